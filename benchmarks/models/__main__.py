@@ -1,0 +1,22 @@
+"""Fits the shipped models again, and writes them to content/models."""
+
+import argparse
+import importlib
+from pathlib import Path
+
+from gazepen import content
+from gazepen.engine.files import replacing
+from gazepen.engine.model_file import encode_parts
+
+PARTS = ("intent", "paper", "states", "choice")
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks.models", description=__doc__)
+parser.add_argument("data", type=Path, help="the folder of human recordings")
+parser.add_argument("--only", choices=PARTS, action="append", help="fit just this part")
+arguments = parser.parse_args()
+
+for part in arguments.only or PARTS:
+    arrays = importlib.import_module(f".{part}", __package__).fit(arguments.data)
+    with replacing(content.MODELS / f"{part}.npz") as path:
+        path.write_bytes(encode_parts({part: arrays}))
+    print(f"fitted {part}")

@@ -1,0 +1,1 @@
+"""The window, its devices and the command line."""

@@ -1,0 +1,62 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
+
+import argparse
+import importlib
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from ..engine.errors import InputError
+
+COMMANDS = {
+    "open": "open the window (the default)",
+    "tour": "play a short demonstration",
+    "replay": "run scripts or recordings",
+    "export": "write a document as SVG, PNG or PDF",
+    "interpret": "analyse gaze that was recorded elsewhere",
+    "profile": "list, reset or freeze personal profiles",
+    "study": "run a study protocol with a participant",
+    "simulate": "take simulated people through a protocol",
+    "tables": "write study data as tidy CSV and BIDS",
+    "train": "fit models to study data",
+    "evaluate": "cross-validate study data and report",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    name = words.pop(0) if words and words[0] in COMMANDS else "open"
+    logging.basicConfig(format="gazepen: %(message)s", force=True)
+
+    # Only the command that runs is imported: some of them take a second to load.
+    command = importlib.import_module(f".commands.{name}", __package__)
+    parser = argparse.ArgumentParser(
+        prog="gazepen" if name == "open" else f"gazepen {name}",
+        description=command.__doc__,
+        epilog=_overview() if name == "open" else None,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.configure(parser)
+    try:
+        command.run(parser.parse_intermixed_args(words))
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Keep the flush at exit from failing too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except InputError as error:
+        return _fail(error)
+    except OSError as error:
+        return _fail(InputError(error.strerror or str(error), error.filename))
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _fail(error: InputError) -> int:
+    print(f"gazepen: {error}", file=sys.stderr)
+    return 1
+
+
+def _overview() -> str:
+    rows = (f"  {name:<11}{purpose}" for name, purpose in COMMANDS.items())
+    return "\n".join(["commands (each has its own --help):", *rows])

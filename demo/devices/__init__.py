@@ -1,0 +1,1 @@
+"""Pens, eye trackers and displays, as sources of events."""

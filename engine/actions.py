@@ -1,0 +1,125 @@
+"""What buttons, dialogs and devices can ask of a workspace. In a script, `do` names the action."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MAX_COORDINATE_PX = 1e6
+MAX_WINDOW_PX = 16_384
+MAX_TEXT_CHARACTERS = 100_000
+
+Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE_PX, le=MAX_COORDINATE_PX)]
+Pixels = Annotated[int, Meta(ge=16, le=MAX_WINDOW_PX)]
+Density = Annotated[float, Meta(ge=0.1, le=100)]
+Distance = Annotated[float, Meta(ge=10, le=100_000)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
+Eagerness = Annotated[float, Meta(ge=0, le=1)]
+
+PageName = Literal["canvas", "catalog"]
+Tool = Literal["pen", "highlighter", "eraser", "lasso", "hand"]
+Colour = Literal["black", "blue", "red", "green", "orange", "purple"]
+Mode = Literal["predict", "ink", "command"]
+
+
+class _Action(
+    Struct,
+    frozen=True,
+    tag_field="do",
+    tag=str.lower,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+):
+    pass
+
+
+class Show(_Action, frozen=True):
+    page: PageName
+
+
+class Use(_Action, frozen=True):
+    """Changes the settings that are given and keeps the rest."""
+
+    tool: Tool | None = None
+    colour: Colour | None = None
+    width_mm: Annotated[float, Meta(ge=0.05, le=20)] | None = None
+    mode: Mode | None = None
+    eagerness: Eagerness | None = None
+    adapt: bool | None = None
+    left_handed: bool | None = None
+
+
+class Resize(_Action, frozen=True):
+    """The window, or what is known of the display, changed."""
+
+    window: tuple[Pixels, Pixels]
+    px_per_mm: Density
+    distance_mm: Distance
+
+
+class Pan(_Action, frozen=True):
+    """Moves the page's content by this many pixels."""
+
+    dx: Coordinate
+    dy: Coordinate
+
+
+class Wheel(_Action, frozen=True):
+    """Scrolls the list under the pointer, or else pans."""
+
+    at: tuple[Coordinate, Coordinate]
+    dx: Coordinate
+    dy: Coordinate
+
+
+class Zoom(_Action, frozen=True):
+    factor: Annotated[float, Meta(ge=0.001, le=1000)]
+    at: tuple[Coordinate, Coordinate] | None = None
+
+
+class Fit(_Action, frozen=True):
+    """Brings all that is on the canvas into view."""
+
+
+class Add(_Action, frozen=True):
+    """Puts an object on the canvas. A list's text is its title, then one row a line."""
+
+    kind: Literal["picture", "note", "list"]
+    text: Text = ""
+    picture: bytes | None = None
+    at: tuple[Coordinate, Coordinate] | None = None
+
+
+class Write(_Action, frozen=True):
+    """Replaces the text of the selected note or list."""
+
+    text: Text
+
+
+class Edit(_Action, frozen=True):
+    """Undoes or redoes, or acts on the selected object."""
+
+    verb: Literal["undo", "redo", "duplicate", "delete", "front", "back", "ungroup", "deselect"]
+
+
+class Shop(_Action, frozen=True):
+    """Acts on a product of the catalog."""
+
+    verb: Literal["shortlist", "unlist", "place", "open", "close"]
+    product: str = ""
+
+
+class Respond(_Action, frozen=True):
+    """Answers the catalog's adaptation."""
+
+    verb: Literal["pin", "unpin", "dismiss"]
+
+
+class Drift(_Action, frozen=True):
+    """Sets the offset that is added to all later gaze, so that recordings keep it raw."""
+
+    offset: tuple[Coordinate, Coordinate]
+
+
+Action = (
+    Show | Use | Resize | Pan | Wheel | Zoom | Fit | Add | Write | Edit | Shop | Respond | Drift
+)

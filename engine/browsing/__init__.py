@@ -1,0 +1,1 @@
+"""Browsing states read from the eyes, after Ishikawa et al. (2012)."""

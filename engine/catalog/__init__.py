@@ -1,0 +1,1 @@
+"""Products, and where they lie on the page."""

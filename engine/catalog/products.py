@@ -1,0 +1,44 @@
+"""What a catalog holds, and how a part of it is found on screen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from ..geometry import Rect
+
+Part = Literal["image", "caption", "price", "attributes"]
+
+
+class Product(Struct, frozen=True, omit_defaults=True):
+    name: str
+    category: str
+    price: str = ""
+    """As its seller wrote it, with any currency sign."""
+    caption: str = ""
+    image: str | None = None
+    """The path of a picture that existed when the catalog was read."""
+    attributes: tuple[tuple[str, str], ...] = ()
+    """Names and values, in the file's order."""
+    rect: Rect | None = None
+    """Its place in a catalog with a fixed layout."""
+
+
+class Region(NamedTuple):
+    """A unit region: one part of one product's card, in window pixels."""
+
+    item: str
+    part: Part
+    rect: Rect
+
+
+class Catalog:
+    """Products with distinct names. Categories come in order of first mention."""
+
+    def __init__(self, products: Iterable[Product]) -> None:
+        self.products = {product.name: product for product in products}
+        self.categories: dict[str, list[Product]] = {}
+        for product in self.products.values():
+            self.categories.setdefault(product.category, []).append(product)

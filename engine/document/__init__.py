@@ -1,0 +1,1 @@
+"""The user's work: objects, ink, their history and their file."""

@@ -1,0 +1,1 @@
+"""Cross-validation and statistics for study data."""

@@ -1,0 +1,1 @@
+"""The stroke features of Çığ & Sezgin (2015)."""

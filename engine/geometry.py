@@ -1,0 +1,106 @@
+"""Points and rectangles, with y growing downwards."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def spanning(cls, a: Point, b: Point) -> Rect:
+        """The rectangle with these two opposite corners."""
+        return cls(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> Rect:
+        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def corners(self) -> tuple[Point, Point, Point, Point]:
+        """Clockwise from the top left, so that opposite corners are two apart."""
+        x, y, right, bottom = self.x, self.y, self.right, self.bottom
+        return (x, y), (right, y), (right, bottom), (x, bottom)
+
+    def contains(self, point: Point) -> bool:
+        x, y, width, height = self
+        return x <= point[0] <= x + width and y <= point[1] <= y + height
+
+    def overlaps(self, other: Rect) -> bool:
+        x, y, width, height = self
+        return (
+            x < other.x + other.width
+            and other.x < x + width
+            and y < other.y + other.height
+            and other.y < y + height
+        )
+
+    def distance_to(self, point: Point) -> float:
+        """Zero for a point inside."""
+        return math.hypot(
+            max(self.x - point[0], 0, point[0] - self.right),
+            max(self.y - point[1], 0, point[1] - self.bottom),
+        )
+
+    def moved(self, dx: float, dy: float) -> Rect:
+        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def grown(self, margin: float) -> Rect:
+        """Larger by `margin` on every side; a negative margin shrinks it."""
+        x, y, width, height = self
+        return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
+
+    def scaled(self, factor: float, about: Point = (0, 0)) -> Rect:
+        return Rect(
+            about[0] + (self.x - about[0]) * factor,
+            about[1] + (self.y - about[1]) * factor,
+            self.width * factor,
+            self.height * factor,
+        )
+
+    def union(self, other: Rect) -> Rect:
+        return Rect.spanning(
+            (min(self.x, other.x), min(self.y, other.y)),
+            (max(self.right, other.right), max(self.bottom, other.bottom)),
+        )
+
+    def clipped(self, bounds: Rect) -> Rect:
+        """The part inside `bounds`, which has no area if they do not overlap."""
+        x, y = max(self.x, bounds.x), max(self.y, bounds.y)
+        right, bottom = min(self.right, bounds.right), min(self.bottom, bounds.bottom)
+        return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
+
+    def kept_inside(self, bounds: Rect) -> Rect:
+        """Moved as little as it takes to lie inside `bounds`."""
+        x = clamp(self.x, bounds.x, bounds.right - self.width)
+        y = clamp(self.y, bounds.y, bounds.bottom - self.height)
+        return Rect(x, y, self.width, self.height)
+
+    def fitted(self, width: float, height: float) -> Rect:
+        """The largest centred rectangle inside this one with the given proportions."""
+        factor = min(self.width / width, self.height / height)
+        return Rect.around(self.centre, width * factor, height * factor)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    """`low` wins if the limits cross."""
+    return max(low, min(value, high))

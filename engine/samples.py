@@ -1,0 +1,60 @@
+"""Timed positions, the form in which pen and gaze reach every algorithm."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .geometry import Rect
+
+Floats = NDArray[np.float64]
+
+Samples = NDArray[np.float64]
+"""Rows of time in seconds, x and y in pixels. Time never decreases, but may repeat.
+
+Rates are uneven. Gaze has NaN for x and y where the eyes were lost; the pen never has.
+"""
+
+NO_SAMPLES: Samples = np.empty((0, 3))
+
+
+def bounds_of(samples: Samples) -> Rect:
+    """The box around at least one sample, none of them lost."""
+    low, high = samples[:, 1:].min(axis=0).tolist(), samples[:, 1:].max(axis=0).tolist()
+    return Rect(low[0], low[1], high[0] - low[0], high[1] - low[1])
+
+
+def between(samples: Samples, start_s: float, end_s: float) -> Samples:
+    """A view of the samples in this span, both ends included."""
+    times = samples[:, 0]
+    return samples[times.searchsorted(start_s) : times.searchsorted(end_s, "right")]
+
+
+class SampleBuffer:
+    """Collects samples in constant time each. Views that it has handed out never change."""
+
+    def __init__(self) -> None:
+        self._rows = np.empty((256, 3))
+        self._start = 0
+        self._end = 0
+        self._latest_s = -np.inf
+
+    def __len__(self) -> int:
+        return self._end - self._start
+
+    @property
+    def samples(self) -> Samples:
+        return self._rows[self._start : self._end]
+
+    def append(self, t: float, x: float, y: float) -> None:
+        """A time that steps back is held at the latest one."""
+        if self._end == len(self._rows):
+            kept = self.samples
+            self._rows = np.empty((max(2 * len(kept), 256), 3))
+            self._rows[: len(kept)] = kept
+            self._start, self._end = 0, len(kept)
+        if t > self._latest_s:
+            self._latest_s = t
+        self._rows[self._end] = self._latest_s, x, y
+        self._end += 1
+
+    def forget_before(self, t: float) -> None:
+        self._start += int(self.samples[:, 0].searchsorted(t))

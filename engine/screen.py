@@ -1,0 +1,46 @@
+"""The geometry that turns pixels into millimetres and degrees."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from .geometry import Rect, clamp
+
+STANDARD_PX_PER_MM = 3.8
+"""A 96 dpi display, on which one point of the interface is one pixel."""
+
+SMALLEST_LAYOUT_PT = (1000, 640)
+RAIL_PT = 72
+"""The toolbars lie within this distance of the window's edges."""
+
+
+@dataclass(frozen=True)
+class Screen:
+    width_px: int = 1920
+    height_px: int = 1200
+    px_per_mm: float = STANDARD_PX_PER_MM
+    distance_mm: float = 650.0
+
+    @classmethod
+    def measured(
+        cls, size_px: tuple[int, int], size_mm: tuple[float, float], distance_mm: float
+    ) -> Screen:
+        """From a display's size in both units, taking its pixels as square."""
+        px_per_mm = math.sqrt(size_px[0] * size_px[1] / (size_mm[0] * size_mm[1]))
+        return cls(*size_px, px_per_mm, distance_mm)
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(0, 0, self.width_px, self.height_px)
+
+    @property
+    def px_per_deg(self) -> float:
+        """Pixels in one degree of visual angle, straight ahead."""
+        return self.px_per_mm * self.distance_mm * math.tan(math.radians(1))
+
+    @property
+    def px_per_pt(self) -> float:
+        """The interface's scale, in quarter steps: true to size as far as the window has room."""
+        room = min(self.width_px / SMALLEST_LAYOUT_PT[0], self.height_px / SMALLEST_LAYOUT_PT[1])
+        return math.floor(4 * clamp(self.px_per_mm / STANDARD_PX_PER_MM + 0.1, 1, room)) / 4

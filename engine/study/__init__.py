@@ -1,0 +1,1 @@
+"""Study protocols, and the data that they collect."""
