@@ -1,0 +1,170 @@
+"""Delimited text as spreadsheets and trackers save it: any separator, a title, empty rows."""
+
+from __future__ import annotations
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+import numpy as np
+
+from .errors import InputError
+from .samples import Floats
+
+MAX_LINE_CHARACTERS = 100_000
+MAX_LINES_ABOVE_HEADER = 100
+SEPARATORS = "\t;,| "
+
+_NO_VALUE = dict.fromkeys(["", ".", "-", "na", "n/a", "#n/a", "none", "null", "NA"], "nan")
+_DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)|\d{4},|\b0,")
+"""Finds a comma that cannot be one between thousands."""
+
+Row = tuple[int, list[str]]
+"""The line on which a row starts, and its cells."""
+
+
+class Column(NamedTuple):
+    """Some rows' cells under one heading."""
+
+    heading: str
+    cells: Sequence[str]
+
+
+def key_of(text: str) -> str:
+    """Just the letters and digits, in lower case: what two spellings of a heading share."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+class Table:
+    """The headings of an open file, and one pass over the rows below them."""
+
+    def __init__(self, path: Path, header: Row, rows: Iterator[Row]) -> None:
+        self.path = path
+        self.header_line = header[0]
+        self.headings = [heading.strip() for heading in header[1]]
+        self.rows = rows
+        """Empty rows are left out. The others may be shorter or longer than the header."""
+        self._has_decimal_commas = False
+
+    def only(self, matches: Sequence[int]) -> int | None:
+        """The one column among those that match a name, if there is any."""
+        if len(matches) > 1:
+            first, second = matches[:2]
+            raise InputError(
+                f"columns {first + 1} and {second + 1} are both called {self.headings[first]!r}; "
+                "rename or remove one",
+                self.path,
+                self.header_line,
+            )
+        return matches[0] if matches else None
+
+    def numbers(self, lines: Sequence[int], columns: Sequence[Column]) -> list[Floats]:
+        """Each column's values, with NaN for none.
+
+        A comma is a decimal mark once any number so far has shown it, since 1,024 alone does not.
+        """
+        texts = [" ".join(column.cells) for column in columns]
+        if not self._has_decimal_commas:
+            self._has_decimal_commas = any(
+                "," in text and _DECIMAL_COMMA.search(text) for text in texts
+            )
+        return [
+            self._parse(lines, column, "," in text and self._has_decimal_commas)
+            for column, text in zip(columns, texts, strict=True)
+        ]
+
+    def _parse(self, lines: Sequence[int], column: Column, decimal_commas: bool) -> Floats:
+        cells = column.cells
+        if decimal_commas:
+            cells = [cell.replace(",", ".") for cell in cells]
+        with suppress(ValueError):
+            return np.fromiter(map(float, map(_NO_VALUE.get, cells, cells)), float, len(cells))
+
+        values = np.empty(len(cells))
+        for row, cell in enumerate(cells):
+            try:
+                values[row] = float(_NO_VALUE.get(cell.strip().lower(), cell))
+            except ValueError:
+                cause = _why_no_number(column.heading, column.cells[row].strip())
+                raise InputError(cause, self.path, lines[row]) from None
+        return values
+
+
+@contextmanager
+def open_table(
+    path: Path, is_header: Callable[[list[str]], bool], expected: str, errors: str = "strict"
+) -> Iterator[Table]:
+    """Opens UTF-8 text at the first row that `is_header` accepts, under any separator.
+
+    `expected` tells the user what such a row holds, and `errors` is as for `open`.
+    """
+    with path.open(encoding="utf-8-sig", errors=errors, newline="") as file:
+        lines = _lines(file, path)
+        top = list(islice(lines, MAX_LINES_ABOVE_HEADER + 1))
+        widest: Row = (1, [])
+        for separator in SEPARATORS:
+            for line, cells in _rows_until_fault(top, separator, path):
+                if is_header(cells):
+                    rows = _rows(chain(top, lines), separator, path)
+                    yield Table(path, next(row for row in rows if row[0] == line), rows)
+                    return
+                if separator != " " and sum(map(_is_word, cells)) > len(widest[1]):
+                    widest = line, list(filter(_is_word, cells))
+    if not any(map(str.strip, top)):
+        raise InputError("the file is empty", path)
+    raise InputError(f"found {_listed(widest[1])}, but {expected}", path, widest[0])
+
+
+def _lines(file: TextIO, path: Path) -> Iterator[str]:
+    try:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS), ""), 1):
+            if len(line) == MAX_LINE_CHARACTERS:
+                cause = f"a line must be shorter than {MAX_LINE_CHARACTERS:,} characters"
+                raise InputError(cause, path, number)
+            yield line.replace("\0", "")
+    except UnicodeDecodeError:
+        raise InputError('this is not UTF-8 text; save it as "CSV UTF-8"', path) from None
+
+
+def _rows(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        cause = 'a cell that starts with a quote must end with one; write a quote inside it as ""'
+        raise InputError(cause, path, line) from None
+
+
+def _rows_until_fault(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
+    """Under the wrong separator quotes seem misplaced, which only ends the search with it."""
+    with suppress(InputError):
+        yield from _rows(lines, separator, path)
+
+
+def _is_word(cell: str) -> bool:
+    return cell.strip()[:1].isalpha() and cell.isprintable()
+
+
+def _listed(headings: Sequence[str], limit: int = 12) -> str:
+    if not headings:
+        return "no headings"
+    names = ", ".join(repr(heading.strip()[:40]) for heading in headings[:limit])
+    return f"the headings {names}" + (", …" if len(headings) > limit else "")
+
+
+def _why_no_number(heading: str, cell: str) -> str:
+    if re.fullmatch(r"-?\d{1,3}(,\d{3})+(\.\d*)?", cell):
+        return (
+            f"{heading} is {cell!r}, whose comma could mark decimals or thousands; "
+            "save numbers with a decimal point and nothing between thousands"
+        )
+    return f"{heading} is {cell[:40]!r}, which is not a number"
