@@ -1,0 +1,70 @@
+"""How a product's card is divided into the parts that gaze can fall on."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..geometry import Rect
+from .products import Part, Product, Region
+
+WIDE_CARD_PT = 270
+"""From this width on, a card that lies on its side has its text beside its picture."""
+WIDE_PROPORTION = 1.3
+PICTURE_SHARE = 0.46
+PRICE_ROW_PT = 48
+PRICE_COLUMN_PT = 72
+CAPTION_PT = 92
+ATTRIBUTES_PT = 44
+STACKED_TEXT_PT = 56
+
+
+class Card(NamedTuple):
+    product: Product
+    rect: Rect
+    px_per_pt: float
+
+    @property
+    def wide(self) -> bool:
+        narrowest = max(WIDE_CARD_PT * self.px_per_pt, WIDE_PROPORTION * self.rect.height)
+        return self.rect.width >= narrowest
+
+    @property
+    def parts(self) -> dict[Part, Rect]:
+        """They tile the card, so that a look at it always falls on exactly one of them."""
+        return self._side_by_side() if self.wide else self._stacked()
+
+    def moved(self, dx: float, dy: float) -> Card:
+        return Card(self.product, self.rect.moved(dx, dy), self.px_per_pt)
+
+    def regions(self) -> list[Region]:
+        return [Region(self.product.name, part, rect) for part, rect in self.parts.items()]
+
+    def _side_by_side(self) -> dict[Part, Rect]:
+        image, text = split_left(self.rect, PICTURE_SHARE * self.rect.width)
+        parts: dict[Part, Rect] = {"image": image}
+        if self.product.price:
+            price_px = min(PRICE_ROW_PT * self.px_per_pt, text.height / 2)
+            text, parts["price"] = split_top(text, text.height - price_px)
+        if self.product.attributes and text.height >= (CAPTION_PT + ATTRIBUTES_PT) * self.px_per_pt:
+            text, parts["attributes"] = split_top(text, CAPTION_PT * self.px_per_pt)
+        return {**parts, "caption": text}
+
+    def _stacked(self) -> dict[Part, Rect]:
+        text_px = min(STACKED_TEXT_PT * self.px_per_pt, self.rect.height / 2)
+        image, text = split_top(self.rect, self.rect.height - text_px)
+        parts: dict[Part, Rect] = {"image": image}
+        if self.product.price:
+            price_px = min(PRICE_COLUMN_PT * self.px_per_pt, 0.35 * text.width)
+            text, parts["price"] = split_left(text, text.width - price_px)
+        return {**parts, "caption": text}
+
+
+def split_left(rect: Rect, width: float) -> tuple[Rect, Rect]:
+    """The leftmost `width` of a rectangle, and the rest."""
+    return rect._replace(width=width), rect._replace(x=rect.x + width, width=rect.width - width)
+
+
+def split_top(rect: Rect, height: float) -> tuple[Rect, Rect]:
+    """The topmost `height` of a rectangle, and the rest."""
+    rest = rect._replace(y=rect.y + height, height=rect.height - height)
+    return rect._replace(height=height), rest
