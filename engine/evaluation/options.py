@@ -1,0 +1,31 @@
+"""How an evaluation or a fit is to be run."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+SEED = 0
+
+Label = TypeVar("Label")
+
+RunJobs = Callable[[str, Sequence[Callable[[], Any]]], list[Any]]
+"""Given a title for the work and its jobs, which can be pickled, gives their results in order."""
+
+
+def one_by_one(title: str, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+    return [job() for job in jobs]
+
+
+@dataclass(frozen=True)
+class Options:
+    quick: bool = False
+    shuffle_labels: bool = False
+    run_jobs: RunJobs = one_by_one
+
+    def labels(self, true: Sequence[Label]) -> list[Label]:
+        """The labels to fit and score with: the true ones, unless they are to be shuffled."""
+        if not self.shuffle_labels:
+            return list(true)
+        return [true[index] for index in np.random.default_rng(SEED).permutation(len(true))]
