@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from .screen import Screen
+
 MAX_COORDINATE_PX = 1e6
 MAX_WINDOW_PX = 16_384
 MAX_TEXT_CHARACTERS = 100_000
@@ -54,6 +56,10 @@ class Resize(_Action, frozen=True):
     window: tuple[Pixels, Pixels]
     px_per_mm: Density
     distance_mm: Distance
+
+    @property
+    def screen(self) -> Screen:
+        return Screen(*self.window, self.px_per_mm, self.distance_mm)
 
 
 class Pan(_Action, frozen=True):

@@ -1,0 +1,166 @@
+"""Smooth shapes, text and pictures on a surface. All lengths are pixels."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+import pygame
+
+from ...engine.geometry import Point, Rect
+from . import sprites, text
+from .pictures import Pictures, Source
+from .theme import Colour
+
+_LARGEST_RADIUS_PX = 400
+_SMALLEST_LEGIBLE_PX = 3.5
+
+
+def snapped(rect: Rect) -> pygame.Rect:
+    """On whole pixels, such that rectangles which met still meet."""
+    x, y = math.floor(rect.x + 0.5), math.floor(rect.y + 0.5)
+    return pygame.Rect(x, y, math.floor(rect.right + 0.5) - x, math.floor(rect.bottom + 0.5) - y)
+
+
+class Painter:
+    def __init__(self, surface: pygame.Surface, pictures: Pictures) -> None:
+        self.surface = surface
+        self.pictures = pictures
+
+    @property
+    def visible(self) -> Rect:
+        """The area that can be drawn on now."""
+        return Rect(*self.surface.get_clip())
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(snapped(rect.clipped(self.visible)))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    @contextmanager
+    def faded(self, rect: Rect, opacity: float) -> Iterator[None]:
+        """What is drawn inside `rect` meanwhile shows with this opacity."""
+        if opacity >= 1:
+            yield
+            return
+        area = snapped(rect.clipped(self.visible)).clip(self.surface.get_rect())
+        behind = self.surface.subsurface(area).copy()
+        yield
+        behind.set_alpha(round(255 * (1 - max(opacity, 0))))
+        self.surface.blit(behind, area)
+
+    def box(
+        self, rect: Rect, fill: Colour, radius: float = 0, outline: Colour | None = None
+    ) -> None:
+        self.frame(rect, fill, radius, math.inf)
+        if outline is not None:
+            self.frame(rect, outline, radius)
+
+    def frame(self, rect: Rect, colour: Colour, radius: float = 0, width: float = 1) -> None:
+        """A border that lies inside `rect`."""
+        reach = _LARGEST_RADIUS_PX + 1 + (width if width < math.inf else 0)
+        x, y, across, down = snapped(rect.clipped(self.visible.grown(reach)))
+        half = min(across, down) // 2
+        corner = min(round(radius), half, _LARGEST_RADIUS_PX)
+        thickness = max(round(min(width, half)), 1)
+        if corner > 0:
+            ring = sprites.ring(corner, min(thickness, corner), colour)
+            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+                at = x + right * (across - corner), y + low * (down - corner)
+                self.surface.blit(ring, at, (right * corner, low * corner, corner, corner))
+        cap = min(thickness, corner) if corner else thickness
+        if width == math.inf:
+            cap = corner
+            self._fill(colour, x, y + corner, across, down - 2 * corner)
+        else:
+            inset = max(corner, cap)
+            self._fill(colour, x, y + inset, thickness, down - 2 * inset)
+            self._fill(colour, x + across - thickness, y + inset, thickness, down - 2 * inset)
+        self._fill(colour, x + corner, y, across - 2 * corner, cap)
+        self._fill(colour, x + corner, y + down - cap, across - 2 * corner, cap)
+
+    def circle(self, centre: Point, radius: float, colour: Colour, width: float = math.inf) -> None:
+        """A disc, or a ring of this width."""
+        whole = max(round(radius), 1)
+        ring = sprites.ring(whole, max(round(min(width, whole)), 1), colour)
+        self.surface.blit(ring, (round(centre[0]) - whole, round(centre[1]) - whole))
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
+        """For charts and guides. Ink has a rasteriser of its own."""
+        for start, end in pairwise(points):
+            pygame.draw.aaline(self.surface, colour, start, end, max(round(width), 1))
+
+    def shadow(self, rect: Rect, blur: float) -> None:
+        area, reach = snapped(rect), max(round(blur), 1)
+        self.surface.blit(sprites.shadow(area.size, reach), (area.x - reach, area.y - reach * 0.7))
+
+    def text(self, line: str, at: Point, size: float, colour: Colour, bold: bool = False) -> None:
+        """One line from its top left, `text.LINE_HEIGHT` times its size high."""
+        rect = Rect(*at, text.width_of(line, size, bold), size * text.LINE_HEIGHT)
+        if rect.width < 1 or not rect.overlaps(self.visible):
+            return
+        if size < _SMALLEST_LEGIBLE_PX:
+            self.box(Rect(rect.x, rect.y + size / 2, rect.width, 1), (*colour[:3], 90))
+            return
+        rendered = text.rendered_size(size)
+        if rendered < size:
+            self.stretch(sprites.line_of_text(line, rendered, colour, bold), rect)
+        else:
+            scaled = None if rendered == size else (round(rect.width), round(rect.height))
+            sprite = sprites.line_of_text(line, rendered, colour, bold, scaled)
+            self.surface.blit(sprite, snapped(rect))
+
+    def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
+        sprite = sprites.icon(name, round(size), colour)
+        self.surface.blit(sprite, snapped(Rect.around(centre, *sprite.size)))
+
+    def picture(self, source: Source, rect: Rect) -> None:
+        """As large as fits, centred."""
+        box = round(rect.width), round(rect.height)
+        if min(box) < 1 or not rect.overlaps(self.visible):
+            return
+        surface, final = self.pictures.get(source, box)
+        if surface is None:
+            self.box(rect, (128, 128, 128, 24))
+        elif final and min(box[0] - surface.width, box[1] - surface.height) <= 1:
+            self.surface.blit(surface, snapped(Rect.around(rect.centre, *surface.size)))
+        else:
+            self.stretch(surface, rect.fitted(*surface.size), smooth=final)
+
+    def stretch(self, image: pygame.Surface, rect: Rect, *, smooth: bool = True) -> None:
+        """Scales only the part that shows, so `rect` may be far larger than the surface."""
+        shown = rect.clipped(self.visible)
+        if min(shown.width, shown.height) < 1:
+            return
+        across, down = image.width / rect.width, image.height / rect.height
+        source = Rect(
+            (shown.x - rect.x) * across,
+            (shown.y - rect.y) * down,
+            shown.width * across,
+            shown.height * down,
+        )
+        part = snapped(source.grown(1)).clip(image.get_rect())
+        covered = Rect(
+            rect.x + part.x / across, rect.y + part.y / down, part.w / across, part.h / down
+        )
+        # Past this, one pixel of the image is wider than a hand, and its edges do not matter.
+        target = snapped(covered.clipped(self.visible.grown(_LARGEST_RADIUS_PX)))
+        scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
+        scaled = scale(image.subsurface(part), target.size)
+        scaled.set_alpha(image.get_alpha())
+        self.surface.blit(scaled, target)
+
+    def _fill(self, colour: Colour, x: int, y: int, width: int, height: int) -> None:
+        if width <= 0 or height <= 0:
+            return
+        area = self.surface.get_clip().clip(x, y, width, height)
+        if len(colour) == 3:
+            self.surface.fill(colour, area)
+        elif area:
+            veil = pygame.Surface(area.size, pygame.SRCALPHA)
+            veil.fill(colour)
+            self.surface.blit(veil, area)

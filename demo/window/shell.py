@@ -1,0 +1,100 @@
+"""A stack of sheets that takes events and draws frames. It needs no display."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+
+from ...engine.actions import Resize
+from ...engine.errors import InputError
+from ...engine.events import Do, Event, Gaze, Pen, Tick
+from ...engine.screen import Screen
+from ..ui.controls import Controls
+from ..ui.pictures import Pictures
+from ..ui.theme import LIGHT, Theme
+from ..ui.widgets import Ui
+from .sheet import Sheet
+
+GAZE_FRAME_S = 0.2
+"""Gaze seldom changes the picture, so it earns a frame only this often."""
+
+
+class Shell:
+    def __init__(self, screen: Screen, theme: Theme = LIGHT, *, live: bool = False) -> None:
+        """A live shell puts off slow work to keep its frames short; others draw final frames."""
+        self.screen = screen
+        self.theme = theme
+        self.live = live
+        self.now = 0.0
+        self.sheets: list[Sheet] = []
+        self.controls = Controls()
+        self.pictures = Pictures(background=live)
+        self.frame_due_s = -math.inf
+
+    def open(self, sheet: Sheet) -> None:
+        if self.sheets and self.controls.writing:
+            self.handle(Pen(self.now, "cancel", 0, 0))
+        self.sheets.append(sheet)
+        self._restacked()
+
+    def handle(self, event: Event) -> None:
+        self.now = max(self.now, event.t)
+        if type(event) is Gaze:
+            self.frame_due_s = min(self.frame_due_s, self.now + GAZE_FRAME_S)
+        elif type(event) is not Tick:
+            self.frame_due_s = -math.inf
+        if type(event) is Do and isinstance(event.action, Resize):
+            self.screen = event.action.screen
+            for sheet in tuple(self.sheets):
+                sheet.handle(event)
+        elif self.sheets and not (type(event) is Pen and self.controls.take(event)):
+            self.sheets[-1].handle(event)
+        self._close_finished()
+
+    def tell(self, message: Callable[[Sheet], object]) -> None:
+        """Passes the top sheet something that is not an event."""
+        if self.sheets:
+            message(self.sheets[-1])
+            self.frame_due_s = -math.inf
+            self._close_finished()
+
+    def draw(self, surface: pygame.Surface | None = None) -> pygame.Surface:
+        if surface is None:
+            surface = pygame.Surface((self.screen.width_px, self.screen.height_px), depth=32)
+        self.pictures.collect()
+        ui = Ui(surface, self.pictures, self.theme, self.screen.px_per_pt, self.controls)
+        lowest = max((at for at, sheet in enumerate(self.sheets) if sheet.opaque), default=None)
+        if lowest is None:
+            surface.fill(self.theme.paper)
+        for sheet in self.sheets[lowest:]:
+            self.controls.shown.clear()
+            sheet.draw(ui, self.now)
+        ui.hint()
+        if self.pictures.busy:
+            ui.animate(0.03)
+        self.frame_due_s = self.now + ui.next_frame_s
+        self._close_finished()
+        return surface
+
+    def press(self, name: str) -> None:
+        """Taps the control with this name, as the pen would."""
+        self.draw()
+        named = {each.name: each for each in self.controls.shown if each.name}
+        if name not in named:
+            raise InputError(f"no control is named {name!r}; there are: {', '.join(named)}")
+        self.handle(Pen(self.now, "down", *named[name].rect.centre))
+        self.handle(Pen(self.now, "up", *named[name].rect.centre))
+
+    def close(self) -> None:
+        while self.sheets:
+            self.sheets.pop().close()
+
+    def _close_finished(self) -> None:
+        for sheet in [sheet for sheet in self.sheets if sheet.done]:
+            self.sheets.remove(sheet)
+            sheet.close()
+            self._restacked()
+
+    def _restacked(self) -> None:
+        self.controls.shown.clear()
+        self.frame_due_s = -math.inf
