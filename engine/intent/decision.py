@@ -1,0 +1,44 @@
+"""What pen-up does with the probabilities: the choice of least expected cost."""
+
+from typing import NamedTuple
+
+from .stroke import Intent, Probabilities
+
+DEFAULT_EAGERNESS = 0.5
+
+CAUTIOUS_COST = 40.0
+EAGER_COST = 1.0
+"""What a wrong command costs at either end of the setting, counted in missed commands."""
+
+WRONG_KIND_COST = 1.0
+"""The wrong one of two commands eats no ink, and one tap mends it, as it does a missed one."""
+
+PLAUSIBLE = 0.01
+"""A command at least this likely is worth a chip."""
+
+
+class Decision(NamedTuple):
+    intent: Intent
+    offered: tuple[Intent, ...]
+    """The chips to show: ink first after a command, then the likeliest first."""
+
+
+def wrong_command_cost(eagerness: float) -> float:
+    """Equal steps of eagerness, from 0 to 1, divide the cost by equal factors."""
+    return CAUTIOUS_COST * (EAGER_COST / CAUTIOUS_COST) ** eagerness
+
+
+def decide(p: Probabilities, eagerness: float = DEFAULT_EAGERNESS) -> Decision:
+    commands = [intent for intent in Intent if intent is not Intent.DRAW]
+    commands.sort(key=p.__getitem__, reverse=True)
+    best, *others = commands
+    cost_of_ink = 1 - p[Intent.DRAW]
+    cost_of_best = wrong_command_cost(eagerness) * p[Intent.DRAW]
+    cost_of_best += WRONG_KIND_COST * (cost_of_ink - p[best])
+    if cost_of_best < cost_of_ink:
+        return Decision(best, (Intent.DRAW, *_plausible(others, p)))
+    return Decision(Intent.DRAW, _plausible(commands, p))
+
+
+def _plausible(commands: list[Intent], p: Probabilities) -> tuple[Intent, ...]:
+    return tuple(intent for intent in commands if p[intent] >= PLAUSIBLE)

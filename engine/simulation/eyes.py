@@ -1,0 +1,111 @@
+"""Where the eyes go during a stroke, after Çığ & Sezgin (2015), §4.1 and §4.2.
+
+Drawing eyes follow the new ink. Dragging eyes leave for the goal and wait there. Resizing eyes do
+so too, but check the object's other edges on the way. Scrolling eyes stay on the content.
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+from ..intent.stroke import GAZE_LEAD_IN_S, Intent
+from ..samples import Floats, Samples
+from ..screen import Screen
+from .people import Person
+
+LANDING_ERROR_DEG = 0.25
+SACCADE_S = 0.021
+SACCADE_S_PER_DEG = 0.0022
+"""With `SACCADE_S`, the main sequence: a saccade's duration grows with its amplitude."""
+
+Fixations = list[tuple[float, complex]]
+"""When the eyes leave for each point. Points are complex, so that paths are easy to turn."""
+
+
+def look(person: Person, intent: Intent, pen: Samples, screen: Screen, rng: Generator) -> Samples:
+    """The true gaze for any pen stroke, from `GAZE_LEAD_IN_S` before it until its end."""
+    if intent is Intent.DRAW:
+        habit = Intent.DRAG if rng.random() < person.looks_ahead else Intent.DRAW
+    else:
+        habit = Intent.DRAW if rng.random() < person.watches_pen else intent
+
+    lead_s = person.eye_lead_s + rng.normal(0, 0.02)
+    if habit is Intent.DRAW and rng.random() < person.pursuit:
+        return _pursue(pen, lead_s)
+    if habit is Intent.DRAW:
+        fixations = _step_along(pen, lead_s, person.fixation_s, rng)
+    elif habit is Intent.SCROLL:
+        fixations = _read(pen, person, screen, rng)
+    else:
+        fixations = _aim(pen, habit, person, rng)
+    return _saccades(_approach(pen, screen, rng) + fixations, pen, screen, rng)
+
+
+def _pen_at(pen: Samples, times: Floats) -> np.ndarray:
+    return np.interp(times, pen[:, 0], pen[:, 1] + 1j * pen[:, 2])
+
+
+def _pursue(pen: Samples, lead_s: float) -> Samples:
+    times = np.linspace(pen[0, 0] - GAZE_LEAD_IN_S, pen[-1, 0], 2 * len(pen) + 30)
+    points = _pen_at(pen, times + lead_s)
+    return np.column_stack([times, points.real, points.imag])
+
+
+def _approach(pen: Samples, screen: Screen, rng: Generator) -> Fixations:
+    """From somewhere nearby to where the pen is about to land."""
+    start = complex(*pen[0, 1:])
+    elsewhere = start + complex(*rng.normal(0, 3 * screen.px_per_deg, 2))
+    return [(-np.inf, elsewhere), (pen[0, 0] - rng.uniform(0.5, 0.9), start)]
+
+
+def _fixation_times(first_s: float, last_s: float, mean_s: float, rng: Generator) -> Floats:
+    count = max(int((last_s - first_s) / mean_s), 0) + 1
+    return first_s + np.append(0, rng.uniform(0.7 * mean_s, 1.3 * mean_s, count).cumsum())
+
+
+def _step_along(pen: Samples, lead_s: float, fixation_s: float, rng: Generator) -> Fixations:
+    """Each fixation lies where following eyes would be halfway through it."""
+    times = _fixation_times(pen[0, 0] - rng.uniform(0, fixation_s), pen[-1, 0], fixation_s, rng)
+    return list(zip(times, _pen_at(pen, times + lead_s + fixation_s / 2), strict=True))
+
+
+def _aim(pen: Samples, intent: Intent, person: Person, rng: Generator) -> Fixations:
+    start, end = complex(*pen[0, 1:]), complex(*pen[-1, 1:])
+    path, duration_s = end - start, pen[-1, 0] - pen[0, 0]
+    # Nobody finishes a quick stroke before looking at its goal.
+    leave_s = pen[0, 0] + min(person.reaction_s + rng.normal(0, 0.05), 0.3 * duration_s)
+    # Long saccades fall short, and a small one makes up the rest.
+    fixations = [(leave_s, start + path * rng.uniform(0.85, 1))]
+    fixations.append((leave_s + rng.uniform(0.12, 0.2), end))
+    if intent is Intent.DRAG:
+        return fixations
+
+    # A growing object is checked late, along the goal's edge; a shrinking one early, inside.
+    side = rng.choice([-1j, 1j])
+    if intent is Intent.MAXIMIZE:
+        phase, glance = rng.uniform(0.45, 0.7), end + path * (side - 1) * rng.uniform(0.1, 0.3)
+    else:
+        phase, glance = rng.uniform(0.2, 0.45), end + path * (side / 3 + 1) * rng.uniform(0.1, 0.3)
+    glance_s = max(pen[0, 0] + phase * duration_s, fixations[-1][0] + 0.1)
+    return [*fixations, (glance_s, glance), (glance_s + person.fixation_s, end)]
+
+
+def _read(pen: Samples, person: Person, screen: Screen, rng: Generator) -> Fixations:
+    """Near the start, on the side from which new content comes."""
+    start, end = complex(*pen[0, 1:]), complex(*pen[-1, 1:])
+    place = start - (end - start) * rng.uniform(-0.05, 0.2)
+    times = _fixation_times(pen[0, 0] + person.reaction_s, pen[-1, 0], 1.5 * person.fixation_s, rng)
+    return [(t, place + complex(*rng.normal(0, 0.6 * screen.px_per_deg, 2))) for t in times]
+
+
+def _saccades(fixations: Fixations, pen: Samples, screen: Screen, rng: Generator) -> Samples:
+    """Joins fixations by saccades that take time and land a little off."""
+    leave_s = np.array([t for t, _ in fixations[1:]])
+    errors = rng.normal(0, LANDING_ERROR_DEG * screen.px_per_deg, (len(fixations), 2))
+    points = np.array([point for _, point in fixations]) + errors @ (1, 1j)
+    arrive_s = leave_s + SACCADE_S + SACCADE_S_PER_DEG * np.abs(np.diff(points)) / screen.px_per_deg
+
+    knots_s = np.maximum.accumulate(np.column_stack([leave_s, arrive_s]).ravel())
+    first_s, last_s = pen[0, 0] - GAZE_LEAD_IN_S, pen[-1, 0]
+    times = np.concatenate([[first_s], knots_s[(knots_s > first_s) & (knots_s < last_s)], [last_s]])
+    path = np.interp(times, knots_s, points.repeat(2)[1:-1])
+    return np.column_stack([times, path.real, path.imag])

@@ -1,0 +1,49 @@
+"""How simulated people differ in hand and eye."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from numpy.random import Generator
+
+LOOK_AHEAD_SHARE = 0.1
+"""The share of people who mostly look to the end of the line that they are drawing."""
+
+
+@dataclass(frozen=True)
+class Person:
+    """The defaults are a typical person, who always behaves as Çığ & Sezgin (2015) describe."""
+
+    pace: float = 1.0
+    """Multiplies the duration of every stroke."""
+    wobble: float = 0.015
+    """How far a stroke strays from the straight line, as a share of its length."""
+    haste: float = 0.6
+    """From 0 to 1: how much of a command is one quick throw, followed by homing in."""
+    eye_lead_s: float = 0.15
+    """How far the eyes run ahead of the pen while they follow it."""
+    reaction_s: float = 0.15
+    """From pen-down until the eyes leave for a command's goal; negative if they go first."""
+    fixation_s: float = 0.25
+    pursuit: float = 0.5
+    """The chance of following the pen smoothly, not in steps."""
+    looks_ahead: float = 0.0
+    """The chance of looking to the end of a line while drawing it."""
+    watches_pen: float = 0.0
+    """The chance of following the pen during a command."""
+
+    @classmethod
+    def sample(cls, rng: Generator) -> Person:
+        looks_ahead = rng.random() < LOOK_AHEAD_SHARE
+        return cls(
+            pace=rng.lognormal(0, 0.2),
+            wobble=rng.uniform(0.005, 0.025),
+            haste=rng.uniform(0, 1),
+            # The range that is reported for tracing, where it is steady within a person.
+            eye_lead_s=rng.uniform(-0.05, 0.4),
+            reaction_s=rng.uniform(-0.05, 0.3),
+            fixation_s=rng.uniform(0.18, 0.35),
+            pursuit=rng.beta(1, 1),
+            looks_ahead=rng.uniform(0.5, 0.9) if looks_ahead else rng.uniform(0, 0.04),
+            watches_pen=rng.uniform(0, 0.1),
+        )

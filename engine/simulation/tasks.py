@@ -1,0 +1,28 @@
+"""One simulated person doing one of the five pen tasks in front of a tracker."""
+
+from numpy.random import Generator
+
+from ..geometry import Point
+from ..intent.stroke import Intent
+from ..samples import Samples
+from ..screen import Screen
+from .eyes import look
+from .hand import move
+from .people import Person
+from .tracker import Tracker
+
+
+def perform(
+    person: Person,
+    tracker: Tracker,
+    intent: Intent,
+    start: Point,
+    end: Point,
+    screen: Screen,
+    rng: Generator,
+    down_s: float = 0.0,
+) -> tuple[Samples, Samples]:
+    """Pen and gaze. The pen comes down at `down_s`; gaze begins `GAZE_LEAD_IN_S` earlier."""
+    pen = move(person, intent, start, end, screen, rng)
+    pen[:, 0] += down_s
+    return pen, tracker.record(look(person, intent, pen, screen, rng), screen, rng)
