@@ -1,0 +1,1 @@
+"""Timings, each beside a peer or a baseline in the same run."""

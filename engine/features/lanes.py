@@ -1,0 +1,81 @@
+"""Eight single-precision numbers that a kernel works on at once.
+
+numba cannot vectorise a recurrence by itself, so these few operations are given to LLVM as
+vectors. LLVM lowers them to whatever the processor has: AVX, SSE, NEON or plain arithmetic.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, models, register_model
+
+LANES = 8
+
+_FLOATS = ir.VectorType(ir.FloatType(), LANES)
+_INDEX = ir.IntType(32)
+_MAY_FUSE = ("contract",)
+
+
+class _LanesType(types.Type):
+    pass
+
+
+_lanes = _LanesType("Lanes")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, _FLOATS)
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Of row `arguments[1]` in `arguments[0]`, a contiguous float32 array of `LANES` columns."""
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    return builder.gep(builder.bitcast(data, _FLOATS.as_pointer()), [arguments[1]])
+
+
+@intrinsic
+def load(_: Any, array: Any, row: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=4)
+
+    return _lanes(array, types.intp), emit
+
+
+@intrinsic
+def store(_: Any, array: Any, row: Any, values: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
+
+    return types.void(array, types.intp, _lanes), emit
+
+
+@intrinsic
+def everywhere(_: Any, value: Any) -> Any:
+    """The same value in every lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = builder.insert_element(_FLOATS(None), arguments[0], _INDEX(0))
+        return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, LANES)(None))
+
+    return _lanes(types.float32), emit
+
+
+@intrinsic
+def least(_: Any, a: Any, b: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", *arguments), *arguments)
+
+    return _lanes(_lanes, _lanes), emit
+
+
+@intrinsic
+def plus_squared_difference(_: Any, total: Any, a: Any, b: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        difference = builder.fsub(arguments[1], arguments[2])
+        square = builder.fmul(difference, difference, flags=_MAY_FUSE)
+        return builder.fadd(arguments[0], square, flags=_MAY_FUSE)
+
+    return _lanes(_lanes, _lanes, _lanes), emit
