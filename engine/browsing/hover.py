@@ -1,0 +1,45 @@
+"""The hovering pen, standing in for gaze."""
+
+import math
+from collections.abc import Iterator
+
+from ..geometry import Point
+
+RATE_HZ = 30
+REST_DEG = 1.5
+REST_S = 0.1
+PARKED_S = 3.0
+"""A pen that has been still for this long no longer shows where its owner is looking."""
+
+
+class PenRests:
+    """Turns the places where the pen slows down into fixations.
+
+    A pen is reported only while it moves, and unlike an eye it is slow enough to be seen on every
+    product that it crosses. So the stand-in stays at one rest until the pen has reached the next.
+    """
+
+    def __init__(self) -> None:
+        self._rest: Point | None = None
+        self._anchor: Point = (math.inf, math.inf)
+        self._anchored_s = -math.inf
+        self._pen: Point = self._anchor
+        self._moved_s = -math.inf
+        self._next_tick = 0
+
+    def move(self, t: float, point: Point, px_per_deg: float) -> None:
+        """Call `samples_before` first."""
+        if t - self._moved_s > PARKED_S:
+            self._rest, self._next_tick = None, math.ceil(t * RATE_HZ)
+        if math.dist(point, self._anchor) > REST_DEG * px_per_deg:
+            self._anchor, self._anchored_s = point, t
+        self._pen, self._moved_s = point, t
+
+    def samples_before(self, t: float) -> Iterator[tuple[float, Point]]:
+        """Each sample is given once, at the same times however often this is called."""
+        while (due_s := self._next_tick / RATE_HZ) < min(t, self._moved_s + PARKED_S):
+            self._next_tick += 1
+            if due_s - self._anchored_s >= REST_S:
+                self._rest = self._pen
+            if self._rest:
+                yield due_s, self._rest
