@@ -1,0 +1,100 @@
+"""The best predictor of Çığ & Sezgin (2015): gaze and IDM features, fused at classifier level."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import InputError
+from ..features.distance import CURVE_LENGTH
+from ..features.idm import IDM_FEATURES
+from ..features.variance import MAX_CLUSTERS
+from ..features.vector import GAZE, IDM, Measures, features, measure
+from ..model_file import Arrays
+from ..samples import Floats
+from .paper_svm import Labels, Svm
+from .stroke import Intent, Probabilities, Stroke
+
+TASKS = tuple(Intent)
+"""A label is an index into this."""
+
+_LEAST_PROBABILITY = 1e-12
+"""Leaves something to share among the possible intents when the model rules them all out."""
+
+
+class Explanation(NamedTuple):
+    curve_mm: Floats
+    """The distance from pen to gaze over normalised time; empty if there was no gaze."""
+    characteristic_mm: dict[Intent, list[Floats]]
+
+
+@dataclass(frozen=True, eq=False)
+class PaperPredictor:
+    curves_mm: Floats
+    """The characteristic curves, one a row."""
+    curve_tasks: Labels
+    gaze: Svm
+    idm: Svm
+    fusion: Svm
+    """Reads the probabilities that the other two give."""
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> PaperPredictor:
+        try:
+            curves_mm = np.asarray_chkfinite(arrays["curves_mm"], float)
+            tasks = arrays["curve_tasks"].astype(np.intp, casting="same_kind")
+            gaze = Svm.from_arrays(arrays, "gaze", len(tasks) + MAX_CLUSTERS)
+            idm = Svm.from_arrays(arrays, "idm", IDM_FEATURES)
+            fusion = Svm.from_arrays(arrays, "fusion", len(gaze.classes) + len(idm.classes))
+            labels = np.concatenate([tasks, fusion.classes])
+            if curves_mm.shape != (len(tasks), CURVE_LENGTH):
+                raise ValueError("the curves have the wrong shape")
+            if labels.min() < 0 or labels.max() >= len(TASKS):
+                raise ValueError("a label is not a task")
+        except (KeyError, TypeError, ValueError) as error:
+            raise InputError("the model's part for the paper's predictor is damaged") from error
+        return cls(curves_mm, tasks, gaze, idm, fusion)
+
+    def to_arrays(self) -> Arrays:
+        return {
+            "curves_mm": self.curves_mm,
+            "curve_tasks": self.curve_tasks,
+            **self.gaze.to_arrays("gaze"),
+            **self.idm.to_arrays("idm"),
+            **self.fusion.to_arrays("fusion"),
+        }
+
+    def predict(self, stroke: Stroke) -> Probabilities:
+        """The paper's probabilities, shared out among the intents that the scene allows."""
+        fused = np.zeros(len(TASKS))
+        fused[self.fusion.classes] = self.fusion.probabilities(self._opinions([measured(stroke)]))
+        possible = stroke.possible
+        allowed = (fused + _LEAST_PROBABILITY) * [task in possible for task in TASKS]
+        return dict(zip(TASKS, (allowed / allowed.sum()).tolist(), strict=True))
+
+    def classify(self, strokes: Sequence[Measures]) -> Labels:
+        """The paper's answers, which take no account of the scene."""
+        return self.fusion.classify(self._opinions(strokes))
+
+    def explain(self, stroke: Stroke) -> Explanation:
+        curves = {
+            task: list(self.curves_mm[self.curve_tasks == label])
+            for label, task in enumerate(TASKS)
+        }
+        return Explanation(measured(stroke).curve_mm, curves)
+
+    def warm_up(self) -> None:
+        """Loads or compiles the kernels, so that the first stroke need not wait for them."""
+        line = np.array([[0.0, 0, 0], [1, 100, 100]])
+        self._opinions([measure(line, line, 1.0)])
+
+    def _opinions(self, strokes: Sequence[Measures]) -> Floats:
+        rows = features(strokes, self.curves_mm)
+        return np.hstack([self.gaze.probabilities(rows[GAZE]), self.idm.probabilities(rows[IDM])])
+
+
+def measured(stroke: Stroke) -> Measures:
+    return measure(stroke.pen, stroke.gaze, stroke.screen.px_per_mm)

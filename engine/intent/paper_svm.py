@@ -1,0 +1,99 @@
+"""A fitted support vector machine with a Gaussian kernel, run from plain arrays.
+
+As in LIBSVM (Chang & Lin 2011), each pair of classes has its own decision value.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model_file import Arrays
+from ..samples import Floats
+
+Labels = NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class Svm:
+    classes: Labels
+    mean: Floats
+    gain: Floats
+    """One over each feature's standard deviation; zero for a feature that never varied."""
+    gamma: Floats
+    support: Floats
+    """The support vectors, standardised."""
+    weights: Floats
+    """A row for each support vector and a column for each pair of classes."""
+    intercepts: Floats
+    odds_weights: Floats
+    """With `odds_intercepts`, turns decision values into each class's log odds."""
+    odds_intercepts: Floats
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, name: str, features: int) -> Svm:
+        """Raises KeyError, TypeError or ValueError if the arrays are not such a machine."""
+        classes = arrays[f"{name}.classes"].astype(np.intp, casting="same_kind")
+        count, vectors = len(classes), len(arrays[f"{name}.support"])
+        pairs = count * (count - 1) // 2
+        shapes = {
+            "mean": (features,),
+            "gain": (features,),
+            "gamma": (),
+            "support": (vectors, features),
+            "weights": (vectors, pairs),
+            "intercepts": (pairs,),
+            "odds_weights": (pairs, count),
+            "odds_intercepts": (count,),
+        }
+        found = {key: np.asarray_chkfinite(arrays[f"{name}.{key}"], float) for key in shapes}
+        if any(found[key].shape != shape for key, shape in shapes.items()):
+            raise ValueError(f"the arrays of {name} do not fit together")
+        if classes.ndim != 1 or count < 2 or found["gamma"] <= 0:
+            raise ValueError(f"{name} is not a classifier")
+        return cls(classes, **found)
+
+    def to_arrays(self, name: str) -> Arrays:
+        return {f"{name}.{field.name}": getattr(self, field.name) for field in fields(self)}
+
+    def decisions(self, rows: Floats) -> Floats:
+        """Positive for the first class of each pair."""
+        standard = standardised(rows, self.mean, self.gain)
+        squared = squared_distances(standard, self.support, self._support_norms)
+        return np.exp(-self.gamma * squared) @ self.weights + self.intercepts
+
+    def classify(self, rows: Floats) -> Labels:
+        return elected(self.decisions(rows), self.classes)
+
+    def probabilities(self, rows: Floats) -> Floats:
+        """A column for each of `classes`."""
+        return self.calibrated(self.decisions(rows))
+
+    def calibrated(self, decisions: Floats) -> Floats:
+        log_odds = decisions @ self.odds_weights + self.odds_intercepts
+        odds = np.exp(log_odds - log_odds.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
+
+    @cached_property
+    def _support_norms(self) -> Floats:
+        return np.square(self.support).sum(axis=1)
+
+
+def standardised(rows: Floats, mean: Floats, gain: Floats) -> Floats:
+    """A missing value is taken to be the mean."""
+    return np.where(np.isfinite(rows), rows - mean, 0) * gain
+
+
+def squared_distances(a: Floats, b: Floats, b_norms: Floats) -> Floats:
+    return np.maximum(np.square(a).sum(axis=1, keepdims=True) + b_norms - 2 * a @ b.T, 0)
+
+
+def elected(decisions: Floats, classes: Labels) -> Labels:
+    """The class that wins most of its pairs; the first, in a tie."""
+    first, second = np.triu_indices(len(classes), 1)
+    winners = np.where(decisions > 0, first, second)
+    votes = (winners[:, :, None] == np.arange(len(classes))).sum(axis=1)
+    return classes[votes.argmax(axis=1)]

@@ -1,0 +1,116 @@
+"""Fitting an `Svm`, with the grid search of Çığ & Sezgin (2015, §5)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from sklearn import config_context
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
+
+from ..samples import Floats
+from .paper_svm import Labels, Svm, elected, squared_distances, standardised
+
+FOLDS = 5
+MIN_SD = 1e-9
+"""A feature that varies less than this varies only by rounding."""
+
+
+class Grid(NamedTuple):
+    """In order of preference: the first of equally good settings is taken."""
+
+    widths: tuple[float, ...]
+    """The kernel's gamma, times the number of features."""
+    costs: tuple[float, ...]
+
+
+FULL_GRID = Grid(widths=(0.2, 1.0, 5.0), costs=(1.0, 10.0, 100.0))
+NO_SEARCH = Grid(widths=(1.0,), costs=(10.0,))
+
+Split = tuple[Labels, Labels]
+"""The rows to fit on, and the rows to score."""
+
+
+class Fitted(NamedTuple):
+    svm: Svm
+    held_out: Floats
+    """Each row's probabilities, from the decisions of a machine that had not seen it."""
+
+
+class _Setting(NamedTuple):
+    gamma: float
+    cost: float
+    held_out: Floats
+
+
+def stratified_folds(labels: Labels) -> list[Split]:
+    """Deals each class round the folds in a seeded order. A class may have any size."""
+    shuffled = np.random.default_rng(0).permutation(len(labels))
+    order = shuffled[labels[shuffled].argsort(kind="stable")]
+    tests = (np.sort(order[fold::FOLDS]) for fold in range(min(FOLDS, len(labels))))
+    return [(np.setdiff1d(order, test), test) for test in tests]
+
+
+def fit_svm(rows: Floats, labels: Labels, grid: Grid) -> Fitted:
+    """`labels` has at least two classes. `rows` may have NaN for what is missing."""
+    classes = np.unique(labels)
+    known = np.ma.masked_invalid(rows)
+    mean, sd = known.mean(axis=0).filled(0), known.std(axis=0).filled(0)
+    gain = np.divide(1, sd, out=np.zeros_like(sd), where=sd > MIN_SD)
+    standard = standardised(rows, mean, gain)
+    # Every fold and setting shares these, which is most of the work on long feature vectors.
+    squared = squared_distances(standard, standard, np.square(standard).sum(axis=1))
+
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        best = max(
+            _try_settings(squared, labels, grid, rows.shape[1]),
+            key=lambda setting: np.sum(elected(setting.held_out, classes) == labels),
+        )
+        weights, intercepts = _solve(np.exp(-best.gamma * squared), labels, best.cost)
+    used = weights.any(axis=1)
+    machine = np.array(best.gamma), standard[used], weights[used], intercepts
+    svm = Svm(classes, mean, gain, *machine, *_fit_odds(best.held_out, labels))
+    return Fitted(svm, svm.calibrated(best.held_out))
+
+
+def _try_settings(squared: Floats, labels: Labels, grid: Grid, features: int) -> Iterator[_Setting]:
+    counts = np.unique(labels, return_counts=True)[1]
+    everything = np.arange(len(labels))
+    # A class with one example cannot be both fitted and held out.
+    splits = stratified_folds(labels) if counts.min() > 1 else [(everything, everything)]
+    pairs = len(counts) * (len(counts) - 1) // 2
+    for width in grid.widths:
+        gamma = width / features
+        kernel = np.exp(-gamma * squared)
+        held_out = np.empty((len(grid.costs), len(labels), pairs))
+        for train, test in splits:
+            columns = kernel.take(train, axis=1)
+            within, across = columns[train], columns[test]
+            for index, cost in enumerate(grid.costs):
+                weights, intercepts = _solve(within, labels[train], cost)
+                held_out[index, test] = across @ weights + intercepts
+        for cost, decisions in zip(grid.costs, held_out, strict=True):
+            yield _Setting(gamma, cost, decisions)
+
+
+def _solve(kernel: Floats, labels: Labels, cost: float) -> tuple[Floats, Floats]:
+    """Each row's weight in each pair of classes, and each pair's intercept."""
+    machine = SVC(C=cost, kernel="precomputed").fit(kernel, labels)
+    count = len(machine.classes_)
+    owner = np.repeat(np.arange(count), machine.n_support_)
+    weights = np.zeros((len(labels), len(machine.intercept_)))
+    for pair, (first, second) in enumerate(zip(*np.triu_indices(count, 1), strict=True)):
+        for own, row in (first, second - 1), (second, first):
+            weights[machine.support_[owner == own], pair] = machine.dual_coef_[row, owner == own]
+    # With two classes, scikit-learn's signs are the other way round.
+    sign = -1 if count == 2 else 1
+    return sign * weights, sign * machine.intercept_
+
+
+def _fit_odds(decisions: Floats, labels: Labels) -> tuple[Floats, Floats]:
+    """Platt's (1999) scaling, for all the classes at once."""
+    model = LogisticRegression(solver="newton-cg").fit(decisions, labels)
+    weights, intercepts = model.coef_.T, model.intercept_
+    if len(model.classes_) == 2:
+        return np.hstack([0 * weights, weights]), np.hstack([0, intercepts])
+    return weights, intercepts
