@@ -28,6 +28,10 @@ Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
 
 
+class CutOffError(InputError):
+    """The file ends inside a quoted cell of its last line."""
+
+
 class Column(NamedTuple):
     """Some rows' cells under one heading."""
 
@@ -43,16 +47,17 @@ def key_of(text: str) -> str:
 class Table:
     """The headings of an open file, and one pass over the rows below them."""
 
-    def __init__(self, path: Path, header: Row, rows: Iterator[Row]) -> None:
+    def __init__(self, path: Path, separator: str, header: Row, rows: Iterator[Row]) -> None:
         self.path = path
+        self.separator = separator
         self.header_line = header[0]
         self.headings = [heading.strip() for heading in header[1]]
         self.rows = rows
         """Empty rows are left out. The others may be shorter or longer than the header."""
         self._has_decimal_commas = False
 
-    def only(self, matches: Sequence[int]) -> int | None:
-        """The one column among those that match a name, if there is any."""
+    def only(self, matches: Sequence[int]) -> int:
+        """The column that a name matched, unless it matched several."""
         if len(matches) > 1:
             first, second = matches[:2]
             raise InputError(
@@ -61,7 +66,12 @@ class Table:
                 self.path,
                 self.header_line,
             )
-        return matches[0] if matches else None
+        return matches[0]
+
+    def check_width(self, line: int, cells: Sequence[str]) -> None:
+        if any(map(str.strip, cells[len(self.headings) :])):
+            cause = f"more cells than headings; put quotes around a cell with {self.separator!r}"
+            raise InputError(cause, self.path, line)
 
     def numbers(self, lines: Sequence[int], columns: Sequence[Column]) -> list[Floats]:
         """Each column's values, with NaN for none.
@@ -111,7 +121,7 @@ def open_table(
             for line, cells in _rows_until_fault(top, separator, path):
                 if is_header(cells):
                     rows = _rows(chain(top, lines), separator, path)
-                    yield Table(path, next(row for row in rows if row[0] == line), rows)
+                    yield Table(path, separator, next(row for row in rows if row[0] == line), rows)
                     return
                 if separator != " " and sum(map(_is_word, cells)) > len(widest[1]):
                     widest = line, list(filter(_is_word, cells))
@@ -139,7 +149,9 @@ def _rows(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
             if any(map(str.strip, cells)):
                 yield line, cells
             line = reader.line_num + 1
-    except csv.Error:
+    except csv.Error as error:
+        if reader.line_num == line and "end of data" in str(error):
+            raise CutOffError("the file ends inside quotes", path, line) from None
         cause = 'a cell that starts with a quote must end with one; write a quote inside it as ""'
         raise InputError(cause, path, line) from None
 

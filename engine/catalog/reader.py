@@ -90,9 +90,7 @@ def _read_records(table: Table, names: list[str]) -> _Records:
     for line, cells in table.rows:
         if len(records) == MAX_PRODUCTS:
             raise InputError(f"a catalog may hold {MAX_PRODUCTS:,} products", table.path, line)
-        if any(map(str.strip, cells[len(names) :])):
-            cause = "more cells than headings; put quotes around a text that holds the separator"
-            raise InputError(cause, table.path, line)
+        table.check_width(line, cells)
         pairs = zip(names, map(_tidy, cells), strict=False)
         records[line] = {name: value for name, value in pairs if name and value}
     if not records:
