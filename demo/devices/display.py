@@ -1,0 +1,89 @@
+"""Where the displays lie on the desktop, and how large they really are."""
+
+import math
+import sys
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+import screeninfo
+
+from ...engine.geometry import Rect
+
+PLAUSIBLE_PX_PER_MM = (1.0, 20.0)
+SIZE_TOLERANCE = 0.05
+
+
+class Monitor(NamedTuple):
+    rect: Rect
+    """In the desktop's units, which are larger than pixels on some high-density displays."""
+    size_mm: tuple[float, float] | None = None
+
+
+def monitors() -> Sequence[Monitor]:
+    return _monitors(tuple(pygame.display.get_desktop_sizes()))
+
+
+def px_per_mm(window: pygame.Window) -> float | None:
+    """As the system reports it for the display under the window, if that can be believed."""
+    monitor = monitor_under(window)
+    return density(in_window(monitor, window), monitor.size_mm)
+
+
+def density(display: Rect, size_mm: tuple[float, float] | None) -> float | None:
+    """Pixels in a millimetre, unless the two sizes cannot be those of one display."""
+    if size_mm is None:
+        return None
+    across, down = display.width / size_mm[0], display.height / size_mm[1]
+    lowest, highest = PLAUSIBLE_PX_PER_MM
+    believable = lowest <= across <= highest and math.isclose(across, down, rel_tol=SIZE_TOLERANCE)
+    return math.sqrt(across * down) if believable else None
+
+
+def monitor_under(window: pygame.Window) -> Monitor:
+    centre = Rect(*window.position, *window.size).centre
+    return min(monitors(), key=lambda monitor: monitor.rect.distance_to(centre))
+
+
+def monitor_sized(size_mm: tuple[float, float] | None) -> Monitor | None:
+    """The monitor of this size, if there is exactly one."""
+    if size_mm is None:
+        return None
+    alike = [
+        monitor
+        for monitor in monitors()
+        if monitor.size_mm and math.dist(monitor.size_mm, size_mm) < SIZE_TOLERANCE * size_mm[0]
+    ]
+    return alike[0] if len(alike) == 1 else None
+
+
+def in_window(monitor: Monitor, window: pygame.Window) -> Rect:
+    """The whole display, in the window's pixels."""
+    x, y = window.position
+    return monitor.rect.moved(-x, -y).scaled(window.get_surface().width / window.size[0])
+
+
+def is_placed(window: pygame.Window) -> bool:
+    """Wayland tells no window where it is, so there only one that fills a display knows."""
+    return (
+        pygame.display.get_driver() != "wayland"
+        or tuple(window.size) in pygame.display.get_desktop_sizes()
+    )
+
+
+@lru_cache(maxsize=1)
+def _monitors(desktop_sizes: tuple[tuple[int, int], ...]) -> Sequence[Monitor]:
+    """Asking takes longer than a frame, so it is done again only when the displays change."""
+    try:
+        found = screeninfo.get_monitors()
+    except screeninfo.ScreenInfoError:
+        return [Monitor(Rect(0, 0, *desktop_sizes[0]))]
+    return [_monitor(each, found[0].height) for each in found]
+
+
+def _monitor(info: screeninfo.Monitor, primary_height: int) -> Monitor:
+    # macOS counts y upwards, from the foot of the primary display.
+    y = primary_height - info.y - info.height if sys.platform == "darwin" else info.y
+    size_mm = (info.width_mm, info.height_mm) if info.width_mm and info.height_mm else None
+    return Monitor(Rect(info.x, y, info.width, info.height), size_mm)

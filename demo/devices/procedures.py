@@ -1,0 +1,261 @@
+"""Calibration, validation and drift correction, as steps that never keep a frame waiting."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from itertools import product
+from threading import Thread
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from ...engine.gaze.coordinates import combined
+from ...engine.gaze.validation import Quality, overall, quality_at
+from ...engine.geometry import Point, Rect
+from ...engine.samples import Floats
+from ...engine.screen import Screen
+from .source import Calibrator
+from .tracking import Tracking
+
+SETTLE_S = 1.0
+"""Time for the eyes to reach a target."""
+MEASURE_S = 1.0
+CALL_LIMIT_S = 10.0
+MAX_DRIFT_DEG = 5.0
+MAX_DRIFT_SCATTER_DEG = 1.5
+
+LAYOUTS: dict[int, list[Point]] = {
+    5: [(0.5, 0.5), *product((0.1, 0.9), (0.1, 0.9))],
+    9: list(product((0.5, 0.1, 0.9), (0.5, 0.1, 0.9))),
+}
+CHECKS: list[Point] = [(0.28, 0.28), (0.72, 0.28), (0.72, 0.72), (0.28, 0.72)]
+"""One in each quarter, away from every calibration point. All are fractions of the window."""
+
+T = TypeVar("T")
+Steps = Generator[None, None, T]
+
+
+class ProcedureError(Exception):
+    """Says what went wrong and what to try, in words for the person at the screen."""
+
+
+class Check(NamedTuple):
+    """How well gaze met one target."""
+
+    spot: Point
+    left: Quality
+    right: Quality
+    both: Quality
+
+
+class Procedure:
+    """Shows targets one by one. Call `advance` each frame, and draw `target`."""
+
+    def __init__(self, tracking: Tracking, screen: Screen) -> None:
+        self.screen = screen
+        self.target: Point | None = None
+        self.target_since_s = 0.0
+        self.failure = ""
+        self._tracking = tracking
+        self._now = 0.0
+        self._steps: Steps[None] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._steps is not None
+
+    def advance(self, now: float) -> None:
+        self._now = now
+        if self._steps is None:
+            return
+        try:
+            if not (status := self._tracking.status).connected:
+                raise ProcedureError(status.text)
+            next(self._steps)
+        except StopIteration:
+            self.stop()
+        except ProcedureError as error:
+            self.stop()
+            self.failure = str(error)
+
+    def stop(self) -> None:
+        if self._steps is not None:
+            self._steps.close()
+        self._steps = self.target = None
+
+    def _start(self, steps: Steps[None]) -> None:
+        self.stop()
+        self.failure, self._steps = "", steps
+
+    def _wait(self, duration_s: float) -> Steps[None]:
+        end_s = self._now + duration_s
+        while self._now < end_s:
+            yield
+
+    def _display(self) -> Rect:
+        if self._tracking.display is None:
+            raise ProcedureError("The window's place on the display is not known yet.")
+        return self._tracking.display
+
+    def _show(self, spot: Point) -> Steps[Point]:
+        """Puts the target in the part of the window that is on the tracked display."""
+        area = self.screen.rect.clipped(self._display())
+        target = area.x + spot[0] * area.width, area.y + spot[1] * area.height
+        self.target, self.target_since_s = target, self._now
+        yield from self._wait(SETTLE_S)
+        return target
+
+    def _measure(self) -> Steps[tuple[Floats, Floats]]:
+        """Each eye's positions in the window."""
+        with self._tracking.collecting() as blocks:
+            yield from self._wait(MEASURE_S)
+        eyes = np.concatenate(blocks)
+        return eyes[:, 0], eyes[:, 1]
+
+
+class DriftCheck(Procedure):
+    def __init__(self, tracking: Tracking, screen: Screen) -> None:
+        super().__init__(tracking, screen)
+        self.offset: Point | None = None
+        """What to add to raw gaze."""
+
+    def start(self) -> None:
+        self.offset = None
+        self._start(self._find_offset())
+
+    def _find_offset(self) -> Steps[None]:
+        target = yield from self._show((0.5, 0.5))
+        points = combined((yield from self._measure()))
+        seen = points[np.isfinite(points[:, 0])]
+        if len(seen) <= len(points) / 2:
+            raise ProcedureError("The tracker could not see your eyes.")
+        centre = np.median(seen, axis=0)
+        scatter_px = np.percentile(np.linalg.norm(seen - centre, axis=1), 75)
+        if scatter_px > MAX_DRIFT_SCATTER_DEG * self.screen.px_per_deg:
+            raise ProcedureError("Your eyes moved. Keep them on the dot until it goes.")
+        if math.dist(centre, target) > MAX_DRIFT_DEG * self.screen.px_per_deg:
+            raise ProcedureError("Gaze is too far from the dot for drift. Calibrate again.")
+        self.offset = float(target[0] - centre[0]), float(target[1] - centre[1])
+
+
+class Calibration(Procedure):
+    """Calibrates a source that allows it, then validates on other points."""
+
+    def __init__(self, tracking: Tracking, screen: Screen) -> None:
+        super().__init__(tracking, screen)
+        self.checks: list[Check] = []
+        """Empty unless the latest attempt ran to its end."""
+        self.applied = False
+        """The tracker has taken a new calibration, which makes any drift correction stale."""
+        self._layout: Sequence[Point] = ()
+        self._collected: dict[Point, Point] = {}
+        """For each spot that the tracker has data for, its place on the display."""
+        self._entered: Calibrator | None = None
+        self._last_call: Thread | None = None
+
+    @property
+    def quality(self) -> Quality | None:
+        return overall([check.both for check in self.checks]) if self.checks else None
+
+    @property
+    def bad_spots(self) -> list[Point]:
+        """Those that gave no data, and those around a check that went badly."""
+        bad = [check.spot for check in self.checks if not check.both.is_good]
+        return [
+            spot
+            for spot in self._layout
+            if spot not in self._collected or any(_same_quarter(spot, each) for each in bad)
+        ]
+
+    def start(self, points: int = 0) -> None:
+        """With no points, it only validates."""
+        self.close()
+        self._layout, self._collected, self.checks = LAYOUTS[points] if points else (), {}, []
+        self._start(self._run(self._layout))
+
+    def redo(self) -> None:
+        spots, self.checks = self.bad_spots, []
+        self._start(self._run(spots))
+
+    def close(self) -> None:
+        """The tracker keeps its points only in calibration mode, so that lasts until now."""
+        self.stop()
+        if self._entered is not None:
+            self._submit(self._entered.leave)
+            self._entered = None
+
+    def _run(self, spots: Sequence[Point]) -> Steps[None]:
+        if spots and (calibrator := self._tracking.source.calibrator):
+            yield from self._calibrate(calibrator, spots)
+        checks = []
+        for spot in CHECKS:
+            checks.append((yield from self._check(spot)))
+        if all(check.both.loss == 1 for check in checks):
+            raise ProcedureError("The tracker could not see your eyes.")
+        self.checks = checks
+
+    def _calibrate(self, calibrator: Calibrator, spots: Sequence[Point]) -> Steps[None]:
+        if self._entered is None:
+            self._entered = calibrator
+            yield from self._call(calibrator.enter)
+        elif self._entered is not calibrator:
+            raise ProcedureError("The tracker was reconnected, and has lost its points.")
+        for spot in spots:
+            if spot in self._collected:
+                yield from self._call(calibrator.discard, self._collected.pop(spot))
+            x, y = yield from self._show(spot)
+            display = self._display()
+            point = (x - display.x) / display.width, (y - display.y) / display.height
+            if (yield from self._call(calibrator.collect, point)):
+                self._collected[spot] = point
+        self.target = None
+        if not (yield from self._call(calibrator.apply)):
+            raise ProcedureError("The tracker saw too little of your eyes to calibrate.")
+        self.applied = True
+
+    def _check(self, spot: Point) -> Steps[Check]:
+        target = yield from self._show(spot)
+        left, right = yield from self._measure()
+        x, y, width, height = self._display()
+        display = replace(self.screen, width_px=round(width), height_px=round(height))
+        qualities = (
+            quality_at((target[0] - x, target[1] - y), points - (x, y), display)
+            for points in (left, right, combined([left, right]))
+        )
+        return Check(spot, *qualities)
+
+    def _call(self, function: Callable[..., T], *arguments: Any) -> Steps[T]:
+        future = self._submit(function, *arguments)
+        deadline_s = self._now + CALL_LIMIT_S
+        while not future.done():
+            if self._now > deadline_s:
+                raise ProcedureError("The tracker did not answer in time.")
+            yield
+        if (error := future.exception()) is not None:
+            raise ProcedureError(f"The tracker reported a fault: {error}")
+        return future.result()
+
+    def _submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        """Runs calls in turn. An executor would wait at exit for one that never returns."""
+        future: Future[T] = Future()
+        before = self._last_call
+
+        def call() -> None:
+            if before is not None:
+                before.join()
+            try:
+                future.set_result(function(*arguments))
+            except Exception as error:  # The devices' errors have no common base.
+                future.set_exception(error)
+
+        self._last_call = Thread(target=call, name="calibration", daemon=True)
+        self._last_call.start()
+        return future
+
+
+def _same_quarter(a: Point, b: Point) -> bool:
+    """A spot on a middle line belongs to the quarters on both sides."""
+    return all((first - 0.5) * (second - 0.5) >= 0 for first, second in zip(a, b, strict=True))
