@@ -1,17 +1,19 @@
 """How an evaluation or a fit is to be run."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
+
+from ..model_file import Parts
 
 SEED = 0
 
 Label = TypeVar("Label")
 
 RunJobs = Callable[[str, Sequence[Callable[[], Any]]], list[Any]]
-"""Given a title for the work and its jobs, which can be pickled, gives their results in order."""
+"""Given a title for the work and its jobs, which may run in threads, gives their results in order."""
 
 
 def one_by_one(title: str, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
@@ -23,6 +25,8 @@ class Options:
     quick: bool = False
     shuffle_labels: bool = False
     run_jobs: RunJobs = one_by_one
+    parts: Parts = field(default_factory=dict)
+    """The shipped models, for those that a study only adjusts."""
 
     def labels(self, true: Sequence[Label]) -> list[Label]:
         """The labels to fit and score with: the true ones, unless they are to be shuffled."""

@@ -1,4 +1,4 @@
-"""Confidence intervals, analysis of variance and Tukey's test."""
+"""Means with confidence intervals."""
 
 import math
 from typing import NamedTuple

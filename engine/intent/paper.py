@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -70,14 +69,10 @@ class PaperPredictor:
     def predict(self, stroke: Stroke) -> Probabilities:
         """The paper's probabilities, shared out among the intents that the scene allows."""
         fused = np.zeros(len(TASKS))
-        fused[self.fusion.classes] = self.fusion.probabilities(self._opinions([measured(stroke)]))
+        fused[self.fusion.classes] = self._fuse(measured(stroke))
         possible = stroke.possible
         allowed = (fused + _LEAST_PROBABILITY) * [task in possible for task in TASKS]
         return dict(zip(TASKS, (allowed / allowed.sum()).tolist(), strict=True))
-
-    def classify(self, strokes: Sequence[Measures]) -> Labels:
-        """The paper's answers, which take no account of the scene."""
-        return self.fusion.classify(self._opinions(strokes))
 
     def explain(self, stroke: Stroke) -> Explanation:
         curves = {
@@ -89,11 +84,12 @@ class PaperPredictor:
     def warm_up(self) -> None:
         """Loads or compiles the kernels, so that the first stroke need not wait for them."""
         line = np.array([[0.0, 0, 0], [1, 100, 100]])
-        self._opinions([measure(line, line, 1.0)])
+        self._fuse(measure(line, line, 1.0))
 
-    def _opinions(self, strokes: Sequence[Measures]) -> Floats:
-        rows = features(strokes, self.curves_mm)
-        return np.hstack([self.gaze.probabilities(rows[GAZE]), self.idm.probabilities(rows[IDM])])
+    def _fuse(self, stroke: Measures) -> Floats:
+        rows = features([stroke], self.curves_mm)
+        opinions = self.gaze.probabilities(rows[GAZE]), self.idm.probabilities(rows[IDM])
+        return self.fusion.probabilities(np.hstack(opinions))[0]
 
 
 def measured(stroke: Stroke) -> Measures:

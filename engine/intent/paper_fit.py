@@ -48,7 +48,10 @@ class Examples:
         return cls(strokes, [measured(stroke) for stroke in strokes], labels, np.array(scales))
 
     def __getitem__(self, rows: Labels) -> Examples:
-        strokes, measures = [self.strokes[row] for row in rows], [self.measures[row] for row in rows]
+        strokes, measures = (
+            [self.strokes[row] for row in rows],
+            [self.measures[row] for row in rows],
+        )
         return Examples(strokes, measures, self.labels[rows], self.scales[rows])
 
     @property

@@ -16,6 +16,9 @@ from ..samples import Floats
 
 Labels = NDArray[np.intp]
 
+MIN_SD = 1e-9
+"""A feature that varies less than this varies only by rounding."""
+
 
 @dataclass(frozen=True, eq=False)
 class Svm:
@@ -80,6 +83,13 @@ class Svm:
     @cached_property
     def _support_norms(self) -> Floats:
         return np.square(self.support).sum(axis=1)
+
+
+def standardisation(rows: Floats) -> tuple[Floats, Floats]:
+    """Each column's mean and gain, from the values that are not missing."""
+    known = np.ma.masked_invalid(rows)
+    mean, sd = known.mean(axis=0).filled(0), known.std(axis=0).filled(0)
+    return mean, np.divide(1, sd, out=np.zeros_like(sd), where=sd > MIN_SD)
 
 
 def standardised(rows: Floats, mean: Floats, gain: Floats) -> Floats:

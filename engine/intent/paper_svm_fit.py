@@ -9,11 +9,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from ..samples import Floats
-from .paper_svm import Labels, Svm, elected, squared_distances, standardised
+from .paper_svm import Labels, Svm, elected, squared_distances, standardisation, standardised
 
 FOLDS = 5
-MIN_SD = 1e-9
-"""A feature that varies less than this varies only by rounding."""
 
 
 class Grid(NamedTuple):
@@ -54,9 +52,7 @@ def stratified_folds(labels: Labels) -> list[Split]:
 def fit_svm(rows: Floats, labels: Labels, grid: Grid) -> Fitted:
     """`labels` has at least two classes. `rows` may have NaN for what is missing."""
     classes = np.unique(labels)
-    known = np.ma.masked_invalid(rows)
-    mean, sd = known.mean(axis=0).filled(0), known.std(axis=0).filled(0)
-    gain = np.divide(1, sd, out=np.zeros_like(sd), where=sd > MIN_SD)
+    mean, gain = standardisation(rows)
     standard = standardised(rows, mean, gain)
     # Every fold and setting shares these, which is most of the work on long feature vectors.
     squared = squared_distances(standard, standard, np.square(standard).sum(axis=1))

@@ -1,0 +1,61 @@
+"""The frame of every report: its title, what the reader must know first, and data quality."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...engine.evaluation.options import Options
+from ...engine.study.dataset import Participant, Study
+from .blocks import Section, Table, number, percent
+
+_SIMULATED = "Simulated data. No figure here was measured on a person."
+_SHUFFLED = "The labels were shuffled, as a control. No method should do better than chance."
+_QUALITY = (
+    "Valid gaze and rate are means over all attempts, repeated ones included. Accuracy and "
+    "precision come from the validation after calibrating. A dash marks what was not measured."
+)
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    subtitle: str
+    simulated: bool
+    cautions: Sequence[str]
+    sections: Sequence[Section]
+
+    @classmethod
+    def of(cls, study: Study, options: Options, sections: Sequence[Section]) -> Report:
+        people = len(study.participants)
+        trials = sum(participant.trials for participant in study.participants)
+        cautions = {_SIMULATED: study.simulated, _SHUFFLED: options.shuffle_labels}
+        return cls(
+            f"Evaluation of {study.kind}",
+            f"{trials:,} {study.source} trials from {people} participant{'s' * (people != 1)}",
+            study.simulated,
+            [caution for caution, applies in cautions.items() if applies],
+            [*sections, _quality(study)],
+        )
+
+
+def _quality(study: Study) -> Section:
+    rows = [_quality_of(participant) for participant in study.participants]
+    table = Table("Each participant's data", list(rows[0]), [[*row.values()] for row in rows])
+    return Section("Data quality", [_QUALITY, table])
+
+
+def _quality_of(participant: Participant) -> dict[str, str]:
+    screen = participant.screen
+    return {
+        "Participant": participant.id,
+        "Finished": "yes" if participant.finished else "no",
+        "Trials": str(participant.trials),
+        "Repeated": str(participant.repeated),
+        "Valid gaze": percent(participant.valid_share),
+        "Rate, Hz": number(participant.gaze_hz, ".0f"),
+        "Accuracy, °": number(participant.accuracy_deg),
+        "Precision, °": number(participant.precision_deg),
+        "Screen, px": f"{screen.width_px}×{screen.height_px}",
+        "px/mm": number(screen.px_per_mm),
+    }

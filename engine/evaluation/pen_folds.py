@@ -1,0 +1,60 @@
+"""One fold of the pen tasks: everything is fitted to some trials, and asked about the others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..intent.default import DefaultPredictor, first_part
+from ..intent.paper import TASKS, measured
+from ..intent.paper_fit import Classifiers, Examples, Method
+from ..intent.paper_svm import Labels
+from ..intent.paper_svm_fit import Grid, Split
+from ..intent.stroke import Stroke
+
+DEFAULT = "default"
+"""The name of the canvas's own predictor among the methods."""
+
+WHOLE = 1.0
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The methods that are compared."""
+
+    methods: Sequence[Method]
+    grid: Grid
+    default: DefaultPredictor | None = None
+
+
+class Fold(NamedTuple):
+    truth: Labels
+    answers: dict[float, dict[str, Labels]]
+    """By the share of each stroke's duration that was seen, and then by method."""
+
+    def accuracy(self, method: str, share: float = WHOLE) -> float:
+        return float(np.mean(self.answers[share][method] == self.truth))
+
+
+def run_fold(examples: Examples, split: Split, contest: Contest, shares: Sequence[float]) -> Fold:
+    train, test = (examples[rows] for rows in split)
+    classifiers = Classifiers(train, contest.grid)
+    default = contest.default and adjusted(contest.default, train)
+    answers = {}
+    for share in shares:
+        strokes = [each if share == WHOLE else first_part(each, share) for each in test.strokes]
+        answers[share] = classifiers.classify([*map(measured, strokes)], contest.methods)
+        if default:
+            answers[share][DEFAULT] = np.array([_likeliest(default, each) for each in strokes])
+    return Fold(test.labels, answers)
+
+
+def adjusted(default: DefaultPredictor, examples: Examples) -> DefaultPredictor:
+    tasks = (TASKS[label] for label in examples.labels)
+    return default.fitted_to(zip(examples.strokes, tasks, strict=True))
+
+
+def _likeliest(predictor: DefaultPredictor, stroke: Stroke) -> int:
+    p = predictor.predict(stroke)
+    return TASKS.index(max(p, key=p.__getitem__))
