@@ -1,0 +1,2 @@
+from support.tobii import tobii  # noqa: F401
+from support.tracking import connect, monitors, sitting  # noqa: F401
