@@ -1,0 +1,1 @@
+"""How often gazepen is right, on human recordings and on simulated people."""

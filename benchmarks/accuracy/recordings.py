@@ -1,0 +1,86 @@
+"""Human strokes, and how they are staged so that no set can be told by its size or its rate."""
+
+import csv
+import gzip
+import math
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from gazepen.engine.geometry import Point
+from gazepen.engine.samples import Samples, bounds_of
+
+DRAGS = "drags-sapimouse"
+CHARACTERS = "ink-omniglot"
+HANDWRITING = "ink-openhandwrite"
+
+DIAGONAL_PX = (80, 500)
+RATE_HZ = 60
+MAX_PIECE_STROKES = 4
+
+
+class Drawing(NamedTuple):
+    source: str
+    person: str
+    strokes: list[Samples]
+
+
+def read_drawings(data: Path) -> list[Drawing]:
+    """Every drag and drawing. A tablet's log is a whole page, and is cut into a few strokes each."""
+    drawings = []
+    rng = np.random.default_rng(0)
+    for source in (DRAGS, CHARACTERS, HANDWRITING):
+        for (person, _), strokes in _read(data / "strokes" / f"{source}.csv.gz").items():
+            while strokes:
+                count = (
+                    rng.integers(MAX_PIECE_STROKES) + 1 if source == HANDWRITING else len(strokes)
+                )
+                drawings.append(Drawing(source, person, strokes[:count]))
+                strokes = strokes[count:]
+    return drawings
+
+
+def _read(path: Path) -> dict[tuple[str, str], list[Samples]]:
+    rows = defaultdict(list)
+    with gzip.open(path, "rt", newline="") as file:
+        for row in csv.DictReader(file):
+            rows[row["person"], row["drawing"], row["stroke"]].append(
+                (row["t"], row["x"], row["y"])
+            )
+    drawings = defaultdict(list)
+    for (person, drawing, _), samples in rows.items():
+        drawings[person, drawing].append(np.array(samples, float))
+    return drawings
+
+
+def log_uniform(limits: tuple[float, float], rng: Generator) -> float:
+    return math.exp(rng.uniform(math.log(limits[0]), math.log(limits[1])))
+
+
+def heading_of(pen: Samples) -> float:
+    """The direction from its start to its end, in radians clockwise from the right."""
+    return math.atan2(pen[-1, 2] - pen[0, 2], pen[-1, 1] - pen[0, 1])
+
+
+def turned(pen: Samples, heading: float) -> Samples:
+    points = pen[:, 1:] @ (1, 1j) * np.exp(1j * (heading - heading_of(pen)))
+    return np.column_stack([pen[:, 0], points.real, points.imag])
+
+
+def staged(
+    strokes: list[Samples], diagonal_px: float, start: Point, rate_hz: float = RATE_HZ
+) -> list[Samples]:
+    """Scaled together, begun at `start` at time 0, and sampled evenly in whole pixels."""
+    bounds = bounds_of(np.concatenate(strokes))
+    scale = diagonal_px / max(math.hypot(bounds.width, bounds.height), 1e-9)
+    moved = [(pen - strokes[0][0]) * (1, scale, scale) + (0, *start) for pen in strokes]
+    return [resampled(pen, rate_hz) for pen in moved]
+
+
+def resampled(pen: Samples, rate_hz: float) -> Samples:
+    times = np.append(np.arange(pen[0, 0], pen[-1, 0], 1 / rate_hz), pen[-1, 0])
+    x, y = (np.interp(times, pen[:, 0], pen[:, axis]).round() for axis in (1, 2))
+    return np.column_stack([times, x, y])

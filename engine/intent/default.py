@@ -1,0 +1,133 @@
+"""The default predictor: pen, gaze, context and the person, added up as log-odds for a command."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..geometry import Rect, clamp
+from ..model_file import Arrays
+from ..screen import Screen
+from .attention import ATTENTION_FEATURES, attention_of
+from .context import command_weights, prior_log_odds
+from .logistic import fit_adjustment
+from .movement import MOVEMENT_FEATURES, Movement, movement_of, ramp
+from .network import Network
+from .profile import Profile
+from .stroke import Intent, Probabilities, Scene, Stroke, certainly
+
+MIN_REACH_MM = 2.0
+MIN_DURATION_S = 0.04
+"""A shorter or quicker stroke is a dot or a glitch, whatever the eyes did."""
+
+# All of these are log-odds for a command.
+NEVER = -20.0
+MAX_PEN = 9.0
+MAX_GAZE = 6.5
+DIRECT_FLOOR = -4.3
+"""A hand can drag in any manner, so a stroke that goes somewhere is never ruled out."""
+LINE_FLOOR = -1.0
+"""A long, slow, straight stroke may be either. Only the eyes or a chip can settle it."""
+
+STUDY_SPREAD = 0.3
+STUDY_MISLABELLED = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class DefaultPredictor:
+    pen: Network
+    live_pen: Network
+    """For strokes that are still being made."""
+    gaze: Network
+    """Gives the log of a likelihood ratio, which can be added to the pen's log-odds."""
+    profile: Profile = field(default_factory=Profile)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> DefaultPredictor:
+        return cls(
+            Network.from_arrays(arrays, "pen", MOVEMENT_FEATURES),
+            Network.from_arrays(arrays, "live_pen", MOVEMENT_FEATURES),
+            Network.from_arrays(arrays, "gaze", ATTENTION_FEATURES),
+        )
+
+    def to_arrays(self) -> Arrays:
+        pen, live_pen = self.pen.to_arrays("pen"), self.live_pen.to_arrays("live_pen")
+        return pen | live_pen | self.gaze.to_arrays("gaze")
+
+    def personalised(self, profile: Profile) -> DefaultPredictor:
+        return replace(self, profile=profile)
+
+    def predict(self, stroke: Stroke) -> Probabilities:
+        weights = command_weights(stroke)
+        total = sum(weights.values())
+        if total == 0:
+            return certainly(Intent.DRAW)
+        movement = movement_of(stroke.pen, stroke.screen.px_per_mm)
+        log_odds = NEVER
+        if is_readable(movement):
+            log_odds = prior_log_odds(stroke, total) + self._by_pen(stroke, movement)
+            log_odds += self._by_gaze(stroke, movement)
+        command = 1 / (1 + math.exp(-max(log_odds, NEVER)))
+        p = {intent: command * weights.get(intent, 0) / total for intent in Intent}
+        p[Intent.DRAW] = 1 - command
+        return p
+
+    def taught(self, profile: Profile, stroke: Stroke, intent: Intent) -> Profile:
+        return profile
+
+    def fitted_to(self, trials: Iterable[tuple[Stroke, Intent]]) -> DefaultPredictor:
+        """With the gaze network's last layer drawn towards what these people's eyes did."""
+        rows, labels = [], []
+        for whole, intent in trials:
+            for stroke in (whole, first_part(whole, 0.5)):
+                movement = movement_of(stroke.pen, stroke.screen.px_per_mm)
+                if is_readable(movement) and (attention := attention_of(stroke, movement)):
+                    rows.append(attention.features)
+                    labels.append(intent is not Intent.DRAW)
+        if len(set(labels)) < 2:
+            return self
+        features, commands = np.array(rows), np.array(labels, float)
+        inputs = np.column_stack([self.gaze.hidden(features), np.ones(len(rows))])
+        # A study has four commands to each drawing, which must not leak into a likelihood ratio.
+        log_odds = self.gaze.log_odds(features) + math.log(commands.sum() / (1 - commands).sum())
+        change = fit_adjustment(inputs, log_odds, commands, STUDY_SPREAD, STUDY_MISLABELLED)
+        *hidden, last = self.gaze.layers
+        return replace(self, gaze=Network((*hidden, last + change[:, None])))
+
+    def warm_up(self) -> None:
+        """Compiles or loads the kernels that strokes with gaze need."""
+        line = np.linspace((0, 0, 0), (1, 100, 100), 10)
+        self.predict(Stroke(line, line, Scene(Rect(0, 0, 1, 1)), Screen()))
+
+    def _by_pen(self, stroke: Stroke, movement: Movement) -> float:
+        network = self.pen if stroke.finished else self.live_pen
+        return clamp(float(network.log_odds(movement.features)), _floor(movement), MAX_PEN)
+
+    def _by_gaze(self, stroke: Stroke, movement: Movement) -> float:
+        attention = attention_of(stroke, movement)
+        if attention is None:
+            return 0.0
+        evidence = float(self.gaze.log_odds(attention.features))
+        return attention.quality * clamp(evidence, -MAX_GAZE, MAX_GAZE)
+
+
+def is_readable(movement: Movement) -> bool:
+    return movement.reach_mm >= MIN_REACH_MM and movement.duration_s >= MIN_DURATION_S
+
+
+def first_part(stroke: Stroke, share: float) -> Stroke:
+    """The stroke as it stood after this share of its duration."""
+    now_s = stroke.pen[0, 0] + share * (stroke.pen[-1, 0] - stroke.pen[0, 0])
+    pen, gaze = (samples[samples[:, 0] <= now_s] for samples in (stroke.pen, stroke.gaze))
+    return replace(stroke, pen=pen, gaze=gaze, finished=False)
+
+
+def _floor(movement: Movement) -> float:
+    """The least log-odds that the pen may give. The recorded drags are all of one quick kind."""
+    direct = ramp(movement.directness, 0.2, 0.5) * ramp(movement.reach_mm, 5, 15)
+    line = ramp(movement.directness, 0.85, 0.95) * ramp(movement.reach_mm, 15, 40)
+    line *= ramp(movement.duration_s, 0.3, 0.9)
+    return -MAX_PEN + direct * (DIRECT_FLOOR + MAX_PEN) + line * (LINE_FLOOR - DIRECT_FLOOR)

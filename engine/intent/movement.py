@@ -1,0 +1,103 @@
+"""The pen's movement as features that do not depend on its place or sample rate.
+
+A command is aimed: the hand takes hold, throws, homes in and checks before it lets go. Ink is
+steered: it keeps its speed, and the pen leaves the surface on the move.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..geometry import clamp
+from ..samples import Floats, Samples
+
+STEPS = 32
+MAX_SAMPLES = 256
+GRAIN_MM = 0.4
+"""Whole pixels and tremor make differences of about this size, which mean nothing."""
+
+_PHASES = np.linspace(0, 1, STEPS + 1)
+_SHARES = np.array([0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98])
+_EDGES_S = np.array([0.035, 0.07, 0.12, 0.2, 0.35])
+
+MOVEMENT_FEATURES = 11 + STEPS // 2 + 3 * len(_SHARES) + 2 * len(_EDGES_S)
+
+
+class Movement(NamedTuple):
+    duration_s: float
+    reach_mm: float
+    """From the first point to the last."""
+    length_mm: float
+    features: Floats
+
+    @property
+    def directness(self) -> float:
+        """1 for a straight stroke, and 0 for one that ends where it began."""
+        return self.reach_mm / (self.length_mm + GRAIN_MM)
+
+
+def movement_of(pen: Samples, px_per_mm: float) -> Movement:
+    """Takes the same time for a stroke of any length."""
+    pen = thinned(pen, MAX_SAMPLES)
+    times = pen[:, 0] - pen[0, 0]
+    duration_s = float(times[-1])
+    # As complex numbers in millimetres, turned so that the stroke ends on the real axis.
+    points = pen[:, 1] + 1j * pen[:, 2]
+    points -= points[0]
+    end = complex(points[-1])
+    reach_mm = abs(end) / px_per_mm
+    heading = end / abs(end) if end else 1
+    points /= heading * px_per_mm
+
+    path = np.interp(_PHASES * duration_s, times, points)
+    steps = np.abs(path[1:] - path[:-1])
+    travelled = np.zeros(STEPS + 1)
+    steps.cumsum(out=travelled[1:])
+    length_mm = float(travelled[-1])
+    size_mm = length_mm + GRAIN_MM
+
+    milestones = _SHARES * length_mm
+    shape = np.interp(milestones, travelled, path) / size_mm
+    across = shape.imag if shape.imag.sum() > 0 else -shape.imag
+    speeds = (travelled[2::2] - travelled[:-2:2]) * (STEPS / 2 / size_mm)
+    opening = np.abs(np.interp(_EDGES_S, times, points))
+    closing = np.abs(np.interp(duration_s - _EDGES_S, times, points) - reach_mm)
+    peak = int(steps.argmax())
+    overall = (
+        math.log(duration_s + 0.03),
+        math.log(size_mm),
+        math.log(1.003 - reach_mm / size_mm),
+        math.log(np.abs(path.imag).max() / size_mm + 0.005),
+        math.log(steps[peak] * STEPS / size_mm + 0.1),
+        peak / STEPS,
+        math.log(np.abs(steps[1:] - steps[:-1]).sum() / (steps[peak] + GRAIN_MM) + 0.1),
+        math.log((path.real.max() - reach_mm + GRAIN_MM) / size_mm),
+        heading.real,
+        heading.imag,
+        (heading**4).real,
+    )
+    features = np.concatenate(
+        (
+            overall,
+            np.log(speeds + 0.1),
+            np.interp(milestones, travelled, _PHASES),
+            np.arcsinh(20 * (_SHARES - shape.real)),
+            np.arcsinh(20 * across),
+            np.log((opening + GRAIN_MM) / size_mm),
+            np.log((closing + GRAIN_MM) / size_mm),
+        )
+    )
+    return Movement(duration_s, reach_mm, length_mm, features)
+
+
+def thinned(samples: Samples, most: int) -> Samples:
+    """At most this many of the samples, evenly chosen, with the first and last among them."""
+    if len(samples) <= most:
+        return samples
+    return samples[np.arange(most) * (len(samples) - 1) // (most - 1)]
+
+
+def ramp(value: float, low: float, high: float) -> float:
+    """0 up to `low`, rising evenly to 1 at `high`."""
+    return clamp((value - low) / (high - low), 0, 1)

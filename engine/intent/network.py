@@ -1,0 +1,43 @@
+"""A small neural network held as plain arrays, which answers in microseconds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import InputError
+from ..model_file import Arrays
+from ..samples import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Rectified layers, then a linear one that gives log-odds. A layer's last row is its bias."""
+
+    layers: tuple[Floats, ...]
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, name: str, inputs: int) -> Network:
+        layers: list[Floats] = []
+        while (layer := arrays.get(f"{name}.{len(layers)}")) is not None:
+            if layer.dtype.kind != "f" or layer.ndim != 2 or len(layer) != inputs + 1:
+                break
+            layers.append(layer.astype(np.float64))
+            inputs = layer.shape[1]
+        if inputs != 1 or not all(np.isfinite(layer).all() for layer in layers):
+            raise InputError(f"the model's {name} network is damaged, or from another version")
+        return cls(tuple(layers))
+
+    def to_arrays(self, name: str) -> Arrays:
+        return {f"{name}.{index}": layer for index, layer in enumerate(self.layers)}
+
+    def hidden(self, features: Floats) -> Floats:
+        """What the last layer is given, for one row of features or for many."""
+        for layer in self.layers[:-1]:
+            features = np.maximum(features @ layer[:-1] + layer[-1], 0)
+        return features
+
+    def log_odds(self, features: Floats) -> Floats:
+        last = self.layers[-1]
+        return self.hidden(features) @ last[:-1, 0] + last[-1, 0]
