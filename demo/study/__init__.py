@@ -1,0 +1,1 @@
+"""The screens of a study, and what `study` and `simulate` share."""

@@ -1,0 +1,128 @@
+"""A simulated person who sits a study, through the same runner and events as a real one."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import cast
+
+import numpy as np
+from numpy.random import Generator
+
+from ..actions import Use
+from ..events import Choose, Do, Event, Gaze, Key, Pen, Phase, Tick
+from ..intent.stroke import GAZE_LEAD_IN_S, Intent
+from ..samples import Samples
+from ..study.browsing_trial import LEAST_DECISION_S, BrowsingTrial
+from ..study.protocol import State
+from ..study.runner import Briefing, Form, Runner
+from ..study.task_trials import SETTLE_S, UNDO, TaskTrial
+from .browsing import Shopper, browse
+from .people import Person
+from .tasks import perform
+from .tracker import Tracker
+
+READING_S = 1.5
+BUTTON_S = 1.3
+"""To point at a button and press it, as in the keystroke-level model of Card, Moran & Newell."""
+NOTICING_S = 0.6
+FORGETS_MODE = 0.05
+"""The chance of starting a stroke without changing the mode. It is a guess."""
+AIM_MM = 1.0
+"""The spread of a stroke's two ends about where they should be."""
+
+_TIME_DECIMALS, _PLACE_DECIMALS = 4, 1
+_BEYOND_ROUNDING_S = 0.01
+
+
+@dataclass
+class Participant:
+    person: Person
+    shopper: Shopper
+    tracker: Tracker
+    rng: Generator
+    now: float = 0.0
+
+    @classmethod
+    def sample(cls, rng: Generator) -> Participant:
+        return cls(Person.sample(rng), Shopper.sample(rng), Tracker.sample(rng), rng)
+
+    def sit(self, runner: Runner) -> None:
+        while runner.showing is not None:
+            self.act(runner)
+
+    def act(self, runner: Runner) -> None:
+        """Answers what is showing. Questionnaires get random answers, alike in all conditions."""
+        match showing := runner.showing:
+            case Briefing():
+                runner.handle(Key(self._after(READING_S), "space"))
+            case Form():
+                runner.submit(self.rng.choice(showing.scale, len(showing.items)).tolist())
+            case BrowsingTrial():
+                self._browse(runner, showing)
+            case TaskTrial():
+                self._attempt(runner, showing)
+
+    def _browse(self, runner: Runner, trial: BrowsingTrial) -> None:
+        page, state = trial.workspace.catalog, cast(State, trial.step.task)
+        regions = page.regions()
+        duration_s = trial.limit_s or max(self.shopper.decision_s, 2 * LEAST_DECISION_S)
+        looks = browse(
+            self.shopper, state, page.catalog, regions, trial.screen, duration_s, self.rng
+        )
+        gaze = self.tracker.record(looks.gaze, trial.screen, self.rng)
+        gaze[:, 0] += self.now
+        for event in _gaze_events(gaze):
+            runner.handle(event)
+        runner.handle(Tick(self._after(duration_s + _BEYOND_ROUNDING_S)))
+        if looks.choice is not None:
+            place = next(region.rect for region in regions if region.item == looks.choice).centre
+            runner.handle(Pen(self.now, "down", *place))
+            runner.handle(Pen(self.now, "up", *place))
+
+    def _attempt(self, runner: Runner, trial: TaskTrial) -> None:
+        """One stroke, and in a usability trial whatever it takes to put it right or back."""
+        mode = Use(mode="ink" if trial.intent is Intent.DRAW else "command")
+        must_switch = trial.step.condition == "button" and trial.workspace.setup.mode != mode.mode
+        if must_switch and self.rng.random() >= FORGETS_MODE:
+            runner.handle(Do(self._after(BUTTON_S), mode))
+        for event in self._stroke(trial):
+            if runner.showing is trial:
+                runner.handle(event)
+        chips = trial.workspace.writer.chips
+        if trial.over_s is None and chips and trial.intent in chips.intents:
+            runner.handle(Choose(self._after(NOTICING_S + BUTTON_S), trial.intent))
+        if trial.over_s is None:
+            runner.handle(Do(self._after(NOTICING_S + BUTTON_S), UNDO))
+        else:
+            runner.handle(Tick(self._after(SETTLE_S + _BEYOND_ROUNDING_S)))
+
+    def _stroke(self, trial: TaskTrial) -> list[Event]:
+        aims = [trial.task.start, trial.task.end]
+        start, end = self.rng.normal(aims, AIM_MM * trial.screen.px_per_mm).tolist()
+        down_s = self._after(GAZE_LEAD_IN_S)
+        pen, gaze = perform(
+            self.person, self.tracker, trial.intent, start, end, trial.screen, self.rng, down_s
+        )
+        phases: list[Phase] = ["down", *["move"] * (len(pen) - 2), "up"]  # type: ignore[list-item]
+        events: list[Event] = [
+            Pen(t, phase, x, y) for phase, (t, x, y) in zip(phases, _rows(pen), strict=True)
+        ]
+        events = sorted([*_gaze_events(gaze), *events], key=attrgetter("t"))
+        self.now = events[-1].t
+        return events
+
+    def _after(self, seconds: float) -> float:
+        self.now = round(self.now + seconds, _TIME_DECIMALS)
+        return self.now
+
+
+def _gaze_events(gaze: Samples) -> list[Event]:
+    return [Gaze(t, None if math.isnan(x) else (x, y)) for t, x, y in _rows(gaze)]
+
+
+def _rows(samples: Samples) -> list[list[float]]:
+    """With no more digits than a device gives, which halves the size of a recording."""
+    times, places = samples[:, :1].round(_TIME_DECIMALS), samples[:, 1:].round(_PLACE_DECIMALS)
+    return np.hstack([times, places]).tolist()

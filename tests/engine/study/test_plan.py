@@ -1,0 +1,47 @@
+from collections import Counter
+from itertools import groupby, pairwise, permutations
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gazepen.engine.study.plan import arranged, balanced, plan
+from support.studies import shipped
+
+
+@given(st.integers(0, 2**32))
+def test_each_repeat_holds_every_task_once_at_every_scale(seed):
+    steps = plan(shipped("pen-tasks").protocol, seed, 0)
+    practice, trials = steps[:10], steps[10:]
+    assert all(step.practice for step in practice)
+    assert Counter(step.scale for step in practice) == {"large": 5, "small": 5}
+    assert len(trials) == len({(step.repeat, step.task, step.scale) for step in trials}) == 150
+    assert [step.number for step in steps] == list(range(1, 161))
+
+
+def test_the_seed_settles_the_order_of_trials():
+    protocol = shipped("pen-tasks").protocol
+    assert plan(protocol, 1, 0) == plan(protocol, 1, 0) != plan(protocol, 2, 0)
+
+
+def test_six_participants_meet_the_conditions_in_all_six_orders():
+    protocol = shipped("compare").protocol
+    orders = set()
+    for order in range(6):
+        blocks = [list(b) for _, b in groupby(plan(protocol, 0, order), lambda s: s.condition)]
+        assert all([step.task for step in block[-2:]] == ["sus", "tlx"] for block in blocks)
+        orders.add(tuple(block[0].condition for block in blocks))
+    assert orders == set(permutations(protocol.conditions))
+
+
+@given(st.integers(2, 9))
+def test_each_thing_follows_each_other_equally_often(count):
+    rows = [balanced(range(count), order) for order in range(2 * count)]
+    pairs = Counter(pair for row in rows for pair in pairwise(row))
+    assert pairs == dict.fromkeys(permutations(range(count), 2), 2)
+
+
+def test_sixteen_participants_see_every_product_in_every_place():
+    catalog = shipped("catalog").catalog
+    pages = [list(arranged(catalog, order).products.values()) for order in range(16)]
+    assert len({(at, each.name) for page in pages for at, each in enumerate(page)}) == 16 * 16
+    assert all(len(list(groupby(page, lambda each: each.category))) == 4 for page in pages)
