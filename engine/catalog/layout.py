@@ -22,7 +22,8 @@ HEADING_PT = 40
 
 GRID = 4
 """Columns come in fours and four rows fit the window, so a study's 16 products never scroll."""
-EXTRA_COLUMN_PT = 280
+COLUMN_PT = (140, 280)
+"""Columns that would be narrower are halved in number; more come only if all stay this wide."""
 CARD_PROPORTION = 0.6
 CARD_HEIGHT_PT = (96, 160)
 """The least height of any card, and the height that a narrow one takes if the window allows."""
@@ -33,7 +34,10 @@ PANEL_WIDTH_PT = (280, 420)
 DROP_ZONE_SHARE = 0.17
 DROP_ZONE_HEIGHT_PT = (112, 200)
 TO_CANVAS_PT = 84
-DETAILS_PT = (760, 440)
+DETAILS_PT = (820, 510)
+DETAILS_ZOOM = 1.5
+LEAST_SHOWN_PT = 12
+"""A thinner sliver of a card at the viewport's edge shows nothing that could be looked at."""
 
 
 class CatalogLayout:
@@ -46,7 +50,7 @@ class CatalogLayout:
         self.viewport, self.panel = _divide_window(screen, left_handed, panel)
         self.adaptation, self.shortlist, self.to_canvas = self._divide_panel()
         self.details = self._place_details()
-        self.headings: dict[str, Rect] = {}
+        self._headings: list[tuple[str, Rect]] = []
         self.cards: dict[str, Card] = {}
         if fixed := fixed_regions(catalog):
             self._place_fixed(fixed)
@@ -70,6 +74,14 @@ class CatalogLayout:
         cards = self._downwards[first:last]
         return [card.moved(dx, dy) for card in cards if card.rect.bottom > scroll]
 
+    def visible_headings(self, scroll: float) -> list[tuple[str, Rect]]:
+        """The categories whose headings are on screen, and where, in window pixels."""
+        first = bisect_right(self._headings, scroll, key=lambda heading: heading[1].bottom)
+        bottom = scroll + self.viewport.height
+        last = bisect_left(self._headings, bottom, key=lambda heading: heading[1].y)
+        dx, dy = self.viewport.x, self.viewport.y - scroll
+        return [(category, rect.moved(dx, dy)) for category, rect in self._headings[first:last]]
+
     def card_at(self, point: Point, scroll: float) -> Card | None:
         """The card under a window point, in window pixels."""
         if not self.viewport.contains(point):
@@ -78,18 +90,20 @@ class CatalogLayout:
         return next((card for card in cards if card.rect.contains(point)), None)
 
     def opened_card(self, name: str) -> Card:
-        return Card(self.catalog.products[name], self.details, self.px_per_pt)
+        px_per_pt = DETAILS_ZOOM * self.details.width / DETAILS_PT[0]
+        return Card(self.catalog.products[name], self.details, px_per_pt)
 
     def regions(self, scroll: float, opened: str | None = None) -> list[Region]:
         """What can be seen, in window pixels. An opened card veils all the others."""
         if opened:
             return self.opened_card(opened).regions()
-        shown = (
-            Region(item, part, rect.clipped(self.viewport))
+        least_px = self._px(LEAST_SHOWN_PT)
+        return [
+            Region(item, part, shown)
             for card in self.visible_cards(scroll)
             for item, part, rect in card.regions()
-        )
-        return [region for region in shown if region.rect.height > 0]
+            if (shown := rect.clipped(self.viewport)).height >= min(least_px, rect.height / 2)
+        ]
 
     def _px(self, points: float) -> int:
         return round(points * self.px_per_pt)
@@ -105,7 +119,7 @@ class CatalogLayout:
 
     def _place_details(self) -> Rect:
         width, height = map(self._px, DETAILS_PT)
-        share = min(0.9 * self.viewport.width / width, 0.9 * self.viewport.height / height, 1)
+        share = min(0.9 * self.viewport.width / width, 0.8 * self.viewport.height / height, 1)
         return Rect.around(self.viewport.centre, share * width, share * height)
 
     def _place_fixed(self, regions: list[Region]) -> None:
@@ -121,7 +135,7 @@ class CatalogLayout:
     def _place_by_category(self) -> None:
         """Each category is a block of cards under its heading, and blocks stand in bands."""
         margin, gap, heading = self._px(MARGIN_PT), self._px(GAP_PT), self._px(HEADING_PT)
-        columns = GRID * max(int(self.viewport.width / (GRID * self._px(EXTRA_COLUMN_PT))), 1)
+        columns = self._column_count()
         width, height = self._card_size(columns)
         groups = list(self.catalog.categories.values())
         abreast = _blocks_abreast([len(group) for group in groups], columns)
@@ -132,9 +146,15 @@ class CatalogLayout:
             for place, products in enumerate(band):
                 left = margin + place * span * (width + gap)
                 title = Rect(left, top, span * (width + gap) - gap, heading)
-                self.headings[products[0].category] = title
+                self._headings.append((products[0].category, title))
                 self._place_block(products, Rect(left, title.bottom, width, height), span)
             top += heading + math.ceil(max(map(len, band)) / span) * (height + gap)
+
+    def _column_count(self) -> int:
+        narrowest, roomy = (GRID * self._px(points) for points in COLUMN_PT)
+        if self.viewport.width < narrowest:
+            return GRID // 2
+        return GRID * max(int(self.viewport.width / roomy), 1)
 
     def _card_size(self, columns: int) -> tuple[int, int]:
         margins, gap = 2 * self._px(MARGIN_PT), self._px(GAP_PT)

@@ -1,0 +1,107 @@
+"""The catalog page. Ink, ghosts and chips are drawn over it by other views."""
+
+from functools import partial
+
+from ...engine.actions import Pan, Shop
+from ...engine.catalog.card import Card, split_left
+from ...engine.geometry import Point, Rect, clamp
+from ...engine.workspace.catalog_page import CatalogPage
+from ...engine.workspace.workspace import Workspace
+from ..ui.controls import Control
+from ..ui.theme import HEADING, SMALL, STRONG, translucent
+from ..ui.widgets import BUTTON_PT, Ui
+from .catalog_card import Send, category_colour, draw_card, draw_details, draw_unseen_mark
+from .catalog_panel import SidePanel
+
+SCROLLBAR_PT = 16
+SHORTEST_THUMB_PT = 48
+VEIL_OPACITY = 0.86
+
+
+class CatalogView:
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._panel = SidePanel(send)
+
+    def draw(self, ui: Ui, workspace: Workspace) -> None:
+        page = workspace.catalog
+        ui.box(ui.bounds, ui.theme.paper)
+        with ui.clipped(page.layout.viewport):
+            _draw_headings(ui, page)
+            _draw_cards(ui, page)
+            if page.opened:
+                _draw_opened(ui, page, page.layout.opened_card(page.opened), self._send)
+            elif page.layout.max_scroll:
+                _draw_scrollbar(ui, page, self._send)
+        if page.setup.panel:
+            self._panel.draw(ui, workspace)
+
+
+def _draw_headings(ui: Ui, page: CatalogPage) -> None:
+    catalog, pt = page.catalog, ui.pt
+    for category, rect in page.layout.visible_headings(page.scroll):
+        swatch, rest = split_left(rect, 20 * pt)
+        count = f"{len(catalog.categories[category]):,}"
+        room = rest.width - ui.width_of(count, SMALL) - 12 * pt
+        style = HEADING if ui.width_of(category, HEADING) <= room else STRONG
+        name, rest = split_left(rest, min(ui.width_of(category, style), room))
+        colour = category_colour(ui, catalog, category)
+        ui.box(Rect.around(swatch.centre, 5 * pt, 18 * pt), colour, 2 * pt)
+        ui.label(category, name, style)
+        ui.label(count, rest.moved(8 * pt, pt), SMALL, ui.theme.muted)
+
+
+def _draw_cards(ui: Ui, page: CatalogPage) -> None:
+    browsing, pt = page.browsing, ui.pt
+    marking = browsing and browsing.adaptation and browsing.adaptation.kind == "overview"
+    shortlisted = set(page.document.shortlist.names)
+    for card in page.layout.visible_cards(page.scroll):
+        draw_card(ui, page.catalog, card)
+        picture = card.parts["image"]
+        if browsing and marking and card.product.name not in browsing.seen:
+            draw_unseen_mark(ui, (picture.x + 17 * pt, picture.y + 17 * pt))
+        if card.product.name in shortlisted:
+            corner = picture.right - 21 * pt, picture.y + 21 * pt
+            ui.circle(corner, 11 * pt, ui.theme.accent)
+            ui.icon("star", corner, 14 * pt, ui.theme.on_accent)
+
+
+def _draw_opened(ui: Ui, page: CatalogPage, card: Card, send: Send) -> None:
+    name, side = card.product.name, BUTTON_PT * ui.pt
+    ui.box(page.layout.viewport, translucent(ui.theme.paper, VEIL_OPACITY))
+    draw_details(ui, page.catalog, card)
+
+    # Buttons keep clear of the corners, from which the pen minimizes the card.
+    inside = card.rect.grown(-20 * ui.pt)
+    close = Rect(inside.right - side, inside.y, side, side)
+    ui.icon_button(close, "Close", partial(send, Shop("close")), "close")
+    if not page.setup.panel:
+        return
+    width, gap = ui.button_width("Shortlisted", "check"), 8 * ui.pt
+    top = card.rect.bottom + 1.5 * gap
+    left = Rect(card.rect.centre[0] - width - gap / 2, top, width, side)
+    if name in page.document.shortlist.names:
+        ui.button(left, "Shortlisted", partial(send, Shop("unlist", name)), "check")
+    else:
+        keep = partial(send, Shop("shortlist", name))
+        ui.button(left, "Shortlist", keep, "star", "primary")
+    place = partial(send, Shop("place", name))
+    ui.button(left.moved(width + gap, 0), "To canvas", place, "canvas")
+
+
+def _draw_scrollbar(ui: Ui, page: CatalogPage, send: Send) -> None:
+    layout, viewport, pt = page.layout, page.layout.viewport, ui.pt
+    width = SCROLLBAR_PT * pt
+    x = viewport.x if page.setup.left_handed else viewport.right - width
+    track = Rect(x, viewport.y + width, width, viewport.height - 2 * width)
+    length = max(track.height * viewport.height / layout.height, SHORTEST_THUMB_PT * pt)
+    travel = max(track.height - length, 1)
+
+    def drag(point: Point) -> None:
+        share = clamp((point[1] - track.y - length / 2) / travel, 0, 1)
+        send(Pan(0, page.scroll - share * layout.max_scroll))
+
+    hovered = ui.control(Control(track, "Scroll bar", on_drag=drag))
+    middle = track.centre[0], track.y + length / 2 + travel * page.scroll / layout.max_scroll
+    thumb = Rect.around(middle, (8 if hovered else 5) * pt, length)
+    ui.box(thumb, translucent(ui.theme.muted, 0.7 if hovered else 0.4), thumb.width / 2)

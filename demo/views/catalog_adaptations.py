@@ -1,0 +1,157 @@
+"""What the side panel shows in each browsing state."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from ...engine.catalog.card import split_left, split_top
+from ...engine.catalog.products import Catalog
+from ...engine.catalog.summaries import Row, comparison, price_range
+from ...engine.geometry import Rect, clamp
+from ...engine.workspace.catalog_page import CatalogPage
+from ..ui.theme import BODY, SMALL, STRONG
+from ..ui.widgets import Ui
+from .catalog_card import (
+    Send,
+    category_colour,
+    draw_tile_button,
+    draw_unseen_mark,
+    rows_that_fit,
+)
+
+GAP_PT = 8
+SUMMARY_PT = 58
+THUMBNAIL_PT = 44
+DIFFERENT_ROW_PT = 42
+SAME_ROW_PT = 24
+
+
+def _draw_overview(ui: Ui, rect: Rect, page: CatalogPage, _: Sequence[str], send: Send) -> None:
+    """A summary of each category that is on screen."""
+    catalog, pt = page.catalog, ui.pt
+    seen = page.watched().seen
+    seen_counts = Counter(catalog.products[name].category for name in seen)
+    cards = page.layout.visible_cards(page.scroll)
+    categories = dict.fromkeys(card.product.category for card in cards)
+
+    legend, rest = split_top(rect, 24 * pt)
+    mark, words = split_left(legend._replace(height=16 * pt), 16 * pt)
+    draw_unseen_mark(ui, (mark.x + 6 * pt, mark.centre[1]))
+    ui.label("marks what you have not looked at yet", words, SMALL, ui.theme.muted)
+
+    roomy_px = (SUMMARY_PT + THUMBNAIL_PT + 2 * GAP_PT) * pt
+    row_px = clamp(rest.height // max(len(categories), 1), SUMMARY_PT * pt, roomy_px)
+    for category, row in zip(
+        categories, rows_that_fit(rest, row_px, len(categories)), strict=False
+    ):
+        summary, strip = split_top(row, SUMMARY_PT * pt)
+        _draw_summary(ui, summary, catalog, category, seen_counts[category])
+        if strip.height < THUMBNAIL_PT * pt:
+            continue
+        tiles = _columns(strip._replace(height=THUMBNAIL_PT * pt), 8, 4 * pt)
+        for product, tile in zip(catalog.categories[category], tiles, strict=False):
+            draw_tile_button(ui, catalog, product, tile, send)
+            if product.name not in seen:
+                draw_unseen_mark(ui, (tile.x + 7 * pt, tile.y + 7 * pt))
+
+
+def _draw_summary(ui: Ui, rect: Rect, catalog: Catalog, category: str, seen: int) -> None:
+    count, prices, pt = len(catalog.categories[category]), _prices_of(catalog, category), ui.pt
+    upper, rest = split_top(split_top(rect, 8 * pt)[1], 22 * pt)
+    name, cost = split_left(upper, max(upper.width - ui.width_of(prices) - 8 * pt, upper.width / 2))
+    ui.label(category, name, STRONG)
+    ui.label(prices, cost, BODY, align="right")
+    meter, tally = split_left(rest._replace(height=20 * pt), rest.width - 116 * pt)
+    track = Rect.around(meter.centre, meter.width, 6 * pt)
+    ui.bar(track, seen / count, category_colour(ui, catalog, category))
+    ui.label(f"{seen:,} of {count:,} seen", tally, SMALL, ui.theme.muted, "right")
+
+
+def _draw_compare(ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], send: Send) -> None:
+    """In the catalog's order, not by rank, so as not to favour one."""
+    products = [page.catalog.products[name] for name in items]
+    products.sort(key=lambda product: page.layout.cards[product.name].rect[:2])
+    columns = _columns(rect, len(products), GAP_PT * ui.pt)
+    picture_px = min(columns[0].width, 0.2 * rect.height)
+    names_px = 28 * ui.pt
+    for product, column in zip(products, columns, strict=True):
+        picture, rest = split_top(column, picture_px)
+        draw_tile_button(ui, page.catalog, product, picture, send)
+        _draw_fitted(ui, product.name, rest._replace(height=names_px))
+
+    rest = split_top(rect, picture_px + names_px)[1]
+    rows = comparison(products)
+    for done, row in enumerate(rows):
+        height = (DIFFERENT_ROW_PT if row.differs else SAME_ROW_PT) * ui.pt
+        left = len(rows) - done
+        if rest.height < height + (SAME_ROW_PT * ui.pt if left > 1 else 0):
+            words = f"and {left} more; tap a picture for details"
+            ui.label(words, rest._replace(height=SAME_ROW_PT * ui.pt), SMALL, ui.theme.muted)
+            break
+        place, rest = split_top(rest, height)
+        (_draw_difference if row.differs else _draw_likeness)(ui, place, row)
+
+
+def _draw_difference(ui: Ui, rect: Rect, row: Row) -> None:
+    """Marked by a sign and by bold type as well as by colour."""
+    pt = ui.pt
+    band = rect._replace(height=rect.height - 3 * pt)
+    ui.box(band, ui.theme.accent_soft, 8 * pt)
+    title, values = split_top(split_top(band, 2 * pt)[1], 16 * pt)
+    ui.label(row.name, title, SMALL, ui.theme.muted, "centre")
+    cells = _columns(values, len(row.values), GAP_PT * pt)
+    for value, cell in zip(row.values, cells, strict=True):
+        _draw_fitted(ui, value or "–", cell)
+    for index, cell in enumerate(cells[1:]):
+        if Row(row.name, row.values[index : index + 2]).differs:
+            sign = Rect.around((cell.x - GAP_PT * pt / 2, cell.centre[1]), 16 * pt, cell.height)
+            ui.label("≠", sign, SMALL, ui.theme.accent, "centre")
+
+
+def _draw_likeness(ui: Ui, rect: Rect, row: Row) -> None:
+    every = "both" if len(row.values) == 2 else "all"
+    ui.label(f"{row.name}: {row.values[0]} for {every}", rect, SMALL, ui.theme.muted, "centre")
+
+
+def _draw_discover(ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], send: Send) -> None:
+    pt = ui.pt
+    width = _columns(rect, 2, GAP_PT * pt)[0].width
+    row_px = min(rect.height // 2, width + 96 * pt)
+    cells = [
+        cell for row in rows_that_fit(rect, row_px, 2) for cell in _columns(row, 2, GAP_PT * pt)
+    ]
+    for name, cell in zip(items, cells, strict=False):
+        product = page.catalog.products[name]
+        picture, rest = split_top(cell, min(width, row_px - 52 * pt))
+        draw_tile_button(ui, page.catalog, product, picture, send)
+        title, rest = split_top(split_top(rest, 4 * pt)[1], 20 * pt)
+        price, caption = split_top(rest, 20 * pt)
+        ui.label(name, title, STRONG)
+        ui.label(product.price, price)
+        if caption.height >= 34 * pt:
+            ui.paragraph(product.caption, caption._replace(height=34 * pt), SMALL, ui.theme.muted)
+
+
+def _draw_fitted(ui: Ui, words: str, cell: Rect) -> None:
+    """Bold and centred, in smaller type before anything is cut."""
+    room = Rect.around(cell.centre, cell.width - 4 * ui.pt, cell.height)
+    fits = ui.width_of(words, STRONG) <= room.width
+    ui.label(words, room, STRONG if fits else SMALL._replace(bold=True), align="centre")
+
+
+def _columns(rect: Rect, count: int, gap: float) -> list[Rect]:
+    width = (rect.width + gap) / count - gap
+    return [rect._replace(x=rect.x + index * (width + gap), width=width) for index in range(count)]
+
+
+@lru_cache(maxsize=256)
+def _prices_of(catalog: Catalog, category: str) -> str:
+    return price_range(catalog.categories[category])
+
+
+ADAPTATIONS: dict[str, tuple[str, Callable[[Ui, Rect, CatalogPage, Sequence[str], Send], None]]] = {
+    "overview": ("Overview", _draw_overview),
+    "compare": ("Side by side", _draw_compare),
+    "discover": ("You might also like", _draw_discover),
+}
+"""For each kind, its title and what draws its body."""

@@ -1,0 +1,143 @@
+"""A product: as a card, as an opened card, and as a tile in the side panel."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+
+from ...engine.actions import Action, Shop
+from ...engine.catalog.card import Card, split_left, split_top
+from ...engine.catalog.products import Catalog, Product
+from ...engine.geometry import Point, Rect
+from ..ui.controls import Control
+from ..ui.pictures import PLACEHOLDER
+from ..ui.theme import BODY, HEADING, SMALL, STRONG, TITLE, Colour, Style
+from ..ui.widgets import Ui
+
+Send = Callable[[Action], object]
+"""Buttons change nothing themselves: they send actions, so that recordings hold them."""
+
+RADIUS_PT = 12
+PADDING_PT = 12
+WELL_MARGIN_PT = 6
+WELL_TINT = 0.13
+PICTURE_MARGIN = 0.04
+CATEGORY_HUES = ("orange", "blue", "green", "purple", "red", "black")
+
+
+def category_colour(ui: Ui, catalog: Catalog, category: str) -> Colour:
+    hue = CATEGORY_HUES[_category_places(catalog)[category] % len(CATEGORY_HUES)]
+    return ui.theme.highlights[hue]
+
+
+def draw_tile(ui: Ui, catalog: Catalog, product: Product, rect: Rect) -> None:
+    """The product's picture, on a tint of its category's colour."""
+    hue = category_colour(ui, catalog, product.category)
+    tint = tuple(pygame.Color(ui.theme.surface).lerp(hue, WELL_TINT))[:3]
+    ui.box(rect, tint, 8 * ui.pt)
+    margin = PICTURE_MARGIN * min(rect.width, rect.height)
+    ui.picture(product.image or PLACEHOLDER, rect.grown(-margin))
+
+
+def draw_tile_button(ui: Ui, catalog: Catalog, product: Product, rect: Rect, send: Send) -> None:
+    """A tile that opens its product."""
+    draw_tile(ui, catalog, product, rect)
+    if ui.control(Control(rect, product.name, partial(send, Shop("open", product.name)))):
+        ui.frame(rect, ui.theme.accent, 8 * ui.pt, 2 * ui.pt)
+
+
+def draw_card(ui: Ui, catalog: Catalog, card: Card) -> None:
+    """Each thing is drawn inside its own part, which is what gaze is read against."""
+    product, parts, pt = card.product, card.parts, ui.pt
+    ui.box(card.rect, ui.theme.surface, RADIUS_PT * pt, ui.theme.line)
+    draw_tile(ui, catalog, product, parts["image"].grown(-WELL_MARGIN_PT * pt))
+    if card.wide:
+        _draw_text_beside(ui, card)
+    else:
+        _draw_text_below(ui, card)
+
+
+def draw_details(ui: Ui, catalog: Catalog, card: Card) -> None:
+    """An opened card. Its top right corner is left free for a button."""
+    product, parts, pt, theme = card.product, card.parts, ui.pt, ui.theme
+    ui.shadow(card.rect, 18 * pt)
+    ui.box(card.rect, theme.surface, 18 * pt, theme.line)
+    draw_tile(ui, catalog, product, parts["image"].grown(-PADDING_PT * pt))
+
+    caption = _inset(parts["caption"], 12 * pt, 56 * pt, 14 * card.px_per_pt)
+    category, rest = split_top(caption, 18 * pt)
+    name, rest = split_top(rest, 36 * pt)
+    ui.label(product.category, category, SMALL, theme.muted)
+    ui.label(product.name, name, TITLE)
+    ui.paragraph(product.caption, rest, BODY, theme.muted)
+    if "attributes" in parts:
+        _draw_attribute_table(ui, product, _inset(parts["attributes"], 12 * pt, 24 * pt))
+    if "price" in parts:
+        ui.label(product.price, _inset(parts["price"], 12 * pt, 24 * pt), TITLE)
+
+
+def draw_unseen_mark(ui: Ui, centre: Point) -> None:
+    ui.circle(centre, 6 * ui.pt, ui.theme.surface)
+    ui.circle(centre, 4 * ui.pt, ui.theme.accent)
+
+
+def rows_that_fit(rect: Rect, row_px: float, count: int) -> list[Rect]:
+    """At most `count` rows from the top of `rect`."""
+    fitting = min(int(rect.height // row_px), count)
+    return [Rect(rect.x, rect.y + row * row_px, rect.width, row_px) for row in range(fitting)]
+
+
+def _draw_text_beside(ui: Ui, card: Card) -> None:
+    product, pt = card.product, ui.pt
+    left, right = WELL_MARGIN_PT * pt, PADDING_PT * pt
+    text = {part: _inset(rect, left, right) for part, rect in card.parts.items()}
+    caption = _inset(text["caption"], 0, 0, PADDING_PT * pt)
+    fits = ui.width_of(product.name, HEADING) <= caption.width
+    name = caption._replace(height=40 * pt)
+    below = ui.paragraph(product.name, name, HEADING if fits else STRONG) + 2 * pt
+    ui.paragraph(product.caption, split_top(caption, below - caption.y)[1], SMALL, ui.theme.muted)
+    if "attributes" in text:
+        rows = rows_that_fit(text["attributes"], 20 * pt, len(product.attributes))
+        for (attribute, value), row in zip(product.attributes, rows, strict=False):
+            _draw_attribute(ui, attribute, value, row, SMALL)
+    if "price" in text:
+        ui.label(product.price, text["price"], HEADING)
+
+
+def _draw_text_below(ui: Ui, card: Card) -> None:
+    product, parts, pt = card.product, card.parts, ui.pt
+    caption = _inset(parts["caption"], PADDING_PT * pt, 0 if "price" in parts else PADDING_PT * pt)
+    name, rest = split_top(caption, min(20 * pt, caption.height))
+    ui.label(product.name, name, STRONG)
+    if rest.height >= 16 * pt:
+        ui.paragraph(product.caption, rest, SMALL, ui.theme.muted)
+    if "price" in parts:
+        price = _inset(parts["price"], 4 * pt, PADDING_PT * pt)._replace(height=name.height)
+        fits = ui.width_of(product.price, STRONG) <= price.width
+        ui.label(product.price, price, STRONG if fits else SMALL, align="right")
+
+
+def _draw_attribute_table(ui: Ui, product: Product, rect: Rect) -> None:
+    count = len(product.attributes)
+    rows = rows_that_fit(rect, max(min(rect.height / count, 36 * ui.pt), 22 * ui.pt), count)
+    if 0 < len(rows) < count:
+        last = rows.pop()
+        ui.label(f"and {count - len(rows)} more", last, SMALL, ui.theme.muted)
+    for (name, value), row in zip(product.attributes, rows, strict=False):
+        ui.box(row._replace(height=1), ui.theme.sunken)
+        _draw_attribute(ui, name, value, row, BODY)
+
+
+def _draw_attribute(ui: Ui, name: str, value: str, row: Rect, style: Style) -> None:
+    left, right = split_left(row, min(ui.width_of(name, style) + 8 * ui.pt, row.width / 2))
+    ui.label(name, left, style, ui.theme.muted)
+    ui.label(value, right, style, align="right")
+
+
+def _inset(rect: Rect, left: float, right: float, top: float = 0) -> Rect:
+    return Rect(rect.x + left, rect.y + top, rect.width - left - right, rect.height - top)
+
+
+@lru_cache(maxsize=2)
+def _category_places(catalog: Catalog) -> dict[str, int]:
+    return {category: place for place, category in enumerate(catalog.categories)}
