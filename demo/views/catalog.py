@@ -10,7 +10,8 @@ from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
 from ..ui.theme import HEADING, SMALL, STRONG, translucent
 from ..ui.widgets import BUTTON_PT, Ui
-from .catalog_card import Send, category_colour, draw_card, draw_details, draw_unseen_mark
+from .catalog_adaptations import mark_unseen_cards
+from .catalog_card import Send, category_colour, draw_card, draw_details
 from .catalog_panel import SidePanel
 
 SCROLLBAR_PT = 16
@@ -29,6 +30,7 @@ class CatalogView:
         with ui.clipped(page.layout.viewport):
             _draw_headings(ui, page)
             _draw_cards(ui, page)
+            mark_unseen_cards(ui, page)
             if page.opened:
                 _draw_opened(ui, page, page.layout.opened_card(page.opened), self._send)
             elif page.layout.max_scroll:
@@ -52,15 +54,12 @@ def _draw_headings(ui: Ui, page: CatalogPage) -> None:
 
 
 def _draw_cards(ui: Ui, page: CatalogPage) -> None:
-    browsing, pt = page.browsing, ui.pt
-    marking = browsing and browsing.adaptation and browsing.adaptation.kind == "overview"
+    pt = ui.pt
     shortlisted = set(page.document.shortlist.names)
     for card in page.layout.visible_cards(page.scroll):
         draw_card(ui, page.catalog, card)
-        picture = card.parts["image"]
-        if browsing and marking and card.product.name not in browsing.seen:
-            draw_unseen_mark(ui, (picture.x + 17 * pt, picture.y + 17 * pt))
         if card.product.name in shortlisted:
+            picture = card.parts["image"]
             corner = picture.right - 21 * pt, picture.y + 21 * pt
             ui.circle(corner, 11 * pt, ui.theme.accent)
             ui.icon("star", corner, 14 * pt, ui.theme.on_accent)

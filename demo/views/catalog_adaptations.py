@@ -7,23 +7,41 @@ from functools import lru_cache
 from ...engine.catalog.card import split_left, split_top
 from ...engine.catalog.products import Catalog
 from ...engine.catalog.summaries import Row, comparison, price_range
-from ...engine.geometry import Rect, clamp
+from ...engine.geometry import Point, Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
 from ..ui.theme import BODY, SMALL, STRONG
 from ..ui.widgets import Ui
-from .catalog_card import (
-    Send,
-    category_colour,
-    draw_tile_button,
-    draw_unseen_mark,
-    rows_that_fit,
-)
+from .catalog_card import Send, category_colour, draw_tile_button, rows_that_fit
 
+FADE_IN_S = 0.4
 GAP_PT = 8
-SUMMARY_PT = 58
-THUMBNAIL_PT = 44
-DIFFERENT_ROW_PT = 42
+SUMMARY_PT = 50
+THUMBNAILS = 8
+DIFFERENT_ROW_PT = (40, 56)
+"""From tight to roomy."""
 SAME_ROW_PT = 24
+
+
+def opacity_of(shown_s: float, now: float) -> float:
+    return clamp((now - shown_s) / FADE_IN_S, 0, 1)
+
+
+def mark_unseen_cards(ui: Ui, page: CatalogPage) -> None:
+    """The overview's dots, which are all that any adaptation adds outside the panel."""
+    browsing = page.browsing
+    if browsing is None or browsing.adaptation is None or browsing.adaptation.kind != "overview":
+        return
+    opacity = opacity_of(browsing.adaptation.t, page.setup.now)
+    for card in page.layout.visible_cards(page.scroll):
+        if card.product.name not in browsing.seen:
+            corner = Rect(card.rect.x, card.rect.y, 34 * ui.pt, 34 * ui.pt)
+            with ui.faded(corner, opacity):
+                _draw_unseen_mark(ui, corner.centre)
+
+
+def _draw_unseen_mark(ui: Ui, centre: Point) -> None:
+    ui.circle(centre, 6 * ui.pt, ui.theme.surface)
+    ui.circle(centre, 4 * ui.pt, ui.theme.accent)
 
 
 def _draw_overview(ui: Ui, rect: Rect, page: CatalogPage, _: Sequence[str], send: Send) -> None:
@@ -34,30 +52,31 @@ def _draw_overview(ui: Ui, rect: Rect, page: CatalogPage, _: Sequence[str], send
     cards = page.layout.visible_cards(page.scroll)
     categories = dict.fromkeys(card.product.category for card in cards)
 
-    legend, rest = split_top(rect, 24 * pt)
+    legend, rest = split_top(rect, 18 * pt)
     mark, words = split_left(legend._replace(height=16 * pt), 16 * pt)
-    draw_unseen_mark(ui, (mark.x + 6 * pt, mark.centre[1]))
+    _draw_unseen_mark(ui, (mark.x + 6 * pt, mark.centre[1]))
     ui.label("marks what you have not looked at yet", words, SMALL, ui.theme.muted)
 
-    roomy_px = (SUMMARY_PT + THUMBNAIL_PT + 2 * GAP_PT) * pt
+    side = _columns(rest, THUMBNAILS, 4 * pt)[0].width
+    roomy_px = side + (SUMMARY_PT + 3 * GAP_PT) * pt
     row_px = clamp(rest.height // max(len(categories), 1), SUMMARY_PT * pt, roomy_px)
     for category, row in zip(
         categories, rows_that_fit(rest, row_px, len(categories)), strict=False
     ):
         summary, strip = split_top(row, SUMMARY_PT * pt)
         _draw_summary(ui, summary, catalog, category, seen_counts[category])
-        if strip.height < THUMBNAIL_PT * pt:
+        if strip.height < side:
             continue
-        tiles = _columns(strip._replace(height=THUMBNAIL_PT * pt), 8, 4 * pt)
+        tiles = _columns(strip._replace(height=side), THUMBNAILS, 4 * pt)
         for product, tile in zip(catalog.categories[category], tiles, strict=False):
             draw_tile_button(ui, catalog, product, tile, send)
             if product.name not in seen:
-                draw_unseen_mark(ui, (tile.x + 7 * pt, tile.y + 7 * pt))
+                _draw_unseen_mark(ui, (tile.x + 7 * pt, tile.y + 7 * pt))
 
 
 def _draw_summary(ui: Ui, rect: Rect, catalog: Catalog, category: str, seen: int) -> None:
     count, prices, pt = len(catalog.categories[category]), _prices_of(catalog, category), ui.pt
-    upper, rest = split_top(split_top(rect, 8 * pt)[1], 22 * pt)
+    upper, rest = split_top(split_top(rect, 6 * pt)[1], 22 * pt)
     name, cost = split_left(upper, max(upper.width - ui.width_of(prices) - 8 * pt, upper.width / 2))
     ui.label(category, name, STRONG)
     ui.label(prices, cost, BODY, align="right")
@@ -68,7 +87,7 @@ def _draw_summary(ui: Ui, rect: Rect, catalog: Catalog, category: str, seen: int
 
 
 def _draw_compare(ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], send: Send) -> None:
-    """In the catalog's order, not by rank, so as not to favour one."""
+    """In their order on the page, not by rank, so as not to favour one."""
     products = [page.catalog.products[name] for name in items]
     products.sort(key=lambda product: page.layout.cards[product.name].rect[:2])
     columns = _columns(rect, len(products), GAP_PT * ui.pt)
@@ -81,8 +100,9 @@ def _draw_compare(ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], s
 
     rest = split_top(rect, picture_px + names_px)[1]
     rows = comparison(products)
+    different_pt = clamp(rest.height / ui.pt // (len(rows) + 1), *DIFFERENT_ROW_PT)
     for done, row in enumerate(rows):
-        height = (DIFFERENT_ROW_PT if row.differs else SAME_ROW_PT) * ui.pt
+        height = (different_pt if row.differs else SAME_ROW_PT) * ui.pt
         left = len(rows) - done
         if rest.height < height + (SAME_ROW_PT * ui.pt if left > 1 else 0):
             words = f"and {left} more; tap a picture for details"
@@ -97,7 +117,7 @@ def _draw_difference(ui: Ui, rect: Rect, row: Row) -> None:
     pt = ui.pt
     band = rect._replace(height=rect.height - 3 * pt)
     ui.box(band, ui.theme.accent_soft, 8 * pt)
-    title, values = split_top(split_top(band, 2 * pt)[1], 16 * pt)
+    title, values = split_top(Rect.around(band.centre, band.width, 35 * pt), 16 * pt)
     ui.label(row.name, title, SMALL, ui.theme.muted, "centre")
     cells = _columns(values, len(row.values), GAP_PT * pt)
     for value, cell in zip(row.values, cells, strict=True):
@@ -105,7 +125,7 @@ def _draw_difference(ui: Ui, rect: Rect, row: Row) -> None:
     for index, cell in enumerate(cells[1:]):
         if Row(row.name, row.values[index : index + 2]).differs:
             sign = Rect.around((cell.x - GAP_PT * pt / 2, cell.centre[1]), 16 * pt, cell.height)
-            ui.label("≠", sign, SMALL, ui.theme.accent, "centre")
+            ui.label("≠", sign, BODY, ui.theme.accent, "centre")
 
 
 def _draw_likeness(ui: Ui, rect: Rect, row: Row) -> None:

@@ -8,7 +8,7 @@ import pygame
 from ...engine.actions import Action, Shop
 from ...engine.catalog.card import Card, split_left, split_top
 from ...engine.catalog.products import Catalog, Product
-from ...engine.geometry import Point, Rect
+from ...engine.geometry import Rect
 from ..ui.controls import Control
 from ..ui.pictures import PLACEHOLDER
 from ..ui.theme import BODY, HEADING, SMALL, STRONG, TITLE, Colour, Style
@@ -30,7 +30,7 @@ def category_colour(ui: Ui, catalog: Catalog, category: str) -> Colour:
     return ui.theme.highlights[hue]
 
 
-def draw_tile(ui: Ui, catalog: Catalog, product: Product, rect: Rect) -> None:
+def _draw_tile(ui: Ui, catalog: Catalog, product: Product, rect: Rect) -> None:
     """The product's picture, on a tint of its category's colour."""
     hue = category_colour(ui, catalog, product.category)
     tint = tuple(pygame.Color(ui.theme.surface).lerp(hue, WELL_TINT))[:3]
@@ -41,7 +41,7 @@ def draw_tile(ui: Ui, catalog: Catalog, product: Product, rect: Rect) -> None:
 
 def draw_tile_button(ui: Ui, catalog: Catalog, product: Product, rect: Rect, send: Send) -> None:
     """A tile that opens its product."""
-    draw_tile(ui, catalog, product, rect)
+    _draw_tile(ui, catalog, product, rect)
     if ui.control(Control(rect, product.name, partial(send, Shop("open", product.name)))):
         ui.frame(rect, ui.theme.accent, 8 * ui.pt, 2 * ui.pt)
 
@@ -50,7 +50,7 @@ def draw_card(ui: Ui, catalog: Catalog, card: Card) -> None:
     """Each thing is drawn inside its own part, which is what gaze is read against."""
     product, parts, pt = card.product, card.parts, ui.pt
     ui.box(card.rect, ui.theme.surface, RADIUS_PT * pt, ui.theme.line)
-    draw_tile(ui, catalog, product, parts["image"].grown(-WELL_MARGIN_PT * pt))
+    _draw_tile(ui, catalog, product, parts["image"].grown(-WELL_MARGIN_PT * pt))
     if card.wide:
         _draw_text_beside(ui, card)
     else:
@@ -62,7 +62,7 @@ def draw_details(ui: Ui, catalog: Catalog, card: Card) -> None:
     product, parts, pt, theme = card.product, card.parts, ui.pt, ui.theme
     ui.shadow(card.rect, 18 * pt)
     ui.box(card.rect, theme.surface, 18 * pt, theme.line)
-    draw_tile(ui, catalog, product, parts["image"].grown(-PADDING_PT * pt))
+    _draw_tile(ui, catalog, product, parts["image"].grown(-PADDING_PT * pt))
 
     caption = _inset(parts["caption"], 12 * pt, 56 * pt, 14 * card.px_per_pt)
     category, rest = split_top(caption, 18 * pt)
@@ -74,11 +74,6 @@ def draw_details(ui: Ui, catalog: Catalog, card: Card) -> None:
         _draw_attribute_table(ui, product, _inset(parts["attributes"], 12 * pt, 24 * pt))
     if "price" in parts:
         ui.label(product.price, _inset(parts["price"], 12 * pt, 24 * pt), TITLE)
-
-
-def draw_unseen_mark(ui: Ui, centre: Point) -> None:
-    ui.circle(centre, 6 * ui.pt, ui.theme.surface)
-    ui.circle(centre, 4 * ui.pt, ui.theme.accent)
 
 
 def rows_that_fit(rect: Rect, row_px: float, count: int) -> list[Rect]:

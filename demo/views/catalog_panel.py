@@ -11,10 +11,9 @@ from ...engine.workspace.writing import Writing
 from ..ui.controls import Control
 from ..ui.theme import BODY, HEADING, SMALL, STRONG
 from ..ui.widgets import BUTTON_PT, ICON_PT, Ui
-from .catalog_adaptations import ADAPTATIONS
+from .catalog_adaptations import ADAPTATIONS, opacity_of
 from .catalog_card import RADIUS_PT, Send, draw_tile_button, rows_that_fit
 
-FADE_IN_S = 0.4
 TILE_PT = (36, 64)
 """The shortlist's tiles shrink from the second size to the first before they take turns."""
 
@@ -50,7 +49,7 @@ class SidePanel:
         if page.setup.adapt and (page.browsing is None or page.browsing.by_pen):
             body, note = split_top(body, body.height - BUTTON_PT * ui.pt)
             _draw_pen_note(ui, note)
-        with ui.clipped(body):
+        with ui.clipped(layout.panel._replace(height=body.bottom)):
             self._draw_adaptation(ui, split_top(body, 8 * ui.pt)[1], page)
 
         aimed_at = _zone_aimed_at(workspace)
@@ -74,15 +73,16 @@ class SidePanel:
         if browsing is None or (adaptation := browsing.adaptation) is None:
             _draw_invitation(ui, rect, INVITATION if page.setup.adapt else SWITCHED_OFF)
             return
-        opacity = (page.setup.now - adaptation.t) / FADE_IN_S
+        opacity = opacity_of(adaptation.t, page.setup.now)
         if opacity < 1:
             ui.animate()
         title, draw_body = ADAPTATIONS[adaptation.kind]
         heading, rest = split_top(rect, BUTTON_PT * ui.pt)
-        reason, body = split_top(rest, 44 * ui.pt)
+        reason = rest._replace(height=52 * ui.pt)
         with ui.faded(rect, opacity):
             self._draw_heading(ui, heading, title, browsing.pinned)
-            ui.paragraph(adaptation.reason, reason, SMALL, ui.theme.muted)
+            below = ui.paragraph(adaptation.reason, reason, SMALL, ui.theme.muted) + 10 * ui.pt
+            body = split_top(rect, below - rect.y)[1]
             draw_body(ui, body, page, adaptation.items, self._send)
 
     def _draw_heading(self, ui: Ui, row: Rect, title: str, pinned: bool) -> None:
@@ -100,7 +100,7 @@ class SidePanel:
         ui.icon("star", icon.centre, 16 * pt, ui.theme.text)
         ui.label("Shortlist", name.moved(2 * pt, 0), STRONG)
         if not products:
-            hint = "Drag a product here to keep it."
+            hint = "Drag products here."
             ui.paragraph(hint, body.grown(-3 * pt), SMALL, ui.theme.muted)
             return
         ui.label(f"{len(products):,}", name.grown(-3 * pt), SMALL, ui.theme.muted, "right")
