@@ -20,7 +20,7 @@ MAX_LINE_CHARACTERS = 100_000
 MAX_LINES_ABOVE_HEADER = 100
 SEPARATORS = "\t;,| "
 
-_NO_VALUE = dict.fromkeys(["", ".", "-", "na", "n/a", "#n/a", "none", "null", "NA"], "nan")
+_NO_VALUE = dict.fromkeys(["", ".", "-", "NA", "na", "n/a", "#n/a", "nan", "none", "null"], "nan")
 _DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)|\d{4},|\b0,")
 """Finds a comma that cannot be one between thousands."""
 
@@ -42,6 +42,10 @@ class Column(NamedTuple):
 def key_of(text: str) -> str:
     """Just the letters and digits, in lower case: what two spellings of a heading share."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def has_value(cell: str) -> bool:
+    return cell.strip().lower() not in _NO_VALUE
 
 
 class Table:
@@ -98,7 +102,7 @@ class Table:
         values = np.empty(len(cells))
         for row, cell in enumerate(cells):
             try:
-                values[row] = float(_NO_VALUE.get(cell.strip().lower(), cell))
+                values[row] = float(cell) if has_value(cell) else np.nan
             except ValueError:
                 cause = _why_no_number(column.heading, column.cells[row].strip())
                 raise InputError(cause, self.path, lines[row]) from None

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from ..errors import InputError
 from ..samples import Floats, Samples
 from ..screen import Screen
-from ..tables import Column, CutOffError, Table, key_of, open_table
+from ..tables import Column, CutOffError, Table, has_value, key_of, open_table
 from .coordinates import FARTHEST_SCREENS, Coordinates, Origin, Unit, combined
 from .formats import FORMATS, PLAIN, SECONDS, Eye, Format, columns_like, plain
 from .timing import FEWEST_TO_JUDGE, seconds_from
@@ -140,7 +140,7 @@ class _Reader:
         """The samples, as against events and other sensors' rows."""
 
         def filled(columns: Sequence[int]) -> _Mask:
-            return np.any([_test(cells[index], str.strip) for index in columns], axis=0)
+            return np.any([_test(cells[index], has_value) for index in columns], axis=0)
 
         if self._sensors:
             kept = _test(cells[self._sensors[0]], lambda cell: key_of(cell) == "eyetracker")

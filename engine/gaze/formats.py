@@ -97,6 +97,7 @@ FORMATS = (
                 "gazepoint({0}x|x{0})" + _ON_DISPLAY,
                 "gazepoint({0}y|y{0})" + _ON_DISPLAY,
                 "validity{0}",
+                ("l(eft)?", "r(ight)?"),
             ),
             Eye(
                 "gazepointx" + _ON_DISPLAY,
@@ -107,7 +108,7 @@ FORMATS = (
         unit="px",
         good=frozenset({"valid", "0", "1"}),
         sensor="sensor",
-        sample_marks=("validity(left|right)", "eyetrackertimestamp.*", "number|gazepointindex"),
+        sample_marks=("validity(left|right|l|r)", "eyetrackertimestamp.*", "number|gazepointindex"),
         event_marks=("(studio|mouse|keypress|external)?event(index)?", "mouseposition[xy].*"),
     ),
     Format(

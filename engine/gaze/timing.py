@@ -13,6 +13,7 @@ RATES_HZ = (2.05, 2_040)
 """Any tracker's rate lies between these. They are under 1,000 times apart, so one unit fits."""
 
 FEWEST_TO_JUDGE = 10
+NANOSECOND_DIGITS = 9
 MAX_STEP_BACK_S = 0.1
 MAX_DURATION_S = 24 * 3600
 
@@ -41,7 +42,7 @@ def seconds_from(
         )
 
     with np.errstate(over="ignore"):
-        times = (ticks - ticks[0]) * unit_s
+        times = np.round((ticks - ticks[0]) * unit_s, NANOSECOND_DIGITS)
     latest = np.maximum.accumulate(times)
     if (back := times < latest - MAX_STEP_BACK_S).any():
         row = back.argmax()

@@ -51,6 +51,10 @@ TABLES = {
         "1\t249,5\t400\t0\t250,5\t400\t0\t\textra\n9\t\t\t\t\t\t\tKeyPress\n"
         "21\t500\t600\t1\t7\t7\t3\t\n41\t-1000\t-800\t4\t-1000\t-800\t4\t\n"
     ),
+    "ClearView, saved again from R": (
+        "Timestamp,GazepointX (L),GazepointY (L),Validity (L)\n"
+        "1,250,400,0\n5,NA,NA,NA\n21,500,600,0\n41,-1000,-800,4\n"
+    ),
     "SDK tuples with a rounded system time": (
         f"system_time_stamp;left_{POINT};right_{POINT};device_time_stamp\r\r\n"
         "1.5e+15;(0.2, 0.5);(0.3, 0.5);5000\r\r\n1.5e+15;(nan, nan);(0.5, 0.75);25000\r\r\n"

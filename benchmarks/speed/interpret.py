@@ -1,0 +1,88 @@
+"""Times `gazepen interpret` on made-up recordings at 1,200 Hz, and takes its peak memory."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+RATE_HZ = 1200
+SIZE_PX = (1920, 1080)
+GEOMETRY = ("--screen", "1920x1080", "--screen-mm", "528x297", "--distance-mm", "650")
+
+_POINT = "gaze_point_on_display_area"
+_OTHER_TRIPLES = [f"other_{number}" for number in range(6)]
+_TRIPLE = '"(-123.45678901234567, 123.45678901234567, 612.3456789012345)"'
+
+
+def plain_row(t: float, x: float, y: float) -> str:
+    return f"{t:.6f},{x * SIZE_PX[0]:.2f},{y * SIZE_PX[1]:.2f}\n"
+
+
+def pro_lab_row(t: float, x: float, y: float) -> str:
+    eye = f"{x * SIZE_PX[0]:.0f}\t{y * SIZE_PX[1]:.0f}\tValid\t"
+    return f"{t * 1e6:.0f}\tEye Tracker\t{eye}{eye}" + "123,45\t" * 70 + "\n"
+
+
+def sdk_row(t: float, x: float, y: float) -> str:
+    eye = f'"({x}, {y})",1,'
+    return f"{t * 1e6:.0f},{t * 1e6:.0f},{eye}{eye}" + ",".join([_TRIPLE] * 6) + "\n"
+
+
+FORMS: dict[str, tuple[str, Callable[[float, float, float], str]]] = {
+    "plain": ("t,x,y", plain_row),
+    "Pro Lab, 78 columns": (
+        "Recording timestamp\tSensor\tGaze point left X\tGaze point left Y\tValidity left\t"
+        "Gaze point right X\tGaze point right Y\tValidity right\t" + "Other\t" * 70,
+        pro_lab_row,
+    ),
+    "SDK with tuples": (
+        f"device_time_stamp,system_time_stamp,left_{_POINT},left_gaze_point_validity,"
+        f"right_{_POINT},right_gaze_point_validity," + ",".join(_OTHER_TRIPLES),
+        sdk_row,
+    ),
+}
+
+
+def write(path: Path, form: str, minutes: float) -> None:
+    """Four fixations a second, at random places."""
+    header, row = FORMS[form]
+    rng = np.random.default_rng(0)
+    with path.open("w") as file:
+        print(header, file=file)
+        for start_s in np.arange(0, 60 * minutes, 0.25):
+            times = start_s + np.arange(RATE_HZ // 4) / RATE_HZ
+            points = rng.uniform(0.05, 0.95, 2) + rng.normal(0, 0.001, (len(times), 2))
+            file.writelines(map(row, times.tolist(), *points.T.tolist()))
+
+
+def measure(path: Path) -> tuple[float, float]:
+    """Processor seconds, and peak megabytes as Linux reports them."""
+    command = [sys.executable, "-m", "gazepen.demo", "interpret", path, *GEOMETRY, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit("gazepen interpret failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=float, nargs="+", default=[6, 60])
+    lengths = parser.parse_args().minutes
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "gaze.csv"
+        for form in FORMS:
+            for minutes in lengths:
+                write(path, form, minutes)
+                seconds, megabytes = measure(path)
+                size = f"{path.stat().st_size / 2**20:,.0f} MB"
+                print(f"{form}, {minutes:g} min ({size}): {seconds:.1f} s, {megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from gazepen.demo.models import shipped_catalog
+from gazepen.engine.catalog.layout import CatalogLayout
+from gazepen.engine.screen import Screen
+
+GEOMETRY = ("--screen", "1920x1080", "--screen-mm", "480x270", "--distance-mm", "650")
+
+
+def write_looks(path, places, looks=16):
+    """Half a second on each place in turn, at 60 Hz, with a blink at the end."""
+    points = np.repeat([places[look % len(places)] for look in range(looks)], 30, axis=0)
+    points = points + np.random.default_rng(0).normal(0, 2, points.shape)
+    rows = [f"{100 + row / 60},{x},{y}" for row, (x, y) in enumerate(points)]
+    path.write_text("\n".join(["t,x,y", *rows, f"{100 + len(rows) / 60},,"]))
+    return path
+
+
+@pytest.fixture
+def shop(tmp_path):
+    """The words that interpret a person who weighs two products."""
+    catalog = tmp_path / "shop.csv"
+    catalog.write_text(
+        "name,category,x,y,width,height\n"
+        "$5 <b>or</b> $6,Home,100,100,300,300\n"
+        "茶壶,Home,900,100,300,300\nKite,Toys,100,600,300,300\n",
+        encoding="utf-8",
+    )
+    gaze = write_looks(tmp_path / "gaze.csv", [(250, 250), (1050, 250)])
+    return "interpret", gaze, "--catalog", catalog, *GEOMETRY
+
+
+def test_json_holds_the_analysis_with_times_from_the_first_sample(gazepen, shop):
+    code, output, errors = gazepen(*shop, "--json")
+    result = json.loads(output)
+    assert (code, errors) == (0, "")
+    assert (result["samples"], result["valid"], result["duration"]) == (481, 480, 8.0)
+    assert [start for start, _ in result["saccades"]] == pytest.approx(
+        np.arange(1, 16) / 2, abs=0.05
+    )
+    labels = [each["label"] for each in result["intervals"] if each["scale"] == 0]
+    assert labels == ["$5 <b>or</b> $6/image", "茶壶/image"] * 8
+    assert result["candidates"][2] == "Kite"
+
+
+def test_the_summary_is_in_words(gazepen, shop):
+    _, output, _ = gazepen(*shop)
+    assert "481 in 8.0 s, 99.8% valid" in output
+    assert "茶壶 3." in output
+
+
+def test_without_a_catalog_the_shipped_page_is_taken(gazepen, tmp_path):
+    region = CatalogLayout(shipped_catalog(), Screen(1920, 1080, 4)).regions(0)[8]
+    gaze = write_looks(tmp_path / "gaze.csv", [region.rect.centre])
+    _, output, _ = gazepen("interpret", gaze, gaze, *GEOMETRY, "--json")
+    assert [json.loads(line)["candidates"][0] for line in output.splitlines()] == [region.item] * 2
+
+
+def test_a_plot_keeps_names_as_text(gazepen, shop, tmp_path):
+    assert gazepen(*shop, "--plot", tmp_path / "out.svg")[::2] == (0, "")
+    svg = (tmp_path / "out.svg").read_text(encoding="utf-8")
+    assert "$5 &lt;b&gt;or&lt;/b&gt; $6" in svg
+
+
+def test_each_file_gets_its_plot_even_with_no_eyes(gazepen, shop, tmp_path):
+    blind = tmp_path / "blind.csv"
+    blind.write_text("t,x,y\n0,,\n")
+    assert gazepen(*shop, blind, "--plot", tmp_path / "out.png")[::2] == (0, "")
+    with Image.open(tmp_path / "out-1.png") as seen, Image.open(tmp_path / "out-2.png") as unseen:
+        assert len(seen.getcolors(2**20)) > len(unseen.getcolors(2**20))
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (("--columns", "t,gx,gy"), "gaze.csv, line 1: found the headings 't', 'x', 'y'"),
+        (("--where", "who=me"), "no column is called 'who'"),
+        (("--plot", "out.doc"), "must end in one of"),
+        (("--distance-mm", "0.65"), "millimetres"),
+        (("--distance-mm", "nan"), "millimetres"),
+    ],
+)
+def test_bad_input_gets_one_message(gazepen, shop, words, message):
+    code, output, errors = gazepen(*shop, *words)
+    assert (code, output, errors.count("\n")) == (1, "", 1)
+    assert message in errors
