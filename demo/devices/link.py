@@ -6,7 +6,7 @@ import time
 from collections import deque
 from threading import Event, Thread
 
-from .source import Eyes, Source
+from .source import SILENCE_S, Eyes, Source
 
 RETRY_S = 0.5
 CLOSING_S = 1.0
@@ -22,10 +22,15 @@ class Link:
         self.connected = True
         self._source = source
         self._queue: deque[Eyes] = deque()
+        self._heard_s = time.perf_counter()
         self._skew_s: float | None = None
         self._stop = Event()
         self._thread = Thread(target=self._keep_listening, name="gaze", daemon=True)
         self._thread.start()
+
+    @property
+    def silent(self) -> bool:
+        return time.perf_counter() - self._heard_s > SILENCE_S
 
     def take(self) -> list[Eyes]:
         """All that has arrived since the last call. A lost sample marks each disconnection."""
@@ -53,5 +58,5 @@ class Link:
         if self._skew_s is None:
             lag_s = now - eyes[0]
             self._skew_s = lag_s if abs(lag_s) > FOREIGN_CLOCK_S else 0.0
-        self.connected = True
+        self.connected, self._heard_s = True, now
         self._queue.append((min(now, eyes[0] + self._skew_s), *eyes[1:]))

@@ -42,6 +42,7 @@ class LslSource:
         self._lsl = import_lsl()
         self._stream, self._channels, self._unit, self._origin = stream, channels, unit, origin
         self._inlet: Any = None
+        self._uid = ""
         self._indices: list[int] = []
 
     def connect(self) -> None:
@@ -59,19 +60,24 @@ class LslSource:
         unit = self._unit or unit_named(units[self._indices[0]])
         self.coordinates = Coordinates.of(unit, self._origin)
         self.binocular = len(self._indices) == 4
-        self._inlet, self.name = inlet, found.name()
+        self._inlet, self._uid, self.name = inlet, found.uid(), found.name()
         self._stream = self._stream or found.name()
 
     def listen(self, deliver: Callable[[Eyes], None], stop: Event) -> None:
         left_x, left_y, right_x, right_y = (self._indices * 2)[:4]
-        heard_s = time.perf_counter()
+        alive_s = time.perf_counter()
         try:
-            while not stop.is_set() and time.perf_counter() - heard_s < SILENCE_S:
+            while not stop.is_set():
                 values, t = self._inlet.pull_sample(WAIT_S)
                 if values is not None:
-                    heard_s = time.perf_counter()
                     t += clock_offset_s(self._lsl.local_clock)
                     deliver((t, values[left_x], values[left_y], values[right_x], values[right_y]))
+                elif time.perf_counter() - alive_s < SILENCE_S:
+                    continue
+                # Some streams are silent while the eyes are away, so ask before giving one up.
+                elif not self._lsl.resolve_byprop("uid", self._uid, timeout=SEARCH_S):
+                    return
+                alive_s = time.perf_counter()
         finally:
             self._inlet.close_stream()
 

@@ -72,8 +72,8 @@ class Procedure:
         if self._steps is None:
             return
         try:
-            if not (status := self._tracking.status).connected:
-                raise ProcedureError(status.text)
+            if fault := self._tracking.fault:
+                raise ProcedureError(fault)
             next(self._steps)
         except StopIteration:
             self.stop()

@@ -9,7 +9,7 @@ from ...engine.gaze.coordinates import Coordinates
 from ...engine.geometry import Point
 
 SILENCE_S = 2.0
-"""A source that sends nothing for this long is connected afresh."""
+"""A source that sends nothing for this long may have gone without a word."""
 
 Eyes = tuple[float, float, float, float, float]
 """Time on the `time.perf_counter` clock, then x and y for the left eye and the right.

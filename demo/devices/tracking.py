@@ -77,14 +77,18 @@ class Tracking:
         return self.source.calibrator is not None
 
     @property
-    def status(self) -> Status:
+    def fault(self) -> str:
+        """What keeps gaze from reaching the window, if anything does."""
         if not self._link.connected:
-            return Status(False, f"{self.source.name} is disconnected. Trying again…")
-        if self._unplaced:
-            return Status(False, self._unplaced)
+            return f"{self.source.name} is disconnected. Trying again…"
         if len(self._unplaceable) >= MISREAD_VALUES:
-            return Status(False, "Gaze is far off the display. Check its channels and unit")
-        return Status(True, self.source.name)
+            return "Gaze is far off the display. Check its channels and unit"
+        return self._unplaced
+
+    @property
+    def status(self) -> Status:
+        trouble = self.fault or (f"{self.source.name} is silent" if self._link.silent else "")
+        return Status(not trouble, trouble or self.source.name)
 
     def poll(self, window: pygame.Window) -> list[Gaze]:
         """Every sample since the last call, in window pixels."""

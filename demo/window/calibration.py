@@ -74,7 +74,7 @@ class CalibrationSheet(TargetSheet):
             words += " It works best in full screen."
         buttons: list[Button] = [("Close", self.finish)]
         for label, points in starts.items():
-            buttons.append((label, partial(self._start, points) if status.connected else None))
+            buttons.append((label, None if tracking.fault else partial(self._start, points)))
         title = "Calibrate the eye tracker" if tracking.can_calibrate else "Check the eye tracker"
         body_pt = _ROW_PT + (_MAP_PT + 8 if head else 0)
         body = dialog(ui, title, words, buttons, width_pt=WIDTH_PT, body_pt=body_pt)

@@ -55,6 +55,7 @@ def monitors(monkeypatch):
 def connect(tobii, monitors, monkeypatch):
     """Connects to the Tobii stand-in with these options, and closes it afterwards."""
     monkeypatch.setattr(tobii_source, "SILENCE_S", 600)
+    monkeypatch.setattr(link, "SILENCE_S", 600)
     monkeypatch.setattr(link, "RETRY_S", 0.01)
     opened = []
 
