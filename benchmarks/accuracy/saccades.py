@@ -1,12 +1,17 @@
-"""Finest-scale saccades against a human coder, on the picture viewings of Lund 2013."""
+"""Finest-scale saccades against a human coder, on the picture viewings of Lund 2013.
+
+Each viewer is scored with the limits that did best on the other viewers, as recorded and at a noisy
+60 Hz together. The shipped limits were chosen on all of them, and are shown for comparison.
+"""
 
 import argparse
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from gazepen.engine.gaze.saccades import find_saccades
+from gazepen.engine.gaze.saccades import DEFAULT_LIMITS, Limits, find_saccades
 from gazepen.engine.samples import Floats, Samples
 from gazepen.engine.screen import Screen
 
@@ -15,6 +20,8 @@ SACCADE_CODE = 2
 TOLERANCE_S = 0.02
 NOISE_DEG = 0.2
 NOISE_DRAWS = 10
+NOISY_RATES_HZ = (60, 30, 120)
+FACTORS = (0.8, 1.0, 1.25)
 
 
 class Viewing(NamedTuple):
@@ -54,13 +61,19 @@ def count_matches(found: Floats, coded: Floats) -> int:
     return matches
 
 
-def pooled_f1(viewings: list[Viewing]) -> float:
-    matches = events = 0
-    for viewing in viewings:
-        found = find_saccades(viewing.gaze, SCREEN).saccades
-        matches += count_matches(found, viewing.saccades)
-        events += len(found) + len(viewing.saccades)
-    return 2 * matches / events
+def tally(viewings: list[Viewing], limits: Limits) -> Floats:
+    """For each viewer, the matches and the events on both sides."""
+    viewers = sorted({viewing.viewer for viewing in viewings})
+    counts = np.zeros((len(viewers), 2))
+    for viewer, gaze, coded in viewings:
+        found = find_saccades(gaze, SCREEN, limits).saccades
+        counts[viewers.index(viewer)] += count_matches(found, coded), len(found) + len(coded)
+    return counts
+
+
+def pooled_f1(counts: Floats) -> Floats:
+    totals = counts.sum(axis=-2)
+    return 2 * totals[..., 0] / totals[..., 1]
 
 
 def main() -> None:
@@ -68,11 +81,23 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of human recordings")
     viewings = read_viewings(parser.parse_args().data)
     rng = np.random.default_rng(0)
-    print(f"human: {len(viewings)} viewings, {sum(len(v.saccades) for v in viewings)} saccades")
-    print(f"as recorded    F1 {pooled_f1(viewings):.3f}")
-    for rate_hz in (120, 60, 30):
-        noisy = [degraded(viewing, rate_hz, rng) for viewing in viewings * NOISE_DRAWS]
-        print(f"noisy {rate_hz:>3} Hz   F1 {pooled_f1(noisy):.3f}")
+    variants = {"as recorded": viewings} | {
+        f"noisy {rate_hz} Hz": [degraded(each, rate_hz, rng) for each in viewings * NOISE_DRAWS]
+        for rate_hz in NOISY_RATES_HZ
+    }
+    choices = ([default * factor for factor in FACTORS] for default in DEFAULT_LIMITS)
+    grid = [Limits(*values) for values in product(*choices)]
+    # By limits, variant and viewer.
+    counts = np.array([[tally(each, limits) for each in variants.values()] for limits in grid])
+
+    held_out = np.empty_like(counts[0])
+    for viewer in range(counts.shape[2]):
+        best = pooled_f1(np.delete(counts[:, :2], viewer, axis=2)).sum(axis=1).argmax()
+        held_out[:, viewer] = counts[best, :, viewer]
+    shipped = counts[grid.index(DEFAULT_LIMITS)]
+    print(f"human: {counts.shape[2]} viewers, {sum(len(v.saccades) for v in viewings)} saccades")
+    for name, unseen, seen in zip(variants, pooled_f1(held_out), pooled_f1(shipped), strict=True):
+        print(f"{name:<14}F1 {unseen:.3f} on unseen viewers ({seen:.3f} with the shipped limits)")
 
 
 if __name__ == "__main__":

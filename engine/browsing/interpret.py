@@ -45,7 +45,7 @@ def interpret(
     follower = StateFollower(StateModel.from_arrays(parts["states"]), graph)
     for t, recent in sliding(looks) if regions else ():
         follower.update(t, recent)
-    ranked = ChoiceModel.from_arrays(parts["choice"]).ranked(visits_in(looks))
+    ranked = ChoiceModel.from_arrays(parts["choice"]).ranked(visits_in(looks), screen)
     return Interpretation(
         scanpath.saccades.tolist(),
         scanpath.fixations,

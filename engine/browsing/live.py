@@ -123,7 +123,7 @@ class Browsing:
         if self._enabled and self._follower.state and not attended:
             on_screen = dict.fromkeys(region.item for region in self._display.regions)
             unseen = [item for item in on_screen if item not in self.seen]
-            self._adapter.update(t, self._follower.state, visits, unseen)
+            self._adapter.update(t, self._follower.state, visits, unseen, self.screen)
 
     def _in_panel(self, point: Point) -> bool:
         return self.panel is not None and self.panel.contains(point)

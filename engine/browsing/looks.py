@@ -10,6 +10,7 @@ import numpy as np
 from ..catalog.products import Region
 from ..compiled import kernel
 from ..gaze.saccades import Scanpath
+from ..geometry import Point
 from ..samples import Floats
 from ..screen import Screen
 
@@ -34,6 +35,7 @@ class Visit(NamedTuple):
     start_s: float
     end_s: float
     dwell_s: float
+    place: Point
 
 
 class Page:
@@ -110,7 +112,7 @@ def visits_in(looks: Iterable[Look]) -> list[Visit]:
         if visits and visits[-1].item == region.item:
             earlier = visits.pop()
             start_s, dwell_s = earlier.start_s, earlier.dwell_s + dwell_s
-        visits.append(Visit(region.item, start_s, end_s, dwell_s))
+        visits.append(Visit(region.item, start_s, end_s, dwell_s, region.rect.centre))
     return visits
 
 

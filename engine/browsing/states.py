@@ -15,7 +15,7 @@ from ..samples import Floats
 from .graph import ContentGraph
 from .looks import Look, visits_in
 from .triplets import PATTERNS, triplet_frequencies
-from .weighing import plainly_weighing
+from .weighing import plainly_weighed, recent_visits
 
 State = Literal["input", "decision", "free-viewing"]
 STATES: tuple[State, ...] = get_args(State)
@@ -87,7 +87,7 @@ class StateFollower:
 
     def update(self, t: float, looks: Sequence[Look]) -> None:
         """To be called every `HOP_S`, with the looks of the last `MEMORY_S`."""
-        if plainly_weighing(visits_in(looks)):
+        if plainly_weighed(recent_visits(visits_in(looks))):
             self._belief = _DECIDING
         elif window := window_before(t, looks):
             p = self._model.probabilities(triplet_frequencies(window, self._graph))

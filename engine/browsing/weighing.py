@@ -11,12 +11,22 @@ PLAIN_VISITS = {2: 9, 3: 11}
 """How many of the recent visits two, or three, products must take to leave no doubt."""
 
 
-def recent_visit_counts(visits: Sequence[Visit]) -> Counter[str]:
+def recent_visits(visits: Sequence[Visit]) -> Counter[str]:
     return Counter(visit.item for visit in visits[-RECENT_VISITS:])
 
 
-def plainly_weighing(visits: Sequence[Visit]) -> bool:
-    """Such a run of returns is sustained evidence by itself, whatever else the window holds."""
-    counts = sorted(recent_visit_counts(visits).values(), reverse=True)
-    contenders = [count for count in counts if count >= CONTENDER_VISITS]
-    return any(sum(contenders[:size]) >= needed for size, needed in PLAIN_VISITS.items())
+def contenders(counts: Counter[str]) -> list[str]:
+    """Most visited first."""
+    return [item for item, count in counts.most_common() if count >= CONTENDER_VISITS]
+
+
+def plainly_weighed(counts: Counter[str]) -> list[str]:
+    """The two or three products that take nearly all the visits, or none.
+
+    Such a run of returns is sustained evidence by itself, whatever else the window holds.
+    """
+    items = contenders(counts)
+    for size, needed in PLAIN_VISITS.items():
+        if sum(counts[item] for item in items[:size]) >= needed:
+            return items[:size]
+    return []

@@ -4,7 +4,7 @@ At the finest scale, a peak of speed is a saccade if it leaves the eyes measurab
 Coarser scales smooth the speed more and more (Witkin 1983), and keep the peaks that still stand
 out. Each scale chooses among the saccades of the one below, so the intervals between them nest.
 
-Every window is a span of time rather than a count of samples, and every limit allows for the noise
+Windows are spans of time rather than counts of samples, and the limits allow for the noise
 found nearby. So the same constants serve any tracker, at even or uneven rates.
 """
 
@@ -20,29 +20,47 @@ from ..screen import Screen
 Indices = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-BIN_S = 0.0055
+FINEST_BIN_S = 0.007
 """Samples closer together than this are averaged, which is the finest scale's smoothing."""
+WIDEST_BIN_S = 0.015
+NOISE_DEG_S = 15.0
+"""Bins are widened until noise looks no faster than this."""
 NOISE_SAMPLES = 256
-MIN_PEAK_DEG_S = 25.0
-EDGE_SHARE = 0.2
-"""A saccade lasts while its speed is above this share of its peak, and above the noise."""
-PEAK_NOISES = 1.5
-EDGE_NOISES = 3.0
-STEP_NOISES = 3.5
-MIN_STEP_DEG = 0.25
-FLANK_S = 0.12
+"""The noise is measured afresh in each run of this many bins."""
+EDGE_SHARE = 0.25
+EDGE_DEG_S = 20.0
+"""A saccade lasts while its speed is above this, and above `EDGE_SHARE` of its peak."""
+FLANK_S = 0.08
 """Where the eyes were before and after a peak is judged over at most this long."""
-WOBBLE_S = 0.04
-"""A lesser peak this soon after a saccade is the eye settling."""
-BLINK_S = 0.06
-BLINK_MARGIN_S = 0.04
-"""The lid disturbs the signal for this long on each side of a blink."""
+SAME_MOVEMENT_S = 0.03
+WOBBLE_SHARE = 0.6
+BLINK_S = 0.075
+LID_CLOSING_S = 0.04
+LID_OPENING_S = 0.12
 ABSENCE_S = 0.5
 """After losing the eyes for this long, nothing says that they stayed where they were."""
+GLIDE_DEG = 2.5
+"""Eyes that get this far from a fixation without a saccade, as in pursuit, have begun another."""
 
 COARSE_SIGMAS_S = (0.02, 0.05, 0.125)
 COARSE_PEAK_DEG_S = 40.0
 SCALES = 1 + len(COARSE_SIGMAS_S)
+
+
+class Limits(NamedTuple):
+    """The thresholds that were chosen on coded recordings. Noises are deviations of the noise."""
+
+    peak_deg: float = 0.4
+    peak_noises: float = 3.0
+    """A peak takes the eyes further than both of these from one bin to the next."""
+    shift_deg: float = 0.4
+    shift_noises: float = 3.6
+    """A saccade leaves the eyes further from where they were than these two together."""
+    wobble_s: float = 0.06
+    """A peak this soon after a saccade, and under `WOBBLE_SHARE` of it, is the eye settling."""
+
+
+DEFAULT_LIMITS = Limits()
 
 
 class Scanpath(NamedTuple):
@@ -51,29 +69,35 @@ class Scanpath(NamedTuple):
     scales: Indices
     """For each fixation, the coarsest scale at which a new interval begins with it."""
     saccades: Floats
-    """Rows of start and end. A shift that was hidden by a blink parts fixations but is not here."""
+    """Rows of start and end. Glides, and shifts hidden by blinks, are not among them."""
 
 
-def find_saccades(gaze: Samples, screen: Screen) -> Scanpath:
-    """Takes time and memory in proportion to the samples. Gaze far off the screen counts as lost."""
+def find_saccades(gaze: Samples, screen: Screen, limits: Limits = DEFAULT_LIMITS) -> Scanpath:
+    """Time and memory grow in proportion to the samples. Gaze far off screen counts as lost."""
+    gaze = np.ascontiguousarray(gaze, np.float64)
     reach_px = 2.0 * max(screen.width_px, screen.height_px)
-    track = _binned(np.ascontiguousarray(gaze, np.float64), screen.px_per_deg, reach_px)
+    track = _binned(gaze, screen.px_per_deg, reach_px, FINEST_BIN_S)
     if len(track) < 2:
         return Scanpath(np.empty((0, 4)), np.empty(0, np.int64), np.empty((0, 2)))
-    times = track[:, 0]
     steps_deg, noise_deg = _steps(track)
+    if (bin_s := min(float(noise_deg.mean()) / NOISE_DEG_S, WIDEST_BIN_S)) > FINEST_BIN_S:
+        track = _binned(gaze, screen.px_per_deg, reach_px, bin_s)
+        steps_deg, noise_deg = _steps(track)
+
+    times = np.ascontiguousarray(track[:, 0])
     sums = np.zeros((len(track) + 1, 2))
     np.cumsum(track[:, 1:], axis=0, out=sums[1:])
-    shifts = _real_shifts(times, sums, noise_deg, _speed_peaks(times, steps_deg, noise_deg))
+    peaks = _speed_peaks(times, steps_deg, noise_deg, limits)
+    shifts = _real_shifts(times, sums, noise_deg, peaks, limits)
 
-    fixations = _fixations(times, sums, shifts)
+    fixations = _fixations(track, sums, shifts)
     scales = _coarsest_scales(fixations)
     fixations[:, 2:] *= screen.px_per_deg
     return Scanpath(fixations, scales, times[shifts[_in_plain_view(times, shifts), :2]])
 
 
 @kernel
-def _binned(gaze: Samples, px_per_deg: float, reach_px: float) -> Floats:
+def _binned(gaze: Samples, px_per_deg: float, reach_px: float, bin_s: float) -> Floats:
     """Rows of time and position in degrees, with no lost samples and strictly rising times."""
     track = np.empty_like(gaze)
     size, count, opened_s = 0, 0, -np.inf
@@ -81,7 +105,7 @@ def _binned(gaze: Samples, px_per_deg: float, reach_px: float) -> Floats:
         t, x, y = gaze[i, 0], gaze[i, 1], gaze[i, 2]
         if not (abs(x) <= reach_px and abs(y) <= reach_px):
             continue
-        if t - opened_s >= BIN_S:
+        if t - opened_s >= bin_s:
             track[size] = 0.0
             size, count, opened_s = size + 1, 0, t
         count += 1
@@ -104,43 +128,59 @@ def _steps(track: Floats) -> tuple[Floats, Floats]:
 
 
 @kernel
-def _speed_peaks(times: Floats, steps: Floats, noise: Floats) -> Indices:
-    """Rows of three samples: where a peak starts, where it ends, and where the eye has settled."""
+def _speed_peaks(times: Floats, steps: Floats, noise: Floats, limits: Limits) -> Indices:
+    """Rows of three bins: where a peak starts, where it ends, and where the eye has settled.
+
+    Across a blink the speed is unknown, so every blink counts as a peak.
+    """
     gaps_s = times[1:] - times[:-1]
     speeds = steps / gaps_s
     peaks = np.empty((len(steps), 3), np.int64)
-    size, free, previous_speed = 0, 0, 0.0
+    size, free, last_speed, last_blind = 0, 0, 0.0, False
     for i in range(len(steps)):
-        # Across a gap the speed is unknown, so any gap may hide a shift.
-        fast = speeds[i] > MIN_PEAK_DEG_S and steps[i] > PEAK_NOISES * noise[i]
-        rising = i + 1 < len(steps) and speeds[i + 1] > speeds[i]
-        if i < free or not ((fast and not rising) or gaps_s[i] > BLINK_S):
+        fast = steps[i] > max(limits.peak_deg, limits.peak_noises * noise[i])
+        if i < free or not (fast or gaps_s[i] > BLINK_S):
             continue
-        edge = max(EDGE_SHARE * speeds[i], EDGE_NOISES * noise[i] / gaps_s[i], MIN_PEAK_DEG_S / 2)
-        start, end = i, i + 1
-        while start > free and speeds[start - 1] > edge:
-            start -= 1
-        while end < len(steps) and speeds[end] > edge:
-            end += 1
-        speed = speeds[start:end].max()
-        if size > 0 and times[start] - times[peaks[size - 1, 1]] < WOBBLE_S:
-            if speed < previous_speed:
-                peaks[size - 1, 2] = free = end
-                continue
+        start, end, speed = _extent(speeds, i, free)
+        blind = gaps_s[start:end].max() > BLINK_S
+        free = end
+        pause_s = times[start] - times[peaks[size - 1, 1]] if size > 0 else np.inf
+        if pause_s < SAME_MOVEMENT_S and (blind or last_blind or speed > last_speed):
             size -= 1
+            start, blind = peaks[size, 0], blind or last_blind
+        elif not blind and _is_wobble(pause_s, speed / last_speed, limits):
+            peaks[size - 1, 2] = end
+            continue
         peaks[size] = start, end, end
-        size, free, previous_speed = size + 1, end, speed
+        size, last_speed, last_blind = size + 1, speed, blind
     return peaks[:size]
 
 
 @kernel
-def _real_shifts(times: Floats, sums: Floats, noise: Floats, peaks: Indices) -> Indices:
-    """Drops the peaks that lead nowhere. The weakest go first, as they cut their neighbours'
-    flanks short."""
+def _extent(speeds: Floats, i: int, earliest: int) -> tuple[int, int, float]:
+    """The first and last bin of the movement that step `i` belongs to, and its top speed."""
+    start, end, peak = i, i + 1, speeds[i]
+    while end < len(speeds) and speeds[end] > max(EDGE_SHARE * peak, EDGE_DEG_S):
+        end, peak = end + 1, max(peak, speeds[end])
+    while start > earliest and speeds[start - 1] > max(EDGE_SHARE * peak, EDGE_DEG_S):
+        start -= 1
+    return start, end, peak
+
+
+@kernel
+def _is_wobble(pause_s: float, share: float, limits: Limits) -> bool:
+    return pause_s < (limits.wobble_s if share < WOBBLE_SHARE else SAME_MOVEMENT_S)
+
+
+@kernel
+def _real_shifts(
+    times: Floats, sums: Floats, noise: Floats, peaks: Indices, limits: Limits
+) -> Indices:
+    """Drops the peaks that lead nowhere, weakest first: they cut their neighbours' flanks short."""
     while True:
         strengths = np.full(len(peaks) + 2, np.inf)
         for k in range(len(peaks)):
-            strengths[k + 1] = _strength(times, sums, noise, peaks, k)
+            strengths[k + 1] = _strength(times, sums, noise, peaks, k, limits)
         own = strengths[1:-1]
         weakest = (own < 1) & (own <= strengths[:-2]) & (own <= strengths[2:])
         if not weakest.any():
@@ -149,7 +189,9 @@ def _real_shifts(times: Floats, sums: Floats, noise: Floats, peaks: Indices) -> 
 
 
 @kernel
-def _strength(times: Floats, sums: Floats, noise: Floats, peaks: Indices, k: int) -> float:
+def _strength(
+    times: Floats, sums: Floats, noise: Floats, peaks: Indices, k: int, limits: Limits
+) -> float:
     """How far the eyes moved across a peak, in units of the least move that can be trusted."""
     start, end, settled = peaks[k, 0], peaks[k, 1], peaks[k, 2]
     if times[end] - times[start] > ABSENCE_S:
@@ -163,7 +205,7 @@ def _strength(times: Floats, sums: Floats, noise: Floats, peaks: Indices, k: int
         last += 1
     before, after = _mean(sums, first, start), _mean(sums, settled, last)
     variance = noise[start] ** 2 * (1 / (start - first + 1) + 1 / (last - settled + 1))
-    least = np.sqrt(MIN_STEP_DEG**2 + STEP_NOISES**2 * variance)
+    least = np.sqrt(limits.shift_deg**2 + limits.shift_noises**2 * variance)
     return np.hypot(after[0] - before[0], after[1] - before[1]) / least
 
 
@@ -176,14 +218,18 @@ def _mean(sums: Floats, first: int, last: int) -> tuple[float, float]:
 
 
 @kernel
-def _fixations(times: Floats, sums: Floats, shifts: Indices) -> Floats:
-    fixations = np.empty((len(shifts) + 1, 4))
-    for k in range(len(fixations)):
+def _fixations(track: Floats, sums: Floats, shifts: Indices) -> Floats:
+    fixations = np.empty((len(track), 4))
+    size = 0
+    for k in range(len(shifts) + 1):
         first = shifts[k - 1, 1] if k > 0 else 0
-        last = shifts[k, 0] if k < len(shifts) else len(times) - 1
-        x, y = _mean(sums, first, last)
-        fixations[k] = times[first], times[last], x, y
-    return fixations
+        last = shifts[k, 0] if k < len(shifts) else len(track) - 1
+        for i in range(first, last + 1):
+            x, y = _mean(sums, first, i)
+            if i == last or np.hypot(track[i + 1, 1] - x, track[i + 1, 2] - y) > GLIDE_DEG:
+                fixations[size] = track[first, 0], track[i, 0], x, y
+                size, first = size + 1, i + 1
+    return fixations[:size].copy()
 
 
 @kernel
@@ -191,8 +237,8 @@ def _in_plain_view(times: Floats, shifts: Indices) -> Flags:
     """False for the shifts that touch a blink, or any other loss as long."""
     plain = np.ones(len(shifts), np.bool_)
     for k in range(len(shifts)):
-        first = np.searchsorted(times, times[shifts[k, 0]] - BLINK_MARGIN_S)
-        last = np.searchsorted(times, times[shifts[k, 1]] + BLINK_MARGIN_S)
+        first = np.searchsorted(times, times[shifts[k, 0]] - LID_OPENING_S)
+        last = np.searchsorted(times, times[shifts[k, 1]] + LID_CLOSING_S)
         for i in range(max(first, 1), min(last + 1, len(times))):
             if times[i] - times[i - 1] > BLINK_S:
                 plain[k] = False
