@@ -3,6 +3,7 @@
 from pathlib import Path
 
 ROOT = Path(__file__).parent
+BOARDS = ROOT / "boards"
 CATALOG = ROOT / "catalog" / "catalog.csv"
 ICONS = ROOT / "icons"
 MODELS = ROOT / "models"

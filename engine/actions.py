@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from . import pictures
+from .intent.profile import Profile
 from .screen import Screen
 
 MAX_COORDINATE_PX = 1e6
@@ -21,6 +23,7 @@ PageName = Literal["canvas", "catalog"]
 Tool = Literal["pen", "highlighter", "eraser", "lasso", "hand"]
 Colour = Literal["black", "blue", "red", "green", "orange", "purple"]
 Mode = Literal["predict", "ink", "command"]
+PredictorName = Literal["default", "paper"]
 
 
 class _Action(
@@ -94,6 +97,10 @@ class Add(_Action, frozen=True):
     picture: bytes | None = None
     at: tuple[Coordinate, Coordinate] | None = None
 
+    def __post_init__(self) -> None:
+        if self.picture is not None:
+            pictures.size_of(self.picture)
+
 
 class Write(_Action, frozen=True):
     """Replaces the text of the selected note or list."""
@@ -126,6 +133,32 @@ class Drift(_Action, frozen=True):
     offset: tuple[Coordinate, Coordinate]
 
 
+class Say(_Action, frozen=True):
+    """Shows a caption until the next one. Empty text takes it away."""
+
+    text: Annotated[str, Meta(max_length=500)]
+
+
+class Adopt(_Action, frozen=True):
+    """Takes up the profile that a lesson or a reset gave."""
+
+    profile: Profile
+
+
 Action = (
-    Show | Use | Resize | Pan | Wheel | Zoom | Fit | Add | Write | Edit | Shop | Respond | Drift
+    Show
+    | Use
+    | Resize
+    | Pan
+    | Wheel
+    | Zoom
+    | Fit
+    | Add
+    | Write
+    | Edit
+    | Shop
+    | Respond
+    | Drift
+    | Say
+    | Adopt
 )

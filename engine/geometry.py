@@ -104,3 +104,26 @@ class Rect(NamedTuple):
 def clamp(value: float, low: float, high: float) -> float:
     """`low` wins if the limits cross."""
     return max(low, min(value, high))
+
+
+class Frame(NamedTuple):
+    """Scales, then shifts: it takes points from something's own units to those around it."""
+
+    scale: float = 1.0
+    x: float = 0.0
+    y: float = 0.0
+
+    @property
+    def inverse(self) -> Frame:
+        return Frame(1 / self.scale, -self.x / self.scale, -self.y / self.scale)
+
+    def point(self, point: Point) -> Point:
+        return point[0] * self.scale + self.x, point[1] * self.scale + self.y
+
+    def rect(self, rect: Rect) -> Rect:
+        scale, x, y = self
+        return Rect(rect.x * scale + x, rect.y * scale + y, rect.width * scale, rect.height * scale)
+
+    def within(self, outer: Frame) -> Frame:
+        """This frame, followed by `outer`."""
+        return Frame(self.scale * outer.scale, *outer.point((self.x, self.y)))

@@ -31,11 +31,11 @@ def between(samples: Samples, start_s: float, end_s: float) -> Samples:
 class SampleBuffer:
     """Collects samples in constant time each. Views that it has handed out never change."""
 
-    def __init__(self) -> None:
-        self._rows = np.empty((256, 3))
+    def __init__(self, first: Samples = NO_SAMPLES) -> None:
+        self._rows = np.concatenate([first, np.empty((256, 3))])
         self._start = 0
-        self._end = 0
-        self._latest_s = -np.inf
+        self._end = len(first)
+        self._latest_s = float(first[-1, 0]) if len(first) else -np.inf
 
     def __len__(self) -> int:
         return self._end - self._start

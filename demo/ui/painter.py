@@ -4,11 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
+from typing import Literal
 
 import pygame
+from PIL import Image
 
-from ...engine.geometry import Point, Rect
-from . import sprites, text
+from ...engine.document.ink import Ink
+from ...engine.geometry import Frame, Point, Rect
+from . import sprites, stamp, text
 from .pictures import Pictures, Source
 from .theme import Colour
 
@@ -20,6 +23,10 @@ def snapped(rect: Rect) -> pygame.Rect:
     """On whole pixels, such that rectangles which met still meet."""
     x, y = math.floor(rect.x + 0.5), math.floor(rect.y + 0.5)
     return pygame.Rect(x, y, math.floor(rect.right + 0.5) - x, math.floor(rect.bottom + 0.5) - y)
+
+
+def to_image(surface: pygame.Surface, mode: Literal["RGB", "RGBA"] = "RGB") -> Image.Image:
+    return Image.frombytes(mode, surface.size, pygame.image.tobytes(surface, mode))
 
 
 class Painter:
@@ -113,6 +120,13 @@ class Painter:
             scaled = None if rendered == size else (round(rect.width), round(rect.height))
             sprite = sprites.line_of_text(line, rendered, colour, bold, scaled)
             self.surface.blit(sprite, snapped(rect))
+
+    def ink(self, ink: Ink, frame: Frame, colour: Colour) -> None:
+        area = snapped(frame.rect(ink.bounds).grown(2).clipped(self.visible))
+        if area:
+            scratch = stamp.scratch(self.surface.size)
+            scratch.press(ink, frame, colour, area)
+            self.surface.blit(scratch.surface, area, area)
 
     def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
         sprite = sprites.icon(name, round(size), colour)

@@ -30,6 +30,9 @@ class Pictures:
     """With `background`, a size that is not ready yet is stood in for by the last one that was."""
 
     def __init__(self, *, background: bool = False) -> None:
+        self.arrivals = 0
+        self.arrived_at: dict[Source, int] = {}
+        """For each picture, what `arrivals` was when it last came in."""
         self._background = background
         self._ready = surface_cache(96)
         self._latest: dict[Source, Size] = {}
@@ -55,15 +58,14 @@ class Pictures:
         self._request(source, box)
         return self._ready.get((source, self._latest.get(source))), False
 
-    def collect(self) -> set[Source]:
-        """Takes in what has been decoded since the last call, and says what that was."""
-        sources = set()
+    def collect(self) -> None:
+        """Takes in what has been decoded since the last frame."""
         while self._arrived:
             source, box, surface = self._arrived.popleft()
             self._ready[source, box] = surface
             self._latest[source] = box
-            sources.add(source)
-        return sources
+            self.arrivals += 1
+            self.arrived_at[source] = self.arrivals
 
     def _request(self, source: Source, box: Size) -> None:
         with self._lock:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 from cachetools import LRUCache, cached
+from numpy.typing import NDArray
 
 from ... import content
 from ...engine.samples import Floats
@@ -56,7 +57,7 @@ def shadow(size: tuple[int, int], blur_px: int) -> pygame.Surface:
     return _tinted(np.outer(falloff(size[0]), falloff(size[1])), (20, 22, 34, 40))
 
 
-def _tinted(coverage: Floats, colour: Colour) -> pygame.Surface:
+def _tinted(coverage: NDArray[np.floating], colour: Colour) -> pygame.Surface:
     surface = pygame.Surface(coverage.shape, pygame.SRCALPHA)
     surface.fill(colour)
     pygame.surfarray.pixels_alpha(surface)[:] = coverage * pygame.Color(colour).a + 0.5

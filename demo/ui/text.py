@@ -1,7 +1,4 @@
-"""Measuring, wrapping and rendering text.
-
-Widths are proportional to size, so a paragraph breaks alike at every zoom and in every export.
-"""
+"""Measuring, wrapping and rendering text."""
 
 import bisect
 import re
@@ -28,8 +25,10 @@ def width_of(text: str, size_px: float, bold: bool = False) -> float:
 
 
 def run_width(run: fonts.Run, size_px: float) -> float:
-    font = fonts.load(run.font, _REFERENCE_PX, run.leftwards)
-    return font.size(run.text)[0] * size_px / _REFERENCE_PX
+    """Glyphs are fitted to the pixels, so a whole size is measured as it will be drawn."""
+    measured_px = int(size_px) if rendered_size(size_px) == size_px else _REFERENCE_PX
+    font = fonts.load(run.font, measured_px, run.leftwards)
+    return font.size(run.text)[0] * size_px / measured_px
 
 
 @lru_cache(maxsize=4096)
@@ -66,7 +65,7 @@ def _fitting(text: str, width_px: float, size_px: float, bold: bool) -> int:
 
 def rendered_size(size_px: float) -> int:
     """The size at which to render text that will be scaled to `size_px`."""
-    if size_px == int(size_px) and size_px <= _LARGEST_RENDERED_PX:
+    if size_px == int(size_px) and 0 < size_px <= _LARGEST_RENDERED_PX:
         return int(size_px)
     return min(max(2 * round(size_px), 12), _LARGEST_RENDERED_PX)
 

@@ -12,6 +12,9 @@ class Sheet(ABC):
     """Set it to leave the stack. The window closes when the stack is empty."""
     opaque = False
     """It fills the window, so the sheets beneath need not be drawn."""
+    draws_cursor = False
+    """The system's pointer is hidden while it is on top."""
+    takes_text = False
 
     @abstractmethod
     def draw(self, ui: Ui, now: float) -> None: ...

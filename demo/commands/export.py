@@ -1,0 +1,18 @@
+"""Writes all that is on a document's canvas as SVG, PNG or PDF, by the name's ending."""
+
+import argparse
+from pathlib import Path
+
+from ...engine.document.store import SUFFIX, read_document
+from ..export import export
+from ..ui.theme import THEMES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar=f"FILE{SUFFIX}")
+    parser.add_argument("out", type=Path, metavar="OUT")
+    parser.add_argument("--theme", choices=THEMES, default="light")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    export(read_document(arguments.file).document, arguments.out, THEMES[arguments.theme])

@@ -1,0 +1,214 @@
+"""A chainable stand-in for a person: no window, and time that passes only when told to."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+import numpy as np
+
+from ..engine.actions import Action
+from ..engine.document.store import write_document
+from ..engine.errors import InputError
+from ..engine.events import Choose, Do, Event, Force, Gaze, Key, Pen, Phase, Tick
+from ..engine.geometry import Point, Rect
+from ..engine.intent.stroke import Intent
+from ..engine.script.files import read_script, write_script
+from ..engine.script.header import FORMAT_VERSION, Header
+from ..engine.script.lines import convert
+from ..engine.simulation.hand import minimum_jerk
+from ..engine.workspace.summary import summarise
+from .models import new_workspace
+
+if TYPE_CHECKING:
+    import pygame
+
+    from .window.shell import Shell
+
+SAMPLE_S = 1 / 120
+REACH_S = 0.4
+"""The pause before a stroke, tap or choice, as the hand gets there."""
+
+
+class Driver:
+    """Sends events down the same path as the window's. Each verb returns the driver.
+
+    Its keywords are the fields of a script's header, such as `page` and `objects`.
+    """
+
+    def __init__(self, **header: Any) -> None:
+        fields = msgspec.to_builtins({"gazepen": FORMAT_VERSION, **header}, enc_hook=float)
+        self.header: Header = _checked(fields, Header)
+        self.workspace = new_workspace(self.header)
+        self.events: list[Event] = []
+        self.now = 0.0
+        self._pen: Point = 0, 0
+        self._eyes: Point | None = None
+        self._next_gaze_s = math.inf
+
+    @classmethod
+    def replaying(cls, path: str | PathLike[str]) -> Driver:
+        """A driver that has played this script, and can go on from its end."""
+        header, events = read_script(Path(path))
+        return cls(**msgspec.structs.asdict(header)).send(*events)
+
+    def send(self, *events: Event) -> Driver:
+        for event in events:
+            self.now = max(self.now, event.t)
+            self.events.append(event)
+            self.workspace.handle(event)
+        return self
+
+    def wait(self, seconds: float) -> Driver:
+        """Meanwhile the eyes stay where `look` left them."""
+        self._pass(seconds)
+        return self.send(Tick(self.now))
+
+    def look(self, target: Point | str | None, seconds: float = 0) -> Driver:
+        """Rests the eyes on a point, an object or a product from now on. None loses them."""
+        self._eyes = None if target is None else self._point(target)
+        self._next_gaze_s = self.now
+        return self.wait(seconds)
+
+    def down(self, at: Point | str, force: Force | None = None) -> Driver:
+        """`force` is "command" for the barrel button, or "ink" for the modifier key."""
+        return self._send_pen("down", at, force)
+
+    def move(self, to: Point | str, seconds: float = SAMPLE_S) -> Driver:
+        """In a straight line, speeding up and slowing down as a hand does."""
+        return self._travel([self._pen, self._point(to)], seconds)
+
+    def up(self) -> Driver:
+        return self._send_pen("up", self._pen)
+
+    def hover(self, at: Point | str, seconds: float = 0) -> Driver:
+        return self._send_pen("hover", at).wait(seconds)
+
+    def tap(self, at: Point | str) -> Driver:
+        return self.wait(REACH_S).down(at).wait(0.08).up()
+
+    def stroke(self, *path: Point | str, seconds: float = 1, force: Force | None = None) -> Driver:
+        """One stroke through these points, for the predictor to read unless it is forced."""
+        points = [self._point(each) for each in path]
+        return self.wait(REACH_S).down(points[0], force)._travel(points, seconds).up()
+
+    def choose(self, intent: str) -> Driver:
+        """Taps a chip of the latest stroke."""
+        if intent not in self.chips:
+            raise InputError(f"no chip offers {intent!r}; on offer: {self.chips}")
+        return self.send(Choose(self.now + REACH_S, Intent(intent)))
+
+    def key(self, key: str) -> Driver:
+        return self.send(Key(self.now, key.lower()))
+
+    def undo(self) -> Driver:
+        return self.key("ctrl+z")
+
+    def redo(self) -> Driver:
+        return self.key("ctrl+shift+z")
+
+    def do(self, action: str, **fields: Any) -> Driver:
+        """Does what a script's `do` line would, as in `do("zoom", factor=2)`."""
+        return self.send(Do(self.now, _checked({"do": action, **fields}, Action)))
+
+    def press(self, name: str) -> Driver:
+        """Taps the button with this name, such as "Eraser"."""
+        self._synchronised_shell().press(name)
+        return self
+
+    @property
+    def result(self) -> dict[str, Any]:
+        """What `replay --json` would print."""
+        return summarise(self.workspace)
+
+    @property
+    def outcomes(self) -> list[str]:
+        return msgspec.to_builtins([reading.outcome for reading in self.workspace.writer.readings])
+
+    @property
+    def chips(self) -> list[str]:
+        chips = self.workspace.writer.chips
+        return [intent.value for intent in chips.intents] if chips and chips.alive(self.now) else []
+
+    @property
+    def ink(self) -> int:
+        return self.workspace.document.ink_count
+
+    def rect(self, name: str) -> Rect:
+        """Where an object, or on the catalog a product, is in the window."""
+        workspace = self.workspace
+        if workspace.page is workspace.canvas and name in workspace.document.items:
+            return workspace.canvas.view.rect(workspace.document.items[name].rect)
+        if workspace.page is workspace.catalog and name in workspace.catalog.catalog.products:
+            return workspace.catalog.card(name).rect
+        raise InputError(f"nothing on this page is named {name!r}")
+
+    def screenshot(self, path: str | PathLike[str] | None = None) -> pygame.Surface:
+        """The window as it would look now, saved too if a path is given."""
+        import pygame
+
+        frame = self._synchronised_shell().draw()
+        if path is not None:
+            pygame.image.save(frame, Path(path))
+        return frame
+
+    def save(self, path: str | PathLike[str]) -> Driver:
+        """Writes the document, as a file that the window opens."""
+        write_document(Path(path), self.workspace.document, self.workspace.canvas.view)
+        return self
+
+    def save_script(self, path: str | PathLike[str]) -> Driver:
+        """Writes all that was sent, as a script for `replay`."""
+        write_script(Path(path), self.header, self.events)
+        return self
+
+    @cached_property
+    def _shell(self) -> Shell:
+        # pygame is imported only by tests that look at the screen.
+        from .window.desk import Desk
+        from .window.shell import Shell
+
+        shell = Shell(self.workspace.setup.screen)
+        shell.open(Desk(shell, self.workspace, self.send))
+        return shell
+
+    def _synchronised_shell(self) -> Shell:
+        self._shell.now, self._shell.screen = self.now, self.workspace.setup.screen
+        return self._shell
+
+    def _point(self, target: Point | str) -> Point:
+        x, y = self.rect(target).centre if isinstance(target, str) else target
+        return float(x), float(y)
+
+    def _pass(self, seconds: float) -> None:
+        end_s = self.now + seconds
+        while self._next_gaze_s < end_s:
+            self.send(Gaze(self._next_gaze_s, self._eyes))
+            self._next_gaze_s += SAMPLE_S
+        self.now = end_s
+
+    def _send_pen(self, phase: Phase, at: Point | str, force: Force | None = None) -> Driver:
+        self._pen = self._point(at)
+        return self.send(Pen(self.now, phase, *self._pen, force))
+
+    def _travel(self, points: Sequence[Point], seconds: float) -> Driver:
+        path = np.array(points) @ (1, 1j)
+        along = np.concatenate([[0], abs(np.diff(path)).cumsum()])
+        count = max(round(seconds / SAMPLE_S), 1)
+        shares = minimum_jerk(np.arange(1, count + 1) / count)
+        for point in np.interp(shares * along[-1], along, path).tolist():
+            self._pass(seconds / count)
+            self._send_pen("move", (point.real, point.imag))
+        return self
+
+
+def _checked(fields: dict[str, Any], kind: Any) -> Any:
+    try:
+        return convert(fields, kind)
+    except ValueError as error:
+        raise InputError(str(error)) from error

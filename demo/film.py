@@ -1,0 +1,76 @@
+"""A script as moving pictures: its frames, still or as an animation, with no display."""
+
+import math
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from ..engine.files import replacing
+from ..engine.workspace.playback import Playback
+from .ui.painter import to_image
+from .ui.theme import LIGHT, Theme, translucent
+from .ui.widgets import Ui
+from .views.inspector import draw_gaze
+from .window.desk import Desk
+from .window.shell import Shell
+
+GIF_FRAME_S = 0.08
+GIF_MOST_FRAMES = 1000
+GIF_WIDTH_PX = 960
+GIF_REST_MS = 1500
+
+
+class Film:
+    def __init__(
+        self, playback: Playback, theme: Theme = LIGHT, *, inspect: bool = False, live: bool = False
+    ) -> None:
+        self.playback = playback
+        workspace = playback.workspace
+        self._shell = Shell(workspace.setup.screen, theme, live=live)
+        desk = _WatchedDesk(self._shell, workspace, workspace.handle)
+        desk.inspecting = inspect
+        self._shell.open(desk)
+
+    def frame(self, t: float) -> pygame.Surface:
+        """The window at this time, which never goes back."""
+        self.playback.run_to(t)
+        self._shell.now, self._shell.screen = t, self.playback.workspace.setup.screen
+        return self._shell.draw()
+
+    def save_png(self, path: Path, t: float) -> None:
+        with replacing(path) as partial:
+            to_image(self.frame(t)).save(partial, "PNG", compress_level=3)
+
+    def save_gif(self, path: Path, start_s: float, end_s: float) -> None:
+        """A long script is sped up, so that the animation stays within `GIF_MOST_FRAMES`."""
+        count = min(math.ceil(max(end_s - start_s, 0) / GIF_FRAME_S), GIF_MOST_FRAMES)
+        times = (end_s - (end_s - start_s) * left / max(count, 1) for left in range(count, -1, -1))
+        frames = self._small_frames(times)
+        durations = [round(1000 * GIF_FRAME_S)] * count + [GIF_REST_MS]
+        with replacing(path) as partial:
+            next(frames).save(
+                partial, "GIF", save_all=True, append_images=frames, duration=durations, loop=0
+            )
+
+    def _small_frames(self, times: Iterable[float]) -> Iterator[Image.Image]:
+        size = None
+        for t in times:
+            frame = self.frame(t)
+            shrink = min(GIF_WIDTH_PX / frame.width, 1)
+            size = size or (round(frame.width * shrink), max(round(frame.height * shrink), 1))
+            small = to_image(pygame.transform.smoothscale(frame, size))
+            yield small.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+class _WatchedDesk(Desk):
+    """Shows the pen's tip and the eyes, which the person in the script had no need of."""
+
+    def draw(self, ui: Ui, now: float) -> None:
+        super().draw(ui, now)
+        if self.workspace.header.simulated and not self.inspecting:
+            draw_gaze(ui, self.workspace, now)
+        if gesture := self.workspace.gesture:
+            ui.circle(gesture.contact.end, 9 * ui.pt, translucent(ui.theme.text, 0.15))
+            ui.circle(gesture.contact.end, 3 * ui.pt, ui.theme.text)

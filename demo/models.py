@@ -1,0 +1,52 @@
+"""The models and the catalog that ship, and workspaces that use them."""
+
+from functools import cache
+from pathlib import Path
+
+from msgspec import structs
+
+from .. import content
+from ..engine.catalog.products import Catalog, Product
+from ..engine.catalog.reader import read_catalog
+from ..engine.model_file import Parts, decode_parts
+from ..engine.script.header import Header
+from ..engine.workspace.workspace import Workspace
+
+
+def load_parts(model: Path | None = None) -> Parts:
+    """The shipped parts, with those of a model file in their place."""
+    return {**_shipped_parts(), **(decode_parts(model) if model else {})}
+
+
+@cache
+def shipped_catalog() -> Catalog:
+    return read_catalog(content.CATALOG)
+
+
+def new_workspace(header: Header) -> Workspace:
+    if header.catalog is not None:
+        header = structs.replace(header, catalog=tuple(map(_installed, header.catalog)))
+    return Workspace(header, load_parts(), shipped_catalog())
+
+
+def portable(catalog: Catalog) -> tuple[Product, ...]:
+    """Products for a header: pictures that ship are named so that any install finds them."""
+
+    def named(product: Product) -> Product:
+        if product.image and Path(product.image).parent == content.CATALOG.parent.resolve():
+            return structs.replace(product, image=Path(product.image).name)
+        return product
+
+    return tuple(map(named, catalog.products.values()))
+
+
+def _installed(product: Product) -> Product:
+    if product.image is None:
+        return product
+    return structs.replace(product, image=str(content.CATALOG.parent / product.image))
+
+
+@cache
+def _shipped_parts() -> Parts:
+    files = sorted(content.MODELS.glob("*.npz"))
+    return {name: part for path in files for name, part in decode_parts(path).items()}

@@ -1,0 +1,83 @@
+"""The tour, as a script: a simulated person does its steps, and the real predictor reads them."""
+
+from typing import Any
+
+import numpy as np
+
+from ..engine.events import Event, Gaze, Pen, Phase
+from ..engine.intent.stroke import GAZE_LEAD_IN_S, Intent
+from ..engine.samples import Samples
+from ..engine.script.files import Script
+from ..engine.simulation import eyes
+from ..engine.simulation.browsing import look_at
+from ..engine.simulation.people import Person
+from ..engine.simulation.tasks import perform
+from ..engine.simulation.tracker import Tracker
+from .boards import read_board
+from .driver import SAMPLE_S, Driver
+
+SEED = 1
+PAUSE_S = 0.8
+LOOK_S = 0.45
+
+
+def tour() -> Script:
+    board = read_board("tour")
+    steps = board.pop("steps")
+    guide = _Guide(Driver(**board, simulated=True))
+    for step in steps:
+        guide.take(step)
+    return Script(guide.driver.header, guide.driver.events)
+
+
+class _Guide:
+    def __init__(self, driver: Driver) -> None:
+        self.driver = driver
+        self._screen = driver.header.screen
+        self._rng = np.random.default_rng(SEED)
+
+    def take(self, step: dict[str, Any]) -> None:
+        driver, screen, rng = self.driver, self._screen, self._rng
+        down_s = driver.now + GAZE_LEAD_IN_S
+        match step:
+            case {"say": words}:
+                driver.do("say", text=words)
+            case {"show": page}:
+                driver.do("show", page=page)
+            case {"choose": intent} if chips := driver.workspace.writer.chips:
+                driver.wait(PAUSE_S).tap(chips.rects[Intent(intent)].centre).wait(2 * PAUSE_S)
+            case {"draw": points, "seconds": seconds}:
+                pen = _curve(points, down_s, seconds)
+                gaze = eyes.look(Person(), Intent.DRAW, pen, screen, rng)
+                self._write(pen, Tracker().record(gaze, screen, rng))
+            case {"stroke": intent, "from": start, "to": end}:
+                meant = Intent(intent)
+                self._write(*perform(Person(), Tracker(), meant, start, end, screen, rng, down_s))
+            case {"look": products, "times": times}:
+                points = [driver.rect(name).centre for name in products] * times
+                gaze = look_at(points, [LOOK_S] * len(points), screen) + np.array(
+                    [driver.now, 0, 0]
+                )
+                driver.send(*_gaze_events(Tracker().record(gaze, screen, rng)))
+
+    def _write(self, pen: Samples, gaze: Samples) -> None:
+        phases: list[Phase] = ["move"] * len(pen)
+        phases[0], phases[-1] = "down", "up"
+        events = [
+            Pen(t, phase, x, y) for phase, (t, x, y) in zip(phases, pen.tolist(), strict=True)
+        ]
+        self.driver.send(*sorted([*_gaze_events(gaze), *events], key=lambda event: event.t))
+        self.driver.wait(PAUSE_S)
+
+
+def _gaze_events(gaze: Samples) -> list[Event]:
+    return [Gaze(t, None if np.isnan(x) else (x, y)) for t, x, y in gaze.tolist()]
+
+
+def _curve(points: list[list[float]], down_s: float, seconds: float) -> Samples:
+    """Cuts the corners again and again, which leaves a smooth line between the same ends."""
+    path = np.array(points, float)
+    while len(path) < seconds / SAMPLE_S / 2:
+        cuts = np.stack([3 * path[:-1] + path[1:], path[:-1] + 3 * path[1:]], axis=1) / 4
+        path = np.vstack([path[0], *cuts, path[-1]])
+    return np.column_stack([np.linspace(down_s, down_s + seconds, len(path)), path])

@@ -1,0 +1,141 @@
+"""Ink as a chain of discs: smoothing a stroke for display, and covering pixels with it.
+
+Both functions are plain Python that numba can compile. They run as they are until `warm_up` has
+finished, so the very first stroke never waits for the compiler.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.document.ink import WIDEST_SHARE
+from ...engine.samples import Floats
+
+SMOOTHING_MM = 1.2
+NEIGHBOURS = 3
+"""Samples within this distance and this many places are averaged, to hide whole-pixel steps."""
+LONGEST_TANGENT_MM = 6.0
+NARROWEST_SHARE = 0.6
+HALFWAY_SPEED_MM_S = 180.0
+STEP_PX = 4.0
+MOST_STEPS = 32
+FAINTEST_SHARE = 0.4
+WORTH_COMPILING = 30
+
+
+def trace(rows: NDArray[np.float32], scale: float, mm: float, radius: float, even: bool) -> Floats:
+    """Rows of x, y and radius in pixels, from rows of time, x and y.
+
+    `scale` takes the rows' units to pixels. `mm` is, in pixels, what was a millimetre under the
+    pen. Unless it is `even`, the line thins as the pen speeds up.
+    """
+    count = len(rows)
+    knots = np.empty((count, 3))
+    kept = 0
+    for i in range(count):
+        x, y = rows[i, 1] * scale, rows[i, 2] * scale
+        reach = min(NEIGHBOURS, i, count - 1 - i)
+        total = sum_x = sum_y = 0.0
+        for j in range(i - reach, i + reach + 1):
+            dx, dy = rows[j, 1] * scale - x, rows[j, 2] * scale - y
+            weight = max(1 - (dx * dx + dy * dy) / (SMOOTHING_MM * mm) ** 2, 0.0)
+            total, sum_x, sum_y = total + weight, sum_x + weight * dx, sum_y + weight * dy
+        x, y = x + sum_x / total, y + sum_y / total
+        if 0 < i < count - 1:
+            gap = abs(x - knots[kept - 1, 0]) + abs(y - knots[kept - 1, 1])
+            if gap < max(radius / 3, 0.7):
+                continue
+        first, last = max(i - NEIGHBOURS, 0), min(i + NEIGHBOURS, count - 1)
+        dx, dy = rows[last, 1] - rows[first, 1], rows[last, 2] - rows[first, 2]
+        travel_mm = math.sqrt(dx * dx + dy * dy) * scale / mm
+        halfway_mm = HALFWAY_SPEED_MM_S * (rows[last, 0] - rows[first, 0])
+        haste = travel_mm / (travel_mm + halfway_mm) if halfway_mm > 0 else 0.0
+        share = 1.0 if even else WIDEST_SHARE + (NARROWEST_SHARE - WIDEST_SHARE) * haste
+        knots[kept, 0], knots[kept, 1], knots[kept, 2] = x, y, radius * share
+        kept += 1
+
+    # A Hermite spline through the knots, with tangents short enough never to loop.
+    lengths = np.zeros(kept + 1)
+    steps = np.zeros(kept, np.int64)
+    for i in range(1, kept):
+        dx, dy = knots[i, 0] - knots[i - 1, 0], knots[i, 1] - knots[i - 1, 1]
+        lengths[i] = math.sqrt(dx * dx + dy * dy) + 1e-9
+        steps[i] = int(min(lengths[i] / max(STEP_PX, radius) + 1, MOST_STEPS))
+    path = np.empty((steps.sum() + 1, 3))
+    path[0] = knots[0]
+    row = 1
+    for i in range(1, kept):
+        tangent = min(lengths[i], LONGEST_TANGENT_MM * mm)
+        leaving = tangent / (lengths[i - 1] + lengths[i])
+        arriving = tangent / (lengths[i] + lengths[i + 1])
+        before, after = max(i - 2, 0), min(i + 1, kept - 1)
+        for step in range(1, steps[i] + 1):
+            s = step / steps[i]
+            for axis in range(3):
+                start, end = knots[i - 1, axis], knots[i, axis]
+                path[row, axis] = (
+                    start
+                    + s * s * (3 - 2 * s) * (end - start)
+                    + s * (1 - s) ** 2 * leaving * (end - knots[before, axis])
+                    - s * s * (1 - s) * arriving * (knots[after, axis] - start)
+                )
+            row += 1
+    return path
+
+
+def cover(
+    pixels: NDArray[np.uint32],
+    path: Floats,
+    origin: tuple[float, float],
+    area: tuple[int, int, int, int],
+    rgb: int,
+    opacity: int,
+) -> None:
+    """Fills `area` (left, top, right, bottom) of ARGB pixels with a colour that shows on the path.
+
+    Each pixel takes its greatest coverage by any segment, so joins are round and never darker.
+    """
+    left, top, right, bottom = area
+    pixels[top:bottom, left:right] = rgb
+    for i in range(min(len(path) - 1, 1), len(path)):
+        start, end = path[max(i - 1, 0)], path[i]
+        x0, y0 = start[0] + origin[0] - 0.5, start[1] + origin[1] - 0.5
+        dx, dy, growth = end[0] - start[0], end[1] - start[1], end[2] - start[2]
+        reach = max(start[2], end[2], 0.5) + 0.5
+        low_x, high_x = max(x0 + min(dx, 0) - reach, left), min(x0 + max(dx, 0) + reach, right - 1)
+        low_y, high_y = max(y0 + min(dy, 0) - reach, top), min(y0 + max(dy, 0) + reach, bottom - 1)
+        if not (low_x <= high_x and low_y <= high_y):
+            continue
+        per_length = 1 / (dx * dx + dy * dy + 1e-12)
+        # A line thinner than a pixel keeps that width and pales instead.
+        strength = opacity * min(max(2 * start[2], FAINTEST_SHARE), 1.0)
+        for y in range(max(math.ceil(low_y), top), min(int(high_y) + 1, bottom)):
+            for x in range(max(math.ceil(low_x), left), min(int(high_x) + 1, right)):
+                along = min(max(((x - x0) * dx + (y - y0) * dy) * per_length, 0.0), 1.0)
+                distance = math.sqrt((x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2)
+                depth = max(start[2] + along * growth, 0.5) + 0.5 - distance
+                if depth > 0:
+                    pixels[y, x] = max(pixels[y, x], int(strength * min(depth, 1.0)) << 24 | rgb)
+
+
+active: dict[str, Any] = {"trace": trace, "cover": cover}
+
+
+def warm_up_for(stroke_count: int) -> None:
+    """A few strokes are drawn sooner without the compiler than with it."""
+    if stroke_count > WORTH_COMPILING:
+        warm_up()
+
+
+def warm_up() -> None:
+    if active["trace"] is not trace:
+        return
+    from ...engine.compiled import kernel
+
+    fast_trace, fast_cover = kernel(trace), kernel(cover)
+    dot = np.frombuffer(bytes(12), np.float32).reshape(1, 3)
+    path = fast_trace(dot, 1.0, 1.0, 1.0, False)
+    fast_cover(np.zeros((1, 1), np.uint32), path, (0.0, 0.0), (0, 0, 1, 1), 0, 255)
+    active.update(trace=fast_trace, cover=fast_cover)

@@ -1,0 +1,47 @@
+"""A clear surface on which one stroke is rasterised before it is blended in."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from ...engine.document.ink import Ink
+from ...engine.geometry import Frame
+from ...engine.samples import Floats
+from . import ink_kernels
+from .theme import Colour
+
+
+def discs(ink: Ink, scale: float) -> Floats:
+    """The ink as it is shown, `scale` times its size: x and y from its origin, and radius."""
+    rows = np.frombuffer(ink.rows, np.float32).reshape(-1, 3)
+    mm, radius = float(ink.units_per_mm * scale), float(ink.width * scale / 2)
+    return ink_kernels.active["trace"](rows, float(scale), mm, radius, ink.nib.highlighter)
+
+
+class Stamp:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._pixels = np.zeros(size[::-1], np.uint32)
+        self.surface = pygame.image.frombuffer(self._pixels.data, size, "BGRA")
+
+    def press(self, ink: Ink, frame: Frame, colour: Colour, area: pygame.Rect) -> None:
+        """Replaces all that was in `area`."""
+        red, green, blue, opacity = pygame.Color(colour)
+        area = area.clip(self.surface.get_rect())
+        x, y = frame.point(ink.origin)
+        ink_kernels.active["cover"](
+            self._pixels,
+            discs(ink, frame.scale),
+            (float(x), float(y)),
+            (area.left, area.top, area.right, area.bottom),
+            red << 16 | green << 8 | blue,
+            opacity,
+        )
+
+    def clear(self, area: pygame.Rect) -> None:
+        self.surface.fill(0, area)
+
+
+@lru_cache(maxsize=3)
+def scratch(size: tuple[int, int]) -> Stamp:
+    return Stamp(size)

@@ -1,0 +1,180 @@
+"""A picture of the canvas that is kept between frames, and repainted only where it changed.
+
+So a frame costs one copy however large the document is.
+"""
+
+import math
+import time
+from collections.abc import Sequence
+
+import pygame
+
+from ...engine.document.document import Change, Document
+from ...engine.document.ink import CANVAS, Ink
+from ...engine.document.items import Item
+from ...engine.geometry import Frame, Rect
+from ..ui.painter import Painter, snapped
+from ..ui.pictures import Pictures
+from ..ui.theme import Theme
+from . import scene
+
+CELL_PX = 256
+MOST_TRACKED_CHANGES = 200
+
+
+def work_until(work: scene.Work, deadline: float) -> bool:
+    """Says whether the work is finished."""
+    return all(time.perf_counter() < deadline for _ in work)
+
+
+class Backdrop:
+    def __init__(
+        self,
+        document: Document,
+        view: Frame,
+        size: tuple[int, int],
+        pictures: Pictures,
+        theme: Theme,
+    ) -> None:
+        self.surface = pygame.Surface(size, depth=32)
+        self.theme = theme
+        self._document = document
+        self._view = view
+        self._pictures = pictures
+        self._arrivals = pictures.arrivals
+        self._draft = Painter(self.surface.copy(), pictures)
+        self._bounds = Rect(0, 0, *size)
+        self._stale: dict[tuple[int, int], pygame.Rect] = {}
+        self._job: tuple[tuple[int, int], scene.Work] | None = None
+        self._shown: list[tuple[Item, Rect]] | None = None
+        self._extents = {item.id: document.extent_of(item) for item in document.stacked}
+        self._newest_ink = document.newest_ink_id
+        self.surface.fill(theme.paper)
+        self._invalidate(self._bounds)
+
+    def update(self, view: Frame, deadline: float) -> bool:
+        """Repaints until the deadline, and says whether the picture is up to date."""
+        if view != self._view:
+            self._look_through(view)
+        if self._pictures.arrivals != self._arrivals:
+            self._invalidate_arrived()
+        while self._stale and time.perf_counter() < deadline:
+            if self._job is None:
+                cell = min(self._stale, key=self._distance_from_centre)
+                self._job = cell, self._repaint(self._stale[cell])
+            if work_until(self._job[1], deadline):
+                del self._stale[self._job[0]]
+                self._job = None
+        return not self._stale
+
+    def items_in(self, area: Rect) -> list[Item]:
+        return [item for item, extent in self._items() if extent.overlaps(area)]
+
+    def changed(self, changes: Sequence[Change]) -> None:
+        entities = [entity for change in changes for entity in change]
+        objects = {entity.id for entity in entities if isinstance(entity, Item)}
+        strokes = [ink for ink in entities if isinstance(ink, Ink) and ink.owner not in objects]
+        for id in objects | {ink.owner for ink in strokes if ink.owner in self._extents}:
+            self._measure_again(id, repaint=id in objects)
+        if len(changes) == 1 and strokes and strokes[0].id > self._newest_ink:
+            self._add_on_top(strokes[0])
+        elif len(strokes) > MOST_TRACKED_CHANGES:
+            self._invalidate(self._bounds)
+        else:
+            for ink in strokes:
+                if frame := self._frame_of(ink.owner):
+                    self._invalidate(frame.rect(ink.bounds))
+        self._newest_ink = self._document.newest_ink_id
+
+    def _invalidate_arrived(self) -> None:
+        for item, extent in self._items():
+            arrived_at = self._pictures.arrived_at.get(item.picture or scene.DEFAULT_PICTURE, 0)
+            if item.kind == "picture" and arrived_at > self._arrivals:
+                self._invalidate(extent)
+        self._arrivals = self._pictures.arrivals
+
+    def _measure_again(self, id: str, *, repaint: bool) -> None:
+        before = self._extents.pop(id, None)
+        if item := self._document.items.get(id):
+            self._extents[id] = self._document.extent_of(item)
+        if repaint or before != self._extents.get(id):
+            self._shown = None
+        if repaint:
+            for extent in filter(None, (before, self._extents.get(id))):
+                self._invalidate(self._view.rect(extent))
+
+    def _add_on_top(self, ink: Ink) -> None:
+        """New ink is never hidden, so nothing beneath it needs repainting."""
+        self._job = None
+        if frame := self._frame_of(ink.owner):
+            colour = scene.colour_of(ink.nib, self.theme)
+            Painter(self.surface, self._pictures).ink(ink, frame, colour)
+
+    def _repaint(self, area: pygame.Rect) -> scene.Work:
+        draft = self._draft
+        draft.surface.set_clip(area)
+        draft.surface.fill(self.theme.paper, area)
+        items = self.items_in(Rect(*area))
+        yield from scene.paint_canvas(draft, self._document, items, self._view, self.theme)
+        self.surface.blit(draft.surface, area, area)
+
+    def _look_through(self, view: Frame) -> None:
+        """Until it is repainted, the old picture stands in, shifted or scaled."""
+        change = self._view.inverse.within(view)
+        old, stale = change.rect(self._bounds), [Rect(*area) for area in self._stale.values()]
+        shifted = view.scale == self._view.scale and old.overlaps(self._bounds)
+        self._view, self._shown = view, None
+        self._job = None
+        self._stale.clear()
+        if shifted and all(abs(px - round(px)) < 1e-3 for px in change[1:]):
+            self.surface.scroll(round(change.x), round(change.y))
+            for area in stale:
+                self._invalidate(change.rect(area), margin=0)
+        else:
+            self._draft.surface.set_clip(None)
+            self._draft.stretch(self.surface, old, smooth=False)
+            self.surface, self._draft.surface = self._draft.surface, self.surface
+            self._invalidate(self._bounds)
+        for strip in _outside(old.clipped(self._bounds), self._bounds):
+            self.surface.fill(self.theme.paper, snapped(strip))
+            self._invalidate(strip, margin=0)
+
+    def _invalidate(self, rect: Rect, margin: float = 3) -> None:
+        area = snapped(rect.grown(margin).clipped(self._bounds))
+        if not area:
+            return
+        for column in range(area.left // CELL_PX, math.ceil(area.right / CELL_PX)):
+            for row in range(area.top // CELL_PX, math.ceil(area.bottom / CELL_PX)):
+                part = area.clip(column * CELL_PX, row * CELL_PX, CELL_PX, CELL_PX)
+                self._stale[column, row] = part.union(self._stale.get((column, row), part))
+                if self._job and self._job[0] == (column, row):
+                    self._job = None
+
+    def _items(self) -> list[tuple[Item, Rect]]:
+        if self._shown is None:
+            extents = (
+                (item, self._view.rect(self._extents[item.id]).grown(2))
+                for item in self._document.stacked
+            )
+            self._shown = [pair for pair in extents if pair[1].overlaps(self._bounds)]
+        return self._shown
+
+    def _frame_of(self, owner: str) -> Frame | None:
+        if item := self._document.items.get(owner):
+            return item.frame.within(self._view)
+        return self._view if owner == CANVAS else None
+
+    def _distance_from_centre(self, cell: tuple[int, int]) -> float:
+        return math.dist(self._stale[cell].center, self._bounds.centre)
+
+
+def _outside(inner: Rect, outer: Rect) -> list[Rect]:
+    """Strips that cover what `inner` leaves of `outer`."""
+    if not (inner.width and inner.height):
+        return [outer]
+    return [
+        Rect.spanning((outer.x, outer.y), (outer.right, inner.y)),
+        Rect.spanning((outer.x, inner.bottom), (outer.right, outer.bottom)),
+        Rect.spanning((outer.x, inner.y), (inner.x, inner.bottom)),
+        Rect.spanning((inner.right, inner.y), (outer.right, inner.bottom)),
+    ]

@@ -1,0 +1,40 @@
+"""The stroke under the pen. Each frame redraws only its tip."""
+
+import pygame
+
+from ...engine.document.ink import CANVAS, WIDEST_SHARE, Ink
+from ...engine.geometry import Frame
+from ...engine.samples import bounds_of
+from ...engine.workspace.writing import Writing
+from ..ui.ink_kernels import LONGEST_TANGENT_MM, NEIGHBOURS
+from ..ui.painter import snapped
+from ..ui.stamp import Stamp
+from ..ui.widgets import Ui
+from .scene import colour_of
+
+_UNSETTLED_SAMPLES = 2 * NEIGHBOURS + 2
+"""A new sample changes the smoothed line this far back."""
+
+
+class WetInk:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._stamp = Stamp(size)
+        self._writing: Writing | None = None
+        self._drawn = 0
+        self._area: pygame.Rect | None = None
+
+    def draw(self, ui: Ui, writing: Writing, px_per_mm: float, opacity: float) -> None:
+        if writing is not self._writing:
+            if self._area:
+                self._stamp.clear(self._area)
+            self._writing, self._drawn, self._area = writing, 0, None
+        pen, nib = writing.contact.pen.samples, writing.nib
+        if len(pen) > self._drawn:
+            margin = (nib.width_mm * WIDEST_SHARE + LONGEST_TANGENT_MM) / 2 * px_per_mm
+            tip = bounds_of(pen[max(self._drawn - _UNSETTLED_SAMPLES, 0) :]).grown(margin)
+            area = snapped(tip.clipped(ui.bounds))
+            ink = Ink.written(0, CANVAS, nib, pen, Frame(), px_per_mm)
+            self._stamp.press(ink, Frame(), colour_of(nib, ui.theme), area)
+            self._drawn, self._area = len(pen), area.union(self._area or area)
+        self._stamp.surface.set_alpha(round(255 * opacity))
+        ui.surface.blit(self._stamp.surface, self._area or (0, 0), self._area)

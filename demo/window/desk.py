@@ -1,0 +1,53 @@
+"""A workspace with its toolbars: what the window, a replay and a driver all show."""
+
+from collections.abc import Callable
+
+from ...engine.actions import Action
+from ...engine.events import Do, Event, Pen
+from ...engine.workspace.workspace import Workspace
+from ..ui.widgets import Ui
+from ..views import bars
+from ..views.inspector import Inspector
+from ..views.toolbar import Press, Toolbar
+from ..views.workspace import WorkspaceView
+from .sheet import Sheet
+from .shell import Shell
+
+
+class Desk(Sheet):
+    opaque = True
+
+    def __init__(self, shell: Shell, workspace: Workspace, send: Callable[[Event], object]) -> None:
+        """`send` carries events to the workspace, and may record them on the way."""
+        self.workspace = workspace
+        self.dialogs: dict[str, Press] = {}
+        """What the buttons for picture, note, list, edit and menu open."""
+        self.inspector = Inspector(workspace)
+        self.inspecting = False
+        self._shell = shell
+        self._send = send
+        self._view = WorkspaceView(workspace, self.do, live=shell.live)
+        self._toolbar = Toolbar(workspace, self.do, self.dialogs)
+
+    def handle(self, event: Event) -> None:
+        if type(event) is Pen and event.phase == "down":
+            self._toolbar.flyout = None
+        self._send(event)
+
+    def do(self, action: Action) -> None:
+        self._send(Do(self._shell.now, action))
+
+    def draw(self, ui: Ui, now: float) -> None:
+        workspace = self.workspace
+        self._view.draw(ui, now)
+        if workspace.page is workspace.canvas:
+            bars.draw_zoom_bar(ui, workspace.canvas, self.do)
+            if workspace.gesture is None:
+                bars.draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs.get("edit"))
+        if self.inspecting:
+            self.inspector.draw(ui, now)
+        self._toolbar.draw(ui)
+        if workspace.caption:
+            bars.draw_caption(ui, workspace.caption)
+        if workspace.header.simulated:
+            bars.draw_badges(ui, [bars.Badge("eye", "Simulated pen and gaze", ui.theme.warning)])

@@ -1,0 +1,57 @@
+"""Watching a script in the window, at its own pace."""
+
+import math
+
+from ...engine.events import Event, Key
+from ...engine.geometry import Rect
+from ..film import Film
+from ..ui.controls import Control
+from ..ui.painter import snapped
+from ..ui.widgets import Ui
+from ..views.toolbar import Button, draw_row, row_size
+from .sheet import Sheet
+
+LINGER_S = 2.5
+
+
+class Player(Sheet):
+    """Space or a tap pauses it, and Escape ends it."""
+
+    opaque = True
+
+    def __init__(self, film: Film, until_s: float = math.inf) -> None:
+        self._film = film
+        self._until_s = until_s
+        self._t = film.playback.start_s
+        self._drawn_s = math.inf
+        self._paused = False
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Key) and event.key == "escape":
+            self.finish()
+        elif isinstance(event, Key) and event.key == "space":
+            self._toggle()
+
+    def draw(self, ui: Ui, now: float) -> None:
+        if not self._paused:
+            self._t += max(now - self._drawn_s, 0)
+            self._drawn_s = now
+            ui.animate()
+        frame = self._film.frame(min(self._t, self._until_s))
+        rect = ui.bounds.fitted(*frame.size)
+        ui.box(ui.bounds, ui.theme.sunken)
+        if snapped(rect).size == frame.size:
+            ui.surface.blit(frame, snapped(rect))
+        else:
+            ui.stretch(frame, rect)
+        ui.control(Control(ui.bounds, "Pause", self._toggle))
+        corner = Rect(ui.bounds.right, 0, *row_size(ui, 1)).kept_inside(
+            ui.bounds.grown(-10 * ui.pt)
+        )
+        draw_row(ui, corner, [Button("Stop watching", "close", self.finish)])
+        playback = self._film.playback
+        if self._t > (playback.now if playback.finished else self._until_s) + LINGER_S:
+            self.finish()
+
+    def _toggle(self) -> None:
+        self._paused, self._drawn_s = not self._paused, math.inf

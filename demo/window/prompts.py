@@ -1,0 +1,92 @@
+"""Small sheets that ask one thing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from ...engine.events import Event, Key
+from ...engine.geometry import Rect
+from ..ui.dialog import dialog
+from ..ui.field import TextField
+from ..ui.theme import SMALL
+from ..ui.widgets import Ui
+from .sheet import Sheet
+
+
+class Prompt(Sheet):
+    """Escape closes it."""
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Key) and event.key == "escape":
+            self.finish()
+        elif isinstance(event, Key):
+            self.key(event.key)
+
+    def key(self, key: str) -> None:
+        """Any other key."""
+
+    def then(self, action: Callable[[], object]) -> Callable[[], None]:
+        """A button's work: close this sheet, and act."""
+        return partial(self._finish_and, action)
+
+    def _finish_and(self, action: Callable[[], object]) -> None:
+        self.finish()
+        action()
+
+
+class Message(Prompt):
+    def __init__(
+        self, title: str, words: str, answers: Sequence[tuple[str, Callable[[], object]]] = ()
+    ) -> None:
+        self._title, self._words, self._answers = title, words, answers
+
+    def draw(self, ui: Ui, now: float) -> None:
+        answers = [(label, self.then(action)) for label, action in self._answers]
+        leave = ("Cancel" if answers else "Close", self.finish)
+        dialog(ui, self._title, self._words, [leave, *answers])
+
+
+class TextPrompt(Prompt):
+    takes_text = True
+
+    def __init__(self, title: str, hint: str, words: str, on_done: Callable[[str], object]) -> None:
+        self._title, self._hint = title, hint
+        self._field = TextField(words, multiline=True)
+        self._accept = self.then(lambda: on_done(self._field.text.strip()))
+
+    def typed(self, text: str) -> None:
+        self._field.type(text)
+
+    def key(self, key: str) -> None:
+        if key != "ctrl+return":
+            self._field.key(key)
+        elif self._field.text.strip():
+            self._accept()
+
+    def draw(self, ui: Ui, now: float) -> None:
+        buttons = [
+            ("Cancel", self.finish),
+            ("Done", self._accept if self._field.text.strip() else None),
+        ]
+        self._field.draw(ui, dialog(ui, self._title, self._hint, buttons, body_pt=250))
+
+
+class Shortcuts(Prompt):
+    ROW_PT = 27
+
+    def __init__(self, descriptions: Mapping[str, str]) -> None:
+        self._descriptions = descriptions
+
+    def draw(self, ui: Ui, now: float) -> None:
+        rows = (len(self._descriptions) + 1) // 2
+        buttons = [("Close", self.finish)]
+        body = dialog(ui, "Shortcuts", "", buttons, width_pt=760, body_pt=rows * self.ROW_PT)
+        step, gutter = body.height / rows, 40 * ui.pt
+        width = (body.width - gutter) / 2
+        for place, (key, name) in enumerate(self._descriptions.items()):
+            column, row = divmod(place, rows)
+            line = Rect(body.x + column * (width + gutter), body.y + row * step, width, step)
+            ui.label(name, line)
+            across = ui.width_of(key.title(), SMALL) + 16 * ui.pt
+            cap = Rect(line.right - across, line.y + 2 * ui.pt, across, step - 4 * ui.pt)
+            ui.box(cap, ui.theme.sunken, 6 * ui.pt)
+            ui.label(key.title(), cap, SMALL, align="centre")

@@ -1,0 +1,218 @@
+"""The live canvas and catalog: a desk, with its files, settings and devices around it."""
+
+from __future__ import annotations
+
+import logging
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
+
+from ...engine.actions import Action, Drift, Fit, Use
+from ...engine.document.document import Document
+from ...engine.document.store import Saved
+from ...engine.events import Do, Event, Key, Tick
+from ...engine.geometry import Frame, Rect
+from ...engine.script.header import header_for
+from ...engine.workspace.workspace import Workspace
+from ..autosave import drafts, new_draft
+from ..profiles import load_profile
+from ..session import Session
+from ..ui import ink_kernels
+from ..ui.theme import STRONG
+from ..ui.widgets import BUTTON_PT, Ui
+from ..views.bars import Badge, draw_badges
+from ..warmup import Warmup
+from .desk import Desk
+from .errands import Errands
+from .prompts import Message
+from .sheet import Sheet
+from .window import Window
+
+if TYPE_CHECKING:
+    from ..devices.markers import Markers
+
+NOTICE_S = 3.0
+
+log = logging.getLogger(__name__)
+
+
+class Studio(Sheet):
+    opaque = True
+    session: Session
+    desk: Desk
+
+    def __init__(self, window: Window, fields: dict[str, Any]) -> None:
+        """`fields` go into the header of each document's workspace. Call `load` next."""
+        self.window = window
+        self.settings = window.settings
+        self.loader = Warmup()
+        self.markers: Markers | None = None
+        self.inspecting = False
+        self.errands = Errands(self)
+        self._fields = fields
+        self._drift = Drift((0, 0))
+        self._notice = "", -math.inf
+        self._shown: object = None
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.session.workspace
+
+    @property
+    def name(self) -> str:
+        path = self.session.autosave.path
+        return "Draft" if path.parent == drafts() else path.stem
+
+    def load(self, saved: Saved, path: Path) -> None:
+        self._start(saved.document, saved.view, path, saved.revision)
+
+    def create(self, document: Document, path: Path | None = None) -> None:
+        """A draft's file is made at its first change, and a named one at once."""
+        self._start(document, Frame(self.window.shell.screen.px_per_pt), path or new_draft(), None)
+        if document.items:
+            self.do(Fit())
+        if path:
+            self.session.autosave.flush()
+
+    def do(self, action: Action) -> None:
+        if isinstance(action, Drift):
+            self._drift = action
+        self.desk.do(action)
+
+    def notify(self, words: str) -> None:
+        self._notice = words, self.window.shell.now + NOTICE_S
+
+    def handle(self, event: Event) -> None:
+        if type(event) is Key and self.errands.run_shortcut(event.key):
+            return
+        self.desk.handle(event)
+        if type(event) is Tick:
+            self._keep_up()
+
+    def dropped(self, path: Path) -> None:
+        self.errands.take_dropped(path)
+
+    def draw(self, ui: Ui, now: float) -> None:
+        self.desk.draw(ui, now)
+        self.loader.ready(ink_kernels.warm_up)
+        draw_badges(ui, self._badges(ui, now))
+        if self.session.autosave.problem:
+            self._draw_problem(ui)
+
+    def may_quit(self) -> bool:
+        """Not while the work is in no file, unless the user insists."""
+        self.workspace.finish()
+        autosave = self.session.autosave
+        autosave.settle()
+        if autosave.kept_in is None and self.window.shell.sheets[-1] is self:
+            answers = [("Lose it", self.window.shell.close), ("Save as…", self.errands.save_as)]
+            words = f"It could not be saved: {autosave.problem}."
+            self.window.shell.open(Message("Your latest work is in no file", words, answers))
+        return autosave.kept_in is not None
+
+    def close(self) -> None:
+        self._end_session()
+        if self.markers:
+            self.markers.close()
+        if not self.window.fullscreen:
+            self.settings.window = self.window.native.size
+        self.settings.save()
+
+    def _start(self, document: Document, view: Frame, path: Path, revision: str | None) -> None:
+        settings, shell = self.settings, self.window.shell
+        header = header_for(
+            shell.screen,
+            view=view,
+            eagerness=settings.eagerness,
+            adapt=settings.adapt,
+            left_handed=settings.left_handed,
+            profile=load_profile(settings.profile),
+            learn=True,
+        )
+        header = structs.replace(header.holding(document), **self._fields)
+        session = Session(header, path.absolute(), revision, settings.profile, self.loader)
+        if hasattr(self, "session"):
+            self._end_session()
+        self.session = session
+        self.desk = Desk(shell, session.workspace, self._send)
+        self.desk.dialogs.update(self.errands.dialogs())
+        self.do(self._drift)
+
+    def _end_session(self) -> None:
+        self.session.close()
+        self._remember_document()
+        autosave = self.session.autosave
+        if autosave.problem and autosave.kept_in:
+            log.warning(
+                "%s: %s; your work is in %s", autosave.path, autosave.problem, autosave.kept_in
+            )
+
+    def _send(self, event: Event) -> None:
+        self.session.send(event)
+        if type(event) is Do and isinstance(event.action, Use):
+            for name in ("eagerness", "adapt", "left_handed"):
+                if (value := getattr(event.action, name)) is not None:
+                    setattr(self.settings, name, value)
+
+    def _keep_up(self) -> None:
+        """Follows what changes without an event: saving, the tracker and the catalog's state."""
+        workspace, autosave, tracking = self.workspace, self.session.autosave, self.window.tracking
+        if self.markers:
+            self.markers.follow(workspace)
+        self.desk.inspecting = self.inspecting and self.loader.ready(self.desk.inspector.warm_up)
+        browsing = workspace.catalog.browsing
+        shown = (
+            (autosave.kept_in, autosave.problem, autosave.revision is None),
+            self.desk.inspecting,
+            tracking and tracking.status,
+            browsing and (len(browsing.adaptations), len(browsing.seen)),
+        )
+        if shown != self._shown:
+            self._shown = shown
+            self._remember_document()
+            self.window.native.title = f"{self.name} – gazepen"
+            self.window.shell.frame_due_s = -math.inf
+
+    def _remember_document(self) -> None:
+        path = self.session.autosave.kept_in
+        if path and str(path) != self.settings.last_document and path.exists():
+            self.settings.last_document = str(path)
+            self.settings.save()
+
+    def _badges(self, ui: Ui, now: float) -> list[Badge]:
+        theme, tracking, badges = ui.theme, self.window.tracking, []
+        if tracking:
+            connected, words = tracking.status
+            badges.append(
+                Badge("eye", words, theme.muted)
+                if connected
+                else Badge("eye-off", words, theme.warning)
+            )
+        if self.session.recorder:
+            badges.append(
+                Badge("record", f"Recording pen{' and gaze' if tracking else ''}", theme.danger)
+            )
+        if self.session.recording_problem:
+            badges.append(Badge("warning", self.session.recording_problem, theme.warning))
+        if self.markers:
+            badges.append(Badge("record", "Publishing decisions and states", theme.danger))
+        words, until_s = self._notice
+        if now < until_s:
+            badges.append(Badge("check", words, theme.good))
+            ui.animate(until_s - now)
+        return badges
+
+    def _draw_problem(self, ui: Ui) -> None:
+        autosave, pt = self.session.autosave, ui.pt
+        width = min(680 * pt, ui.bounds.width - 160 * pt)
+        banner = Rect(ui.bounds.centre[0] - width / 2, 30 * pt, width, 64 * pt)
+        ui.panel(banner)
+        ui.icon("warning", (banner.x + 28 * pt, banner.centre[1]), 24 * pt, ui.theme.danger)
+        line = Rect(banner.x + 52 * pt, banner.y + 10 * pt, width - 180 * pt, 22 * pt)
+        ui.label(f"Not saved: {autosave.problem}", line, STRONG, ui.theme.danger)
+        fate = "is kept in a draft" if autosave.kept_in else "is only in this window"
+        ui.label(f"The file is unharmed, and your work {fate}.", line.moved(0, line.height))
+        button = Rect.around((banner.right - 68 * pt, banner.centre[1]), 112 * pt, BUTTON_PT * pt)
+        ui.button(button, "Save as…", self.errands.save_as, look="primary")

@@ -1,0 +1,192 @@
+"""The real window: it feeds the devices' events to a shell, and shows the shell's frames."""
+
+from __future__ import annotations
+
+import math
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from ... import content
+from ...engine.actions import Resize
+from ...engine.errors import InputError
+from ...engine.events import Do, Event, Gaze, Key, Tick
+from ...engine.screen import STANDARD_PX_PER_MM, Screen
+from ..devices import display
+from ..devices.pointer import Pointer
+from ..settings import Settings
+from ..ui.pictures import fitted
+from ..ui.theme import THEMES
+from .sheet import Sheet
+from .shell import Shell
+
+if TYPE_CHECKING:
+    from ..devices.tracking import Tracking
+
+USUAL_SIZE = (1440, 900)
+SMALLEST_SIZE = (640, 480)
+FRAME_S = 1 / 120
+BUSY_POLL_S = 0.001
+IDLE_POLL_S = 0.012
+IDLE_AFTER_S = 0.5
+MEASURE_EVERY_S = 0.25
+
+_SDL_HINTS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_IME_SHOW_UI": "1",
+}
+
+
+def has_display() -> bool:
+    for name, value in _SDL_HINTS.items():
+        os.environ.setdefault(name, value)
+    if sys.platform == "linux":
+        if not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
+            return False
+        if "WAYLAND_DISPLAY" not in os.environ:
+            # X11 takes the pixels as they are. The detour through OpenGL is only slower.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in ("dummy", "offscreen")
+
+
+@contextmanager
+def open_window(
+    settings: Settings, tracking: Tracking | None = None, *, fullscreen: bool = False
+) -> Iterator[Window]:
+    if not has_display():
+        raise InputError("there is no display to open a window on")
+    window = Window(settings, tracking, fullscreen=fullscreen)
+    try:
+        yield window
+    finally:
+        window.shell.close()
+        pygame.display.quit()
+
+
+class Window:
+    """Its clock starts at zero when it opens."""
+
+    def __init__(self, settings: Settings, tracking: Tracking | None, *, fullscreen: bool) -> None:
+        self.settings = settings
+        self.tracking = tracking
+        self.fullscreen = False
+        self.epoch = time.perf_counter()
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = tuple(map(min, settings.window or USUAL_SIZE, desktop))
+        self.native = pygame.Window("gazepen", size, resizable=True, allow_high_dpi=True)
+        self.native.minimum_size = SMALLEST_SIZE
+        self.native.set_icon(fitted(content.PICTURES / "app.svg", (128, 128)))
+        pygame.key.set_repeat(400, 35)
+        if fullscreen:
+            self.toggle_fullscreen()
+        self._pointer = Pointer()
+        self._polled_s = self._active_s = 0.0
+        self._drawn_s = self._measured_s = -math.inf
+        self._typing: bool | None = None
+        self.shell = Shell(self._measure().screen, THEMES[settings.theme], live=True)
+
+    @property
+    def measured_px_per_mm(self) -> float | None:
+        """From the tracker, else the ruler, else the system. None if none of them knows."""
+        by_tracker = self.tracking.px_per_mm if self.tracking else None
+        return by_tracker or self.settings.px_per_mm or display.px_per_mm(self.native)
+
+    def remeasure(self) -> None:
+        self.shell.frame_due_s = self._measured_s = -math.inf
+
+    def toggle_fullscreen(self) -> None:
+        self.fullscreen = not self.fullscreen
+        if self.fullscreen:
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
+
+    def run(self, first: Sheet | None = None) -> None:
+        """Until the last sheet has finished, or the user closes the window."""
+        if first is not None:
+            self.shell.open(first)
+        # Kernels compile in the background, and must not keep the pen waiting for long.
+        sys.setswitchinterval(BUSY_POLL_S)
+        while self.shell.sheets:
+            self.turn()
+            idle = self.shell.now - self._active_s > IDLE_AFTER_S
+            until_frame_s = max(self.shell.frame_due_s, self._drawn_s + FRAME_S) - self._now()
+            time.sleep(max(min(IDLE_POLL_S if idle else BUSY_POLL_S, until_frame_s), 0))
+
+    def turn(self) -> None:
+        """Takes in all that has happened, and draws a frame if one is due."""
+        shell, batch, now = self.shell, pygame.event.get(), self._now()
+        for gaze in self.tracking.poll(self.native) if self.tracking else ():
+            shell.handle(Gaze(gaze.t - self.epoch, gaze.point))
+        # SDL gives no times, so a batch is spread over the time in which it gathered.
+        for place, event in enumerate(batch, 1):
+            self._dispatch(event, self._polled_s + (now - self._polled_s) * place / len(batch))
+        self._polled_s = now
+        if batch:
+            self._active_s = now
+        shell.handle(Tick(now))
+        if shell.sheets and now >= max(shell.frame_due_s, self._drawn_s + FRAME_S):
+            self._draw(now)
+
+    def _now(self) -> float:
+        return time.perf_counter() - self.epoch
+
+    def _dispatch(self, native: pygame.Event, t: float) -> None:
+        shell = self.shell
+        match native.type:
+            case pygame.WINDOWCLOSE | pygame.QUIT:
+                self._quit()
+            case pygame.TEXTINPUT:
+                shell.tell(lambda sheet: sheet.typed(native.text))
+            case pygame.DROPFILE:
+                shell.tell(lambda sheet: sheet.dropped(Path(native.file)))
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
+                self.remeasure()
+        for event in self._pointer.translate(native, round(t, 5)):
+            self._handle(event)
+
+    def _handle(self, event: Event) -> None:
+        if isinstance(event, Key) and event.key == "f11":
+            self.toggle_fullscreen()
+        elif isinstance(event, Key) and event.key == "ctrl+q":
+            self._quit()
+        else:
+            self.shell.handle(event)
+
+    def _quit(self) -> None:
+        if all(sheet.may_quit() for sheet in tuple(self.shell.sheets)):
+            self.shell.close()
+
+    def _measure(self) -> Resize:
+        size = self.native.get_surface().size
+        self._pointer.density = size[0] / self.native.size[0]
+        px_per_mm = self.measured_px_per_mm or STANDARD_PX_PER_MM * self._pointer.density
+        self._pointer.px_per_pt = Screen(*size, px_per_mm).px_per_pt
+        return Resize(size, px_per_mm, self.settings.distance_mm)
+
+    def _draw(self, now: float) -> None:
+        shell = self.shell
+        if now - self._measured_s > MEASURE_EVERY_S:
+            self._measured_s = now
+            if (resize := self._measure()).screen != shell.screen:
+                shell.handle(Do(now, resize))
+        top = shell.sheets[-1]
+        pygame.mouse.set_visible(not top.draws_cursor)
+        if top.takes_text != self._typing:
+            self._typing = top.takes_text
+            (pygame.key.start_text_input if top.takes_text else pygame.key.stop_text_input)()
+        shell.draw(self.native.get_surface())
+        self.native.flip()
+        self._drawn_s = now

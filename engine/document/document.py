@@ -1,0 +1,131 @@
+"""The document: immutable objects and ink, replaced one change at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from ..geometry import Rect
+from .ink import CANVAS, Ink, InkLayer
+from .items import MAX_EXTENT, Item
+
+ZOOMS = (0.01, 32.0)
+
+_Offset = Annotated[float, Meta(ge=-MAX_EXTENT * ZOOMS[1], le=MAX_EXTENT * ZOOMS[1])]
+View = tuple[Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])], _Offset, _Offset]
+"""A frame as it is stored: the zoom, then where the canvas's origin lies in the window."""
+
+
+class Shortlist(Struct, frozen=True):
+    names: tuple[str, ...] = ()
+
+
+class Place(Struct, frozen=True):
+    """Where the reader is in the catalog. It is not saved, but a stroke's change can be undone."""
+
+    scroll_px: float = 0.0
+    opened: str | None = None
+
+
+Entity = Item | Ink | Shortlist | Place
+
+
+class Change(NamedTuple):
+    """None stands for something that is not there."""
+
+    before: Entity | None
+    after: Entity | None
+
+
+class Document:
+    def __init__(self, entities: Iterable[Entity] = ()) -> None:
+        self.items: dict[str, Item] = {}
+        self.layers: dict[str, InkLayer] = {}
+        self.shortlist = Shortlist()
+        self.place = Place()
+        self.listeners: list[Callable[[Sequence[Change]], object]] = []
+        self._stacked: list[Item] | None = None
+        self.newest_ink_id = 0
+        for entity in entities:
+            self._put(entity)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Document) and self.contents() == other.contents()
+
+    @property
+    def stacked(self) -> list[Item]:
+        """The objects, lowest first."""
+        if self._stacked is None:
+            self._stacked = sorted(self.items.values(), key=lambda item: (item.z, item.id))
+        return self._stacked
+
+    @property
+    def ink_count(self) -> int:
+        return sum(map(len, self.layers.values()))
+
+    def ink(self) -> list[Ink]:
+        return [ink for owner in sorted(self.layers) for ink in self.layers[owner]]
+
+    def ink_of(self, owner: str) -> list[Ink]:
+        return list(self.layers.get(owner, ()))
+
+    def contents(self) -> list[Entity]:
+        """All that is saved."""
+        return [*self.stacked, *self.ink(), self.shortlist]
+
+    def extent_of(self, item: Item) -> Rect:
+        """What an object covers on the canvas, with any ink that runs over its edge."""
+        layer = self.layers.get(item.id)
+        if not layer:
+            return item.rect
+        whole = item.rect.union(item.frame.rect(layer.bounds))
+        return (
+            whole._replace(y=item.rect.y, height=item.rect.height) if item.kind == "list" else whole
+        )
+
+    def extent(self) -> Rect | None:
+        """What the whole canvas covers, or None if it is empty."""
+        whole = self.layers[CANVAS].bounds if self.layers.get(CANVAS) else None
+        for item in self.items.values():
+            whole = self.extent_of(item).union(whole or item.rect)
+        return whole
+
+    def new_ink_id(self) -> int:
+        self.newest_ink_id += 1
+        return self.newest_ink_id
+
+    def new_item_id(self, kind: str) -> str:
+        """Numbered from the objects that exist, so that a replay arrives at the same name."""
+        number = len(self.items) + 1
+        while f"{kind}-{number}" in self.items:
+            number += 1
+        return f"{kind}-{number}"
+
+    def apply(self, changes: Sequence[Change]) -> None:
+        for before, after in changes:
+            if isinstance(before, Item):
+                del self.items[before.id]
+                self._stacked = None
+            elif isinstance(before, Ink):
+                self.layers[before.owner].remove(before)
+            if after is not None:
+                self._put(after)
+        for listener in self.listeners:
+            listener(changes)
+
+    def _put(self, entity: Entity) -> None:
+        match entity:
+            case Ink():
+                if entity.owner not in self.layers:
+                    self.layers[entity.owner] = InkLayer()
+                self.layers[entity.owner].add(entity)
+                self.newest_ink_id = max(self.newest_ink_id, entity.id)
+            case Item():
+                self.items[entity.id] = entity
+                self._stacked = None
+            case Shortlist():
+                self.shortlist = entity
+            case Place():
+                self.place = entity

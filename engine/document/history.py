@@ -1,0 +1,61 @@
+"""Undo and redo. A step holds only what it changed, and shares all else with the document."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from .document import Change, Document
+
+
+@dataclass(eq=False)
+class Step:
+    changes: list[Change]
+    gesture: Hashable = None
+
+
+class History:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._done: list[Step] = []
+        self._undone: list[Step] = []
+
+    @property
+    def latest(self) -> Step | None:
+        """The step that `undo` would take back."""
+        return self._done[-1] if self._done else None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def commit(self, changes: Iterable[Change], gesture: Hashable = None) -> Step | None:
+        """Applies changes as one step, or as more of the latest if that has the same `gesture`."""
+        real = [change for change in changes if change.before != change.after]
+        if not real:
+            return None
+        self.document.apply(real)
+        self._undone.clear()
+        if gesture is not None and self._done and self._done[-1].gesture == gesture:
+            self._done[-1].changes += real
+        else:
+            self._done.append(Step(real, gesture))
+        return self._done[-1]
+
+    def undo(self) -> None:
+        if self._done:
+            self._undone.append(self._revert())
+
+    def redo(self) -> None:
+        if self._undone:
+            self._done.append(self._undone.pop())
+            self.document.apply(self._done[-1].changes)
+
+    def retract(self, step: Step | None) -> None:
+        """Takes back the latest step as if it had never been made, so that it can be made anew."""
+        if step is not None:
+            assert step is self.latest
+            self._revert()
+
+    def _revert(self) -> Step:
+        step = self._done.pop()
+        self.document.apply([Change(after, before) for before, after in reversed(step.changes)])
+        return step

@@ -1,0 +1,79 @@
+"""The first line of a script: all that a workspace starts from."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import Struct, structs
+
+from ..actions import Density, Distance, Eagerness, Mode, PageName, Pixels, PredictorName
+from ..catalog.products import Product
+from ..document.document import Document, Shortlist, View
+from ..document.ink import Ink
+from ..document.items import Item
+from ..geometry import Frame
+from ..intent.decision import DEFAULT_EAGERNESS
+from ..intent.profile import Profile
+from ..screen import Screen
+
+FORMAT_VERSION = 1
+
+
+class Header(Struct, frozen=True, omit_defaults=True):
+    gazepen: int
+    window: tuple[Pixels, Pixels] = (Screen.width_px, Screen.height_px)
+    px_per_mm: Density = Screen.px_per_mm
+    distance_mm: Distance = Screen.distance_mm
+    page: PageName = "canvas"
+    objects: tuple[Item, ...] = ()
+    """Later ones lie on top, unless they have a `z`."""
+    ink: tuple[Ink, ...] = ()
+    shortlist: tuple[str, ...] = ()
+    view: View = Frame()
+    catalog: tuple[Product, ...] | None = None
+    """In place of the one that ships."""
+    mode: Mode = "predict"
+    overlay: bool = True
+    """Whether doubt is shown during a stroke, as ghosts."""
+    adapt: bool = True
+    panel: bool = True
+    """Whether the catalog has its side panel."""
+    left_handed: bool = False
+    eagerness: Eagerness = DEFAULT_EAGERNESS
+    predictor: PredictorName = "default"
+    model: bytes | None = None
+    """A model file, whose parts take the place of those that ship."""
+    profile: Profile = Profile()
+    learn: bool = False
+    recorded: bool = False
+    """Written as it happened, so its last line may have been cut short."""
+    simulated: bool = False
+    study: dict[str, Any] | None = None
+
+    def __post_init__(self) -> None:
+        for name, things in (("object", self.objects), ("stroke", self.ink)):
+            for id, count in Counter(thing.id for thing in things).items():
+                if count > 1:
+                    raise ValueError(f"more than one {name} has the id {id!r}")
+
+    @property
+    def screen(self) -> Screen:
+        return Screen(*self.window, self.px_per_mm, self.distance_mm)
+
+    def document(self) -> Document:
+        items = [item.with_default_content().scrolled(0) for item in self.objects]
+        if not any(item.z for item in items):
+            items = [structs.replace(item, z=z) for z, item in enumerate(items)]
+        return Document([*items, *self.ink, Shortlist(self.shortlist)])
+
+    def holding(self, document: Document) -> "Header":
+        return structs.replace(
+            self,
+            objects=tuple(document.stacked),
+            ink=tuple(document.ink()),
+            shortlist=document.shortlist.names,
+        )
+
+
+def header_for(screen: Screen, **fields: Any) -> Header:
+    size = screen.width_px, screen.height_px
+    return Header(FORMAT_VERSION, size, screen.px_per_mm, screen.distance_mm, **fields)

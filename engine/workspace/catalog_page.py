@@ -1,0 +1,213 @@
+"""The catalog as a page for the pen, and as something that is being looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .. import pictures
+from ..catalog.card import Card
+from ..catalog.layout import CatalogLayout
+from ..catalog.products import Catalog, Product, Region
+from ..document.document import Change, Place, Shortlist
+from ..errors import InputError
+from ..geometry import Frame, Point, Rect, clamp
+from ..intent.stroke import Intent, Scene, Stroke
+from ..model_file import Parts
+from ..samples import Samples
+from .page import Grip, Page, Paper, anchor_for
+from .setup import Setup
+
+if TYPE_CHECKING:
+    from ..browsing.live import Browsing
+
+CARD_UNITS = 1000
+"""Ink is kept in shares of its card's width, so it stays on its product in any layout."""
+
+_CARD, _DETAILS = "card:", "details:"
+
+
+class CatalogPage(Page):
+    def __init__(
+        self,
+        setup: Setup,
+        catalog: Catalog,
+        parts: Parts,
+        to_canvas: Callable[[str, bytes | None], list[Change]],
+    ) -> None:
+        self.setup = setup
+        self.document = setup.history.document
+        self.catalog = catalog
+        self.browsing: Browsing | None = None
+        """None until the page has been looked at or hovered over."""
+        self._parts = parts
+        self._to_canvas = to_canvas
+        self.document.listeners.append(self._document_changed)
+
+    @cached_property
+    def layout(self) -> CatalogLayout:
+        setup = self.setup
+        return CatalogLayout(self.catalog, setup.screen, setup.left_handed, setup.panel)
+
+    @property
+    def scroll(self) -> float:
+        return min(self.document.place.scroll_px, self.layout.max_scroll)
+
+    @property
+    def opened(self) -> str | None:
+        return self.document.place.opened
+
+    @property
+    def focus(self) -> str | None:
+        return self.opened
+
+    @focus.setter
+    def focus(self, name: str | None) -> None:
+        self.shop("open" if name else "close", name or "")
+
+    @property
+    def shortlist(self) -> list[Product]:
+        """A document may also list products of other catalogs, which are kept but not shown."""
+        products = self.catalog.products
+        return [products[name] for name in self.document.shortlist.names if name in products]
+
+    def regions(self) -> list[Region]:
+        return self.layout.regions(self.scroll, self.opened) if self.setup.page == "catalog" else []
+
+    def card(self, name: str) -> Card:
+        """In window pixels."""
+        if name == self.opened:
+            return self.layout.opened_card(name)
+        viewport = self.layout.viewport
+        return self.layout.cards[name].moved(viewport.x, viewport.y - self.scroll)
+
+    def watched(self) -> Browsing:
+        if self.browsing is None:
+            # It brings numba and networkx, which a canvas without gaze never has to wait for.
+            from ..browsing.live import Browsing
+
+            self.browsing = Browsing(self.catalog, self._parts, self.setup.screen)
+            self.setup_changed()
+        return self.browsing
+
+    def setup_changed(self) -> None:
+        self.__dict__.pop("layout", None)
+        if self.browsing is not None:
+            self.browsing.screen = self.setup.screen
+            self.browsing.enabled = self.setup.adapt
+            self.browsing.panel = self.layout.panel
+            self.browsing.show(self.setup.now, self.regions())
+
+    def grip(self, point: Point) -> Grip:
+        layout, px_per_mm = self.layout, self.setup.screen.px_per_mm
+        if self.opened:
+            anchor = anchor_for(layout.details, point, px_per_mm)
+            on_card = anchor or layout.details.contains(point)
+            return Grip(self.opened, Scene(layout.details, anchor)) if on_card else Grip()
+        if not layout.viewport.contains(point):
+            return Grip()
+        room = layout.max_scroll - self.scroll, self.scroll
+        # Beside a card, a corner's grab zone reaches into the gap.
+        under = layout.card_at(point, self.scroll)
+        for card in [under] if under else layout.visible_cards(self.scroll):
+            anchor = anchor_for(card.rect, point, px_per_mm)
+            if anchor or card.rect.contains(point):
+                return Grip(card.product.name, Scene(card.rect, anchor, room))
+        return Grip(None, Scene(scroll_room_px=room))
+
+    def scene(self, grip: Grip, point: Point) -> Scene:
+        """A card that is carried off the page can only be on its way to a drop zone."""
+        if grip.name and self.drop_zone(point):
+            return Scene(grip.scene.target)
+        return grip.scene
+
+    def drop_zone(self, point: Point) -> str | None:
+        """What dropping a product here would do: `shortlist` or `place`."""
+        if not self.layout.panel.contains(point):
+            return None
+        return "place" if self.layout.to_canvas.contains(point) else "shortlist"
+
+    def paper_for(self, pen: Samples, grip: Grip) -> Paper:
+        if self.opened:
+            return _paper(_DETAILS + self.opened, self.layout.details)
+        start = pen[0, 1], pen[0, 2]
+        cards = self.layout.visible_cards(self.scroll) or map(self.card, self.layout.cards)
+        nearest = min(cards, key=lambda card: card.rect.distance_to(start), default=None)
+        if nearest is None:
+            return Paper(_CARD, Frame())
+        return _paper(_CARD + nearest.product.name, nearest.rect)
+
+    def papers(self) -> Iterator[Paper]:
+        """Those that have ink and are not veiled by an opened card."""
+        if self.opened:
+            yield _paper(_DETAILS + self.opened, self.layout.details)
+            return
+        for owner in self.document.layers:
+            name = owner.removeprefix(_CARD)
+            if name != owner and name in self.layout.cards:
+                yield _paper(owner, self.card(name).rect)
+
+    def papers_at(self, point: Point) -> Iterator[Paper]:
+        return self.papers()
+
+    def command(self, intent: Intent, stroke: Stroke, grip: Grip) -> list[Change]:
+        if intent is Intent.SCROLL:
+            return self._scrolled(stroke.shift[1])
+        verb = {
+            Intent.DRAG: self.drop_zone((stroke.pen[-1, 1], stroke.pen[-1, 2])),
+            Intent.MAXIMIZE: "open",
+            Intent.MINIMIZE: "close",
+        }[intent]
+        return self._changes(verb, grip.name or "") if verb else []
+
+    def shop(self, verb: str, name: str) -> None:
+        """Opening and closing a card by a sure way is navigation, which undo leaves alone."""
+        if verb in ("open", "close"):
+            self.document.apply(self._changes(verb, name))
+        else:
+            self.setup.history.commit(self._changes(verb, name))
+
+    def _changes(self, verb: str, name: str) -> list[Change]:
+        place, shortlist = self.document.place, self.document.shortlist
+        if verb == "close":
+            return [Change(place, Place(place.scroll_px))]
+        if name not in self.catalog.products:
+            return []
+        if verb == "open":
+            return [Change(place, Place(place.scroll_px, name))]
+        if verb == "place":
+            return self._to_canvas(*_cutting(self.catalog.products[name]))
+        if verb == "unlist":
+            return [Change(shortlist, Shortlist(tuple(n for n in shortlist.names if n != name)))]
+        return [Change(shortlist, Shortlist(tuple(dict.fromkeys((*shortlist.names, name)))))]
+
+    def pan(self, dx: float, dy: float) -> None:
+        if not self.opened:
+            self.document.apply(self._scrolled(dy))
+
+    def wheel(self, at: Point, dx: float, dy: float) -> None:
+        self.pan(dx, dy)
+
+    def _scrolled(self, dy: float) -> list[Change]:
+        scroll_px = clamp(round(self.scroll - dy), 0, self.layout.max_scroll)
+        return [Change(self.document.place, Place(scroll_px))]
+
+    def _document_changed(self, changes: Sequence[Change]) -> None:
+        if self.browsing is not None and any(isinstance(after, Place) for _, after in changes):
+            self.browsing.show(self.setup.now, self.regions())
+
+
+def _paper(owner: str, card: Rect) -> Paper:
+    return Paper(owner, Frame(max(card.width, 1) / CARD_UNITS, card.x, card.y))
+
+
+def _cutting(product: Product) -> tuple[str, bytes | None]:
+    """The caption and picture that stand for a product on the canvas."""
+    caption = " · ".join(filter(None, (product.name, product.price)))
+    if product.image:
+        with suppress(InputError, OSError):
+            return caption, pictures.read_picture(Path(product.image))
+    return caption, None

@@ -1,0 +1,39 @@
+"""Telling a tap from a dot. They look alike, so only the writing around them can."""
+
+from collections.abc import Sequence
+
+from ..geometry import Point, Rect
+from ..intent.stroke import Intent, PastStroke
+
+TAP_MM = 1.3
+"""The pen strays no further than this in a tap."""
+CHIP_TAP_MM = 2.5
+
+_WRITING_PAUSE_S = 3.0
+_DOT_REACH_MM = ((1.5, 60.0), (_WRITING_PAUSE_S, 20.0))
+"""Within each time since the last ink, how far from the writing a dot may fall."""
+_OPENING_DOT_S = 1.2
+_OPENING_DOT_MM = 15.0
+
+
+def writing_in_hand(recent: Sequence[PastStroke], now: float) -> Rect | None:
+    """Around the latest strokes, as far back as they are ink with no long pause between."""
+    around = None
+    for past in reversed(recent):
+        if past.intent is not Intent.DRAW or now - past.end_s > _WRITING_PAUSE_S:
+            break
+        around, now = past.bounds.union(around or past.bounds), past.end_s
+    return around
+
+
+def is_dot(point: Point, now: float, recent: Sequence[PastStroke], px_per_mm: float) -> bool:
+    writing = writing_in_hand(recent, now)
+    if writing is None:
+        return False
+    pause_s, distance_mm = now - recent[-1].end_s, writing.distance_to(point) / px_per_mm
+    return any(pause_s <= within_s and distance_mm <= mm for within_s, mm in _DOT_REACH_MM)
+
+
+def began_writing(tap: Point, pause_s: float, ink: Rect, px_per_mm: float) -> bool:
+    """Whether the ink that followed a tap shows it to have been a dot after all."""
+    return pause_s <= _OPENING_DOT_S and ink.distance_to(tap) <= _OPENING_DOT_MM * px_per_mm

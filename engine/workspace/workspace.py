@@ -1,0 +1,186 @@
+"""The workspace: events go in, and views read the state that results."""
+
+from msgspec import structs
+
+from .. import actions
+from ..catalog.products import Catalog
+from ..document.document import Change
+from ..document.history import History
+from ..events import Choose, Do, Event, Gaze, Key, Pen
+from ..geometry import Frame, Point
+from ..intent.stroke import GAZE_LEAD_IN_S
+from ..model_file import Parts, decode_parts
+from ..samples import SampleBuffer, between
+from ..script.header import Header
+from . import shortcuts
+from .canvas_page import CanvasPage
+from .catalog_page import CatalogPage
+from .contact import Contact, Gesture, PenTracker
+from .learner import Learner
+from .page import Page
+from .setup import Setup
+from .tools import Erasing, Lassoing, Panning
+from .writing import Writer, Writing
+
+GAZE_KEPT_S = 4.0
+
+_GAZE_TRIMMED_EVERY = 512
+_LOST = float("nan"), float("nan")
+
+
+class Workspace:
+    """Given the same header and events, it always arrives at the same state."""
+
+    def __init__(self, header: Header, parts: Parts, catalog: Catalog | None = None) -> None:
+        """`parts` and `catalog` are used where the header has none of its own."""
+        if header.model:
+            parts = {**parts, **decode_parts(header.model)}
+        if header.catalog is not None or catalog is None:
+            catalog = Catalog(header.catalog or ())
+        self.header = header
+        self.parts = parts
+        self.document = header.document()
+        self.history = History(self.document)
+        self.setup = Setup(
+            history=self.history,
+            screen=header.screen,
+            page=header.page,
+            mode=header.mode,
+            eagerness=header.eagerness,
+            adapt=header.adapt,
+            left_handed=header.left_handed,
+            panel=header.panel,
+            overlay=header.overlay,
+        )
+        self.canvas = CanvasPage(self.setup, Frame(*header.view))
+        self.catalog = CatalogPage(self.setup, catalog, parts, self._onto_canvas)
+        self.learner = Learner(parts, header.predictor, header.profile, header.learn)
+        self.writer = Writer(self.setup, self.learner)
+        self.gaze = SampleBuffer()
+        """The last few seconds, corrected for drift."""
+        self.caption = ""
+        self._pen = PenTracker(self._begin)
+        self._drift: Point = 0, 0
+        self._gaze_count = 0
+
+    @property
+    def page(self) -> Page:
+        return self.canvas if self.setup.page == "canvas" else self.catalog
+
+    @property
+    def gesture(self) -> Gesture | None:
+        """What the pen is doing, if it is down."""
+        return self._pen.gesture
+
+    def handle(self, event: Event) -> None:
+        setup = self.setup
+        if event.t > setup.now:
+            setup.now = event.t
+        match event:
+            case Gaze():
+                self._look(event)
+            case Pen():
+                self._pen.handle(event, setup.screen.px_per_mm)
+                if event.phase == "hover" and setup.page == "catalog":
+                    self.catalog.watched().hover(event.t, (event.x, event.y))
+            case Key() if event.key in shortcuts.ACTIONS:
+                self._do(shortcuts.ACTIONS[event.key])
+            case Choose() if self.gesture is None:
+                self._pen.interrupt()
+                self.writer.choose(event.intent)
+            case Do():
+                self._do(event.action)
+        if self.catalog.browsing is not None and not isinstance(event, Gaze):
+            self.catalog.browsing.advance(setup.now)
+
+    def finish(self) -> None:
+        """Input has ended. A stroke that was cut short is kept as ink."""
+        self._pen.interrupt()
+        if self.catalog.browsing is not None:
+            self.catalog.browsing.advance(self.setup.now)
+
+    def _look(self, gaze: Gaze) -> None:
+        point = self._corrected(gaze.point) if gaze.point else None
+        x, y = point or _LOST
+        self.gaze.append(gaze.t, x, y)
+        if self._pen.gesture is not None:
+            self._pen.gesture.contact.gaze.append(gaze.t, x, y)
+        self._gaze_count += 1
+        if self._gaze_count % _GAZE_TRIMMED_EVERY == 0:
+            self.gaze.forget_before(self.setup.now - GAZE_KEPT_S)
+        if self.setup.page == "catalog":
+            self.catalog.watched().look(gaze.t, point)
+
+    def _corrected(self, point: Point) -> Point | None:
+        """Trackers mark lost eyes with absurd values, so what is far off the window is lost."""
+        x, y = point[0] + self._drift[0], point[1] + self._drift[1]
+        width, height = self.setup.screen.width_px, self.setup.screen.height_px
+        return (x, y) if -width < x < 2 * width and -height < y < 2 * height else None
+
+    def _begin(self, down: Pen) -> Gesture:
+        setup, page = self.setup, self.page
+        contact = Contact(down, between(self.gaze.samples, down.t - GAZE_LEAD_IN_S, setup.now))
+        if setup.tool in ("pen", "highlighter") or (setup.tool, page) == ("lasso", self.catalog):
+            writing = Writing(contact, self.writer, page)
+            if writing.force != "command" or writing.grip.name:
+                return writing
+        self.writer.settle()
+        if setup.tool == "eraser" and not down.force:
+            return Erasing(contact, page, self.history, setup.screen.px_per_mm)
+        if setup.tool == "lasso" and not down.force and page is self.canvas:
+            return Lassoing(contact, self.canvas)
+        return Panning(contact, page)
+
+    def _do(self, action: actions.Action) -> None:
+        if isinstance(action, actions.Drift):
+            self._drift = action.offset
+            return
+        if isinstance(action, actions.Say):
+            self.caption = action.text
+            return
+        # The scene may change under a stroke. What there is of it is kept, and it goes on as ink.
+        cut = self.gesture
+        self._pen.interrupt()
+        if action == actions.Edit("undo"):
+            self.writer.undoing()
+        self.writer.settle()
+        self._act(action)
+        if isinstance(cut, Writing) and cut.page is self.page and self.setup.nib == cut.nib:
+            down = Pen(self.setup.now, "down", *cut.contact.end, force="ink")
+            self._pen.handle(down, self.setup.screen.px_per_mm)
+
+    def _act(self, action: actions.Action) -> None:
+        match action:
+            case actions.Show() | actions.Use() | actions.Resize() | actions.Adopt():
+                self._set_up(action)
+            case actions.Pan(dx, dy):
+                self.page.pan(dx, dy)
+            case actions.Wheel(at, dx, dy):
+                self.page.wheel(at, dx, dy)
+            case actions.Edit("undo"):
+                self.history.undo()
+            case actions.Edit("redo"):
+                self.history.redo()
+            case actions.Edit("deselect"):
+                self.page.focus = None
+            case actions.Shop(verb, product):
+                self.catalog.shop(verb, product)
+            case actions.Respond(verb):
+                self.catalog.watched().respond(self.setup.now, verb)
+            case _ if self.page is self.canvas:
+                self.canvas.act(action)
+
+    def _set_up(self, action: actions.Action) -> None:
+        if isinstance(action, actions.Adopt):
+            self.learner.adopt(action.profile)
+        elif isinstance(action, actions.Resize):
+            self.setup.screen = action.screen
+        else:
+            for name, value in structs.asdict(action).items():
+                if value is not None:
+                    setattr(self.setup, name, value)
+        self.catalog.setup_changed()
+
+    def _onto_canvas(self, caption: str, picture: bytes | None) -> list[Change]:
+        add = actions.Add("picture" if picture else "note", caption, picture)
+        return [Change(None, self.canvas.new_item(add))]
