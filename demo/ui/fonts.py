@@ -30,6 +30,8 @@ class Run(NamedTuple):
 @lru_cache(maxsize=4096)
 def runs(text: str, bold: bool) -> tuple[Run, ...]:
     """A line's runs, from left to right."""
+    if text and text.isprintable() and _SURELY_IN_NOTO.issuperset(text):
+        return (Run(text, _font_for(" ", bold), False),)
     found: list[Run] = []
     for character in text:
         category = unicodedata.category(character)
