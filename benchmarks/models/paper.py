@@ -37,6 +37,4 @@ def simulated_examples(people: int, seed: int) -> Examples:
 
 
 def fit(data: Path) -> Arrays:
-    arrays = Classifiers(simulated_examples(PEOPLE, seed=0), FULL_GRID).predictor().to_arrays()
-    # These are nearly all of the file, and three digits of each are plenty.
-    return arrays | {"idm.support": arrays["idm.support"].astype(np.float16)}
+    return Classifiers(simulated_examples(PEOPLE, seed=0), FULL_GRID).predictor().to_arrays()

@@ -7,6 +7,8 @@ browsing states. What is not fitted stays as shipped.
 import argparse
 from pathlib import Path
 
+import numpy as np
+
 from ...engine.errors import InputError
 from ...engine.evaluation import catalog, pen_tasks
 from ...engine.evaluation.options import Options
@@ -30,8 +32,9 @@ def run(arguments: argparse.Namespace) -> None:
     except InputError as error:
         raise InputError(error.cause, ", ".join(map(str, folders))) from error
 
+    mark = {"simulated": np.array(any(study.simulated for study in studies))}
     with replacing(arguments.out) as path:
-        path.write_bytes(encode_parts(parts))
+        path.write_bytes(encode_parts({name: arrays | mark for name, arrays in parts.items()}))
     trials = sum(len(study.pen_trials) + len(study.catalog_trials) for study in studies)
     sources = " and ".join(sorted({study.source for study in studies}))
     print(f"Fitted {', '.join(parts)} to {trials:,} {sources} trials.")

@@ -1,4 +1,4 @@
-"""Analysis of variance for balanced designs, with Tukey's test (Tukey 1949).
+"""Analysis of variance for balanced designs, with Tukey's test.
 
 Values come as an array with an axis for each factor and a last axis for the replicates.
 """

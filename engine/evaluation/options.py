@@ -13,7 +13,7 @@ SEED = 0
 Label = TypeVar("Label")
 
 RunJobs = Callable[[str, Sequence[Callable[[], Any]]], list[Any]]
-"""Given a title for the work and its jobs, which may run in threads, gives their results in order."""
+"""Given a title and some jobs, which may run in threads, gives their results in order."""
 
 
 def one_by_one(title: str, jobs: Sequence[Callable[[], Any]]) -> list[Any]:

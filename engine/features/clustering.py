@@ -1,4 +1,4 @@
-"""UPGMA clustering of curves (Sokal & Michener 1958; Çığ & Sezgin 2015, §4.1.2)."""
+"""UPGMA clustering of curves (Çığ & Sezgin 2015, §4.1.2)."""
 
 from scipy.cluster.hierarchy import ClusterNode, linkage, to_tree
 from scipy.spatial.distance import pdist

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..compiled import kernel
+from ..compiled import kernel, subroutine
 from ..samples import Floats, Samples
 
 RATE_HZ = 120
@@ -12,6 +12,9 @@ RATE_HZ = 120
 
 MAX_STEPS = 60 * RATE_HZ
 """A stroke of over a minute is sampled more sparsely."""
+
+FARTHEST_PX = 1e6
+"""Gaze beyond this counts as lost, as NaN does."""
 
 SMOOTHING_TAPS = 11
 SMOOTHING_SIGMA = 5.0
@@ -51,7 +54,7 @@ def gaze_during(pen: Samples, gaze: Samples) -> Samples:
     count = 0
     for row in range(len(gaze)):
         t, x, y = gaze[row, 0], gaze[row, 1], gaze[row, 2]
-        if pen[0, 0] <= t <= pen[-1, 0] and math.isfinite(x) and math.isfinite(y):
+        if pen[0, 0] <= t <= pen[-1, 0] and abs(x) < FARTHEST_PX and abs(y) < FARTHEST_PX:
             kept[count, 0], kept[count, 1], kept[count, 2] = t, x, y
             count += 1
     return kept[:count]
@@ -94,7 +97,7 @@ def _distances(pen: Samples, gaze: Samples, start_s: float, step_s: float, count
     return curve
 
 
-@kernel
+@subroutine
 def _position_at(t: float, samples: Samples, row: int) -> tuple[int, float, float]:
     """The last row not after `t`, looking from `row` on, and the position at `t`."""
     last = len(samples) - 1

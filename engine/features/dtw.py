@@ -13,7 +13,7 @@ import numpy as np
 from numba.cpython.unsafe.tuple import tuple_setitem
 from numpy.typing import ArrayLike, NDArray
 
-from ..compiled import kernel
+from ..compiled import kernel, subroutine
 from ..errors import InputError
 from ..samples import Floats
 from .lanes import LANES, everywhere, least, load, plus_squared_difference, store
@@ -90,7 +90,7 @@ def _fill(distances: Floats, values: Floats, lengths: Indices) -> int:
     return -1
 
 
-@kernel
+@subroutine
 def _fill_from_tape(distances: Floats, values: Floats, rows: Indices, starts: Indices) -> None:
     """`rows` and `starts` say where curves start in `values`, and then where the last one ends."""
     # Single precision is finest around zero, and a shared offset changes no distance.
@@ -111,7 +111,7 @@ def _fill_from_tape(distances: Floats, values: Floats, rows: Indices, starts: In
             distances[row, index] = distance
 
 
-@kernel
+@subroutine
 def _write_tape(values: Floats, starts: Indices, centre: float) -> tuple[Singles, Indices]:
     """The tape, and the column and track of each curve's last value.
 
@@ -144,13 +144,13 @@ def _write_tape(values: Floats, starts: Indices, centre: float) -> tuple[Singles
     return tape, ends
 
 
-@kernel
+@subroutine
 def _erase(array: Singles) -> None:
     for column in range(len(array)):
         store(array, column, everywhere(np.inf))
 
 
-@kernel
+@subroutine
 def _warp(
     curve: Floats, centre: float, tape: Singles, ends: Indices, starts: Indices, costs: Singles
 ) -> float:
@@ -170,7 +170,7 @@ def _warp(
     return reach
 
 
-@kernel
+@subroutine
 def _sweep(
     curve: Floats, first: int, count: int, centre: float, tape: Singles, costs: Singles
 ) -> None:
@@ -195,14 +195,14 @@ def _sweep(
         store(costs, column - _MARGIN, latest[-1])
 
 
-@kernel
+@subroutine
 def _is_trusted(distance: float, reach: float, steps: int) -> bool:
     """Bounds the error of rounding the values, and of summing along a path of up to `steps`."""
     error = _ROUNDING * (2 * reach * math.sqrt(steps) + (steps / 2 + 3) * distance)
     return _SMALLEST_TRUSTED < distance < np.inf and error < TOLERANCE * distance
 
 
-@kernel
+@subroutine
 def _is_finite(curve: Floats) -> bool:
     finite = True
     for index in range(len(curve)):
@@ -210,7 +210,7 @@ def _is_finite(curve: Floats) -> bool:
     return finite
 
 
-@kernel
+@subroutine
 def _are_equal(a: Floats, b: Floats) -> bool:
     equal = len(a) == len(b)
     for index in range(min(len(a), len(b))):

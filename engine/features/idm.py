@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from ..compiled import kernel
+from ..compiled import kernel, subroutine
 from ..samples import Floats
 
 ORIENTATIONS = 4
@@ -60,7 +60,7 @@ def _render(path: Floats) -> Floats:
     return images
 
 
-@kernel
+@subroutine
 def _cells_per_px(path: Floats) -> tuple[float, float]:
     x_squares = y_squares = 0.0
     for point in range(len(path)):
@@ -74,7 +74,7 @@ def _cells_per_px(path: Floats) -> tuple[float, float]:
     return cells_per_sd / max(x_sd, least_sd), cells_per_sd / max(y_sd, least_sd)
 
 
-@kernel
+@subroutine
 def _cell(offset: float) -> int:
     """What lies outside the grid is drawn on its edge."""
     return min(max(math.floor(offset + GRID / 2), 0), GRID - 1)

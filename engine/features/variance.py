@@ -5,7 +5,7 @@ Eyes that jump between fixed targets make tight clusters; eyes that follow the p
 
 import numpy as np
 
-from ..compiled import kernel
+from ..compiled import kernel, subroutine
 from ..samples import Floats, Samples
 
 MAX_CLUSTERS = 3
@@ -39,12 +39,12 @@ def gaze_variances(gaze: Samples) -> Floats:
     return variances
 
 
-@kernel
+@subroutine
 def _place(centres: Floats, centre: int, gaze: Samples, sample: int) -> None:
     centres[centre, 0], centres[centre, 1] = gaze[sample, 1], gaze[sample, 2]
 
 
-@kernel
+@subroutine
 def _settle(centres: Floats, gaze: Samples) -> tuple[float, int]:
     """Moves `centres` until they rest. Gives the variance, and the sample farthest from them."""
     least, farthest = np.inf, 0
@@ -71,7 +71,7 @@ def _settle(centres: Floats, gaze: Samples) -> tuple[float, int]:
     return least / len(gaze), farthest
 
 
-@kernel
+@subroutine
 def _nearest(centres: Floats, x: float, y: float) -> tuple[int, float]:
     nearest, least = 0, np.inf
     for centre in range(len(centres)):

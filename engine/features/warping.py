@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import kernel
+from ..compiled import kernel, subroutine
 from ..samples import Floats
 
 
@@ -54,7 +54,7 @@ def alignment(a: Floats, b: Floats) -> NDArray[np.intp]:
     return path[step:]
 
 
-@kernel
+@subroutine
 def _boundary(length: int) -> Floats:
     """The row of costs before the first. Every row has a column before the first, too."""
     costs = np.empty(length + 1)
@@ -63,7 +63,7 @@ def _boundary(length: int) -> Floats:
     return costs
 
 
-@kernel
+@subroutine
 def _fill_row(costs: Floats, above: Floats, value: float, b: Floats, scale: float) -> None:
     costs[0] = cost = np.inf
     for column in range(len(b)):

@@ -20,8 +20,8 @@ from .stroke import Intent, Probabilities, Stroke
 TASKS = tuple(Intent)
 """A label is an index into this."""
 
-_LEAST_PROBABILITY = 1e-12
-"""Leaves something to share among the possible intents when the model rules them all out."""
+_UNSEEN_TASK = 1e-20
+"""The probability of a task that the training data lacked. It may be the only one possible."""
 
 
 class Explanation(NamedTuple):
@@ -64,14 +64,16 @@ class PaperPredictor:
             **self.gaze.to_arrays("gaze"),
             **self.idm.to_arrays("idm"),
             **self.fusion.to_arrays("fusion"),
+            # These are nearly all of the file, and three digits of each are plenty.
+            "idm.support": self.idm.support.astype(np.float16),
         }
 
     def predict(self, stroke: Stroke) -> Probabilities:
         """The paper's probabilities, shared out among the intents that the scene allows."""
-        fused = np.zeros(len(TASKS))
+        fused = np.full(len(TASKS), _UNSEEN_TASK)
         fused[self.fusion.classes] = self._fuse(measured(stroke))
         possible = stroke.possible
-        allowed = (fused + _LEAST_PROBABILITY) * [task in possible for task in TASKS]
+        allowed = fused * [task in possible for task in TASKS]
         return dict(zip(TASKS, (allowed / allowed.sum()).tolist(), strict=True))
 
     def explain(self, stroke: Stroke) -> Explanation:

@@ -6,7 +6,7 @@ As in LIBSVM (Chang & Lin 2011), each pair of classes has its own decision value
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,9 @@ from ..model_file import Arrays
 from ..samples import Floats
 
 Labels = NDArray[np.intp]
+
+MAX_LOG_ODDS = 30.0
+"""No class is ever ruled out altogether."""
 
 MIN_SD = 1e-9
 """A feature that varies less than this varies only by rounding."""
@@ -32,9 +35,8 @@ class Svm:
     weights: Floats
     """A row for each support vector and a column for each pair of classes."""
     intercepts: Floats
-    odds_weights: Floats
-    """With `odds_intercepts`, turns decision values into each class's log odds."""
-    odds_intercepts: Floats
+    sharpness: Floats
+    """The log odds between a pair of classes, for each unit of their decision value."""
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str, features: int) -> Svm:
@@ -49,8 +51,7 @@ class Svm:
             "support": (vectors, features),
             "weights": (vectors, pairs),
             "intercepts": (pairs,),
-            "odds_weights": (pairs, count),
-            "odds_intercepts": (count,),
+            "sharpness": (),
         }
         found = {key: np.asarray_chkfinite(arrays[f"{name}.{key}"], float) for key in shapes}
         if any(found[key].shape != shape for key, shape in shapes.items()):
@@ -73,12 +74,7 @@ class Svm:
 
     def probabilities(self, rows: Floats) -> Floats:
         """A column for each of `classes`."""
-        return self.calibrated(self.decisions(rows))
-
-    def calibrated(self, decisions: Floats) -> Floats:
-        log_odds = decisions @ self.odds_weights + self.odds_intercepts
-        odds = np.exp(log_odds - log_odds.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        return coupled(self.sharpness * self.decisions(rows), len(self.classes))
 
     @cached_property
     def _support_norms(self) -> Floats:
@@ -103,7 +99,25 @@ def squared_distances(a: Floats, b: Floats, b_norms: Floats) -> Floats:
 
 def elected(decisions: Floats, classes: Labels) -> Labels:
     """The class that wins most of its pairs; the first, in a tie."""
-    first, second = np.triu_indices(len(classes), 1)
+    first, second = pairs_of(len(classes))
     winners = np.where(decisions > 0, first, second)
     votes = (winners[:, :, None] == np.arange(len(classes))).sum(axis=1)
     return classes[votes.argmax(axis=1)]
+
+
+def coupled(log_odds: Floats, count: int) -> Floats:
+    """The probabilities of `count` classes, from the log odds within each pair.
+
+    If the pairs agree, one over a class's probability is the sum of all classes' odds against it.
+    """
+    first, second = pairs_of(count)
+    against = np.zeros((len(log_odds), count, count))
+    against[:, first, second], against[:, second, first] = -log_odds, log_odds
+    p = 1 / np.exp(np.minimum(against, MAX_LOG_ODDS)).sum(axis=2)
+    return p / p.sum(axis=1, keepdims=True)
+
+
+@cache
+def pairs_of(count: int) -> tuple[Labels, ...]:
+    """The first and the second class of each pair, in LIBSVM's order."""
+    return np.triu_indices(count, 1)

@@ -4,14 +4,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize_scalar
 from sklearn import config_context
-from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from ..samples import Floats
-from .paper_svm import Labels, Svm, elected, squared_distances, standardisation, standardised
+from .paper_svm import (
+    Labels,
+    Svm,
+    coupled,
+    elected,
+    pairs_of,
+    squared_distances,
+    standardisation,
+    standardised,
+)
 
 FOLDS = 5
+SHARPNESS_LIMITS = 0.5, 10.0
 
 
 class Grid(NamedTuple):
@@ -22,7 +32,7 @@ class Grid(NamedTuple):
     costs: tuple[float, ...]
 
 
-FULL_GRID = Grid(widths=(0.2, 1.0, 5.0), costs=(1.0, 10.0, 100.0))
+FULL_GRID = Grid(widths=(0.1, 0.4, 1.6), costs=(2.0, 20.0, 200.0))
 NO_SEARCH = Grid(widths=(1.0,), costs=(10.0,))
 
 Split = tuple[Labels, Labels]
@@ -64,9 +74,9 @@ def fit_svm(rows: Floats, labels: Labels, grid: Grid) -> Fitted:
         )
         weights, intercepts = _solve(np.exp(-best.gamma * squared), labels, best.cost)
     used = weights.any(axis=1)
-    machine = np.array(best.gamma), standard[used], weights[used], intercepts
-    svm = Svm(classes, mean, gain, *machine, *_fit_odds(best.held_out, labels))
-    return Fitted(svm, svm.calibrated(best.held_out))
+    gamma, sharpness = np.array(best.gamma), np.array(_fit_sharpness(best.held_out, labels))
+    svm = Svm(classes, mean, gain, gamma, standard[used], weights[used], intercepts, sharpness)
+    return Fitted(svm, coupled(sharpness * best.held_out, len(classes)))
 
 
 def _try_settings(squared: Floats, labels: Labels, grid: Grid, features: int) -> Iterator[_Setting]:
@@ -95,7 +105,7 @@ def _solve(kernel: Floats, labels: Labels, cost: float) -> tuple[Floats, Floats]
     count = len(machine.classes_)
     owner = np.repeat(np.arange(count), machine.n_support_)
     weights = np.zeros((len(labels), len(machine.intercept_)))
-    for pair, (first, second) in enumerate(zip(*np.triu_indices(count, 1), strict=True)):
+    for pair, (first, second) in enumerate(zip(*pairs_of(count), strict=True)):
         for own, row in (first, second - 1), (second, first):
             weights[machine.support_[owner == own], pair] = machine.dual_coef_[row, owner == own]
     # With two classes, scikit-learn's signs are the other way round.
@@ -103,10 +113,12 @@ def _solve(kernel: Floats, labels: Labels, cost: float) -> tuple[Floats, Floats]
     return sign * weights, sign * machine.intercept_
 
 
-def _fit_odds(decisions: Floats, labels: Labels) -> tuple[Floats, Floats]:
-    """Platt's (1999) scaling, for all the classes at once."""
-    model = LogisticRegression(solver="newton-cg").fit(decisions, labels)
-    weights, intercepts = model.coef_.T, model.intercept_
-    if len(model.classes_) == 2:
-        return np.hstack([0 * weights, weights]), np.hstack([0, intercepts])
-    return weights, intercepts
+def _fit_sharpness(decisions: Floats, labels: Labels) -> float:
+    """By maximum likelihood. One number can be fitted to a handful of trials; one a pair cannot."""
+    classes, columns = np.unique(labels, return_inverse=True)
+
+    def surprise(sharpness: float) -> float:
+        p = coupled(sharpness * decisions, len(classes))
+        return -np.log(p[np.arange(len(labels)), columns]).mean()
+
+    return minimize_scalar(surprise, bounds=SHARPNESS_LIMITS).x

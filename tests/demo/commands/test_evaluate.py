@@ -1,0 +1,114 @@
+"""`evaluate` and `train`, on folders that `simulate` wrote."""
+
+import base64
+import json
+import re
+
+import pytest
+
+from gazepen.demo.cli import main
+from gazepen.engine.model_file import decode_parts
+
+
+def simulated(tmp_path_factory, kind, people, repeats=1):
+    folder = tmp_path_factory.mktemp(kind)
+    words = f"simulate {kind} --people {people} --repeats {repeats} --seed 1 --out".split()
+    assert main([*words, str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def pen(tmp_path_factory):
+    return simulated(tmp_path_factory, "pen-tasks", people=2, repeats=3)
+
+
+@pytest.fixture(scope="module")
+def catalog(tmp_path_factory):
+    return simulated(tmp_path_factory, "catalog", people=2)
+
+
+@pytest.fixture(scope="module")
+def compare(tmp_path_factory):
+    return simulated(tmp_path_factory, "compare", people=2)
+
+
+def test_a_quick_run_prints_one_object_and_shows_progress_apart(gazepen, pen):
+    code, out, err = gazepen("evaluate", pen, "--quick", "--json")
+    figures = json.loads(out)
+    assert (code, out.count("\n"), figures["source"]) == (0, 1, "simulated")
+    assert list(figures["accuracy"]) == ["gaze", "idm", "zernike", "gaze+idm"]
+    assert figures["accuracy"]["gaze"] > 0.5
+    assert "5/5" in err
+    assert gazepen("evaluate", pen, "--quick", "--json")[1] == out
+
+
+def test_shuffled_labels_give_chance_and_are_marked(gazepen, pen):
+    figures = json.loads(gazepen("evaluate", pen, "--quick", "--json", "--shuffle-labels")[1])
+    assert figures["shuffled"]
+    assert max(figures["accuracy"].values()) < 0.35
+    assert "labels were shuffled" in gazepen("evaluate", pen, "--quick", "--shuffle-labels")[1]
+
+
+def test_the_report_holds_everything_and_marks_each_plot_as_simulated(gazepen, tmp_path_factory):
+    folder = simulated(tmp_path_factory, "pen-tasks", people=1)
+    report = tmp_path_factory.mktemp("report") / "report.html"
+    code, out, _ = gazepen("evaluate", folder, "--report", report)
+    assert code == 0
+    assert "too few people to leave one out" in out
+
+    page = report.read_text(encoding="utf-8")
+    assert re.findall("<h2.*?>(.*)</h2>", page) == [
+        "Method",
+        "Accuracy, five-fold",
+        "During the stroke",
+        "ANOVA and Tukey&#39;s test",
+        "Characteristic curves",
+        "mRMR ranking",
+        "Data quality",
+    ]
+    addresses = re.findall('(?:src|href)="([^#].*?)"', page)
+    plots = [
+        base64.b64decode(each.removeprefix("data:image/svg+xml;base64,")) for each in addresses
+    ]
+    assert [b"Simulated data" in plot for plot in plots] == [True] * 5
+
+
+@pytest.mark.parametrize("kind", ["catalog", "compare"])
+def test_each_kind_of_study_gets_its_own_evaluation(gazepen, request, kind):
+    _, out, _ = gazepen("evaluate", request.getfixturevalue(kind), "--quick", "--json")
+    assert json.loads(out.splitlines()[-1])["kind"] == kind
+
+
+def watched_stroke(folder, lead_px):
+    picture = {"id": "a", "kind": "picture", "rect": [200, 200, 400, 300]}
+    lines = [{"gazepen": 1, "objects": [picture]}]
+    for step, action in enumerate(["down", *["move"] * 59, "up"]):
+        lines.append({"t": step / 60, "gaze": [400 + 6 * step + lead_px, 350]})
+        lines.append({"t": step / 60, "pen": action, "x": 400 + 6 * step, "y": 350})
+    script = folder / f"{lead_px}.jsonl"
+    script.write_text("\n".join(map(json.dumps, lines)))
+    return script
+
+
+def test_a_trained_model_changes_both_predictors_in_a_replay(gazepen, pen, catalog, tmp_path):
+    model = tmp_path / "model.npz"
+    code, out, _ = gazepen("train", pen, catalog, pen, "--out", model)
+    assert (code, out.splitlines()[0]) == (
+        0,
+        "Fitted paper, intent, states to 96 simulated trials.",
+    )
+    assert [part["simulated"] for part in decode_parts(model).values()] == [True] * 3
+
+    scripts = [watched_stroke(tmp_path, lead_px) for lead_px in (30, 60, 90, 150)]
+    for predictor in "default", "paper":
+        replay = "replay", *scripts, "--json", "--predictor", predictor
+        (_, shipped, _), (code, trained, _) = gazepen(*replay), gazepen(*replay, "--model", model)
+        assert code == 0
+        assert shipped != trained
+
+
+def test_training_names_the_folder_that_it_cannot_use(gazepen, pen, compare, tmp_path):
+    code, _, err = gazepen("train", pen, compare, "--out", tmp_path / "model.npz")
+    assert code == 1
+    assert f"{compare}: there are no pen-tasks or catalog trials" in err
+    assert not list(tmp_path.iterdir())

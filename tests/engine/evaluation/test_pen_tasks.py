@@ -1,0 +1,105 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from gazepen.demo.models import load_parts
+from gazepen.engine.errors import InputError
+from gazepen.engine.evaluation import pen_tasks
+from gazepen.engine.evaluation.options import Options
+from gazepen.engine.evaluation.pen_folds import Contest, run_fold
+from gazepen.engine.intent.default import DefaultPredictor
+from gazepen.engine.intent.paper_fit import ALONE, FUSED
+from gazepen.engine.intent.paper_svm_fit import NO_SEARCH, Grid
+from gazepen.engine.intent.stroke import Intent
+from support.pen_trials import examples_of, pen_trials, study_of, without_gaze
+
+
+@pytest.fixture(autouse=True)
+def small_search(monkeypatch):
+    monkeypatch.setattr(pen_tasks, "FULL_GRID", Grid((1.0,), (1.0, 10.0)))
+    monkeypatch.setattr(pen_tasks, "SHARES", (0.2, 1.0))
+
+
+def summary(trials, **options):
+    return pen_tasks.evaluate(study_of(trials), Options(parts=load_parts(), **options)).summary()
+
+
+def test_the_full_evaluation_has_every_analysis():
+    figures = summary(pen_trials(3, 3))
+    for scheme in "five-fold", "leave-one-person-out":
+        accuracy, by_share, confusion = figures[scheme].values()
+        assert list(accuracy) == ["long", "short", "all scales"]
+        assert [len(methods) for methods in accuracy.values()] == [8, 8, 8]
+        assert by_share["1.0"]["gaze"] > by_share["0.2"]["gaze"] + 0.1
+        assert np.sum(confusion["gaze+idm"], axis=1).tolist() == [18] * 5
+        assert np.trace(confusion["gaze"]) / 90 == pytest.approx(by_share["1.0"]["gaze"])
+    method, scale, both = figures["anova"]["Each kind of feature alone"]["effects"]
+    assert (method["df"], scale["df"], both["df"], both["error_df"]) == (2, 2, 4, 36)
+    assert method["p"] < 0.01
+    assert figures["mrmr"][0].startswith("gaze")
+    assert len(figures["mrmr"]) == 10 + 3 + 720 + 47
+
+
+def test_with_shuffled_labels_every_accuracy_falls_to_chance():
+    figures = summary(pen_trials(3, 6), shuffle_labels=True)
+    for scheme in "five-fold", "leave-one-person-out":
+        for scale, methods in figures[scheme]["accuracy"].items():
+            trials = 180 if scale == "all scales" else 90
+            standard_error = (0.2 * 0.8 / trials) ** 0.5
+            means = [each["mean"] for each in methods.values()]
+            assert means == pytest.approx([0.2] * 8, abs=3.5 * standard_error)
+
+
+def test_nothing_is_fitted_to_the_test_trials():
+    examples = examples_of(pen_trials(3, 2))
+    mislabelled = replace(examples, labels=np.r_[examples.labels[:40], [0] * 20])
+    contest = Contest(
+        ALONE + FUSED, NO_SEARCH, DefaultPredictor.from_arrays(load_parts()["intent"])
+    )
+
+    together = run_fold(examples, (np.arange(40), np.arange(40, 60)), contest, [1.0])
+    apart = run_fold(mislabelled[np.arange(50)], (np.arange(40), np.arange(40, 50)), contest, [1.0])
+    for method, answers in apart.answers[1.0].items():
+        assert (answers == together.answers[1.0][method][:10]).all()
+
+
+def test_a_person_is_scored_only_by_models_of_the_others():
+    """Each person gives the tasks different names, so only a leak could beat chance."""
+    tasks = list(Intent)
+    trials = [
+        replace(trial, person=str(turn), task=tasks[(tasks.index(trial.task) + turn) % 5])
+        for turn in (0, 1)
+        for trial in pen_trials(1, 2)
+    ]
+    assert summary(trials)["leave-one-person-out"]["by_share"]["1.0"]["gaze"] < 0.1
+
+
+def test_one_person_doing_each_task_once_a_scale_gets_five_folds_over_all_scales():
+    figures = summary(pen_trials(1, 1))
+    assert list(figures["five-fold"]["accuracy"]) == ["all scales"]
+    assert "leave-one-person-out" not in figures
+
+
+def test_people_who_stopped_early_or_had_no_tracker_are_still_scored():
+    first, second, third = (pen_trials(3, 1)[start : start + 10] for start in (0, 10, 20))
+    figures = summary([*first, *without_gaze(second), third[0]])
+    assert np.sum(figures["leave-one-person-out"]["confusion"]["gaze+idm"]) == 21
+
+
+def test_without_a_tracker_only_the_pen_is_scored():
+    figures = summary(without_gaze(pen_trials(2, 1)))
+    scored = [method for method, accuracy in figures["accuracy"].items() if accuracy is not None]
+    assert scored == ["idm", "zernike", "default"]
+    assert len(figures["mrmr"]) == 720 + 47
+
+
+@pytest.mark.parametrize("count", [0, 3, 4])
+def test_too_few_trials_are_refused(count):
+    with pytest.raises(InputError, match=rf"too few trials \({count}\)"):
+        summary(pen_trials(1, 1)[:count])
+
+
+def test_too_many_trials_are_refused():
+    with pytest.raises(InputError, match="the limit is 10,000"):
+        summary(pen_trials(1, 1) * 1001)
