@@ -22,7 +22,8 @@ SEPARATORS = "\t;,| "
 
 _NO_VALUE = dict.fromkeys(["", ".", "-", "NA", "na", "n/a", "#n/a", "nan", "none", "null"], "nan")
 _DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)|\d{4},|\b0,")
-"""Finds a comma that cannot be one between thousands."""
+_DECIMAL_POINT = re.compile(r"\.(?!\d{3}\b)|\d{4}\.|\b0\.")
+"""Each finds a mark that cannot be one between thousands."""
 
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
@@ -87,15 +88,15 @@ class Table:
             self._has_decimal_commas = any(
                 "," in text and _DECIMAL_COMMA.search(text) for text in texts
             )
-        return [
-            self._parse(lines, column, "," in text and self._has_decimal_commas)
-            for column, text in zip(columns, texts, strict=True)
-        ]
+        return [self._parse(lines, *each) for each in zip(columns, texts, strict=True)]
 
-    def _parse(self, lines: Sequence[int], column: Column, decimal_commas: bool) -> Floats:
+    def _parse(self, lines: Sequence[int], column: Column, text: str) -> Floats:
         cells = column.cells
-        if decimal_commas:
-            cells = [cell.replace(",", ".") for cell in cells]
+        if self._has_decimal_commas:
+            if "." in text and not _DECIMAL_POINT.search(text):
+                self._refuse_thousands(lines, column)
+            if "," in text:
+                cells = [cell.replace(",", ".") for cell in cells]
         with suppress(ValueError):
             return np.fromiter(map(float, map(_NO_VALUE.get, cells, cells)), float, len(cells))
 
@@ -107,6 +108,11 @@ class Table:
                 cause = _why_no_number(column.heading, column.cells[row].strip())
                 raise InputError(cause, self.path, lines[row]) from None
         return values
+
+    def _refuse_thousands(self, lines: Sequence[int], column: Column) -> None:
+        for line, cell in zip(lines, column.cells, strict=True):
+            if "." in cell:
+                raise InputError(_why_no_number(column.heading, cell.strip()), self.path, line)
 
 
 @contextmanager
@@ -178,9 +184,9 @@ def _listed(headings: Sequence[str], limit: int = 12) -> str:
 
 
 def _why_no_number(heading: str, cell: str) -> str:
-    if re.fullmatch(r"-?\d{1,3}(,\d{3})+(\.\d*)?", cell):
+    if re.fullmatch(r"-?\d{1,3}([,.]\d{3})+([,.]\d*)?", cell):
         return (
-            f"{heading} is {cell!r}, whose comma could mark decimals or thousands; "
+            f"{heading} is {cell!r}, in which a mark could be for decimals or thousands; "
             "save numbers with a decimal point and nothing between thousands"
         )
     return f"{heading} is {cell[:40]!r}, which is not a number"

@@ -1,6 +1,6 @@
 """Applies the catalog analysis to gaze that was recorded elsewhere.
 
-Plain t,x,y tables and the exports of Tobii Pro Lab, Tobii Studio, Tobii's SDKs and Gazepoint
+Plain t,x,y tables and the exports of Tobii Pro Lab, Tobii Studio, Tobii's SDK and Gazepoint
 are recognised. Describe any other table with --columns, --time-unit and --position-unit.
 """
 

@@ -16,21 +16,23 @@ STREAM_NAME = "gazepen"
 
 
 class Markers:
-    def __init__(self) -> None:
+    def __init__(self, epoch_s: float) -> None:
         """Opens the stream to the network, so make it only after consent.
 
-        Nothing from before this moment is ever published.
+        Nothing from before this moment is ever published. The workspace's time is zero when
+        `time.perf_counter` reads `epoch_s`.
         """
         self._lsl = lsl = import_lsl()
         source_id = f"{STREAM_NAME}-{os.getpid()}"
         info = lsl.StreamInfo(STREAM_NAME, "Markers", 1, lsl.IRREGULAR_RATE, "string", source_id)
         self._outlet = lsl.StreamOutlet(info)
-        self._opened_s = time.perf_counter()
+        self._epoch_s = epoch_s
+        self._opened_s = time.perf_counter() - epoch_s
         self._latest_s: dict[str, float] = {}
         self._correction: tuple[float, object] | None = None
 
     def follow(self, workspace: Workspace) -> None:
-        """Publishes what is new. The workspace's times are those of `time.perf_counter`."""
+        """Publishes what is new since the last call."""
         readings, browsing = workspace.writer.readings, workspace.catalog.browsing
         self._publish_new("stroke", readings)
         if readings and (last := readings[-1]).corrected and last.t > self._opened_s:
@@ -56,4 +58,4 @@ class Markers:
         marker = {"event": event, **msgspec.to_builtins(change, enc_hook=float)}
         del marker["t"]
         text = msgspec.json.encode(marker).decode()
-        self._outlet.push_sample([text], t - clock_offset_s(self._lsl.local_clock))
+        self._outlet.push_sample([text], self._epoch_s + t - clock_offset_s(self._lsl.local_clock))

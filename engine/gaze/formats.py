@@ -122,7 +122,7 @@ FORMATS = (
         good=frozenset({"1", "true"}),
     ),
     Format(
-        "Tobii Analytics SDK",
+        "Tobii TX300 log",
         clocks=(Clock("reltimestamp", _MS), Clock("time", _US)),
         eyes=_both_or_either(_pairs("{0}gazepos2dx", "{0}gazepos2dy", "{0}validity", "lr")),
         unit="fraction",

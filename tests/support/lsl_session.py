@@ -66,7 +66,7 @@ def main():
     pygame.display.init()
     screeninfo.get_monitors = lambda: [FULL_HD]
     facts = {}
-    markers = Markers()
+    markers = Markers(epoch_s=0)
     inlet = pylsl.StreamInlet(pylsl.resolve_byprop("type", "Markers", timeout=30)[0])
     inlet.open_stream(30)
     try:

@@ -1,3 +1,4 @@
+import math
 import sys
 import time
 
@@ -7,7 +8,13 @@ from screeninfo import Monitor
 
 from gazepen.demo.devices import display, tracking
 from gazepen.demo.devices import tobii as tobii_source
+from gazepen.demo.models import new_workspace
+from gazepen.engine.document.items import Item
 from gazepen.engine.errors import InputError
+from gazepen.engine.events import Pen
+from gazepen.engine.geometry import Rect
+from gazepen.engine.screen import Screen
+from gazepen.engine.script.header import header_for
 from support.tobii import GAZE
 from support.tracking import options, wait_until, window_at
 
@@ -175,3 +182,20 @@ def test_a_missing_sdk_says_what_to_do(monkeypatch, version, message):
 
 def test_no_source_is_touched_unasked():
     assert tracking.connect(options()) is None
+
+
+def test_the_pen_goes_on_when_the_tracker_is_unplugged_mid_stroke(tobii, connect):
+    live = connect()
+    picture = Item("a", "picture", Rect(700, 400, 400, 300))
+    workspace = new_workspace(header_for(Screen(1920, 1080), objects=(picture,)))
+    for step, phase in enumerate(["down", *["move"] * 38, "up"]):
+        if step == 20:
+            tobii.unplug()
+            wait_until(lambda: not live.status.connected)
+        tobii.look((0.45, 0.5), None)
+        for gaze in live.poll(window_at()):
+            workspace.handle(gaze)
+        x, y = 900 + 60 * math.cos(step / 3), 550 + 60 * math.sin(step / 3)
+        workspace.handle(Pen(time.perf_counter() + step / 60, phase, x, y))
+    assert [reading.outcome for reading in workspace.writer.readings] == ["draw"]
+    assert workspace.document.ink_count == 1

@@ -69,7 +69,7 @@ TABLES = {
         f"right_{POINT}_x,right_{POINT}_y,right_gaze_point_validity\n"
         "0,.2,.5,True,.3,.5,True\n20000,0,0,False,.5,.75,True\n40000,,,False,,,False\n"
     ),
-    "Analytics SDK": (
+    "TX300 log": (
         "Time\tLGazePos2dx\tLGazePos2dy\tLValidity\tRGazePos2dx\tRGazePos2dy\tRValidity\n"
         "0\t.2\t.5\t0\t.3\t.5\t0\n20000\t.5\t.75\t0\t-1\t-1\t4\n40000\t-1\t-1\t4\t-1\t-1\t4\n"
     ),
@@ -140,6 +140,7 @@ def test_a_time_that_steps_back_slightly_is_held(read):
         ("t,x,y\n0,1,1\n,1,1\n", 3, "t has no value"),
         ("t,x,y\n0,5,100,200\n", 2, "more cells"),
         ('t,x,y\n0,"1,024",5\n', 2, "decimals or thousands"),
+        ("t;x;y\n0;980;5\n0,02;1.024;5\n", 3, "decimals or thousands"),
         ("t,x,y\n5,1,1\n5.02,1,1\n0,1,1\n", 4, "goes back by 5.02 s"),
         ("t,x,y\n0,1,1\n1e300,1,1\n", 3, "hours"),
         (steady(16), None, "--time-unit"),
