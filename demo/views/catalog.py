@@ -1,5 +1,6 @@
 """The catalog page. Ink, ghosts and chips are drawn over it by other views."""
 
+import math
 from functools import partial
 
 from ...engine.actions import Pan, Shop
@@ -11,7 +12,7 @@ from ..ui.controls import Control
 from ..ui.theme import HEADING, SMALL, STRONG, translucent
 from ..ui.widgets import BUTTON_PT, Ui
 from .catalog_adaptations import mark_unseen_cards
-from .catalog_card import Send, category_colour, draw_card, draw_details
+from .catalog_card import Cards, Send, category_colour, draw_details
 from .catalog_panel import SidePanel
 
 SCROLLBAR_PT = 16
@@ -22,14 +23,18 @@ VEIL_OPACITY = 0.86
 class CatalogView:
     def __init__(self, send: Send) -> None:
         self._send = send
+        self._cards = Cards()
         self._panel = SidePanel(send)
 
-    def draw(self, ui: Ui, workspace: Workspace) -> None:
+    def draw(self, ui: Ui, workspace: Workspace, deadline: float = math.inf) -> None:
+        """`deadline`, by `time.perf_counter`, is when to stop drawing cards that are new."""
         page = workspace.catalog
         ui.box(ui.bounds, ui.theme.paper)
         with ui.clipped(page.layout.viewport):
             _draw_headings(ui, page)
-            _draw_cards(ui, page)
+            cards = page.layout.visible_cards(page.scroll)
+            self._cards.draw(ui, page.catalog, cards, deadline)
+            _mark_shortlisted(ui, cards, set(page.document.shortlist.names))
             mark_unseen_cards(ui, page)
             if page.opened:
                 _draw_opened(ui, page, page.layout.opened_card(page.opened), self._send)
@@ -53,11 +58,9 @@ def _draw_headings(ui: Ui, page: CatalogPage) -> None:
         ui.label(count, rest.moved(8 * pt, pt), SMALL, ui.theme.muted)
 
 
-def _draw_cards(ui: Ui, page: CatalogPage) -> None:
+def _mark_shortlisted(ui: Ui, cards: list[Card], shortlisted: set[str]) -> None:
     pt = ui.pt
-    shortlisted = set(page.document.shortlist.names)
-    for card in page.layout.visible_cards(page.scroll):
-        draw_card(ui, page.catalog, card)
+    for card in cards:
         if card.product.name in shortlisted:
             picture = card.parts["image"]
             corner = picture.right - 21 * pt, picture.y + 21 * pt

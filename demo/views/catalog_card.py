@@ -1,6 +1,7 @@
 """A product: as a card, as an opened card, and as a tile in the side panel."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, partial
 
 import pygame
@@ -10,6 +11,7 @@ from ...engine.catalog.card import Card, split_left, split_top
 from ...engine.catalog.products import Catalog, Product
 from ...engine.geometry import Rect
 from ..ui.controls import Control
+from ..ui.painter import snapped
 from ..ui.pictures import PLACEHOLDER
 from ..ui.theme import BODY, HEADING, SMALL, STRONG, TITLE, Colour, Style
 from ..ui.widgets import Ui
@@ -20,8 +22,10 @@ Send = Callable[[Action], object]
 RADIUS_PT = 12
 PADDING_PT = 12
 WELL_MARGIN_PT = 6
+WELL_RADIUS_PT = 8
 WELL_TINT = 0.13
 PICTURE_MARGIN = 0.04
+FACES_PER_FRAME = 4
 CATEGORY_HUES = ("orange", "blue", "green", "purple", "red", "black")
 
 
@@ -30,31 +34,38 @@ def category_colour(ui: Ui, catalog: Catalog, category: str) -> Colour:
     return ui.theme.highlights[hue]
 
 
-def _draw_tile(ui: Ui, catalog: Catalog, product: Product, rect: Rect) -> None:
-    """The product's picture, on a tint of its category's colour."""
-    hue = category_colour(ui, catalog, product.category)
-    tint = tuple(pygame.Color(ui.theme.surface).lerp(hue, WELL_TINT))[:3]
-    ui.box(rect, tint, 8 * ui.pt)
-    margin = PICTURE_MARGIN * min(rect.width, rect.height)
-    ui.picture(product.image or PLACEHOLDER, rect.grown(-margin))
+class Cards:
+    """Keeps each card's face while it is on screen, so scrolling draws only those that arrive."""
+
+    def __init__(self) -> None:
+        self._faces: dict[Hashable, pygame.Surface] = {}
+
+    def draw(self, ui: Ui, catalog: Catalog, cards: Iterable[Card], deadline: float) -> None:
+        """Past the deadline, all but a few of the new cards wait for a later frame."""
+        kept, self._faces = self._faces, {}
+        made = 0
+        for card in cards:
+            area = snapped(card.rect)
+            key = card.product.name, area.size, ui.theme, ui.pt
+            if area.height > ui.bounds.height:  # A fixed layout may ask for any size.
+                _draw_face(ui, catalog, card)
+            elif key in kept or made < FACES_PER_FRAME or time.perf_counter() < deadline:
+                made += key not in kept
+                self._faces[key] = kept.get(key) or _face(ui, catalog, card, area.size)
+                ui.surface.blit(self._faces[key], area)
+            else:
+                ui.box(card.rect, ui.theme.surface, RADIUS_PT * ui.pt)
+                ui.animate()
+            # The picture is no part of the face, because it may still be on its way.
+            _draw_picture(ui, card.product, _well_of(ui, card))
 
 
 def draw_tile_button(ui: Ui, catalog: Catalog, product: Product, rect: Rect, send: Send) -> None:
-    """A tile that opens its product."""
-    _draw_tile(ui, catalog, product, rect)
+    """The product's picture, which opens it."""
+    _draw_well(ui, catalog, product, rect)
+    _draw_picture(ui, product, rect)
     if ui.control(Control(rect, product.name, partial(send, Shop("open", product.name)))):
-        ui.frame(rect, ui.theme.accent, 8 * ui.pt, 2 * ui.pt)
-
-
-def draw_card(ui: Ui, catalog: Catalog, card: Card) -> None:
-    """Each thing is drawn inside its own part, which is what gaze is read against."""
-    product, parts, pt = card.product, card.parts, ui.pt
-    ui.box(card.rect, ui.theme.surface, RADIUS_PT * pt, ui.theme.line)
-    _draw_tile(ui, catalog, product, parts["image"].grown(-WELL_MARGIN_PT * pt))
-    if card.wide:
-        _draw_text_beside(ui, card)
-    else:
-        _draw_text_below(ui, card)
+        ui.frame(rect, ui.theme.accent, WELL_RADIUS_PT * ui.pt, 2 * ui.pt)
 
 
 def draw_details(ui: Ui, catalog: Catalog, card: Card) -> None:
@@ -62,7 +73,9 @@ def draw_details(ui: Ui, catalog: Catalog, card: Card) -> None:
     product, parts, pt, theme = card.product, card.parts, ui.pt, ui.theme
     ui.shadow(card.rect, 18 * pt)
     ui.box(card.rect, theme.surface, 18 * pt, theme.line)
-    _draw_tile(ui, catalog, product, parts["image"].grown(-PADDING_PT * pt))
+    well = parts["image"].grown(-PADDING_PT * pt)
+    _draw_well(ui, catalog, product, well)
+    _draw_picture(ui, product, well)
 
     caption = _inset(parts["caption"], 12 * pt, 56 * pt, 14 * card.px_per_pt)
     category, rest = split_top(caption, 18 * pt)
@@ -80,6 +93,38 @@ def rows_that_fit(rect: Rect, row_px: float, count: int) -> list[Rect]:
     """At most `count` rows from the top of `rect`."""
     fitting = min(int(rect.height // row_px), count)
     return [Rect(rect.x, rect.y + row * row_px, rect.width, row_px) for row in range(fitting)]
+
+
+def _face(ui: Ui, catalog: Catalog, card: Card, size: tuple[int, int]) -> pygame.Surface:
+    face = Ui(pygame.Surface(size, 0, ui.surface), ui.pictures, ui.theme, ui.pt)
+    face.box(face.bounds, ui.theme.paper)
+    _draw_face(face, catalog, card._replace(rect=face.bounds))
+    return face.surface
+
+
+def _draw_face(ui: Ui, catalog: Catalog, card: Card) -> None:
+    """Each thing is drawn inside its own part, which is what gaze is read against."""
+    ui.box(card.rect, ui.theme.surface, RADIUS_PT * ui.pt, ui.theme.line)
+    _draw_well(ui, catalog, card.product, _well_of(ui, card))
+    if card.wide:
+        _draw_text_beside(ui, card)
+    else:
+        _draw_text_below(ui, card)
+
+
+def _well_of(ui: Ui, card: Card) -> Rect:
+    return card.parts["image"].grown(-WELL_MARGIN_PT * ui.pt)
+
+
+def _draw_well(ui: Ui, catalog: Catalog, product: Product, rect: Rect) -> None:
+    hue = category_colour(ui, catalog, product.category)
+    tint = tuple(pygame.Color(ui.theme.surface).lerp(hue, WELL_TINT))[:3]
+    ui.box(rect, tint, WELL_RADIUS_PT * ui.pt)
+
+
+def _draw_picture(ui: Ui, product: Product, well: Rect) -> None:
+    margin = PICTURE_MARGIN * min(well.width, well.height)
+    ui.picture(product.image or PLACEHOLDER, well.grown(-margin))
 
 
 def _draw_text_beside(ui: Ui, card: Card) -> None:

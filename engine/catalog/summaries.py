@@ -6,8 +6,17 @@ from typing import NamedTuple
 
 from .products import Product
 
-_AMOUNT = re.compile(r"(\d+(?:[.,'’ ]\d{2,3})*[.,'’ ]\d{3}(?!\d)|\d+)(?:[.,](\d+))?")
-"""A whole number, perhaps grouped and then ending in three digits, and its decimals."""
+_AMOUNT = re.compile(
+    r"""
+    (?P<whole>
+        (?!0) \d+ (?:[.,'’ ]\d{2,3})* [.,'’ ]\d{3} (?!\d)  # in groups, the last of three digits
+        | \d+
+        | (?<!\w) (?=\.\d)                                   # left out, as in $.99
+    )
+    (?: [.,] (?P<decimals>\d+) )?
+    """,
+    re.VERBOSE,
+)
 
 
 class Row(NamedTuple):
@@ -33,7 +42,7 @@ def comparison(products: Sequence[Product]) -> list[Row]:
 def price_range(products: Iterable[Product]) -> str:
     """From the lowest to the highest as they were written, or nothing if none is a number."""
     prices = {
-        float(re.sub(r"\D", "", found[1]) + "." + (found[2] or "")): product.price
+        float(re.sub(r"\D", "", found["whole"]) + "." + (found["decimals"] or "")): product.price
         for product in products
         if (found := _AMOUNT.search(product.price))
     }
