@@ -12,6 +12,7 @@ from numpy.random import Generator
 
 from ..actions import Use
 from ..events import Choose, Do, Event, Gaze, Key, Pen, Phase, Tick
+from ..geometry import Point
 from ..intent.stroke import GAZE_LEAD_IN_S, Intent
 from ..samples import Samples
 from ..study.browsing_trial import LEAST_DECISION_S, BrowsingTrial
@@ -26,7 +27,8 @@ from .tracker import Tracker
 READING_S = 1.5
 BUTTON_S = 1.3
 """To point at a button and press it, as in the keystroke-level model of Card, Moran & Newell."""
-NOTICING_S = 0.6
+CORRECTING_S = 0.6 + BUTTON_S
+"""To notice a mistake, and then press a button."""
 FORGETS_MODE = 0.05
 """The chance of starting a stroke without changing the mode. It is a guess."""
 AIM_MM = 1.0
@@ -71,10 +73,7 @@ class Participant:
         looks = browse(
             self.shopper, state, page.catalog, regions, trial.screen, duration_s, self.rng
         )
-        gaze = self.tracker.record(looks.gaze, trial.screen, self.rng)
-        gaze[:, 0] += self.now
-        for event in _gaze_events(gaze):
-            runner.handle(event)
+        self._gaze(runner, looks.gaze)
         runner.handle(Tick(self._after(duration_s + _BEYOND_ROUNDING_S)))
         if looks.choice is not None:
             place = next(region.rect for region in regions if region.item == looks.choice).centre
@@ -86,17 +85,29 @@ class Participant:
         mode = Use(mode="ink" if trial.intent is Intent.DRAW else "command")
         must_switch = trial.step.condition == "button" and trial.workspace.setup.mode != mode.mode
         if must_switch and self.rng.random() >= FORGETS_MODE:
-            runner.handle(Do(self._after(BUTTON_S), mode))
+            runner.handle(Do(self._watch(runner, trial.task.start, BUTTON_S), mode))
         for event in self._stroke(trial):
             if runner.showing is trial:
                 runner.handle(event)
-        chips = trial.workspace.writer.chips
+        end, chips = trial.task.end, trial.workspace.writer.chips
         if trial.over_s is None and chips and trial.intent in chips.intents:
-            runner.handle(Choose(self._after(NOTICING_S + BUTTON_S), trial.intent))
+            runner.handle(Choose(self._watch(runner, end, CORRECTING_S), trial.intent))
         if trial.over_s is None:
-            runner.handle(Do(self._after(NOTICING_S + BUTTON_S), UNDO))
+            runner.handle(Do(self._watch(runner, end, CORRECTING_S), UNDO))
         else:
-            runner.handle(Tick(self._after(SETTLE_S + _BEYOND_ROUNDING_S)))
+            runner.handle(Tick(self._watch(runner, end, SETTLE_S + _BEYOND_ROUNDING_S)))
+
+    def _watch(self, runner: Runner, point: Point, seconds: float) -> float:
+        """Looks at one place for a while, and gives the time after it."""
+        self._gaze(runner, np.array([(0, *point), (seconds, *point)]))
+        return self._after(seconds)
+
+    def _gaze(self, runner: Runner, true_gaze: Samples) -> None:
+        """Its times count from now."""
+        gaze = self.tracker.record(true_gaze, runner.screen, self.rng)
+        gaze[:, 0] += self.now
+        for event in _gaze_events(gaze):
+            runner.handle(event)
 
     def _stroke(self, trial: TaskTrial) -> list[Event]:
         aims = [trial.task.start, trial.task.end]
@@ -105,7 +116,8 @@ class Participant:
         pen, gaze = perform(
             self.person, self.tracker, trial.intent, start, end, trial.screen, self.rng, down_s
         )
-        phases: list[Phase] = ["down", *["move"] * (len(pen) - 2), "up"]  # type: ignore[list-item]
+        phases: list[Phase] = ["move"] * len(pen)
+        phases[0], phases[-1] = "down", "up"
         events: list[Event] = [
             Pen(t, phase, x, y) for phase, (t, x, y) in zip(phases, _rows(pen), strict=True)
         ]

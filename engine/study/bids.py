@@ -24,7 +24,7 @@ _MISSING = "n/a"
 _GAP_PERIODS = 1.5
 _SIMULATED = "All participants are simulated. No person was recorded."
 _COLUMNS = {
-    "source": "Whether a person was recorded or simulated",
+    "source": "simulated, or recorded from a person",
     "protocol": "The kind of gazepen protocol",
     "seed": "Shuffles the trials",
     "order": "The row of the Latin square that counterbalances conditions and products",
@@ -65,8 +65,8 @@ def write_bids(sessions: Sequence[Session], root: Path, advance: Callable[[], ob
     _write_table(root / "participants", people, {})
     for session in sessions:
         folder = root / label_of(session.id) / "beh"
-        folder.mkdir(parents=True)
         for number, (journal, attempts) in enumerate(_runs(session), 1):
+            folder.mkdir(parents=True, exist_ok=True)
             name = f"{label_of(session.id)}_task-{_task(journal.sitting)}_run-{number}"
             _write_events(folder / f"{name}_events", journal.sitting, attempts)
             gaze = _gaze_of(session, attempts)
@@ -123,8 +123,14 @@ def _write_events(stem: Path, sitting: Sitting, attempts: Sequence[Attempt]) -> 
         row = trial_row(attempt)
         timing = {"onset": attempt.start_s, "duration": attempt.duration_s}
         events.append({**timing, "trial_type": row.pop("task"), "source": sitting.source, **row})
-    presentation = _presentation(attempts[0].screen, sitting.software)
-    _write_table(stem, events, {"TaskName": _task(sitting), "StimulusPresentation": presentation})
+    messages = sitting.protocol.messages
+    tasks = sorted({attempt.step.task for attempt in attempts})
+    metadata = {
+        "TaskName": _task(sitting),
+        "Instructions": " ".join(f"{task}: {messages.named(task).text}" for task in tasks),
+        "StimulusPresentation": _presentation(attempts[0].screen, sitting.software),
+    }
+    _write_table(stem, events, metadata)
 
 
 def _presentation(screen: Screen, software: str) -> Row:
@@ -152,6 +158,7 @@ def _write_gaze(stem: Path, journal: Journal, gaze: Samples) -> None:
     even = evenly_sampled(gaze)
     sidecar = {
         "Description": f"Gaze of both eyes combined, {journal.sitting.source}",
+        "TaskName": _task(journal.sitting),
         "PhysioType": "eyetrack",
         "RecordedEye": "cyclopean",
         "SampleCoordinateSystem": "gaze-on-screen",

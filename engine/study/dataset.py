@@ -152,7 +152,7 @@ def _recorded(session: Session) -> Iterator[tuple[Attempt, Recording]]:
 
 def _pen_trials(session: Session) -> Iterator[PenTrial]:
     for attempt, recording in _recorded(session):
-        stroke = recording.whole_stroke(attempt.strokes[-1])
+        stroke = recording.whole_stroke(attempt.strokes[0]) if attempt.strokes else None
         if stroke is None:
             log.warning("%s: ends before its stroke does; left out", session.recording(attempt))
         else:

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from ..errors import InputError
 from .journal import Answers, Attempt, Entry, Journal, Sitting, append, read_journal
-from .plan import Step, plan
+from .plan import Step
 from .protocol import PenTasks, Protocol
 
 RECORDINGS = "trials"
@@ -63,7 +63,7 @@ class Progress:
 
     def __init__(self, sitting: Sitting, entries: Sequence[Entry]) -> None:
         protocol = sitting.protocol
-        self.steps = plan(protocol, sitting.seed, sitting.order)
+        self.steps = sitting.steps
         self._allowed_failures = protocol.attempts if isinstance(protocol, PenTasks) else 1
         self._failures: Counter[int] = Counter()
         self._closed: set[int] = set()
@@ -102,6 +102,7 @@ class Store:
         except Timeout:
             raise InputError("another gazepen is running this participant", self.folder) from None
         earlier = read_session(self.folder)
+        self.resumed = earlier is not None
         self.progress = Progress(sitting, earlier.entries if earlier else [])
         number = max(map(_number_of, self.folder.glob(_JOURNALS)), default=0) + 1
         self._journal = self.folder / _JOURNALS.replace("*", str(number))

@@ -15,7 +15,7 @@ from ..catalog.products import Region
 from ..errors import InputError
 from ..intent.stroke import Intent, Scene
 from ..screen import Screen
-from .plan import Step
+from .plan import Step, plan
 from .protocol import Protocol
 
 FORMAT_VERSION = 1
@@ -45,6 +45,10 @@ class Sitting(_Line, frozen=True):
     """The SHA-256 of the model that made any predictions."""
     consented_at: str | None = None
     version: int = FORMAT_VERSION
+
+    @property
+    def steps(self) -> list[Step]:
+        return plan(self.protocol, self.seed, self.order)
 
     @property
     def source(self) -> str:
@@ -116,6 +120,7 @@ class Answers(_Line, frozen=True):
 
 
 Entry = Calibration | Attempt | Answers
+_ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 
 class Journal(NamedTuple):
@@ -142,13 +147,14 @@ def read_journal(path: Path) -> Journal | None:
     if path.stat().st_size > MAX_JOURNAL_BYTES:
         raise InputError(f"a journal may be at most {MAX_JOURNAL_BYTES >> 20} MB", path)
     lines = path.read_bytes().rstrip().splitlines()
-    journal = None
+    journal, tasks = None, set()
     for number, line in enumerate(lines, 1):
         try:
             if journal is None:
                 journal = Journal(_decode_sitting(line, path), [])
+                tasks = {step.task for step in journal.sitting.steps}
             elif line.strip():
-                journal.entries.append(_ENTRY.decode(line))
+                journal.entries.append(_decode_entry(line, tasks))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             if number < len(lines) or isinstance(error, msgspec.ValidationError):
                 raise InputError(f"this journal is damaged: {error}", path, number) from error
@@ -162,4 +168,8 @@ def _decode_sitting(line: bytes, path: Path) -> Sitting:
     return msgspec.json.decode(line, type=Sitting)
 
 
-_ENTRY = msgspec.json.Decoder(Entry)
+def _decode_entry(line: bytes, tasks: set[str]) -> Entry:
+    entry = _ENTRY.decode(line)
+    if not isinstance(entry, Calibration) and entry.step.task not in tasks:
+        raise msgspec.ValidationError(f"its protocol has no task {entry.step.task!r}")
+    return entry

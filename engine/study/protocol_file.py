@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
 from pathlib import Path
 from typing import get_args
 
@@ -17,7 +16,7 @@ from .protocol import CatalogTasks, Compare, Condition, Kind, Protocol
 MAX_PROTOCOL_BYTES = 2**20
 PATH_MM = (10, 2000)
 
-Keys = Sequence[str]
+Keys = list[str]
 
 _CHOICES = {"kind": get_args(Kind), "tasks": list(Intent), "conditions": get_args(Condition)}
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,19}")
@@ -39,7 +38,7 @@ class ProtocolFile:
 
     def _parse(self) -> Protocol:
         try:
-            protocol: Protocol = msgspec.toml.decode(self._text, type=Protocol)  # type: ignore[call-overload]
+            protocol: Protocol = msgspec.toml.decode(self._text, type=Protocol)
         except msgspec.ValidationError as error:
             raise self._fault(*_explain(error)) from error
         except msgspec.DecodeError as error:
@@ -104,11 +103,10 @@ class ProtocolFile:
 
     def _fault(self, keys: Keys, cause: str) -> InputError:
         """Points at the first line that sets the most of these keys."""
-        depths = {
-            line: len(commonprefix([list(keys), found]))  # type: ignore[type-var]
-            for line, found in _keys_by_line(self._text)
-        }
-        line = max(filter(depths.get, depths), key=depths.__getitem__, default=None)
+        line, deepest = None, 0
+        for number, found in _keys_by_line(self._text):
+            while deepest < len(keys) and found[: deepest + 1] == keys[: deepest + 1]:
+                line, deepest = number, deepest + 1
         setting = ".".join(key for key in keys if not key.isdigit())
         return InputError(f"{setting}: {cause}" if setting else cause, self.path, line)
 
@@ -137,7 +135,7 @@ def _explain(error: msgspec.ValidationError) -> tuple[Keys, str]:
     return keys, cause[0].lower() + cause[1:].replace("`", "")
 
 
-def _keys_by_line(text: str) -> Iterator[tuple[int, list[str]]]:
+def _keys_by_line(text: str) -> Iterator[tuple[int, Keys]]:
     """The full keys of each table and setting. Tables in an array are counted from 0."""
     table: list[str] = []
     seen: list[str] = []

@@ -127,7 +127,7 @@ class Runner:
             name = self._waiting.popleft()
             self.showing = Briefing(name, self.file.protocol.messages.named(name))
         else:
-            self.showing = self.step and self._begin(self.step)
+            self.showing = self._begin(self.step) if self.step else None
 
     def _begin(self, step: Step) -> Form | Trial:
         protocol = self.file.protocol

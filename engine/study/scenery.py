@@ -2,8 +2,12 @@
 
 import math
 
+from ..intent.stroke import GRAB_ZONE_MM
+
 BLUE = "#3F6FE0"
-GREEN = "#23975F"
+LIGHT_BLUE = "#9DB9F5"
+DARK_BLUE = "#1F3F94"
+GREEN = "#17804D"
 RED = "#DA3B32"
 STEEL = "#7C8594"
 PALE = "#DDE1E7"
@@ -19,11 +23,11 @@ Size = tuple[float, float]
 def box(size: Size, marked_corner: tuple[int, int] | None = None) -> bytes:
     """A corner is given as 0 or 1 across, and 0 or 1 down."""
     width, height = size
-    shapes = f'<rect width="{width}" height="{height}" fill="{BLUE}"/>'
+    shapes = f'<rect width="{width}" height="{height}" fill="{LIGHT_BLUE}"/>'
     if marked_corner is not None:
-        x, y = marked_corner[0] * width, marked_corner[1] * height
-        shapes += f'<circle cx="{x}" cy="{y}" r="4.5" fill="#16306E"/>'
-        shapes += f'<circle cx="{x}" cy="{y}" r="2.8" fill="#FFD966"/>'
+        x, y = (at * (side - GRAB_ZONE_MM) for at, side in zip(marked_corner, size, strict=True))
+        square = f'width="{GRAB_ZONE_MM}" height="{GRAB_ZONE_MM}"'
+        shapes += f'<rect x="{x}" y="{y}" {square} fill="{DARK_BLUE}"/>'
     return _svg(size, shapes)
 
 

@@ -10,7 +10,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ..document.items import LIST_ROW, LIST_TITLE, Item
+from ..document.items import LIST_ROW, Item
 from ..geometry import Point, Rect
 from ..intent.stroke import Intent
 from ..screen import RAIL_PT, Screen
@@ -28,8 +28,9 @@ _TARGET_RING_MM = (46.0, 46.0)
 _FRAME_MM = 1.2
 _PART_MM = (42.0, 20.0)
 _CHAIN_MARGIN_MM = 12.0
-_CHAIN_SHOWING_MM = 14.0
-_CHAIN_SLACK_MM = 10.0
+_CHAIN_SHOWING_MM = 26.0
+_CHAIN_SLACK_MM = 25.0
+"""What is left behind the start point when the chain has been pulled all the way."""
 _LIST_WIDTH_MM = 80.0
 
 
@@ -85,12 +86,11 @@ class Stage:
         width, margin = self._px((_LIST_WIDTH_MM, BOX_MM[1]))
         rect = Rect.around(self.path.centre, width, self.path.height + 2 * margin)
         rows = math.ceil((rect.height + self.path.height) / scale / LIST_ROW) + 1
-        text = "\n".join(["List", "First row", *(f"Row {row + 2}" for row in range(rows))])
+        text = "\n".join(["Top of the list", *(f"Row {row + 1}" for row in range(rows))])
         goal = Item("list", "list", rect, text, scale=scale)
-        scrolled = replace(goal, scroll=max(self.path.height / scale, LIST_TITLE + LIST_ROW))
+        scrolled = replace(goal, scroll=self.path.height / scale)
         x = rect.centre[0]
-        end = x, self.path.y + scrolled.scroll * scale
-        return Task((x, self.path.y), end, (scrolled,), goal)
+        return Task((x, self.path.y), (x, self.path.bottom), (scrolled,), goal)
 
     def _drag(self) -> tuple[list[Item], Item]:
         ring = self._scenery("ring", self._around(self.end, _TARGET_RING_MM), scenery.ring)

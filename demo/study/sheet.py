@@ -1,0 +1,127 @@
+"""A sitting in the window: it passes events to the runner and draws what that is showing."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from ...engine.actions import Action
+from ...engine.events import Do, Event, Gaze, Key, Pen
+from ...engine.geometry import Point
+from ...engine.samples import SampleBuffer
+from ...engine.study.protocol import CatalogTasks
+from ...engine.study.runner import Briefing, Form, Runner, shortfalls
+from ...engine.study.task_trials import UsabilityTrial
+from ...engine.study.trial import Trial, valid_share
+from ..ui.dialog import Button, dialog
+from ..ui.widgets import Ui
+from ..views.workspace import WorkspaceView
+from ..window.sheet import Sheet
+from ..window.shell import Shell
+from . import furniture
+from .briefing import draw_briefing
+from .form import FormView
+from .speaker import Speaker
+
+POSTURE_S = 1.0
+
+
+class SittingSheet(Sheet):
+    opaque = True
+
+    def __init__(
+        self,
+        shell: Shell,
+        runner: Runner,
+        speaker: Speaker,
+        notices: Sequence[str],
+        calibrate: Callable[[], object] | None,
+    ) -> None:
+        """`notices` go under the welcome. `calibrate` is None without a tracker."""
+        protocol = runner.file.protocol
+        self.runner = runner
+        self.draws_cursor = not isinstance(protocol, CatalogTasks) and protocol.pen_cursor
+        self._shell = shell
+        self._speaker = speaker
+        self._notices = notices
+        self._calibrate = calibrate
+        self._gaze = SampleBuffer()
+        self._pointer: Point | None = None
+        self._paused = False
+        self._shown: object = None
+        self._view: WorkspaceView | FormView | None = None
+        self._follow()
+
+    def handle(self, event: Event) -> None:
+        if type(event) is Gaze:
+            self._gaze.append(event.t, *(event.point or (math.nan, math.nan)))
+            self._gaze.forget_before(event.t - 2 * POSTURE_S)
+        elif type(event) is Pen and event.phase != "cancel":
+            self._pointer = event.x, event.y
+        if type(event) is Key and event.key == "escape":
+            self._paused = not self._paused
+            self.runner.interrupt()
+        elif not (self._paused and isinstance(event, Pen | Key)):
+            self.runner.handle(event)
+        self._follow()
+
+    def draw(self, ui: Ui, now: float) -> None:
+        showing, tracked = self.runner.showing, self._calibrate is not None
+        if isinstance(showing, Trial) and isinstance(self._view, WorkspaceView):
+            self._view.draw(ui, now - showing.start_s)
+        else:
+            ui.box(ui.bounds, ui.theme.paper)
+        if isinstance(showing, UsabilityTrial):
+            furniture.draw_buttons(ui, showing, self._send)
+        elif isinstance(showing, Briefing):
+            draw_briefing(ui, self.runner, showing, self._notices_for(showing))
+        elif isinstance(self._view, FormView):
+            self._view.draw(ui)
+        furniture.draw_recording_sign(ui, tracked)
+        if tracked:
+            furniture.draw_posture(ui, valid_share(self._gaze.samples, now - POSTURE_S, now))
+            ui.animate(POSTURE_S / 4)
+        if self._paused:
+            self._draw_pause(ui)
+        if self.draws_cursor and (tip := ui.controls.pointer or self._pointer):
+            furniture.draw_pen_cursor(ui, tip)
+
+    def close(self) -> None:
+        self._speaker.say(None)
+        self.runner.interrupt()
+
+    def _follow(self) -> None:
+        """Starts what belongs to the runner's screen, if that has changed."""
+        showing = self.runner.showing
+        if showing is self._shown:
+            return
+        self._shown, self._view = showing, None
+        self._shell.frame_due_s = -math.inf
+        self._speaker.say(showing.message.audio if isinstance(showing, Briefing | Form) else None)
+        if isinstance(showing, Trial):
+            self._view = WorkspaceView(showing.workspace, self._send, live=self._shell.live)
+        elif isinstance(showing, Form):
+            self._view = FormView(showing, self._submit)
+        elif showing is None:
+            self.finish()
+
+    def _send(self, action: Action) -> None:
+        self.handle(Do(self._shell.now, action))
+
+    def _submit(self, answers: list[int]) -> None:
+        if isinstance(self.runner.showing, Form):
+            self.runner.submit(answers)
+            self._follow()
+
+    def _notices_for(self, briefing: Briefing) -> list[str]:
+        if briefing.name != "welcome":
+            return []
+        return [*self._notices, *shortfalls(self.runner.file, self.runner.screen)]
+
+    def _draw_pause(self, ui: Ui) -> None:
+        words = "Everything so far is saved. If you stop, the same command will resume from here."
+        buttons: list[Button] = [("Stop", self.finish), ("Continue", self._resume)]
+        if self._calibrate:
+            buttons.insert(1, ("Calibrate", self._calibrate))
+        dialog(ui, "Paused", words, buttons)
+
+    def _resume(self) -> None:
+        self._paused = False

@@ -1,0 +1,28 @@
+"""Plays a protocol's spoken messages."""
+
+from pathlib import Path
+
+import pygame
+
+from ...engine.errors import InputError
+
+
+class Speaker:
+    def __init__(self, files: dict[str, Path]) -> None:
+        """Loads them all now, so that a bad one stops the study before it starts."""
+        self._sounds = {name: _load(path) for name, path in files.items()}
+
+    def say(self, name: str | None) -> None:
+        """Stops what was being said. None says nothing new."""
+        for sound in self._sounds.values():
+            sound.stop()
+        if name:
+            self._sounds[name].play()
+
+
+def _load(path: Path) -> pygame.Sound:
+    try:
+        pygame.mixer.init()
+        return pygame.Sound(path)
+    except pygame.error as error:
+        raise InputError(f"this cannot be played: {error}", path) from error

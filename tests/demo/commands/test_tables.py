@@ -1,0 +1,114 @@
+import csv
+import gzip
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gazepen.engine.study.bids import evenly_sampled
+from support.studies import NO_PRACTICE, Scripted, edited, only, shipped
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t" if path.suffix == ".tsv" else ","))
+
+
+@pytest.fixture
+def tables(tmp_path, gazepen):
+    def export():
+        assert gazepen("tables", tmp_path / "study", "--out", tmp_path / "out")[0] == 0
+        return tmp_path / "out"
+
+    return export
+
+
+@pytest.fixture
+def exported(tmp_path, tables):
+    with Scripted(tmp_path / "study", edited(tmp_path, "pen-tasks", NO_PRACTICE), "007") as person:
+        person.perform(eyes=None)
+        person.perform(eyes=(300, 200))
+    return tables()
+
+
+def test_the_tables_hold_every_attempt_stroke_and_sample(exported):
+    trials = rows(exported / "trials.csv")
+    assert [(row["participant"], row["step"], row["verdict"], row["counts"]) for row in trials] == [
+        ("sub-007", "1", "gaze-lost", "0"),
+        ("sub-007", "1", "done", "1"),
+    ]
+    recordings = [row["recording"] for row in trials]
+    assert [row["recording"] for row in rows(exported / "strokes.csv")] == recordings
+    samples = rows(exported / "samples.csv")
+    gaze = {(row["recording"], row["x_px"]) for row in samples if row["stream"] == "gaze"}
+    assert gaze == {(recordings[0], ""), (recordings[1], "300.0")}
+    phases = [row["phase"] for row in samples if row["stream"] == "pen"]
+    assert phases == ["down", *["move"] * 60, "up"] * 2
+
+
+def test_bids_gaze_is_continuous_and_on_the_clock_of_the_events(exported):
+    def file(ending):
+        return exported / "bids/sub-007/beh" / f"sub-007_task-pentasks_run-1_{ending}"
+
+    sidecar = json.loads(file("recording-eye1_physio.json").read_text())
+    assert sidecar["Columns"] == ["timestamp", "x_coordinate", "y_coordinate"]
+    assert (sidecar["PhysioType"], sidecar["RecordedEye"]) == ("eyetrack", "cyclopean")
+    assert sidecar["SamplingFrequency"] == pytest.approx(60, rel=0.01)
+    text = gzip.decompress(file("recording-eye1_physio.tsv.gz").read_bytes()).decode()
+    gaze = np.loadtxt(text.replace("n/a", "nan").splitlines(), delimiter="\t")
+    regular = sidecar["StartTime"] + np.arange(len(gaze)) / sidecar["SamplingFrequency"]
+    assert gaze[:, 0] == pytest.approx(regular, abs=1 / 60)
+    first_seen = gaze[np.isfinite(gaze[:, 1])][0]
+    onset_s = float(rows(file("events.tsv"))[1]["onset"])
+    assert first_seen == pytest.approx([onset_s + 1 / 60, 300, 200], abs=1e-3)
+    screen = json.loads(file("events.json").read_text())["StimulusPresentation"]
+    assert screen["ScreenSize"] == pytest.approx([0.505, 0.316], abs=1e-3)
+    assert (screen["ScreenDistance"], screen["ScreenOrigin"]) == (0.65, ["top", "left"])
+
+
+def test_an_earlier_export_is_not_overwritten(exported, tmp_path, gazepen):
+    code, _, errors = gazepen("tables", tmp_path / "study", "--out", exported)
+    assert (code, "already exists" in errors) == (1, True)
+
+
+def test_answers_are_exported_and_a_question_cannot_be_a_formula(tmp_path, tables):
+    changes = only("drag"), NO_PRACTICE, ("repeats = 3", "repeats = 1"), ("I think that", "=1+é")
+    with Scripted(
+        tmp_path / "study", edited(tmp_path, "compare", *changes), tracker=None
+    ) as person:
+        for _ in range(2):
+            person.read()
+            person.wait(31)
+        person.runner.submit([4, 1] * 5)
+    out = tables()
+    answers = rows(out / "answers.csv")
+    assert [row["answer"] for row in answers] == ["4", "1"] * 5
+    assert answers[0]["question"].startswith("'=1+é")
+    assert [row["score"] for row in rows(out / "scores.csv")] == ["87.5"]
+    assert not list(out.rglob("*physio*"))
+
+
+def test_someone_who_only_consented_is_listed_but_has_no_runs(tmp_path, tables):
+    with Scripted(tmp_path / "study", shipped("catalog")):
+        pass
+    out = tables()
+    assert [row["trials"] for row in rows(out / "participants.csv")] == ["0"]
+    assert not list(out.rglob("sub-*"))
+
+
+def test_every_file_from_simulated_people_says_so(tmp_path, tables, gazepen):
+    gazepen("simulate", "catalog", "--people", 1, "--out", tmp_path / "study")
+    files = [path for path in tables().rglob("*.*") if path.suffix != ".gz"]
+    assert len(files) >= 9
+    assert [path.name for path in files if "simulated" not in path.read_text("utf-8")] == []
+
+
+@given(st.lists(st.sampled_from([0, 0.0099, 0.01, 0.0101, 0.03, 2]), min_size=1))
+def test_filling_gaps_keeps_every_sample_in_order(steps):
+    times = np.cumsum([0, 0.01, *steps])
+    gaze = np.column_stack([times, np.arange(len(times)), times])
+    even = evenly_sampled(gaze)
+    assert even[np.isfinite(even[:, 1])].tolist() == gaze.tolist()
+    assert (np.diff(even[:, 0]) >= 0).all()

@@ -1,0 +1,132 @@
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gazepen.engine.errors import InputError
+from gazepen.engine.study.dataset import load_study
+from gazepen.engine.study.folder import admit, read_session
+from support.studies import NO_PRACTICE, Scripted, edited, only, shipped
+
+SHORT = NO_PRACTICE, only("drag"), ("repeats = 10", "repeats = 1")
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def sit(study, trials, id="P01"):
+    with Scripted(study, edited(study, "pen-tasks", *SHORT), id) as person:
+        for _ in range(trials):
+            person.perform()
+        return person.runner.file.protocol
+
+
+def test_an_interrupted_run_resumes_at_the_next_trial_and_changes_no_file(tmp_path):
+    with Scripted(tmp_path, edited(tmp_path, "pen-tasks", *SHORT)) as person:
+        person.perform()
+        person.read()
+        person.look(1)
+        unfinished = next(tmp_path.rglob("0002*"))
+        assert unfinished.read_text().count('"gaze"') >= 45
+    before = contents(tmp_path)
+    sit(tmp_path, 2)
+    assert before.items() <= contents(tmp_path).items()
+    session = read_session(tmp_path / "P01")
+    assert [attempt.step.number for attempt in session.attempts if attempt.counts] == [1, 2, 3]
+    assert session.finished
+
+
+def test_a_finished_participant_cannot_be_run_again(tmp_path):
+    protocol = sit(tmp_path, 3)
+    with pytest.raises(InputError, match="already finished"):
+        admit(tmp_path, "P01", protocol, simulated=False)
+
+
+def test_one_participant_cannot_be_run_twice_at_once(tmp_path):
+    with Scripted(tmp_path, shipped("catalog")), pytest.raises(InputError, match="another gazepen"):
+        Scripted(tmp_path, shipped("catalog"))
+
+
+@pytest.mark.parametrize(
+    ("id", "kind", "simulated", "cause"),
+    [
+        ("P01", "pen-tasks", False, "began with another protocol"),
+        ("p01", "pen-tasks", False, "too alike"),
+        ("P-01", "pen-tasks", False, "too alike"),
+        ("P02", "catalog", False, "a folder of its own"),
+        ("P02", "pen-tasks", True, "only one is simulated"),
+    ],
+)
+def test_what_does_not_belong_in_a_folder_is_refused(tmp_path, id, kind, simulated, cause):
+    sit(tmp_path, 1)
+    with pytest.raises(InputError, match=cause):
+        admit(tmp_path, id, shipped(kind).protocol, simulated)
+
+
+@pytest.mark.parametrize("id", ["", "..", "a/b", "=1+1", "-x", "Jo Doe", "P1\n", "nul", "x" * 33])
+def test_an_id_must_be_a_plain_code(tmp_path, id):
+    with pytest.raises(InputError, match="cannot be a participant's ID"):
+        admit(tmp_path, id, shipped("catalog").protocol, simulated=False)
+
+
+def test_a_newcomer_takes_the_order_of_someone_who_withdrew(tmp_path):
+    for id in "ABC":
+        protocol = sit(tmp_path, 0, id)
+    assert admit(tmp_path, "D", protocol, simulated=False) == (None, 3)
+    shutil.rmtree(tmp_path / "B")
+    assert admit(tmp_path, "D", protocol, simulated=False) == (None, 1)
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    study = tmp_path_factory.mktemp("whole")
+    sit(study, 3, "P01")
+    sit(study, 3, "P02")
+    return study
+
+
+@given(st.sampled_from(["*.ndjson", "0002*"]), st.floats(0, 1))
+def test_a_file_cut_anywhere_loses_only_what_was_cut(whole, tmp_path_factory, pattern, share):
+    study = shutil.copytree(whole, tmp_path_factory.mktemp("cut") / "study")
+    path = next((study / "P02").rglob(pattern))
+    kept = path.read_bytes()[: int(share * path.stat().st_size)]
+    path.write_bytes(kept)
+    if pattern == "0002*":
+        expected = 2 + any(b'"up"' in line and line.endswith(b"}") for line in kept.splitlines())
+    else:
+        expected = max((kept + b"\n").count(b"]}\n") if share < 1 else 3, 0)
+    assert len(load_study(study).pen_trials) == 3 + expected
+
+
+def test_a_run_resumes_after_its_journal_was_cut(tmp_path):
+    sit(tmp_path, 2)
+    journal = next(tmp_path.rglob("*.ndjson"))
+    journal.write_bytes(journal.read_bytes()[:-20])
+    sit(tmp_path, 2)
+    assert len(load_study(tmp_path).pen_trials) == 3
+    assert len(list(tmp_path.rglob("0002*"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"done"', '"done', "line 2: this journal is damaged"),
+        ('"0001-', '"../0001-', "line 2: this journal is damaged"),
+        ('"task":"drag"', '"task":"fly"', "line 2: this journal is damaged"),
+        ('"version":1}\n', '"version":2}\n', "newer gazepen"),
+    ],
+)
+def test_a_damaged_or_newer_journal_is_refused(tmp_path, old, new, message):
+    sit(tmp_path, 2)
+    journal = next(tmp_path.rglob("*.ndjson"))
+    journal.write_text(journal.read_text().replace(old, new, 1))
+    with pytest.raises(InputError, match=message):
+        load_study(tmp_path)
+
+
+def test_one_participants_folder_is_a_study_and_an_empty_one_is_not(whole, tmp_path):
+    assert [each.id for each in load_study(whole / "P02").participants] == ["P02"]
+    with pytest.raises(InputError, match="no study data"):
+        load_study(tmp_path)
