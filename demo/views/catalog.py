@@ -15,6 +15,7 @@ from .catalog_adaptations import mark_unseen_cards
 from .catalog_card import Cards, Send, category_colour, draw_details
 from .catalog_panel import SidePanel
 
+ROOMY_HEADING_PT = 180
 SCROLLBAR_PT = 16
 SHORTEST_THUMB_PT = 48
 VEIL_OPACITY = 0.86
@@ -48,14 +49,14 @@ def _draw_headings(ui: Ui, page: CatalogPage) -> None:
     catalog, pt = page.catalog, ui.pt
     for category, rect in page.layout.visible_headings(page.scroll):
         swatch, rest = split_left(rect, 20 * pt)
-        count = f"{len(catalog.categories[category]):,}"
-        room = rest.width - ui.width_of(count, SMALL) - 12 * pt
-        style = HEADING if ui.width_of(category, HEADING) <= room else STRONG
-        name, rest = split_left(rest, min(ui.width_of(category, style), room))
+        style = HEADING if rect.width >= ROOMY_HEADING_PT * pt else STRONG
+        name, rest = split_left(rest, min(ui.width_of(category, style), rest.width))
         colour = category_colour(ui, catalog, category)
         ui.box(Rect.around(swatch.centre, 5 * pt, 18 * pt), colour, 2 * pt)
         ui.label(category, name, style)
-        ui.label(count, rest.moved(8 * pt, pt), SMALL, ui.theme.muted)
+        count = f"{len(catalog.categories[category]):,}"
+        if ui.width_of(count, SMALL) + 8 * pt <= rest.width:
+            ui.label(count, rest.moved(8 * pt, pt), SMALL, ui.theme.muted)
 
 
 def _mark_shortlisted(ui: Ui, cards: list[Card], shortlisted: set[str]) -> None:

@@ -11,7 +11,7 @@ from ...engine.geometry import Point, Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
 from ..ui.theme import BODY, SMALL, STRONG
 from ..ui.widgets import Ui
-from .catalog_card import Send, category_colour, draw_tile_button, rows_that_fit
+from .catalog_card import Send, category_colour, draw_tile_button, rows_that_fit, style_that_fits
 
 FADE_IN_S = 0.4
 GAP_PT = 8
@@ -121,7 +121,7 @@ def _draw_difference(ui: Ui, rect: Rect, row: Row) -> None:
     ui.label(row.name, title, SMALL, ui.theme.muted, "centre")
     cells = _columns(values, len(row.values), GAP_PT * pt)
     for value, cell in zip(row.values, cells, strict=True):
-        _draw_fitted(ui, value or "–", cell)
+        _draw_fitted(ui, value or "–", cell.grown(-5 * pt))
     for index, cell in enumerate(cells[1:]):
         if Row(row.name, row.values[index : index + 2]).differs:
             sign = Rect.around((cell.x - GAP_PT * pt / 2, cell.centre[1]), 16 * pt, cell.height)
@@ -154,9 +154,8 @@ def _draw_discover(ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], 
 
 def _draw_fitted(ui: Ui, words: str, cell: Rect) -> None:
     """Bold and centred, in smaller type before anything is cut."""
-    room = Rect.around(cell.centre, cell.width - 4 * ui.pt, cell.height)
-    fits = ui.width_of(words, STRONG) <= room.width
-    ui.label(words, room, STRONG if fits else SMALL._replace(bold=True), align="centre")
+    style = style_that_fits(ui, words, cell.width, STRONG, SMALL._replace(bold=True))
+    ui.label(words, cell, style, align="centre")
 
 
 def _columns(rect: Rect, count: int, gap: float) -> list[Rect]:
@@ -172,6 +171,6 @@ def _prices_of(catalog: Catalog, category: str) -> str:
 ADAPTATIONS: dict[str, tuple[str, Callable[[Ui, Rect, CatalogPage, Sequence[str], Send], None]]] = {
     "overview": ("Overview", _draw_overview),
     "compare": ("Side by side", _draw_compare),
-    "discover": ("You might also like", _draw_discover),
+    "discover": ("More like these", _draw_discover),
 }
 """For each kind, its title and what draws its body."""

@@ -9,11 +9,11 @@ import pygame
 from ...engine.actions import Action, Shop
 from ...engine.catalog.card import Card, split_left, split_top
 from ...engine.catalog.products import Catalog, Product
-from ...engine.geometry import Rect
+from ...engine.geometry import Rect, clamp
 from ..ui.controls import Control
 from ..ui.painter import snapped
-from ..ui.pictures import PLACEHOLDER
-from ..ui.theme import BODY, HEADING, SMALL, STRONG, TITLE, Colour, Style
+from ..ui.text import LINE_HEIGHT
+from ..ui.theme import BODY, HEADING, SMALL, STRONG, TITLE, Colour, Style, translucent
 from ..ui.widgets import Ui
 
 Send = Callable[[Action], object]
@@ -25,6 +25,7 @@ WELL_MARGIN_PT = 6
 WELL_RADIUS_PT = 8
 WELL_TINT = 0.13
 PICTURE_MARGIN = 0.04
+PLACEHOLDER_PT = 56
 FACES_PER_FRAME = 4
 CATEGORY_HUES = ("orange", "blue", "green", "purple", "red", "black")
 
@@ -77,21 +78,23 @@ def draw_details(ui: Ui, catalog: Catalog, card: Card) -> None:
     _draw_well(ui, catalog, product, well)
     _draw_picture(ui, product, well)
 
-    caption = _inset(parts["caption"], 12 * pt, 56 * pt, 14 * card.px_per_pt)
+    caption = _inset(parts["caption"], 12 * pt, 56 * pt, 20 * pt)
     category, rest = split_top(caption, 18 * pt)
-    name, rest = split_top(rest, 36 * pt)
     ui.label(product.category, category, SMALL, theme.muted)
-    ui.label(product.name, name, TITLE)
-    ui.paragraph(product.caption, rest, BODY, theme.muted)
+    _draw_caption(ui, product, rest, (TITLE, HEADING), BODY)
     if "attributes" in parts:
         _draw_attribute_table(ui, product, _inset(parts["attributes"], 12 * pt, 24 * pt))
     if "price" in parts:
         ui.label(product.price, _inset(parts["price"], 12 * pt, 24 * pt), TITLE)
 
 
+def style_that_fits(ui: Ui, line: str, width: float, usual: Style, smaller: Style) -> Style:
+    return usual if ui.width_of(line, usual) <= width else smaller
+
+
 def rows_that_fit(rect: Rect, row_px: float, count: int) -> list[Rect]:
     """At most `count` rows from the top of `rect`."""
-    fitting = min(int(rect.height // row_px), count)
+    fitting = min(int((rect.height + 1) // row_px), count)
     return [Rect(rect.x, rect.y + row * row_px, rect.width, row_px) for row in range(fitting)]
 
 
@@ -123,8 +126,12 @@ def _draw_well(ui: Ui, catalog: Catalog, product: Product, rect: Rect) -> None:
 
 
 def _draw_picture(ui: Ui, product: Product, well: Rect) -> None:
-    margin = PICTURE_MARGIN * min(well.width, well.height)
-    ui.picture(product.image or PLACEHOLDER, well.grown(-margin))
+    side = min(well.width, well.height)
+    if product.image:
+        ui.picture(product.image, well.grown(-PICTURE_MARGIN * side))
+    else:
+        size = clamp(side / 2, 1, PLACEHOLDER_PT * ui.pt)
+        ui.icon("picture", well.centre, size, translucent(ui.theme.muted, 0.5))
 
 
 def _draw_text_beside(ui: Ui, card: Card) -> None:
@@ -132,10 +139,7 @@ def _draw_text_beside(ui: Ui, card: Card) -> None:
     left, right = WELL_MARGIN_PT * pt, PADDING_PT * pt
     text = {part: _inset(rect, left, right) for part, rect in card.parts.items()}
     caption = _inset(text["caption"], 0, 0, PADDING_PT * pt)
-    fits = ui.width_of(product.name, HEADING) <= caption.width
-    name = caption._replace(height=40 * pt)
-    below = ui.paragraph(product.name, name, HEADING if fits else STRONG) + 2 * pt
-    ui.paragraph(product.caption, split_top(caption, below - caption.y)[1], SMALL, ui.theme.muted)
+    _draw_caption(ui, product, caption, (HEADING, STRONG), SMALL)
     if "attributes" in text:
         rows = rows_that_fit(text["attributes"], 20 * pt, len(product.attributes))
         for (attribute, value), row in zip(product.attributes, rows, strict=False):
@@ -153,8 +157,18 @@ def _draw_text_below(ui: Ui, card: Card) -> None:
         ui.paragraph(product.caption, rest, SMALL, ui.theme.muted)
     if "price" in parts:
         price = _inset(parts["price"], 4 * pt, PADDING_PT * pt)._replace(height=name.height)
-        fits = ui.width_of(product.price, STRONG) <= price.width
-        ui.label(product.price, price, STRONG if fits else SMALL, align="right")
+        style = style_that_fits(ui, product.price, price.width, STRONG, SMALL)
+        ui.label(product.price, price, style, align="right")
+
+
+def _draw_caption(
+    ui: Ui, product: Product, rect: Rect, name_styles: tuple[Style, Style], style: Style
+) -> None:
+    """A name too long for one line of the first style gets two lines of the second."""
+    name_style = style_that_fits(ui, product.name, rect.width, *name_styles)
+    name = rect._replace(height=2 * LINE_HEIGHT * ui.size_of(name_style))
+    below = ui.paragraph(product.name, name, name_style) + 2 * ui.pt
+    ui.paragraph(product.caption, split_top(rect, below - rect.y)[1], style, ui.theme.muted)
 
 
 def _draw_attribute_table(ui: Ui, product: Product, rect: Rect) -> None:

@@ -49,7 +49,7 @@ class SidePanel:
         if page.setup.adapt and (page.browsing is None or page.browsing.by_pen):
             body, note = split_top(body, body.height - BUTTON_PT * ui.pt)
             _draw_pen_note(ui, note)
-        with ui.clipped(layout.panel._replace(height=body.bottom)):
+        with ui.clipped(body):
             self._draw_adaptation(ui, split_top(body, 8 * ui.pt)[1], page)
 
         aimed_at = _zone_aimed_at(workspace)

@@ -11,9 +11,12 @@ WIDE_CARD_PT = 270
 """From this width on, a card that lies on its side has its text beside its picture."""
 WIDE_PROPORTION = 1.3
 PICTURE_SHARE = 0.46
-PRICE_ROW_PT = 48
-PRICE_COLUMN_PT = 72
+PRICE_PT = 48
+"""The height of the price's row, and the least width of its column."""
+PRICE_CHARACTER_PT = 8.5
+PRICE_PADDING_PT = 20
 CAPTION_PT = 92
+OPENED_ZOOM = 1.5
 ATTRIBUTES_PT = 44
 STACKED_TEXT_PT = 62
 
@@ -22,11 +25,12 @@ class Card(NamedTuple):
     product: Product
     rect: Rect
     px_per_pt: float
+    opened: bool = False
 
     @property
     def wide(self) -> bool:
         narrowest = max(WIDE_CARD_PT * self.px_per_pt, WIDE_PROPORTION * self.rect.height)
-        return self.rect.width >= narrowest
+        return self.opened or self.rect.width >= narrowest
 
     @property
     def parts(self) -> dict[Part, Rect]:
@@ -34,19 +38,20 @@ class Card(NamedTuple):
         return self._side_by_side() if self.wide else self._stacked()
 
     def moved(self, dx: float, dy: float) -> Card:
-        return Card(self.product, self.rect.moved(dx, dy), self.px_per_pt)
+        return self._replace(rect=self.rect.moved(dx, dy))
 
     def regions(self) -> list[Region]:
         return [Region(self.product.name, part, rect) for part, rect in self.parts.items()]
 
     def _side_by_side(self) -> dict[Part, Rect]:
+        pt = self.px_per_pt * (OPENED_ZOOM if self.opened else 1)
         image, text = split_left(self.rect, PICTURE_SHARE * self.rect.width)
         parts: dict[Part, Rect] = {"image": image}
         if self.product.price:
-            price_px = min(PRICE_ROW_PT * self.px_per_pt, text.height / 2)
+            price_px = min(PRICE_PT * pt, text.height / 2)
             text, parts["price"] = split_top(text, text.height - price_px)
-        if self.product.attributes and text.height >= (CAPTION_PT + ATTRIBUTES_PT) * self.px_per_pt:
-            text, parts["attributes"] = split_top(text, CAPTION_PT * self.px_per_pt)
+        if self.product.attributes and text.height >= (CAPTION_PT + ATTRIBUTES_PT) * pt:
+            text, parts["attributes"] = split_top(text, CAPTION_PT * pt)
         return {**parts, "caption": text}
 
     def _stacked(self) -> dict[Part, Rect]:
@@ -54,7 +59,10 @@ class Card(NamedTuple):
         image, text = split_top(self.rect, self.rect.height - text_px)
         parts: dict[Part, Rect] = {"image": image}
         if self.product.price:
-            price_px = min(PRICE_COLUMN_PT * self.px_per_pt, 0.35 * text.width)
+            price_pt = max(
+                PRICE_CHARACTER_PT * len(self.product.price) + PRICE_PADDING_PT, PRICE_PT
+            )
+            price_px = min(price_pt * self.px_per_pt, text.width / 2)
             text, parts["price"] = split_left(text, text.width - price_px)
         return {**parts, "caption": text}
 

@@ -35,7 +35,6 @@ DROP_ZONE_SHARE = 0.17
 DROP_ZONE_HEIGHT_PT = (112, 200)
 TO_CANVAS_PT = 84
 DETAILS_PT = (820, 510)
-DETAILS_ZOOM = 1.5
 LEAST_SHOWN_PT = 12
 """A thinner sliver of a card at the viewport's edge shows nothing that could be looked at."""
 
@@ -90,8 +89,7 @@ class CatalogLayout:
         return next((card for card in cards if card.rect.contains(point)), None)
 
     def opened_card(self, name: str) -> Card:
-        px_per_pt = DETAILS_ZOOM * self.details.width / DETAILS_PT[0]
-        return Card(self.catalog.products[name], self.details, px_per_pt)
+        return Card(self.catalog.products[name], self.details, self.px_per_pt, opened=True)
 
     def regions(self, scroll: float, opened: str | None = None) -> list[Region]:
         """What can be seen, in window pixels. An opened card veils all the others."""
@@ -119,14 +117,16 @@ class CatalogLayout:
 
     def _place_details(self) -> Rect:
         width, height = map(self._px, DETAILS_PT)
-        share = min(0.9 * self.viewport.width / width, 0.8 * self.viewport.height / height, 1)
-        return Rect.around(self.viewport.centre, share * width, share * height)
+        width = min(width, round(0.9 * self.viewport.width))
+        return Rect.around(self.viewport.centre, width, min(height, 0.75 * self.viewport.height))
 
     def _place_fixed(self, regions: list[Region]) -> None:
         """At the given window pixels, moved and shrunk only as far as it takes to show them."""
         bounds = reduce(Rect.union, (region.rect for region in regions))
-        factor = min(self.viewport.width / max(bounds.width, 1), 1)
-        left = clamp(bounds.x - self.viewport.x, 0, self.viewport.width - factor * bounds.width)
+        margin = self._px(MARGIN_PT)
+        room = max(self.viewport.width - 2 * margin, 1)
+        factor = room / max(bounds.width, room)
+        left = clamp(bounds.x - self.viewport.x, margin, margin + room - factor * bounds.width)
         top = max(bounds.y - self.viewport.y, 0)
         for name, _, rect in regions:
             placed = rect.moved(-bounds.x, -bounds.y).scaled(factor).moved(left, top)

@@ -123,7 +123,7 @@ def test_discoveries_open_with_a_tap():
         if adaptation(driver) and adaptation(driver).kind == "discover":
             break
     suggested = adaptation(driver).items
-    shown = words(driver).partition("You might also like")[2]
+    shown = words(driver).partition("More like these")[2]
     assert all(name in shown for name in suggested)
     assert driver.press(suggested[0]).workspace.catalog.opened == suggested[0]
 

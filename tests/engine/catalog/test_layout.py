@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.demo.models import shipped_catalog
-from gazepen.engine.catalog.layout import CatalogLayout, fixed_regions
+from gazepen.engine.catalog.layout import MARGIN_PT, CatalogLayout, fixed_regions
 from gazepen.engine.catalog.products import Catalog, Product
 from gazepen.engine.geometry import Rect
 from gazepen.engine.screen import RAIL_PT, Screen
@@ -137,7 +137,8 @@ def test_a_fixed_layout_keeps_its_window_pixels():
 def test_a_fixed_layout_that_is_too_wide_shrinks_as_a_whole():
     layout = CatalogLayout(fixed((-50, -20, 400, 200), (2350, -20, 400, 200)), Screen())
     first, second = (card.rect for card in layout.visible_cards(0))
-    assert (first.x, second.right) == pytest.approx((layout.viewport.x, layout.viewport.right))
+    room = layout.viewport.grown(-MARGIN_PT)
+    assert (first.x, second.right) == pytest.approx((room.x, room.right))
     assert first.y == 0
     assert first.width / first.height == pytest.approx(2)
 
