@@ -99,12 +99,17 @@ def _draw_scrollbar(ui: Ui, page: CatalogPage, send: Send) -> None:
     track = Rect(x, viewport.y + width, width, viewport.height - 2 * width)
     length = max(track.height * viewport.height / layout.height, SHORTEST_THUMB_PT * pt)
     travel = max(track.height - length, 1)
+    middle_y = track.y + length / 2 + travel * page.scroll / layout.max_scroll
+    grip_px: float | None = None
 
     def drag(point: Point) -> None:
-        share = clamp((point[1] - track.y - length / 2) / travel, 0, 1)
-        send(Pan(0, page.scroll - share * layout.max_scroll))
+        """The thumb stays where it was taken hold of, and a press beside it brings it there."""
+        nonlocal grip_px
+        if grip_px is None:
+            grip_px = point[1] - middle_y if abs(point[1] - middle_y) <= length / 2 else 0
+        share = clamp((point[1] - grip_px - track.y - length / 2) / travel, 0, 1)
+        send(Pan(0, page.scroll - share * page.layout.max_scroll))
 
     hovered = ui.control(Control(track, "Scroll bar", on_drag=drag))
-    middle = track.centre[0], track.y + length / 2 + travel * page.scroll / layout.max_scroll
-    thumb = Rect.around(middle, (8 if hovered else 5) * pt, length)
+    thumb = Rect.around((track.centre[0], middle_y), (8 if hovered else 5) * pt, length)
     ui.box(thumb, translucent(ui.theme.muted, 0.7 if hovered else 0.4), thumb.width / 2)

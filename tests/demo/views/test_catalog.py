@@ -23,6 +23,7 @@ from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.tracker import Tracker
 
 NAMES = list(shipped_catalog().products)
+MANY = [Product(f"Thing {number}", "Things") for number in range(1000)]
 
 
 def shop(**header):
@@ -176,10 +177,15 @@ def test_all_of_a_long_shortlist_can_be_reached():
 
 @pytest.mark.parametrize("left_handed", [False, True])
 def test_the_scroll_bar_moves_the_page_without_leaving_ink(left_handed):
-    driver = shop(left_handed=left_handed).press("Scroll bar")
+    driver = shop(left_handed=left_handed, catalog=MANY).press("Scroll bar")
     page = driver.workspace.catalog
     assert page.scroll == pytest.approx(page.layout.max_scroll / 2, abs=1)
     assert driver.ink == 0
+
+
+def test_taking_hold_of_the_scroll_bar_s_thumb_moves_nothing():
+    driver = shop().press("Scroll bar")
+    assert driver.workspace.catalog.scroll == 0
 
 
 def test_a_study_s_page_has_no_panel():
