@@ -35,7 +35,7 @@ def read_choices(data: Path) -> tuple[Catalog, list[Choice]]:
     return catalog, [Choice(int(t[0, 0]), names[int(t[0, 2])], t[:, 3:]) for t in trials]
 
 
-def sampled(choice: Choice, catalog: Catalog, rng: Generator) -> Samples:
+def sampled(choice: Choice, catalog: Catalog, tracker: Tracker, rng: Generator) -> Samples:
     """Between gazes the eyes are lost, travel steadily, or wait and then jump."""
     numbers, onsets_s, durations_s = choice.gazes.T
     rects = np.array([product.rect for product in catalog.products.values()])[numbers.astype(int)]
@@ -45,7 +45,7 @@ def sampled(choice: Choice, catalog: Catalog, rng: Generator) -> Samples:
     if between == "wait":
         ends_s[:-1] = np.maximum(ends_s[:-1], onsets_s[1:] - SACCADE_S)
     times = np.column_stack([onsets_s, ends_s]).ravel()
-    gaze = Tracker.sample(rng).record(np.column_stack([times, points.repeat(2, 0)]), SCREEN, rng)
+    gaze = tracker.record(np.column_stack([times, points.repeat(2, 0)]), SCREEN, rng)
     if between == "lost":
         gaze[times.searchsorted(gaze[:, 0]) % 2 == 0, 1:] = np.nan
     return gaze

@@ -1,6 +1,7 @@
 """The ranking of products, fitted to human choices."""
 
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +15,15 @@ from gazepen.engine.catalog.products import Catalog
 from gazepen.engine.gaze.saccades import find_saccades
 from gazepen.engine.model_file import Arrays
 from gazepen.engine.samples import Floats
+from gazepen.engine.simulation.tracker import Tracker
 
 from ..choices import SCREEN, Choice, read_choices, sampled
 
-SAMPLINGS = 3
+TRACKERS = (
+    Tracker(rate_hz=90),
+    Tracker(rate_hz=60, blinks_per_min=0, loss=0),
+    Tracker(rate_hz=120, blinks_per_min=0, loss=0),
+)
 PENALTY = 20.0
 
 
@@ -36,8 +42,8 @@ def examples_of(catalog: Catalog, choices: list[Choice]) -> list[Example]:
     rng = np.random.default_rng(0)
     display = Display(fixed_regions(catalog))
     examples = []
-    for choice in choices * SAMPLINGS:
-        scanpath = find_saccades(sampled(choice, catalog, rng), SCREEN)
+    for choice, tracker in product(choices, TRACKERS):
+        scanpath = find_saccades(sampled(choice, catalog, tracker, rng), SCREEN)
         visits = visits_in(display.looks(scanpath, SCREEN))
         if any(visit.item == choice.chosen for visit in visits):
             items, features = choice_features(visits, SCREEN)

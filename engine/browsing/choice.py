@@ -54,7 +54,7 @@ def choice_features(visits: Sequence[Visit], screen: Screen) -> tuple[list[str],
     starts_s, ends_s, dwells_s = np.array([(v.start_s, v.end_s, v.dwell_s) for v in visits]).T
     pauses_s = np.pad(starts_s[1:] - ends_s[:-1], 1, constant_values=SHORTEST_S)
     pauses_s = pauses_s.clip(0, LONGEST_PAUSE_S)
-    places = np.array([visit.place for visit in visits]) / screen.rect[2:] - 0.5
+    places = np.array([visit.rect.centre for visit in visits]) / screen.rect[2:] - 0.5
     jumps = np.hypot(*np.diff(places, axis=0, prepend=[(0, 0)]).T) + 0.01
     usual_jump = np.median(jumps)
 

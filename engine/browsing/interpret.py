@@ -43,8 +43,8 @@ def interpret(
     looks = Display(regions).looks(scanpath, screen)
 
     follower = StateFollower(StateModel.from_arrays(parts["states"]), graph)
-    for t, recent in sliding(looks) if regions else ():
-        follower.update(t, recent)
+    for t, recent in _sliding(looks) if regions else ():
+        follower.update(t, recent, visits_in(recent))
     ranked = ChoiceModel.from_arrays(parts["choice"]).ranked(visits_in(looks), screen)
     return Interpretation(
         scanpath.saccades.tolist(),
@@ -55,7 +55,7 @@ def interpret(
     )
 
 
-def sliding(looks: Sequence[Look]) -> Iterator[tuple[float, Sequence[Look]]]:
+def _sliding(looks: Sequence[Look]) -> Iterator[tuple[float, Sequence[Look]]]:
     """Every `HOP_S` while the eyes are seen, the time and the looks of the last `MEMORY_S`."""
     ends_s = [look.end_s for look in looks]
     t = -np.inf

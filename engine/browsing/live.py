@@ -115,8 +115,8 @@ class Browsing:
         self._gaze.forget_before(t - MEMORY_S)
         scanpath = find_saccades(self._gaze.samples, self.screen)
         self._looks = self._display.looks(scanpath, self.screen)
-        self._follower.update(t, self._looks)
         visits = visits_in(self._looks)
+        self._follower.update(t, self._looks, visits)
         self.seen.update(visit.item for visit in visits if visit.dwell_s >= SEEN_S)
 
         attended = self._in_panel(point) or t - self._pen_in_panel_s < PARKED_S

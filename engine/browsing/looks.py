@@ -10,7 +10,7 @@ import numpy as np
 from ..catalog.products import Region
 from ..compiled import kernel
 from ..gaze.saccades import Scanpath
-from ..geometry import Point
+from ..geometry import Rect
 from ..samples import Floats
 from ..screen import Screen
 
@@ -35,7 +35,8 @@ class Visit(NamedTuple):
     start_s: float
     end_s: float
     dwell_s: float
-    place: Point
+    rect: Rect
+    """The region that it ended on."""
 
 
 class Page:
@@ -112,7 +113,7 @@ def visits_in(looks: Iterable[Look]) -> list[Visit]:
         if visits and visits[-1].item == region.item:
             earlier = visits.pop()
             start_s, dwell_s = earlier.start_s, earlier.dwell_s + dwell_s
-        visits.append(Visit(region.item, start_s, end_s, dwell_s, region.rect.centre))
+        visits.append(Visit(region.item, start_s, end_s, dwell_s, region.rect))
     return visits
 
 

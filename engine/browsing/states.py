@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..model_file import Arrays
 from ..samples import Floats
 from .graph import ContentGraph
-from .looks import Look, visits_in
+from .looks import Look, Visit
 from .triplets import PATTERNS, triplet_frequencies
 from .weighing import plainly_weighed, recent_visits
 
@@ -85,9 +85,9 @@ class StateFollower:
     def state(self) -> State | None:
         return self.changes[-1].state if self.changes else None
 
-    def update(self, t: float, looks: Sequence[Look]) -> None:
-        """To be called every `HOP_S`, with the looks of the last `MEMORY_S`."""
-        if plainly_weighed(recent_visits(visits_in(looks))):
+    def update(self, t: float, looks: Sequence[Look], visits: Sequence[Visit]) -> None:
+        """To be called every `HOP_S`, with the looks and visits of the last `MEMORY_S`."""
+        if plainly_weighed(recent_visits(visits)):
             self._belief = _DECIDING
         elif window := window_before(t, looks):
             p = self._model.probabilities(triplet_frequencies(window, self._graph))

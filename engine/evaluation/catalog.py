@@ -115,8 +115,8 @@ def _require_each_state(windows: Sequence[Window], people: int) -> None:
         found = len({window.person for window in windows if window.state == state})
         if found < people:
             raise InputError(
-                f"the {state} task has usable gaze from {found} of the participants, and this needs "
-                f"{people}; usable means {MIN_LOOKS} looks at products within {WINDOW_S:g} s"
+                f"the {state} task has usable gaze from {found} of the participants, and this "
+                f"needs {people}; usable means {MIN_LOOKS} looks at products within {WINDOW_S:g} s"
             )
 
 

@@ -1,0 +1,70 @@
+"""The report's sections for the `catalog` protocol."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ...engine.browsing.states import STATES, WINDOW_S
+from ...engine.evaluation.catalog import STRIDE_S, Result
+from .blocks import Block, Plot, Section, Table, percent, with_interval
+from .plots import accuracy_bars, confusion_grid
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_METHODS = {"triplets": "Triplets", "bigrams": "Bi-grams (B1)", "speeds": "Saccade speeds (B2)"}
+
+_METHOD = (
+    f"Each trial is cut into windows of {WINDOW_S:g} s, one every {STRIDE_S:g} s, and a linear "
+    "classifier fitted to the other participants gives each window a state. Triplets relate "
+    "successive looks through the catalog's products and categories. Bi-grams count which product "
+    "follows which, and saccade speeds use nothing of the page. A person's accuracy is the mean "
+    "over the states of the share of windows that were right, so long trials weigh no more."
+)
+_SIMULATED = (
+    "Simulated people browse by rules that were written for these three states. These figures "
+    "exercise the analysis, and do not say how well the states of real people can be told apart."
+)
+
+
+def sections(result: Result) -> list[Section]:
+    blocks: list[Block] = [_SIMULATED] if result.simulated else []
+    blocks += [
+        _METHOD,
+        _accuracies(result),
+        Plot("Accuracy over people, with 95% confidence intervals.", partial(_bars, result)),
+        Plot(
+            "Where each state's windows went, in percent. Rows are the task that was set.",
+            partial(_confusions, result),
+        ),
+        Table("Windows", STATES, [[str(result.windows[state]) for state in STATES]]),
+    ]
+    return [Section("Browsing states", blocks)]
+
+
+def _accuracies(result: Result) -> Table:
+    rows = [
+        [
+            ", ".join(states),
+            *(with_interval(scores[method].accuracy) for method in _METHODS),
+            percent(1 / len(states)),
+        ]
+        for states, scores in result.scores.items()
+    ]
+    caption = "Accuracy leaving one person out, with 95% confidence intervals"
+    return Table(caption, ["States", *_METHODS.values(), "Chance"], rows)
+
+
+def _bars(result: Result, figure: Figure) -> None:
+    series = {
+        title: [scores[method].accuracy for scores in result.scores.values()]
+        for method, title in _METHODS.items()
+    }
+    groups = ["\n".join(states) for states in result.scores]
+    accuracy_bars(figure.subplots(), groups, series, [1 / len(states) for states in result.scores])
+
+
+def _confusions(result: Result, figure: Figure) -> None:
+    for axes, (method, title) in zip(figure.subplots(1, 3), _METHODS.items(), strict=True):
+        confusion_grid(axes, result.scores[STATES][method].confusion, STATES, title)
