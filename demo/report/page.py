@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from .blocks import Plot, Table
 from .document import Report
@@ -16,9 +17,9 @@ from .document import Report
 PLOT_WIDTH_IN = 9.6
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
-_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#c7bb26", "#444444"]
+_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#c7bb26", "#8d98a5"]
 _STYLE: dict[Any, Any] = {
-    "axes.prop_cycle": matplotlib.cycler(color=_COLOURS),
+    "axes.prop_cycle": cycler(color=_COLOURS),
     "axes.axisbelow": True,
     "axes.edgecolor": "#9aa0a6",
     "axes.spines.right": False,

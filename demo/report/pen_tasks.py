@@ -17,7 +17,7 @@ _SCHEMES = {
     FIVE_FOLD: "Trials are dealt into five folds, as in the paper, so each person is both in the "
     "training data and in the test data. This is the accuracy for people whom the model knows.",
     NEW_PERSON: "Each person is scored by models that were fitted to the others. This is the "
-    "accuracy to expect for a new user.",
+    "accuracy for people whom the model has not seen.",
 }
 _METHODS = (
     "A plus sign marks fusion at classifier level, and “features” marks fusion at feature level. "
@@ -26,7 +26,8 @@ _METHODS = (
 _DEFAULT = (
     "“default” is the likeliest intent under the canvas's own predictor, with its use of gaze "
     "fitted in the same folds. Unlike the paper's methods it is told what lies under the pen, "
-    "which rules some tasks out, so it has the easier problem."
+    "which rules some tasks out and makes its problem easier. To the canvas, the scroll task's "
+    "chain is a picture that is dragged, so “default” answers “drag” there and is counted wrong."
 )
 _TESTS = (
     "As in the paper, the observations are the five folds' accuracies. Folds share training data, "

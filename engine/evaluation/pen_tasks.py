@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..features.idm import IDM_NAMES
 from ..features.variance import MAX_CLUSTERS
 from ..features.vector import FAMILIES, GAZE, IDM, ZERNIKE, features
 from ..features.zernike import MOMENTS
@@ -168,7 +169,7 @@ def _ranking(examples: Examples, curves: Curves) -> list[tuple[str, str]]:
     names = {
         GAZE: [f"distance to a {TASKS[label].value} curve, {scale}" for label, scale in groups]
         + [f"variance, k = {count + 1}" for count in range(MAX_CLUSTERS)],
-        IDM: [f"pixel {pixel}" for pixel in range(rows[IDM].shape[1])],
+        IDM: IDM_NAMES,
         ZERNIKE: [f"order {order}, repetition {repetition}" for order, repetition in MOMENTS],
     }
     families = [family for family in FAMILIES if family != GAZE or len(curves.labels)]

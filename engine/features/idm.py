@@ -12,7 +12,12 @@ from ..samples import Floats
 
 ORIENTATIONS = 4
 GRID = 24
-IDM_FEATURES = (ORIENTATIONS + 1) * (GRID // 2) ** 2
+
+IDM_NAMES = [
+    f"{image}, row {row}, column {column}"
+    for image in ("0°", "45°", "90°", "135°", "ends")
+    for row, column in np.ndindex(GRID // 2, GRID // 2)
+]
 
 SPAN_SD = 2.5
 """The images reach this many standard deviations each way from the centre of mass."""
@@ -28,7 +33,8 @@ def _blur_matrix() -> Floats:
     """Multiplying by this blurs along one axis, with nothing beyond the image's edges."""
     reach = BLUR_TAPS // 2
     bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / BLUR_SIGMA) ** 2)
-    return sum(weight * np.eye(GRID, k=tap - reach) for tap, weight in enumerate(bell / bell.sum()))
+    shifts = [np.eye(GRID, k=shift) for shift in range(-reach, reach + 1)]
+    return np.average(shifts, axis=0, weights=bell)
 
 
 _BLUR = _blur_matrix()

@@ -7,14 +7,16 @@ vectors. LLVM lowers them to whatever the processor has: AVX, SSE, NEON or plain
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+from numba import extending, types
 
 LANES = 8
 
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INDEX = ir.IntType(32)
 _MAY_FUSE = ("contract",)
+
+_operation: Any = extending.intrinsic
+"""Makes a function for kernels, from one that gives its signature and emits its instructions."""
 
 
 class _LanesType(types.Type):
@@ -24,8 +26,8 @@ class _LanesType(types.Type):
 _lanes = _LanesType("Lanes")
 
 
-@register_model(_LanesType)
-class _LanesModel(models.PrimitiveModel):
+@extending.register_model(_LanesType)
+class _LanesModel(extending.models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
         super().__init__(manager, numba_type, _FLOATS)
 
@@ -36,7 +38,7 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.gep(builder.bitcast(data, _FLOATS.as_pointer()), [arguments[1]])
 
 
-@intrinsic
+@_operation
 def load(_: Any, array: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=4)
@@ -44,7 +46,7 @@ def load(_: Any, array: Any, row: Any) -> Any:
     return _lanes(array, types.intp), emit
 
 
-@intrinsic
+@_operation
 def store(_: Any, array: Any, row: Any, values: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
@@ -52,7 +54,7 @@ def store(_: Any, array: Any, row: Any, values: Any) -> Any:
     return types.void(array, types.intp, _lanes), emit
 
 
-@intrinsic
+@_operation
 def everywhere(_: Any, value: Any) -> Any:
     """The same value in every lane."""
 
@@ -63,7 +65,7 @@ def everywhere(_: Any, value: Any) -> Any:
     return _lanes(types.float32), emit
 
 
-@intrinsic
+@_operation
 def least(_: Any, a: Any, b: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.select(builder.fcmp_ordered("<", *arguments), *arguments)
@@ -71,7 +73,7 @@ def least(_: Any, a: Any, b: Any) -> Any:
     return _lanes(_lanes, _lanes), emit
 
 
-@intrinsic
+@_operation
 def plus_squared_difference(_: Any, total: Any, a: Any, b: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         difference = builder.fsub(arguments[1], arguments[2])

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..features.distance import CURVE_LENGTH
-from ..features.idm import IDM_FEATURES
+from ..features.idm import IDM_NAMES
 from ..features.variance import MAX_CLUSTERS
 from ..features.vector import GAZE, IDM, Measures, features, measure
 from ..model_file import Arrays
@@ -46,7 +46,7 @@ class PaperPredictor:
             curves_mm = np.asarray_chkfinite(arrays["curves_mm"], float)
             tasks = arrays["curve_tasks"].astype(np.intp, casting="same_kind")
             gaze = Svm.from_arrays(arrays, "gaze", len(tasks) + MAX_CLUSTERS)
-            idm = Svm.from_arrays(arrays, "idm", IDM_FEATURES)
+            idm = Svm.from_arrays(arrays, "idm", len(IDM_NAMES))
             fusion = Svm.from_arrays(arrays, "fusion", len(gaze.classes) + len(idm.classes))
             labels = np.concatenate([tasks, fusion.classes])
             if curves_mm.shape != (len(tasks), CURVE_LENGTH):

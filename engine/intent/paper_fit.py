@@ -110,7 +110,7 @@ class Classifiers:
                 rows = np.hstack([self._fit(part).held_out for part in _parts(method)])
             else:
                 rows = self._input(method, self._features)
-            self._fitted[method] = fit_svm(rows, self._labels, self._grid)
+            self._fitted[method] = fit_svm(rows, self._labels, self._grid, method.stacked)
         return self._fitted[method]
 
     def _input(self, method: Method, rows: Features) -> Floats:

@@ -59,10 +59,15 @@ def stratified_folds(labels: Labels) -> list[Split]:
     return [(np.setdiff1d(order, test), test) for test in tests]
 
 
-def fit_svm(rows: Floats, labels: Labels, grid: Grid) -> Fitted:
-    """`labels` has at least two classes. `rows` may have NaN for what is missing."""
+def fit_svm(rows: Floats, labels: Labels, grid: Grid, one_scale: bool = False) -> Fitted:
+    """`labels` has at least two classes. `rows` may have NaN for what is missing.
+
+    With `one_scale` the features share a unit, so one that varies little goes on counting little.
+    """
     classes = np.unique(labels)
     mean, gain = standardisation(rows)
+    if one_scale and gain.any():
+        gain[:] = rows.var(axis=0).mean() ** -0.5
     standard = standardised(rows, mean, gain)
     # Every fold and setting shares these, which is most of the work on long feature vectors.
     squared = squared_distances(standard, standard, np.square(standard).sum(axis=1))

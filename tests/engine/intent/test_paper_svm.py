@@ -66,6 +66,13 @@ def test_missing_and_constant_features_count_for_nothing():
     np.testing.assert_allclose(svm.decisions(altered), svm.decisions(rows), equal_nan=False)
 
 
+def test_features_on_one_scale_keep_their_proportions():
+    rows, labels = problem(2)
+    svm = fit_svm(rows, labels, NO_SEARCH, one_scale=True).svm
+    theirs = SVC(C=10, gamma=1 / rows.var(axis=0).sum()).fit(rows, labels).decision_function(rows)
+    np.testing.assert_allclose(svm.decisions(rows)[:, 0], -theirs, atol=0.005)
+
+
 def test_folds_test_each_row_once_and_spread_each_class():
     labels = np.repeat([0, 1, 4], [11, 2, 5])
     folds = stratified_folds(labels)
