@@ -57,7 +57,7 @@ def frame_times_s(
     surface = pygame.Surface((screen.width_px, screen.height_px), depth=32)
     shell.draw(surface)
     turn = Wheel(screen.rect.centre, 0, -speed_pt * screen.px_per_pt)
-    times = []
+    times: list[list[float]] = []
     while len(times) < FRAMES and workspace.catalog.scroll < workspace.catalog.layout.max_scroll:
         clock_s, thread_s = time.perf_counter(), time.thread_time()
         shell.handle(Do(len(times) * FRAME_S, turn))
