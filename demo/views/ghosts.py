@@ -115,7 +115,9 @@ class CanvasGhosts(Ghosts):
             paint.surface.fill(theme.paper)
             return scene.paint_canvas(paint, document, others, view.within(shift), theme)
 
-        within_reach = extent.clipped(ui.bounds.grown(ui.bounds.height / 4))
+        # The pen stays in the window, so nothing further from it than that can be brought in.
+        reach = Rect.around(self.writing.contact.start, 2 * ui.bounds.width, 2 * ui.bounds.height)
+        within_reach = extent.clipped(reach)
         return _Sprite(ui, within_reach, lifted), _Sprite(ui, extent.clipped(ui.bounds), beneath)
 
     def _draw_displaced(self, ui: Ui, change: Frame, opacity: float) -> None:
