@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from ...engine.actions import Pan, Shop
+from ...engine.actions import MAX_COORDINATE_PX, Pan, Shop
 from ...engine.catalog.card import Card, split_left
 from ...engine.geometry import Point, Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
@@ -108,7 +108,9 @@ def _draw_scrollbar(ui: Ui, page: CatalogPage, send: Send) -> None:
         if grip_px is None:
             grip_px = point[1] - middle_y if abs(point[1] - middle_y) <= length / 2 else 0
         share = clamp((point[1] - grip_px - track.y - length / 2) / travel, 0, 1)
-        send(Pan(0, page.scroll - share * page.layout.max_scroll))
+        dy = page.scroll - share * page.layout.max_scroll
+        # The longest pages outrun what one action may carry. The pen's next event makes it up.
+        send(Pan(0, clamp(dy, -MAX_COORDINATE_PX, MAX_COORDINATE_PX)))
 
     hovered = ui.control(Control(track, "Scroll bar", on_drag=drag))
     thumb = Rect.around((track.centre[0], middle_y), (8 if hovered else 5) * pt, length)

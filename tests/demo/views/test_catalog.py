@@ -16,6 +16,7 @@ from gazepen.demo.ui.widgets import Ui
 from gazepen.demo.views.catalog import CatalogView
 from gazepen.demo.views.catalog_adaptations import FADE_IN_S
 from gazepen.demo.views.catalog_panel import INVITATION, PEN_NOTE, SWITCHED_OFF
+from gazepen.engine.actions import MAX_COORDINATE_PX
 from gazepen.engine.catalog.products import Product
 from gazepen.engine.events import Gaze
 from gazepen.engine.geometry import Rect
@@ -181,6 +182,13 @@ def test_the_scroll_bar_moves_the_page_without_leaving_ink(left_handed):
     page = driver.workspace.catalog
     assert page.scroll == pytest.approx(page.layout.max_scroll / 2, abs=1)
     assert driver.ink == 0
+
+
+def test_a_jump_down_the_longest_page_can_be_replayed(tmp_path):
+    towers = [Product(str(y), "Toys", rect=Rect(100, y, 800, 999_000)) for y in (-999_000, 999_000)]
+    driver = shop(catalog=towers).press("Scroll bar").save_script(tmp_path / "jump.jsonl")
+    page = Driver.replaying(tmp_path / "jump.jsonl").workspace.catalog
+    assert page.scroll == driver.workspace.catalog.scroll > MAX_COORDINATE_PX
 
 
 def test_taking_hold_of_the_scroll_bar_s_thumb_moves_nothing():
