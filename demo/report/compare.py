@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine.evaluation.compare import Measure, Result
+from ...engine.study.questionnaires import SCALES
 from .blocks import Block, Plot, Section, Table, number, p_value, with_interval
 
 if TYPE_CHECKING:
@@ -92,9 +93,11 @@ def _differences(result: Result) -> Table:
 
 
 def _plot(result: Result, figure: Figure) -> None:
-    for axes, name in zip(figure.subplots(2, 3).flat, _PLOTTED, strict=True):
+    grid = figure.subplots(2, 3, gridspec_kw={"hspace": 0.12, "wspace": 0.08})
+    for axes, name in zip(grid.flat, _PLOTTED, strict=True):
         _plot_measure(axes, result.measures[name])
         axes.set_title(_MEASURES[name].title)
+        axes.set_ylim(0, 100 if name in SCALES else None)
 
 
 def _plot_measure(axes: Axes, measure: Measure) -> None:
@@ -106,4 +109,3 @@ def _plot_measure(axes: Axes, measure: Measure) -> None:
     axes.errorbar(places, means, margins, fmt="o", capsize=4, zorder=3)
     axes.set_xticks(places, list(measure.scores))
     axes.set_xlim(-0.4, len(places) - 0.6)
-    axes.set_ylim(bottom=0)

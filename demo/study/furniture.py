@@ -22,7 +22,7 @@ def draw_posture(ui: Ui, seen_share: float) -> None:
     pt, good = ui.pt, seen_share >= GOOD_POSTURE
     colour = ui.theme.good if good else ui.theme.danger
     bar = Rect.around((ui.bounds.centre[0], 12 * pt), 120 * pt, 6 * pt)
-    ui.bar(bar, 1 if good else seen_share, colour)
+    ui.box(bar, colour, bar.height / 2)
     label = Rect.around(bar.centre, 120 * pt, 16 * pt).moved(-128 * pt, 0)
     ui.label("Posture", label, SMALL, ui.theme.muted, "right")
     ui.icon("check" if good else "warning", (bar.right + 14 * pt, bar.centre[1]), 14 * pt, colour)

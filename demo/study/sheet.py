@@ -1,19 +1,26 @@
 """A sitting in the window: it passes events to the runner and draws what that is showing."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from ...engine.actions import Action
-from ...engine.events import Do, Event, Gaze, Key, Pen
+from ...engine.events import Do, Event, Gaze, Key, Pen, Tick
+from ...engine.gaze.validation import Quality
 from ...engine.geometry import Point
 from ...engine.samples import SampleBuffer
+from ...engine.screen import Screen
+from ...engine.study.folder import Store
+from ...engine.study.journal import Calibration
 from ...engine.study.protocol import CatalogTasks
 from ...engine.study.runner import Briefing, Form, Runner, shortfalls
 from ...engine.study.task_trials import UsabilityTrial
 from ...engine.study.trial import Trial, valid_share
+from ..devices.tracking import Tracking
 from ..ui.dialog import Button, dialog
 from ..ui.widgets import Ui
 from ..views.workspace import WorkspaceView
+from ..window.calibration import CalibrationSheet
 from ..window.sheet import Sheet
 from ..window.shell import Shell
 from . import furniture
@@ -31,18 +38,18 @@ class SittingSheet(Sheet):
         self,
         shell: Shell,
         runner: Runner,
+        tracking: Tracking | None,
         speaker: Speaker,
         notices: Sequence[str],
-        calibrate: Callable[[], object] | None,
     ) -> None:
-        """`notices` go under the welcome. `calibrate` is None without a tracker."""
+        """`notices` go under the welcome."""
         protocol = runner.file.protocol
         self.runner = runner
         self.draws_cursor = not isinstance(protocol, CatalogTasks) and protocol.pen_cursor
         self._shell = shell
+        self._tracking = tracking
         self._speaker = speaker
         self._notices = notices
-        self._calibrate = calibrate
         self._gaze = SampleBuffer()
         self._pointer: Point | None = None
         self._paused = False
@@ -56,15 +63,16 @@ class SittingSheet(Sheet):
             self._gaze.forget_before(event.t - 2 * POSTURE_S)
         elif type(event) is Pen and event.phase != "cancel":
             self._pointer = event.x, event.y
+        elif type(event) is Tick and self._fault and not self._paused:
+            self._pause()
         if type(event) is Key and event.key == "escape":
-            self._paused = not self._paused
-            self.runner.interrupt()
+            (self._resume if self._paused else self._pause)()
         elif not (self._paused and isinstance(event, Pen | Key)):
             self.runner.handle(event)
         self._follow()
 
     def draw(self, ui: Ui, now: float) -> None:
-        showing, tracked = self.runner.showing, self._calibrate is not None
+        showing, tracked = self.runner.showing, self._tracking is not None
         if isinstance(showing, Trial) and isinstance(self._view, WorkspaceView):
             self._view.draw(ui, now - showing.start_s)
         else:
@@ -97,7 +105,7 @@ class SittingSheet(Sheet):
         self._shell.frame_due_s = -math.inf
         self._speaker.say(showing.message.audio if isinstance(showing, Briefing | Form) else None)
         if isinstance(showing, Trial):
-            self._view = WorkspaceView(showing.workspace, self._send, live=self._shell.live)
+            self._view = WorkspaceView(showing.workspace, self._send)
         elif isinstance(showing, Form):
             self._view = FormView(showing, self._submit)
         elif showing is None:
@@ -116,12 +124,38 @@ class SittingSheet(Sheet):
             return []
         return [*self._notices, *shortfalls(self.runner.file, self.runner.screen)]
 
+    @property
+    def _fault(self) -> str | None:
+        """What is wrong with the tracker. The study waits for it, so as not to waste trials."""
+        status = self._tracking.status if self._tracking else None
+        return status.text if status and not status.connected else None
+
     def _draw_pause(self, ui: Ui) -> None:
         words = "Everything so far is saved. If you stop, the same command will resume from here."
-        buttons: list[Button] = [("Stop", self.finish), ("Continue", self._resume)]
-        if self._calibrate:
-            buttons.insert(1, ("Calibrate", self._calibrate))
-        dialog(ui, "Paused", words, buttons)
+        buttons: list[Button] = [("Stop", self.finish)]
+        if self._tracking:
+            buttons.append(("Calibrate", partial(self._calibrate, self._tracking)))
+        buttons.append(("Continue", None if self._fault else self._resume))
+        ui.controls.shown.clear()
+        dialog(ui, "Paused", "\n\n".join(filter(None, (self._fault, words))), buttons)
+
+    def _pause(self) -> None:
+        self._paused = True
+        self._shell.frame_due_s = -math.inf
+        self.runner.interrupt()
 
     def _resume(self) -> None:
         self._paused = False
+
+    def _calibrate(self, tracking: Tracking) -> None:
+        self._shell.open(calibration_sheet(tracking, self._shell.screen, self.runner.store))
+
+
+def calibration_sheet(tracking: Tracking, screen: Screen, store: Store) -> Sheet:
+    """Its result is stored with the participant's data."""
+
+    def keep(quality: Quality | None) -> None:
+        if quality is not None:
+            store.add(Calibration(*quality))
+
+    return CalibrationSheet(tracking, screen, keep)

@@ -4,27 +4,25 @@ import logging
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import datetime, timezone
-from functools import partial
 from pathlib import Path
 
 from ...engine.errors import InputError
-from ...engine.gaze.validation import Quality
 from ...engine.intent.default import DefaultPredictor
 from ...engine.model_file import decode_parts, encode_parts
 from ...engine.study.folder import Store
-from ...engine.study.journal import Calibration, Sitting
+from ...engine.study.journal import Sitting
 from ...engine.study.protocol import Compare
 from ...engine.study.protocol_file import ProtocolFile
 from ...engine.study.runner import Runner, shortfalls
 from ..models import load_parts, new_workspace
 from ..settings import Settings
 from ..ui import ink_kernels
-from ..window.calibration import CalibrationSheet
+from ..ui.pictures import Pictures
 from ..window.consent import ConsentSheet
 from ..window.ruler import RulerSheet
 from ..window.window import Window
 from .protocols import fingerprint, software
-from .sheet import SittingSheet
+from .sheet import SittingSheet, calibration_sheet
 from .speaker import Speaker
 
 log = logging.getLogger(__name__)
@@ -89,21 +87,17 @@ class Visit:
 
     def _sit(self, window: Window, store: Store) -> None:
         shell, tracking = window.shell, window.tracking
-        calibrate = None
         if tracking:
-            keep = partial(_keep_calibration, store)
-            window.run(first := CalibrationSheet(tracking, store.sitting.screen, keep))
-            if not first.done:
+            window.run(calibration := calibration_sheet(tracking, store.sitting.screen, store))
+            if not calibration.done:
                 return
-
-            def calibrate() -> None:
-                shell.open(CalibrationSheet(tracking, shell.screen, keep))
-
+        # A screen must appear whole: pictures that popped up one by one would draw the eyes.
+        shell.pictures = Pictures(background=False)
         runner = Runner(self.file, store, new_workspace, shell.now)
         notices = self._notices(window, store)
         for notice in (*notices, *shortfalls(self.file, runner.screen)):
             log.warning(notice)
-        window.run(SittingSheet(shell, runner, self._speaker, notices, calibrate))
+        window.run(SittingSheet(shell, runner, tracking, self._speaker, notices))
 
     def _notices(self, window: Window, store: Store) -> list[str]:
         notices = []
@@ -114,6 +108,8 @@ class Visit:
             )
         if window.tracking is None:
             notices.append("No eye tracker is in use, so only the pen is recorded.")
+        elif not store.calibrated:
+            notices.append("The tracker's accuracy was not measured. Escape leads to calibration.")
         if window.measured_px_per_mm is None:
             notices.append("The screen was not measured, so sizes may not be true.")
         return notices
@@ -129,8 +125,3 @@ def _measure_screen(window: Window) -> bool:
 
     window.run(ruler := RulerSheet(window.shell.screen.px_per_mm, keep))
     return ruler.done
-
-
-def _keep_calibration(store: Store, quality: Quality | None) -> None:
-    if quality is not None:
-        store.add(Calibration(*quality))

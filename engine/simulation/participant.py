@@ -11,12 +11,12 @@ import numpy as np
 from numpy.random import Generator
 
 from ..actions import Use
+from ..browsing.states import State
 from ..events import Choose, Do, Event, Gaze, Key, Pen, Phase, Tick
 from ..geometry import Point
 from ..intent.stroke import GAZE_LEAD_IN_S, Intent
 from ..samples import Samples
 from ..study.browsing_trial import LEAST_DECISION_S, BrowsingTrial
-from ..study.protocol import State
 from ..study.runner import Briefing, Form, Runner
 from ..study.task_trials import SETTLE_S, UNDO, TaskTrial
 from .browsing import Shopper, browse

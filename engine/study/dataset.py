@@ -7,13 +7,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import Literal, cast
 
+from ..browsing.states import State
 from ..catalog.products import Catalog, Region
 from ..intent.stroke import Intent, Stroke
 from ..samples import Samples
 from ..screen import Screen
 from .folder import Session, read_sessions
 from .journal import Attempt, Calibration
-from .protocol import CatalogTasks, Condition, Kind, State
+from .protocol import CatalogTasks, Condition, Kind
 from .questionnaires import score
 from .recordings import Recording, read_recording
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ..errors import InputError
-from .journal import Answers, Attempt, Entry, Journal, Sitting, append, read_journal
+from .journal import Answers, Attempt, Calibration, Entry, Journal, Sitting, append, read_journal
 from .plan import Step
 from .protocol import PenTasks, Protocol
 
@@ -102,6 +102,7 @@ class Store:
         except Timeout:
             raise InputError("another gazepen is running this participant", self.folder) from None
         earlier = read_session(self.folder)
+        self.calibrated = False
         self.resumed = earlier is not None
         self.progress = Progress(sitting, earlier.entries if earlier else [])
         number = max(map(_number_of, self.folder.glob(_JOURNALS)), default=0) + 1
@@ -111,6 +112,7 @@ class Store:
     def add(self, entry: Entry) -> None:
         append(self._journal, entry)
         self.progress.note(entry)
+        self.calibrated |= isinstance(entry, Calibration)
 
     def close(self) -> None:
         self._lock.release()

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..browsing.states import STATES
 from ..catalog.products import Catalog
-from .protocol import CatalogTasks, Compare, Condition, PenTasks, Protocol, State
+from .protocol import CatalogTasks, Compare, Condition, PenTasks, Protocol
 from .questionnaires import SCALES
 
 Thing = TypeVar("Thing")
@@ -59,7 +60,7 @@ def balanced(things: Sequence[Thing], order: int) -> list[Thing]:
 
 def _steps(protocol: Protocol, rng: np.random.Generator, order: int) -> Iterator[Step]:
     if isinstance(protocol, CatalogTasks):
-        for repeat, state in product(range(1, protocol.repeats + 1), get_args(State)):
+        for repeat, state in product(range(1, protocol.repeats + 1), STATES):
             yield Step(state, repeat)
     elif isinstance(protocol, PenTasks):
         yield from _task_block(protocol, None, rng)

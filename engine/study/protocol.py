@@ -9,7 +9,6 @@ from ..intent.stroke import Intent
 MAX_REPEATS = 100
 
 Kind = Literal["pen-tasks", "catalog", "compare"]
-State = Literal["input", "decision", "free-viewing"]
 Condition = Literal["button", "prediction", "overlay"]
 
 Line = Annotated[str, Meta(min_length=1, max_length=160)]

@@ -128,7 +128,7 @@ def _explain(error: msgspec.ValidationError) -> tuple[Keys, str]:
         return [*keys, unknown[1]], "there is no such setting"
     if missing := re.search(r"missing required field `(.*)`", cause):
         return keys, f"the setting {missing[1]!r} is missing"
-    if keys == ["version"]:
+    if keys == ["version"] and cause.startswith("Invalid"):
         return keys, "this gazepen reads only version 1"
     if value := re.fullmatch(r"Invalid (?:enum )?value (.*)", cause):
         return keys, f"{value[1]} is not one of {', '.join(_CHOICES[keys[0]])}"

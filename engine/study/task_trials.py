@@ -147,8 +147,8 @@ class SingleStroke(TaskTrial):
         record = super()._record_of(writing, reading)
         if self.intent is not Intent.SCROLL or record.outcome is not Intent.DRAG:
             return record
-        # The chain is drawn as a picture that is dragged, but it stands for scrollable content.
-        scene = Scene(record.scene.target, scroll_room_px=(0, self.screen.height_px))
+        # The chain is drawn as a picture that is dragged, but stands for content that only scrolls.
+        scene = Scene(scroll_room_px=(0, self.screen.height_px))
         return replace(record, outcome=self.intent, final=self.intent, scene=scene)
 
 

@@ -10,15 +10,17 @@ from gazepen.demo.study.sheet import SittingSheet
 from gazepen.demo.window import window as window_module
 from gazepen.demo.window.calibration import CalibrationSheet
 from gazepen.demo.window.consent import ConsentSheet
-from gazepen.engine.events import Do, Gaze, Key, Pen
+from gazepen.engine.events import Do, Gaze, Key, Pen, Tick
 from gazepen.engine.gaze.validation import Quality
 from gazepen.engine.model_file import decode_parts
 from gazepen.engine.script.files import read_script
 from gazepen.engine.simulation.participant import Participant
 from gazepen.engine.study.dataset import load_study
 from gazepen.engine.study.folder import read_session
+from gazepen.engine.study.runner import Briefing
 from gazepen.engine.study.task_trials import UNDO
 from support.studies import NO_PRACTICE, edited, only
+from support.tracking import wait_until
 
 SHORT = {
     "pen-tasks": [NO_PRACTICE, ("repeats = 10", "repeats = 2")],
@@ -201,6 +203,25 @@ def test_the_tracker_its_calibration_and_the_screen_are_stored(study, tmp_path, 
     (participant,) = load_study(tmp_path / "study").participants
     assert (participant.accuracy_deg, participant.screen.distance_mm) == (0.6, 700)
     assert "Tobii" in read_session(tmp_path / "study/P01").first.tracker
+
+
+def test_the_study_waits_for_a_tracker_that_was_unplugged(study, tmp_path, tobii, monitors):
+    def unplug_during_a_trial(shell, sheet):
+        def proceed():
+            for event in (Tick(shell.now), *[Key(shell.now, "space")] * 2):
+                shell.handle(event)
+
+        proceed()
+        tobii.unplug()
+        wait_until(lambda: not sheet._tracking.status.connected)
+        proceed()
+        shell.press("Continue")
+        proceed()
+        assert isinstance(sheet.runner.showing, Briefing)
+
+    study("catalog", "--gaze", "tobii", at_sitting=unplug_during_a_trial)
+    (attempt,) = read_session(tmp_path / "study/P01").attempts
+    assert attempt.verdict == "interrupted"
 
 
 def test_a_message_is_spoken_until_it_is_dismissed(study, tmp_path):
