@@ -131,7 +131,9 @@ class SittingSheet(Sheet):
         return status.text if status and not status.connected else None
 
     def _draw_pause(self, ui: Ui) -> None:
-        words = "Everything so far is saved. If you stop, the same command will resume from here."
+        words = (
+            "All that is finished is saved. If you stop, the same command will resume from here."
+        )
         buttons: list[Button] = [("Stop", self.finish)]
         if self._tracking:
             buttons.append(("Calibrate", partial(self._calibrate, self._tracking)))

@@ -64,10 +64,6 @@ class TaskTrial(Trial):
         strays_px = math.dist(contact.start, task.start), math.dist(contact.end, task.end)
         return max(strays_px) <= self._tolerance_px
 
-    def _look(self, gaze: Gaze) -> None:
-        super()._look(gaze)
-        self.workspace.handle(gaze)
-
     def _act(self, event: Event) -> None:
         """The barrel button and modifier keys would be a mode switch, so they do nothing."""
         if type(event) is not Pen:
@@ -163,6 +159,10 @@ class UsabilityTrial(TaskTrial):
             super().__init__(protocol, occasion, mode="ink")
         else:
             super().__init__(protocol, occasion, overlay=condition == "overlay", model=model)
+
+    def _look(self, gaze: Gaze) -> None:
+        super()._look(gaze)
+        self.workspace.handle(gaze)
 
     def _act(self, event: Event) -> None:
         match event:
