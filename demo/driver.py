@@ -92,7 +92,9 @@ class Driver:
     def tap(self, at: Point | str) -> Driver:
         return self.wait(REACH_S).down(at).wait(0.08).up()
 
-    def stroke(self, *path: Point | str, seconds: float = 1, force: Force | None = None) -> Driver:
+    def stroke(
+        self, *path: Point | str, seconds: float = 0.6, force: Force | None = None
+    ) -> Driver:
         """One stroke through these points, for the predictor to read unless it is forced."""
         points = [self._point(each) for each in path]
         return self.wait(REACH_S).down(points[0], force)._travel(points, seconds).up()

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ..engine.document.store import write_document
-from ..engine.events import Event, Gaze, Pen, Tick
+from ..engine.events import Event, Gaze, Key, Pen, Tick
 from ..engine.intent.profile import Profile
 from ..engine.script.files import Recorder
 from ..engine.script.header import Header
+from ..engine.workspace.shortcuts import ACTIONS
 from ..engine.workspace.workspace import Workspace
 from . import warmup
 from .autosave import Autosave
@@ -22,19 +23,11 @@ log = logging.getLogger(__name__)
 
 
 class Session:
-    def __init__(
-        self,
-        header: Header,
-        path: Path,
-        revision: str | None,
-        profile_name: str,
-        loader: warmup.Warmup,
-    ) -> None:
+    def __init__(self, header: Header, path: Path, revision: str | None, profile_name: str) -> None:
         self.workspace: Workspace = new_workspace(header)
         self.autosave = self._autosave(path, revision)
         self.recorder: Recorder | None = None
         self.recording_problem: str | None = None
-        self._loader = loader
         self._profile_name = profile_name
         self._saved_profile = header.profile
         self._chores = ThreadPoolExecutor(1)
@@ -69,15 +62,17 @@ class Session:
         return Autosave(path, revision, canvas.document, lambda: canvas.view)
 
     def _admit(self, event: Event) -> Iterator[Event]:
-        """Holds back what would have to wait for kernels that are still loading."""
+        """Drops what would change nothing, or would wait for kernels that are still loading."""
         workspace = self.workspace
-        browsable = workspace.page is workspace.canvas or self._loader.ready(warmup.browsing)
+        browsable = workspace.page is workspace.canvas or warmup.ready(warmup.browsing)
         match event:
-            case Gaze() if not (browsable and self._loader.ready(workspace.learner.warm_up)):
+            case Gaze() if not (browsable and warmup.ready(warmup.gaze)):
                 return
             case Pen(phase="hover") if not browsable or workspace.page is workspace.canvas:
                 if workspace.gesture:
                     yield Pen(event.t, "cancel", event.x, event.y)
+            case Key() if event.key not in ACTIONS:
+                return
             case Tick():
                 due = event.t - self._ticked_s >= TICK_S
                 if due and workspace.page is workspace.catalog:

@@ -1,32 +1,56 @@
-"""Loading compiled kernels in the background, so that the window never waits for them."""
+"""Loading compiled kernels in the background, so that the window never waits for them.
 
-import queue
+Each job imports its own subject, since importing is half of the wait.
+"""
+
 import threading
 from collections.abc import Callable
 
+from ..engine.intent.default import DefaultPredictor
+from .models import load_parts
 
-class Warmup:
-    def __init__(self) -> None:
-        self._asked: set[Callable[[], object]] = set()
-        self._done: set[Callable[[], object]] = set()
-        self._jobs: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        threading.Thread(target=self._work, name="warm-up", daemon=True).start()
+Job = Callable[[], None]
 
-    def ready(self, job: Callable[[], object]) -> bool:
-        """Whether the job has been done. The first call starts it."""
-        if job not in self._asked:
-            self._asked.add(job)
-            self._jobs.put(job)
-        return job in self._done
+_threads: dict[Job, threading.Thread] = {}
+_one_at_a_time = threading.Lock()
 
-    def _work(self) -> None:
-        while True:
-            job = self._jobs.get()
-            job()
-            self._done.add(job)
+
+def ready(job: Job) -> bool:
+    """Whether the job has been done. The first call starts it."""
+    if job not in _threads:
+        _threads[job] = threading.Thread(target=_run, args=[job], name="warm-up", daemon=True)
+        _threads[job].start()
+    return not _threads[job].is_alive()
+
+
+def wait(*jobs: Job) -> None:
+    for job in jobs:
+        if not ready(job):
+            _threads[job].join()
+
+
+def ink() -> None:
+    from .ui.ink_kernels import warm_up
+
+    warm_up()
+
+
+def gaze() -> None:
+    DefaultPredictor.from_arrays(load_parts()["intent"]).warm_up()
+
+
+def paper() -> None:
+    from ..engine.intent.paper import PaperPredictor
+
+    PaperPredictor.from_arrays(load_parts()["paper"]).warm_up()
 
 
 def browsing() -> None:
     from ..engine.browsing.live import warm_up
 
     warm_up()
+
+
+def _run(job: Job) -> None:
+    with _one_at_a_time:
+        job()

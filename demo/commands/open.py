@@ -15,6 +15,7 @@ from ...engine.document.store import SUFFIX, Saved, read_document
 from ...engine.errors import InputError
 from ...engine.model_file import encode_parts
 from ...engine.script.files import Recorder
+from .. import warmup
 from ..boards import welcome_board
 from ..devices import tracking
 from ..models import portable
@@ -62,6 +63,12 @@ def run(arguments: argparse.Namespace) -> None:
 
             run_with_defaults()
             return
+        stores = bool(arguments.record and tracker)
+        # Neither the paper's predictor nor a recording of gaze can start without their kernels.
+        if arguments.predictor == "paper":
+            warmup.wait(warmup.paper)
+        if stores:
+            warmup.wait(warmup.gaze, warmup.browsing)
         window = stack.enter_context(
             open_window(settings, tracker, fullscreen=arguments.fullscreen)
         )
@@ -79,7 +86,6 @@ def run(arguments: argparse.Namespace) -> None:
             else:
                 log.warning("consent was not given, so nothing is recorded or published")
 
-        stores = bool(arguments.record and tracker)
         if stores or arguments.lsl_markers:
             publishes = arguments.lsl_markers
             window.shell.open(
@@ -112,10 +118,13 @@ def _start_keeping(studio: Studio, arguments: argparse.Namespace) -> None:
     workspace = studio.workspace
     if arguments.record:
         # With the models and catalog inside, it replays alike under any later release.
+        unused = "paper" if workspace.header.predictor == "default" else None
         header = structs.replace(
             workspace.header,
             view=workspace.canvas.view,
-            model=encode_parts(workspace.parts),
+            model=encode_parts(
+                {name: part for name, part in workspace.parts.items() if name != unused}
+            ),
             catalog=portable(workspace.catalog.catalog),
         )
         studio.session.recorder = Recorder(arguments.record, header)

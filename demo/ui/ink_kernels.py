@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from ...engine.document.ink import WIDEST_SHARE
 from ...engine.samples import Floats
 
-SMOOTHING_MM = 1.2
 NEIGHBOURS = 3
-"""Samples within this distance and this many places are averaged, to hide whole-pixel steps."""
-LONGEST_TANGENT_MM = 6.0
+SMOOTHING_MM = 0.2
+"""A sample moves sideways towards its neighbours, far enough to hide whole-pixel steps."""
+LONGEST_TANGENT_MM = 3.5
 NARROWEST_SHARE = 0.6
 HALFWAY_SPEED_MM_S = 180.0
 STEP_PX = 4.0
@@ -35,21 +35,21 @@ def trace(rows: NDArray[np.float32], scale: float, mm: float, radius: float, eve
     knots = np.empty((count, 3))
     kept = 0
     for i in range(count):
-        x, y = rows[i, 1] * scale, rows[i, 2] * scale
-        reach = min(NEIGHBOURS, i, count - 1 - i)
-        total = sum_x = sum_y = 0.0
+        first, last = max(i - NEIGHBOURS, 0), min(i + NEIGHBOURS, count - 1)
+        dx, dy = (rows[last, 1] - rows[first, 1]) * scale, (rows[last, 2] - rows[first, 2]) * scale
+        chord = math.sqrt(dx * dx + dy * dy) + 1e-9
+        reach = min(i - first, last - i)
+        aside = 0.0
         for j in range(i - reach, i + reach + 1):
-            dx, dy = rows[j, 1] * scale - x, rows[j, 2] * scale - y
-            weight = max(1 - (dx * dx + dy * dy) / (SMOOTHING_MM * mm) ** 2, 0.0)
-            total, sum_x, sum_y = total + weight, sum_x + weight * dx, sum_y + weight * dy
-        x, y = x + sum_x / total, y + sum_y / total
+            across = (rows[j, 2] - rows[i, 2]) * dx - (rows[j, 1] - rows[i, 1]) * dy
+            aside += across * scale / chord * (reach + 1 - abs(j - i)) / (reach + 1) ** 2
+        aside = min(max(aside, -SMOOTHING_MM * mm), SMOOTHING_MM * mm)
+        x, y = rows[i, 1] * scale - aside * dy / chord, rows[i, 2] * scale + aside * dx / chord
         if 0 < i < count - 1:
             gap = abs(x - knots[kept - 1, 0]) + abs(y - knots[kept - 1, 1])
             if gap < max(radius / 3, 0.7):
                 continue
-        first, last = max(i - NEIGHBOURS, 0), min(i + NEIGHBOURS, count - 1)
-        dx, dy = rows[last, 1] - rows[first, 1], rows[last, 2] - rows[first, 2]
-        travel_mm = math.sqrt(dx * dx + dy * dy) * scale / mm
+        travel_mm = chord / mm
         halfway_mm = HALFWAY_SPEED_MM_S * (rows[last, 0] - rows[first, 0])
         haste = travel_mm / (travel_mm + halfway_mm) if halfway_mm > 0 else 0.0
         share = 1.0 if even else WIDEST_SHARE + (NARROWEST_SHARE - WIDEST_SHARE) * haste
@@ -112,7 +112,11 @@ def cover(
         # A line thinner than a pixel keeps that width and pales instead.
         strength = opacity * min(max(2 * start[2], FAINTEST_SHARE), 1.0)
         for y in range(max(math.ceil(low_y), top), min(int(high_y) + 1, bottom)):
-            for x in range(max(math.ceil(low_x), left), min(int(high_x) + 1, right)):
+            first_x, last_x = low_x, high_x
+            if abs(dy) > reach:
+                crossing, spread = x0 + (y - y0) * dx / dy, reach * (1 + abs(dx / dy))
+                first_x, last_x = max(low_x, crossing - spread), min(high_x, crossing + spread)
+            for x in range(max(math.ceil(first_x), left), min(int(last_x) + 1, right)):
                 along = min(max(((x - x0) * dx + (y - y0) * dy) * per_length, 0.0), 1.0)
                 distance = math.sqrt((x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2)
                 depth = max(start[2] + along * growth, 0.5) + 0.5 - distance

@@ -153,7 +153,7 @@ class Ui(Painter):
             self.box(rect, theme.accent_soft, radius, theme.accent)
         elif hovered and on_press:
             self.box(rect, theme.sunken, radius)
-        if hovered:
+        if hovered and not active:
             self._hint = name, rect
         if icon:
             colour = theme.accent if active else theme.text if on_press else (*theme.muted, 110)

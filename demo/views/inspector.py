@@ -51,9 +51,6 @@ class Inspector:
 
         return PaperPredictor.from_arrays(self._workspace.parts["paper"])
 
-    def warm_up(self) -> None:
-        self.paper.warm_up()
-
     def draw(self, ui: Ui, now: float) -> None:
         workspace, pt = self._workspace, ui.pt
         draw_gaze(ui, workspace, now)

@@ -69,7 +69,8 @@ def paint_item(paint: Paint, document: Document, item: Item, view: Frame, theme:
     if item.kind == "picture":
         _picture(paint, item, frame, theme)
     elif item.kind == "note":
-        paint.box(rect, theme.note, CORNER * frame.scale)
+        if not item.locked:
+            paint.box(rect, theme.note, CORNER * frame.scale)
         for line, at, size, bold in _note_lines(item.text, *item.size):
             paint.text(line, frame.point(at), size * frame.scale, theme.text, bold)
     elif item.kind == "list":

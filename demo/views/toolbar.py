@@ -95,10 +95,11 @@ class Toolbar:
             for tool, name in _TOOL_NAMES.items()
         ]
         lock = self._sending(Use(mode="predict" if locked else "ink"))
+        adding = partial(self._toggle, "Add") if on_canvas else None
         making = [
             Button(_INK, None, partial(self._toggle, _INK), self.flyout == _INK),
             Button("Ink only", "lock" if locked else "unlock", lock, locked),
-            Button("Add", "plus", partial(self._toggle, "Add") if on_canvas else None),
+            Button("Add", "plus", adding, self.flyout == "Add"),
         ]
         last = [
             Button("Undo", "undo", self._sending(Edit("undo")) if history.latest else None),

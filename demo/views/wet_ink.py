@@ -2,11 +2,11 @@
 
 import pygame
 
-from ...engine.document.ink import CANVAS, WIDEST_SHARE, Ink
+from ...engine.document.ink import CANVAS, Ink
 from ...engine.geometry import Frame
 from ...engine.samples import bounds_of
 from ...engine.workspace.writing import Writing
-from ..ui.ink_kernels import LONGEST_TANGENT_MM, NEIGHBOURS
+from ..ui.ink_kernels import NEIGHBOURS
 from ..ui.painter import snapped
 from ..ui.stamp import Stamp
 from ..ui.widgets import Ui
@@ -30,7 +30,7 @@ class WetInk:
             self._writing, self._drawn, self._area = writing, 0, None
         pen, nib = writing.contact.pen.samples, writing.nib
         if len(pen) > self._drawn:
-            margin = (nib.width_mm * WIDEST_SHARE + LONGEST_TANGENT_MM) / 2 * px_per_mm
+            margin = nib.reach_mm * px_per_mm + 2
             tip = bounds_of(pen[max(self._drawn - _UNSETTLED_SAMPLES, 0) :]).grown(margin)
             area = snapped(tip.clipped(ui.bounds))
             ink = Ink.written(0, CANVAS, nib, pen, Frame(), px_per_mm)

@@ -53,7 +53,7 @@ class WorkspaceView:
         deadline = time.perf_counter() + budget_s if self._live else math.inf
 
         if workspace.setup.page == "catalog":
-            self._draw_catalog(ui)
+            self._draw_catalog(ui, deadline)
         else:
             if not self._backdrop.update(workspace.canvas.view, deadline):
                 ui.animate()
@@ -81,8 +81,8 @@ class WorkspaceView:
     def _suits(backdrop: Backdrop, ui: Ui) -> bool:
         return backdrop.surface.size == ui.surface.size and backdrop.theme is ui.theme
 
-    def _draw_catalog(self, ui: Ui) -> None:
-        self._catalog.draw(ui, self.workspace)
+    def _draw_catalog(self, ui: Ui, deadline: float) -> None:
+        self._catalog.draw(ui, self.workspace, deadline)
         for owner, frame in self.workspace.catalog.papers():
             scene.finish(scene.paint_ink(ui, self.workspace.document, owner, frame, ui.theme))
 

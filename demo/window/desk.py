@@ -40,14 +40,19 @@ class Desk(Sheet):
     def draw(self, ui: Ui, now: float) -> None:
         workspace = self.workspace
         self._view.draw(ui, now)
-        if workspace.page is workspace.canvas:
-            bars.draw_zoom_bar(ui, workspace.canvas, self.do)
-            if workspace.gesture is None:
-                bars.draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs.get("edit"))
         if self.inspecting:
             self.inspector.draw(ui, now)
-        self._toolbar.draw(ui)
+        if workspace.header.study is None:
+            self._draw_tools(ui)
         if workspace.caption:
             bars.draw_caption(ui, workspace.caption)
         if workspace.header.simulated:
             bars.draw_badges(ui, [bars.Badge("eye", "Simulated pen and gaze", ui.theme.warning)])
+
+    def _draw_tools(self, ui: Ui) -> None:
+        workspace = self.workspace
+        if workspace.page is workspace.canvas:
+            bars.draw_zoom_bar(ui, workspace.canvas, self.do)
+            if workspace.gesture is None:
+                bars.draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs.get("edit"))
+        self._toolbar.draw(ui)

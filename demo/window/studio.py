@@ -16,14 +16,13 @@ from ...engine.events import Do, Event, Key, Tick
 from ...engine.geometry import Frame, Rect
 from ...engine.script.header import header_for
 from ...engine.workspace.workspace import Workspace
+from .. import warmup
 from ..autosave import drafts, new_draft
 from ..profiles import load_profile
 from ..session import Session
-from ..ui import ink_kernels
 from ..ui.theme import STRONG
 from ..ui.widgets import BUTTON_PT, Ui
 from ..views.bars import Badge, draw_badges
-from ..warmup import Warmup
 from .desk import Desk
 from .errands import Errands
 from .prompts import Message
@@ -47,7 +46,6 @@ class Studio(Sheet):
         """`fields` go into the header of each document's workspace. Call `load` next."""
         self.window = window
         self.settings = window.settings
-        self.loader = Warmup()
         self.markers: Markers | None = None
         self.inspecting = False
         self.errands = Errands(self)
@@ -96,7 +94,7 @@ class Studio(Sheet):
 
     def draw(self, ui: Ui, now: float) -> None:
         self.desk.draw(ui, now)
-        self.loader.ready(ink_kernels.warm_up)
+        warmup.ready(warmup.ink)
         draw_badges(ui, self._badges(ui, now))
         if self.session.autosave.problem:
             self._draw_problem(ui)
@@ -132,7 +130,7 @@ class Studio(Sheet):
             learn=True,
         )
         header = structs.replace(header.holding(document), **self._fields)
-        session = Session(header, path.absolute(), revision, settings.profile, self.loader)
+        session = Session(header, path.absolute(), revision, settings.profile)
         if hasattr(self, "session"):
             self._end_session()
         self.session = session
@@ -161,12 +159,12 @@ class Studio(Sheet):
         workspace, autosave, tracking = self.workspace, self.session.autosave, self.window.tracking
         if self.markers:
             self.markers.follow(workspace)
-        self.desk.inspecting = self.inspecting and self.loader.ready(self.desk.inspector.warm_up)
+        self.desk.inspecting = self.inspecting and warmup.ready(warmup.paper)
         browsing = workspace.catalog.browsing
         shown = (
             (autosave.kept_in, autosave.problem, autosave.revision is None),
             self.desk.inspecting,
-            tracking and tracking.status,
+            tracking and (tracking.status, warmup.ready(warmup.gaze)),
             browsing and (len(browsing.adaptations), len(browsing.seen)),
         )
         if shown != self._shown:
@@ -185,6 +183,8 @@ class Studio(Sheet):
         theme, tracking, badges = ui.theme, self.window.tracking, []
         if tracking:
             connected, words = tracking.status
+            if not warmup.ready(warmup.gaze):
+                connected, words = False, "Getting ready to read gaze…"
             badges.append(
                 Badge("eye", words, theme.muted)
                 if connected

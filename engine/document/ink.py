@@ -18,6 +18,9 @@ CANVAS = ""
 WIDEST_SHARE = 1.25
 """A slow pen's line is this much wider than its nominal width."""
 
+SMOOTHED_MM = 1.1
+"""The most by which smoothing for display takes a line off its samples."""
+
 _ROW = np.dtype(("<f4", 3))
 
 Length = Annotated[float, Meta(gt=0, le=1e12)]
@@ -27,6 +30,11 @@ class Nib(Struct, frozen=True):
     colour: Colour = "black"
     width_mm: Length = 0.7
     highlighter: bool = False
+
+    @property
+    def reach_mm(self) -> float:
+        """How far its line can lie from the box around its samples."""
+        return self.width_mm * WIDEST_SHARE / 2 + SMOOTHED_MM
 
 
 class Ink(Struct, frozen=True):
@@ -55,7 +63,7 @@ class Ink(Struct, frozen=True):
         """From pen samples in window pixels."""
         units_per_mm = px_per_mm * to_owner.scale
         rows = ((pen - pen[0]) * (1, to_owner.scale, to_owner.scale)).astype(_ROW.base)
-        bounds = to_owner.rect(bounds_of(pen)).grown(nib.width_mm * units_per_mm * WIDEST_SHARE / 2)
+        bounds = to_owner.rect(bounds_of(pen)).grown(nib.reach_mm * units_per_mm)
         origin = to_owner.point(pen[0, 1:].tolist())
         return cls(id, owner, nib, units_per_mm, origin, rows.tobytes(), bounds)
 

@@ -35,7 +35,7 @@ def decode_event(text: bytes) -> Event:
     """Raises ValueError, with the cause, for a line that is not an event."""
     try:
         line = _decode(text)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
         # Python's own writer spells lost gaze as NaN, which only its own reader accepts.
         line = convert(parse(text), _Line)
     if line.gaze is not UNSET and not (line.pen or line.key or line.choose or line.do):

@@ -60,7 +60,7 @@ class Workspace:
         """The last few seconds, corrected for drift."""
         self.caption = ""
         self._pen = PenTracker(self._begin)
-        self._drift: Point = 0, 0
+        self.drift: Point = 0, 0
         self._gaze_count = 0
 
     @property
@@ -113,7 +113,7 @@ class Workspace:
 
     def _corrected(self, point: Point) -> Point | None:
         """Trackers mark lost eyes with absurd values, so what is far off the window is lost."""
-        x, y = point[0] + self._drift[0], point[1] + self._drift[1]
+        x, y = point[0] + self.drift[0], point[1] + self._drift[1]
         width, height = self.setup.screen.width_px, self.setup.screen.height_px
         return (x, y) if -width < x < 2 * width and -height < y < 2 * height else None
 
@@ -133,7 +133,7 @@ class Workspace:
 
     def _do(self, action: actions.Action) -> None:
         if isinstance(action, actions.Drift):
-            self._drift = action.offset
+            self.drift = action.offset
             return
         if isinstance(action, actions.Say):
             self.caption = action.text

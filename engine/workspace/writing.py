@@ -22,6 +22,7 @@ from .setup import Setup
 
 RECENT_STROKES = 8
 PROMPT_UNDO_S = 3.0
+SAME_WRITING_MM = 25.0
 
 
 @dataclass
@@ -110,8 +111,8 @@ class Writing(Gesture):
         stroke = self.stroke()
         p = self.estimate(stroke)
         decision = decide(p, self._setup.eagerness)
-        if self._setup.mode != "predict":
-            decision = Decision(decision.intent, ())
+        offered = (intent for intent in decision.offered if self._worth_a_chip(intent, stroke))
+        decision = Decision(decision.intent, tuple(offered))
         p_halfway = (
             p if self.force else self.estimate(self._stroke(*self.contact.first_half(), False))
         )
@@ -180,6 +181,13 @@ class Writing(Gesture):
                 self._chose = True
         return self._chose
 
+    def _worth_a_chip(self, intent: Intent, stroke: Stroke) -> bool:
+        if self._setup.mode != "predict":
+            return False
+        if intent is Intent.DRAW:
+            return True
+        return any(old != new for old, new in self.page.command(intent, stroke, self.grip))
+
     def _is_tap(self) -> bool:
         """With nothing to pick or put down, a tap can only be a dot."""
         if self.force == "ink" or not self.could_be_tap or not (self.grip.name or self._focus):
@@ -189,7 +197,7 @@ class Writing(Gesture):
         return self.force == "command" or not dot
 
     def _carry_out(self, stroke: Stroke, decision: Decision) -> None:
-        setup, bounds = self._setup, bounds_of(stroke.pen)
+        setup, bounds, px_per_mm = self._setup, bounds_of(stroke.pen), stroke.screen.px_per_mm
         if decision.intent is Intent.DRAW:
             self._restore_opening_dot(bounds)
             self._step = setup.history.commit([self._as_ink()])
@@ -200,7 +208,8 @@ class Writing(Gesture):
         self._writer.recent.append(past)
         if decision.offered:
             before = taps.writing_in_hand(self._recent, self.contact.start_s)
-            writing = bounds.union(before or bounds)
+            beside = before and before.grown(SAME_WRITING_MM * px_per_mm).overlaps(bounds)
+            writing = bounds.union(before) if before and beside else bounds
             self._writer.chips = Chips(
                 decision.offered, setup.now, past.end, writing, stroke.scene.target, setup.screen
             )

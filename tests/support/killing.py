@@ -1,0 +1,56 @@
+"""Draws in one document again and again, each time until `kill -9`, and checks what is left.
+
+It runs as a program, so that it can fork without waiting for imports: `killing.py FILE SEED KILLS`.
+"""
+
+import itertools
+import os
+import random
+import signal
+import struct
+import sys
+import time
+from pathlib import Path
+
+from gazepen.demo.session import Session
+from gazepen.engine.document.store import read_document
+from gazepen.engine.events import Pen
+from gazepen.engine.script.header import Header
+
+REPORT = struct.Struct("di")
+
+
+def draw_for_ever(path, pipe):
+    header, revision = Header(1), None
+    if path.exists():
+        document, _, revision = read_document(path)
+        header = header.holding(document)
+    session = Session(header, path, revision, "default")
+    for t in itertools.count():
+        for step, phase in enumerate(["down", *["move"] * 30, "up"]):
+            session.send(Pen(t + step / 100, phase, 100 + step, 100 + t % 500))
+        os.write(pipe, REPORT.pack(time.monotonic(), session.workspace.document.ink_count))
+        time.sleep(0.03)
+
+
+def main(path, seed, kills):
+    rng, kept = random.Random(seed), 0
+    for _ in range(kills):
+        reading, writing = os.pipe()
+        if (child := os.fork()) == 0:
+            draw_for_ever(path, writing)
+        os.close(writing)
+        time.sleep(rng.choice([0.2, 0.2, 1.8]) * rng.random())
+        killed_s = time.monotonic()
+        os.kill(child, signal.SIGKILL)
+        assert os.waitpid(child, 0)[1] == signal.SIGKILL
+        with os.fdopen(reading, "rb") as reports:
+            due = [count for t, count in REPORT.iter_unpack(reports.read()) if t < killed_s - 1]
+        found = read_document(path).document.ink_count if path.exists() else 0
+        assert found >= max([kept, *due])
+        kept = found
+    print(kept)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]))
