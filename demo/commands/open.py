@@ -63,37 +63,39 @@ def run(arguments: argparse.Namespace) -> None:
 
             run_with_defaults()
             return
-        stores = bool(arguments.record and tracker)
         # Neither the paper's predictor nor a recording of gaze can start without their kernels.
         if arguments.predictor == "paper":
             warmup.wait(warmup.paper)
-        if stores:
+        if arguments.record and tracker:
             warmup.wait(warmup.gaze, warmup.browsing)
-        window = stack.enter_context(
-            open_window(settings, tracker, fullscreen=arguments.fullscreen)
-        )
-        studio = Studio(window, fields)
-        studio.inspecting = arguments.inspect
+        with open_window(settings, tracker, fullscreen=arguments.fullscreen) as window:
+            _open_studio(Studio(window, fields), path, saved, arguments)
+            window.run()
 
-        def begin(consented: bool) -> None:
-            if path and saved:
-                studio.load(saved, path)
-            else:
-                studio.create(Document() if path else welcome_board(), path)
-            window.shell.open(studio)
-            if consented:
-                _start_keeping(studio, arguments)
-            else:
-                log.warning("consent was not given, so nothing is recorded or published")
 
-        if stores or arguments.lsl_markers:
-            publishes = arguments.lsl_markers
-            window.shell.open(
-                ConsentSheet(arguments.purpose, begin, stores=stores, publishes=publishes)
-            )
+def _open_studio(
+    studio: Studio, path: Path | None, saved: Saved | None, arguments: argparse.Namespace
+) -> None:
+    """After asking for consent, if gaze is to be stored or published."""
+
+    def begin(consented: bool) -> None:
+        if path and saved:
+            studio.load(saved, path)
         else:
-            begin(consented=True)
-        window.run()
+            studio.create(Document() if path else welcome_board(), path)
+        shell.open(studio)
+        if consented:
+            _start_keeping(studio, arguments)
+        else:
+            log.warning("consent was not given, so nothing is recorded or published")
+
+    shell = studio.window.shell
+    studio.inspecting = arguments.inspect
+    stores, publishes = bool(arguments.record and studio.window.tracking), arguments.lsl_markers
+    if stores or publishes:
+        shell.open(ConsentSheet(arguments.purpose, begin, stores=stores, publishes=publishes))
+    else:
+        begin(consented=True)
 
 
 def _named(path: Path) -> tuple[Path, Saved | None]:

@@ -64,7 +64,7 @@ def trace(rows: NDArray[np.float32], scale: float, mm: float, radius: float, eve
         lengths[i] = math.sqrt(dx * dx + dy * dy) + 1e-9
         steps[i] = int(min(lengths[i] / max(STEP_PX, radius) + 1, MOST_STEPS))
     path = np.empty((steps.sum() + 1, 3))
-    path[0] = knots[0]
+    path[0, 0], path[0, 1], path[0, 2] = knots[0, 0], knots[0, 1], knots[0, 2]
     row = 1
     for i in range(1, kept):
         tangent = min(lengths[i], LONGEST_TANGENT_MM * mm)

@@ -1,17 +1,10 @@
 """The predictor in use, kept in step with what the user's corrections teach."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ..actions import PredictorName
 from ..intent.default import DefaultPredictor
 from ..intent.profile import Profile
-from ..intent.stroke import Intent, Probabilities, Stroke, certainly
+from ..intent.stroke import Intent, Predictor, Probabilities, Stroke, certainly
 from ..model_file import Parts
-
-if TYPE_CHECKING:
-    from ..intent.paper import PaperPredictor
 
 
 class Learner:
@@ -19,7 +12,7 @@ class Learner:
         self.shipped = DefaultPredictor.from_arrays(parts["intent"])
         self.profile = profile
         self._learn = learn and name == "default"
-        self._paper: PaperPredictor | None = None
+        self._paper: Predictor | None = None
         self._personal = self.shipped.personalised(profile)
         if name == "paper":
             # It brings numba, which the default predictor needs only for gaze.
@@ -31,10 +24,6 @@ class Learner:
         if len(stroke.possible) == 1:
             return certainly(Intent.DRAW)
         return (self._paper or self._personal).predict(stroke)
-
-    def warm_up(self) -> None:
-        """Loads the kernels that a stroke with gaze needs."""
-        (self._paper or self.shipped).warm_up()
 
     def adopt(self, profile: Profile) -> None:
         if profile is not self.profile:

@@ -113,7 +113,7 @@ class Workspace:
 
     def _corrected(self, point: Point) -> Point | None:
         """Trackers mark lost eyes with absurd values, so what is far off the window is lost."""
-        x, y = point[0] + self.drift[0], point[1] + self._drift[1]
+        x, y = point[0] + self.drift[0], point[1] + self.drift[1]
         width, height = self.setup.screen.width_px, self.setup.screen.height_px
         return (x, y) if -width < x < 2 * width and -height < y < 2 * height else None
 
