@@ -84,7 +84,7 @@ def _fill(distances: Floats, values: Floats, lengths: Indices) -> int:
 
     a, b = starts[: len(distances) + 1], starts[len(distances) :]
     # The larger collection fills a tape better.
-    few, many, table = (a, b, distances[:, ::1]) if len(a) <= len(b) else (b, a, distances.T)
+    few, many, table = (a, b, distances) if len(a) <= len(b) else (b, a, distances.T)
     for first in range(0, len(many) - 1, CURVES_PER_TAPE):
         _fill_from_tape(table[:, first:], values, few, many[first : first + CURVES_PER_TAPE + 1])
     return -1
@@ -197,7 +197,10 @@ def _sweep(
 
 @subroutine
 def _is_trusted(distance: float, reach: float, steps: int) -> bool:
-    """Bounds the error of rounding the values, and of summing along a path of up to `steps`."""
+    """Bounds the error of rounding the values, and of summing along a path of up to `steps`.
+
+    One curve's `reach` is enough: where the other strays further, the distance grows with it.
+    """
     error = _ROUNDING * (2 * reach * math.sqrt(steps) + (steps / 2 + 3) * distance)
     return _SMALLEST_TRUSTED < distance < np.inf and error < TOLERANCE * distance
 

@@ -11,6 +11,9 @@ from ..samples import Floats, Samples
 MAX_CLUSTERS = 3
 MAX_ROUNDS = 100
 
+SETTLED = 1e-4
+"""A clustering is done when a round lowers its variance by less than this share."""
+
 
 @kernel
 def gaze_variances(gaze: Samples) -> Floats:
@@ -23,20 +26,26 @@ def gaze_variances(gaze: Samples) -> Floats:
     variances = np.full(MAX_CLUSTERS, np.nan)
     if len(gaze) == 0:
         return variances
-    best = np.empty((MAX_CLUSTERS, 2))
+    best = _no_centres()
     farthest = 0
     for count in range(1, MAX_CLUSTERS + 1):
         _place(best, count - 1, gaze, farthest)
-        variance, farthest = _settle(best[:count], gaze)
-
-        spread = np.empty((MAX_CLUSTERS, 2))
-        for centre in range(count):
-            _place(spread, centre, gaze, (2 * centre + 1) * len(gaze) // (2 * count))
-        spread_variance, spread_farthest = _settle(spread[:count], gaze)
-        if spread_variance < variance:
-            best, variance, farthest = spread, spread_variance, spread_farthest
+        variance, farthest = _settle(best, gaze)
+        if count > 1:
+            spread = _no_centres()
+            for centre in range(count):
+                _place(spread, centre, gaze, (2 * centre + 1) * len(gaze) // (2 * count))
+            spread_variance, spread_farthest = _settle(spread, gaze)
+            if spread_variance < variance:
+                best, variance, farthest = spread, spread_variance, spread_farthest
         variances[count - 1] = variance
     return variances
+
+
+@subroutine
+def _no_centres() -> Floats:
+    """A centre that is not in use is infinitely far away, so loops over them have one length."""
+    return np.full((MAX_CLUSTERS, 2), np.inf)
 
 
 @subroutine
@@ -47,10 +56,10 @@ def _place(centres: Floats, centre: int, gaze: Samples, sample: int) -> None:
 @subroutine
 def _settle(centres: Floats, gaze: Samples) -> tuple[float, int]:
     """Moves `centres` until they rest. Gives the variance, and the sample farthest from them."""
-    least, farthest = np.inf, 0
+    total, farthest = np.inf, 0
     for _ in range(MAX_ROUNDS):
-        sums = np.zeros((len(centres), 3))
-        total, greatest = 0.0, -1.0
+        sums = np.zeros((MAX_CLUSTERS, 3))
+        before, total, greatest = total, 0.0, -1.0
         for sample in range(len(gaze)):
             x, y = gaze[sample, 1], gaze[sample, 2]
             nearest, squared = _nearest(centres, x, y)
@@ -60,22 +69,22 @@ def _settle(centres: Floats, gaze: Samples) -> tuple[float, int]:
             total += squared
             if squared > greatest:
                 greatest, farthest = squared, sample
-        if total >= least:
+        if total >= before * (1 - SETTLED):
             break
-        least = total
-        for centre in range(len(centres)):
+        for centre in range(MAX_CLUSTERS):
             members = sums[centre, 2]
             if members > 0:
                 centres[centre, 0] = sums[centre, 0] / members
                 centres[centre, 1] = sums[centre, 1] / members
-    return least / len(gaze), farthest
+    return total / len(gaze), farthest
 
 
 @subroutine
 def _nearest(centres: Floats, x: float, y: float) -> tuple[int, float]:
     nearest, least = 0, np.inf
-    for centre in range(len(centres)):
-        squared = (x - centres[centre, 0]) ** 2 + (y - centres[centre, 1]) ** 2
+    for centre in range(MAX_CLUSTERS):
+        dx, dy = x - centres[centre, 0], y - centres[centre, 1]
+        squared = dx * dx + dy * dy
         if squared < least:
             nearest, least = centre, squared
     return nearest, least

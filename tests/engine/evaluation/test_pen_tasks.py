@@ -9,9 +9,10 @@ from gazepen.engine.evaluation import pen_tasks
 from gazepen.engine.evaluation.options import Options
 from gazepen.engine.evaluation.pen_folds import Contest, run_fold
 from gazepen.engine.intent.default import DefaultPredictor
+from gazepen.engine.intent.paper import PaperPredictor
 from gazepen.engine.intent.paper_fit import ALONE, FUSED
 from gazepen.engine.intent.paper_svm_fit import NO_SEARCH, Grid
-from gazepen.engine.intent.stroke import Intent
+from gazepen.engine.intent.stroke import Intent, Scene
 from support.pen_trials import examples_of, pen_trials, study_of, without_gaze
 
 
@@ -103,3 +104,15 @@ def test_too_few_trials_are_refused(count):
 def test_too_many_trials_are_refused():
     with pytest.raises(InputError, match="the limit is 10,000"):
         summary(pen_trials(1, 1) * 1001)
+
+
+def test_a_model_trained_without_a_tracker_or_without_some_tasks_still_predicts(caplog):
+    trials = [trial for trial in pen_trials(2, 1) if trial.task is not Intent.DRAW]
+    parts = pen_tasks.fit_parts(without_gaze(trials), Options(parts=load_parts()))
+    assert list(parts) == ["paper"]
+    assert "no trials of draw" in caplog.text
+    assert "no trial has gaze" in caplog.text
+
+    predictor, stroke = PaperPredictor.from_arrays(parts["paper"]), trials[0].stroke
+    assert predictor.predict(stroke)[Intent.DRAG] == pytest.approx(1)
+    assert predictor.predict(replace(stroke, scene=Scene()))[Intent.DRAW] == 1
