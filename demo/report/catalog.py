@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.browsing.states import STATES, WINDOW_S
+from ...engine.browsing.states import STATES
+from ...engine.browsing.windows import WINDOW_S
 from ...engine.evaluation.catalog import STRIDE_S, Result
 from .blocks import Block, Plot, Section, Table, percent, with_interval
 from .plots import accuracy_bars, confusion_grid

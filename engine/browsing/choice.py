@@ -15,8 +15,8 @@ import numpy as np
 from ..model_file import Arrays
 from ..samples import Floats
 from ..screen import Screen
+from .arrays import checked_arrays
 from .looks import Visit
-from .states import checked_arrays
 
 FADING_S = 3.0
 LONGEST_PAUSE_S = 0.5

@@ -1,9 +1,8 @@
 """The catalog analysis, applied to a whole recording of a page that did not change."""
 
-from bisect import bisect_right
+import math
 from collections.abc import Iterator, Sequence
 
-import numpy as np
 from msgspec import Struct
 
 from ..catalog.products import Catalog, Region
@@ -15,7 +14,8 @@ from .choice import ChoiceModel
 from .graph import ContentGraph
 from .intervals import Interval, labelled_intervals
 from .looks import Display, Look, visits_in
-from .states import HOP_S, MEMORY_S, StateChange, StateFollower, StateModel
+from .states import StateChange, StateFollower, StateModel
+from .windows import HOP_S, recalled
 
 
 class Interpretation(Struct, frozen=True):
@@ -43,7 +43,8 @@ def interpret(
     looks = Display(regions).looks(scanpath, screen)
 
     follower = StateFollower(StateModel.from_arrays(parts["states"]), graph)
-    for t, recent in _sliding(looks) if regions else ():
+    for t in _hops(looks):
+        recent = recalled(t, looks)
         follower.update(t, recent, visits_in(recent))
     ranked = ChoiceModel.from_arrays(parts["choice"]).ranked(visits_in(looks), screen)
     return Interpretation(
@@ -55,12 +56,11 @@ def interpret(
     )
 
 
-def _sliding(looks: Sequence[Look]) -> Iterator[tuple[float, Sequence[Look]]]:
-    """Every `HOP_S` while the eyes are seen, the time and the looks of the last `MEMORY_S`."""
-    ends_s = [look.end_s for look in looks]
-    t = -np.inf
-    for last, look in enumerate(looks):
+def _hops(looks: Sequence[Look]) -> Iterator[float]:
+    """Times `HOP_S` apart, but for the spans in which the eyes were not seen."""
+    t = -math.inf
+    for look in looks:
         t = max(t, look.start_s)
         while t <= look.end_s:
-            yield t, looks[bisect_right(ends_s, t - MEMORY_S, hi=last) : last + 1]
+            yield t
             t += HOP_S

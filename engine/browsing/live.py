@@ -17,7 +17,8 @@ from .graph import ContentGraph
 from .hover import PARKED_S, PenRests
 from .intervals import Interval, labelled_intervals
 from .looks import Display, Look, visits_in
-from .states import HOP_S, MEMORY_S, StateChange, StateFollower, StateModel
+from .states import StateChange, StateFollower, StateModel
+from .windows import HOP_S, MEMORY_S, recalled
 
 TRACKER_GONE_S = 2.0
 SEEN_S = 0.1
@@ -40,7 +41,7 @@ class Browsing:
         self._display = Display()
         self._gaze = SampleBuffer()
         self._rests = PenRests()
-        self._looks: list[Look] = []
+        self._looks: Sequence[Look] = ()
         self._enabled = True
         self._due_s = self._tracked_s = self._pen_in_panel_s = -math.inf
 
@@ -62,7 +63,7 @@ class Browsing:
 
     @property
     def intervals(self) -> list[Interval]:
-        """Those of the last `MEMORY_S`."""
+        """Those that the latest analysis read."""
         return labelled_intervals(self._looks, self._graph)
 
     @property
@@ -80,7 +81,7 @@ class Browsing:
         """The caller must not change `regions` afterwards."""
         self.advance(t)
         self._display.show(t, regions)
-        self._display.forget_before(t - 2 * MEMORY_S)
+        self._display.forget_before(t - MEMORY_S)
 
     def look(self, t: float, point: Point | None) -> None:
         if point is not None:
@@ -114,7 +115,9 @@ class Browsing:
     def _analyse(self, t: float, point: Point) -> None:
         self._gaze.forget_before(t - MEMORY_S)
         scanpath = find_saccades(self._gaze.samples, self.screen)
-        self._looks = self._display.looks(scanpath, self.screen)
+        self._looks = recalled(t, self._display.looks(scanpath, self.screen))
+        if self._looks:
+            self._gaze.forget_before(self._looks[0].start_s)
         visits = visits_in(self._looks)
         self._follower.update(t, self._looks, visits)
         self.seen.update(visit.item for visit in visits if visit.dwell_s >= SEEN_S)

@@ -9,24 +9,21 @@ from typing import Literal, get_args
 import numpy as np
 from msgspec import Struct
 
-from ..errors import InputError
 from ..model_file import Arrays
 from ..samples import Floats
+from .arrays import checked_arrays
 from .graph import ContentGraph
 from .looks import Look, Visit
 from .triplets import PATTERNS, triplet_frequencies
 from .weighing import plainly_weighed, recent_visits
+from .windows import window_before
 
 State = Literal["input", "decision", "free-viewing"]
 STATES: tuple[State, ...] = get_args(State)
 
-HOP_S = 0.5
-WINDOW_S = 10.0
-MEMORY_S = 20.0
-"""Longer than the window, so that slow looks back and forth are noticed too."""
-MIN_LOOKS = 10
 NEW_WINDOW_WEIGHT = 0.2
 SURE = 0.8
+"""The belief that a new state needs. From no belief, that takes six windows that have no doubt."""
 _UNDECIDED = np.full(len(STATES), 1 / len(STATES))
 _DECIDING = np.array([0.05, 0.9, 0.05])
 
@@ -58,20 +55,6 @@ class StateModel:
         return odds / odds.sum()
 
 
-def checked_arrays(arrays: Arrays, shapes: dict[str, tuple[int, ...]], part: str) -> Arrays:
-    for name, shape in shapes.items():
-        array = arrays.get(name, np.empty(0))
-        if array.shape != shape or array.dtype.kind != "f" or not np.isfinite(array).all():
-            raise InputError(f"the model's {part} part has no usable {name}")
-    return {name: arrays[name] for name in shapes}
-
-
-def window_before(t: float, looks: Sequence[Look]) -> list[Look] | None:
-    """The looks that the classifier reads at this time, or None if they are too few."""
-    window = [look for look in looks if look.start_s <= t and look.end_s > t - WINDOW_S]
-    return window if sum(look.region is not None for look in window) >= MIN_LOOKS else None
-
-
 class StateFollower:
     """Changes state only once several windows in a row have agreed."""
 
@@ -86,7 +69,7 @@ class StateFollower:
         return self.changes[-1].state if self.changes else None
 
     def update(self, t: float, looks: Sequence[Look], visits: Sequence[Visit]) -> None:
-        """To be called every `HOP_S`, with the looks and visits of the last `MEMORY_S`."""
+        """To be called every `HOP_S`, with the recalled looks and their visits."""
         if plainly_weighed(recent_visits(visits)):
             self._belief = _DECIDING
         elif window := window_before(t, looks):

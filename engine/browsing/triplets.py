@@ -1,10 +1,14 @@
 """How often each triplet pattern occurs, after Ishikawa et al. (2012), §2.3.
 
 A triplet is two successive intervals and the one at the next scale that holds both. Its pattern
-names no product or place, only relations in the graph, so it means the same in any catalog.
+names no product or place, only relations in the designed structure, so it means the same in any
+catalog.
 """
 
+import cmath
+import math
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -16,6 +20,17 @@ from .intervals import nest
 from .looks import Look
 
 RECALLED_PRODUCTS = 3
+ONWARD_RAD = math.radians(30)
+
+
+class Move(Enum):
+    """What a step is to the steps before it."""
+
+    BACK = auto()
+    """To a product that the eyes had only just left."""
+    ONWARD = auto()
+    """To another product, in the direction that they were going."""
+    OTHER = auto()
 
 
 class Pattern(NamedTuple):
@@ -24,14 +39,13 @@ class Pattern(NamedTuple):
     common: Level
     """The nearest node common to the two."""
     parent: Level
-    returning: bool
-    """The eyes went back to a product that they had only just left."""
+    move: Move
 
 
 PATTERNS = tuple(
-    Pattern(first, second, common, parent, returning)
+    Pattern(first, second, common, parent, move)
     for first, second, common, parent in product(Level, repeat=4)
-    for returning in (False, True)
+    for move in Move
     if max(first, second) <= common <= parent
 )
 _INDICES = {pattern: index for index, pattern in enumerate(PATTERNS)}
@@ -47,30 +61,39 @@ def triplet_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
 
 
 def triplets(looks: Sequence[Look], graph: ContentGraph) -> Iterator[Pattern]:
-    """Intervals on no product are passed over. The coarsest are taken as held in pairs."""
-    returns = _returns(looks)
-    scales = [[span for span in spans if span.node] for spans in nest(looks, graph)]
+    """Intervals on no product are passed over. At the top, a pair is its own parent."""
+    moves = _moves(looks)
+    scales = nest(looks, graph)
     for spans, coarser in zip(scales, [*scales[1:], []], strict=True):
-        parents = iter(coarser)
-        parent = next(parents, None)
-        for a, b in pairwise(spans):
-            if parent and b.first > parent.last:
-                parent = next(parents)
-                continue
-            assert a.node
-            assert b.node
-            common = graph.common(a.node, b.node)
-            above = parent.node if parent and parent.node else common
-            yield Pattern(a.node.level, b.node.level, common.level, above.level, returns[b.first])
+        holders = {i: span for span in coarser for i in range(span.first, span.last + 1)}
+        labelled = [(span.first, span.node) for span in spans if span.node]
+        for (before, a), (after, b) in pairwise(labelled):
+            if holders.get(before) is holders.get(after):
+                common = graph.common(a, b)
+                parent = (holders[after].node if coarser else None) or common
+                yield Pattern(a.level, b.level, common.level, parent.level, moves[after])
 
 
-def _returns(looks: Sequence[Look]) -> list[bool]:
-    """For each look, whether the first product seen from there on is a return to a recent one."""
-    returns: list[bool] = []
+def _moves(looks: Sequence[Look]) -> list[Move]:
+    """For each look, the move to it, or if it is on no product, to the next look that is."""
+    moves: list[Move] = []
     recent: list[str] = []
-    for index, look in enumerate(looks):
-        if look.region:
-            item = look.region.item
-            returns += [item in recent[1:]] * (index + 1 - len(returns))
-            recent = [item, *(other for other in recent if other != item)][:RECALLED_PRODUCTS]
-    return returns
+    places: list[complex] = []
+    for index, (_, _, region, _) in enumerate(looks):
+        if region is None:
+            continue
+        move = Move.OTHER
+        if region.item not in recent[:1]:
+            places = [*places[-2:], complex(*region.rect.centre)]
+            if region.item in recent:
+                move = Move.BACK
+                recent.remove(region.item)
+            elif len(places) == 3 and _turn_rad(*places) < ONWARD_RAD:
+                move = Move.ONWARD
+            recent = [region.item, *recent][:RECALLED_PRODUCTS]
+        moves += [move] * (index + 1 - len(moves))
+    return moves
+
+
+def _turn_rad(a: complex, b: complex, c: complex) -> float:
+    return abs(cmath.phase((c - b) * (b - a).conjugate()))

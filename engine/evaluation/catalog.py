@@ -1,7 +1,7 @@
 """Fits and cross-validates the state classifier, beside the baselines of Ishikawa et al. (2012).
 
-An example is one sliding window, as it is in use. Every window has the same length and is described
-by shares, so nothing in it tells how far into the trial, or the study, it lies.
+An example is one sliding window, as it is in use. It is described by shares, so nothing in it
+tells how far into the trial, or the study, it lies.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,8 +20,9 @@ from sklearn.pipeline import make_pipeline
 from ..browsing.baselines import bigram_frequencies, speed_frequencies
 from ..browsing.graph import ContentGraph
 from ..browsing.looks import Display
-from ..browsing.states import MIN_LOOKS, STATES, WINDOW_S, State, StateModel, window_before
+from ..browsing.states import STATES, State, StateModel
 from ..browsing.triplets import triplet_frequencies
+from ..browsing.windows import MEMORY_S, MIN_LOOKS, WINDOW_S, window_before
 from ..errors import InputError
 from ..gaze.saccades import find_saccades
 from ..model_file import Parts
@@ -105,7 +106,7 @@ def _windows(trial: CatalogTrial) -> Iterator[Window]:
             features = {
                 "triplets": triplet_frequencies(window, graph),
                 "bigrams": bigram_frequencies(window),
-                "speeds": speed_frequencies(scanpath, t - WINDOW_S, t, trial.screen),
+                "speeds": speed_frequencies(scanpath, window[0].start_s, t, trial.screen),
             }
             yield Window(trial.person, trial.state, features)
 
@@ -116,7 +117,7 @@ def _require_each_state(windows: Sequence[Window], people: int) -> None:
         if found < people:
             raise InputError(
                 f"the {state} task has usable gaze from {found} of the participants, and this "
-                f"needs {people}; usable means {MIN_LOOKS} looks at products within {WINDOW_S:g} s"
+                f"needs {people}; usable means {MIN_LOOKS} looks at products within {MEMORY_S:g} s"
             )
 
 

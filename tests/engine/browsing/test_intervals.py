@@ -1,0 +1,74 @@
+import networkx as nx
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gazepen.engine.browsing.graph import ContentGraph, Level
+from gazepen.engine.browsing.intervals import labelled_intervals
+from gazepen.engine.browsing.triplets import Move, Pattern, triplet_frequencies, triplets
+from gazepen.engine.catalog.products import Catalog, Product
+from support.browsing import CATALOG, looks
+
+GRAPH = ContentGraph(CATALOG)
+REGION, PRODUCT, CATEGORY, WHOLE = Level
+nodes = st.sampled_from(sorted(GRAPH.graph))
+paths = st.lists(st.tuples(st.sampled_from("AaBbEeM-"), st.sampled_from("0123")), min_size=1).map(
+    lambda steps: looks(*zip(*steps, strict=True))
+)
+
+
+def labels(path, graph=GRAPH):
+    intervals = labelled_intervals(path, graph)
+    return [[each.label for each in intervals if each.scale == scale] for scale in range(4)]
+
+
+@given(nodes, nodes)
+def test_the_common_node_is_the_lowest_common_ancestor(a, b):
+    assert GRAPH.common(a, b) == nx.lowest_common_ancestor(GRAPH.graph.reverse(), a, b)
+
+
+def test_labels_rise_through_the_graph_with_the_scale():
+    assert labels(looks("AaB-E", "30102")) == [
+        ["A/image", "A/caption", "B/image", None, "E/image"],
+        ["A", "B/image", "E/image"],
+        ["Fruit", "E/image"],
+        ["catalog"],
+    ]
+
+
+def test_a_product_may_share_its_name_with_a_category():
+    graph = ContentGraph(Catalog([Product("A", "B"), Product("B", "A")]))
+    assert labels(looks("AaB", "301"), graph)[1:3] == [["A", "B/image"], ["catalog"]]
+
+
+@given(paths)
+def test_each_interval_lies_in_one_of_the_next_scale(path):
+    intervals = labelled_intervals(path, GRAPH)
+    for inner in (each for each in intervals if each.scale < 3):
+        outers = [each for each in intervals if each.scale == inner.scale + 1]
+        assert sum(each.start <= inner.start and inner.end <= each.end for each in outers) == 1
+
+
+def test_a_triplet_is_two_neighbours_and_their_parent():
+    assert list(triplets(looks("AaBEA", "30113"), GRAPH)) == [
+        Pattern(REGION, REGION, PRODUCT, PRODUCT, Move.OTHER),
+        Pattern(PRODUCT, REGION, CATEGORY, WHOLE, Move.OTHER),
+        Pattern(REGION, REGION, WHOLE, WHOLE, Move.OTHER),
+        Pattern(WHOLE, REGION, WHOLE, WHOLE, Move.BACK),
+    ]
+
+
+def test_a_step_is_onward_if_it_keeps_its_direction():
+    moves = [pattern.move.name for pattern in triplets(looks("AB-CGKG"), GRAPH)]
+    assert moves == ["OTHER", "ONWARD", "OTHER", "ONWARD", "BACK"]
+
+
+@given(paths)
+def test_each_step_between_looks_at_products_gives_one_triplet(path):
+    on_products = sum(look.region is not None for look in path)
+    assert len(list(triplets(path, GRAPH))) == max(on_products - 1, 0)
+
+
+def test_frequencies_name_no_product_and_keep_no_time():
+    fruit, toys = looks("AaBbAC", "302021"), looks("EeFfEG", "302021", seconds=2)
+    assert (triplet_frequencies(fruit, GRAPH) == triplet_frequencies(toys, GRAPH)).all()
+    assert (triplet_frequencies(fruit, GRAPH) ** 2).sum().round(9) == 1

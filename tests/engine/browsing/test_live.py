@@ -1,0 +1,218 @@
+"""Adaptation, through the workspace and on the shipped catalog."""
+
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import astuple
+
+from gazepen.demo import Driver
+from gazepen.demo.models import load_parts
+from gazepen.engine.browsing.adaptation import DISMISSED_FOR_S
+from gazepen.engine.browsing.live import Browsing
+from gazepen.engine.events import Gaze, Pen
+from gazepen.engine.simulation.browsing import Shopper, browse, look_at
+from gazepen.engine.simulation.tracker import Tracker
+from support.browsing import CATALOG, REGIONS, SCREEN, gaze_over, region
+
+PAIR = ["Camera", "Teapot"]
+seeds = st.integers(0, 2**32)
+
+
+class Visitor:
+    def __init__(self, seed=1):
+        self.rng = np.random.default_rng(seed)
+        self.tracker = Tracker.sample(self.rng)
+        self.driver = Driver(page="catalog")
+        self.page = self.driver.workspace.catalog
+        self.browsing = self.page.watched()
+
+    @property
+    def on_screen(self):
+        return [each.item for each in self.page.regions() if each.part == "image"]
+
+    @property
+    def shown(self):
+        adaptation = self.browsing.adaptation
+        return adaptation and (adaptation.kind, set(adaptation.items))
+
+    @property
+    def kinds(self):
+        return [adaptation.kind for adaptation in self.browsing.adaptations]
+
+    def look(self, targets, seconds=0.3):
+        points = [self.driver.rect(t).centre if isinstance(t, str) else t for t in targets]
+        return self._send(look_at(points, [seconds] * len(points), SCREEN))
+
+    def browse(self, state, seconds):
+        return self._send(self.habit(state, seconds))
+
+    def habit(self, state, seconds):
+        catalog, regions = self.page.catalog, self.page.regions()
+        return browse(Shopper(), state, catalog, regions, SCREEN, seconds, self.rng).gaze
+
+    def _send(self, true_gaze):
+        start_s = self.driver.now
+        for t, x, y in self.tracker.record(true_gaze, SCREEN, self.rng).tolist():
+            self.driver.send(Gaze(start_s + t, None if np.isnan(x) else (x, y)))
+        return self
+
+
+PRELUDES = {
+    "at once": lambda visitor: None,
+    "silence": lambda visitor: visitor.driver.wait(120),
+    "lost eyes": lambda visitor: visitor.look(["Mug"]).driver.look(None, 120),
+    "other looking": lambda visitor: visitor.look(visitor.on_screen * 2),
+}
+
+
+@pytest.mark.parametrize("prelude", PRELUDES)
+@settings(max_examples=6)
+@given(seed=seeds, seconds=st.floats(0.25, 0.9))
+def test_looking_back_and_forth_compares_and_one_scan_does_not(prelude, seed, seconds):
+    weighing, scanning = Visitor(seed), Visitor(seed)
+    for visitor in weighing, scanning:
+        PRELUDES[prelude](visitor)
+    pair = weighing.rng.choice(weighing.on_screen[:16], 2, replace=False).tolist()
+    assert weighing.look(pair * 8, seconds).shown == ("compare", set(pair))
+    assert "compare" not in scanning.look(scanning.on_screen, seconds).kinds
+
+
+def test_a_few_returns_are_not_enough():
+    assert Visitor().look(PAIR * 3, 0.6).kinds == []
+
+
+def test_the_comparison_follows_the_products_that_are_weighed():
+    visitor = Visitor().look([*PAIR, "Robot"] * 6)
+    assert visitor.shown == ("compare", {*PAIR, "Robot"})
+    assert visitor.look(["Watch", "Robot"] * 8).shown == ("compare", {"Watch", "Robot"})
+
+
+def test_the_comparison_puts_the_likelier_choice_first_and_says_why():
+    visitor = Visitor().look(["Camera", "Teapot", "Teapot", "Teapot"] * 8)
+    assert visitor.browsing.adaptation.items == ("Teapot", "Camera")
+    assert visitor.browsing.adaptation.reason == "You keep going back to Teapot and Camera."
+
+
+def test_a_survey_brings_an_overview_of_what_has_not_been_seen():
+    visitor = Visitor()
+    kind, unseen = visitor.browse("input", 9).shown
+    assert kind == "overview"
+    assert visitor.on_screen[-1] in unseen
+    assert not unseen & set(visitor.on_screen[:3])
+
+
+def test_wandering_brings_products_related_to_those_lingered_on():
+    visitor = Visitor().browse("free-viewing", 25)
+    _, kind, items, reason = astuple(visitor.browsing.adaptation)
+    products = visitor.page.catalog.products
+    favourites = reason.removeprefix("You lingered on ").removesuffix(".").split(" and ")
+    assert (kind, len(items)) == ("discover", 4)
+    assert not set(items) & set(favourites)
+    assert {products[name].category for name in items} <= {products[f].category for f in favourites}
+
+
+def test_gaze_is_read_against_the_page_as_scrolled():
+    visitor = Visitor()
+    points = [visitor.driver.rect(name).centre for name in PAIR]
+    visitor.driver.do("pan", dx=0, dy=-400)
+    now_there = {visitor.page.layout.card_at(p, visitor.page.scroll).product.name for p in points}
+    assert not now_there & set(PAIR)
+    assert visitor.look(points * 8).shown == ("compare", now_there)
+
+
+def test_a_pinned_adaptation_stays_until_it_is_unpinned():
+    visitor = Visitor().look(PAIR * 8)
+    visitor.driver.do("respond", verb="pin")
+    assert visitor.look(["Watch", "Robot"] * 8).shown == ("compare", set(PAIR))
+    visitor.driver.do("respond", verb="unpin")
+    assert visitor.look(["Watch", "Robot"] * 2).shown == ("compare", {"Watch", "Robot"})
+
+
+def test_a_dismissed_kind_stays_away_for_a_while():
+    visitor = Visitor().look(PAIR * 8)
+    visitor.driver.do("respond", verb="dismiss")
+    assert visitor.look(PAIR * 8).kinds == ["compare", "none"]
+    visitor.driver.wait(DISMISSED_FOR_S)
+    assert visitor.look(PAIR * 8).shown == ("compare", set(PAIR))
+
+
+def test_switching_off_withdraws_it_but_states_are_still_followed():
+    visitor = Visitor().look(PAIR * 8)
+    visitor.driver.do("respond", verb="pin").do("use", adapt=False)
+    assert visitor.browse("input", 25).kinds == ["compare", "none"]
+    assert (visitor.browsing.states[-1].state, visitor.browsing.pinned) == ("input", False)
+
+
+def test_nothing_changes_under_a_pen_in_the_panel():
+    visitor = Visitor().look(PAIR * 8)
+    for _ in range(8):
+        visitor.driver.hover(visitor.page.layout.panel.centre)
+        visitor.look(["Watch", "Robot"])
+    assert visitor.shown == ("compare", set(PAIR))
+
+
+@pytest.mark.parametrize("rest_s", [0, 0.3, 2.5])
+def test_the_pen_stands_in_without_counting_what_it_crosses(rest_s):
+    visitor = Visitor()
+    driver = visitor.driver
+    ends = [np.array(driver.rect(name).centre) for name in ("Watch", "Teapot")]
+    for start, end in [ends, ends[::-1]] * 8:
+        for point in np.linspace(start, end, 50).tolist():
+            driver.send(Pen(driver.now + 1 / 60, "hover", *point))
+        driver.wait(rest_s)
+    assert visitor.shown == ("compare", {"Watch", "Teapot"})
+    assert visitor.browsing.by_pen
+
+
+@pytest.mark.parametrize(("state", "kind"), [("input", "overview"), ("free-viewing", "discover")])
+def test_an_unhurried_pen_reaches_the_other_adaptations(state, kind):
+    visitor = Visitor()
+    for point in visitor.habit(state, 15)[::2, 1:].tolist():
+        visitor.driver.hover(point, 1.5)
+    assert kind in visitor.kinds
+
+
+def test_the_pen_counts_only_while_the_tracker_sees_no_eyes():
+    visitor = Visitor()
+    for eyes, shown in ("Mug", None), (None, ("compare", set(PAIR))):
+        visitor.driver.look(eyes)
+        for name in PAIR * 10:
+            visitor.driver.hover(name, 0.5)
+        assert (visitor.shown, visitor.browsing.by_pen) == (shown, eyes is None)
+
+
+def new_browsing():
+    browsing = Browsing(CATALOG, load_parts(), SCREEN)
+    browsing.show(0, REGIONS)
+    return browsing
+
+
+@given(st.integers(2, 40))
+@settings(max_examples=8)
+def test_results_do_not_depend_on_how_often_time_is_told(ticks):
+    def run(ticks):
+        browsing = new_browsing()
+        for n, letter in enumerate("ABCDEFGHIJKLMNOP" + "AF" * 8):
+            browsing.hover(0.7 * n, region(letter).rect.centre)
+            for tick in range(1, ticks):
+                browsing.advance(0.7 * (n + tick / ticks))
+        browsing.advance(30)
+        return browsing.states, browsing.adaptations
+
+    assert run(ticks) == run(1)
+    assert run(1)[1][-1].kind == "compare"
+
+
+def test_memory_does_not_grow_with_looking_or_scrolling():
+    browsing = new_browsing()
+    lap = gaze_over("ABCDEFGHIJKLMNOP", np.random.default_rng(0), tracker=Tracker(30, loss=0))
+    sizes = []
+    for n in range(60):
+        browsing.show(5 * n, [each._replace(rect=each.rect.moved(0, n % 2)) for each in REGIONS])
+        for t, x, y in lap.tolist():
+            browsing.look(5 * n + t, (x, y))
+        sizes.append(len(pickle.dumps(browsing)))
+    assert max(sizes[40:]) < 1.05 * max(sizes[:40])

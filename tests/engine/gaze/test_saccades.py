@@ -1,0 +1,110 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gazepen.engine.gaze.saccades import SCALES, find_saccades
+from gazepen.engine.samples import NO_SAMPLES
+from gazepen.engine.screen import Screen
+
+SCREEN = Screen()
+
+
+def track(knots, rate_hz=500, noise_deg=0.02, seed=0, uneven=False):
+    """Gaze along one line, through pairs of seconds and degrees."""
+    rng = np.random.default_rng(seed)
+    times = np.arange(0, knots[-1][0], 1 / rate_hz)
+    if uneven:
+        times = np.sort(times + rng.uniform(0, 0.9 / rate_hz, len(times)))
+    points = rng.normal(5, noise_deg, (len(times), 2))
+    points[:, 0] += np.interp(times, *np.transpose(knots))
+    return np.column_stack([times, points * SCREEN.px_per_deg])
+
+
+def jumps(*places_deg):
+    """Half a second at each place."""
+    return [(n / 2 + dt, deg) for n, deg in enumerate(places_deg) for dt in (0.03, 0.5)]
+
+
+def lose(gaze, start_s, end_s, value=np.nan):
+    gaze[(gaze[:, 0] > start_s) & (gaze[:, 0] < end_s), 1:] = value
+    return gaze
+
+
+@pytest.mark.parametrize("uneven", [False, True])
+@pytest.mark.parametrize("noise_deg", [0, 0.03, 0.2])
+@pytest.mark.parametrize("rate_hz", [30, 60, 120, 250, 1200])
+def test_the_same_saccades_are_found_at_any_rate_and_noise(rate_hz, noise_deg, uneven):
+    gaze = track(jumps(0, 3, 15, 12, 2), rate_hz, noise_deg, uneven=uneven)
+    fixations, _, saccades = find_saccades(gaze, SCREEN)
+    assert saccades.mean(axis=1) == pytest.approx([0.515, 1.015, 1.515, 2.015], abs=0.035)
+    assert fixations[:, 2] / SCREEN.px_per_deg - 5 == pytest.approx([0, 3, 15, 12, 2], abs=0.3)
+
+
+@pytest.mark.parametrize("rate_hz", [60, 120, 1200])
+def test_noise_is_hardly_ever_a_saccade(rate_hz):
+    gaze = track([(0, 0), (60, 0)], rate_hz, noise_deg=0.25)
+    assert len(find_saccades(gaze, SCREEN).saccades) <= 3
+
+
+def test_longer_saccades_last_to_coarser_scales():
+    scales = find_saccades(track(jumps(0, 1.8, 5, 13, 33)), SCREEN).scales
+    assert scales.tolist() == [SCALES - 1, 0, 1, 2, 3]
+
+
+def test_saccades_close_in_time_become_one_at_a_coarse_scale():
+    gaze = track([(0.5, 0), (0.55, 20), (0.68, 20), (0.72, 5), (1.2, 5)])
+    assert find_saccades(gaze, SCREEN).scales[1:].tolist() == [3, 2]
+
+
+def test_the_wobble_after_a_saccade_is_not_another():
+    gaze = track([(0.5, 0), (0.54, 11), (0.575, 11), (0.587, 10), (1, 10)])
+    assert len(find_saccades(gaze, SCREEN).saccades) == 1
+
+
+@pytest.mark.parametrize("value", [np.nan, np.inf, 1e8])
+def test_a_blink_does_not_part_a_fixation(value):
+    scanpath = find_saccades(lose(track(jumps(0, 0)), 0.4, 0.6, value), SCREEN)
+    assert (len(scanpath.fixations), len(scanpath.saccades)) == (1, 0)
+
+
+def test_a_shift_during_a_blink_parts_fixations_but_is_no_saccade():
+    scanpath = find_saccades(lose(track(jumps(0, 8)), 0.4, 0.6), SCREEN)
+    assert scanpath.fixations[:, :2].ravel() == pytest.approx([0, 0.4, 0.6, 1], abs=0.02)
+    assert len(scanpath.saccades) == 0
+
+
+@pytest.mark.parametrize("lost_s", [0.3, 0.535, 0.55, 0.57])
+def test_no_fixation_spans_a_long_absence(lost_s):
+    fixations = find_saccades(lose(track(jumps(0, *[8] * 9)), lost_s, 4), SCREEN).fixations
+    assert (fixations[:, 1] - fixations[:, 0]).max() < 1.1
+
+
+def test_a_slow_glide_parts_fixations_but_is_no_saccade():
+    fixations, _, saccades = find_saccades(track([(1, 0), (1.6, 9), (2.6, 9)], 120), SCREEN)
+    assert fixations[[0, -1], 2] / SCREEN.px_per_deg - 5 == pytest.approx([0, 9], abs=0.5)
+    assert len(saccades) == 0
+
+
+def test_no_samples_give_nothing():
+    assert [len(each) for each in find_saccades(NO_SAMPLES, SCREEN)] == [0, 0, 0]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([0, 0.001, 0.008, 0.016, 0.1, 1e4]),
+            st.floats(0, 2000) | st.floats(),
+            st.floats(0, 1200),
+        ),
+        max_size=80,
+    )
+)
+def test_any_samples_give_finite_intervals_in_order(rows):
+    gaze = np.array(rows).reshape(-1, 3)
+    gaze[:, 0] = gaze[:, 0].cumsum()
+    fixations, scales, saccades = find_saccades(gaze, SCREEN)
+    assert np.isfinite(fixations).all()
+    assert (np.diff(fixations[:, :2].ravel()) >= 0).all()
+    assert (np.diff(saccades.ravel()) >= 0).all()
+    assert len(scales) == len(fixations)
