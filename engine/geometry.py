@@ -85,8 +85,12 @@ class Rect(NamedTuple):
 
     def clipped(self, bounds: Rect) -> Rect:
         """The part inside `bounds`, which has no area if they do not overlap."""
-        x, y = max(self.x, bounds.x), max(self.y, bounds.y)
-        right, bottom = min(self.right, bounds.right), min(self.bottom, bounds.bottom)
+        x, y, width, height = self
+        left, top, across, down = bounds
+        if left <= x and top <= y and x + width <= left + across and y + height <= top + down:
+            return self
+        right, bottom = min(x + width, left + across), min(y + height, top + down)
+        x, y = max(x, left), max(y, top)
         return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
 
     def kept_inside(self, bounds: Rect) -> Rect:

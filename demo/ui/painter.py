@@ -11,18 +11,21 @@ from PIL import Image
 
 from ...engine.document.ink import Ink
 from ...engine.geometry import Frame, Point, Rect
-from . import sprites, stamp, text
+from . import boxes, sprites, stamp, text
 from .pictures import Pictures, Source
 from .theme import Colour
 
-_LARGEST_RADIUS_PX = 400
+_VAST_PX = 1e6
+_HAND_PX = 400
 _SMALLEST_LEGIBLE_PX = 3.5
 
 
 def snapped(rect: Rect) -> pygame.Rect:
     """On whole pixels, such that rectangles which met still meet."""
-    x, y = math.floor(rect.x + 0.5), math.floor(rect.y + 0.5)
-    return pygame.Rect(x, y, math.floor(rect.right + 0.5) - x, math.floor(rect.bottom + 0.5) - y)
+    x, y, width, height = rect
+    left, top = math.floor(x + 0.5), math.floor(y + 0.5)
+    right, bottom = math.floor(x + width + 0.5), math.floor(y + height + 0.5)
+    return pygame.Rect(left, top, right - left, bottom - top)
 
 
 def to_image(surface: pygame.Surface, mode: Literal["RGB", "RGBA"] = "RGB") -> Image.Image:
@@ -63,32 +66,14 @@ class Painter:
     def box(
         self, rect: Rect, fill: Colour, radius: float = 0, outline: Colour | None = None
     ) -> None:
-        self.frame(rect, fill, radius, math.inf)
+        area = self._near(rect)
+        boxes.draw(self.surface, area, fill, round(radius))
         if outline is not None:
-            self.frame(rect, outline, radius)
+            boxes.draw(self.surface, area, outline, round(radius), 1)
 
     def frame(self, rect: Rect, colour: Colour, radius: float = 0, width: float = 1) -> None:
         """A border that lies inside `rect`."""
-        reach = _LARGEST_RADIUS_PX + 1 + (width if width < math.inf else 0)
-        x, y, across, down = snapped(rect.clipped(self.visible.grown(reach)))
-        half = min(across, down) // 2
-        corner = min(round(radius), half, _LARGEST_RADIUS_PX)
-        thickness = max(round(min(width, half)), 1)
-        if corner > 0:
-            ring = sprites.ring(corner, min(thickness, corner), colour)
-            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
-                at = x + right * (across - corner), y + low * (down - corner)
-                self.surface.blit(ring, at, (right * corner, low * corner, corner, corner))
-        cap = min(thickness, corner) if corner else thickness
-        if width == math.inf:
-            cap = corner
-            self._fill(colour, x, y + corner, across, down - 2 * corner)
-        else:
-            inset = max(corner, cap)
-            self._fill(colour, x, y + inset, thickness, down - 2 * inset)
-            self._fill(colour, x + across - thickness, y + inset, thickness, down - 2 * inset)
-        self._fill(colour, x + corner, y, across - 2 * corner, cap)
-        self._fill(colour, x + corner, y + down - cap, across - 2 * corner, cap)
+        boxes.draw(self.surface, self._near(rect), colour, round(radius), max(round(width), 1))
 
     def circle(self, centre: Point, radius: float, colour: Colour, width: float = math.inf) -> None:
         """A disc, or a ring of this width."""
@@ -162,19 +147,13 @@ class Painter:
             rect.x + part.x / across, rect.y + part.y / down, part.w / across, part.h / down
         )
         # Past this, one pixel of the image is wider than a hand, and its edges do not matter.
-        target = snapped(covered.clipped(self.visible.grown(_LARGEST_RADIUS_PX)))
+        target = snapped(covered.clipped(self.visible.grown(_HAND_PX)))
         scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
         scaled = scale(image.subsurface(part), target.size)
         scaled.set_alpha(image.get_alpha())
         self.surface.blit(scaled, target)
 
-    def _fill(self, colour: Colour, x: int, y: int, width: int, height: int) -> None:
-        if width <= 0 or height <= 0:
-            return
-        area = self.surface.get_clip().clip(x, y, width, height)
-        if len(colour) == 3:
-            self.surface.fill(colour, area)
-        elif area:
-            veil = pygame.Surface(area.size, pygame.SRCALPHA)
-            veil.fill(colour)
-            self.surface.blit(veil, area)
+    def _near(self, rect: Rect) -> pygame.Rect:
+        """In whole pixels. A vast rectangle is cut back to where its corners still cannot show."""
+        vast = max(map(abs, rect)) > _VAST_PX
+        return snapped(rect.clipped(self.visible.grown(2 * boxes.MAX_RADIUS_PX)) if vast else rect)

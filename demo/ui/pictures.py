@@ -8,6 +8,7 @@ from collections import deque
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from ... import content
 from ...engine import pictures
@@ -97,16 +98,13 @@ def fitted(source: Source, box: Size) -> pygame.Surface:
         size = max(round(rect.width), 1), max(round(rect.height), 1)
         if pictures.is_svg(data):
             drawn = pygame.image.load_sized_svg(io.BytesIO(data), size)
-            return _in_screen_format(pygame.image.tobytes(drawn, "BGRA"), drawn.size)
-        image = pictures.decode(data, size).convert("RGBA")
-        return _in_screen_format(image.tobytes("raw", "BGRA"), size)
+            image = Image.frombuffer("RGBA", drawn.size, memoryview(drawn.get_buffer()))
+        else:
+            image = pictures.decode(data, size).convert("RGBA")
+        # Blits are many times faster with the channels in the screen's order.
+        return pygame.image.frombuffer(image.tobytes("raw", "BGRA"), image.size, "BGRA")
     except (InputError, OSError, pygame.error) as error:
         if source == PLACEHOLDER:
             raise
         log.warning("%s: %s", "a picture" if isinstance(source, bytes) else source, error)
         return fitted(PLACEHOLDER, box)
-
-
-def _in_screen_format(pixels: bytes, size: Size) -> pygame.Surface:
-    """Blits are many times faster when channels come in the screen's order."""
-    return pygame.image.frombytes(pixels, size, "BGRA")

@@ -131,8 +131,12 @@ class Backdrop:
             for area in stale:
                 self._invalidate(change.rect(area), margin=0)
         else:
+            kept = snapped(old.clipped(self._bounds))
+            source = snapped(change.inverse.rect(Rect(*kept))).clip(self.surface.get_rect())
             self._draft.surface.set_clip(None)
-            self._draft.stretch(self.surface, old, smooth=False)
+            if kept and source:
+                scaled = self._draft.surface.subsurface(kept)
+                pygame.transform.scale(self.surface.subsurface(source), kept.size, scaled)
             self.surface, self._draft.surface = self._draft.surface, self.surface
             self._invalidate(self._bounds)
         for strip in _outside(old.clipped(self._bounds), self._bounds):

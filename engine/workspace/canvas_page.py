@@ -193,7 +193,7 @@ class CanvasPage(Page):
             cover = self.view.rect(other.rect)
             if cover.overlaps(bounds.grown(1)) and _inside(cover, pen).any():
                 return False
-        wholly = bounds.clipped(rect) == bounds
+        wholly = all(map(rect.contains, bounds.corners[::2]))
         return wholly or bool(_inside(rect, pen).mean() >= ON_OBJECT_SHARE)
 
     def _centre_on(self, point: Point, scale: float, at: Point) -> None:

@@ -1,0 +1,112 @@
+"""1080p frames on a near-empty canvas and on two large ones: python -m benchmarks.speed.canvas
+
+A frame is the handling of its events and the drawing that follows, with saving going on.
+"""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from gazepen.demo import warmup
+from gazepen.demo.session import Session
+from gazepen.demo.window.desk import Desk
+from gazepen.demo.window.shell import Shell
+from gazepen.engine.actions import Action, Edit, Fit, Pan, Use, Zoom
+from gazepen.engine.document.document import Document
+from gazepen.engine.events import Do, Event, Gaze, Tick
+from gazepen.engine.geometry import Point, Rect
+from gazepen.engine.script.header import header_for
+
+from .workloads import RATE_HZ, SCREEN, handwriting, sketchbook, stroke_events
+
+STROKES, PICTURES = 10_000, 100
+DOCUMENTS = {
+    "near-empty": (3, 0, SCREEN.rect),
+    "spread out": (STROKES, PICTURES, Rect(-4000, -2500, 10_000, 6000)),
+    "all in view": (STROKES, PICTURES, SCREEN.rect),
+}
+REPEATS = 4
+
+Work = Callable[[float], Iterable[Event]]
+
+
+def inking(t: float) -> Iterator[Event]:
+    return stroke_events(handwriting(np.random.default_rng(0), (400, 450), 2, t), (400, 450))
+
+
+def pulling(start: Point, end: Point) -> Work:
+    def work(t: float) -> Iterator[Event]:
+        yield from stroke_events(np.linspace((t, *start), (t + 1, *end), RATE_HZ), end)
+        yield Do(t + 1.1, Edit("undo"))
+
+    return work
+
+
+def doing(*actions: Action) -> Work:
+    return lambda t: [Do(t + place / RATE_HZ, action) for place, action in enumerate(actions)]
+
+
+def erasing(t: float) -> Iterator[Event]:
+    yield Do(t, Use(tool="eraser"))
+    yield from stroke_events(np.linspace((t, 200, 200), (t + 1, 1700, 900), RATE_HZ))
+    yield from doing(Edit("undo"), Use(tool="pen"))(t + 1)
+
+
+WORK: dict[str, Work] = {
+    "inking": inking,
+    "dragging": pulling((500, 500), (1000, 700)),
+    "scrolling": pulling((1350, 750), (1350, 250)),
+    "panning": doing(*[Pan(30, 12)] * 20, *[Pan(-30, -12)] * 20),
+    "erasing, undo": erasing,
+    "zooming": doing(*[Zoom(0.9)] * 15, *[Zoom(1 / 0.9)] * 30, Fit()),
+}
+
+
+class Bench:
+    def __init__(self, document: Document, path: Path) -> None:
+        self.session = Session(header_for(SCREEN).holding(document), path, None, "default")
+        self.session.autosave.flush()
+        self._shell = Shell(SCREEN, live=True)
+        self._shell.open(Desk(self._shell, self.session.workspace, self.session.send))
+        self._surface = pygame.Surface((SCREEN.width_px, SCREEN.height_px), depth=32)
+
+    def frames_ms(self, work: Work) -> list[float]:
+        shell, frames = self._shell, []
+        self._settle()
+        start_s = time.perf_counter()
+        for event in list(work(shell.now)):
+            shell.handle(event)
+            if not isinstance(event, Gaze):
+                shell.draw(self._surface)
+                frames.append(1000 * (time.perf_counter() - start_s))
+                time.sleep(0.002)
+                start_s = time.perf_counter()
+        return frames
+
+    def _settle(self) -> None:
+        self._shell.handle(Tick(self._shell.now + 10))
+        while self._shell.frame_due_s < self._shell.now + 1:
+            self._shell.draw(self._surface)
+
+
+def main() -> None:
+    warmup.wait(warmup.ink, warmup.gaze)
+    print(f"{'ms: median, p99, worst':24}" + "".join(f"{name:>24}" for name in DOCUMENTS))
+    with tempfile.TemporaryDirectory() as folder:
+        benches = [
+            Bench(sketchbook(*sizes), Path(folder, name)) for name, sizes in DOCUMENTS.items()
+        ]
+        for name, work in WORK.items():
+            rounds = [[bench.frames_ms(work) for bench in benches] for _ in range(REPEATS)]
+            figures = (np.percentile(each, [50, 99, 100]) for each in zip(*rounds, strict=True))
+            print(f"{name:24}" + "".join("{:12.1f}{:6.1f}{:6.1f}".format(*row) for row in figures))
+        for bench in benches:
+            bench.session.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""Replay, `Driver` and export, small and large: python -m benchmarks.speed.commands
+
+Commands are timed as whole processes, start-up included.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from gazepen.demo import Driver
+from gazepen.engine.document.store import write_document
+from gazepen.engine.geometry import Frame, Rect
+from gazepen.engine.script.files import write_script
+from gazepen.engine.script.header import header_for
+
+from .timing import side_by_side
+from .workloads import SCREEN, TARGETS, sketchbook, writing_events
+
+SCRIPT_SECONDS = (360, 3600)
+DOCUMENTS = ((20, 2), (10_000, 100))
+
+
+def command_s(*words: object) -> float:
+    """The quicker of two runs, so that no kernel is compiled in it."""
+
+    def once() -> float:
+        start_s = time.perf_counter()
+        command = [sys.executable, "-m", "gazepen.demo", *map(str, words)]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start_s
+
+    return min(once(), once())
+
+
+def browse(seconds: int) -> Driver:
+    driver = Driver(page="catalog")
+    names = list(dict.fromkeys(region.item for region in driver.workspace.catalog.regions()))
+    for look in range(2 * seconds):
+        driver.look(names[look * look % len(names)], 0.5)
+    return driver
+
+
+def scribble(strokes: int) -> None:
+    driver = Driver(objects=TARGETS)
+    for _ in range(strokes):
+        driver.stroke((400, 400), (450, 480), (500, 400), (420, 440))
+
+
+def time_replays(script: Path) -> None:
+    for name in ("pen alone", "pen and gaze", "catalog"):
+        times = []
+        for seconds in SCRIPT_SECONDS:
+            if name == "catalog":
+                browse(seconds).save_script(script)
+            else:
+                events = writing_events(seconds, gaze=name == "pen and gaze")
+                write_script(script, header_for(SCREEN, objects=TARGETS), events)
+            times.append(command_s("replay", script, "--json"))
+            print(
+                f"replay {seconds} s, {name}: {times[-1]:.2f} s, {seconds / times[-1]:.0f}× real time"
+            )
+        print(f"  ten times the script costs {times[1] / times[0]:.1f}× the time")
+
+
+def time_exports(path: Path) -> None:
+    for strokes, pictures in DOCUMENTS:
+        side = 80 * strokes**0.5
+        write_document(path, sketchbook(strokes, pictures, Rect(0, 0, side, side)), Frame())
+        for suffix in (".svg", ".pdf", ".png"):
+            out = path.with_suffix(suffix)
+            seconds = command_s("export", path, out)
+            size_mb = out.stat().st_size / 2**20
+            print(
+                f"export {strokes} strokes, {pictures} photos, {suffix}: {seconds:.2f} s, {size_mb:.1f} MB"
+            )
+
+
+def main() -> None:
+    few_s, many_s = side_by_side(partial(scribble, 1), partial(scribble, 100))
+    print(f"a Driver and one stroke: {1000 * few_s:.1f} ms; a hundred: {1000 * many_s:.0f} ms")
+    with tempfile.TemporaryDirectory() as folder:
+        time_replays(Path(folder, "script.jsonl"))
+        time_exports(Path(folder, "document.gazepen"))
+
+
+if __name__ == "__main__":
+    main()

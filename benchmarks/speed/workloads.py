@@ -1,0 +1,78 @@
+"""Made-up handwriting, documents and scripts to time things on."""
+
+import io
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.random import Generator
+from PIL import Image
+
+from gazepen.engine.document.document import Document
+from gazepen.engine.document.ink import CANVAS, Ink, Nib
+from gazepen.engine.document.items import Item
+from gazepen.engine.events import Event, Gaze, Pen, Phase
+from gazepen.engine.geometry import Frame, Point, Rect
+from gazepen.engine.samples import Samples
+from gazepen.engine.screen import Screen
+
+SCREEN = Screen(1920, 1080)
+RATE_HZ = 120
+TARGETS = (
+    Item("picture", "picture", Rect(300, 300, 480, 360), z=1000),
+    Item("list", "list", Rect(1200, 200, 320, 600), z=1001).with_default_content(),
+)
+
+
+def handwriting(rng: Generator, start: Point, seconds: float, down_s: float = 0) -> Samples:
+    """Loops that wander to and fro, in whole pixels."""
+    t = np.arange(0, seconds, 1 / RATE_HZ)
+    turn = 2 * np.pi * rng.uniform(2, 4) * t + rng.uniform(0, 2 * np.pi)
+    size = rng.uniform(6, 18)
+    x = size * np.sin(turn) + 120 * np.sin(t / 2)
+    y = size * np.cos(turn) + 60 * np.sin(t / 7)
+    return np.column_stack([down_s + t, start[0] + x - x[0], start[1] + y - y[0]]).round(3)
+
+
+def sketchbook(strokes: int, pictures: int, area: Rect) -> Document:
+    """Photographs and ink strewn over `area`, with a picture and a list on top to handle."""
+    rng = np.random.default_rng(strokes)
+
+    def anywhere() -> Point:
+        return rng.uniform(area.x, area.right), rng.uniform(area.y, area.bottom)
+
+    items = [
+        Item(f"photo-{z}", "picture", Rect.around(anywhere(), 320, 240), picture=_photo(rng), z=z)
+        for z in range(pictures)
+    ]
+    pens = (handwriting(rng, anywhere(), rng.uniform(0.2, 0.8)) for _ in range(strokes))
+    ink = [
+        Ink.written(id, CANVAS, Nib(), pen, Frame(), SCREEN.px_per_mm)
+        for id, pen in enumerate(pens, 1)
+    ]
+    return Document([*items, *TARGETS, *ink])
+
+
+def stroke_events(pen: Samples, gaze_at: Point | None = None) -> Iterator[Event]:
+    """With `gaze_at`, a gaze sample comes with each of the pen's."""
+    for place, (t, x, y) in enumerate(pen.tolist()):
+        if gaze_at:
+            yield Gaze(t, (gaze_at[0] + place % 7, gaze_at[1] + place % 5))
+        phase: Phase = "down" if place == 0 else "up" if place == len(pen) - 1 else "move"
+        yield Pen(t, phase, round(x), round(y))
+
+
+def writing_events(strokes: int, *, gaze: bool) -> Iterator[Event]:
+    """A stroke a second on the picture, so that each one is predicted."""
+    rng = np.random.default_rng(strokes)
+    for second in range(strokes):
+        start = rng.uniform(340, 640), rng.uniform(340, 600)
+        yield from stroke_events(handwriting(rng, start, 0.6, second), start if gaze else None)
+        if gaze:
+            yield from (Gaze(second + n / RATE_HZ, start) for n in range(72, RATE_HZ))
+
+
+def _photo(rng: Generator) -> bytes:
+    buffer = io.BytesIO()
+    blots = Image.fromarray(rng.integers(256, size=(9, 12, 3), dtype=np.uint8))
+    blots.resize((2000, 1500)).save(buffer, "JPEG")
+    return buffer.getvalue()
