@@ -1,6 +1,5 @@
 """The catalog page. Ink, ghosts and chips are drawn over it by other views."""
 
-import math
 from functools import partial
 
 from ...engine.actions import MAX_COORDINATE_PX, Pan, Shop
@@ -27,7 +26,7 @@ class CatalogView:
         self._cards = Cards()
         self._panel = SidePanel(send)
 
-    def draw(self, ui: Ui, workspace: Workspace, deadline: float = math.inf) -> None:
+    def draw(self, ui: Ui, workspace: Workspace, deadline: float) -> None:
         """`deadline`, by `time.perf_counter`, is when to stop drawing cards that are new."""
         page = workspace.catalog
         ui.box(ui.bounds, ui.theme.paper)
