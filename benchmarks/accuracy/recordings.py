@@ -29,7 +29,7 @@ class Drawing(NamedTuple):
 
 
 def read_drawings(data: Path) -> list[Drawing]:
-    """Every drag and drawing. A tablet's log is a whole page, and is cut into a few strokes each."""
+    """Every drag and drawing. A tablet's log is a whole page, so it is cut into small pieces."""
     drawings = []
     rng = np.random.default_rng(0)
     for source in (DRAGS, CHARACTERS, HANDWRITING):

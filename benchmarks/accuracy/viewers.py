@@ -3,54 +3,67 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
 
 from gazepen.engine.geometry import Point
 from gazepen.engine.intent.stroke import GAZE_LEAD_IN_S, Intent
-from gazepen.engine.samples import Samples, between
+from gazepen.engine.samples import Floats, Samples
 from gazepen.engine.screen import Screen
-from gazepen.engine.simulation.eyes import look
+from gazepen.engine.simulation.eyes import look, pen_at
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tracker import Tracker
 
-VIEWING_SCREEN = Screen.measured((1024, 768), (380, 300), 670)
+from .saccades import SCREEN as VIEWING_SCREEN
+from .saccades import Viewing
 
 
 def expected_gaze(intent: Intent, pen: Samples, screen: Screen, rng: Generator) -> Samples:
     """The true gaze of someone who behaves as the paper describes, simulated or idealised."""
-    if rng.random() < 0.5:
+    if rng.random() < 0.35:
         person = replace(Person.sample(rng), looks_ahead=0, watches_pen=0)
         return look(person, intent, pen, screen, rng)
-    return (_following if intent is Intent.DRAW else _jumping)(pen, rng)
+    times = np.linspace(pen[0, 0] - GAZE_LEAD_IN_S, pen[-1, 0], 300)
+    if intent is not Intent.DRAW:
+        points = _jumping(pen, times, rng)
+    elif rng.random() < 0.75:
+        points = pen_at(pen, _leading_in_time(pen, times, rng))
+    else:
+        points = pen_at(pen, _leading_in_space(pen, times, screen, rng))
+    return np.column_stack([times, points.real, points.imag])
 
 
-def _jumping(pen: Samples, rng: Generator) -> Samples:
-    """To the end in one to three saccades, from before pen-down or after a reaction time."""
-    (down_s, *start), (up_s, *end) = pen[0], pen[-1]
-    latest_s = min(0.3 * (up_s - down_s), 0.6)
+def _jumping(pen: Samples, times: Floats, rng: Generator) -> np.ndarray:
+    """From the start or the pen to the end, in one to three saccades, early or after a while."""
+    down_s, up_s = pen[0, 0], pen[-1, 0]
+    latest_s = min(0.33 * (up_s - down_s), 0.7)
     leave_s = down_s + (rng.uniform(-1.2, 0) if rng.random() < 0.2 else rng.uniform(-0.1, latest_s))
-    stops = [[0, 1], [0, 1], [0, 0.9, 1], [0, 0.6, 1], [0, 0.5, 0.85, 1]][rng.integers(5)]
+    stops = [[0, 1], [0, 1], [0, 1], [0, 0.9, 1], [0, 0.6, 1], [0, 0.5, 0.85, 1]][rng.integers(6)]
     dwell_s = rng.uniform(0.1, 0.2)
     knots_s = (leave_s + dwell_s * np.arange(len(stops) - 1)[:, None] + (0, 0.04)).ravel()
-    times = np.linspace(down_s - GAZE_LEAD_IN_S, up_s, 300)
     progress = np.interp(times, knots_s, np.repeat(stops, 2)[1:-1])
-    return np.column_stack([times, start + np.outer(progress, np.subtract(end, start))])
+    origin = pen_at(pen, np.minimum(times, rng.choice([down_s, leave_s])))
+    return origin + progress * (complex(*pen[-1, 1:]) - origin)
 
 
-def _following(pen: Samples, rng: Generator) -> Samples:
-    """With the pen, at a steady lead or lag, smoothly or in steps."""
-    times = np.linspace(pen[0, 0] - GAZE_LEAD_IN_S, pen[-1, 0], 300)
-    aimed_s = times
+def _leading_in_time(pen: Samples, times: Floats, rng: Generator) -> Floats:
+    """When the pen is where the eyes are: at a steady lead or lag, smoothly or in steps."""
     if rng.random() < 0.5:
         step_s, phase = rng.uniform(0.15, 0.45), rng.random()
-        aimed_s = (np.floor(times / step_s + phase) - phase + rng.choice([0, 0.5])) * step_s
-    aimed_s = aimed_s + rng.uniform(-0.15, 0.4)
-    return np.column_stack(
-        [times, *(np.interp(aimed_s, pen[:, 0], pen[:, axis]) for axis in (1, 2))]
-    )
+        times = (np.floor(times / step_s + phase) - phase + rng.choice([0, 0.5])) * step_s
+    # The longest leads were seen in tracing, which is slow.
+    return times + rng.uniform(-0.15, 0.42) * min(pen[-1, 0] - pen[0, 0], 1)
+
+
+def _leading_in_space(pen: Samples, times: Floats, screen: Screen, rng: Generator) -> Floats:
+    """The same for eyes that keep a little way ahead, or hop on whenever the pen catches up."""
+    path_px = np.append(0, np.hypot(*np.diff(pen[:, 1:], axis=0).T).cumsum())
+    lead_px = min(rng.uniform(0.3, 2.5) * screen.px_per_deg, 0.35 * path_px[-1]) + 1
+    travelled_px = np.interp(times, pen[:, 0], path_px)
+    if rng.random() < 0.6:
+        travelled_px -= travelled_px % lead_px
+    return np.interp(travelled_px + lead_px * (times >= pen[0, 0]), path_px, pen[:, 0])
 
 
 def _any_direction(size: float, rng: Generator) -> Point:
@@ -61,31 +74,26 @@ def _any_direction(size: float, rng: Generator) -> Point:
 FAULTS: dict[str, Callable[[Tracker, Generator], Tracker]] = {
     "lost": lambda tracker, rng: replace(tracker, loss=rng.uniform(0.3, 0.95)),
     "late": lambda tracker, rng: replace(tracker, latency_s=rng.uniform(0.1, 0.7)),
+    "stuck": lambda tracker, _: replace(tracker, latency_s=math.inf),
     "drifting": lambda tracker, rng: replace(
         tracker, drift_deg_per_s=_any_direction(rng.uniform(0.5, 3), rng)
     ),
     "offset": lambda tracker, rng: replace(
-        tracker, offset_deg=_any_direction(rng.uniform(1.5, 8), rng)
+        tracker, offset_deg=_any_direction(rng.uniform(1.5, 6), rng)
     ),
     "noisy": lambda tracker, rng: replace(tracker, noise_deg=rng.uniform(0.7, 4)),
 }
 """Ways to spoil a tracker."""
 
 
-def read_viewings(data: Path) -> dict[str, Samples]:
-    """Real gaze on pictures, by recording, in degrees from the centre of the screen."""
-    viewings = {}
-    for path in sorted((data / "saccades").glob("*.csv")):
-        table = np.genfromtxt(path, delimiter=",", names=True)
-        points = np.column_stack([table["x"], table["y"]]) - VIEWING_SCREEN.rect.centre
-        viewings[path.stem] = np.column_stack([table["t"], points / VIEWING_SCREEN.px_per_deg])
-    return viewings
+def unrelated_gaze(viewing: Viewing, pen: Samples, screen: Screen, rng: Generator) -> Samples:
+    """A stretch of a real viewing at 120 Hz, as if its picture lay around the pen.
 
-
-def unrelated_gaze(viewing: Samples, pen: Samples, screen: Screen, rng: Generator) -> Samples:
-    """A stretch of a viewing at about 100 Hz, as if the picture lay where the pen came down."""
-    first_s, span_s = pen[0, 0] - GAZE_LEAD_IN_S, pen[-1, 0] - pen[0, 0] + GAZE_LEAD_IN_S
-    from_s = viewing[0, 0] + rng.uniform(0, max(np.ptp(viewing[:, 0]) - span_s, 0))
-    stretch = between(viewing, from_s, from_s + span_s)[::5]
-    scale = (1, screen.px_per_deg, screen.px_per_deg)
-    return stretch * scale + (first_s - from_s, *pen[0, 1:])
+    A viewing that is too short is played again.
+    """
+    times = np.arange(pen[0, 0] - GAZE_LEAD_IN_S, pen[-1, 0], 1 / 120)
+    recorded_s = viewing.gaze[:, 0] - viewing.gaze[0, 0]
+    rows = recorded_s.searchsorted((times + rng.uniform(0, recorded_s[-1])) % recorded_s[-1])
+    degrees = (viewing.gaze[rows, 1:] - VIEWING_SCREEN.rect.centre) / VIEWING_SCREEN.px_per_deg
+    degrees = degrees * rng.choice([-1, 1], 2) + rng.normal(0, 3, 2)
+    return np.column_stack([times, pen[0, 1:] + degrees * screen.px_per_deg])

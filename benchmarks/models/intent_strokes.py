@@ -18,7 +18,7 @@ from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.hand import minimum_jerk, move
 from gazepen.engine.simulation.people import Person
 
-from ..accuracy.lines import smooth_line
+from ..accuracy.lines import BELL_SHAPED, smooth_line
 from ..accuracy.recordings import (
     CHARACTERS,
     DRAGS,
@@ -34,13 +34,21 @@ SCREEN = Screen()
 START = SCREEN.rect.centre
 
 # The share of the examples that each source gives.
-SHARES = {DRAGS: 0.27, CHARACTERS: 0.36, HANDWRITING: 0.2, "lines": 0.12, "simulated": 0.05}
-LINE_COMMANDS = 0.35
-"""The share of smooth lines that count as commands: they are in doubt, but lean to ink."""
+SHARES = {
+    DRAGS: 0.4,
+    CHARACTERS: 0.29,
+    HANDWRITING: 0.14,
+    "slow lines": 0.09,
+    "pulls": 0.04,
+    "simulated": 0.04,
+}
+
+# No recording has smooth lines of known intent, so the share of them that are commands is a choice.
+SLOW_LINE_COMMANDS = 0.35
+PULL_COMMANDS = 0.96
 
 
 class Example(NamedTuple):
-    source: str
     pen: Samples
     command: bool
 
@@ -51,14 +59,30 @@ def examples(drawings: list[Drawing], count: int, rng: Generator) -> Iterator[Ex
         for source in (DRAGS, CHARACTERS, HANDWRITING)
     }
     for source in rng.choice(list(SHARES), count, p=list(SHARES.values())).tolist():
-        if source == "lines":
-            pen = smooth_line(START, log_uniform((100, 1100), rng), rng.uniform(0.7, 3), rng)
-            yield Example(source, pen, rng.random() < LINE_COMMANDS)
+        if source == "slow lines":
+            pen = smooth_line(START, log_uniform((100, 1100), rng), rng.uniform(0.92, 3), rng)
+            yield Example(pen, rng.random() < SLOW_LINE_COMMANDS)
+        elif source == "pulls":
+            yield Example(_pull(rng), rng.random() < PULL_COMMANDS)
         elif source == "simulated":
             yield _simulated(rng)
         elif pens := human[source]:
             vary = _varied_drag if source == DRAGS else _varied_ink
-            yield Example(source, vary(pens[rng.integers(len(pens))], rng), source == DRAGS)
+            yield Example(vary(pens[rng.integers(len(pens))], rng), source == DRAGS)
+
+
+def _pull(rng: Generator) -> Samples:
+    """A long, smooth drag as a pen makes it: brisk, or else held for a moment at one end."""
+    length_px = log_uniform((150, 1100), rng)
+    if rng.random() < 0.6:
+        return smooth_line(START, length_px, rng.uniform(0.45, 0.88), rng, BELL_SHAPED)
+    pen = smooth_line(START, length_px, rng.uniform(0.4, 2), rng)
+    held = [(1, 0), (0, 1), (0, 1), (1, 1)][rng.integers(4)]
+    return _rested(pen, *(rng.uniform(0.45, 1, 2) * held))
+
+
+def _rested(pen: Samples, before_s: float, after_s: float) -> Samples:
+    return np.vstack([pen[0] - (before_s, 0, 0), pen, pen[-1] + (after_s, 0, 0)])
 
 
 def _simulated(rng: Generator) -> Example:
@@ -66,11 +90,11 @@ def _simulated(rng: Generator) -> Example:
     reach_px, heading = log_uniform((100, 1000), rng), rng.uniform(0, math.tau)
     end = START[0] + reach_px * math.cos(heading), START[1] + reach_px * math.sin(heading)
     pen = move(Person.sample(rng), intent, START, end, SCREEN, rng)
-    return Example("simulated", pen, intent is Intent.DRAG)
+    return Example(pen, intent is Intent.DRAG)
 
 
 def _varied_drag(pen: Samples, rng: Generator) -> Samples:
-    pen = pen * (rng.lognormal(0.03, 0.15), 1, 1)
+    pen = turned(pen, 0) * (rng.lognormal(0.03, 0.15), 1, rng.lognormal(0, 0.3))
     return _as_reported(turned(pen, rng.uniform(0, math.tau)), log_uniform((55, 1000), rng), rng)
 
 
@@ -86,8 +110,7 @@ def _varied_ink(pen: Samples, rng: Generator) -> Samples:
         pen[:, 0] = np.interp(phase, eased, pen[:, 0])
     pen[:, 0] *= rng.lognormal(0.1, 0.4)
     # From a pen that rests on the tablet before it moves, or before it lifts.
-    before_s, after_s = rng.exponential((0.08, 0.05)) * (rng.random(2) < (0.4, 0.3))
-    pen = np.vstack([pen[0] - (before_s, 0, 0), pen, pen[-1] + (after_s, 0, 0)])
+    pen = _rested(pen, *(rng.exponential((0.08, 0.06)) * (rng.random(2) < 0.4)))
     # Straight ink mostly runs rightwards or down, but not in every script, nor in every hand.
     slant = rng.uniform(0, math.tau) if rng.random() < 0.25 else rng.normal(0, 0.1)
     pen = turned(pen, heading_of(pen) + slant)

@@ -22,6 +22,9 @@ BRIDGED_GAP_S = 0.1
 """Eyes seldom go anywhere and come back within this time, so a shorter gap hides nothing."""
 JITTER_DEG = (1.0, 3.0)
 """From the most that a working tracker shows, to as much as makes it useless."""
+ASTRAY_DEG = (2.0, 4.0)
+"""Whatever a stroke means, the eyes see it land. If they are reported this far away, the tracker is
+off or the mind is elsewhere. A scroll is the exception: it is watched where it began."""
 
 _PHASES = np.linspace(0, 1, POINTS)
 
@@ -35,39 +38,20 @@ class Attention(NamedTuple):
 
 
 def attention_of(stroke: Stroke, movement: Movement) -> Attention | None:
-    """None if the eyes were not seen. The stroke must have taken time and gone somewhere."""
+    """None if the eyes were not seen. It takes the same time for a stroke of any length."""
     start_s, end_s = stroke.pen[0, 0], stroke.pen[-1, 0]
-    gaze = _seen(stroke, start_s, end_s) if len(stroke.gaze) else stroke.gaze
+    gaze = _seen(stroke, start_s, end_s)
     if len(gaze) < 3:
         return None
-    # These import numba, which a pen without a tracker never needs.
-    from ..features.distance import normalise_time, normalised_curve
-    from ..features.variance import gaze_variances
-
-    quality = _quality(gaze, start_s, end_s, stroke.screen.px_per_deg)
-    shift = complex(*stroke.shift)
-    # The degree that is added keeps a tracker's error from looking large beside a short stroke.
-    size_px = abs(shift) + stroke.screen.px_per_deg
-    to_stroke = abs(shift) / shift / size_px
-    origin = complex(stroke.pen[0, 1], stroke.pen[0, 2])
-
-    def along_stroke(samples: Samples, times: Floats) -> np.ndarray:
-        points = np.interp(times, samples[:, 0], samples[:, 1] + 1j * samples[:, 2])
-        return (points - origin) * to_stroke
-
-    pen = thinned(stroke.pen, MAX_SAMPLES)
-    times = start_s + _PHASES * movement.duration_s
-    eyes, tip = along_stroke(gaze, times), along_stroke(pen, times)
+    pen, px_per_deg = thinned(stroke.pen, MAX_SAMPLES), stroke.screen.px_per_deg
     earlier = _seen(stroke, start_s - 2 * LEAD_IN_S[0], start_s)
-    before = along_stroke(earlier if len(earlier) else gaze, start_s - LEAD_IN_S)
 
-    # With every stroke lasting a second, the curve costs the same for all.
-    origin_s, scale = (start_s, 0, 0), (movement.duration_s, 1, 1)
-    curve = normalised_curve((pen - origin_s) / scale, (gaze - origin_s) / scale)
-    lengths = np.concatenate(
+    times = start_s + _PHASES * movement.duration_s
+    eyes, tip = _along_stroke(stroke, gaze, times), _along_stroke(stroke, pen, times)
+    before = _along_stroke(stroke, earlier if len(earlier) else gaze, start_s - LEAD_IN_S)
+    lengths_px = np.concatenate(
         (
-            normalise_time(curve, POINTS) / size_px,
-            np.sqrt(gaze_variances(gaze)) * (3 / size_px),
+            *_paper_features(pen, gaze, movement.duration_s),
             (eyes - tip).real,
             np.abs((eyes - tip).imag),
             (eyes - eyes[-1]).real,
@@ -75,32 +59,65 @@ def attention_of(stroke: Stroke, movement: Movement) -> Attention | None:
             before.real,
         )
     )
+    # The degree that is added keeps a tracker's error from looking large beside a short stroke.
+    size_px = math.hypot(*stroke.shift) + px_per_deg
+    may_scroll = Intent.SCROLL in stroke.possible
     setting = (
         math.log(movement.duration_s),
-        math.log(size_px / stroke.screen.px_per_deg),
+        math.log(size_px / px_per_deg),
         movement.directness,
         stroke.finished,
-        Intent.SCROLL in stroke.possible,
+        may_scroll,
     )
-    return Attention(quality, np.concatenate((setting, np.arcsinh(3 * lengths))))
+
+    quality = _coverage(gaze, start_s, end_s) * (
+        1 - ramp(_jitter_px(gaze) / px_per_deg, *JITTER_DEG)
+    )
+    if stroke.finished:
+        miss_px = min(np.abs(eyes[-3:] - tip[-1]).min(), abs(eyes[0]) if may_scroll else math.inf)
+        quality *= 1 - ramp(float(miss_px) / px_per_deg, *ASTRAY_DEG)
+    return Attention(quality, np.concatenate((setting, np.arcsinh(lengths_px * (3 / size_px)))))
+
+
+def _along_stroke(stroke: Stroke, samples: Samples, times: Floats) -> np.ndarray:
+    """Positions as complex pixels from the stroke's start, the real axis pointing to its end."""
+    shift = complex(*stroke.shift)
+    points = np.interp(times, samples[:, 0], samples[:, 1] + 1j * samples[:, 2])
+    return (points - complex(stroke.pen[0, 1], stroke.pen[0, 2])) * (abs(shift) / shift)
+
+
+def _paper_features(pen: Samples, gaze: Samples, duration_s: float) -> tuple[Floats, Floats]:
+    """The distance curve, and three deviations of the gaze within its clusters."""
+    # These import numba, which a pen without a tracker never needs.
+    from ..features.distance import normalise_time, normalised_curve
+    from ..features.variance import gaze_variances
+
+    # With every stroke lasting a second, the curve costs the same for all.
+    origin, scale = (pen[0, 0], 0, 0), (duration_s, 1, 1)
+    curve = normalised_curve((pen - origin) / scale, (gaze - origin) / scale)
+    return normalise_time(curve, POINTS), 3 * np.sqrt(gaze_variances(gaze))
 
 
 def _seen(stroke: Stroke, start_s: float, end_s: float) -> Samples:
     """Gaze in this span. Trackers mark lost eyes with NaN, or with a point far off the screen."""
+    if len(stroke.gaze) == 0:
+        return stroke.gaze
     gaze = thinned(between(stroke.gaze, start_s, end_s), MAX_SAMPLES)
     width, height = stroke.screen.width_px, stroke.screen.height_px
-    return gaze[
-        (np.abs(gaze[:, 1] - width / 2) < width) & (np.abs(gaze[:, 2] - height / 2) < height)
-    ]
+    near = (np.abs(gaze[:, 1] - width / 2) < width) & (np.abs(gaze[:, 2] - height / 2) < height)
+    return gaze[near]
 
 
-def _quality(gaze: Samples, start_s: float, end_s: float, px_per_deg: float) -> float:
-    """The share of the stroke for which the eyes were seen, less for a jittery signal."""
+def _coverage(gaze: Samples, start_s: float, end_s: float) -> float:
+    """The share of the stroke for which the eyes were seen."""
     duration_s = end_s - start_s
     times = np.concatenate(((start_s,), gaze[:, 0], (end_s,)))
     bridged_s = max(min(BRIDGED_GAP_S, duration_s / 4), 2 * duration_s / MAX_SAMPLES)
-    coverage = np.minimum(times[1:] - times[:-1], bridged_s).sum() / duration_s
+    return float(np.minimum(times[1:] - times[:-1], bridged_s).sum() / duration_s)
 
+
+def _jitter_px(gaze: Samples) -> float:
+    """The median distance of a sample from between its neighbours, which saccades hardly change."""
     points = gaze[:, 1] + 1j * gaze[:, 2]
-    jitter_px = np.sort(np.abs(points[1:-1] - (points[2:] + points[:-2]) / 2))
-    return float(coverage) * (1 - ramp(jitter_px[len(jitter_px) // 2] / px_per_deg, *JITTER_DEG))
+    distances = np.sort(np.abs(points[1:-1] - (points[2:] + points[:-2]) / 2))
+    return float(distances[len(distances) // 2])

@@ -6,7 +6,7 @@ from .stroke import Intent, Probabilities
 
 DEFAULT_EAGERNESS = 0.5
 
-CAUTIOUS_COST = 40.0
+CAUTIOUS_COST = 36.0
 EAGER_COST = 1.0
 """What a wrong command costs at either end of the setting, counted in missed commands."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,18 +13,18 @@ from ..model_file import Arrays
 from ..screen import Screen
 from .attention import ATTENTION_FEATURES, attention_of
 from .context import command_weights, prior_log_odds
-from .logistic import fit_adjustment
-from .movement import MOVEMENT_FEATURES, Movement, movement_of, ramp
+from .logistic import fit_adjustment, probability
+from .movement import MOVEMENT_FEATURES, TRAITS, Movement, movement_of, ramp
 from .network import Network
-from .profile import Profile
+from .profile import Example, Habits, Profile
 from .stroke import Intent, Probabilities, Scene, Stroke, certainly
 
-MIN_REACH_MM = 2.0
-MIN_DURATION_S = 0.04
-"""A shorter or quicker stroke is a dot or a glitch, whatever the eyes did."""
+LATE_GAZE_S = (0.5, 1.0)
+"""In a stroke this quick, a jump that is reported late looks like eyes that follow the pen."""
 
 # All of these are log-odds for a command.
 NEVER = -20.0
+"""For a dot or a glitch, whatever the eyes did."""
 MAX_PEN = 9.0
 MAX_GAZE = 6.5
 DIRECT_FLOOR = -4.3
@@ -33,7 +33,7 @@ LINE_FLOOR = -1.0
 """A long, slow, straight stroke may be either. Only the eyes or a chip can settle it."""
 
 STUDY_SPREAD = 0.3
-STUDY_MISLABELLED = 0.01
+"""How far a study is expected to move each weight."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class DefaultPredictor:
     """For strokes that are still being made."""
     gaze: Network
     """Gives the log of a likelihood ratio, which can be added to the pen's log-odds."""
-    profile: Profile = field(default_factory=Profile)
+    habits: Habits | None = None
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> DefaultPredictor:
@@ -58,25 +58,40 @@ class DefaultPredictor:
         return pen | live_pen | self.gaze.to_arrays("gaze")
 
     def personalised(self, profile: Profile) -> DefaultPredictor:
-        return replace(self, profile=profile)
+        return replace(self, habits=Habits.of(profile))
 
     def predict(self, stroke: Stroke) -> Probabilities:
         weights = command_weights(stroke)
         total = sum(weights.values())
         if total == 0:
             return certainly(Intent.DRAW)
-        movement = movement_of(stroke.pen, stroke.screen.px_per_mm)
         log_odds = NEVER
-        if is_readable(movement):
-            log_odds = prior_log_odds(stroke, total) + self._by_pen(stroke, movement)
-            log_odds += self._by_gaze(stroke, movement)
-        command = 1 / (1 + math.exp(-max(log_odds, NEVER)))
+        if movement := movement_of(stroke.pen, stroke.screen.px_per_mm):
+            pen, gaze = self._by_pen(stroke, movement), self._by_gaze(stroke, movement)
+            log_odds = pen + gaze
+            if self.habits is not None:
+                # Traits were learned from whole strokes, and mean something else in a part of one.
+                traits = movement.traits if stroke.finished else np.zeros(TRAITS)
+                log_odds += self.habits.adjustment(pen, gaze, traits)
+            log_odds = max(log_odds, _direct_floor(movement)) + prior_log_odds(stroke, total)
+        command = probability(max(log_odds, NEVER))
         p = {intent: command * weights.get(intent, 0) / total for intent in Intent}
         p[Intent.DRAW] = 1 - command
         return p
 
+    def example(self, stroke: Stroke, intent: Intent) -> Example | None:
+        """What a profile keeps of a stroke whose meaning is known. A dot teaches nothing."""
+        movement = movement_of(stroke.pen, stroke.screen.px_per_mm)
+        if movement is None:
+            return None
+        pen, gaze = self._by_pen(stroke, movement), self._by_gaze(stroke, movement)
+        traits = tuple(movement.traits.round(2).tolist())
+        return Example(intent is not Intent.DRAW, round(pen, 2), round(gaze, 2), traits)
+
     def taught(self, profile: Profile, stroke: Stroke, intent: Intent) -> Profile:
-        return profile
+        """The profile after the user has said what this stroke meant."""
+        example = self.example(stroke, intent)
+        return profile.corrected(example) if example else profile
 
     def fitted_to(self, trials: Iterable[tuple[Stroke, Intent]]) -> DefaultPredictor:
         """With the gaze network's last layer drawn towards what these people's eyes did."""
@@ -84,7 +99,7 @@ class DefaultPredictor:
         for whole, intent in trials:
             for stroke in (whole, first_part(whole, 0.5)):
                 movement = movement_of(stroke.pen, stroke.screen.px_per_mm)
-                if is_readable(movement) and (attention := attention_of(stroke, movement)):
+                if movement and (attention := attention_of(stroke, movement)):
                     rows.append(attention.features)
                     labels.append(intent is not Intent.DRAW)
         if len(set(labels)) < 2:
@@ -93,7 +108,7 @@ class DefaultPredictor:
         inputs = np.column_stack([self.gaze.hidden(features), np.ones(len(rows))])
         # A study has four commands to each drawing, which must not leak into a likelihood ratio.
         log_odds = self.gaze.log_odds(features) + math.log(commands.sum() / (1 - commands).sum())
-        change = fit_adjustment(inputs, log_odds, commands, STUDY_SPREAD, STUDY_MISLABELLED)
+        change = fit_adjustment(inputs, log_odds, commands, STUDY_SPREAD)
         *hidden, last = self.gaze.layers
         return replace(self, gaze=Network((*hidden, last + change[:, None])))
 
@@ -103,19 +118,19 @@ class DefaultPredictor:
         self.predict(Stroke(line, line, Scene(Rect(0, 0, 1, 1)), Screen()))
 
     def _by_pen(self, stroke: Stroke, movement: Movement) -> float:
+        if movement.leapt:
+            return _direct_floor(movement)
         network = self.pen if stroke.finished else self.live_pen
-        return clamp(float(network.log_odds(movement.features)), _floor(movement), MAX_PEN)
+        return clamp(float(network.log_odds(movement.features)), _pen_floor(movement), MAX_PEN)
 
     def _by_gaze(self, stroke: Stroke, movement: Movement) -> float:
         attention = attention_of(stroke, movement)
-        if attention is None:
+        if attention is None or movement.leapt:
             return 0.0
-        evidence = float(self.gaze.log_odds(attention.features))
-        return attention.quality * clamp(evidence, -MAX_GAZE, MAX_GAZE)
-
-
-def is_readable(movement: Movement) -> bool:
-    return movement.reach_mm >= MIN_REACH_MM and movement.duration_s >= MIN_DURATION_S
+        evidence = clamp(float(self.gaze.log_odds(attention.features)), -MAX_GAZE, MAX_GAZE)
+        if evidence < 0 and stroke.finished:
+            evidence *= ramp(movement.duration_s, *LATE_GAZE_S)
+        return attention.quality * evidence
 
 
 def first_part(stroke: Stroke, share: float) -> Stroke:
@@ -125,9 +140,12 @@ def first_part(stroke: Stroke, share: float) -> Stroke:
     return replace(stroke, pen=pen, gaze=gaze, finished=False)
 
 
-def _floor(movement: Movement) -> float:
-    """The least log-odds that the pen may give. The recorded drags are all of one quick kind."""
-    direct = ramp(movement.directness, 0.2, 0.5) * ramp(movement.reach_mm, 5, 15)
+def _direct_floor(movement: Movement) -> float:
+    direct = ramp(movement.directness, 0.3, 0.6) * ramp(movement.reach_mm, 5, 15)
+    return -MAX_PEN + direct * (DIRECT_FLOOR + MAX_PEN)
+
+
+def _pen_floor(movement: Movement) -> float:
     line = ramp(movement.directness, 0.85, 0.95) * ramp(movement.reach_mm, 15, 40)
     line *= ramp(movement.duration_s, 0.3, 0.9)
-    return -MAX_PEN + direct * (DIRECT_FLOOR + MAX_PEN) + line * (LINE_FLOOR - DIRECT_FLOOR)
+    return _direct_floor(movement) + line * (LINE_FLOOR - DIRECT_FLOOR)

@@ -16,6 +16,10 @@ STEPS = 32
 MAX_SAMPLES = 256
 GRAIN_MM = 0.4
 """Whole pixels and tremor make differences of about this size, which mean nothing."""
+MIN_REACH_MM = 2.0
+MIN_DURATION_S = 0.04
+LEAP = 0.9
+"""No hand covers this share of a stroke in one step. Samples that came in one batch do."""
 
 _PHASES = np.linspace(0, 1, STEPS + 1)
 _SHARES = np.array([0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98])
@@ -23,12 +27,30 @@ _EDGES_S = np.array([0.035, 0.07, 0.12, 0.2, 0.35])
 
 MOVEMENT_FEATURES = 11 + STEPS // 2 + 3 * len(_SHARES) + 2 * len(_EDGES_S)
 
+# The features in which hands differ most, with their mean and deviation over direct strokes.
+_TRAITS = (
+    (0, -0.2, 0.7),  # duration
+    (2, -3.5, 0.8),  # crookedness
+    (4, 1.1, 0.5),  # peak speed
+    (5, 0.4, 0.2),  # when the peak comes
+    (6, 0.9, 0.35),  # surges
+    (34, 0.7, 0.16),  # when nine tenths are done
+    (58, -3.6, 1.3),  # how briskly it sets off
+    (62, -4.2, 1.3),  # how briskly it ends
+    (64, -3.3, 1.6),  # and a little earlier
+)
+_TRAIT_PLACES, _TRAIT_MEANS, _TRAIT_DEVIATIONS = map(np.array, zip(*_TRAITS, strict=True))
+TRAITS = len(_TRAITS)
+MAX_TRAIT = 2.5
+
 
 class Movement(NamedTuple):
     duration_s: float
     reach_mm: float
     """From the first point to the last."""
     length_mm: float
+    leapt: bool
+    """Its timing is the device's, not the hand's."""
     features: Floats
 
     @property
@@ -36,21 +58,26 @@ class Movement(NamedTuple):
         """1 for a straight stroke, and 0 for one that ends where it began."""
         return self.reach_mm / (self.length_mm + GRAIN_MM)
 
+    @property
+    def traits(self) -> Floats:
+        """A few features in standard units: few enough to learn from one person's strokes."""
+        standard = (self.features[_TRAIT_PLACES] - _TRAIT_MEANS) / _TRAIT_DEVIATIONS
+        return standard.clip(-MAX_TRAIT, MAX_TRAIT)
 
-def movement_of(pen: Samples, px_per_mm: float) -> Movement:
-    """Takes the same time for a stroke of any length."""
-    pen = thinned(pen, MAX_SAMPLES)
-    times = pen[:, 0] - pen[0, 0]
-    duration_s = float(times[-1])
+
+def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
+    """None for a dot or a glitch. It takes the same time for a stroke of any length."""
+    duration_s, dx, dy = (pen[-1] - pen[0]).tolist()
+    reach_mm = math.hypot(dx, dy) / px_per_mm
+    if reach_mm < MIN_REACH_MM or duration_s < MIN_DURATION_S:
+        return None
     # As complex numbers in millimetres, turned so that the stroke ends on the real axis.
-    points = pen[:, 1] + 1j * pen[:, 2]
-    points -= points[0]
-    end = complex(points[-1])
-    reach_mm = abs(end) / px_per_mm
-    heading = end / abs(end) if end else 1
-    points /= heading * px_per_mm
+    pen = thinned(pen, MAX_SAMPLES) - pen[0]
+    heading = complex(dx, dy) / math.hypot(dx, dy)
+    times, points = pen[:, 0], (pen[:, 1] + 1j * pen[:, 2]) / (heading * px_per_mm)
 
     path = np.interp(_PHASES * duration_s, times, points)
+    path[0] = 0
     steps = np.abs(path[1:] - path[:-1])
     travelled = np.zeros(STEPS + 1)
     steps.cumsum(out=travelled[1:])
@@ -64,18 +91,19 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement:
     opening = np.abs(np.interp(_EDGES_S, times, points))
     closing = np.abs(np.interp(duration_s - _EDGES_S, times, points) - reach_mm)
     peak = int(steps.argmax())
+    # Logarithms spread out the small values that matter. What is added keeps them finite.
     overall = (
         math.log(duration_s + 0.03),
         math.log(size_mm),
-        math.log(1.003 - reach_mm / size_mm),
-        math.log(np.abs(path.imag).max() / size_mm + 0.005),
-        math.log(steps[peak] * STEPS / size_mm + 0.1),
+        math.log(1.003 - reach_mm / size_mm),  # crookedness
+        math.log(np.abs(path.imag).max() / size_mm + 0.005),  # bow
+        math.log(steps[peak] * STEPS / size_mm + 0.1),  # peak speed
         peak / STEPS,
-        math.log(np.abs(steps[1:] - steps[:-1]).sum() / (steps[peak] + GRAIN_MM) + 0.1),
-        math.log((path.real.max() - reach_mm + GRAIN_MM) / size_mm),
+        math.log(np.abs(steps[1:] - steps[:-1]).sum() / (steps[peak] + GRAIN_MM) + 0.1),  # surges
+        math.log((path.real.max() - reach_mm + GRAIN_MM) / size_mm),  # overshoot
         heading.real,
         heading.imag,
-        (heading**4).real,
+        (heading**4).real,  # 1 along either axis
     )
     features = np.concatenate(
         (
@@ -88,7 +116,7 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement:
             np.log((closing + GRAIN_MM) / size_mm),
         )
     )
-    return Movement(duration_s, reach_mm, length_mm, features)
+    return Movement(duration_s, reach_mm, length_mm, steps[peak] > LEAP * length_mm, features)
 
 
 def thinned(samples: Samples, most: int) -> Samples:

@@ -1,11 +1,79 @@
-"""What has been learned of one person."""
+"""What has been learned of one person, and how it bends the shipped model."""
 
 from __future__ import annotations
 
-from msgspec import Struct
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from msgspec import Meta, Struct, structs
+
+from ..samples import Floats
+from .logistic import fit_adjustment
+from .movement import TRAITS
+
+MAX_EXAMPLES = 60
+"""Of each kind. The oldest corrections make way, so a profile follows a hand that changes."""
+
+# How far each weight is expected to move: the leaning to commands, the worth of the pen's evidence,
+# of gaze that speaks for a command, of gaze that speaks against one, and then each trait.
+LESSON_SPREAD = np.array([3.0, 0.4, 0.7, 0.7, *[1.8] * TRAITS])
+CORRECTION_SPREAD = np.array([0.4, 0.0, 0.07, 0.1, *[0.14] * TRAITS])
+"""Far narrower, as some corrections are slips. And they are only ever of strokes that were misread,
+from which a free fit would conclude that the pen's evidence is backwards."""
+
+_Number = Annotated[float, Meta(ge=-100, le=100)]
+
+
+class Example(Struct, frozen=True, array_like=True):
+    """One stroke of known meaning, with the log-odds that the pen and the gaze gave it."""
+
+    command: bool
+    pen: _Number
+    gaze: _Number
+    traits: Annotated[tuple[_Number, ...], Meta(min_length=TRAITS, max_length=TRAITS)]
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
-    """`Profile()` changes nothing. A profile holds neither strokes nor gaze."""
+    """`Profile()` changes nothing. Neither a stroke nor any gaze can be rebuilt from a profile."""
 
+    lesson: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES)] = ()
+    corrections: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES)] = ()
     frozen: bool = False
+    """It learns no more, so that it is the same throughout a study."""
+
+    def corrected(self, example: Example) -> Profile:
+        if self.frozen:
+            return self
+        return structs.replace(self, corrections=(*self.corrections, example)[-MAX_EXAMPLES:])
+
+
+class Habits(NamedTuple):
+    """A linear correction to the log-odds for a command, fitted to a profile's examples."""
+
+    weights: Floats
+
+    @classmethod
+    def of(cls, profile: Profile) -> Habits | None:
+        """The lesson is fitted first. It then holds the corrections in check."""
+        examples = profile.lesson + profile.corrections
+        if not examples:
+            return None
+        features = np.array([_features(each.pen, each.gaze, each.traits) for each in examples])
+        log_odds = np.array([each.pen + each.gaze for each in examples])
+        labels = np.array([each.command for each in examples], float)
+        weights = np.zeros(features.shape[1])
+        if taught := len(profile.lesson):
+            weights += fit_adjustment(
+                features[:taught], log_odds[:taught], labels[:taught], LESSON_SPREAD
+            )
+        if profile.corrections:
+            log_odds += features @ weights
+            weights += fit_adjustment(features, log_odds, labels, CORRECTION_SPREAD)
+        return cls(weights)
+
+    def adjustment(self, pen: float, gaze: float, traits: Floats | tuple[float, ...]) -> float:
+        return float(self.weights @ _features(pen, gaze, traits))
+
+
+def _features(pen: float, gaze: float, traits: Floats | tuple[float, ...]) -> list[float]:
+    return [1.0, pen, max(gaze, 0), min(gaze, 0), *traits]

@@ -40,13 +40,14 @@ def look(person: Person, intent: Intent, pen: Samples, screen: Screen, rng: Gene
     return _saccades(_approach(pen, screen, rng) + fixations, pen, screen, rng)
 
 
-def _pen_at(pen: Samples, times: Floats) -> np.ndarray:
+def pen_at(pen: Samples, times: Floats) -> np.ndarray:
+    """As complex numbers. Before the stroke it is at its start, and afterwards at its end."""
     return np.interp(times, pen[:, 0], pen[:, 1] + 1j * pen[:, 2])
 
 
 def _pursue(pen: Samples, lead_s: float) -> Samples:
     times = np.linspace(pen[0, 0] - GAZE_LEAD_IN_S, pen[-1, 0], 2 * len(pen) + 30)
-    points = _pen_at(pen, times + lead_s)
+    points = pen_at(pen, times + lead_s)
     return np.column_stack([times, points.real, points.imag])
 
 
@@ -65,7 +66,7 @@ def _fixation_times(first_s: float, last_s: float, mean_s: float, rng: Generator
 def _step_along(pen: Samples, lead_s: float, fixation_s: float, rng: Generator) -> Fixations:
     """Each fixation lies where following eyes would be halfway through it."""
     times = _fixation_times(pen[0, 0] - rng.uniform(0, fixation_s), pen[-1, 0], fixation_s, rng)
-    return list(zip(times, _pen_at(pen, times + lead_s + fixation_s / 2), strict=True))
+    return list(zip(times, pen_at(pen, times + lead_s + fixation_s / 2), strict=True))
 
 
 def _aim(pen: Samples, intent: Intent, person: Person, rng: Generator) -> Fixations:

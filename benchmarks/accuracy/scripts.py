@@ -1,0 +1,70 @@
+"""Plays strokes and gaze through a workspace, as a replayed script does."""
+
+import math
+from operator import attrgetter
+
+import numpy as np
+from numpy.random import Generator
+
+from gazepen.engine.document.items import Item
+from gazepen.engine.events import Event, Gaze, Pen
+from gazepen.engine.geometry import Point, Rect
+from gazepen.engine.intent.profile import Profile
+from gazepen.engine.intent.stroke import Intent
+from gazepen.engine.model_file import Parts
+from gazepen.engine.samples import NO_SAMPLES, Samples
+from gazepen.engine.screen import Screen
+from gazepen.engine.script.header import header_for
+from gazepen.engine.workspace.workspace import Workspace
+from gazepen.engine.workspace.writing import Reading
+
+from .recordings import DIAGONAL_PX, DRAGS, Drawing, log_uniform, staged, turned
+
+SCREEN = Screen()
+MIDDLE = SCREEN.rect.centre
+PICTURE = Item("a", "picture", Rect.around(MIDDLE, 1080, 1020))
+"""So large that every stroke of a drawing begins on it."""
+
+
+def on_stage(
+    drawing: Drawing, rng: Generator, start: Point = MIDDLE, heading: float | None = None
+) -> list[Samples]:
+    """At a random size. A drag is turned to `heading`, or else to any angle."""
+    strokes = drawing.strokes
+    if drawing.source == DRAGS:
+        strokes = [turned(strokes[0], rng.uniform(0, math.tau) if heading is None else heading)]
+    return staged(strokes, log_uniform(DIAGONAL_PX, rng), start)
+
+
+def play(
+    parts: Parts,
+    strokes: list[Samples],
+    gaze: Samples = NO_SAMPLES,
+    item: Item = PICTURE,
+    **settings: Profile | float,
+) -> Workspace:
+    events: list[Event] = [Gaze(t, None if np.isnan(x) else (x, y)) for t, x, y in gaze.tolist()]
+    for pen in strokes:
+        first, *middle, last = pen.tolist()
+        events.append(Pen(first[0], "down", first[1], first[2]))
+        events.extend(Pen(t, "move", x, y) for t, x, y in middle)
+        events.append(Pen(last[0], "up", last[1], last[2]))
+    workspace = Workspace(header_for(SCREEN, objects=(item,), **settings), parts)
+    for event in sorted(events, key=attrgetter("t")):
+        workspace.handle(event)
+    workspace.finish()
+    return workspace
+
+
+def is_command(reading: Reading) -> bool:
+    return (reading.corrected or reading.outcome) not in (Intent.DRAW, "tap")
+
+
+def print_table(title: str, columns: list[str], rows: list[list[str]]) -> None:
+    """In Markdown, as the docs show it."""
+    lines = [columns, ["---"] * len(columns), *rows]
+    print(title, "", *(f"| {' | '.join(line)} |" for line in lines), "", sep="\n", flush=True)
+
+
+def percent(flags: list[bool]) -> str:
+    return f"{np.mean(flags):.1%}" if flags else ""

@@ -1,0 +1,221 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gazepen.engine.errors import InputError
+from gazepen.engine.intent.default import DefaultPredictor, first_part
+from gazepen.engine.intent.stroke import Intent, PastStroke, Scene, Stroke
+from gazepen.engine.simulation.people import Person
+from gazepen.engine.simulation.tracker import Tracker
+from support.intent import (
+    BOX,
+    MIDDLE,
+    PREDICTOR,
+    SCREEN,
+    error_rate,
+    eyes_ahead,
+    line,
+    on_picture,
+    p_command,
+    played,
+    simulated,
+)
+
+PULL_S = 0.6
+
+
+def loops(turns):
+    phase = np.linspace(0, 1, 150)
+    curls = 40 * np.exp(2j * np.pi * turns * phase) + 120 * phase - 40
+    return np.column_stack([1.5 * phase, MIDDLE[0] + curls.real, MIDDLE[1] + curls.imag])
+
+
+@pytest.mark.parametrize("rate_hz", [60, 133, 240])
+@pytest.mark.parametrize("px_per_mm", [2.5, 3.8, 9])
+def test_a_brisk_pull_drags_on_any_display(rate_hz, px_per_mm):
+    pen = line((-45 * px_per_mm, -30 * px_per_mm), PULL_S, rate_hz=rate_hz)
+    pen[:, 1:] = pen[:, 1:].round()
+    assert played(pen, px_per_mm=px_per_mm).outcomes == ["drag"]
+
+
+def test_a_slow_line_is_settled_by_the_eyes_or_by_a_chip():
+    pen = line()
+    assert played(pen, eyes_ahead(pen)).outcomes == ["drag"]
+    for driver in played(pen), played(pen, gaze=pen):
+        assert (driver.outcomes, driver.chips) == (["draw"], ["drag"])
+
+
+def test_holding_still_at_the_end_of_a_slow_line_drags():
+    pen = line()
+    held = np.vstack([pen, np.add(pen[-1], (0.7, 0, 0))])
+    assert played(held).outcomes == ["drag"]
+
+
+def test_gaze_alone_makes_no_command_of_handwriting():
+    pen = loops(4)
+    assert played(pen, eyes_ahead(pen)).outcomes == ["draw"]
+
+
+def test_simulated_people_are_read_rightly_at_the_end_and_halfway():
+    trials = simulated(Person(), 40)
+    assert error_rate(trials) <= 0.05
+    right = [(p_command(first_part(s, 0.5)) > 0.5) == (i is Intent.DRAG) for s, i in trials]
+    assert np.mean(right) >= 0.9
+
+
+def test_gaze_counts_less_as_more_of_it_is_lost():
+    pen = line()
+    chances = []
+    for seen in (1, 0.6, 0.3, 0):
+        gaze = eyes_ahead(pen)
+        gaze[: round(len(gaze) * (1 - seen)), 1:] = np.nan
+        chances.append(p_command(on_picture(pen, gaze)))
+    assert chances == sorted(set(chances), reverse=True)
+    assert chances[-1] == p_command(on_picture(pen))
+
+
+@pytest.mark.parametrize("spoil", [(0, 1e8, 1e8), (0, 300, 300), (5, 0, 0)])
+def test_gaze_that_is_far_off_or_very_late_changes_nothing(spoil):
+    pen = line()
+    assert p_command(on_picture(pen, eyes_ahead(pen) + spoil)) == p_command(on_picture(pen))
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"latency_s": 0.4},
+        {"latency_s": np.inf},
+        {"offset_deg": (2, -2)},
+        {"drift_deg_per_s": (1, 1)},
+        {"loss": 0.7},
+        {"noise_deg": 3},
+    ],
+)
+def test_a_faulty_tracker_is_no_worse_than_none(fault):
+    trials = simulated(Person(), 20, tracker=Tracker(**fault))
+    blind = [(on_picture(stroke.pen), intent) for stroke, intent in trials]
+    assert error_rate(trials) <= error_rate(blind)
+
+
+@pytest.mark.parametrize(
+    ("kind", "start", "shift", "outcome"),
+    [
+        ("picture", BOX.corners[2], (240, 120), "maximize"),
+        ("picture", BOX.corners[0], (160, 160), "minimize"),
+        ("picture", BOX.corners[0], (180, -240), "drag"),
+        ("list", MIDDLE, (60, -250), "scroll"),
+        ("list", MIDDLE, (-250, -60), "drag"),
+        ("picture", MIDDLE, (0, -250), "drag"),
+    ],
+)
+def test_the_scene_and_the_direction_choose_the_command(kind, start, shift, outcome):
+    assert played(line(shift, PULL_S, start), kind=kind).outcomes == [outcome]
+
+
+def test_a_page_with_nothing_to_drag_scrolls_only_up_and_down():
+    page = Scene(scroll_room_px=(500, 500))
+    up, across = (
+        replace(on_picture(line(shift, PULL_S)), scene=page) for shift in ((9, -300), (300, -9))
+    )
+    assert PREDICTOR.predict(up)[Intent.SCROLL] > 0.9
+    assert p_command(across) < 0.01
+
+
+def test_selection_speaks_for_a_command_and_fresh_ink_nearby_against():
+    stroke = on_picture(line())
+
+    def after_ink(seconds_ago, bounds=BOX):
+        past = PastStroke(-seconds_ago, bounds, bounds.centre, Intent.DRAW)
+        return p_command(replace(stroke, recent=(past,)))
+
+    plain = p_command(stroke)
+    assert p_command(replace(stroke, scene=Scene(BOX, selected=True))) > 0.85
+    assert after_ink(0.5) < after_ink(6) < plain
+    assert after_ink(60) == after_ink(0.5, BOX.moved(900, 0)) == plain
+
+
+@pytest.mark.parametrize("times", [(0, 0), (1e-320, 0), (0, 0.6)])
+def test_a_stroke_whose_samples_came_in_one_batch_is_ink(times):
+    step_s, lift_s = times
+    pen = line()
+    pen[:, 0] = np.arange(len(pen)) * step_s
+    pen[-1, 0] += lift_s
+    assert p_command(on_picture(pen, eyes_ahead(line(seconds=0.6)))) < 0.02
+
+
+def samples(coordinate, min_size):
+    steps_s = st.sampled_from([0, 1e-9, 0.008, 0.1, 30])
+    rows = st.lists(st.tuples(steps_s, coordinate, coordinate), min_size=min_size, max_size=30)
+
+    def timed(rows):
+        array = np.array(rows, float).reshape(-1, 3)
+        array[:, 0] = array[:, 0].cumsum()
+        return array
+
+    return rows.map(timed)
+
+
+@given(
+    samples(st.floats(-1e6, 1e6), 1),
+    samples(st.floats(0, 1200) | st.sampled_from([np.nan, np.inf, 1e8]), 0),
+    st.builds(
+        Scene,
+        st.sampled_from([None, BOX]),
+        st.sampled_from([None, *BOX.corners]),
+        st.sampled_from([(0, 0), (99, 0), (99, 99)]),
+        st.booleans(),
+    ),
+    st.booleans(),
+)
+def test_any_stroke_gets_probabilities_for_what_is_possible(pen, gaze, scene, finished):
+    stroke = Stroke(pen, gaze, scene, SCREEN, (), finished)
+    given_pen = pen.copy()
+    p = PREDICTOR.predict(stroke)
+    assert sum(p.values()) == pytest.approx(1)
+    assert all(0 <= p[intent] <= (intent in stroke.possible) for intent in Intent)
+    assert np.array_equal(pen, given_pen)
+
+
+def test_study_trials_teach_the_gaze_part_and_nothing_else():
+    odd = Person(looks_ahead=1)
+    fitted = PREDICTOR.fitted_to(simulated(odd, 60))
+    ink = [stroke for stroke, intent in simulated(odd, 20, seed=1) if intent is Intent.DRAW]
+    assert np.mean([p_command(stroke) for stroke in ink]) > 0.9
+    assert np.mean([p_command(stroke, fitted) for stroke in ink]) < 0.5
+    assert p_command(on_picture(line()), fitted) == p_command(on_picture(line()))
+    assert PREDICTOR.fitted_to([(on_picture(line()), Intent.DRAG)]) is PREDICTOR
+
+
+def test_a_model_survives_its_arrays():
+    stroke = on_picture(line(), eyes_ahead(line()))
+    restored = DefaultPredictor.from_arrays(PREDICTOR.to_arrays())
+    assert restored.predict(stroke) == PREDICTOR.predict(stroke)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda a: a[1:], np.ravel, lambda a: a * np.nan, lambda a: None]
+)
+def test_a_damaged_model_is_refused(damage):
+    arrays = PREDICTOR.to_arrays()
+    with pytest.raises(InputError, match="gaze network is damaged"):
+        DefaultPredictor.from_arrays(arrays | {"gaze.1": damage(arrays["gaze.1"])})
+
+
+def test_the_pen_alone_needs_only_numpy():
+    program = """
+import sys
+import numpy as np
+from gazepen.demo.models import load_parts
+from gazepen.engine.geometry import Rect
+from gazepen.engine.intent.default import DefaultPredictor, Scene, Screen, Stroke
+pen = np.linspace((0, 0, 0), (1, 200, 0), 60)
+predictor = DefaultPredictor.from_arrays(load_parts()["intent"])
+predictor.predict(Stroke(pen, pen[:0], Scene(Rect(0, 0, 9, 9)), Screen()))
+print(sorted({"numba", "scipy", "sklearn"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"

@@ -1,0 +1,70 @@
+"""Strokes for the default predictor, and a driver that has made them."""
+
+import math
+from operator import attrgetter
+
+import numpy as np
+
+from gazepen.demo.driver import Driver
+from gazepen.demo.models import load_parts
+from gazepen.engine.events import Gaze, Pen
+from gazepen.engine.geometry import Rect
+from gazepen.engine.intent.default import DefaultPredictor
+from gazepen.engine.intent.stroke import Intent, Scene, Stroke
+from gazepen.engine.samples import NO_SAMPLES
+from gazepen.engine.screen import Screen
+from gazepen.engine.simulation.hand import minimum_jerk
+from gazepen.engine.simulation.tasks import perform
+from gazepen.engine.simulation.tracker import Tracker
+
+SCREEN = Screen()
+MIDDLE = SCREEN.rect.centre
+BOX = Rect.around(MIDDLE, 400, 300)
+PREDICTOR = DefaultPredictor.from_arrays(load_parts()["intent"])
+
+
+def line(shift=(300, -200), seconds=1.6, start=MIDDLE, rate_hz=120):
+    phase = np.linspace(0, 1, round(seconds * rate_hz))
+    return np.column_stack([phase * seconds, start + np.outer(minimum_jerk(phase), shift)])
+
+
+def eyes_ahead(pen):
+    gaze = pen.copy()
+    gaze[:, 1:] = np.where(pen[:, :1] < pen[0, 0] + 0.15, pen[0, 1:], pen[-1, 1:])
+    return gaze
+
+
+def on_picture(pen, gaze=NO_SAMPLES):
+    return Stroke(pen, gaze, Scene(BOX), SCREEN)
+
+
+def p_command(stroke, predictor=PREDICTOR):
+    return 1 - predictor.predict(stroke)[Intent.DRAW]
+
+
+def simulated(person, count, seed=0, tracker=Tracker()):  # noqa: B008
+    """Strokes with their intents, ink and drags by turns."""
+    rng, trials = np.random.default_rng(seed), []
+    for intent in (Intent.DRAW, Intent.DRAG) * (count // 2):
+        reach, angle = rng.uniform(190, 550), rng.uniform(0, math.tau)
+        end = MIDDLE[0] + reach * math.cos(angle), MIDDLE[1] + reach * math.sin(angle)
+        samples = perform(person, tracker, intent, MIDDLE, end, SCREEN, rng)
+        trials.append((on_picture(*samples), intent))
+    return trials
+
+
+def events_of(pen, gaze=NO_SAMPLES):
+    phases = ["down", *["move"] * (len(pen) - 2), "up"]
+    events = [Gaze(t, None if math.isnan(x) else (x, y)) for t, x, y in gaze.tolist()]
+    events += [Pen(t, phase, x, y) for phase, (t, x, y) in zip(phases, pen.tolist(), strict=True)]
+    return sorted(events, key=attrgetter("t"))
+
+
+def played(pen, gaze=NO_SAMPLES, kind="picture", **header):
+    driver = Driver(objects=[{"id": "a", "kind": kind, "rect": BOX}], **header)
+    return driver.send(*events_of(pen, gaze))
+
+
+def error_rate(trials, **header):
+    outcomes = [played(stroke.pen, stroke.gaze, **header).outcomes for stroke, _ in trials]
+    return np.mean([got != [intent] for got, (_, intent) in zip(outcomes, trials, strict=True)])
