@@ -64,6 +64,9 @@ def frame_times_s(
         shell.draw(surface)
         times.append([time.perf_counter() - clock_s, time.thread_time() - thread_s])
         time.sleep(max(FRAME_S - times[-1][0], 0))
+    while shell.pictures.busy:  # Or its decoding would slow the next run.
+        time.sleep(0.1)
+        shell.pictures.collect()
     return times
 
 
