@@ -3,6 +3,7 @@
 Each job imports its own subject, since importing is half of the wait.
 """
 
+import gc
 import threading
 from collections.abc import Callable
 
@@ -54,3 +55,5 @@ def browsing() -> None:
 def _run(job: Job) -> None:
     with _one_at_a_time:
         job()
+        # What was imported stays for good, and walking it would cost a frame at each collection.
+        gc.freeze()

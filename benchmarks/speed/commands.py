@@ -59,9 +59,8 @@ def time_replays(script: Path) -> None:
                 events = writing_events(seconds, gaze=name == "pen and gaze")
                 write_script(script, header_for(SCREEN, objects=TARGETS), events)
             times.append(command_s("replay", script, "--json"))
-            print(
-                f"replay {seconds} s, {name}: {times[-1]:.2f} s, {seconds / times[-1]:.0f}× real time"
-            )
+            speed = seconds / times[-1]
+            print(f"replay {seconds} s, {name}: {times[-1]:.2f} s, {speed:.0f}× real time")
         print(f"  ten times the script costs {times[1] / times[0]:.1f}× the time")
 
 
@@ -73,9 +72,7 @@ def time_exports(path: Path) -> None:
             out = path.with_suffix(suffix)
             seconds = command_s("export", path, out)
             size_mb = out.stat().st_size / 2**20
-            print(
-                f"export {strokes} strokes, {pictures} photos, {suffix}: {seconds:.2f} s, {size_mb:.1f} MB"
-            )
+            print(f"export {strokes} strokes as {suffix}: {seconds:.2f} s, {size_mb:.1f} MB")
 
 
 def main() -> None:

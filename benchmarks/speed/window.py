@@ -74,9 +74,7 @@ def time_starts(folder: Path) -> None:
         ]
         times.append((start_s, importing_s(), EARLY_STROKES - len(lines)))
     start_s, import_s, _ = np.median(times, axis=0)
-    print(
-        f"first start until ink: {start_s:.2f} s, {start_s / import_s:.2f}× importing pygame and numba"
-    )
+    print(f"first start to ink: {start_s:.2f} s, {start_s / import_s:.2f}× the two imports")
     print(f"strokes lost or cut while kernels compile: {sum(lost for *_, lost in times)}")
 
 

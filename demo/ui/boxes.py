@@ -34,7 +34,7 @@ def _whole(size: tuple[int, int], colour: Colour, radius: int, border: int) -> p
 def _assemble(
     surface: pygame.Surface, area: pygame.Rect, colour: Colour, radius: int, border: int
 ) -> None:
-    """From four corners and straight pieces that never overlap, so the colour may be translucent."""
+    """From corners and straight pieces that never overlap, so the colour may be translucent."""
     x, y, width, height = area
     corner = min(radius, width // 2, height // 2, MAX_RADIUS_PX)
     if corner:
