@@ -26,8 +26,7 @@ _METHODS = (
 _DEFAULT = (
     "“default” is the likeliest intent under the canvas's own predictor, with its use of gaze "
     "fitted in the same folds. Unlike the paper's methods it is told what lies under the pen, "
-    "which rules some tasks out and makes its problem easier. To the canvas, the scroll task's "
-    "chain is a picture that is dragged, so “default” answers “drag” there and is counted wrong."
+    "which rules some tasks out and makes its problem easier."
 )
 _TESTS = (
     "As in the paper, the observations are the five folds' accuracies. Folds share training data, "

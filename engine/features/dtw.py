@@ -10,13 +10,12 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.tuple import tuple_setitem
 from numpy.typing import ArrayLike, NDArray
 
 from ..compiled import kernel, subroutine
 from ..errors import InputError
 from ..samples import Floats
-from .lanes import LANES, everywhere, least, load, plus_squared_difference, store
+from .lanes import LANES, everywhere, least, load, plus_squared_difference, replaced, store
 from .warping import dtw_distance
 
 TOLERANCE = 1e-4
@@ -182,7 +181,7 @@ def _sweep(
     points = latest = diagonal = (far, far, far, far, far)
     for row in range(ROWS_PER_SWEEP):
         if row < count:
-            points = tuple_setitem(points, row, everywhere(curve[first + row] - centre))
+            points = replaced(points, row, everywhere(curve[first + row] - centre))
     for column in range(_MARGIN, len(tape)):
         above = (load(costs, column), *latest[:-1])
         for row in range(ROWS_PER_SWEEP):
@@ -190,7 +189,7 @@ def _sweep(
             if row < count:
                 cheapest = least(least(diagonal[row], cost), latest[row])
                 cost = plus_squared_difference(cheapest, points[row], load(tape, column - row))
-            latest = tuple_setitem(latest, row, cost)
+            latest = replaced(latest, row, cost)
         diagonal = above
         store(costs, column - _MARGIN, latest[-1])
 

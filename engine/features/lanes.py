@@ -8,6 +8,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
+from numba.cpython.unsafe.tuple import tuple_setitem
 
 LANES = 8
 
@@ -17,6 +18,9 @@ _MAY_FUSE = ("contract",)
 
 _operation: Any = extending.intrinsic
 """Makes a function for kernels, from one that gives its signature and emits its instructions."""
+
+replaced: Any = tuple_setitem
+"""`replaced(items, index, item)` gives a changed tuple. Unlike arrays, tuples stay in registers."""
 
 
 class _LanesType(types.Type):

@@ -2,12 +2,14 @@
 
 import base64
 import json
+import math
 import re
 
 import pytest
 
 from gazepen.demo.cli import main
 from gazepen.engine.model_file import decode_parts
+from support.pen_trials import pen_trials
 
 
 def simulated(tmp_path_factory, kind, people, repeats=1):
@@ -79,15 +81,15 @@ def test_each_kind_of_study_gets_its_own_evaluation(gazepen, request, kind):
     assert json.loads(out.splitlines()[-1])["kind"] == kind
 
 
-def watched_stroke(folder, lead_px):
-    picture = {"id": "a", "kind": "picture", "rect": [200, 200, 400, 300]}
-    lines = [{"gazepen": 1, "objects": [picture]}]
-    for step, action in enumerate(["down", *["move"] * 59, "up"]):
-        lines.append({"t": step / 60, "gaze": [400 + 6 * step + lead_px, 350]})
-        lines.append({"t": step / 60, "pen": action, "x": 400 + 6 * step, "y": 350})
-    script = folder / f"{lead_px}.jsonl"
-    script.write_text("\n".join(map(json.dumps, lines)))
-    return script
+def script_of(stroke, path):
+    picture = {"id": "a", "kind": "picture", "rect": stroke.scene.target}
+    actions = ["down", *["move"] * (len(stroke.pen) - 2), "up"]
+    events = [{"t": t, "gaze": [x, y]} for t, x, y in stroke.gaze if not math.isnan(x)]
+    for action, (t, x, y) in zip(actions, stroke.pen, strict=True):
+        events.append({"t": t, "pen": action, "x": x, "y": y})
+    lines = [{"gazepen": 1, "objects": [picture]}, *sorted(events, key=lambda event: event["t"])]
+    path.write_text("\n".join(map(json.dumps, lines)))
+    return path
 
 
 def test_a_trained_model_changes_both_predictors_in_a_replay(gazepen, pen, catalog, tmp_path):
@@ -99,7 +101,8 @@ def test_a_trained_model_changes_both_predictors_in_a_replay(gazepen, pen, catal
     )
     assert [part["simulated"] for part in decode_parts(model).values()] == [True] * 3
 
-    scripts = [watched_stroke(tmp_path, lead_px) for lead_px in (30, 60, 90, 150)]
+    trials = enumerate(pen_trials(1, 1))
+    scripts = [script_of(trial.stroke, tmp_path / f"{number}.jsonl") for number, trial in trials]
     for predictor in "default", "paper":
         replay = "replay", *scripts, "--json", "--predictor", predictor
         (_, shipped, _), (code, trained, _) = gazepen(*replay), gazepen(*replay, "--model", model)

@@ -43,7 +43,8 @@ def test_probabilities_are_a_logistic_fit_to_held_out_decisions():
         cv=stratified_folds(labels),
         method="decision_function",
     )[:, None]
-    expected = LogisticRegression(C=1e9, fit_intercept=False).fit(held_out, labels)
+    # Such heavy rows outweigh the penalty, whose parameter differs between versions.
+    expected = LogisticRegression(fit_intercept=False).fit(held_out, labels, [1e9] * len(rows))
 
     fitted = fit_svm(rows, labels, NO_SEARCH)
     np.testing.assert_allclose(fitted.held_out, expected.predict_proba(held_out), atol=0.005)
