@@ -31,7 +31,7 @@ def read_choices(data: Path) -> tuple[Catalog, list[Choice]]:
     catalog = read_catalog(data / "choices" / "catalog.csv")
     names = list(catalog.products)
     rows = np.loadtxt(data / "choices" / "gazes.csv.gz", delimiter=",", skiprows=1)
-    trials = np.split(rows, np.diff(rows[:, :2], axis=0).any(axis=1).nonzero()[0] + 1)
+    trials = np.split(rows, np.flatnonzero(np.diff(rows[:, :2], axis=0).any(axis=1)) + 1)
     return catalog, [Choice(int(t[0, 0]), names[int(t[0, 2])], t[:, 3:]) for t in trials]
 
 

@@ -19,7 +19,7 @@ def remodnav(gaze: Samples) -> object:
     classifier = EyegazeClassifier(px2deg=1 / SCREEN.px_per_deg, sampling_rate=rate_hz)
     # Its smoothing window must be an odd number of samples.
     window_s = (int(0.019 * rate_hz) | 1) / rate_hz + 1e-6
-    data = np.rec.fromarrays(gaze[:, 1:].T.copy(), names="x,y")
+    data = np.rec.fromarrays(gaze[:, 1:].T.copy(), dtype=[("x", float), ("y", float)])
     return classifier(classifier.preproc(data, savgol_length=window_s))
 
 

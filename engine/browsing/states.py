@@ -24,8 +24,9 @@ STATES: tuple[State, ...] = get_args(State)
 NEW_WINDOW_WEIGHT = 0.2
 SURE = 0.8
 """The belief that a new state needs. From no belief, that takes six windows that have no doubt."""
-_UNDECIDED = np.full(len(STATES), 1 / len(STATES))
-_DECIDING = np.array([0.05, 0.9, 0.05])
+_UNDECIDED: Floats = np.full(len(STATES), 1 / len(STATES))
+_DECIDING: Floats = np.array([0.05, 0.9, 0.05])
+"""The belief while the eyes plainly weigh products. It is set, not fitted."""
 
 
 class StateChange(Struct, frozen=True):

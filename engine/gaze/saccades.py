@@ -33,8 +33,10 @@ EDGE_DEG_S = 20.0
 FLANK_S = 0.08
 """Where the eyes were before and after a peak is judged over at most this long."""
 SAME_MOVEMENT_S = 0.03
+"""Peaks closer together than this are one movement."""
 WOBBLE_SHARE = 0.6
 BLINK_S = 0.075
+"""A longer gap is taken for a blink, whose lid disturbs the signal before and after it too."""
 LID_CLOSING_S = 0.04
 LID_OPENING_S = 0.12
 ABSENCE_S = 0.5
@@ -134,18 +136,20 @@ def _speed_peaks(times: Floats, steps: Floats, noise: Floats, limits: Limits) ->
     Across a blink the speed is unknown, so every blink counts as a peak.
     """
     gaps_s = times[1:] - times[:-1]
-    speeds = steps / gaps_s
+    speeds = steps / gaps_s * (gaps_s <= BLINK_S)
     peaks = np.empty((len(steps), 3), np.int64)
     size, free, last_speed, last_blind = 0, 0, 0.0, False
     for i in range(len(steps)):
         fast = steps[i] > max(limits.peak_deg, limits.peak_noises * noise[i])
-        if i < free or not (fast or gaps_s[i] > BLINK_S):
+        blind = gaps_s[i] > BLINK_S
+        if i < free or not (fast or blind):
             continue
         start, end, speed = _extent(speeds, i, free)
-        blind = gaps_s[start:end].max() > BLINK_S
         free = end
         pause_s = times[start] - times[peaks[size - 1, 1]] if size > 0 else np.inf
-        if pause_s < SAME_MOVEMENT_S and (blind or last_blind or speed > last_speed):
+        # A blink takes in the movement on each side of it, but never another blink.
+        joins = blind != last_blind if blind or last_blind else speed > last_speed
+        if joins and pause_s < SAME_MOVEMENT_S:
             size -= 1
             start, blind = peaks[size, 0], blind or last_blind
         elif not blind and _is_wobble(pause_s, speed / last_speed, limits):
@@ -211,10 +215,10 @@ def _strength(
 
 @kernel
 def _mean(sums: Floats, first: int, last: int) -> tuple[float, float]:
+    """The mean position of these bins, both included, from the running sums of all."""
     count = last - first + 1
-    return (sums[last + 1, 0] - sums[first, 0]) / count, (
-        sums[last + 1, 1] - sums[first, 1]
-    ) / count
+    x, y = sums[last + 1, 0] - sums[first, 0], sums[last + 1, 1] - sums[first, 1]
+    return x / count, y / count
 
 
 @kernel

@@ -192,4 +192,4 @@ class _Eyes:
 
 
 def _pick(options: Sequence[Option], rng: Generator) -> Option:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]

@@ -86,6 +86,14 @@ def test_a_slow_glide_parts_fixations_but_is_no_saccade():
     assert len(saccades) == 0
 
 
+@pytest.mark.parametrize("rate_hz", [2, 5, 10])
+def test_gaze_too_sparse_to_show_saccades_still_gives_fixations(rate_hz):
+    gaze = track(jumps(0, 12, 0, 12, 0, 0), 100)[10 :: 100 // rate_hz]
+    fixations, _, saccades = find_saccades(gaze, SCREEN)
+    assert fixations[:, 2] / SCREEN.px_per_deg - 5 == pytest.approx([0, 12, 0, 12, 0], abs=0.2)
+    assert len(saccades) == 0
+
+
 def test_no_samples_give_nothing():
     assert [len(each) for each in find_saccades(NO_SAMPLES, SCREEN)] == [0, 0, 0]
 
