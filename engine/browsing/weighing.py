@@ -7,6 +7,7 @@ from .looks import Visit
 
 RECENT_VISITS = 12
 CONTENDER_VISITS = 3
+CONTEST_VISITS = 8
 PLAIN_VISITS = {2: 9, 3: 11}
 """How many of the recent visits two, or three, products must take to leave no doubt."""
 
@@ -16,8 +17,9 @@ def recent_visits(visits: Sequence[Visit]) -> Counter[str]:
 
 
 def contenders(counts: Counter[str]) -> list[str]:
-    """Most visited first."""
-    return [item for item, count in counts.most_common() if count >= CONTENDER_VISITS]
+    """Most visited first. None unless they take most visits: a few returns happen by chance."""
+    items = [item for item, count in counts.most_common() if count >= CONTENDER_VISITS]
+    return items if sum(counts[item] for item in items) >= CONTEST_VISITS else []
 
 
 def plainly_weighed(counts: Counter[str]) -> list[str]:

@@ -33,7 +33,6 @@ from .statistics import Estimate, estimate
 METHODS = ("triplets", "bigrams", "speeds")
 PROBLEMS: tuple[tuple[State, ...], ...] = (STATES, *combinations(STATES, 2))
 STRIDE_S = 2.5
-INVERSE_PENALTY = 3.0
 
 Counts = NDArray[np.int64]
 
@@ -122,7 +121,7 @@ def _require_each_state(windows: Sequence[Window], people: int) -> None:
 
 
 def _classifier(method: str) -> Any:
-    linear = LogisticRegression(C=INVERSE_PENALTY, class_weight="balanced", max_iter=1000)
+    linear = LogisticRegression(class_weight="balanced", max_iter=1000)
     return make_pipeline(DictVectorizer(), linear) if method == "bigrams" else linear
 
 
