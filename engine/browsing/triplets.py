@@ -57,7 +57,7 @@ def triplet_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
     counts = np.bincount(
         [_INDICES[pattern] for pattern in triplets(looks, graph)], minlength=len(PATTERNS)
     )
-    return np.sqrt(counts / max(counts.sum(), 1))
+    return np.sqrt(counts / max(int(counts.sum()), 1))
 
 
 def triplets(looks: Sequence[Look], graph: ContentGraph) -> Iterator[Pattern]:

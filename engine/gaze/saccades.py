@@ -260,7 +260,8 @@ def _coarsest_scales(fixations: Floats) -> Indices:
     for below, sigma_s in enumerate(COARSE_SIGMAS_S):
         speeds = _smoothed_speeds(onsets_s, amplitudes, sigma_s)
         survivors = np.flatnonzero(scales == below)
-        for n, k in enumerate(survivors):
+        for n in range(len(survivors)):
+            k = survivors[n]
             stands_out = speeds[k] > COARSE_PEAK_DEG_S
             # Two Gaussians closer than two sigmas have one peak, which goes to the higher.
             for other in survivors[max(n - 1, 0) : n + 2]:
