@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ..engine.document import store
 from ..engine.document.document import Change, Document, Entity, Place
-from ..engine.document.store import SUFFIX, SaveError, write_changes, write_contents
 from ..engine.geometry import Frame
 from .home import home
 
@@ -22,8 +22,9 @@ def drafts() -> Path:
     return home() / "drafts"
 
 
-def new_draft() -> Path:
-    return drafts() / f"Draft {time.strftime('%Y-%m-%d %H.%M')} {secrets.token_hex(2)}{SUFFIX}"
+def new_draft(name: str = "Draft") -> Path:
+    stamp = f"{time.strftime('%Y-%m-%d %H.%M')} {secrets.token_hex(2)}"
+    return drafts() / f"{name[:40]} {stamp}{store.SUFFIX}"
 
 
 class _File:
@@ -36,12 +37,17 @@ class _File:
 
     def save(self, contents: dict[Hashable, Entity], view: Frame) -> None:
         if self.revision is not None:
-            self.revision = write_changes(self.path, self.unsaved, view, self.revision)
+            self.revision = store.write_changes(self.path, self.unsaved, view, self.revision)
         elif self.path.exists():
-            raise SaveError(None, "another window or program has made it", str(self.path))
+            raise store.SaveError(None, "another window or program has made it", str(self.path))
         else:
-            self.revision = write_contents(self.path, contents.values(), view)
+            self.revision = store.write_contents(self.path, contents.values(), view)
         self.unsaved.clear()
+
+    def discard(self) -> None:
+        if self.revision is not None:
+            with suppress(OSError):
+                store.discard(self.path, self.revision)
 
 
 class Autosave:
@@ -58,6 +64,7 @@ class Autosave:
         self._rescue: _File | None = None
         self._document = document
         self._view = view
+        self._saved_view = view()
         # The saver's own copy, so that it never reads a document that is being changed.
         self._contents = {_key(entity): entity for entity in document.contents()}
         self._changes: queue.Queue[Sequence[Change]] = queue.Queue()
@@ -93,8 +100,11 @@ class Autosave:
         self._thread.join()
         if discard_drafts:
             self._drop_rescue()
-            if self.path.parent == drafts() and self.problem is None:
-                self.path.unlink(missing_ok=True)
+            if self.path.parent == drafts():
+                self._file.discard()
+        elif self.revision and not self.problem and self._view() != self._saved_view:
+            with suppress(OSError):
+                store.write_view(self.path, self._view())
 
     def _changed(self, changes: Sequence[Change]) -> None:
         if saved := [change for change in changes if not isinstance(change.after, Place)]:
@@ -126,7 +136,8 @@ class Autosave:
 
     def _save(self) -> None:
         try:
-            self._file.save(self._contents, self._view())
+            self._saved_view = self._view()
+            self._file.save(self._contents, self._saved_view)
         except OSError as error:
             self.kept_in = self._save_rescue()
             self.problem = error.strerror or str(error)
@@ -135,7 +146,7 @@ class Autosave:
             self._drop_rescue()
 
     def _save_rescue(self) -> Path | None:
-        rescue = self._rescue = self._rescue or _File(new_draft(), None)
+        rescue = self._rescue = self._rescue or _File(new_draft(self.path.stem), None)
         try:
             if rescue.unsaved or rescue.revision is None:
                 rescue.save(self._contents, self._view())
@@ -145,8 +156,7 @@ class Autosave:
 
     def _drop_rescue(self) -> None:
         if self._rescue is not None:
-            with suppress(OSError):
-                self._rescue.path.unlink()
+            self._rescue.discard()
             self._rescue = None
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
 import numpy as np
@@ -18,9 +18,10 @@ from ..engine.errors import InputError
 from ..engine.events import Choose, Do, Event, Force, Gaze, Key, Pen, Phase, Tick
 from ..engine.geometry import Point, Rect
 from ..engine.intent.stroke import Intent
+from ..engine.script.fields import convert, quoted, unknown_fields
 from ..engine.script.files import read_script, write_script
 from ..engine.script.header import FORMAT_VERSION, Header
-from ..engine.script.lines import convert
+from ..engine.shortcuts import ACTIONS, normalised
 from ..engine.simulation.hand import minimum_jerk
 from ..engine.workspace.summary import summarise
 from .models import new_workspace
@@ -42,6 +43,8 @@ class Driver:
     """
 
     def __init__(self, **header: Any) -> None:
+        if unknown := unknown_fields(header, Header):
+            raise InputError(f"a header has no field {quoted(unknown)}")
         fields = msgspec.to_builtins({"gazepen": FORMAT_VERSION, **header}, enc_hook=float)
         self.header: Header = _checked(fields, Header)
         self.workspace = new_workspace(self.header)
@@ -77,6 +80,8 @@ class Driver:
 
     def down(self, at: Point | str, force: Force | None = None) -> Driver:
         """`force` is "command" for the barrel button, or "ink" for the modifier key."""
+        if force not in (None, *get_args(Force)):
+            raise InputError(f"force must be one of {quoted(get_args(Force))}")
         return self._send_pen("down", at, force)
 
     def move(self, to: Point | str, seconds: float = SAMPLE_S) -> Driver:
@@ -101,12 +106,14 @@ class Driver:
 
     def choose(self, intent: str) -> Driver:
         """Taps a chip of the latest stroke."""
-        if intent not in self.chips:
+        if intent not in self.wait(REACH_S).chips:
             raise InputError(f"no chip offers {intent!r}; on offer: {self.chips}")
-        return self.send(Choose(self.now + REACH_S, Intent(intent)))
+        return self.send(Choose(self.now, Intent(intent)))
 
     def key(self, key: str) -> Driver:
-        return self.send(Key(self.now, key.lower()))
+        if normalised(key) not in ACTIONS:
+            raise InputError(f"the key {key!r} does nothing; these do: {quoted(ACTIONS)}")
+        return self.send(Key(self.now, normalised(key)))
 
     def undo(self) -> Driver:
         return self.key("ctrl+z")
@@ -120,7 +127,8 @@ class Driver:
 
     def press(self, name: str) -> Driver:
         """Taps the button with this name, such as "Eraser"."""
-        self._synchronised_shell().press(name)
+        if not self._synchronised_shell().press(name):
+            raise InputError(f"{name!r} is not available now")
         return self
 
     @property

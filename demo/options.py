@@ -1,7 +1,8 @@
 """Options that several commands share."""
 
 import argparse
-import math
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
@@ -20,7 +21,10 @@ def add_workspace_options(parser: argparse.ArgumentParser) -> None:
         help="`paper` is Çığ & Sezgin's, as it stands",
     )
     parser.add_argument(
-        "--eagerness", type=_share, metavar="0..1", help="from cautious to eager to run commands"
+        "--eagerness",
+        type=number(0, 1),
+        metavar="0..1",
+        help="from cautious to eager to run commands",
     )
     parser.add_argument("--inspect", action="store_true", help="show the inspector")
 
@@ -35,13 +39,20 @@ def header_fields(arguments: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def finite(text: str) -> float:
-    if not math.isfinite(value := float(text)):
-        raise argparse.ArgumentTypeError("must be a finite number")
-    return value
+def number(low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if low <= float(text) <= high:
+                return float(text)
+        raise argparse.ArgumentTypeError(f"must be a number from {low:g} to {high:g}")
+
+    return parse
 
 
-def _share(text: str) -> float:
-    if not 0 <= (value := float(text)) <= 1:
-        raise argparse.ArgumentTypeError("must be from 0 to 1")
-    return value
+def path_ending(suffix: str) -> Callable[[str], Path]:
+    def parse(text: str) -> Path:
+        if Path(text).suffix.lower() != suffix:
+            raise argparse.ArgumentTypeError(f"the name must end in {suffix}")
+        return Path(text)
+
+    return parse

@@ -10,7 +10,7 @@ from ..engine.events import Event, Gaze, Key, Pen, Tick
 from ..engine.intent.profile import Profile
 from ..engine.script.files import Recorder
 from ..engine.script.header import Header
-from ..engine.workspace.shortcuts import ACTIONS
+from ..engine.shortcuts import ACTIONS
 from ..engine.workspace.workspace import Workspace
 from . import warmup
 from .autosave import Autosave

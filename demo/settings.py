@@ -1,5 +1,6 @@
 """What the window remembers from one run to the next."""
 
+import json
 import logging
 from pathlib import Path
 from typing import Literal
@@ -32,17 +33,17 @@ class Settings(msgspec.Struct, omit_defaults=True):
     def load(cls) -> "Settings":
         """Settings that cannot be read never keep anyone from their work."""
         try:
-            return msgspec.json.decode(_path().read_text("utf-8-sig"), type=cls)
+            return msgspec.convert(json.loads(_path().read_bytes()), cls)
         except FileNotFoundError:
             return cls()
-        except (OSError, UnicodeError, msgspec.MsgspecError) as error:
+        except (OSError, ValueError, msgspec.MsgspecError) as error:
             log.warning("%s: %s; using the default settings", _path(), error)
             return cls()
 
     def save(self) -> None:
         try:
             with replacing(_path()) as partial:
-                partial.write_bytes(msgspec.json.format(msgspec.json.encode(self)))
+                partial.write_text(json.dumps(msgspec.to_builtins(self), indent=2))
         except OSError as error:
             log.warning("%s: %s; the settings were not saved", _path(), error.strerror)
 

@@ -13,5 +13,6 @@ def __getattr__(name: str) -> Any:
     if name == "dtw_matrix":
         from .features.dtw import dtw_matrix
 
+        globals()[name] = dtw_matrix
         return dtw_matrix
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

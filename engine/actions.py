@@ -111,7 +111,7 @@ class Write(_Action, frozen=True):
 class Edit(_Action, frozen=True):
     """Undoes or redoes, or acts on the selected object."""
 
-    verb: Literal["undo", "redo", "duplicate", "delete", "front", "back", "ungroup", "deselect"]
+    verb: Literal["undo", "redo", "duplicate", "delete", "front", "back", "deselect"]
 
 
 class Shop(_Action, frozen=True):

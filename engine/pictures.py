@@ -31,6 +31,10 @@ def read_picture(path: Path) -> bytes:
         size_of(data)
         if not is_svg(data):
             decode(data, (1, 1))
+        elif unsupported := re.search(rb"<(style|text|image|use|filter|mask|pattern)\b", data):
+            raise InputError(
+                f"SVG with <{unsupported[1].decode()}> cannot be shown; save it as PNG"
+            )
     except InputError as error:
         raise InputError(error.cause, path) from error
     return data

@@ -11,7 +11,7 @@ from ..ui.theme import THEMES
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar=f"FILE{SUFFIX}")
     parser.add_argument("out", type=Path, metavar="OUT")
-    parser.add_argument("--theme", choices=THEMES, default="light")
+    parser.add_argument("--theme", choices=THEMES, default="light", help="of the paper and ink")
 
 
 def run(arguments: argparse.Namespace) -> None:

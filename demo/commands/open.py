@@ -7,6 +7,7 @@ import argparse
 import logging
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -23,6 +24,7 @@ from ..options import add_workspace_options, header_fields
 from ..profiles import load_profile
 from ..settings import Settings
 from ..window.consent import ConsentSheet
+from ..window.prompts import Message
 from ..window.studio import Studio
 from ..window.window import has_display, open_window
 
@@ -31,11 +33,19 @@ USUAL_PURPOSE = "To replay and analyse this use of gazepen afterwards."
 log = logging.getLogger(__name__)
 
 
+class _Start(NamedTuple):
+    """With no path, the welcome board."""
+
+    path: Path | None = None
+    saved: Saved | None = None
+    trouble: str = ""
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", type=Path, metavar=f"FILE{SUFFIX}")
     add("--version", action=_Version, nargs=0, help="show the version")
-    add("--fullscreen", action="store_true")
+    add("--fullscreen", action="store_true", help="start in full screen")
     add("--profile", metavar="NAME", help="the personal profile to use, from now on")
     add("--record", type=Path, metavar="OUT", help="write this run as a script for `replay`")
     add("--purpose", default=USUAL_PURPOSE, help="why gaze is recorded, shown when asking consent")
@@ -52,13 +62,13 @@ def run(arguments: argparse.Namespace) -> None:
         fields["page"] = "catalog"
     if arguments.record and arguments.record.exists():
         raise InputError("a recording never replaces a file; choose a new name", arguments.record)
-    path, saved = _named(arguments.file) if arguments.file else _last(settings)
+    start = _named(arguments.file) if arguments.file else _last(settings)
 
     with ExitStack() as stack:
         if tracker := tracking.connect(arguments):
             stack.callback(tracker.close)
             tracker.distance_mm = settings.distance_mm
-        if not has_display():
+        if not (arguments.file or arguments.record or has_display()):
             from .tour import run_with_defaults
 
             run_with_defaults()
@@ -69,21 +79,22 @@ def run(arguments: argparse.Namespace) -> None:
         if arguments.record and tracker:
             warmup.wait(warmup.gaze, warmup.browsing)
         with open_window(settings, tracker, fullscreen=arguments.fullscreen) as window:
-            _open_studio(Studio(window, fields), path, saved, arguments)
+            _open_studio(Studio(window, fields), start, arguments)
             window.run()
 
 
-def _open_studio(
-    studio: Studio, path: Path | None, saved: Saved | None, arguments: argparse.Namespace
-) -> None:
+def _open_studio(studio: Studio, start: _Start, arguments: argparse.Namespace) -> None:
     """After asking for consent, if gaze is to be stored or published."""
 
     def begin(consented: bool) -> None:
+        path, saved, trouble = start
         if path and saved:
             studio.load(saved, path)
         else:
             studio.create(Document() if path else welcome_board(), path)
         shell.open(studio)
+        if trouble:
+            shell.open(Message("The last document was not opened", trouble))
         if consented:
             _start_keeping(studio, arguments)
         else:
@@ -98,22 +109,24 @@ def _open_studio(
         begin(consented=True)
 
 
-def _named(path: Path) -> tuple[Path, Saved | None]:
+def _named(path: Path) -> _Start:
     if path.exists():
-        return path, read_document(path)
+        return _Start(path, read_document(path))
     if path.suffix.lower() != SUFFIX:
         raise InputError(f"no such command or file (a new document's name ends in {SUFFIX})", path)
-    return path, None
+    return _Start(path)
 
 
-def _last(settings: Settings) -> tuple[Path | None, Saved | None]:
+def _last(settings: Settings) -> _Start:
     if settings.last_document:
         path = Path(settings.last_document)
         try:
-            return path, read_document(path)
-        except (InputError, OSError) as error:
-            log.warning("the last document was not opened: %s", error)
-    return None, None
+            return _Start(path, read_document(path))
+        except InputError as error:
+            return _Start(trouble=str(error))
+        except OSError as error:
+            return _Start(trouble=f"{path}: {error.strerror}")
+    return _Start()
 
 
 def _start_keeping(studio: Studio, arguments: argparse.Namespace) -> None:

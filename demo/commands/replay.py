@@ -9,11 +9,12 @@ from msgspec import structs
 
 from ...engine.errors import InputError
 from ...engine.script.files import Script, read_script
+from ...engine.script.lines import MAX_TIME_S
 from ...engine.workspace.playback import Playback
 from ...engine.workspace.summary import summarise
 from ..models import new_workspace
 from ..narration import narrate
-from ..options import add_workspace_options, finite, header_fields
+from ..options import add_workspace_options, header_fields, number, path_ending
 
 SETTLING_S = 0.7
 """Without `--at`, pictures go on this long after the end, for things to finish fading in."""
@@ -28,21 +29,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def add_playing_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a file")
-    parser.add_argument("--png", type=Path, metavar="OUT", help="save the last frame")
-    parser.add_argument("--gif", type=Path, metavar="OUT", help="save an animation")
-    parser.add_argument("--at", type=finite, metavar="SECONDS", help="stop at this time")
-    parser.add_argument("--theme", choices=("light", "dark"), default="light")
+    parser.add_argument(
+        "--png", type=path_ending(".png"), metavar="OUT", help="save the last frame"
+    )
+    parser.add_argument("--gif", type=path_ending(".gif"), metavar="OUT", help="save an animation")
+    parser.add_argument(
+        "--at", type=number(-MAX_TIME_S, MAX_TIME_S), metavar="SECONDS", help="stop at this time"
+    )
+    parser.add_argument(
+        "--theme", choices=("light", "dark"), default="light", help="of the pictures"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.watch:
+        from ..window.window import require_display
+
+        require_display()
     fields, several = header_fields(arguments), len(arguments.files) > 1
-    for number, path in enumerate(arguments.files, 1):
+    for place, path in enumerate(arguments.files, 1):
         header, events = read_script(path)
         if several and not arguments.json:
             print(f"{path}:")
         try:
             script = Script(structs.replace(header, **fields), events)
-            play(script, arguments, f"-{number}" if several else "")
+            play(script, arguments, f"-{place}" if several else "")
         except InputError as error:
             culprit = arguments.model or path
             raise error if error.path else InputError(error.cause, culprit) from error

@@ -1,5 +1,6 @@
 """Where the displays lie on the desktop, and how large they really are."""
 
+import ctypes
 import math
 import sys
 from collections.abc import Sequence
@@ -78,8 +79,24 @@ def _monitors(desktop_sizes: tuple[tuple[int, int], ...]) -> Sequence[Monitor]:
     try:
         found = screeninfo.get_monitors()
     except screeninfo.ScreenInfoError:
-        return [Monitor(Rect(0, 0, *desktop_sizes[0]))]
-    return [_monitor(each, found[0].height) for each in found]
+        found = []
+    known = [_monitor(each, found[0].height) for each in found]
+    known = known or [Monitor(Rect(0, 0, *desktop_sizes[0]))]
+    if len(known) == 1 and known[0].size_mm is None and pygame.display.get_driver() == "x11":
+        return [Monitor(known[0].rect, _x11_screen_mm())]
+    return known
+
+
+def _x11_screen_mm() -> tuple[float, float] | None:
+    """Virtual and remote displays have no monitor to ask, but their X screen has a size."""
+    xlib = ctypes.CDLL("libX11.so.6")
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xlib.XOpenDisplay(None))
+    if not connection:
+        return None
+    size_mm = xlib.XDisplayWidthMM(connection, 0), xlib.XDisplayHeightMM(connection, 0)
+    xlib.XCloseDisplay(connection)
+    return size_mm if all(size_mm) else None
 
 
 def _monitor(info: screeninfo.Monitor, primary_height: int) -> Monitor:

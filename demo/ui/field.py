@@ -1,6 +1,7 @@
 """A box of text that can be edited."""
 
 import os
+from collections import deque
 from contextlib import suppress
 from itertools import accumulate
 
@@ -16,6 +17,7 @@ from .widgets import Ui
 STYLE = Style(16)
 
 _PADDING_PT = 10
+_UNDO_STEPS = 200
 
 
 class TextField:
@@ -27,6 +29,7 @@ class TextField:
         self._size = 16
         self._width = 1e9
         self._dragging = False
+        self._earlier: deque[tuple[str, int]] = deque(maxlen=_UNDO_STEPS)
 
     def replace(self, words: str, *, selected: bool = False) -> None:
         self._anchor, self._caret = 0, len(self.text)
@@ -39,6 +42,7 @@ class TextField:
         words = words.replace(os.linesep, "\n").replace("\n", "\n" if self._multiline else " ")
         start, end = self._selection
         words = words[: MAX_TEXT_CHARACTERS - len(self.text) + end - start]
+        self._earlier.append((self.text, self._caret))
         self.text = self.text[:start] + words + self.text[end:]
         self._caret = self._anchor = start + len(words)
 
@@ -53,6 +57,9 @@ class TextField:
             self.type("")
         elif plain in ("return", "enter") and self._multiline:
             self.type("\n")
+        elif key == "ctrl+z" and self._earlier:
+            self.text, self._caret = self._earlier.pop()
+            self._anchor = self._caret
         elif key == "ctrl+a":
             self._anchor, self._caret = 0, len(self.text)
         else:

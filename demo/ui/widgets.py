@@ -39,6 +39,8 @@ class Ui(Painter):
         self.bounds = Rect(0, 0, *surface.size)
         self.controls = controls or Controls()
         self.next_frame_s = math.inf
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW
+        """The pointer's shape, where it is not over a control."""
         self._hint: tuple[str, Rect] | None = None
         pointer = self.controls.pointer
         hovered = self.controls.at(pointer) if pointer else None

@@ -76,7 +76,8 @@ class Backdrop:
         strokes = [ink for ink in entities if isinstance(ink, Ink) and ink.owner not in objects]
         for id in objects | {ink.owner for ink in strokes if ink.owner in self._extents}:
             self._measure_again(id, repaint=id in objects)
-        if len(changes) == 1 and strokes and strokes[0].id > self._newest_ink:
+        new = len(changes) == 1 and strokes and strokes[0].id > self._newest_ink
+        if new and not strokes[0].nib.highlighter:
             self._add_on_top(strokes[0])
         elif len(strokes) > MOST_TRACKED_CHANGES:
             self._invalidate(self._bounds)
@@ -164,9 +165,8 @@ class Backdrop:
         return self._shown
 
     def _frame_of(self, owner: str) -> Frame | None:
-        if item := self._document.items.get(owner):
-            return item.frame.within(self._view)
-        return self._view if owner == CANVAS else None
+        on_canvas = owner == CANVAS or owner in self._document.items
+        return self._document.frame_of(owner).within(self._view) if on_canvas else None
 
     def _distance_from_centre(self, cell: tuple[int, int]) -> float:
         return math.dist(self._stale[cell].center, self._bounds.centre)

@@ -1,14 +1,14 @@
 """The smaller furniture around a page: zoom, the selection's actions, badges and captions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from ...engine.actions import Action, Edit, Fit, Zoom
 from ...engine.geometry import Rect
 from ...engine.screen import RAIL_PT
+from ...engine.shortcuts import ZOOM_STEP
 from ...engine.workspace.canvas_page import CanvasPage
-from ...engine.workspace.shortcuts import ZOOM_STEP
 from ..ui.theme import HEADING, SMALL, Colour
 from ..ui.widgets import Ui
 from .toolbar import EDGE_PT, Button, Press, draw_row, row_size
@@ -36,8 +36,13 @@ def draw_zoom_bar(ui: Ui, canvas: CanvasPage, send: Callable[[Action], object]) 
 
 
 def draw_selection_bar(
-    ui: Ui, canvas: CanvasPage, send: Callable[[Action], object], edit_text: Press | None
+    ui: Ui,
+    canvas: CanvasPage,
+    send: Callable[[Action], object],
+    edit_text: Press | None,
+    chips: Collection[Rect],
 ) -> None:
+    """It gives way to the handle and the chips, so that a tap for them never meets Delete."""
     item, handle = canvas.selected, canvas.move_handle
     if item is None or handle is None:
         return
@@ -47,17 +52,18 @@ def draw_selection_bar(
         Button("Send to back", "back", partial(send, Edit("back"))),
         Button("Delete", "delete", partial(send, Edit("delete"))),
     ]
-    if item.kind == "sketch":
-        buttons.insert(0, Button("Ungroup", "ungroup", partial(send, Edit("ungroup"))))
-    elif item.text:
+    if item.text:
         buttons.insert(0, Button("Edit text", "edit", edit_text))
     width, height = row_size(ui, len(buttons))
-    room = ui.bounds.grown(-RAIL_PT * ui.pt)
-    below = canvas.view.rect(item.rect).bottom + 24 * ui.pt
-    rect = Rect(handle.centre[0] - width / 2, below, width, height).kept_inside(room)
-    if rect.overlaps(handle) or below > room.bottom:
-        rect = rect._replace(y=max(handle.y - height - 8 * ui.pt, 0))
-    draw_row(ui, rect, buttons)
+    gap, room = 16 * ui.pt, ui.bounds.grown(-RAIL_PT * ui.pt)
+    below = Rect(
+        handle.centre[0] - width / 2, canvas.view.rect(item.rect).bottom + gap, width, height
+    )
+    above = below._replace(y=handle.y - gap - height)
+    places = [place.kept_inside(room) for place in (below, above, above.moved(width, 0))]
+    free = (place for place in places if not any(map(place.overlaps, (handle, *chips))))
+    if rect := next(free, None):
+        draw_row(ui, rect, buttons)
 
 
 def draw_badges(ui: Ui, badges: Sequence[Badge]) -> None:

@@ -84,8 +84,10 @@ def paint_item(paint: Paint, document: Document, item: Item, view: Frame, theme:
 
 
 def paint_ink(paint: Paint, document: Document, owner: str, frame: Frame, theme: Theme) -> Work:
+    """Highlights go beneath the other ink, which they would otherwise tint."""
     if layer := document.layers.get(owner):
-        for ink in layer.near(frame.inverse.rect(paint.visible.grown(2))):
+        strokes = layer.near(frame.inverse.rect(paint.visible.grown(2)))
+        for ink in sorted(strokes, key=lambda ink: not ink.nib.highlighter):
             paint.ink(ink, frame, colour_of(ink.nib, theme))
             yield
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 from ...engine.actions import Action, Colour, Edit, PageName, Show, Tool, Use
 from ...engine.geometry import Rect
 from ...engine.workspace.workspace import Workspace
+from ..ui.controls import Control
 from ..ui.widgets import Ui
 from .scene import colour_of
 
@@ -67,6 +68,8 @@ class Toolbar:
         width = row_size(ui, 1)[0]
         x = ui.bounds.right - EDGE_PT * ui.pt - width if setup.left_handed else EDGE_PT * ui.pt
         rail = Rect.around((x + width / 2, ui.bounds.centre[1]), width, count * step + spare)
+        if self.flyout:
+            ui.control(Control(ui.bounds, on_press=partial(self._toggle, self.flyout)))
         ui.panel(rail)
         slot = rail.grown(-PADDING_PT * ui.pt)._replace(height=step)
         for group in groups:
@@ -95,7 +98,7 @@ class Toolbar:
             for tool, name in _TOOL_NAMES.items()
         ]
         lock = self._sending(Use(mode="predict" if locked else "ink"))
-        adding = partial(self._toggle, "Add") if on_canvas else None
+        adding = partial(self._toggle, "Add") if on_canvas and self._dialogs else None
         making = [
             Button(_INK, None, partial(self._toggle, _INK), self.flyout == _INK),
             Button("Ink only", "lock" if locked else "unlock", lock, locked),

@@ -4,15 +4,18 @@ import math
 import time
 from collections.abc import Callable, Sequence
 
+import pygame
+
 from ...engine.actions import Action
 from ...engine.document.document import Change
 from ...engine.geometry import Rect
 from ...engine.intent.stroke import Intent
 from ...engine.workspace.chips import ARMED_AFTER_S, FADE_S, LIFE_S, Chips
-from ...engine.workspace.tools import Erasing, Lassoing
+from ...engine.workspace.tools import ERASER_MM, Lassoing
 from ...engine.workspace.workspace import Workspace
 from ...engine.workspace.writing import Writing
 from ..ui import ink_kernels
+from ..ui.controls import Control
 from ..ui.theme import STRONG
 from ..ui.widgets import Ui
 from . import scene
@@ -65,10 +68,7 @@ class WorkspaceView:
             self._draw_writing(ui, gesture, now, deadline)
         else:
             self._ghosts = None
-        if isinstance(gesture, Erasing):
-            ui.circle(gesture.contact.end, gesture.radius_px, ui.theme.muted, 1.5 * ui.pt)
-        if isinstance(gesture, Lassoing):
-            ui.line(gesture.contact.pen.samples[:, 1:].tolist(), ui.theme.accent, 1.5 * ui.pt)
+        self._draw_tool(ui)
         chips = workspace.writer.chips
         if chips and not (isinstance(gesture, Writing) and not gesture.could_be_tap):
             _draw_chips(ui, chips, now)
@@ -82,9 +82,12 @@ class WorkspaceView:
         return backdrop.surface.size == ui.surface.size and backdrop.theme is ui.theme
 
     def _draw_catalog(self, ui: Ui, deadline: float) -> None:
+        page = self.workspace.catalog
+        ui.control(Control(page.layout.panel))
         self._catalog.draw(ui, self.workspace, deadline)
-        for owner, frame in self.workspace.catalog.papers():
-            scene.finish(scene.paint_ink(ui, self.workspace.document, owner, frame, ui.theme))
+        with ui.clipped(page.layout.viewport):
+            for owner, frame in page.papers():
+                scene.finish(scene.paint_ink(ui, page.document, owner, frame, ui.theme))
 
     def _draw_writing(self, ui: Ui, writing: Writing, now: float, deadline: float) -> None:
         assert self._backdrop is not None
@@ -101,6 +104,18 @@ class WorkspaceView:
         if writing.force != "command":
             opacity = FAINTEST_INK + (1 - FAINTEST_INK) * self._ghosts.shown.get(Intent.DRAW, 1)
             self._wet.draw(ui, writing, workspace.setup.screen.px_per_mm, opacity)
+
+    def _draw_tool(self, ui: Ui) -> None:
+        setup, gesture = self.workspace.setup, self.workspace.gesture
+        tip = gesture.contact.end if gesture else ui.controls.pointer
+        if setup.tool == "eraser" and tip:
+            ui.circle(tip, ERASER_MM * setup.screen.px_per_mm, ui.theme.muted, 1.5 * ui.pt)
+        if isinstance(gesture, Lassoing):
+            ui.line(gesture.contact.pen.samples[:, 1:].tolist(), ui.theme.accent, 1.5 * ui.pt)
+        if setup.tool == "hand":
+            ui.cursor = pygame.SYSTEM_CURSOR_SIZEALL
+        elif setup.page == "canvas":
+            ui.cursor = pygame.SYSTEM_CURSOR_CROSSHAIR
 
     def _draw_selection(self, ui: Ui) -> None:
         canvas, pt, theme = self.workspace.canvas, ui.pt, ui.theme

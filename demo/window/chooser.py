@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from ...engine.actions import Wheel
+from ...engine.document.store import SUFFIX
 from ...engine.events import Do, Event
 from ...engine.geometry import Rect, clamp
 from ..autosave import drafts
@@ -101,7 +102,7 @@ class FileChooser(Prompt):
             rect = Rect(area.x + column * width, area.y + row * height, width, height)
             if ui.control(Control(rect, name, partial(self._pick, name, is_file))):
                 ui.box(rect, ui.theme.sunken, 8 * ui.pt)
-            icon = "picture" if is_file else "folder"
+            icon = ("canvas" if name.endswith(SUFFIX) else "picture") if is_file else "folder"
             ui.icon(icon, (rect.x + 20 * ui.pt, rect.centre[1]), 20 * ui.pt, ui.theme.muted)
             ui.label(name, Rect(rect.x + 40 * ui.pt, rect.y, width - 48 * ui.pt, height))
 
@@ -144,6 +145,8 @@ class FileChooser(Prompt):
         if os.path.isdir(path):
             self._field.replace("")
             self._enter(path)
+        elif not os.path.isdir(path.parent):
+            self._complaint = f"There is no folder {path.parent}"
         elif self._writing and os.path.exists(path) and self._replacing != path:
             self._replacing, self._complaint = path, f"{path.name} is already there. Replace it?"
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...engine.actions import Action
-from ...engine.events import Do, Event, Pen
+from ...engine.events import Do, Event
 from ...engine.workspace.workspace import Workspace
 from ..ui.widgets import Ui
 from ..views import bars
@@ -30,8 +30,6 @@ class Desk(Sheet):
         self._toolbar = Toolbar(workspace, self.do, self.dialogs)
 
     def handle(self, event: Event) -> None:
-        if type(event) is Pen and event.phase == "down":
-            self._toolbar.flyout = None
         self._send(event)
 
     def do(self, action: Action) -> None:
@@ -43,16 +41,18 @@ class Desk(Sheet):
         if self.inspecting:
             self.inspector.draw(ui, now)
         if workspace.header.study is None:
-            self._draw_tools(ui)
+            self._draw_tools(ui, now)
         if workspace.caption:
             bars.draw_caption(ui, workspace.caption)
         if workspace.header.simulated:
             bars.draw_badges(ui, [bars.Badge("eye", "Simulated pen and gaze", ui.theme.warning)])
 
-    def _draw_tools(self, ui: Ui) -> None:
+    def _draw_tools(self, ui: Ui, now: float) -> None:
         workspace = self.workspace
         if workspace.page is workspace.canvas:
             bars.draw_zoom_bar(ui, workspace.canvas, self.do)
             if workspace.gesture is None:
-                bars.draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs.get("edit"))
+                chips, edit = workspace.writer.chips, self.dialogs.get("edit")
+                taken = chips.rects.values() if chips and chips.alive(now) else ()
+                bars.draw_selection_bar(ui, workspace.canvas, self.do, edit, taken)
         self._toolbar.draw(ui)

@@ -13,8 +13,8 @@ from ...engine.actions import Add, Adopt, Drift, Show, Use, Write
 from ...engine.document.document import Document
 from ...engine.document.store import SUFFIX, read_document
 from ...engine.errors import InputError
+from ...engine.shortcuts import DESCRIPTIONS
 from ...engine.workspace.playback import Playback
-from ...engine.workspace.shortcuts import DESCRIPTIONS
 from ..autosave import drafts
 from ..boards import welcome_board
 from ..models import new_workspace
@@ -56,12 +56,12 @@ class Errands:
             "picture": partial(self._choose, "Add a picture", pictures.SUFFIXES, self._add_picture),
             "note": partial(self._add_text, "note"),
             "list": partial(self._add_text, "list"),
-            "edit": self._edit_text,
+            "edit": self.edit_text,
         }
 
     def run_shortcut(self, key: str) -> bool:
         actions = {entry.key: entry.action for entry in self._entries()}
-        actions |= {"return": self._edit_text, "ctrl+s": self._save, "shift+/": self._show_keys}
+        actions |= {"return": self.edit_text, "ctrl+s": self._save, "shift+/": self._show_keys}
         if action := actions.get(key):
             action()
         return action is not None
@@ -172,7 +172,7 @@ class Errands:
         if autosave.problem or autosave.path.parent == drafts():
             self.save_as()
         else:
-            self._studio.notify("Saved. Every change is, as you make it")
+            self._studio.notify("Saved. Changes are always saved as you go")
 
     def _save_to(self, path: Path) -> None:
         with self._reporting("Not saved"):
@@ -217,7 +217,7 @@ class Errands:
 
         self._shell.open(TextPrompt(f"New {kind}", _HINTS[kind], "", add))
 
-    def _edit_text(self) -> None:
+    def edit_text(self) -> None:
         def write(text: str) -> None:
             self._studio.do(Write(text))
 

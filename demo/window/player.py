@@ -4,6 +4,7 @@ import math
 
 from ...engine.events import Event, Key
 from ...engine.geometry import Rect
+from ...engine.screen import RAIL_PT
 from ..film import Film
 from ..ui.controls import Control
 from ..ui.painter import snapped
@@ -45,9 +46,8 @@ class Player(Sheet):
         else:
             ui.stretch(frame, rect)
         ui.control(Control(ui.bounds, "Pause", self._toggle))
-        corner = Rect(ui.bounds.right, 0, *row_size(ui, 1)).kept_inside(
-            ui.bounds.grown(-10 * ui.pt)
-        )
+        room = ui.bounds.grown(-10 * ui.pt)
+        corner = Rect(RAIL_PT * ui.pt, room.bottom, *row_size(ui, 1)).kept_inside(room)
         draw_row(ui, corner, [Button("Stop watching", "close", self.finish)])
         playback = self._film.playback
         if self._t > (playback.now if playback.finished else self._until_s) + LINGER_S:

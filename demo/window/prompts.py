@@ -39,6 +39,10 @@ class Message(Prompt):
     ) -> None:
         self._title, self._words, self._answers = title, words, answers
 
+    def key(self, key: str) -> None:
+        if key == "return" and not self._answers:
+            self.finish()
+
     def draw(self, ui: Ui, now: float) -> None:
         answers = [(label, self.then(action)) for label, action in self._answers]
         leave = ("Cancel" if answers else "Close", self.finish)
@@ -46,27 +50,29 @@ class Message(Prompt):
 
 
 class TextPrompt(Prompt):
+    """However it closes, even with the window, the text is kept. Only Cancel discards it."""
+
     takes_text = True
 
     def __init__(self, title: str, hint: str, words: str, on_done: Callable[[str], object]) -> None:
-        self._title, self._hint = title, hint
+        self._title, self._hint, self._on_done = title, hint, on_done
         self._field = TextField(words, multiline=True)
-        self._accept = self.then(lambda: on_done(self._field.text.strip()))
 
     def typed(self, text: str) -> None:
         self._field.type(text)
 
     def key(self, key: str) -> None:
-        if key != "ctrl+return":
+        if key == "ctrl+return":
+            self.finish()
+        else:
             self._field.key(key)
-        elif self._field.text.strip():
-            self._accept()
+
+    def close(self) -> None:
+        if words := self._field.text.strip():
+            self._on_done(words)
 
     def draw(self, ui: Ui, now: float) -> None:
-        buttons = [
-            ("Cancel", self.finish),
-            ("Done", self._accept if self._field.text.strip() else None),
-        ]
+        buttons = [("Cancel", self.then(partial(self._field.replace, ""))), ("Done", self.finish)]
         self._field.draw(ui, dialog(ui, self._title, self._hint, buttons, body_pt=250))
 
 

@@ -30,6 +30,7 @@ class Shell:
         self.controls = Controls()
         self.pictures = Pictures(background=live)
         self.frame_due_s = -math.inf
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW
 
     def open(self, sheet: Sheet) -> None:
         if self.sheets and self.controls.writing:
@@ -68,22 +69,26 @@ class Shell:
             surface.fill(self.theme.paper)
         for sheet in self.sheets[lowest:]:
             self.controls.shown.clear()
+            ui.cursor = pygame.SYSTEM_CURSOR_ARROW
             sheet.draw(ui, self.now)
         ui.hint()
+        on_control = self.controls.pointer and self.controls.at(self.controls.pointer)
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW if on_control else ui.cursor
         if self.pictures.busy:
             ui.animate(0.03)
         self.frame_due_s = self.now + ui.next_frame_s
         self._close_finished()
         return surface
 
-    def press(self, name: str) -> None:
-        """Taps the control with this name, as the pen would."""
+    def press(self, name: str) -> bool:
+        """Taps the control with this name, as the pen would, and says if it was available."""
         self.draw()
         named = {each.name: each for each in self.controls.shown if each.name}
         if name not in named:
             raise InputError(f"no control is named {name!r}; there are: {', '.join(named)}")
         self.handle(Pen(self.now, "down", *named[name].rect.centre))
         self.handle(Pen(self.now, "up", *named[name].rect.centre))
+        return bool(named[name].on_press or named[name].on_drag)
 
     def close(self) -> None:
         while self.sheets:

@@ -12,8 +12,8 @@ from msgspec import structs
 from ...engine.actions import Action, Drift, Fit, Use
 from ...engine.document.document import Document
 from ...engine.document.store import Saved
-from ...engine.events import Do, Event, Key, Tick
-from ...engine.geometry import Frame, Rect
+from ...engine.events import Do, Event, Key, Pen, Tick
+from ...engine.geometry import Frame, Point, Rect
 from ...engine.script.header import header_for
 from ...engine.workspace.workspace import Workspace
 from .. import warmup
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from ..devices.markers import Markers
 
 NOTICE_S = 3.0
+DOUBLE_TAP_S = 0.4
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +51,6 @@ class Studio(Sheet):
         self.inspecting = False
         self.errands = Errands(self)
         self._fields = fields
-        self._drift = Drift((0, 0))
         self._notice = "", -math.inf
         self._shown: object = None
 
@@ -61,7 +61,7 @@ class Studio(Sheet):
     @property
     def name(self) -> str:
         path = self.session.autosave.path
-        return "Draft" if path.parent == drafts() else path.stem
+        return "Draft" if path.parent == drafts() else path.stem.encode(errors="replace").decode()
 
     def load(self, saved: Saved, path: Path) -> None:
         self._start(saved.document, saved.view, path, saved.revision)
@@ -75,8 +75,6 @@ class Studio(Sheet):
             self.session.autosave.flush()
 
     def do(self, action: Action) -> None:
-        if isinstance(action, Drift):
-            self._drift = action
         self.desk.do(action)
 
     def notify(self, words: str) -> None:
@@ -88,6 +86,8 @@ class Studio(Sheet):
         self.desk.handle(event)
         if type(event) is Tick:
             self._keep_up()
+        elif type(event) is Pen and event.phase == "up" and self._double_tapped(event.t):
+            self.errands.edit_text()
 
     def dropped(self, path: Path) -> None:
         self.errands.take_dropped(path)
@@ -100,15 +100,17 @@ class Studio(Sheet):
             self._draw_problem(ui)
 
     def may_quit(self) -> bool:
-        """Not while the work is in no file, unless the user insists."""
+        """Not while the document's file is out of date, unless the user insists."""
         self.workspace.finish()
-        autosave = self.session.autosave
+        autosave, shell = self.session.autosave, self.window.shell
         autosave.settle()
-        if autosave.kept_in is None and self.window.shell.sheets[-1] is self:
-            answers = [("Lose it", self.window.shell.close), ("Save as…", self.errands.save_as)]
-            words = f"It could not be saved: {autosave.problem}."
-            self.window.shell.open(Message("Your latest work is in no file", words, answers))
-        return autosave.kept_in is not None
+        if autosave.problem and shell.sheets[-1] is self:
+            kept = autosave.kept_in
+            fate = f"is kept in the draft “{kept.stem}”" if kept else "is in no file"
+            words = f"The cause: {autosave.problem}. Your latest work {fate}."
+            answers = [("Quit anyway", shell.close), ("Save as…", self.errands.save_as)]
+            shell.open(Message(f"{self.name} is not saved", words, answers))
+        return autosave.problem is None
 
     def close(self) -> None:
         self._end_session()
@@ -131,12 +133,14 @@ class Studio(Sheet):
         )
         header = structs.replace(header.holding(document), **self._fields)
         session = Session(header, path.absolute(), revision, settings.profile)
+        drift: Point = 0, 0
         if hasattr(self, "session"):
+            drift = self.workspace.drift
             self._end_session()
         self.session = session
         self.desk = Desk(shell, session.workspace, self._send)
         self.desk.dialogs.update(self.errands.dialogs())
-        self.do(self._drift)
+        self.do(Drift(drift))
 
     def _end_session(self) -> None:
         self.session.close()
@@ -153,6 +157,11 @@ class Studio(Sheet):
             for name in ("eagerness", "adapt", "left_handed"):
                 if (value := getattr(event.action, name)) is not None:
                     setattr(self.settings, name, value)
+
+    def _double_tapped(self, t: float) -> bool:
+        taps = [each for each in self.workspace.writer.readings[-2:] if each.outcome == "tap"]
+        alike = len(taps) == 2 and taps[0].target == taps[1].target
+        return alike and t - taps[0].t <= DOUBLE_TAP_S
 
     def _keep_up(self) -> None:
         """Follows what changes without an event: saving, the tracker and the catalog's state."""

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,7 +29,7 @@ from .shell import Shell
 if TYPE_CHECKING:
     from ..devices.tracking import Tracking
 
-USUAL_SIZE = (1440, 900)
+USUAL_SIZE_PT = (1440, 900)
 SMALLEST_SIZE = (640, 480)
 FRAME_S = 1 / 120
 BUSY_POLL_S = 0.001
@@ -61,18 +61,28 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
+def require_display() -> None:
+    if not has_display():
+        raise InputError("there is no display to open a window on")
+
+
 @contextmanager
 def open_window(
     settings: Settings, tracking: Tracking | None = None, *, fullscreen: bool = False
 ) -> Iterator[Window]:
-    if not has_display():
-        raise InputError("there is no display to open a window on")
+    require_display()
     window = Window(settings, tracking, fullscreen=fullscreen)
     try:
         yield window
     finally:
-        window.shell.close()
-        pygame.display.quit()
+        window.close()
+
+
+def _usual_size() -> tuple[int, ...]:
+    """In the desktop's units, which on some systems are already points."""
+    rect, size_mm = display.monitors()[0]
+    scale = max((display.density(rect, size_mm) or 0) / STANDARD_PX_PER_MM, 1)
+    return tuple(round(points * scale) for points in USUAL_SIZE_PT)
 
 
 class Window:
@@ -83,8 +93,9 @@ class Window:
         self.tracking = tracking
         self.fullscreen = False
         self.epoch = time.perf_counter()
-        desktop = pygame.display.get_desktop_sizes()[0]
-        size = tuple(map(min, settings.window or USUAL_SIZE, desktop))
+        size = tuple(
+            map(min, settings.window or _usual_size(), pygame.display.get_desktop_sizes()[0])
+        )
         self.native = pygame.Window("gazepen", size, resizable=True, allow_high_dpi=True)
         self.native.minimum_size = SMALLEST_SIZE
         self.native.set_icon(fitted(content.PICTURES / "app.svg", (128, 128)))
@@ -94,6 +105,7 @@ class Window:
         self._pointer = Pointer()
         self._polled_s = self._active_s = 0.0
         self._drawn_s = self._measured_s = -math.inf
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
         self._typing: bool | None = None
         self.shell = Shell(self._measure().screen, THEMES[settings.theme], live=True)
 
@@ -124,6 +136,11 @@ class Window:
             idle = self.shell.now - self._active_s > IDLE_AFTER_S
             until_frame_s = max(self.shell.frame_due_s, self._drawn_s + FRAME_S) - self._now()
             time.sleep(max(min(IDLE_POLL_S if idle else BUSY_POLL_S, until_frame_s), 0))
+
+    def close(self) -> None:
+        self.shell.close()
+        self.native.destroy()
+        pygame.display.quit()
 
     def turn(self) -> None:
         """Takes in all that has happened, and draws a frame if one is due."""
@@ -189,4 +206,8 @@ class Window:
             (pygame.key.start_text_input if top.takes_text else pygame.key.stop_text_input)()
         shell.draw(self.native.get_surface())
         self.native.flip()
+        if shell.cursor != self._cursor:
+            self._cursor = shell.cursor
+            with suppress(pygame.error):  # Not every display has the system's cursors.
+                pygame.mouse.set_cursor(shell.cursor)
         self._drawn_s = now

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from ..geometry import Rect
+from ..geometry import Frame, Rect
 from .ink import CANVAS, Ink, InkLayer
 from .items import MAX_EXTENT, Item
 
@@ -74,6 +74,10 @@ class Document:
     def contents(self) -> list[Entity]:
         """All that is saved."""
         return [*self.stacked, *self.ink(), self.shortlist]
+
+    def frame_of(self, owner: str) -> Frame:
+        """From the units of loose ink or an object to the canvas."""
+        return Frame() if owner == CANVAS else self.items[owner].frame
 
     def extent_of(self, item: Item) -> Rect:
         """What an object covers on the canvas, with any ink that runs over its edge."""

@@ -1,17 +1,21 @@
 """The changes that make up each edit of the canvas. None of them touches the document."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from msgspec import structs
 
 from .. import pictures
-from ..geometry import Frame, Point, Rect, clamp
+from ..actions import MAX_TEXT_CHARACTERS
+from ..geometry import Point, Rect, clamp
 from .document import Change, Document
-from .ink import CANVAS, Ink
-from .items import LIST_SIZE, NOTE_WIDTH, SCALES, Item, Kind, note_height
+from .ink import Ink
+from .items import LIST_ROW, LIST_SIZE, LIST_TITLE, NOTE_WIDTH, SCALES, Item, Kind, note_height
 
 PICTURE_BOX = Rect(0, 0, 480, 400)
+SMALLEST_PICTURE = 96
 CAPTION_HEIGHT = 44
 CAPTIONED_SIZE = (240, 180 + CAPTION_HEIGHT)
 
@@ -28,8 +32,7 @@ def new_item(
     elif text:
         size = CAPTIONED_SIZE
     else:
-        _, _, *fitted = PICTURE_BOX.fitted(*(pictures.size_of(picture) if picture else (4, 3)))
-        size = max(fitted[0], 1), max(fitted[1], 1)
+        size = _picture_size(picture)
     scale = clamp(scale, *SCALES)
     rect = Rect.around(centre, size[0] * scale, size[1] * scale)
     id = document.new_item_id(kind)
@@ -41,14 +44,16 @@ def delete(document: Document, item: Item) -> list[Change]:
 
 
 def erase(document: Document, strokes: Sequence[Ink]) -> list[Change]:
-    """A sketch goes with its last stroke, since nothing of it could be seen any more."""
-    changes = [Change(ink, None) for ink in strokes]
-    owners = [ink.owner for ink in strokes]
-    for owner in dict.fromkeys(owners):
-        item = document.items.get(owner)
-        if item and item.kind == "sketch" and len(document.layers[owner]) == owners.count(owner):
-            changes.append(Change(item, None))
-    return changes
+    return [*(Change(ink, None) for ink in strokes), *_emptied_sketches(document, strokes)]
+
+
+def rewrite(document: Document, item: Item, text: str) -> list[Change]:
+    """A list keeps blank rows down to its last ink, which could otherwise never be reached."""
+    layer = document.layers.get(item.id)
+    if item.kind == "list" and layer and layer.bounds.bottom > item.size[1]:
+        rows = math.ceil((layer.bounds.bottom - LIST_TITLE) / LIST_ROW)
+        text = (text + "\n" * (rows - text.count("\n")))[:MAX_TEXT_CHARACTERS]
+    return [Change(item, item.rewritten(text))]
 
 
 def duplicate(document: Document, item: Item, offset: float) -> tuple[Item, list[Change]]:
@@ -69,18 +74,33 @@ def restack(document: Document, item: Item, *, front: bool) -> list[Change]:
 
 
 def group(document: Document, strokes: Sequence[Ink], margin: float) -> tuple[Item, list[Change]]:
-    """Makes loose ink into a sketch, which is handled like any other object."""
-    rect = reduce(Rect.union, (ink.bounds for ink in strokes)).grown(margin)
+    """Makes ink that is loose, or in other sketches, into a sketch that can be handled."""
+    frames = [document.frame_of(ink.owner) for ink in strokes]
+    boxes = (frame.rect(ink.bounds) for frame, ink in zip(frames, strokes, strict=True))
+    rect = reduce(Rect.union, boxes).grown(margin)
     sketch = Item(document.new_item_id("sketch"), "sketch", rect, z=_top(document))
-    return sketch, [Change(None, sketch), *_hand_over(strokes, sketch.id, sketch.frame.inverse)]
+    handed = [
+        Change(ink, ink.handed_to(sketch.id, frame.within(sketch.frame.inverse)))
+        for frame, ink in zip(frames, strokes, strict=True)
+    ]
+    return sketch, [Change(None, sketch), *handed, *_emptied_sketches(document, strokes)]
 
 
-def ungroup(document: Document, sketch: Item) -> list[Change]:
-    return [*_hand_over(document.ink_of(sketch.id), CANVAS, sketch.frame), Change(sketch, None)]
+def _emptied_sketches(document: Document, leaving: Sequence[Ink]) -> Iterator[Change]:
+    """A sketch goes with its last stroke, since nothing of it could be seen any more."""
+    for owner, count in Counter(ink.owner for ink in leaving).items():
+        item = document.items.get(owner)
+        if item and item.kind == "sketch" and len(document.layers[owner]) == count:
+            yield Change(item, None)
 
 
-def _hand_over(strokes: Iterable[Ink], owner: str, to_owner: Frame) -> list[Change]:
-    return [Change(ink, ink.handed_to(owner, to_owner)) for ink in strokes]
+def _picture_size(picture: bytes | None) -> tuple[float, float]:
+    """Pixels are not enlarged, beyond what it takes to get hold of them."""
+    width, height = pictures.size_of(picture) if picture else (4, 3)
+    factor = PICTURE_BOX.fitted(width, height).width / width
+    if picture and not pictures.is_svg(picture):
+        factor = min(factor, max(SMALLEST_PICTURE / max(width, height), 1))
+    return max(width * factor, 1), max(height * factor, 1)
 
 
 def _top(document: Document) -> int:

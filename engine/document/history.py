@@ -27,27 +27,37 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._undone)
 
-    def commit(self, changes: Iterable[Change], gesture: Hashable = None) -> Step | None:
-        """Applies changes as one step, or as more of the latest if that has the same `gesture`."""
+    def commit(
+        self, changes: Iterable[Change], gesture: Hashable = None, *, edit: bool = True
+    ) -> Step | None:
+        """Applies changes as one step, or as more of the latest if that has the same `gesture`.
+
+        Scrolling can be undone but is no `edit`, so it keeps what could be redone.
+        """
         real = [change for change in changes if change.before != change.after]
         if not real:
             return None
         self.document.apply(real)
-        self._undone.clear()
+        if edit:
+            self._undone.clear()
         if gesture is not None and self._done and self._done[-1].gesture == gesture:
             self._done[-1].changes += real
         else:
             self._done.append(Step(real, gesture))
         return self._done[-1]
 
-    def undo(self) -> None:
-        if self._done:
-            self._undone.append(self._revert())
+    def undo(self) -> Step | None:
+        if not self._done:
+            return None
+        self._undone.append(self._revert())
+        return self._undone[-1]
 
-    def redo(self) -> None:
-        if self._undone:
-            self._done.append(self._undone.pop())
-            self.document.apply(self._done[-1].changes)
+    def redo(self) -> Step | None:
+        if not self._undone:
+            return None
+        self._done.append(self._undone.pop())
+        self.document.apply(self._done[-1].changes)
+        return self._done[-1]
 
     def retract(self, step: Step | None) -> None:
         """Takes back the latest step as if it had never been made, so that it can be made anew."""

@@ -105,9 +105,27 @@ def write_changes(path: Path, changes: Iterable[Change], view: Frame, revision: 
     """Brings the file from `revision` to a new one, which it returns."""
     with _saving(path), closing(_connect(path)) as database, database:
         database.execute("BEGIN IMMEDIATE")
-        if database.execute("SELECT revision FROM state").fetchone() != (revision,):
+        if not _is_at(database, revision):
             raise SaveError(None, "another window or program has changed it", str(path))
         return _write(database, changes, view)
+
+
+def write_view(path: Path, view: Frame) -> None:
+    """Looking around is no change, so the revision stays."""
+    with _saving(path), closing(_connect(path)) as database, database:
+        database.execute("UPDATE state SET view = ?", (_json(view),))
+
+
+def discard(path: Path, revision: str) -> None:
+    """Removes the file, unless it holds something that has been written since `revision`."""
+    with _saving(path), closing(_connect(path)) as database:
+        unchanged = _is_at(database, revision)
+    if unchanged:
+        path.unlink()
+
+
+def _is_at(database: sqlite3.Connection, revision: str) -> bool:
+    return bool(database.execute("SELECT revision FROM state").fetchone() == (revision,))
 
 
 @contextmanager

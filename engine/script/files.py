@@ -1,19 +1,23 @@
 """Reading scripts, and writing them as their events arrive."""
 
 import codecs
+import logging
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
-from types import TracebackType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from ..errors import InputError
 from ..events import Event
+from .fields import convert, parse, quoted, unknown_fields
 from .header import FORMAT_VERSION, Header
-from .lines import convert, decode_event, encode_event, encode_line, parse
+from .lines import decode_event, encode_event, encode_line
 
 MAX_SCRIPT_BYTES = 2 * 2**30
+
+log = logging.getLogger(__name__)
 
 
 class Script(NamedTuple):
@@ -28,9 +32,12 @@ def read_script(path: Path) -> Script:
     lines = _lines(path)
     number, first = next(lines, (1, b""))
     try:
-        header = _header(first)
+        fields = _header_fields(first)
+        header: Header = convert(fields, Header)
     except ValueError as error:
         raise InputError(str(error), path, number) from error
+    if unknown := unknown_fields(fields, Header):
+        log.warning("%s", InputError(f"ignoring {quoted(unknown)}", path, number))
     return Script(header, _events(lines, path, header.recorded))
 
 
@@ -44,12 +51,15 @@ class Recorder:
     def __init__(self, path: Path, header: Header) -> None:
         self.path = path
         self._file = path.open("xb")
-        self._file.write(encode_line(structs.replace(header, recorded=True)))
+        try:
+            self._file.write(encode_line(structs.replace(header, recorded=True)))
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(path)) from error
 
     def __enter__(self) -> "Recorder":
         return self
 
-    def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     def write(self, event: Event) -> None:
@@ -69,7 +79,7 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
                 yield number, line.removeprefix(codecs.BOM_UTF8)
 
 
-def _header(line: bytes) -> Header:
+def _header_fields(line: bytes) -> dict[str, Any]:
     if not line:
         raise ValueError("the file is empty")
     fields = parse(line)
@@ -78,13 +88,17 @@ def _header(line: bytes) -> Header:
         raise ValueError(f'a script starts with a header, such as {{"gazepen": {FORMAT_VERSION}}}')
     if version > FORMAT_VERSION:
         raise ValueError(f"format version {version} is newer than this gazepen; upgrade to read it")
-    return convert(fields, Header)
+    return fields
 
 
 def _events(lines: Iterator[tuple[int, bytes]], path: Path, recorded: bool) -> Iterator[Event]:
+    @cache
+    def warn_once(cause: str) -> None:
+        log.warning("%s", InputError(cause, path, number))
+
     for number, line in lines:
         try:
-            yield decode_event(line)
+            yield decode_event(line, warn_once)
         except ValueError as error:
             if not recorded or line.endswith(b"\n"):
                 raise InputError(str(error), path, number) from error

@@ -1,7 +1,7 @@
 """One event as one line of JSON, and back."""
 
-import json
 import math
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
@@ -10,13 +10,15 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from ..actions import Action, Coordinate
 from ..events import Choose, Do, Event, Force, Gaze, Key, Pen, Phase, Tick
 from ..intent.stroke import Intent
+from ..shortcuts import ACTIONS, normalised
+from .fields import convert, parse, quoted, unknown_fields
 
 MAX_TIME_S = 1e10
 
 _KINDS = ("pen", "gaze", "key", "choose", "do")
 
 
-class _Line(Struct, omit_defaults=True):
+class _Line(Struct):
     t: Annotated[float, Meta(ge=-MAX_TIME_S, le=MAX_TIME_S)]
     pen: Phase | None = None
     x: Coordinate | None = None
@@ -28,16 +30,22 @@ class _Line(Struct, omit_defaults=True):
     do: str | None = None
 
 
-_decode = msgspec.json.Decoder(_Line).decode
+class _UsualLine(_Line, forbid_unknown_fields=True):
+    """Nearly every line is one, and is read many times faster for it."""
 
 
-def decode_event(text: bytes) -> Event:
+_decode: Callable[[bytes], _Line] = msgspec.json.Decoder(_UsualLine).decode
+
+
+def decode_event(text: bytes, warn: Callable[[str], object]) -> Event:
     """Raises ValueError, with the cause, for a line that is not an event."""
     try:
         line = _decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
-        # Python's own writer spells lost gaze as NaN, which only its own reader accepts.
-        line = convert(parse(text), _Line)
+        fields = parse(text)
+        line = convert(fields, _Line)
+        if line.do is None and (unknown := unknown_fields(fields, _Line)):
+            warn(f"ignoring {quoted(unknown)}")
     if line.gaze is not UNSET and not (line.pen or line.key or line.choose or line.do):
         x, y = line.gaze or (None, None)
         lost = x is None or y is None or not math.isfinite(x + y)
@@ -48,21 +56,23 @@ def decode_event(text: bytes) -> Event:
         if line.pen == "cancel":
             return Pen(line.t, line.pen, 0, 0)
         raise ValueError(f'a pen {line.pen} needs "x" and "y"')
-    return _rare_event(line, parse(text))
+    return _rare_event(line, parse(text), warn)
 
 
-def _rare_event(line: _Line, fields: dict[str, Any]) -> Event:
+def _rare_event(line: _Line, fields: dict[str, Any], warn: Callable[[str], object]) -> Event:
     del fields["t"]
     if not fields:
         return Tick(line.t)
     if sum(kind in fields for kind in _KINDS) == 1:
         if line.key:
-            return Key(line.t, line.key.lower())
+            if (key := normalised(line.key)) not in ACTIONS:
+                warn(f'the key "{line.key}" does nothing')
+            return Key(line.t, key)
         if line.choose:
             return Choose(line.t, line.choose)
         if line.do:
             return Do(line.t, convert(fields, Action))
-    raise ValueError(f"an event needs exactly one of {', '.join(map(json.dumps, _KINDS))}")
+    raise ValueError(f"an event needs exactly one of {quoted(_KINDS)}")
 
 
 def encode_event(event: Event) -> bytes:
@@ -85,28 +95,3 @@ def encode_event(event: Event) -> bytes:
 
 def encode_line(value: object) -> bytes:
     return msgspec.json.encode(value, enc_hook=float) + b"\n"
-
-
-def parse(text: bytes) -> dict[str, Any]:
-    try:
-        value = json.loads(text.decode())
-    except json.JSONDecodeError as error:
-        raise ValueError(f"not JSON: {error.msg.lower()} at column {error.colno}") from error
-    except UnicodeDecodeError as error:
-        raise ValueError("not UTF-8 text") from error
-    except RecursionError as error:
-        raise ValueError("nested too deeply") from error
-    if not isinstance(value, dict):
-        raise ValueError("each line must be a JSON object, in braces")
-    return value
-
-
-def convert(fields: dict[str, Any], kind: Any) -> Any:
-    """Checks fields against a type, naming the one at fault."""
-    try:
-        return msgspec.convert(fields, kind)
-    except msgspec.ValidationError as error:
-        cause, _, place = str(error).partition(" - at `$.")
-        cause = cause.replace("Invalid enum value", "Unknown value")
-        cause = cause[0].lower() + cause[1:]
-        raise ValueError(f'"{place.rstrip("`")}": {cause}' if place else cause) from error

@@ -1,4 +1,4 @@
-"""The unbounded canvas: its view, its selection, and what commands do to its objects."""
+"""The unbounded canvas: its selection, and what commands do to its objects."""
 
 from collections.abc import Iterator
 
@@ -7,20 +7,21 @@ from numpy.typing import NDArray
 
 from ..actions import Action, Add, Edit, Fit, Write, Zoom
 from ..document import edits
-from ..document.document import ZOOMS, Change
+from ..document.document import Change
 from ..document.ink import CANVAS
-from ..document.items import MAX_EXTENT, Item
-from ..geometry import Frame, Point, Rect, clamp
-from ..intent.stroke import Intent, Scene, Stroke
+from ..document.items import Item
+from ..geometry import Frame, Point, Rect
+from ..intent.stroke import GRAB_ZONE_MM, Intent, Scene, Stroke
 from ..samples import Samples, bounds_of
-from ..screen import RAIL_PT, Screen
+from ..screen import Screen
+from . import camera
 from .page import Grip, Page, Paper, anchor_for, resize_factor
 from .setup import Setup
 
 MOVE_HANDLE_PT = (56, 28)
 DUPLICATE_OFFSET_PT = 24
 ON_OBJECT_SHARE = 0.5
-"""Ink that starts on an object stays with it if this much of the ink is on it."""
+"""Ink stays with an object if this much of it is on the object."""
 
 
 class CanvasPage(Page):
@@ -58,7 +59,7 @@ class CanvasPage(Page):
             return None
         width, height = (points * self.screen.px_per_pt for points in MOVE_HANDLE_PT)
         above = Rect.around((shown.centre[0], shown.y - 0.8 * height), width, height)
-        return above.kept_inside(self.screen.rect.grown(-RAIL_PT * self.screen.px_per_pt))
+        return above.kept_inside(self.screen.rect)
 
     def grip(self, point: Point) -> Grip:
         selected, handle = self.selected, self.move_handle
@@ -67,10 +68,9 @@ class CanvasPage(Page):
             anchor = anchor_for(rect, point, self.screen.px_per_mm)
             if anchor or handle.contains(point):
                 return Grip(selected.id, Scene(rect, anchor, selected=True), handle=True)
-        for item in reversed(self.document.stacked):
+        reach = 2 * GRAB_ZONE_MM * self.screen.px_per_mm
+        for item in self._handled_in(Rect.around(point, reach, reach)):
             rect = self.view.rect(item.rect)
-            if item.locked or not rect.grown(self.screen.px_per_mm * 10).contains(point):
-                continue
             anchor = anchor_for(rect, point, self.screen.px_per_mm)
             if anchor or rect.contains(point):
                 px = item.scale * self.view.scale
@@ -78,9 +78,18 @@ class CanvasPage(Page):
                 return Grip(item.id, Scene(rect, anchor, room, item is selected))
         return Grip()
 
-    def paper_for(self, pen: Samples, grip: Grip) -> Paper:
-        item = self.document.items.get(grip.name or "")
-        if item and self._can_hold(item, pen):
+    def paper_for(self, pen: Samples) -> Paper:
+        """The topmost object that the ink touches, if the ink lies mostly on it and can be seen."""
+        bounds = bounds_of(pen)
+        for item in self._stacked_in(bounds.grown(1)):
+            rect = self.view.rect(item.rect)
+            wholly = all(map(rect.contains, bounds.corners[::2]))
+            share = 1 if wholly else _inside(rect, pen).mean()
+            if share == 0 or item.kind == "sketch":
+                continue
+            cut_off = item.kind == "list" and (bounds.y < rect.y or bounds.bottom > rect.bottom)
+            if share < ON_OBJECT_SHARE or cut_off or item.locked:
+                break
             return Paper(item.id, item.frame.within(self.view))
         return Paper(CANVAS, self.view)
 
@@ -111,28 +120,32 @@ class CanvasPage(Page):
         self.focus = None
 
     def pan(self, dx: float, dy: float) -> None:
-        self._look_through(Frame(self.view.scale, self.view.x + dx, self.view.y + dy))
+        self.view = camera.panned(self.view, dx, dy)
 
     def wheel(self, at: Point, dx: float, dy: float) -> None:
         item = self.document.items.get(self.grip(at).name or "")
         if item and item.max_scroll and dy:
             scrolled = item.scrolled(-dy / self.view.scale)
-            self.history.commit([Change(item, scrolled)], gesture=("wheel", item.id))
+            self.history.commit([Change(item, scrolled)], ("wheel", item.id), edit=False)
         else:
             self.pan(dx, dy)
+
+    def resized(self, before: Screen) -> None:
+        """When the interface changes its scale, the canvas does too."""
+        self.view = camera.zoomed(self.view, self.screen.px_per_pt / before.px_per_pt, (0, 0))
 
     def act(self, action: Action) -> None:
         match action:
             case Zoom(factor, at):
-                self._zoom(factor, at)
+                self.view = camera.zoomed(self.view, factor, at or self.screen.rect.centre)
             case Fit():
-                self._fit()
+                self.view = camera.fitted(self.document.extent(), self.screen)
             case Add():
                 item = self.new_item(action)
                 self.history.commit([Change(None, item)])
                 self.focus = item.id
             case Write(text) if self.selected:
-                self.history.commit([Change(self.selected, self.selected.rewritten(text))])
+                self.history.commit(edits.rewrite(self.document, self.selected, text))
             case Edit(verb) if self.selected:
                 self._edit(self.selected, verb)
 
@@ -141,21 +154,6 @@ class CanvasPage(Page):
         centre = self.view.inverse.point(add.at or self._free_centre())
         scale = self.screen.px_per_pt / self.view.scale
         return edits.new_item(self.document, add.kind, add.text, add.picture, centre, scale)
-
-    def _zoom(self, factor: float, at: Point | None) -> None:
-        at = at or self.screen.rect.centre
-        self._centre_on(self.view.inverse.point(at), self.view.scale * factor, at)
-
-    def _fit(self) -> None:
-        """Never closer than true size, so that a single dot does not fill the window."""
-        true_size = self.screen.px_per_pt
-        whole = self.document.extent()
-        if whole is None:
-            self._look_through(Frame(true_size))
-            return
-        room = self.screen.rect.grown(-(RAIL_PT + 8) * true_size)
-        scale = min(room.width / whole.width, room.height / whole.height, true_size)
-        self._centre_on(whole.centre, scale, room.centre)
 
     def _edit(self, item: Item, verb: str) -> None:
         document = self.document
@@ -168,9 +166,6 @@ class CanvasPage(Page):
             self.history.commit(edits.restack(document, item, front=verb == "front"))
         elif verb == "delete":
             self.history.commit(edits.delete(document, item))
-        elif verb == "ungroup" and item.kind == "sketch":
-            self.history.commit(edits.ungroup(document, item))
-        if self.selected is None:
             self.focus = None
 
     def _free_centre(self) -> Point:
@@ -182,29 +177,16 @@ class CanvasPage(Page):
         steps = next((n for n in range(8) if (n, n) not in taken), 0)
         return x + steps * step, y + steps * step
 
-    def _can_hold(self, item: Item, pen: Samples) -> bool:
-        """Whether ink lies mostly on an object, and none of it would be hidden there."""
-        rect, bounds = self.view.rect(item.rect), bounds_of(pen)
-        if item.kind == "list" and not (rect.y <= bounds.y and bounds.bottom <= rect.bottom):
-            return False
-        for other in reversed(self.document.stacked):
-            if other is item:
-                break
-            cover = self.view.rect(other.rect)
-            if cover.overlaps(bounds.grown(1)) and _inside(cover, pen).any():
-                return False
-        wholly = all(map(rect.contains, bounds.corners[::2]))
-        return wholly or bool(_inside(rect, pen).mean() >= ON_OBJECT_SHARE)
+    def _stacked_in(self, area: Rect) -> Iterator[Item]:
+        """The objects that meet this part of the window, topmost first."""
+        on_canvas = self.view.inverse.rect(area)
+        return (item for item in reversed(self.document.stacked) if item.rect.overlaps(on_canvas))
 
-    def _centre_on(self, point: Point, scale: float, at: Point) -> None:
-        scale = clamp(scale, *ZOOMS)
-        self._look_through(Frame(scale, at[0] - point[0] * scale, at[1] - point[1] * scale))
-
-    def _look_through(self, view: Frame) -> None:
-        """On whole pixels, so that a pan shifts the picture without redrawing it."""
-        limit = MAX_EXTENT / 2 * view.scale
-        x, y = (float(round(clamp(offset, -limit, limit))) for offset in view[1:])
-        self.view = Frame(view.scale, x, y)
+    def _handled_in(self, area: Rect) -> Iterator[Item]:
+        """A sketch has no body, so once it is put down the pen writes through it."""
+        for item in self._stacked_in(area):
+            if not item.locked and (item.kind != "sketch" or item is self.selected):
+                yield item
 
 
 def _inside(rect: Rect, pen: Samples) -> NDArray[np.bool_]:

@@ -12,7 +12,8 @@ from .. import pictures
 from ..catalog.card import Card
 from ..catalog.layout import CatalogLayout
 from ..catalog.products import Catalog, Product, Region
-from ..document.document import Change, Place, Shortlist
+from ..document.document import Change, Entity, Place, Shortlist
+from ..document.ink import Ink
 from ..errors import InputError
 from ..geometry import Frame, Point, Rect, clamp
 from ..intent.stroke import Intent, Scene, Stroke
@@ -130,7 +131,7 @@ class CatalogPage(Page):
             return None
         return "place" if self.layout.to_canvas.contains(point) else "shortlist"
 
-    def paper_for(self, pen: Samples, grip: Grip) -> Paper:
+    def paper_for(self, pen: Samples) -> Paper:
         if self.opened:
             return _paper(_DETAILS + self.opened, self.layout.details)
         start = pen[0, 1], pen[0, 2]
@@ -149,6 +150,12 @@ class CatalogPage(Page):
             name = owner.removeprefix(_CARD)
             if name != owner and name in self.layout.cards:
                 yield _paper(owner, self.card(name).rect)
+
+    def shows(self, entity: Entity | None) -> bool:
+        """Whether this is a part of the catalog, rather than of the canvas."""
+        if isinstance(entity, Ink):
+            return entity.owner.startswith((_CARD, _DETAILS))
+        return isinstance(entity, Shortlist | Place)
 
     def papers_at(self, point: Point) -> Iterator[Paper]:
         return self.papers()

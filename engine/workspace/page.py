@@ -39,7 +39,7 @@ class Page(ABC):
         return grip.scene
 
     @abstractmethod
-    def paper_for(self, pen: Samples, grip: Grip) -> Paper:
+    def paper_for(self, pen: Samples) -> Paper:
         """What a stroke's ink should stay with."""
 
     @abstractmethod

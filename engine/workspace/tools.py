@@ -1,13 +1,16 @@
 """The tools that need no prediction: eraser, lasso and hand."""
 
 import math
+from itertools import compress
 
 import numpy as np
 
 from ..document import edits
+from ..document.document import Document
 from ..document.history import History, Step
 from ..document.ink import CANVAS, Ink
-from ..geometry import Point, Rect
+from ..document.items import Item
+from ..geometry import Frame, Point, Rect
 from ..samples import Floats, bounds_of
 from .canvas_page import CanvasPage
 from .contact import Contact, Gesture
@@ -44,7 +47,7 @@ class Erasing(Gesture):
 
     def __init__(self, contact: Contact, page: Page, history: History, px_per_mm: float) -> None:
         super().__init__(contact)
-        self.radius_px = ERASER_MM * px_per_mm
+        self._radius_px = ERASER_MM * px_per_mm
         self._page = page
         self._history = history
         self._sweep = object()
@@ -57,7 +60,7 @@ class Erasing(Gesture):
         for owner, frame in self._page.papers_at(end):
             if layer := document.layers.get(owner):
                 a, b = frame.inverse.point(start), frame.inverse.point(end)
-                radius = self.radius_px / frame.scale
+                radius = self._radius_px / frame.scale
                 nearby = layer.near(Rect.spanning(a, b).grown(radius))
                 touched += [ink for ink in nearby if _touches(ink, a, b, radius)]
         self._history.commit(edits.erase(document, touched), gesture=self._sweep)
@@ -67,7 +70,7 @@ class Erasing(Gesture):
 
 
 class Lassoing(Gesture):
-    """Makes the loose ink that it encloses into a selected object, and hands back the pen."""
+    """Selects the loose ink that it encloses, or else an object, and hands back the pen."""
 
     def __init__(self, contact: Contact, canvas: CanvasPage) -> None:
         super().__init__(contact)
@@ -75,17 +78,20 @@ class Lassoing(Gesture):
         self._step: Step | None = None
 
     def ended(self, *, lifted: bool) -> None:
-        canvas, pen = self._canvas, self.contact.pen.samples
-        layer = canvas.document.layers.get(CANVAS)
-        to_canvas = canvas.view.inverse
-        nearby = layer.near(to_canvas.rect(bounds_of(pen))) if layer and lifted else []
-        loop = pen[:: math.ceil(len(pen) / _LASSO_CORNERS), 1:] * to_canvas.scale + to_canvas[1:]
-        if caught := _enclosed(nearby, loop):
+        canvas, document = self._canvas, self._canvas.document
+        if not lifted:
+            return
+        pen, to_canvas = self.contact.pen.samples, canvas.view.inverse
+        loop = _through(to_canvas, pen[:: math.ceil(len(pen) / _LASSO_CORNERS), 1:])
+        if strokes := _enclosed_ink(document, loop, to_canvas.rect(bounds_of(pen))):
             margin = SKETCH_MARGIN_MM * canvas.screen.px_per_mm * to_canvas.scale
-            sketch, changes = edits.group(canvas.document, caught, margin)
+            caught, changes = edits.group(document, strokes, margin)
             self._step = canvas.history.commit(changes)
-            canvas.focus = sketch.id
-            canvas.setup.tool = "pen"
+        elif items := _enclosed_items(document, loop):
+            caught = items[-1]
+        else:
+            return
+        canvas.focus, canvas.setup.tool = caught.id, "pen"
 
     def resumed(self) -> None:
         self._canvas.history.retract(self._step)
@@ -102,17 +108,35 @@ def _touches(ink: Ink, a: Point, b: Point, radius: float) -> bool:
     return bool(abs(starts + along.clip(0, 1) * spans - discs).min() <= radius + ink.width / 2)
 
 
-def _enclosed(strokes: list[Ink], loop: Floats) -> list[Ink]:
-    """By the even-odd rule, on a few points spread along each stroke."""
-    if not strokes:
+def _enclosed_ink(document: Document, loop: Floats, bounds: Rect) -> list[Ink]:
+    """Of the ink that is loose or in sketches, judged by a few points spread along each stroke."""
+    spread, strokes, probes = np.linspace(0, 1, _LASSO_PROBES), [], []
+    for owner in (CANVAS, *(item.id for item in document.stacked if item.kind == "sketch")):
+        frame, layer = document.frame_of(owner), document.layers.get(owner)
+        for ink in layer.near(frame.inverse.rect(bounds)) if layer else ():
+            points = ink.points
+            strokes.append(ink)
+            probes.append(_through(frame, points[(spread * (len(points) - 1)).astype(int)]))
+    return list(compress(strokes, _mostly_inside(probes, loop)))
+
+
+def _enclosed_items(document: Document, loop: Floats) -> list[Item]:
+    items = [item for item in document.stacked if not item.locked and item.kind != "sketch"]
+    probes = [np.array(item.rect.scaled(0.7, item.rect.centre).corners) for item in items]
+    return list(compress(items, _mostly_inside(probes, loop)))
+
+
+def _mostly_inside(probes: list[Floats], loop: Floats) -> list[bool]:
+    """For each set of points, by the even-odd rule."""
+    if not probes:
         return []
-    spread = np.linspace(0, 1, _LASSO_PROBES)
-    paths = (ink.points for ink in strokes)
-    probes = np.array([path[(spread * (len(path) - 1)).astype(int)] for path in paths])
-    x, y = probes[..., 0], probes[..., 1]
+    x, y = np.transpose(probes)
     inside = np.zeros(x.shape, bool)
     for (x0, y0), (x1, y1) in zip(loop, np.roll(loop, 1, axis=0), strict=True):
         if y0 != y1:
             inside ^= ((y0 > y) != (y1 > y)) & (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0))
-    shares = inside.mean(axis=1)
-    return [ink for ink, share in zip(strokes, shares, strict=True) if share >= LASSO_SHARE]
+    return list(inside.mean(axis=0) >= LASSO_SHARE)
+
+
+def _through(frame: Frame, points: Floats) -> Floats:
+    return points * frame.scale + frame[1:]

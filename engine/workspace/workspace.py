@@ -2,17 +2,16 @@
 
 from msgspec import structs
 
-from .. import actions
+from .. import actions, shortcuts
 from ..catalog.products import Catalog
 from ..document.document import Change
-from ..document.history import History
+from ..document.history import History, Step
 from ..events import Choose, Do, Event, Gaze, Key, Pen
 from ..geometry import Frame, Point
 from ..intent.stroke import GAZE_LEAD_IN_S
 from ..model_file import Parts, decode_parts
 from ..samples import SampleBuffer, between
 from ..script.header import Header
-from . import shortcuts
 from .canvas_page import CanvasPage
 from .catalog_page import CatalogPage
 from .contact import Contact, Gesture, PenTracker
@@ -59,8 +58,8 @@ class Workspace:
         self.gaze = SampleBuffer()
         """The last few seconds, corrected for drift."""
         self.caption = ""
-        self._pen = PenTracker(self._begin)
         self.drift: Point = 0, 0
+        self._pen = PenTracker(self._begin)
         self._gaze_count = 0
 
     @property
@@ -158,9 +157,9 @@ class Workspace:
             case actions.Wheel(at, dx, dy):
                 self.page.wheel(at, dx, dy)
             case actions.Edit("undo"):
-                self.history.undo()
+                self._turn_to(self.history.undo())
             case actions.Edit("redo"):
-                self.history.redo()
+                self._turn_to(self.history.redo())
             case actions.Edit("deselect"):
                 self.page.focus = None
             case actions.Shop(verb, product):
@@ -170,11 +169,20 @@ class Workspace:
             case _ if self.page is self.canvas:
                 self.canvas.act(action)
 
+    def _turn_to(self, step: Step | None) -> None:
+        """Nothing is undone or redone out of sight."""
+        if step is not None:
+            before, after = step.changes[0]
+            page: actions.PageName = "catalog" if self.catalog.shows(after or before) else "canvas"
+            if page != self.setup.page:
+                self._set_up(actions.Show(page))
+
     def _set_up(self, action: actions.Action) -> None:
         if isinstance(action, actions.Adopt):
             self.learner.adopt(action.profile)
         elif isinstance(action, actions.Resize):
-            self.setup.screen = action.screen
+            before, self.setup.screen = self.setup.screen, action.screen
+            self.canvas.resized(before)
         else:
             for name, value in structs.asdict(action).items():
                 if value is not None:

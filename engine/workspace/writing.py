@@ -182,7 +182,7 @@ class Writing(Gesture):
         return self._chose
 
     def _worth_a_chip(self, intent: Intent, stroke: Stroke) -> bool:
-        if self._setup.mode != "predict":
+        if self._setup.mode != "predict" or self.grip.handle:
             return False
         if intent is Intent.DRAW:
             return True
@@ -203,7 +203,8 @@ class Writing(Gesture):
             self._step = setup.history.commit([self._as_ink()])
             self.page.wrote()
         else:
-            self._step = setup.history.commit(self.page.command(decision.intent, stroke, self.grip))
+            changes = self.page.command(decision.intent, stroke, self.grip)
+            self._step = setup.history.commit(changes, edit=decision.intent is not Intent.SCROLL)
         past = PastStroke(self.contact.end_s, bounds, self.contact.end, decision.intent)
         self._writer.recent.append(past)
         if decision.offered:
@@ -225,7 +226,7 @@ class Writing(Gesture):
 
     def _as_ink(self) -> Change:
         pen, setup = self.contact.pen.samples, self._setup
-        owner, frame = self.page.paper_for(pen, self.grip)
+        owner, frame = self.page.paper_for(pen)
         id = setup.history.document.new_ink_id()
         ink = Ink.written(id, owner, self.nib, pen, frame.inverse, setup.screen.px_per_mm)
         return Change(None, ink)

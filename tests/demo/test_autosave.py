@@ -97,3 +97,12 @@ def test_a_file_that_was_removed_is_not_mistaken_for_saved(path, window_on):
     path.unlink()
     draw(driver, saver)
     assert (saver.kept_in.parent, ink_in(saver.kept_in)) == (drafts(), 1)
+
+
+def test_saving_under_a_name_never_discards_what_another_window_drew(window_on):
+    drafts().mkdir()
+    Driver().save(draft := drafts() / "shared.gazepen")
+    idle = Autosave(draft, read_document(draft).revision, Driver().workspace.document, Frame)
+    draw(*window_on(draft))
+    idle.close(discard_drafts=True)
+    assert ink_in(draft) == 1

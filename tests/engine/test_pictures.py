@@ -43,10 +43,11 @@ def test_an_svg_gives_its_proportions(size):
     [
         (b"", "not a picture"),
         (b"<html></html>", "not an SVG"),
+        (b'<svg viewBox="0 0 1 1"><style/></svg>', "<style> cannot be shown"),
         (png((300, 300))[:200], "damaged or cut short"),
         (encoded(Image.new("1", (12_000, 11_000)), "PNG"), "at most 120 megapixels"),
     ],
-    ids=["empty", "html", "cut", "huge"],
+    ids=["empty", "html", "css", "cut", "huge"],
 )
 def test_a_bad_picture_is_refused_with_its_cause(tmp_path, data, cause):
     (tmp_path / "bad.png").write_bytes(data)

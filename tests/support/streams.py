@@ -6,7 +6,7 @@ from gazepen.demo import Driver
 from gazepen.engine import actions
 from gazepen.engine.events import Choose, Do, Gaze, Key, Pen
 from gazepen.engine.intent.stroke import Intent
-from gazepen.engine.workspace.shortcuts import ACTIONS
+from gazepen.engine.shortcuts import ACTIONS
 from support.canvas import png
 
 OBJECTS = [
@@ -29,7 +29,6 @@ _actions = st.one_of(
     st.builds(actions.Pan, st.integers(-90, 90), st.integers(-90, 90)),
     st.builds(actions.Wheel, _points, st.just(0), st.integers(-200, 200)),
     st.builds(actions.Shop, st.sampled_from(["shortlist", "unlist", "place"]), st.just("Camera")),
-    st.just(actions.Edit("ungroup")),
 )
 
 

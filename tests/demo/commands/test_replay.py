@@ -70,9 +70,10 @@ def test_watching_needs_a_display(gazepen, script):
             "width",
         ),
         (HEADER + "\n" + DOWN[:20], 3, "not JSON"),
+        (HEADER + r'{"t": 1, "do": "say", "text": "\ud83d"}', 2, "UTF-8"),
         (HEADER + DOWN + "[1]", 3, "JSON object"),
         (HEADER + '{"pen": "down", "x": 1, "y": 1}', 2, "`t`"),
-        (HEADER + '{"t": 1, "pen": "press", "x": 1, "y": 1}', 2, "press"),
+        (HEADER + '{"t": 1, "pen": "press", "x": 1, "y": 1}', 2, 'one of "down"'),
         (HEADER + '{"t": 1, "pen": "down", "x": 1}', 2, '"y"'),
         (HEADER + '{"t": 1, "pen": "down", "x": NaN, "y": 1}', 2, '"x"'),
         (HEADER + '{"t": 1, "gaze": [1]}', 2, '"gaze"'),
@@ -101,6 +102,21 @@ def test_a_script_as_windows_saves_it_gives_the_same_result(gazepen, script, tmp
     (tmp_path / "saved.jsonl").write_bytes(text.encode())
     assert gazepen("replay", tmp_path / "saved.jsonl", "--json") == gazepen(
         "replay", script, "--json"
+    )
+
+
+def test_what_may_be_a_typo_is_warned_of_once(gazepen, tmp_path):
+    lines = ['{"gazepen": 1.0, "object": []}', *[DOWN[:-2] + ', "forse": "ink"}'] * 2]
+    (tmp_path / "a.jsonl").write_text("\n".join([*lines, '{"t": 2, "key": "ctrl-z"}']))
+    code, _, errors = gazepen("replay", tmp_path / "a.jsonl")
+    warnings = [line.partition("a.jsonl, ")[2] for line in errors.splitlines()]
+    assert (code, warnings) == (
+        0,
+        [
+            'line 1: ignoring "object"',
+            'line 2: ignoring "forse"',
+            'line 4: the key "ctrl-z" does nothing',
+        ],
     )
 
 

@@ -24,8 +24,7 @@ def studio(tmp_path, monkeypatch):
     studio.create(Document())
     window.shell.open(studio)
     yield studio
-    window.shell.close()
-    pygame.display.quit()
+    window.close()
 
 
 def post(studio, kind, **fields):
@@ -103,6 +102,24 @@ def test_a_list_is_typed_and_edited(studio):
     post(studio, pygame.TEXTINPUT, text="Pear")
     press(studio, "Done")
     assert studio.workspace.document.stacked[0].text == "Fruit\nPear"
+
+
+def test_text_that_is_being_typed_outlasts_the_window_unless_cancelled(studio):
+    for words in ("Cancelled", "Kept"):
+        press(studio, "Add", "Add a note")
+        post(studio, pygame.TEXTINPUT, text=words)
+        if words == "Cancelled":
+            press(studio, "Cancel")
+    post(studio, pygame.QUIT)
+    (draft,) = drafts().iterdir()
+    assert [item.text for item in read_document(draft).document.stacked] == ["Kept"]
+
+
+def test_the_view_is_remembered(studio):
+    draw(studio)
+    press(studio, "Zoom in")
+    post(studio, pygame.QUIT)
+    assert read_document(next(drafts().iterdir())).view.scale == 1.25
 
 
 def test_settings_outlast_the_window(studio):

@@ -1,7 +1,7 @@
 import pytest
 
 from gazepen.demo import Driver
-from support.canvas import MIDDLE, PICTURE, loops, png, with_object
+from support.canvas import MIDDLE, PICTURE, loops, png, pull, with_object
 
 LASSO = [(150, 200), (450, 200), (450, 400), (150, 400), (150, 210)]
 
@@ -44,9 +44,40 @@ def test_lassoed_ink_is_dragged_and_resized_like_any_object():
     driver.stroke((x, y), (x + 200, y))
     assert ink_in_window(driver) == pytest.approx(before.moved(200, 0))
     rect = driver.rect(sketch)
-    driver.stroke(rect.corners[2], rect.scaled(2, rect.corners[0]).corners[2]).press("Ungroup")
+    driver.stroke(rect.corners[2], rect.scaled(2, rect.corners[0]).corners[2])
     assert ink_in_window(driver).width == pytest.approx(2 * before.width)
-    assert driver.result["objects"] == []
+
+
+def test_lassoed_ink_that_is_put_down_is_like_loose_ink_again():
+    driver = Driver().stroke(*loops(250, 320)).key("l").stroke(*LASSO).key("escape")
+    before = ink_in_window(driver)
+    assert driver.key("l").stroke(*LASSO).result["selected"] == "sketch-2"
+    assert (ink_in_window(driver), len(driver.result["objects"])) == (pytest.approx(before), 1)
+    assert pull(driver.key("escape"), (290, 300), (700, 400)).outcomes == ["draw", "draw"]
+
+
+def test_a_lasso_around_an_object_selects_it():
+    driver = with_object().key("l").stroke((740, 430), (1180, 430), (1180, 770), (740, 770))
+    assert driver.result["selected"] == "a"
+
+
+def test_ink_that_starts_just_outside_an_object_still_stays_with_it():
+    assert with_object().stroke(*loops(755, 600)).workspace.document.ink()[0].owner == "a"
+
+
+def test_a_shortened_list_still_scrolls_to_its_ink():
+    driver = with_object("list").do("wheel", at=MIDDLE, dx=0, dy=-900).stroke(*loops())
+    driver.wait(4).tap((800, 700)).do("write", text="Short")
+    assert driver.rect("a").contains(ink_in_window(driver).centre)
+
+
+def test_scrolling_keeps_what_could_be_redone():
+    driver = with_object("list").stroke(*loops()).undo().do("wheel", at=MIDDLE, dx=0, dy=-40)
+    assert driver.redo().ink == 1
+
+
+def test_undo_turns_to_the_page_that_it_changes():
+    assert Driver().stroke(*loops()).key("2").undo().result["page"] == "canvas"
 
 
 def test_the_lasso_leaves_what_is_mostly_outside_it():

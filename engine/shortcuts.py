@@ -1,6 +1,6 @@
 """The keys that the workspace answers to, and what the shortcut sheet says of them."""
 
-from ..actions import Action, Edit, Fit, Show, Use, Zoom
+from .actions import Action, Edit, Fit, Show, Use, Zoom
 
 ZOOM_STEP = 1.25
 
@@ -23,6 +23,16 @@ _TABLE: tuple[tuple[str, tuple[str, ...], Action], ...] = (
     ("Canvas", ("1",), Show("canvas")),
     ("Catalog", ("2",), Show("catalog")),
 )
+_MODIFIERS = {"ctrl": "ctrl", "control": "ctrl", "cmd": "ctrl", "alt": "alt", "shift": "shift"}
 
 ACTIONS = {key: action for _, keys, action in _TABLE for key in keys}
 DESCRIPTIONS = {keys[0]: name for name, keys, _ in _TABLE}
+
+
+def normalised(key: str) -> str:
+    """In lower case, with its modifiers in their usual order and spelling."""
+    held, rest = set(), key.lower()
+    while (parts := rest.partition("+"))[2] and parts[0] in _MODIFIERS:
+        held.add(_MODIFIERS[parts[0]])
+        rest = parts[2]
+    return "+".join([*(name for name in ("ctrl", "alt", "shift") if name in held), rest])
