@@ -1,4 +1,4 @@
-"""Where the canvas lies in the window. Each function gives a view: a frame from one to the other."""
+"""Where the canvas lies in the window. A view is the frame from the one to the other."""
 
 from ..document.document import ZOOMS
 from ..document.items import MAX_EXTENT
