@@ -30,8 +30,9 @@ from .recordings import DRAGS, Drawing
 from .scripts import MIDDLE, PICTURE, SCREEN, is_command, on_stage, percent, play, print_table
 
 WORST_SHARE = 0.1
-LESSONS_EACH = 4
-LESSON_DRAGS, LESSON_LINES, LESSON_WRITING = 12, 9, 9
+LESSONS_EACH = 8
+LESSON_DRAGS, LESSON_LINES, LESSON_WRITING = 15, 12, 15
+MIN_TEST_STROKES = 10
 TEST_STROKES = 20
 """Of each kind, for a simulated person."""
 SIMULATED_PEOPLE = 10
@@ -71,7 +72,7 @@ def by_person(drawings: Iterable[Drawing], rng: Generator) -> list[list[Trial]]:
         for raw in drawing.strokes:
             (pen,) = on_stage(drawing._replace(strokes=[raw]), rng)
             trials[drawing.person].append(as_trial(pen, NO_SAMPLES, intent))
-    return [some for some in trials.values() if len(some) >= 2 * LESSON_DRAGS]
+    return [some for some in trials.values() if len(some) >= LESSON_DRAGS + MIN_TEST_STROKES]
 
 
 def is_line(stroke: Stroke) -> bool:

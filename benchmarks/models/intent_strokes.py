@@ -35,11 +35,11 @@ START = SCREEN.rect.centre
 
 # The share of the examples that each source gives.
 SHARES = {
-    DRAGS: 0.4,
+    DRAGS: 0.39,
     CHARACTERS: 0.29,
     HANDWRITING: 0.14,
     "slow lines": 0.09,
-    "pulls": 0.04,
+    "pulls": 0.05,
     "simulated": 0.04,
 }
 
@@ -63,7 +63,7 @@ def examples(drawings: list[Drawing], count: int, rng: Generator) -> Iterator[Ex
             pen = smooth_line(START, log_uniform((100, 1100), rng), rng.uniform(0.92, 3), rng)
             yield Example(pen, rng.random() < SLOW_LINE_COMMANDS)
         elif source == "pulls":
-            yield Example(_pull(rng), rng.random() < PULL_COMMANDS)
+            yield Example(turned(_pull(rng), _command_heading(rng)), rng.random() < PULL_COMMANDS)
         elif source == "simulated":
             yield _simulated(rng)
         elif pens := human[source]:
@@ -71,10 +71,17 @@ def examples(drawings: list[Drawing], count: int, rng: Generator) -> Iterator[Ex
             yield Example(vary(pens[rng.integers(len(pens))], rng), source == DRAGS)
 
 
+def _command_heading(rng: Generator) -> float:
+    """Any direction, but often along an axis, as straight ink is too."""
+    if rng.random() < 0.25:
+        return rng.integers(4) * math.pi / 2 + rng.normal(0, 0.1)
+    return rng.uniform(0, math.tau)
+
+
 def _pull(rng: Generator) -> Samples:
     """A long, smooth drag as a pen makes it: brisk, or else held for a moment at one end."""
     length_px = log_uniform((150, 1100), rng)
-    if rng.random() < 0.6:
+    if rng.random() < 0.7:
         return smooth_line(START, length_px, rng.uniform(0.45, 0.88), rng, BELL_SHAPED)
     pen = smooth_line(START, length_px, rng.uniform(0.4, 2), rng)
     held = [(1, 0), (0, 1), (0, 1), (1, 1)][rng.integers(4)]
@@ -95,7 +102,7 @@ def _simulated(rng: Generator) -> Example:
 
 def _varied_drag(pen: Samples, rng: Generator) -> Samples:
     pen = turned(pen, 0) * (rng.lognormal(0.03, 0.15), 1, rng.lognormal(0, 0.3))
-    return _as_reported(turned(pen, rng.uniform(0, math.tau)), log_uniform((55, 1000), rng), rng)
+    return _as_reported(turned(pen, _command_heading(rng)), log_uniform((55, 1000), rng), rng)
 
 
 def _varied_ink(pen: Samples, rng: Generator) -> Samples:
@@ -112,7 +119,7 @@ def _varied_ink(pen: Samples, rng: Generator) -> Samples:
     # From a pen that rests on the tablet before it moves, or before it lifts.
     pen = _rested(pen, *(rng.exponential((0.08, 0.06)) * (rng.random(2) < 0.4)))
     # Straight ink mostly runs rightwards or down, but not in every script, nor in every hand.
-    slant = rng.uniform(0, math.tau) if rng.random() < 0.25 else rng.normal(0, 0.1)
+    slant = rng.uniform(0, math.tau) if rng.random() < 0.4 else rng.normal(0, 0.1)
     pen = turned(pen, heading_of(pen) + slant)
     return _as_reported(pen, log_uniform((12, 1000) if rng.random() < 0.4 else (55, 700), rng), rng)
 

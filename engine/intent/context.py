@@ -7,11 +7,11 @@ from .stroke import Intent, Stroke
 
 # All of these are log-odds for a command.
 SELECTED = 3.0
-WRITING = -3.0
+WRITING = -2.0
 APT = 1.0
 """For a stroke that goes exactly the way that a resize or a scroll would."""
 
-WRITING_FADES_S = (2.0, 12.0)
+WRITING_FADES_S = (1.0, 5.0)
 WRITING_FADES_MM = (50.0, 150.0)
 
 MAX_WEIGHT = 40.0
@@ -24,7 +24,7 @@ def command_weights(stroke: Stroke) -> dict[Intent, float]:
     """How well each possible command suits the way that the pen went. A drag goes any way."""
     target, anchor = stroke.scene.target, stroke.scene.anchor
     dx, dy = stroke.shift
-    weights = {}
+    weights: dict[Intent, float] = {}
     for intent in stroke.possible:
         if intent is Intent.DRAG:
             weights[intent] = 1.0

@@ -6,7 +6,7 @@ from .stroke import Intent, Probabilities
 
 DEFAULT_EAGERNESS = 0.5
 
-CAUTIOUS_COST = 36.0
+CAUTIOUS_COST = 16.0
 EAGER_COST = 1.0
 """What a wrong command costs at either end of the setting, counted in missed commands."""
 
@@ -29,7 +29,7 @@ def wrong_command_cost(eagerness: float) -> float:
 
 
 def decide(p: Probabilities, eagerness: float = DEFAULT_EAGERNESS) -> Decision:
-    commands = [intent for intent in Intent if intent is not Intent.DRAW]
+    commands: list[Intent] = [intent for intent in Intent if intent is not Intent.DRAW]
     commands.sort(key=p.__getitem__, reverse=True)
     best, *others = commands
     cost_of_ink = 1 - p[Intent.DRAW]

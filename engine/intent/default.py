@@ -31,6 +31,8 @@ DIRECT_FLOOR = -4.3
 """A hand can drag in any manner, so a stroke that goes somewhere is never ruled out."""
 LINE_FLOOR = -1.0
 """A long, slow, straight stroke may be either. Only the eyes or a chip can settle it."""
+HELD_FLOOR = 3.5
+"""Ink is hardly ever a straight line at whose end the pen waits, so that is a sure way to drag."""
 
 STUDY_SPREAD = 0.3
 """How far a study is expected to move each weight."""
@@ -114,7 +116,7 @@ class DefaultPredictor:
 
     def warm_up(self) -> None:
         """Compiles or loads the kernels that strokes with gaze need."""
-        line = np.linspace((0, 0, 0), (1, 100, 100), 10)
+        line = np.linspace((0, 0, 0), (1, 100, 100), 10, dtype=np.float64)
         self.predict(Stroke(line, line, Scene(Rect(0, 0, 1, 1)), Screen()))
 
     def _by_pen(self, stroke: Stroke, movement: Movement) -> float:
@@ -146,6 +148,10 @@ def _direct_floor(movement: Movement) -> float:
 
 
 def _pen_floor(movement: Movement) -> float:
-    line = ramp(movement.directness, 0.85, 0.95) * ramp(movement.reach_mm, 15, 40)
-    line *= ramp(movement.duration_s, 0.3, 0.9)
-    return _direct_floor(movement) + line * (LINE_FLOOR - DIRECT_FLOOR)
+    """Only a straight stroke is left open to the eyes. They cannot make a command of a letter."""
+    straight = ramp(movement.directness, 0.85, 0.95)
+    line = ramp(movement.reach_mm, 15, 40) * ramp(movement.duration_s, 0.3, 0.9)
+    held = ramp(movement.reach_mm, 5, 15) * ramp(movement.rest_s, 0.4, 0.7)
+    rise = max(line * (LINE_FLOOR - DIRECT_FLOOR), held * (HELD_FLOOR - DIRECT_FLOOR))
+    floor = _direct_floor(movement) + rise
+    return -MAX_PEN + straight * (floor + MAX_PEN)

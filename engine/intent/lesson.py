@@ -17,13 +17,13 @@ MAX_LESSON_S = 120.0
 MIN_OF_EACH = 4
 """With fewer strokes of ink, or fewer commands, a gain cannot be told from luck."""
 MIN_GAIN = 0.1
-"""The share of the doubt that a lesson must remove, if it mends no outright error."""
+"""The share of the doubt that a lesson must remove. Its errors are too few to judge it by."""
 
 Exercise = Literal["drag", "line", "write"]
 
-_ROUND: tuple[Exercise, ...] = ("drag",) * 4 + ("line",) * 3 + ("write",)
+_ROUND: tuple[Exercise, ...] = ("drag",) * 5 + ("line",) * 4 + ("write",)
 _ROUNDS = 3
-_LENGTHS_MM = (90, 45, 130, 60, 30)
+_LENGTHS_MM = (90, 45, 130, 60, 30, 105, 75)
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 """Turning by it spreads any number of directions evenly."""
 
@@ -83,8 +83,7 @@ def conclude(
 
     commands = sum(example.command for example in examples)
     conclusive = min(commands, len(examples) - commands) >= MIN_OF_EACH
-    surer = after.doubt <= (1 - MIN_GAIN) * before.doubt
-    helps = after.errors < before.errors or (after.errors == before.errors and surer)
+    helps = after.doubt <= (1 - MIN_GAIN) * before.doubt
     kept = conclusive and helps and not profile.frozen
     taught = structs.replace(profile, lesson=examples) if kept else None
     return Outcome(len(examples), before, after, conclusive, taught)

@@ -16,6 +16,7 @@ STEPS = 32
 MAX_SAMPLES = 256
 GRAIN_MM = 0.4
 """Whole pixels and tremor make differences of about this size, which mean nothing."""
+REST_MM = 0.6
 MIN_REACH_MM = 2.0
 MIN_DURATION_S = 0.04
 LEAP = 0.9
@@ -49,6 +50,8 @@ class Movement(NamedTuple):
     reach_mm: float
     """From the first point to the last."""
     length_mm: float
+    rest_s: float
+    """How long the pen has been still at the end."""
     leapt: bool
     """Its timing is the device's, not the hand's."""
     features: Floats
@@ -116,7 +119,9 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
             np.log((closing + GRAIN_MM) / size_mm),
         )
     )
-    return Movement(duration_s, reach_mm, length_mm, steps[peak] > LEAP * length_mm, features)
+    arrived = (np.abs(points - reach_mm) > REST_MM).nonzero()[0][-1] + 1
+    rest_s, leapt = duration_s - times[arrived], steps[peak] > LEAP * length_mm
+    return Movement(duration_s, reach_mm, length_mm, rest_s, leapt, features)
 
 
 def thinned(samples: Samples, most: int) -> Samples:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gazepen.demo.driver import Driver
-from gazepen.demo.window.lesson import LessonSheet
+from gazepen.demo.window.lesson import PAUSE_S, LessonSheet
 from gazepen.demo.window.shell import Shell
 from gazepen.engine.errors import InputError
 from gazepen.engine.events import Key, Pen, Tick
@@ -32,7 +32,7 @@ class Pupil:
         pen, gaze = perform(Person(looks_ahead=1), Tracker(), *task, self._rng, shell.now + 1)
         for event in events_of(pen, gaze - (0, *self._drift)):
             shell.handle(event)
-        shell.handle(Tick(shell.now + 1.6))
+        shell.handle(Tick(shell.now + PAUSE_S[prompt.exercise] + 0.1))
 
 
 @pytest.mark.parametrize("drift", [(0, 0), (250, -200)])

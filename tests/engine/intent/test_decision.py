@@ -24,9 +24,9 @@ def test_only_a_clear_command_runs_and_the_rest_is_offered(p, intent, offered):
     assert decide(p) == (intent, offered)
 
 
-def test_eagerness_runs_from_near_certainty_to_the_likeliest():
+def test_eagerness_runs_from_the_very_likely_to_the_likeliest():
     assert decide(chances(draw=0.45, drag=0.55), 1).intent is Intent.DRAG
-    assert decide(chances(draw=0.05, drag=0.95), 0).intent is Intent.DRAW
+    assert decide(chances(draw=0.07, drag=0.93), 0).intent is Intent.DRAW
 
 
 @given(st.lists(st.floats(1e-6, 1), min_size=5, max_size=5), st.floats(0, 1), st.floats(0, 1))

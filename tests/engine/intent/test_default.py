@@ -18,6 +18,7 @@ from support.intent import (
     PREDICTOR,
     SCREEN,
     error_rate,
+    events_of,
     eyes_ahead,
     line,
     on_picture,
@@ -36,9 +37,10 @@ def loops(turns):
 
 
 @pytest.mark.parametrize("rate_hz", [60, 133, 240])
-@pytest.mark.parametrize("px_per_mm", [2.5, 3.8, 9])
-def test_a_brisk_pull_drags_on_any_display(rate_hz, px_per_mm):
-    pen = line((-45 * px_per_mm, -30 * px_per_mm), PULL_S, rate_hz=rate_hz)
+@pytest.mark.parametrize("px_per_mm", [3.8, 5.5, 9])
+@pytest.mark.parametrize("shift_mm", [(55, 0), (0, 55), (-45, -30)])
+def test_a_brisk_pull_drags_at_any_rate_and_density(rate_hz, px_per_mm, shift_mm):
+    pen = line(np.multiply(shift_mm, px_per_mm), PULL_S, rate_hz=rate_hz)
     pen[:, 1:] = pen[:, 1:].round()
     assert played(pen, px_per_mm=px_per_mm).outcomes == ["drag"]
 
@@ -50,10 +52,12 @@ def test_a_slow_line_is_settled_by_the_eyes_or_by_a_chip():
         assert (driver.outcomes, driver.chips) == (["draw"], ["drag"])
 
 
-def test_holding_still_at_the_end_of_a_slow_line_drags():
-    pen = line()
-    held = np.vstack([pen, np.add(pen[-1], (0.7, 0, 0))])
-    assert played(held).outcomes == ["drag"]
+@pytest.mark.parametrize("hold_s", [0.7, 5])
+@pytest.mark.parametrize("shift", [(300, 0), (0, 60)])
+def test_holding_still_at_the_end_of_a_line_drags_even_after_writing(hold_s, shift):
+    pen = np.add(line(shift), (2, 0, 0))
+    held = np.vstack([pen, np.add(pen[-1], (hold_s, 0, 0))])
+    assert played(loops(4)).send(*events_of(held)).outcomes == ["draw", "drag"]
 
 
 def test_gaze_alone_makes_no_command_of_handwriting():
@@ -135,7 +139,7 @@ def test_selection_speaks_for_a_command_and_fresh_ink_nearby_against():
 
     plain = p_command(stroke)
     assert p_command(replace(stroke, scene=Scene(BOX, selected=True))) > 0.85
-    assert after_ink(0.5) < after_ink(6) < plain
+    assert after_ink(0.5) < after_ink(3) < plain
     assert after_ink(60) == after_ink(0.5, BOX.moved(900, 0)) == plain
 
 
