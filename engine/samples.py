@@ -18,8 +18,8 @@ NO_SAMPLES: Samples = np.empty((0, 3))
 
 def bounds_of(samples: Samples) -> Rect:
     """The box around at least one sample, none of them lost."""
-    low, high = samples[:, 1:].min(axis=0).tolist(), samples[:, 1:].max(axis=0).tolist()
-    return Rect(low[0], low[1], high[0] - low[0], high[1] - low[1])
+    columns = np.ascontiguousarray(samples.T[1:])
+    return Rect.spanning(columns.min(axis=1).tolist(), columns.max(axis=1).tolist())
 
 
 def between(samples: Samples, start_s: float, end_s: float) -> Samples:

@@ -7,7 +7,9 @@ from ...engine.errors import InputError
 from ...engine.files import replacing
 from ...engine.geometry import Rect
 from ..ui import ink_kernels
+from ..ui.deferred import WORTH_COMPILING
 from ..ui.theme import LIGHT, Theme
+from . import vectors
 from .pdf import write_pdf
 from .png import write_png
 from .svg import write_svg
@@ -21,7 +23,9 @@ def export(document: Document, path: Path, theme: Theme = LIGHT) -> None:
     write = EXPORTERS.get(path.suffix.lower())
     if write is None:
         raise InputError(f"the name must end in one of {', '.join(EXPORTERS)}", path)
-    ink_kernels.warm_up_for(document.ink_count)
+    if document.ink_count >= WORTH_COMPILING:
+        ink_kernels.warm_up()
+        vectors.warm_up()
     extent = document.extent()
     with replacing(path) as partial:
         write(document, extent.grown(MARGIN) if extent else EMPTY_PAGE, theme, partial)

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from ..ui.painter import to_image
 from ..ui.pictures import Source, fitted
 from ..ui.theme import Colour, Theme
 from ..views import scene
-from .vectors import EVERYWHERE, embeddable, outline
+from .vectors import EVERYWHERE, embeddable, formatted, outline
 
 POINTS_PER_UNIT = 0.75
 LONGEST_SIDE_POINTS = 14_400
@@ -72,9 +72,13 @@ class _Pdf:
         self.pdf.image(image, *rect.fitted(*size))
 
     def ink(self, ink: Ink, frame: Frame, colour: Colour) -> None:
-        opacity = colour[3] / 255 if len(colour) > 3 else 1
-        with self.pdf.local_context(fill_color=colour[:3], fill_opacity=opacity):
-            self.pdf.polygon(outline(ink, frame).tolist(), style="F")
+        """fpdf2's own polygons take ten times as long as writing their operators directly."""
+        points = outline(ink, frame) * (1, -1) + (0, self._page.height)
+        fill = "{:.3f} {:.3f} {:.3f} rg".format(*(channel / 255 for channel in colour))
+        shape = formatted("%.2f %.2f m ", points[:1]) + formatted("%.2f %.2f l ", points[1:])
+        see_through = len(colour) > 3
+        with self.pdf.local_context(fill_opacity=colour[3] / 255) if see_through else nullcontext():
+            self.pdf._out(f"q {fill} {shape}f Q")
 
 
 def _image(source: Source) -> tuple[Image.Image | io.BytesIO, tuple[float, float]]:

@@ -15,7 +15,7 @@ from ..ui import text
 from ..ui.pictures import Source
 from ..ui.theme import Colour, Theme
 from ..views import scene
-from .vectors import EVERYWHERE, embeddable, outline
+from .vectors import EVERYWHERE, embeddable, formatted, outline
 
 
 def write_svg(document: Document, page: Rect, theme: Theme, path: Path) -> None:
@@ -81,8 +81,7 @@ class _Svg:
         self._add("image", **rect._asdict(), href=link)
 
     def ink(self, ink: Ink, frame: Frame, colour: Colour) -> None:
-        points = outline(ink, frame)
-        shape = ("M" + "%.2f %.2f " * len(points) + "Z") % tuple(points.ravel().tolist())
+        shape = f"M{formatted('%.2f %.2f ', outline(ink, frame))}Z"
         self._add("path", **{"class": "ink"}, d=shape, **_fill(colour))
 
     def _add(self, tag: str, **fields: Any) -> Element:

@@ -5,13 +5,13 @@ finished, so the very first stroke never waits for the compiler.
 """
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.document.ink import WIDEST_SHARE
 from ...engine.samples import Floats
+from .deferred import Deferred
 
 NEIGHBOURS = 3
 SMOOTHING_MM = 0.2
@@ -22,9 +22,9 @@ HALFWAY_SPEED_MM_S = 180.0
 STEP_PX = 4.0
 MOST_STEPS = 32
 FAINTEST_SHARE = 0.4
-WORTH_COMPILING = 30
 
 
+@Deferred
 def trace(rows: NDArray[np.float32], scale: float, mm: float, radius: float, even: bool) -> Floats:
     """Rows of x, y and radius in pixels, from rows of time, x and y.
 
@@ -85,6 +85,7 @@ def trace(rows: NDArray[np.float32], scale: float, mm: float, radius: float, eve
     return path
 
 
+@Deferred
 def cover(
     pixels: NDArray[np.uint32],
     path: Floats,
@@ -124,22 +125,9 @@ def cover(
                     pixels[y, x] = max(pixels[y, x], int(strength * min(depth, 1.0)) << 24 | rgb)
 
 
-active: dict[str, Any] = {"trace": trace, "cover": cover}
-
-
-def warm_up_for(stroke_count: int) -> None:
-    """A few strokes are drawn sooner without the compiler than with it."""
-    if stroke_count > WORTH_COMPILING:
-        warm_up()
-
-
 def warm_up() -> None:
-    if active["trace"] is not trace:
-        return
-    from ...engine.compiled import kernel
-
-    fast_trace, fast_cover = kernel(trace), kernel(cover)
     dot = np.frombuffer(bytes(12), np.float32).reshape(1, 3)
-    path = fast_trace(dot, 1.0, 1.0, 1.0, False)
-    fast_cover(np.zeros((1, 1), np.uint32), path, (0.0, 0.0), (0, 0, 1, 1), 0, 255)
-    active.update(trace=fast_trace, cover=fast_cover)
+    trace.compile_for(dot, 1.0, 1.0, 1.0, False)
+    cover.compile_for(
+        np.zeros((1, 1), np.uint32), np.ones((1, 3)), (0.0, 0.0), (0, 0, 1, 1), 0, 255
+    )

@@ -98,7 +98,7 @@ def fitted(source: Source, box: Size) -> pygame.Surface:
         size = max(round(rect.width), 1), max(round(rect.height), 1)
         if pictures.is_svg(data):
             drawn = pygame.image.load_sized_svg(io.BytesIO(data), size)
-            image = Image.frombuffer("RGBA", drawn.size, memoryview(drawn.get_buffer()))
+            image = Image.frombytes("RGBA", drawn.size, drawn.get_buffer().raw)
         else:
             image = pictures.decode(data, size).convert("RGBA")
         # Blits are many times faster with the channels in the screen's order.

@@ -16,7 +16,7 @@ def discs(ink: Ink, scale: float) -> Floats:
     """The ink as it is shown, `scale` times its size: x and y from its origin, and radius."""
     rows = np.frombuffer(ink.rows, np.float32).reshape(-1, 3)
     mm, radius = float(ink.units_per_mm * scale), float(ink.width * scale / 2)
-    return ink_kernels.active["trace"](rows, float(scale), mm, radius, ink.nib.highlighter)
+    return ink_kernels.trace(rows, float(scale), mm, radius, ink.nib.highlighter)
 
 
 class Stamp:
@@ -29,7 +29,7 @@ class Stamp:
         red, green, blue, opacity = pygame.Color(colour)
         area = area.clip(self.surface.get_rect())
         x, y = frame.point(ink.origin)
-        ink_kernels.active["cover"](
+        ink_kernels.cover(
             self._pixels,
             discs(ink, frame.scale),
             (float(x), float(y)),

@@ -16,6 +16,7 @@ from ...engine.workspace.workspace import Workspace
 from ...engine.workspace.writing import Writing
 from ..ui import ink_kernels
 from ..ui.controls import Control
+from ..ui.deferred import WORTH_COMPILING
 from ..ui.theme import STRONG
 from ..ui.widgets import Ui
 from . import scene
@@ -46,8 +47,8 @@ class WorkspaceView:
 
     def draw(self, ui: Ui, now: float) -> None:
         workspace, gesture = self.workspace, self.workspace.gesture
-        if not self._live:
-            ink_kernels.warm_up_for(workspace.document.ink_count)
+        if not self._live and workspace.document.ink_count >= WORTH_COMPILING:
+            ink_kernels.warm_up()
         if self._backdrop is None or not self._suits(self._backdrop, ui):
             document, view, size = workspace.document, workspace.canvas.view, ui.surface.size
             self._backdrop = Backdrop(document, view, size, ui.pictures, ui.theme)

@@ -62,10 +62,10 @@ class Ink(Struct, frozen=True):
     ) -> Ink:
         """From pen samples in window pixels."""
         units_per_mm = px_per_mm * to_owner.scale
-        rows = ((pen - pen[0]) * (1, to_owner.scale, to_owner.scale)).astype(_ROW.base)
+        rows = _packed(np.ascontiguousarray(pen.T) - pen[:1].T, to_owner.scale)
         bounds = to_owner.rect(bounds_of(pen)).grown(nib.reach_mm * units_per_mm)
         origin = to_owner.point(pen[0, 1:].tolist())
-        return cls(id, owner, nib, units_per_mm, origin, rows.tobytes(), bounds)
+        return cls(id, owner, nib, units_per_mm, origin, rows, bounds)
 
     @property
     def width(self) -> float:
@@ -82,15 +82,19 @@ class Ink(Struct, frozen=True):
 
     def handed_to(self, owner: str, to_owner: Frame) -> Ink:
         """The same mark in another owner's units."""
-        rows = (self.offsets * (1, to_owner.scale, to_owner.scale)).astype(_ROW.base)
         return structs.replace(
             self,
             owner=owner,
             units_per_mm=self.units_per_mm * to_owner.scale,
             origin=to_owner.point(self.origin),
-            rows=rows.tobytes(),
+            rows=_packed(self.offsets.T, to_owner.scale),
             bounds=to_owner.rect(self.bounds),
         )
+
+
+def _packed(columns: Floats, scale: float) -> bytes:
+    """From times, xs and ys, which NumPy goes through far faster than it does short rows."""
+    return (columns * [[1], [scale], [scale]]).astype(_ROW.base).T.tobytes()
 
 
 class InkLayer:

@@ -44,9 +44,8 @@ def test_a_highlighter_is_no_darker_where_it_crosses_itself():
 def test_the_compiled_rasteriser_agrees_with_the_interpreted_one(monkeypatch):
     ink_kernels.warm_up()
     compiled = pixels(Driver().stroke(*loops()))
-    monkeypatch.setattr(
-        ink_kernels, "active", {"trace": ink_kernels.trace, "cover": ink_kernels.cover}
-    )
+    for kernel in (ink_kernels.trace, ink_kernels.cover):
+        monkeypatch.setattr(kernel, "current", kernel.plain)
     assert abs(compiled - pixels(Driver().stroke(*loops()))).max() <= 1
 
 
