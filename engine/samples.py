@@ -1,5 +1,7 @@
 """Timed positions, the form in which pen and gaze reach every algorithm."""
 
+import struct
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,6 +16,8 @@ Rates are uneven. Gaze has NaN for x and y where the eyes were lost; the pen nev
 """
 
 NO_SAMPLES: Samples = np.empty((0, 3))
+
+_ROW = struct.Struct("3d")
 
 
 def bounds_of(samples: Samples) -> Rect:
@@ -32,10 +36,14 @@ class SampleBuffer:
     """Collects samples in constant time each. Views that it has handed out never change."""
 
     def __init__(self, first: Samples = NO_SAMPLES) -> None:
-        self._rows = np.concatenate([first, np.empty((256, 3))])
-        self._start = 0
-        self._end = len(first)
+        self._make_room(first)
         self._latest_s = float(first[-1, 0]) if len(first) else -np.inf
+
+    def _make_room(self, kept: Samples) -> None:
+        self._rows = np.empty((2 * len(kept) + 256, 3))
+        self._rows[: len(kept)] = kept
+        self._bytes = self._rows.data  # Several times quicker to write one row to.
+        self._start, self._end = 0, len(kept)
 
     def __len__(self) -> int:
         return self._end - self._start
@@ -47,13 +55,10 @@ class SampleBuffer:
     def append(self, t: float, x: float, y: float) -> None:
         """A time that steps back is held at the latest one."""
         if self._end == len(self._rows):
-            kept = self.samples
-            self._rows = np.empty((max(2 * len(kept), 256), 3))
-            self._rows[: len(kept)] = kept
-            self._start, self._end = 0, len(kept)
+            self._make_room(self.samples)
         if t > self._latest_s:
             self._latest_s = t
-        self._rows[self._end] = self._latest_s, x, y
+        _ROW.pack_into(self._bytes, self._end * _ROW.size, self._latest_s, x, y)
         self._end += 1
 
     def forget_before(self, t: float) -> None:
