@@ -19,7 +19,7 @@ SCREEN = Screen.measured((1024, 768), (380, 300), 670)
 SACCADE_CODE = 2
 TOLERANCE_S = 0.02
 NOISE_DEG = 0.2
-NOISE_DRAWS = 10
+NOISE_DRAWS = 20
 NOISY_RATES_HZ = (60, 30, 120)
 FACTORS = (0.8, 1.0, 1.25)
 
@@ -43,7 +43,8 @@ def read_viewings(data: Path) -> list[Viewing]:
 
 def degraded(viewing: Viewing, rate_hz: float, rng: np.random.Generator) -> Viewing:
     times = viewing.gaze[:, 0]
-    gaze = viewing.gaze[times.searchsorted(np.arange(times[0], times[-1], 1 / rate_hz))]
+    first_s = times[0] + rng.random() / rate_hz
+    gaze = viewing.gaze[times.searchsorted(np.arange(first_s, times[-1], 1 / rate_hz))]
     gaze[:, 1:] += rng.normal(0, NOISE_DEG * SCREEN.px_per_deg, (len(gaze), 2))
     return viewing._replace(gaze=gaze)
 

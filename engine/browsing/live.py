@@ -134,5 +134,5 @@ class Browsing:
 
 def warm_up() -> None:
     """Compiles the kernels, or loads them from their cache."""
-    gaze = np.array([(0.0, 0.0, 0.0), (0.1, 0.0, 0.0)])
+    gaze = np.array([(0.0, 1.0, 1.0), (0.1, 1.0, 1.0)])
     Display().looks(find_saccades(gaze, Screen()), Screen())

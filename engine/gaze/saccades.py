@@ -1,6 +1,9 @@
 """Saccades at several scales, from the speed of gaze (Ishikawa et al. 2012, §2.2).
 
 At the finest scale, a peak of speed is a saccade if it leaves the eyes measurably somewhere else.
+Noise hides the peaks of small saccades, so those are sought afterwards, as changes of mean position
+in the quiet spans between the others.
+
 Coarser scales smooth the speed more and more (Witkin 1983), and keep the peaks that still stand
 out. Each scale chooses among the saccades of the one below, so the intervals between them nest.
 
@@ -13,12 +16,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import kernel
+from ..compiled import kernel, subroutine
 from ..samples import Floats, Samples
 from ..screen import Screen
 
 Indices = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Bins = tuple[int, int]
+"""The first and the last of a run."""
 
 FINEST_BIN_S = 0.007
 """Samples closer together than this are averaged, which is the finest scale's smoothing."""
@@ -28,13 +33,18 @@ NOISE_DEG_S = 15.0
 NOISE_SAMPLES = 256
 """The noise is measured afresh in each run of this many bins."""
 EDGE_SHARE = 0.25
+EDGE_NOISES = 2.0
 EDGE_DEG_S = 20.0
-"""A saccade lasts while its speed is above this, and above `EDGE_SHARE` of its peak."""
-FLANK_S = 0.08
+"""A saccade lasts while it is faster than this, than that share of its peak, and than the noise."""
+FLANK_S = 0.09
 """Where the eyes were before and after a peak is judged over at most this long."""
 SAME_MOVEMENT_S = 0.03
 """Peaks closer together than this are one movement."""
+WOBBLE_S = 0.08
 WOBBLE_SHARE = 0.6
+"""A peak this soon after a saccade, and under this share of its speed, is the eye settling."""
+LONGEST_SACCADE_S = 0.17
+PEAK_DEG = 0.4
 BLINK_S = 0.075
 """A longer gap is taken for a blink, whose lid disturbs the signal before and after it too."""
 LID_CLOSING_S = 0.04
@@ -52,14 +62,15 @@ SCALES = 1 + len(COARSE_SIGMAS_S)
 class Limits(NamedTuple):
     """The thresholds that were chosen on coded recordings. Noises are deviations of the noise."""
 
-    peak_deg: float = 0.4
-    peak_noises: float = 3.0
-    """A peak takes the eyes further than both of these from one bin to the next."""
+    peak_noises: float = 4.5
+    """A peak takes the eyes further than this, and than `PEAK_DEG`, from one bin to the next."""
     shift_deg: float = 0.4
     shift_noises: float = 3.6
     """A saccade leaves the eyes further from where they were than these two together."""
-    wobble_s: float = 0.06
-    """A peak this soon after a saccade, and under `WOBBLE_SHARE` of it, is the eye settling."""
+    small_step_deg: float = 0.25
+    """A small saccade goes this far from one bin to the next, which a drift does not."""
+    quiet_s: float = 0.14
+    """Eyes rest between saccades, so a small shift this soon after another is taken for noise."""
 
 
 DEFAULT_LIMITS = Limits()
@@ -75,7 +86,10 @@ class Scanpath(NamedTuple):
 
 
 def find_saccades(gaze: Samples, screen: Screen, limits: Limits = DEFAULT_LIMITS) -> Scanpath:
-    """Time and memory grow in proportion to the samples. Gaze far off screen counts as lost."""
+    """Time and memory grow in proportion to the samples.
+
+    Gaze counts as lost far off screen, and at exactly (0, 0), which many trackers send for no eyes.
+    """
     gaze = np.ascontiguousarray(gaze, np.float64)
     reach_px = 2.0 * max(screen.width_px, screen.height_px)
     track = _binned(gaze, screen.px_per_deg, reach_px, FINEST_BIN_S)
@@ -90,7 +104,9 @@ def find_saccades(gaze: Samples, screen: Screen, limits: Limits = DEFAULT_LIMITS
     sums = np.zeros((len(track) + 1, 2))
     np.cumsum(track[:, 1:], axis=0, out=sums[1:])
     peaks = _speed_peaks(times, steps_deg, noise_deg, limits)
-    shifts = _real_shifts(times, sums, noise_deg, peaks, limits)
+    large = _real_shifts(times, sums, noise_deg, peaks, limits)
+    shifts = np.concatenate([large, _small_shifts(track, sums, noise_deg, large, limits)])
+    shifts = shifts[shifts[:, 0].argsort()]
 
     fixations = _fixations(track, sums, shifts)
     scales = _coarsest_scales(fixations)
@@ -105,7 +121,7 @@ def _binned(gaze: Samples, px_per_deg: float, reach_px: float, bin_s: float) -> 
     size, count, opened_s = 0, 0, -np.inf
     for i in range(len(gaze)):
         t, x, y = gaze[i, 0], gaze[i, 1], gaze[i, 2]
-        if not (abs(x) <= reach_px and abs(y) <= reach_px):
+        if not (abs(x) <= reach_px and abs(y) <= reach_px) or x == y == 0:
             continue
         if t - opened_s >= bin_s:
             track[size] = 0.0
@@ -137,10 +153,11 @@ def _speed_peaks(times: Floats, steps: Floats, noise: Floats, limits: Limits) ->
     """
     gaps_s = times[1:] - times[:-1]
     speeds = steps / gaps_s * (gaps_s <= BLINK_S)
+    speeds *= steps > EDGE_NOISES * noise
     peaks = np.empty((len(steps), 3), np.int64)
     size, free, last_speed, last_blind = 0, 0, 0.0, False
     for i in range(len(steps)):
-        fast = steps[i] > max(limits.peak_deg, limits.peak_noises * noise[i])
+        fast = steps[i] > max(PEAK_DEG, limits.peak_noises * noise[i])
         blind = gaps_s[i] > BLINK_S
         if i < free or not (fast or blind):
             continue
@@ -152,7 +169,7 @@ def _speed_peaks(times: Floats, steps: Floats, noise: Floats, limits: Limits) ->
         if joins and pause_s < SAME_MOVEMENT_S:
             size -= 1
             start, blind = peaks[size, 0], blind or last_blind
-        elif not blind and _is_wobble(pause_s, speed / last_speed, limits):
+        elif not blind and _is_wobble(pause_s, speed / last_speed):
             peaks[size - 1, 2] = end
             continue
         peaks[size] = start, end, end
@@ -160,7 +177,7 @@ def _speed_peaks(times: Floats, steps: Floats, noise: Floats, limits: Limits) ->
     return peaks[:size]
 
 
-@kernel
+@subroutine
 def _extent(speeds: Floats, i: int, earliest: int) -> tuple[int, int, float]:
     """The first and last bin of the movement that step `i` belongs to, and its top speed."""
     start, end, peak = i, i + 1, speeds[i]
@@ -171,9 +188,9 @@ def _extent(speeds: Floats, i: int, earliest: int) -> tuple[int, int, float]:
     return start, end, peak
 
 
-@kernel
-def _is_wobble(pause_s: float, share: float, limits: Limits) -> bool:
-    return pause_s < (limits.wobble_s if share < WOBBLE_SHARE else SAME_MOVEMENT_S)
+@subroutine
+def _is_wobble(pause_s: float, share: float) -> bool:
+    return pause_s < (WOBBLE_S if share < WOBBLE_SHARE else SAME_MOVEMENT_S)
 
 
 @kernel
@@ -192,33 +209,64 @@ def _real_shifts(
         peaks = peaks[~weakest]
 
 
-@kernel
+@subroutine
 def _strength(
     times: Floats, sums: Floats, noise: Floats, peaks: Indices, k: int, limits: Limits
 ) -> float:
-    """How far the eyes moved across a peak, in units of the least move that can be trusted."""
     start, end, settled = peaks[k, 0], peaks[k, 1], peaks[k, 2]
     if times[end] - times[start] > ABSENCE_S:
         return np.inf
     earliest = peaks[k - 1, 2] if k > 0 else 0
     latest = peaks[k + 1, 0] if k + 1 < len(peaks) else len(times) - 1
-    first, last = start, settled
+    return abs(_shift(times, sums, noise[start], (earliest, start), (settled, latest), limits))
+
+
+@subroutine
+def _shift(
+    times: Floats, sums: Floats, noise: float, before: Bins, after: Bins, limits: Limits
+) -> complex:
+    """The move between the near ends of two runs of bins, over the least that can be trusted."""
+    (earliest, start), (end, latest) = before, after
+    first, last = start, end
     while first > earliest and times[start] - times[first - 1] < FLANK_S:
         first -= 1
-    while last < latest and times[last + 1] - times[settled] < FLANK_S:
+    while last < latest and times[last + 1] - times[end] < FLANK_S:
         last += 1
-    before, after = _mean(sums, first, start), _mean(sums, settled, last)
-    variance = noise[start] ** 2 * (1 / (start - first + 1) + 1 / (last - settled + 1))
+    variance = noise**2 * (1 / (start - first + 1) + 1 / (last - end + 1))
     least = np.sqrt(limits.shift_deg**2 + limits.shift_noises**2 * variance)
-    return np.hypot(after[0] - before[0], after[1] - before[1]) / least
+    return (_mean(sums, end, last) - _mean(sums, first, start)) / least
 
 
 @kernel
-def _mean(sums: Floats, first: int, last: int) -> tuple[float, float]:
+def _small_shifts(
+    track: Floats, sums: Floats, noise: Floats, large: Indices, limits: Limits
+) -> Indices:
+    """The steps between large shifts across which the mean position changes most, as peaks."""
+    times = track[:, 0]
+    small = np.empty((len(track), 3), np.int64)
+    size, best = 0, 0.0
+    for k in range(len(large) + 1):
+        first = large[k - 1, 1] if k > 0 else 0
+        last = large[k, 0] if k < len(large) else len(track) - 1
+        for i in range(first, last):
+            if times[i] - times[first] < limits.quiet_s or times[last] - times[i + 1] < FLANK_S:
+                continue
+            shift = _shift(times, sums, noise[i], (first, i), (i + 1, last), limits)
+            strength, step = abs(shift), _mean(sums, i + 1, i + 1) - _mean(sums, i, i)
+            if strength < 1 or (step / shift).real * strength < limits.small_step_deg:
+                continue
+            if size == 0 or times[i] - times[small[size - 1, 1]] >= limits.quiet_s:
+                size, best = size + 1, 0.0
+            if strength > best:
+                small[size - 1], best = (i, i + 1, i + 1), strength
+    return small[:size]
+
+
+@subroutine
+def _mean(sums: Floats, first: int, last: int) -> complex:
     """The mean position of these bins, both included, from the running sums of all."""
-    count = last - first + 1
     x, y = sums[last + 1, 0] - sums[first, 0], sums[last + 1, 1] - sums[first, 1]
-    return x / count, y / count
+    return complex(x, y) / (last - first + 1)
 
 
 @kernel
@@ -229,20 +277,22 @@ def _fixations(track: Floats, sums: Floats, shifts: Indices) -> Floats:
         first = shifts[k - 1, 1] if k > 0 else 0
         last = shifts[k, 0] if k < len(shifts) else len(track) - 1
         for i in range(first, last + 1):
-            x, y = _mean(sums, first, i)
-            if i == last or np.hypot(track[i + 1, 1] - x, track[i + 1, 2] - y) > GLIDE_DEG:
-                fixations[size] = track[first, 0], track[i, 0], x, y
+            mean = _mean(sums, first, i)
+            if i == last or abs(_mean(sums, i + 1, i + 1) - mean) > GLIDE_DEG:
+                fixations[size] = track[first, 0], track[i, 0], mean.real, mean.imag
                 size, first = size + 1, i + 1
     return fixations[:size].copy()
 
 
 @kernel
 def _in_plain_view(times: Floats, shifts: Indices) -> Flags:
-    """False for the shifts that touch a blink, or any other loss as long."""
-    plain = np.ones(len(shifts), np.bool_)
+    """False for the shifts that are slow, or that touch a blink or the start of the recording."""
+    plain = np.empty(len(shifts), np.bool_)
     for k in range(len(shifts)):
-        first = np.searchsorted(times, times[shifts[k, 0]] - LID_OPENING_S)
-        last = np.searchsorted(times, times[shifts[k, 1]] + LID_CLOSING_S)
+        start, end = shifts[k, 0], shifts[k, 1]
+        plain[k] = start > 0 and times[end] - times[start] < LONGEST_SACCADE_S
+        first = np.searchsorted(times, times[start] - LID_OPENING_S)
+        last = np.searchsorted(times, times[end] + LID_CLOSING_S)
         for i in range(max(first, 1), min(last + 1, len(times))):
             if times[i] - times[i - 1] > BLINK_S:
                 plain[k] = False
@@ -272,7 +322,7 @@ def _coarsest_scales(fixations: Floats) -> Indices:
     return scales
 
 
-@kernel
+@subroutine
 def _smoothed_speeds(onsets_s: Floats, amplitudes: Floats, sigma_s: float) -> Floats:
     """Speed under a Gaussian, at each saccade. At these scales a saccade is an impulse."""
     speeds = np.zeros_like(amplitudes)

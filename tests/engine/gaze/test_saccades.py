@@ -47,6 +47,23 @@ def test_noise_is_hardly_ever_a_saccade(rate_hz):
     assert len(find_saccades(gaze, SCREEN).saccades) <= 3
 
 
+@pytest.mark.parametrize("rate_hz", [60, 120])
+def test_most_saccades_that_noise_hides_from_step_to_step_are_found(rate_hz):
+    saccades = find_saccades(track(jumps(*[0, 0.85] * 50), rate_hz, 0.2), SCREEN).saccades
+    on_time = np.abs((saccades.mean(axis=1) + 0.25) % 0.5 - 0.265) < 0.03
+    assert on_time.sum() >= 90
+    assert on_time.mean() > 0.93
+
+
+def test_a_long_sweep_is_no_saccade():
+    fixations, _, saccades = find_saccades(track([(1, 0), (1.3, 25), (2, 25)]), SCREEN)
+    assert (len(fixations), len(saccades)) == (2, 0)
+
+
+def test_a_movement_under_way_at_the_start_is_no_saccade():
+    assert len(find_saccades(track([(0, 8), (0.03, 0), (1, 0)]), SCREEN).saccades) == 0
+
+
 def test_longer_saccades_last_to_coarser_scales():
     scales = find_saccades(track(jumps(0, 1.8, 5, 13, 33)), SCREEN).scales
     assert scales.tolist() == [SCALES - 1, 0, 1, 2, 3]
@@ -62,7 +79,7 @@ def test_the_wobble_after_a_saccade_is_not_another():
     assert len(find_saccades(gaze, SCREEN).saccades) == 1
 
 
-@pytest.mark.parametrize("value", [np.nan, np.inf, 1e8])
+@pytest.mark.parametrize("value", [np.nan, np.inf, 1e8, 0])
 def test_a_blink_does_not_part_a_fixation(value):
     scanpath = find_saccades(lose(track(jumps(0, 0)), 0.4, 0.6, value), SCREEN)
     assert (len(scanpath.fixations), len(scanpath.saccades)) == (1, 0)
