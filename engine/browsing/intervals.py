@@ -3,7 +3,7 @@
 After Ishikawa et al. (2012), §2.2.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -50,8 +50,19 @@ def nest(looks: Sequence[Look], graph: ContentGraph) -> list[list[Span]]:
 
 
 def labelled_intervals(looks: Sequence[Look], graph: ContentGraph) -> list[Interval]:
+    looks = list(_lasting(looks))
     return [
         Interval(scale, looks[first].start_s, looks[last].end_s, node.label if node else None)
         for scale, spans in enumerate(nest(looks, graph))
         for first, last, node in spans
     ]
+
+
+def _lasting(looks: Sequence[Look]) -> Iterator[Look]:
+    """A lone sample is no interval. Those that it would have begun, the next look begins."""
+    scale = 0
+    for look in looks:
+        scale = max(scale, look.scale)
+        if look.end_s > look.start_s:
+            yield look._replace(scale=scale)
+            scale = 0

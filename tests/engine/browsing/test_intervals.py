@@ -35,6 +35,12 @@ def test_labels_rise_through_the_graph_with_the_scale():
     ]
 
 
+def test_a_look_of_no_length_is_no_interval_but_still_parts_its_neighbours():
+    a, passed, b = looks("AEB", "310")
+    path = [a, passed._replace(end_s=passed.start_s), b]
+    assert labels(path) == [["A/image", "B/image"], ["A/image", "B/image"], ["Fruit"], ["Fruit"]]
+
+
 def test_a_product_may_share_its_name_with_a_category():
     graph = ContentGraph(Catalog([Product("A", "B"), Product("B", "A")]))
     assert labels(looks("AaB", "301"), graph)[1:3] == [["A", "B/image"], ["catalog"]]
