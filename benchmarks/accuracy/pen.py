@@ -10,7 +10,7 @@ from gazepen.engine.intent.stroke import Intent, Probabilities
 from gazepen.engine.workspace.writing import Reading
 
 from .folds import Fold, add_options, held_out, without_tablets
-from .recordings import CHARACTERS, DRAGS, HANDWRITING
+from .recordings import CHARACTERS, DRAGS, HANDWRITING, jittered
 from .scripts import is_command, on_stage, percent, play, print_table
 
 CALIBRATION_BINS = 10
@@ -19,14 +19,17 @@ Readings = dict[tuple[str, str], list[Reading]]
 """By source and person."""
 
 
-def read_all(folds: list[Fold], *, singly: bool = False) -> Readings:
+def read_all(folds: list[Fold], *, singly: bool = False, jitter: bool = False) -> Readings:
     """One drawing a script. `singly`, each stroke is a drawing: larger, and with nothing before."""
     rng = np.random.default_rng(0)
     readings: Readings = defaultdict(list)
     for fold in folds:
         for drawing in fold.drawings:
             for strokes in [[pen] for pen in drawing.strokes] if singly else [drawing.strokes]:
-                workspace = play(fold.parts, on_stage(drawing._replace(strokes=strokes), rng))
+                pens = on_stage(drawing._replace(strokes=strokes), rng)
+                workspace = play(
+                    fold.parts, [jittered(pen, rng) for pen in pens] if jitter else pens
+                )
                 readings[drawing.source, drawing.person] += workspace.writer.readings
     return readings
 
@@ -42,7 +45,9 @@ def calibration_error(estimates: list[Probabilities], commands: list[bool]) -> f
     return float(np.abs(np.bincount(bins, p - commands)).sum() / len(p))
 
 
-def report_outcomes(readings: Readings, singly: Readings, no_tablets: Readings) -> None:
+def report_outcomes(folds: list[Fold], readings: Readings, no_tablets: Readings) -> None:
+    singly, jitter = read_all(folds, singly=True), read_all(folds, jitter=True)
+
     def row(name: str, some: list[Reading]) -> list[str]:
         ran = [is_command(each) for each in some]
         near = [is_command(each) or Intent.DRAG in each.offered for each in some]
@@ -59,6 +64,9 @@ def report_outcomes(readings: Readings, singly: Readings, no_tablets: Readings) 
         row("Handwriting, no tablet in training", of_source(no_tablets, HANDWRITING)),
         row("Characters, each stroke alone", of_source(singly, CHARACTERS)),
         row("Handwriting, each stroke alone", of_source(singly, HANDWRITING)),
+        row("Drags, with timing jitter", of_source(jitter, DRAGS)),
+        row("Characters, with timing jitter", of_source(jitter, CHARACTERS)),
+        row("Handwriting, with timing jitter", of_source(jitter, HANDWRITING)),
     ]
     print_table("Pen alone", ["Human strokes", "Count", "Run as a drag", "Run or offered"], rows)
 
@@ -99,7 +107,7 @@ def main() -> None:
     folds = held_out(arguments.data, arguments.keep)
     readings = read_all(folds)
     no_tablets = read_all([without_tablets(arguments.data, arguments.keep)])
-    report_outcomes(readings, read_all(folds, singly=True), no_tablets)
+    report_outcomes(folds, readings, no_tablets)
     report_calibration(readings)
     report_eagerness(readings)
 

@@ -20,6 +20,8 @@ HANDWRITING = "ink-openhandwrite"
 DIAGONAL_PX = (80, 500)
 RATE_HZ = 60
 MAX_PIECE_STROKES = 4
+JITTER_S = (0.001, 0.008)
+POLL_S = (0.004, 0.03)
 
 
 class Drawing(NamedTuple):
@@ -84,3 +86,19 @@ def resampled(pen: Samples, rate_hz: float) -> Samples:
     times = np.append(np.arange(pen[0, 0], pen[-1, 0], 1 / rate_hz), pen[-1, 0])
     x, y = (np.interp(times, pen[:, 0], pen[:, axis]).round() for axis in (1, 2))
     return np.column_stack([times, x, y])
+
+
+def jittered(pen: Samples, rng: Generator) -> Samples:
+    """Timed as a window times it: each sample a little off, or in batches spread over a frame."""
+    times = pen[:, 0]
+    if rng.random() < 0.5:
+        times = np.sort(times + rng.normal(0, rng.uniform(*JITTER_S), len(times)))
+    else:
+        longest_s = rng.uniform(*POLL_S)
+        count = int(np.ptp(times) / longest_s * 5) + 3
+        polls = times[0] - 1e-6 + np.append(0, rng.uniform(0.2, 1, count).cumsum()) * longest_s
+        batch = polls.searchsorted(times)
+        first, after = batch.searchsorted(batch), batch.searchsorted(batch, "right")
+        share = (np.arange(len(times)) - first + 1) / (after - first)
+        times = polls[batch - 1] + share * (polls[batch] - polls[batch - 1])
+    return np.column_stack([times, pen[:, 1:]])

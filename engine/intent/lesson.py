@@ -16,8 +16,6 @@ from .stroke import Intent, Stroke, certainly
 MAX_LESSON_S = 120.0
 MIN_OF_EACH = 4
 """With fewer strokes of ink, or fewer commands, a gain cannot be told from luck."""
-MIN_GAIN = 0.1
-"""The share of the doubt that a lesson must remove. Its errors are too few to judge it by."""
 
 Exercise = Literal["drag", "line", "write"]
 
@@ -83,7 +81,8 @@ def conclude(
 
     commands = sum(example.command for example in examples)
     conclusive = min(commands, len(examples) - commands) >= MIN_OF_EACH
-    helps = after.doubt <= (1 - MIN_GAIN) * before.doubt
+    # A lesson has too few outright errors to be judged by them.
+    helps = after.doubt < before.doubt
     kept = conclusive and helps and not profile.frozen
     taught = structs.replace(profile, lesson=examples) if kept else None
     return Outcome(len(examples), before, after, conclusive, taught)

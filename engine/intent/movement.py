@@ -21,7 +21,9 @@ MIN_REACH_MM = 2.0
 MIN_DURATION_S = 0.04
 LEAP = 0.9
 """No hand covers this share of a stroke in one step. Samples that came in one batch do."""
+MAX_JITTER_S = 0.012
 
+_STEADYING = np.array([1, 2, 3, 4, 5, 4, 3, 2, 1]) / 25
 _PHASES = np.linspace(0, 1, STEPS + 1)
 _SHARES = np.array([0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98])
 _EDGES_S = np.array([0.035, 0.07, 0.12, 0.2, 0.35])
@@ -77,7 +79,7 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
     # As complex numbers in millimetres, turned so that the stroke ends on the real axis.
     pen = thinned(pen, MAX_SAMPLES) - pen[0]
     heading = complex(dx, dy) / math.hypot(dx, dy)
-    times, points = pen[:, 0], (pen[:, 1] + 1j * pen[:, 2]) / (heading * px_per_mm)
+    times, points = _steadied(pen[:, 0]), (pen[:, 1] + 1j * pen[:, 2]) / (heading * px_per_mm)
 
     path = np.interp(_PHASES * duration_s, times, points)
     path[0] = 0
@@ -122,6 +124,20 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
     arrived = (np.abs(points - reach_mm) > REST_MM).nonzero()[0][-1] + 1
     rest_s, leapt = duration_s - times[arrived], steps[peak] > LEAP * length_mm
     return Movement(duration_s, reach_mm, length_mm, rest_s, leapt, features)
+
+
+def _steadied(times: Floats) -> Floats:
+    """Evens out the jitter with which a window times samples that a pen sent at a steady rate.
+
+    Even times are left as they are, and so are pauses, the pen's coming down and its lifting.
+    """
+    moves, reach = times[1:-1], len(_STEADYING) // 2
+    if len(moves) <= 2 * reach:
+        return times
+    steady = times.copy()
+    error = np.convolve(moves, _STEADYING, "valid") - moves[reach:-reach]
+    steady[reach + 1 : -reach - 1] += error.clip(-MAX_JITTER_S, MAX_JITTER_S)
+    return np.maximum.accumulate(np.minimum(steady, times[-1]))
 
 
 def thinned(samples: Samples, most: int) -> Samples:

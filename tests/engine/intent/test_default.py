@@ -45,6 +45,16 @@ def test_a_brisk_pull_drags_at_any_rate_and_density(rate_hz, px_per_mm, shift_mm
     assert played(pen, px_per_mm=px_per_mm).outcomes == ["drag"]
 
 
+@pytest.mark.parametrize(("jitter_s", "least"), [(0.002, 0.9), (0.004, 0.8), (0.006, 0.6)])
+def test_a_brisk_pull_drags_though_the_window_mistimes_its_samples(jitter_s, least):
+    rng, outcomes = np.random.default_rng(0), []
+    for shift in [(80, -180), (250, 0), (0, 250), (-200, 120)] * 10:
+        pen = line(shift, 0.45, rate_hz=75)
+        times = np.sort(rng.normal(pen[:, 0], jitter_s))
+        outcomes += played(np.column_stack([times, pen[:, 1:].round()])).outcomes
+    assert outcomes.count("drag") >= least * len(outcomes)
+
+
 def test_a_slow_line_is_settled_by_the_eyes_or_by_a_chip():
     pen = line()
     assert played(pen, eyes_ahead(pen)).outcomes == ["drag"]
