@@ -1,6 +1,7 @@
 """Timed positions, the form in which pen and gaze reach every algorithm."""
 
 import struct
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ Rates are uneven. Gaze has NaN for x and y where the eyes were lost; the pen nev
 NO_SAMPLES: Samples = np.empty((0, 3))
 
 _ROW = struct.Struct("3d")
+_write_row: Callable[..., None] = _ROW.pack_into
+"""Three times as quick as assigning to a row of an array."""
 
 
 def bounds_of(samples: Samples) -> Rect:
@@ -42,7 +45,6 @@ class SampleBuffer:
     def _make_room(self, kept: Samples) -> None:
         self._rows = np.empty((2 * len(kept) + 256, 3))
         self._rows[: len(kept)] = kept
-        self._bytes = self._rows.data  # Several times quicker to write one row to.
         self._start, self._end = 0, len(kept)
 
     def __len__(self) -> int:
@@ -58,7 +60,7 @@ class SampleBuffer:
             self._make_room(self.samples)
         if t > self._latest_s:
             self._latest_s = t
-        _ROW.pack_into(self._bytes, self._end * _ROW.size, self._latest_s, x, y)
+        _write_row(self._rows, self._end * _ROW.size, self._latest_s, x, y)
         self._end += 1
 
     def forget_before(self, t: float) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 import pygame
 
 from gazepen.demo import warmup
-from gazepen.demo.session import Session
+from gazepen.demo.studio.session import Session
 from gazepen.demo.window.desk import Desk
 from gazepen.demo.window.shell import Shell
 from gazepen.engine.actions import Action, Edit, Fit, Pan, Use, Zoom

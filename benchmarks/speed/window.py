@@ -17,9 +17,9 @@ import psutil
 from PIL import ImageGrab
 
 from gazepen.demo import warmup
-from gazepen.demo.settings import Settings
+from gazepen.demo.storage.settings import Settings
+from gazepen.demo.studio.studio import Studio
 from gazepen.demo.ui.theme import LIGHT
-from gazepen.demo.window.studio import Studio
 from gazepen.demo.window.window import open_window
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.store import read_document

@@ -11,9 +11,9 @@ from ...engine.evaluation.options import Options
 from ...engine.files import replacing
 from ...engine.study.dataset import load_study
 from ..models import load_parts
-from ..progress import run_jobs
 from ..report.document import Report
 from ..report.text import as_text
+from ..terminal.progress import run_jobs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

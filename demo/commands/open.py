@@ -20,12 +20,12 @@ from .. import warmup
 from ..boards import welcome_board
 from ..devices import tracking
 from ..models import portable
-from ..options import add_workspace_options, header_fields
-from ..profiles import load_profile
-from ..settings import Settings
+from ..storage.profiles import load_profile
+from ..storage.settings import Settings
+from ..studio.studio import Studio
+from ..terminal.options import add_workspace_options, header_fields
 from ..window.consent import ConsentSheet
 from ..window.prompts import Message
-from ..window.studio import Studio
 from ..window.window import has_display, open_window
 
 USUAL_PURPOSE = "To replay and analyse this use of gazepen afterwards."

@@ -6,8 +6,8 @@ import msgspec
 
 from ...engine.errors import InputError
 from ...engine.intent.profile import Profile
-from ..profiles import load_profile, profile_names, save_profile
-from ..settings import Settings
+from ..storage.profiles import load_profile, profile_names, save_profile
+from ..storage.settings import Settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -13,8 +13,8 @@ from ...engine.script.lines import MAX_TIME_S
 from ...engine.workspace.playback import Playback
 from ...engine.workspace.summary import summarise
 from ..models import new_workspace
-from ..narration import narrate
-from ..options import add_workspace_options, header_fields, number, path_ending
+from ..terminal.narration import narrate
+from ..terminal.options import add_workspace_options, header_fields, number, path_ending
 
 SETTLING_S = 0.7
 """Without `--at`, pictures go on this long after the end, for things to finish fading in."""
@@ -72,9 +72,9 @@ def play(script: Script, arguments: argparse.Namespace, suffix: str = "") -> Non
 
 def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> None:
     # pygame is imported only when something is to be seen.
-    from ..film import Film
-    from ..settings import Settings
+    from ..storage.settings import Settings
     from ..ui.theme import THEMES
+    from ..window.film import Film
     from ..window.player import Player
     from ..window.window import open_window
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...engine.errors import InputError
 from ...engine.study.folder import admit
 from ..devices import tracking
-from ..settings import Settings
+from ..storage.settings import Settings
 from ..study.protocols import MAX_SEED, add_protocol_argument, open_protocol, whole_number
 from ..study.visit import Visit
 from ..window.window import has_display, open_window

@@ -6,11 +6,11 @@ from ...engine.actions import Say
 from ...engine.events import Do
 from ...engine.script.files import Script
 from ...engine.workspace.playback import Playback
-from ..film import Film
-from ..home import home
 from ..models import new_workspace
+from ..storage.home import home
 from ..tour import tour
 from ..ui.theme import THEMES
+from ..window.film import Film
 from ..window.window import has_display
 from .replay import add_playing_options, play
 

@@ -16,7 +16,7 @@ from ...engine.files import replacing
 from ...engine.model_file import Parts, encode_parts
 from ...engine.study.dataset import Study, load_study
 from ..models import load_parts
-from ..progress import run_jobs
+from ..terminal.progress import run_jobs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

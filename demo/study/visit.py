@@ -15,7 +15,7 @@ from ...engine.study.protocol import Compare
 from ...engine.study.protocol_file import ProtocolFile
 from ...engine.study.runner import Runner, shortfalls
 from ..models import load_parts, new_workspace
-from ..settings import Settings
+from ..storage.settings import Settings
 from ..ui import ink_kernels
 from ..ui.pictures import Pictures
 from ..window.consent import ConsentSheet

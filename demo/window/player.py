@@ -5,11 +5,11 @@ import math
 from ...engine.events import Event, Key
 from ...engine.geometry import Rect
 from ...engine.screen import RAIL_PT
-from ..film import Film
 from ..ui.controls import Control
 from ..ui.painter import snapped
 from ..ui.widgets import Ui
 from ..views.toolbar import Button, draw_row, row_size
+from .film import Film
 from .sheet import Sheet
 
 LINGER_S = 2.5

@@ -20,7 +20,7 @@ from ...engine.events import Do, Event, Gaze, Key, Tick
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
 from ..devices import display
 from ..devices.pointer import Pointer
-from ..settings import Settings
+from ..storage.settings import Settings
 from ..ui.pictures import fitted
 from ..ui.theme import THEMES
 from .sheet import Sheet

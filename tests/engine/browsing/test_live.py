@@ -1,6 +1,5 @@
 """Adaptation, through the workspace and on the shipped catalog."""
 
-import copyreg
 import pickle
 
 import numpy as np
@@ -207,8 +206,7 @@ def test_results_do_not_depend_on_how_often_time_is_told(ticks):
     assert run(1)[1][-1].kind == "compare"
 
 
-def test_memory_does_not_grow_with_looking_or_scrolling(monkeypatch):
-    monkeypatch.setitem(copyreg.dispatch_table, memoryview, lambda view: (bytes, (bytes(view),)))
+def test_memory_does_not_grow_with_looking_or_scrolling():
     browsing = new_browsing()
     lap = gaze_over("ABCDEFGHIJKLMNOP", np.random.default_rng(0), tracker=Tracker(30, loss=0))
     sizes = []

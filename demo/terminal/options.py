@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
-from ..engine.actions import PredictorName
-from ..engine.catalog.reader import read_catalog
-from ..engine.model_file import decode_parts, encode_parts
-from .models import portable
+from ...engine.actions import PredictorName
+from ...engine.catalog.reader import read_catalog
+from ...engine.model_file import decode_parts, encode_parts
+from ..models import portable
 
 
 def add_workspace_options(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gazepen.demo.profiles import load_profile, save_profile
+from gazepen.demo.storage.profiles import load_profile, save_profile
 from gazepen.engine.errors import InputError
 from gazepen.engine.intent.profile import Example, Profile
 

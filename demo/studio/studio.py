@@ -17,17 +17,17 @@ from ...engine.geometry import Frame, Point, Rect
 from ...engine.script.header import header_for
 from ...engine.workspace.workspace import Workspace
 from .. import warmup
-from ..autosave import drafts, new_draft
-from ..profiles import load_profile
-from ..session import Session
+from ..storage.autosave import drafts, new_draft
+from ..storage.profiles import load_profile
 from ..ui.theme import STRONG
 from ..ui.widgets import BUTTON_PT, Ui
 from ..views.bars import Badge, draw_badges
-from .desk import Desk
+from ..window.desk import Desk
+from ..window.prompts import Message
+from ..window.sheet import Sheet
+from ..window.window import Window
 from .errands import Errands
-from .prompts import Message
-from .sheet import Sheet
-from .window import Window
+from .session import Session
 
 if TYPE_CHECKING:
     from ..devices.markers import Markers

@@ -7,10 +7,10 @@ from typing import Literal
 
 import msgspec
 
-from ..engine.actions import Density, Distance, Eagerness, Pixels
-from ..engine.files import replacing
-from ..engine.intent.decision import DEFAULT_EAGERNESS
-from ..engine.screen import Screen
+from ...engine.actions import Density, Distance, Eagerness, Pixels
+from ...engine.files import replacing
+from ...engine.intent.decision import DEFAULT_EAGERNESS
+from ...engine.screen import Screen
 from .home import home
 from .profiles import DEFAULT_PROFILE
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import msgspec
 
-from ..engine.errors import InputError
-from ..engine.files import replacing
-from ..engine.intent.profile import Profile
+from ...engine.errors import InputError
+from ...engine.files import replacing
+from ...engine.intent.profile import Profile
 from .home import home
 
 FORMAT_VERSION = 1

@@ -11,13 +11,13 @@ from ...engine.actions import Wheel
 from ...engine.document.store import SUFFIX
 from ...engine.events import Do, Event
 from ...engine.geometry import Rect, clamp
-from ..autosave import drafts
+from ..storage.autosave import drafts
 from ..ui.controls import Control
 from ..ui.dialog import dialog
 from ..ui.field import TextField
 from ..ui.theme import SMALL
 from ..ui.widgets import BUTTON_PT, Ui
-from .prompts import Prompt
+from ..window.prompts import Prompt
 
 COLUMNS = 2
 ROWS = 7

@@ -15,14 +15,14 @@ from ...engine.document.store import SUFFIX, read_document
 from ...engine.errors import InputError
 from ...engine.shortcuts import DESCRIPTIONS
 from ...engine.workspace.playback import Playback
-from ..autosave import drafts
 from ..boards import welcome_board
 from ..models import new_workspace
+from ..storage.autosave import drafts
 from ..ui.theme import THEMES
 from ..views.toolbar import Press
+from ..window.prompts import Message, Shortcuts, TextPrompt
 from .chooser import FileChooser
 from .menu import Entry, Menu
-from .prompts import Message, Shortcuts, TextPrompt
 
 if TYPE_CHECKING:
     from .studio import Studio
@@ -234,21 +234,21 @@ class Errands:
         self._studio.inspecting = not self._studio.inspecting
 
     def _teach(self) -> None:
-        from .lesson import LessonSheet
+        from ..window.lesson import LessonSheet
 
         self._shell.open(LessonSheet(self._studio.workspace, lambda p: self._studio.do(Adopt(p))))
 
     def _watch_tour(self) -> None:
-        from ..film import Film
         from ..tour import tour
-        from .player import Player
+        from ..window.film import Film
+        from ..window.player import Player
 
         header, events = tour()
         playback = Playback(new_workspace(header), events)
         self._shell.open(Player(Film(playback, self._shell.theme, live=True)))
 
     def _calibrate(self) -> None:
-        from .calibration import CalibrationSheet
+        from ..window.calibration import CalibrationSheet
 
         def done(_: object) -> None:
             if sheet.recalibrated:
@@ -259,13 +259,13 @@ class Errands:
         self._shell.open(sheet)
 
     def _correct_drift(self) -> None:
-        from .drift import DriftSheet
+        from ..window.drift import DriftSheet
 
         assert self._window.tracking is not None
         self._shell.open(DriftSheet(self._window.tracking, self._shell.screen, self._studio.do))
 
     def _measure(self) -> None:
-        from .ruler import RulerSheet
+        from ..window.ruler import RulerSheet
 
         def keep(px_per_mm: float) -> None:
             self._studio.settings.px_per_mm = px_per_mm

@@ -7,14 +7,14 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from ..engine.files import replacing
-from ..engine.workspace.playback import Playback
-from .ui.painter import to_image
-from .ui.theme import LIGHT, Theme, translucent
-from .ui.widgets import Ui
-from .views.inspector import draw_gaze
-from .window.desk import Desk
-from .window.shell import Shell
+from ...engine.files import replacing
+from ...engine.workspace.playback import Playback
+from ..ui.painter import to_image
+from ..ui.theme import LIGHT, Theme, translucent
+from ..ui.widgets import Ui
+from ..views.inspector import draw_gaze
+from .desk import Desk
+from .shell import Shell
 
 GIF_FRAME_S = 0.08
 GIF_MOST_FRAMES = 1000

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from gazepen.demo import Driver
-from gazepen.demo.autosave import Autosave, drafts
+from gazepen.demo.storage.autosave import Autosave, drafts
 from gazepen.engine.document import store
 from gazepen.engine.document.store import read_document
 from gazepen.engine.geometry import Frame

@@ -3,11 +3,11 @@
 import pygame
 import pytest
 
-from gazepen.demo.autosave import drafts
 from gazepen.demo.boards import welcome_board
-from gazepen.demo.settings import Settings
+from gazepen.demo.storage.autosave import drafts
+from gazepen.demo.storage.settings import Settings
+from gazepen.demo.studio.studio import Studio
 from gazepen.demo.ui.theme import DARK
-from gazepen.demo.window.studio import Studio
 from gazepen.demo.window.window import Window
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.store import read_document

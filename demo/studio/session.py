@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ..engine.document.store import write_document
-from ..engine.events import Event, Gaze, Key, Pen, Tick
-from ..engine.intent.profile import Profile
-from ..engine.script.files import Recorder
-from ..engine.script.header import Header
-from ..engine.shortcuts import ACTIONS
-from ..engine.workspace.workspace import Workspace
-from . import warmup
-from .autosave import Autosave
-from .models import new_workspace
-from .profiles import save_profile
+from ...engine.document.store import write_document
+from ...engine.events import Event, Gaze, Key, Pen, Tick
+from ...engine.intent.profile import Profile
+from ...engine.script.files import Recorder
+from ...engine.script.header import Header
+from ...engine.shortcuts import ACTIONS
+from ...engine.workspace.workspace import Workspace
+from .. import warmup
+from ..models import new_workspace
+from ..storage.autosave import Autosave
+from ..storage.profiles import save_profile
 
 TICK_S = 0.1
 

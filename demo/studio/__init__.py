@@ -1,0 +1,1 @@
+"""The live canvas and catalog, with their files and menu."""
