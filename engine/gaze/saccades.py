@@ -172,7 +172,8 @@ def _speed_peaks(times: Floats, steps: Floats, noise: Floats, limits: Limits) ->
         elif not blind and _is_wobble(pause_s, speed / last_speed):
             peaks[size - 1, 2] = end
             continue
-        peaks[size] = start, end, end
+        # Assigning a tuple to a row would take numba two more seconds to compile.
+        peaks[size, 0], peaks[size, 1:] = start, end
         size, last_speed, last_blind = size + 1, speed, blind
     return peaks[:size]
 
@@ -258,7 +259,7 @@ def _small_shifts(
             if size == 0 or times[i] - times[small[size - 1, 1]] >= limits.quiet_s:
                 size, best = size + 1, 0.0
             if strength > best:
-                small[size - 1], best = (i, i + 1, i + 1), strength
+                small[size - 1, 0], small[size - 1, 1:], best = i, i + 1, strength
     return small[:size]
 
 
@@ -279,7 +280,8 @@ def _fixations(track: Floats, sums: Floats, shifts: Indices) -> Floats:
         for i in range(first, last + 1):
             mean = _mean(sums, first, i)
             if i == last or abs(_mean(sums, i + 1, i + 1) - mean) > GLIDE_DEG:
-                fixations[size] = track[first, 0], track[i, 0], mean.real, mean.imag
+                fixations[size, 0], fixations[size, 1] = track[first, 0], track[i, 0]
+                fixations[size, 2], fixations[size, 3] = mean.real, mean.imag
                 size, first = size + 1, i + 1
     return fixations[:size].copy()
 
