@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
@@ -19,18 +20,16 @@ from .samples import Floats
 MAX_LINE_CHARACTERS = 100_000
 MAX_LINES_ABOVE_HEADER = 100
 SEPARATORS = "\t;,| "
+TOO_LONG = f"a line must be shorter than {MAX_LINE_CHARACTERS:,} characters"
+MISQUOTED = 'a cell that starts with a quote must end with one; write a quote inside it as ""'
 
-_NO_VALUE = dict.fromkeys(["", ".", "-", "NA", "na", "n/a", "#n/a", "nan", "none", "null"], "nan")
+_NO_VALUE = {"", ".", "-", "na", "n/a", "#n/a", "nan", "none", "null"}
 _DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)|\d{4},|\b0,")
 _DECIMAL_POINT = re.compile(r"\.(?!\d{3}\b)|\d{4}\.|\b0\.")
 """Each finds a mark that cannot be one between thousands."""
 
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
-
-
-class CutOffError(InputError):
-    """The file ends inside a quoted cell of its last line."""
 
 
 class Column(NamedTuple):
@@ -52,14 +51,40 @@ def has_value(cell: str) -> bool:
 class Table:
     """The headings of an open file, and one pass over the rows below them."""
 
-    def __init__(self, path: Path, separator: str, header: Row, rows: Iterator[Row]) -> None:
+    def __init__(
+        self,
+        path: Path,
+        separator: str,
+        header: Row,
+        ahead: list[str],
+        first_line: int,
+        file: TextIO,
+    ) -> None:
+        """`ahead` are the lines from `first_line` on that have been read from `file` already."""
         self.path = path
         self.separator = separator
         self.header_line = header[0]
         self.headings = [heading.strip() for heading in header[1]]
-        self.rows = rows
+        self.first_line = first_line
+        self.decimal_mark = "."
+        self.ends_mid_line = False
+        """Known once the last of `pieces` has been taken."""
+        self._ahead = ahead
+        self._file = file
+
+    def rows(self) -> Iterator[Row]:
         """Empty rows are left out. The others may be shorter or longer than the header."""
-        self._has_decimal_commas = False
+        unread = _lines(self._file, self.path, self.first_line + len(self._ahead))
+        return _rows(chain(self._ahead, unread), self.separator, self.path, self.first_line)
+
+    def pieces(self, characters: int) -> Iterator[bytes]:
+        """In place of `rows`, their UTF-8: cut anywhere, but ending in a line break."""
+        for text in chain(["".join(self._ahead)], iter(partial(self._file.read, characters), "")):
+            if piece := text.encode().replace(b"\0", b""):
+                self.ends_mid_line = not piece.endswith(b"\n")
+                yield piece
+        if self.ends_mid_line:
+            yield b"\n"
 
     def only(self, matches: Sequence[int]) -> int:
         """The column that a name matched, unless it matched several."""
@@ -73,10 +98,9 @@ class Table:
             )
         return matches[0]
 
-    def check_width(self, line: int, cells: Sequence[str]) -> None:
-        if any(map(str.strip, cells[len(self.headings) :])):
-            cause = f"more cells than headings; put quotes around a cell with {self.separator!r}"
-            raise InputError(cause, self.path, line)
+    def too_wide(self, line: int) -> InputError:
+        cause = f"more cells than headings; put quotes around a cell with {self.separator!r}"
+        return InputError(cause, self.path, line)
 
     def numbers(self, lines: Sequence[int], columns: Sequence[Column]) -> list[Floats]:
         """Each column's values, with NaN for none.
@@ -84,30 +108,22 @@ class Table:
         A comma is a decimal mark once any number so far has shown it, since 1,024 alone does not.
         """
         texts = [" ".join(column.cells) for column in columns]
-        if not self._has_decimal_commas:
-            self._has_decimal_commas = any(
-                "," in text and _DECIMAL_COMMA.search(text) for text in texts
-            )
+        if any("," in text and _DECIMAL_COMMA.search(text) for text in texts):
+            self.decimal_mark = ","
         return [self._parse(lines, *each) for each in zip(columns, texts, strict=True)]
 
     def _parse(self, lines: Sequence[int], column: Column, text: str) -> Floats:
-        cells = column.cells
-        if self._has_decimal_commas:
-            if "." in text and not _DECIMAL_POINT.search(text):
-                self._refuse_thousands(lines, column)
-            if "," in text:
-                cells = [cell.replace(",", ".") for cell in cells]
-        with suppress(ValueError):
-            return np.fromiter(map(float, map(_NO_VALUE.get, cells, cells)), float, len(cells))
-
-        values = np.empty(len(cells))
-        for row, cell in enumerate(cells):
+        has_commas = self.decimal_mark == ","
+        if has_commas and "." in text and not _DECIMAL_POINT.search(text):
+            self._refuse_thousands(lines, column)
+        values = dict.fromkeys(column.cells, np.nan)
+        for cell in filter(has_value, values):
             try:
-                values[row] = float(cell) if has_value(cell) else np.nan
+                values[cell] = float(cell.replace(",", ".") if has_commas else cell)
             except ValueError:
-                cause = _why_no_number(column.heading, column.cells[row].strip())
-                raise InputError(cause, self.path, lines[row]) from None
-        return values
+                cause = _why_no_number(column.heading, cell.strip())
+                raise InputError(cause, self.path, lines[column.cells.index(cell)]) from None
+        return np.array([values[cell] for cell in column.cells])
 
     def _refuse_thousands(self, lines: Sequence[int], column: Column) -> None:
         for line, cell in zip(lines, column.cells, strict=True):
@@ -123,15 +139,16 @@ def open_table(
 
     `expected` tells the user what such a row holds, and `errors` is as for `open`.
     """
-    with path.open(encoding="utf-8-sig", errors=errors, newline="") as file:
-        lines = _lines(file, path)
-        top = list(islice(lines, MAX_LINES_ABOVE_HEADER + 1))
+    with path.open(encoding="utf-8-sig", errors=errors) as file:
+        top = list(islice(_lines(file, path), MAX_LINES_ABOVE_HEADER + 1))
         widest: Row = (1, [])
         for separator in SEPARATORS:
-            for line, cells in _rows_until_fault(top, separator, path):
+            unread = iter(top)
+            for line, cells in _rows_until_fault(unread, separator, path):
                 if is_header(cells):
-                    rows = _rows(chain(top, lines), separator, path)
-                    yield Table(path, separator, next(row for row in rows if row[0] == line), rows)
+                    ahead = list(unread)
+                    first_line = len(top) - len(ahead) + 1
+                    yield Table(path, separator, (line, cells), ahead, first_line, file)
                     return
                 if separator != " " and sum(map(_is_word, cells)) > len(widest[1]):
                     widest = line, list(filter(_is_word, cells))
@@ -140,30 +157,27 @@ def open_table(
     raise InputError(f"found {_listed(widest[1])}, but {expected}", path, widest[0])
 
 
-def _lines(file: TextIO, path: Path) -> Iterator[str]:
+def _lines(file: TextIO, path: Path, first_line: int = 1) -> Iterator[str]:
+    lines = iter(partial(file.readline, MAX_LINE_CHARACTERS), "")
     try:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS), ""), 1):
+        for number, line in enumerate(lines, first_line):
             if len(line) == MAX_LINE_CHARACTERS:
-                cause = f"a line must be shorter than {MAX_LINE_CHARACTERS:,} characters"
-                raise InputError(cause, path, number)
+                raise InputError(TOO_LONG, path, number)
             yield line.replace("\0", "")
     except UnicodeDecodeError:
         raise InputError('this is not UTF-8 text; save it as "CSV UTF-8"', path) from None
 
 
-def _rows(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
+def _rows(lines: Iterable[str], separator: str, path: Path, first_line: int = 1) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
+    line = first_line
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
                 yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        if reader.line_num == line and "end of data" in str(error):
-            raise CutOffError("the file ends inside quotes", path, line) from None
-        cause = 'a cell that starts with a quote must end with one; write a quote inside it as ""'
-        raise InputError(cause, path, line) from None
+            line = first_line + reader.line_num
+    except csv.Error:
+        raise InputError(MISQUOTED, path, line) from None
 
 
 def _rows_until_fault(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:

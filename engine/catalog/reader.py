@@ -87,10 +87,11 @@ def _column_names(table: Table) -> list[str]:
 def _read_records(table: Table, names: list[str]) -> _Records:
     """Empty cells are left out."""
     records: _Records = {}
-    for line, cells in table.rows:
+    for line, cells in table.rows():
         if len(records) == MAX_PRODUCTS:
             raise InputError(f"a catalog may hold {MAX_PRODUCTS:,} products", table.path, line)
-        table.check_width(line, cells)
+        if any(map(str.strip, cells[len(names) :])):
+            raise table.too_wide(line)
         pairs = zip(names, map(_tidy, cells), strict=False)
         records[line] = {name: value for name, value in pairs if name and value}
     if not records:

@@ -4,26 +4,23 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
-from operator import itemgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..samples import Floats, Samples
 from ..screen import Screen
-from ..tables import Column, CutOffError, Table, has_value, key_of, open_table
+from ..tables import Table, has_value, key_of, open_table
+from .blocks import Block, Cells, Mask, blocks, numbers, passing, plain_numbers, warn_of_cut
 from .coordinates import FARTHEST_SCREENS, Coordinates, Origin, Unit, combined
 from .formats import FORMATS, PLAIN, SECONDS, Eye, Format, columns_like, plain
 from .timing import FEWEST_TO_JUDGE, seconds_from
 
 MAX_SAMPLES = 20_000_000
-BLOCK_ROWS = 4096
 FARTHEST_FLAGGED_SCREENS = 100
 """A tracker's own word that an eye is good is taken much further than a bare number."""
 
@@ -32,9 +29,10 @@ _EXPECTED = (
     "name them with --columns TIME,X,Y, and give --time-unit and --position-unit"
 )
 
-_Mask = NDArray[np.bool_]
-_Cells = dict[int, Sequence[str]]
-"""A block's cells, by column."""
+_LINE, _POINT, _BEST_CLOCK = 0, slice(1, 3), 3
+"""The columns of parsed rows. Spare clocks follow the best."""
+
+_PUNCTUATION_TO_SPACES = bytes.maketrans(b"()[],", b"     ")
 
 _log = logging.getLogger(__name__)
 
@@ -100,25 +98,31 @@ class _Reader:
             self._need(self._named(hints.where[0]))
 
     def read(self) -> Samples:
-        blocks = []
+        rows = self._parsed_rows()
+        self._check_positions(rows[:, _POINT])
+        times = self._times(rows[:, _LINE], rows[:, _BEST_CLOCK:].T)
+        return np.column_stack([times, rows[:, _POINT]])
+
+    def _parsed_rows(self) -> Floats:
+        parsed = []
         count = 0
-        for lines, cells in _blocks(self._table, sorted(set().union(*self._columns.values()))):
-            kept = self._wanted_rows(cells, len(lines))
-            if not kept.all():
-                lines = list(compress(lines, kept))
-                cells = {index: list(compress(column, kept)) for index, column in cells.items()}
-            if (count := count + len(lines)) > MAX_SAMPLES:
+        for block in blocks(self._table, sorted(set().union(*self._columns.values()))):
+            samples = block.keep(self._wanted_rows(block))
+            if (count := count + len(samples.lines)) > MAX_SAMPLES:
                 cause = f"a recording may hold {MAX_SAMPLES:,} samples; split it"
-                raise InputError(cause, self._table.path, lines[-1])
-            blocks.append(self._parse(lines, cells))
+                raise InputError(cause, self._table.path, int(samples.lines[-1]))
+            parsed.append(self._parse(samples))
         if not count:
             where = f" where {'='.join(self._hints.where)}" if self._hints.where else ""
             raise InputError(f"there are no gaze samples{where}", self._table.path)
 
-        rows = np.concatenate(blocks)
-        del blocks
-        self._check_positions(rows[:, 1:3])
-        return np.column_stack([self._times(rows[:, 0], rows[:, 3:].T), rows[:, 1:3]])
+        rows = np.concatenate(parsed)
+        # A cut in the last cell leaves the row its length, and shows only if that is the time.
+        *earlier, last = rows[-2:, _BEST_CLOCK]
+        if self._table.ends_mid_line and earlier and (np.isnan(last) or 0 < last < earlier[0] / 2):
+            warn_of_cut(self._table, int(rows[-1, _LINE]))
+            return rows[:-1]
+        return rows
 
     def _need(self, *patterns: str) -> list[int]:
         """The columns that match, which are then read from every row."""
@@ -132,53 +136,51 @@ class _Reader:
             raise InputError(cause, self._table.path, self._table.header_line)
         return key_of(heading)
 
-    def _column(self, pattern: str, cells: _Cells) -> Column:
+    def _column(self, pattern: str, block: Block) -> tuple[str, Cells]:
         index = self._table.only(self._columns[pattern])
-        return Column(self._table.headings[index], cells[index])
+        return self._table.headings[index], block.columns[index]
 
-    def _wanted_rows(self, cells: _Cells, count: int) -> _Mask:
+    def _wanted_rows(self, block: Block) -> Mask:
         """The samples, as against events and other sensors' rows."""
-
-        def filled(columns: Sequence[int]) -> _Mask:
-            return np.any([_test(cells[index], has_value) for index in columns], axis=0)
-
         if self._sensors:
-            kept = _test(cells[self._sensors[0]], lambda cell: key_of(cell) == "eyetracker")
+            sensors = block.columns[self._sensors[0]]
+            kept = passing(sensors, lambda cell: key_of(cell) == "eyetracker")
         elif self._sample_marks:
-            kept = filled(self._sample_marks)
-        elif self._event_marks:
-            positions = [self._columns[eye.x][0] for eye in self._eyes]
-            kept = filled(positions) | ~filled(self._event_marks)
+            kept = _any_filled(block, self._sample_marks)
         else:
-            kept = np.ones(count, bool)
+            kept = ~_any_filled(block, self._event_marks)
+            positions = [self._columns[eye.x][0] for eye in self._eyes]
+            kept[~kept] = _any_filled(block.keep(~kept), positions)
         if self._hints.where:
             heading, value = self._hints.where
-            column = self._column(key_of(heading), cells)
-            kept &= _test(column.cells, lambda cell: cell.strip() == value)
+            _, cells = self._column(key_of(heading), block)
+            kept &= passing(cells, lambda cell: cell.strip() == value)
         return kept
 
-    def _parse(self, lines: Sequence[int], cells: _Cells) -> Floats:
-        """Rows of line, x, y and each clock's ticks."""
-        axes = [axis for eye in self._eyes for axis in self._axes(eye, cells)]
-        clocks = [self._column(clock.column, cells) for clock in self._clocks]
-        values = self._table.numbers(lines, axes + clocks)
+    def _parse(self, block: Block) -> Floats:
+        """A spare clock may never be needed, so nothing in its column is a fault yet."""
+        best, *spares = (clock.column for clock in self._clocks)
+        columns = [axis for eye in self._eyes for axis in self._axes(eye, block)]
+        *axes, ticks = numbers(self._table, block.lines, [*columns, self._column(best, block)])
         eyes = [
-            self._place(eye, np.column_stack(values[2 * number : 2 * number + 2]), cells)
-            for number, eye in enumerate(self._eyes)
+            self._place(eye, np.column_stack([x, y]), block)
+            for eye, x, y in zip(self._eyes, axes[::2], axes[1::2], strict=True)
         ]
-        return np.column_stack([lines, combined(eyes), *values[len(axes) :]])
+        spare_ticks = [
+            plain_numbers(self._table, block.columns[self._columns[spare][0]]) for spare in spares
+        ]
+        return np.column_stack([block.lines, combined(eyes), ticks, *spare_ticks])
 
-    def _axes(self, eye: Eye, cells: _Cells) -> list[Column]:
+    def _axes(self, eye: Eye, block: Block) -> list[tuple[str, Cells]]:
         if eye.x != eye.y:
-            return [self._column(eye.x, cells), self._column(eye.y, cells)]
-        heading, pairs = self._column(eye.x, cells)
-        halves = [pair.strip("()[] ").partition("," if "," in pair else " ") for pair in pairs]
-        return [Column(heading, list(map(itemgetter(half), halves))) for half in (0, 2)]
+            return [self._column(eye.x, block), self._column(eye.y, block)]
+        heading, pairs = self._column(eye.x, block)
+        return [(heading, half) for half in _halves(pairs)]
 
-    def _place(self, eye: Eye, points: Floats, cells: _Cells) -> Floats:
-        flags = [cells[index] for flag in eye.flags for index in self._columns[flag]]
+    def _place(self, eye: Eye, points: Floats, block: Block) -> Floats:
+        flags = [block.columns[index] for flag in eye.flags for index in self._columns[flag]]
         if flags:
-            good = [_test(flag, lambda cell: _word(cell) in self._format.good) for flag in flags]
+            good = [passing(flag, lambda cell: _word(cell) in self._format.good) for flag in flags]
             points[~np.any(good, axis=0)] = np.nan
         if self._hints.lost is not None:
             points[(points == self._hints.lost).all(axis=1)] = np.nan
@@ -221,40 +223,20 @@ class _Reader:
             _log.warning("%s: most of the gaze is off the screen; check --screen", path)
 
 
-def _blocks(table: Table, wanted: Sequence[int]) -> Iterator[tuple[Sequence[int], _Cells]]:
-    """The rows' lines and wanted cells. A last row that was cut off is left out."""
-    pick, width = itemgetter(*wanted), len(table.headings)
-    lines: list[int] = []
-    rows: list[tuple[str, ...]] = []
-    length = previous_length = width
-    cut_line = None
-    try:
-        for line, cells in table.rows:
-            if len(rows) == BLOCK_ROWS:
-                yield lines, dict(zip(wanted, zip(*rows, strict=True), strict=True))
-                lines, rows = [], []
-            previous_length, length = length, len(cells)
-            if length < width:
-                cells += [""] * (width - length)
-            elif length > width and table.separator == ",":
-                table.check_width(line, cells)
-            lines.append(line)
-            rows.append(pick(cells))
-        if length < min(previous_length, width):
-            cut_line = lines.pop()
-            rows.pop()
-    except CutOffError as error:
-        cut_line = error.line
-    if cut_line:
-        _log.warning("%s", InputError("left out, as it is cut off", table.path, cut_line))
-    if rows:
-        yield lines, dict(zip(wanted, zip(*rows, strict=True), strict=True))
+def _any_filled(block: Block, columns: Sequence[int]) -> Mask:
+    filled = np.zeros(len(block.lines), bool)
+    for index in columns:
+        filled[~filled] = passing(block.columns[index][~filled], has_value)
+    return filled
 
 
-def _test(cells: Sequence[str], test: Callable[[str], Any]) -> _Mask:
-    """Tests each distinct cell once."""
-    passing = set(filter(test, set(cells)))
-    return np.fromiter(map(passing.__contains__, cells), bool, len(cells))
+def _halves(pairs: Cells) -> tuple[Cells, Cells]:
+    """Of cells such as `(0.5, 0.25)` and `[0.5 0.25]`."""
+    if not len(pairs):
+        return pairs, pairs
+    spaced = np.frombuffer(pairs.tobytes().translate(_PUNCTUATION_TO_SPACES), pairs.dtype)
+    first, _, second = np.strings.partition(np.strings.strip(spaced), b" ")
+    return first, np.strings.strip(second)
 
 
 def _word(flag: str) -> str:

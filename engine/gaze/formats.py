@@ -90,7 +90,8 @@ FORMATS = (
             Clock("recordingtimestampms", _MS),
             Clock("recordingtimestamp([μu]?s)?", _MS + _US),
             Clock("timestamp", _MS),
-            Clock("(eyetracker|computer)timestamp([mμu]?s)?", _MS + _US),
+            Clock("eyetrackertimestamp([mμu]?s)?", _MS + _US),
+            Clock("computertimestamp([mμu]?s)?", _MS + _US),
         ),
         eyes=_both_or_either(
             _pairs(
@@ -120,6 +121,7 @@ FORMATS = (
         ),
         unit="fraction",
         good=frozenset({"1", "true"}),
+        sample_marks=(_SDK_FLAG.format("(left|right)"), "devicetimestamp"),
     ),
     Format(
         "Tobii TX300 log",
@@ -131,7 +133,7 @@ FORMATS = (
     Format(
         "Gazepoint",
         # TIME starts again with each stimulus; TIMETICK runs on.
-        clocks=(Clock(r"time\d*", _S), Clock("timetickf10000000", (1e-7,))),
+        clocks=(Clock(r"time(\d.*)?", _S), Clock("timetickf10000000", (1e-7,))),
         eyes=(
             (Eye("bpogx", "bpogy", ("bpogv",)),),
             *_both_or_either(_pairs("{0}pogx", "{0}pogy", "{0}pogv", "lr")),

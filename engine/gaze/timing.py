@@ -12,6 +12,9 @@ from ..samples import Floats
 RATES_HZ = (2.05, 2_040)
 """Any tracker's rate lies between these. They are under 1,000 times apart, so one unit fits."""
 
+IMPOSSIBLE_RATE_HZ = 20_000
+"""Where only one unit is known, a mean rate above this shows that the table has another."""
+
 FEWEST_TO_JUDGE = 10
 NANOSECOND_DIGITS = 9
 MAX_STEP_BACK_S = 0.1
@@ -70,9 +73,9 @@ def _fitting_unit(ticks: Floats, units_s: tuple[float, ...]) -> float | None:
         return units_s[0]
     step = _usual_step(ticks)
     slowest_hz, fastest_hz = RATES_HZ
-    for unit_s in units_s:
-        # Stamps taken on arrival come in bursts, so only a choice of units rules out fast ones.
-        shortest_s = 1 / fastest_hz if len(units_s) > 1 else 0
-        if shortest_s < step * unit_s < 1 / slowest_hz:
-            return unit_s
-    return None
+    if len(units_s) == 1:
+        # Stamps taken on arrival come in bursts, so here the mean step judges what is too fast.
+        unit_s, span = units_s[0], float(ticks.max()) - float(ticks.min())
+        too_fast = span * unit_s * IMPOSSIBLE_RATE_HZ < len(ticks)
+        return unit_s if 0 < step * unit_s < 1 / slowest_hz and not too_fast else None
+    return next((each for each in units_s if 1 / fastest_hz < step * each < 1 / slowest_hz), None)

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gazepen.engine import tables
 from gazepen.engine.errors import InputError
-from gazepen.engine.gaze import exports
+from gazepen.engine.gaze import blocks, exports
 from gazepen.engine.gaze.exports import Hints, read_gaze
 from gazepen.engine.screen import Screen
 
@@ -20,6 +21,7 @@ POINT = "gaze_point_on_display_area"
 TABLES = {
     "plain": "t,x,y,note\n7,250,400,a\n7.02,500,600,b\n7.04,,,c\n",
     "plain from a spreadsheet": "Run 1\n\nY;X;T\n400;250,0;0\n;;\n600;500;0,02\nNA;NA;0,04\n",
+    "plain with notes": 't,note,x,y\n0,"a,\n""b""",250,400\n.02,5" high,"500",600\n.04,,,\n',
     "plain with spaces": "t  x  y\n0  250  400\n.02  500  600\n.04  1e8  1e8\n",
     "plain, cut off": "t,x,y\n0,250,400\n.02,500,600\n.04,-1,-1\n.06,50",
     "Pro Lab in milliseconds, without validity": (
@@ -38,6 +40,12 @@ TABLES = {
         "Recording timestamp [μs]\tEyetracker timestamp [μs]\tGaze point X [MCS norm]\t"
         "Gaze point X [DACS px]\tGaze point Y [DACS px]\n"
         "0\t\t\t\t\n10\t510\t0,1\t250\t400\n20010\t20510\t0,2\t500\t600\n40010\t40510\t\t\t\n"
+    ),
+    "Pro Lab with all three clocks and a typed quote": (
+        "Recording timestamp [ms]\tComputer timestamp [ms]\tSensor\tEyetracker timestamp [μs]\t"
+        "Event value\tGaze point X [DACS px]\tGaze point Y [DACS px]\tGaze point X [DACS mm]\n"
+        '1\t71\tEye Tracker\t9000\t\t250\t400\t1,5\n2\t72\t\t\t"\t\t\t\n'
+        "21\t91\tEye Tracker\t29000\t\t500\t600\t1,5\n41\t111\tEye Tracker\t49000\t\t\t\t\n"
     ),
     "Studio 3": (
         "RecordingTimestamp\tStudioEvent\tGazePointX (ADCSpx)\tGazePointY (ADCSpx)\t"
@@ -63,6 +71,11 @@ TABLES = {
     "SDK tuples from pandas, cut inside quotes": (
         f",system_time_stamp,left_{POINT},left_gaze_point_validity\n"
         '0,0,"(0.25, 0.5)",1.0\n1,20000,[0.5  0.75],1\n2,40000,"(0.1, 0.1)",0\n3,60000,"(0.'
+    ),
+    "SDK with a message, a date for its system time, and a cut in its last cell": (
+        f"system_time_stamp;message;left_{POINT};device_time_stamp\n"
+        "10:11:12;;(0.25, 0.5);100000\n10:11:12;start;;\n10:11:12;;(5e-1, 0.75);120000\n"
+        "10:11:12;;(nan, nan);140000\n10:11:12;;(0.5, 0.5);160"
     ),
     "SDK flattened": (
         f"device_time_stamp,left_{POINT}_x,left_{POINT}_y,left_gaze_point_validity,"
@@ -98,10 +111,11 @@ def steady(step, position=lambda n: "500,400"):
     return "t,x,y\n" + "".join(f"{n * step},{position(n)}\n" for n in range(20))
 
 
-@pytest.mark.parametrize("block_rows", [2, 4096])
+@pytest.mark.parametrize("block_characters", [7, 4096])
 @pytest.mark.parametrize("name", TABLES)
-def test_every_format_gives_the_same_gaze(read, monkeypatch, name, block_rows):
-    monkeypatch.setattr(exports, "BLOCK_ROWS", block_rows)
+def test_every_format_gives_the_same_gaze(read, monkeypatch, name, block_characters):
+    monkeypatch.setattr(tables, "MAX_LINES_ABOVE_HEADER", 4 if "preamble" in name else 2)
+    monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", block_characters)
     np.testing.assert_allclose(read(TABLES[name]), GAZE, atol=1e-9)
 
 
@@ -143,7 +157,10 @@ def test_a_time_that_steps_back_slightly_is_held(read):
         ("t;x;y\n0;980;5\n0,02;1.024;5\n", 3, "decimals or thousands"),
         ("t,x,y\n5,1,1\n5.02,1,1\n0,1,1\n", 4, "goes back by 5.02 s"),
         ("t,x,y\n0,1,1\n1e300,1,1\n", 3, "hours"),
+        ('t,x,y,note\n0,1,1,"a\n.02,1,1,"b\n.04,1,1,\n', 2, "quote"),
+        ('t,x,y,note\n0,1,1,a\n.02,1,1,"b\n.04,1,1,\n', 3, "quote"),
         (steady(16), None, "--time-unit"),
+        (steady(1.6e-5), None, "--time-unit"),
         (steady(0), None, "--time-unit"),
         (steady(0.02, lambda n: "0.5,0.4"), None, "--position-unit"),
         (steady(0.02, lambda n: f"{n * 20 - 300},50"), None, "--origin"),
@@ -154,6 +171,13 @@ def test_a_fault_or_a_doubt_is_named(read, text, line, cause):
     with pytest.raises(InputError, match=cause) as caught:
         read(text)
     assert caught.value.line == line
+
+
+@given(st.lists(st.floats(0, 800), min_size=1, max_size=5), st.sampled_from(".,"))
+def test_numbers_are_read_as_python_reads_them(read, values, mark):
+    rows = "".join(f"{n / 8:.4f};5;{value!r}\n" for n, value in enumerate(values))
+    gaze = read("t;x;y\n" + rows.replace(".", mark))
+    np.testing.assert_allclose(gaze[:, 2], values, rtol=1e-15)
 
 
 def test_too_many_samples_are_refused(read, monkeypatch):
