@@ -5,9 +5,9 @@ from __future__ import annotations
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
@@ -28,6 +28,8 @@ _DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)|\d{4},|\b0,")
 _DECIMAL_POINT = re.compile(r"\.(?!\d{3}\b)|\d{4}\.|\b0\.")
 """Each finds a mark that cannot be one between thousands."""
 
+_csv_reader = partial(csv.reader, skipinitialspace=True, strict=True)
+
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
 
@@ -39,6 +41,7 @@ class Column(NamedTuple):
     cells: Sequence[str]
 
 
+@lru_cache(maxsize=1024)
 def key_of(text: str) -> str:
     """Just the letters and digits, in lower case: what two spellings of a heading share."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
@@ -75,11 +78,20 @@ class Table:
     def rows(self) -> Iterator[Row]:
         """Empty rows are left out. The others may be shorter or longer than the header."""
         unread = _lines(self._file, self.path, self.first_line + len(self._ahead))
-        return _rows(chain(self._ahead, unread), self.separator, self.path, self.first_line)
+        reader = _csv_reader(chain(self._ahead, unread), delimiter=self.separator)
+        line = self.first_line
+        try:
+            for cells in reader:
+                if any(map(str.strip, cells)):
+                    yield line, cells
+                line = self.first_line + reader.line_num
+        except csv.Error:
+            raise InputError(MISQUOTED, self.path, line) from None
 
     def pieces(self, characters: int) -> Iterator[bytes]:
         """In place of `rows`, their UTF-8: cut anywhere, but ending in a line break."""
-        for text in chain(["".join(self._ahead)], iter(partial(self._file.read, characters), "")):
+        read = partial(self._file.read, characters)
+        for text in chain(["".join(self._ahead) + read()], iter(read, "")):
             if piece := text.encode().replace(b"\0", b""):
                 self.ends_mid_line = not piece.endswith(b"\n")
                 yield piece
@@ -143,12 +155,10 @@ def open_table(
         top = list(islice(_lines(file, path), MAX_LINES_ABOVE_HEADER + 1))
         widest: Row = (1, [])
         for separator in SEPARATORS:
-            unread = iter(top)
-            for line, cells in _rows_until_fault(unread, separator, path):
+            for line, cells, next_line in _possible_headers(top, separator):
                 if is_header(cells):
-                    ahead = list(unread)
-                    first_line = len(top) - len(ahead) + 1
-                    yield Table(path, separator, (line, cells), ahead, first_line, file)
+                    ahead = top[next_line - 1 :]
+                    yield Table(path, separator, (line, cells), ahead, next_line, file)
                     return
                 if separator != " " and sum(map(_is_word, cells)) > len(widest[1]):
                     widest = line, list(filter(_is_word, cells))
@@ -168,22 +178,15 @@ def _lines(file: TextIO, path: Path, first_line: int = 1) -> Iterator[str]:
         raise InputError('this is not UTF-8 text; save it as "CSV UTF-8"', path) from None
 
 
-def _rows(lines: Iterable[str], separator: str, path: Path, first_line: int = 1) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    line = first_line
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield line, cells
-            line = first_line + reader.line_num
-    except csv.Error:
-        raise InputError(MISQUOTED, path, line) from None
+def _possible_headers(top: list[str], separator: str) -> Iterator[tuple[int, list[str], int]]:
+    """The row that would start on each line, and the line after it.
 
-
-def _rows_until_fault(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
-    """Under the wrong separator quotes seem misplaced, which only ends the search with it."""
-    with suppress(InputError):
-        yield from _rows(lines, separator, path)
+    Quotes may be misplaced in a title, and under the wrong separator, so that is no fault.
+    """
+    for index in range(len(top)):
+        reader = _csv_reader(top[index:], delimiter=separator)
+        with suppress(csv.Error):
+            yield index + 1, next(reader), index + 1 + reader.line_num
 
 
 def _is_word(cell: str) -> bool:

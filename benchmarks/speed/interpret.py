@@ -25,7 +25,7 @@ def plain_row(t: float, x: float, y: float) -> str:
 
 def pro_lab_row(t: float, x: float, y: float) -> str:
     eye = f"{x * SIZE_PX[0]:.0f}\t{y * SIZE_PX[1]:.0f}\tValid\t"
-    return f"{t * 1e6:.0f}\tEye Tracker\t{eye}{eye}" + "123,45\t" * 70 + "\n"
+    return f"{t * 1e6:.0f}\t" * 3 + f"Eye Tracker\t{eye}{eye}" + "123,45\t" * 68 + "\n"
 
 
 def sdk_row(t: float, x: float, y: float) -> str:
@@ -36,8 +36,9 @@ def sdk_row(t: float, x: float, y: float) -> str:
 FORMS: dict[str, tuple[str, Callable[[float, float, float], str]]] = {
     "plain": ("t,x,y", plain_row),
     "Pro Lab, 78 columns": (
-        "Recording timestamp\tSensor\tGaze point left X\tGaze point left Y\tValidity left\t"
-        "Gaze point right X\tGaze point right Y\tValidity right\t" + "Other\t" * 70,
+        "Recording timestamp\tComputer timestamp\tEyetracker timestamp\tSensor\t"
+        "Gaze point left X\tGaze point left Y\tValidity left\t"
+        "Gaze point right X\tGaze point right Y\tValidity right\t" + "Other\t" * 68,
         pro_lab_row,
     ),
     "SDK with tuples": (

@@ -46,7 +46,8 @@ class TobiiSource:
         except Exception as error:  # The SDK's errors have no common base.
             cause = f"cannot reach {self._wanted or 'a Tobii tracker'}: {error}"
             raise InputError(f"{cause}. Check its cable and Eye Tracker Manager") from error
-        if self._sdk.CAPABILITY_HAS_GAZE_DATA not in tracker.device_capabilities:
+        capabilities = tracker.device_capabilities
+        if capabilities and self._sdk.CAPABILITY_HAS_GAZE_DATA not in capabilities:
             raise InputError(f"the {tracker.model} gives no gaze to Tobii's research SDK")
         self._tracker, self.name = tracker, tracker.model
         self._wanted = self._wanted or tracker.serial_number
@@ -54,7 +55,7 @@ class TobiiSource:
             area = tracker.get_display_area()
             if min(area.width, area.height) >= SMALLEST_DISPLAY_MM:
                 self.size_mm = area.width, area.height
-        if self._sdk.CAPABILITY_CAN_DO_SCREEN_BASED_CALIBRATION in tracker.device_capabilities:
+        if self._sdk.CAPABILITY_CAN_DO_SCREEN_BASED_CALIBRATION in capabilities:
             earlier = self._calibration.applied if self._calibration else None
             self.calibrator = self._calibration = _Calibration(self._sdk, tracker, earlier)
 

@@ -17,7 +17,7 @@ from ..screen import Screen
 from ..tables import Table, has_value, key_of, open_table
 from .blocks import Block, Cells, Mask, blocks, numbers, passing, plain_numbers, warn_of_cut
 from .coordinates import FARTHEST_SCREENS, Coordinates, Origin, Unit, combined
-from .formats import FORMATS, PLAIN, SECONDS, Eye, Format, columns_like, plain
+from .formats import FORMATS, PLAIN, SECONDS, Eye, Format, columns_like, plain, why_unusable
 from .timing import FEWEST_TO_JUDGE, seconds_from
 
 MAX_SAMPLES = 20_000_000
@@ -65,12 +65,17 @@ def read_gaze(path: Path, screen: Screen, hints: Hints | None = None) -> Recordi
     formats = [plain(hints.columns)] if hints.columns else FORMATS
     expected = f"not all of {', '.join(hints.columns)}" if hints.columns else _EXPECTED
 
+    def format_of(headings: list[str]) -> Format | None:
+        return next((each for each in formats if each.eyes_in(headings)), None)
+
     def is_header(cells: list[str]) -> bool:
-        return any(each.eyes_in(cells) for each in formats)
+        return bool(format_of(cells) or (not hints.columns and why_unusable(cells)))
 
     # Only numbers are read, so other columns may hold text in any encoding.
     with open_table(path, is_header, expected, errors="replace") as table:
-        found = next(each for each in formats if each.eyes_in(table.headings))
+        if (found := format_of(table.headings)) is None:
+            cause = f"{why_unusable(table.headings)}, or choose columns with --columns TIME,X,Y"
+            raise InputError(cause, path, table.header_line)
         return Recording(found.name, _Reader(table, found, hints, screen).read())
 
 

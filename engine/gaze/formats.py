@@ -68,6 +68,13 @@ def plain(names: Sequence[str] = ("t", "x", "y")) -> Format:
     return Format(PLAIN, (Clock(time, (SECONDS["s"],)),), (eyes,), "px")
 
 
+def why_unusable(headings: Sequence[str]) -> str | None:
+    """For the headings of a known maker's export that lacks gaze on the screen; not for a title."""
+    if len(headings) < 3:
+        return None
+    return next((why for each, why in _UNUSABLE.items() if columns_like(each, headings)), None)
+
+
 def _pairs(x: str, y: str, flag: str, sides: Sequence[str] = ("left", "right")) -> list[Eye]:
     """Both eyes, from patterns with {0} for the side."""
     return [Eye(x.format(side), y.format(side), (flag.format(side),)) for side in sides]
@@ -81,6 +88,15 @@ _S, _MS, _US = (SECONDS["s"],), (SECONDS["ms"],), (SECONDS["us"],)
 _ON_DISPLAY = "(dacspx|adcspx)?"
 _SDK_POINT = "{0}gazepointondisplayarea"
 _SDK_FLAG = "{0}gazepointvalid(ity)?"
+
+_UNUSABLE = {
+    "gazepoint.*mcs(px|norm)": (
+        "its gaze points are relative to the stimulus (MCS); export those on the display as well"
+    ),
+    "fpogx|(mapped)?fixationpointx.*": (
+        "it has fixations but no gaze points; export the gaze samples as well"
+    ),
+}
 
 FORMATS = (
     plain(),

@@ -25,6 +25,10 @@ class StandIn:
     def __init__(self):
         self.serials = ["TPF-1"]
         self.size_mm = (480.0, 270.0)
+        self.capabilities = (
+            "capability_has_gaze_data",
+            "capability_can_do_screen_based_calibration",
+        )
         self.calls = []
         self.subscribers = {}
 
@@ -95,10 +99,7 @@ def _device(serial):
         "address": f"tobii-prp://{serial}",
         "serial_number": serial,
         "model": "Tobii stand-in",
-        "device_capabilities": (
-            "capability_has_gaze_data",
-            "capability_can_do_screen_based_calibration",
-        ),
+        "device_capabilities": StandIn.current.capabilities,
         "core_eyetracker": serial,
     }
 

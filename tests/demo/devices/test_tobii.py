@@ -35,6 +35,16 @@ def test_eyes_are_combined_by_validity(tobii, connect):
     assert points(live) == [(960, 540), (480, 540), (1440, 540), None, (1440, 540)]
 
 
+def test_only_a_tracker_that_lists_no_gaze_among_its_capabilities_is_refused(tobii, connect):
+    tobii.capabilities = ("capability_has_eye_images",)
+    with pytest.raises(InputError, match="gives no gaze"):
+        connect()
+    tobii.capabilities = ()
+    live = connect()
+    tobii.look((0.5, 0.5), None)
+    assert points(live) == [(960, 540)]
+
+
 def test_times_are_on_the_pens_clock(tobii, connect):
     live = connect()
     seen_s = time.perf_counter() - 0.5

@@ -37,6 +37,8 @@ def read(tmp_path_factory):
         CLEAN.replace("name,category", " NAME , Category"),
         CLEAN.replace("\n", ",\n,,,,\n  \n"),
         "Name and category of our products,,,\n\n" + CLEAN,
+        '"Best" buys\n' + CLEAN,
+        CLEAN.replace("Colour", '"Colour\n"'),
         "sep=;\nname;category;price;Colour\nLamp;Home;€12;red\nCafé, large;Home\n",
         "category\tname\tColour\tprice\nHome\tLamp\tred\t€12\nhome.\tCafé, large\t\t",
     ],

@@ -53,7 +53,7 @@ TABLES = {
         "0\tImageStart\t\t\t\t\n1\t\t250\t400\t0\t0\n21\t\t500\t600\t4\t0\n41\t\t3\t3\t2\t2\n"
     ),
     "Studio 2, with a preamble": (
-        "Data properties:\n\nRecording date:\t1/2/2011\n\n"
+        'Data properties:\n\nScreen:\t"17 inch\n\n'
         '"Timestamp"\t"GazePointXLeft"\t"GazePointYLeft"\t"ValidityLeft"\t'
         '"GazePointXRight"\t"GazePointYRight"\t"ValidityRight"\t"Event"\n'
         "1\t249,5\t400\t0\t250,5\t400\t0\t\textra\n9\t\t\t\t\t\t\tKeyPress\n"
@@ -148,6 +148,8 @@ def test_a_time_that_steps_back_slightly_is_held(read):
     ("text", "line", "cause"),
     [
         ("time,gx,gy\n0,1,1\n", 1, "'time', 'gx', 'gy', but .* --columns"),
+        ("TIME,FPOGX,FPOGY,FPOGV\n0,.5,.5,1\n", 1, "fixations but no gaze points"),
+        ("RecordingTimestamp,GazePointX (MCSpx),GazePointY (MCSpx)\n0,1,1\n", 1, "stimulus"),
         ("t,x,y\n", None, "no gaze samples"),
         ("t,x,y,X\n0,1,1,1\n", 1, "columns 2 and 4"),
         ("t,x,y\n0,1,1\n\n1,one,1\n", 4, "x is 'one'"),
