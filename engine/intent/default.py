@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -13,7 +12,7 @@ from ..model_file import Arrays
 from ..screen import Screen
 from .attention import ATTENTION_FEATURES, attention_of
 from .context import command_weights, prior_log_odds
-from .logistic import fit_adjustment, probability
+from .logistic import fit_adjustment, mix_log_odds, probability
 from .movement import MOVEMENT_FEATURES, TRAITS, Movement, movement_of, ramp
 from .network import Network
 from .profile import Example, Habits, Profile
@@ -108,8 +107,7 @@ class DefaultPredictor:
             return self
         features, commands = np.array(rows), np.array(labels, float)
         inputs = np.column_stack([self.gaze.hidden(features), np.ones(len(rows))])
-        # A study has four commands to each drawing, which must not leak into a likelihood ratio.
-        log_odds = self.gaze.log_odds(features) + math.log(commands.sum() / (1 - commands).sum())
+        log_odds = self.gaze.log_odds(features) + mix_log_odds(commands)
         change = fit_adjustment(inputs, log_odds, commands, STUDY_SPREAD)
         *hidden, last = self.gaze.layers
         return replace(self, gaze=Network((*hidden, last + change[:, None])))

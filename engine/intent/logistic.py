@@ -13,6 +13,11 @@ def probability(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
 
 
+def mix_log_odds(labels: Floats) -> float:
+    """To add to the log-odds while fitting, so that a protocol's mix of labels is not learned."""
+    return math.log(max(labels.sum(), 1) / max(len(labels) - labels.sum(), 1))
+
+
 def fit_adjustment(
     features: Floats, log_odds: Floats, labels: Floats, spread: Floats | float
 ) -> Floats:

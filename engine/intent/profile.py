@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct, structs
 
 from ..samples import Floats
-from .logistic import fit_adjustment
+from .logistic import fit_adjustment, mix_log_odds
 from .movement import TRAITS
 
 MAX_EXAMPLES = 60
@@ -59,10 +59,11 @@ class Habits(NamedTuple):
         if not examples:
             return None
         features = np.array([_features(each.pen, each.gaze, each.traits) for each in examples])
-        log_odds = np.array([each.pen + each.gaze for each in examples])
+        log_odds = np.array([each.pen + each.gaze for each in examples], float)
         labels = np.array([each.command for each in examples], float)
         weights = np.zeros(features.shape[1])
         if taught := len(profile.lesson):
+            log_odds[:taught] += mix_log_odds(labels[:taught])
             weights += fit_adjustment(
                 features[:taught], log_odds[:taught], labels[:taught], LESSON_SPREAD
             )

@@ -81,7 +81,7 @@ def _aim(pen: Samples, intent: Intent, person: Person, rng: Generator) -> Fixati
         return fixations
 
     # A growing object is checked late, along the goal's edge; a shrinking one early, inside.
-    side = rng.choice([-1j, 1j])
+    side = complex(rng.choice([-1j, 1j]))
     if intent is Intent.MAXIMIZE:
         phase, glance = rng.uniform(0.45, 0.7), end + path * (side - 1) * rng.uniform(0.1, 0.3)
     else:
