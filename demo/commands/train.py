@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
     mark = {"simulated": np.array(any(study.simulated for study in studies))}
     with replacing(arguments.out) as path:
         path.write_bytes(encode_parts({name: arrays | mark for name, arrays in parts.items()}))
-    trials = sum(len(study.pen_trials) + len(study.catalog_trials) for study in studies)
+    trials = sum(study.trial_count for study in studies)
     sources = " and ".join(sorted({study.source for study in studies}))
     print(f"Fitted {', '.join(parts)} to {trials:,} {sources} trials.")
     print(f"Use it with: gazepen --model {arguments.out}")

@@ -27,8 +27,7 @@ class Report:
 
     @classmethod
     def of(cls, study: Study, options: Options, sections: Sequence[Section]) -> Report:
-        people = len(study.participants)
-        trials = sum(participant.trials for participant in study.participants)
+        people, trials = len(study.participants), study.trial_count
         cautions = {_SIMULATED: study.simulated, _SHUFFLED: options.shuffle_labels}
         return cls(
             f"Evaluation of {study.kind}",

@@ -1,13 +1,14 @@
 """A study's folder, read into what evaluation and training need."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
-from typing import Literal, cast
+from typing import TYPE_CHECKING, Literal, cast
 
-from ..browsing.states import State
 from ..catalog.products import Catalog, Region
 from ..intent.stroke import Intent, Stroke
 from ..samples import Samples
@@ -17,6 +18,9 @@ from .journal import Attempt, Calibration
 from .protocol import CatalogTasks, Condition, Kind
 from .questionnaires import score
 from .recordings import Recording, read_recording
+
+if TYPE_CHECKING:
+    from ..browsing.states import State
 
 log = logging.getLogger(__name__)
 
@@ -98,14 +102,18 @@ class Study:
     def source(self) -> Literal["simulated", "recorded"]:
         return "simulated" if self.simulated else "recorded"
 
+    @property
+    def trial_count(self) -> int:
+        return len(self.pen_trials) + len(self.catalog_trials) + len(self.compare_trials)
+
 
 def load_study(folder: Path) -> Study:
     """Practice, and attempts that were set aside, are left out."""
     sessions = read_sessions(folder)
     first = sessions[0].first
-    participants = [participant_of(session) for session in sessions]
-    study = Study(first.protocol.kind, first.simulated, participants, _scales(sessions))
+    study = Study(first.protocol.kind, first.simulated, [], _scales(sessions))
     for session in sessions:
+        before = study.trial_count
         if study.kind == "pen-tasks":
             study.pen_trials.extend(_pen_trials(session))
         elif study.kind == "catalog":
@@ -113,6 +121,9 @@ def load_study(folder: Path) -> Study:
         else:
             study.compare_trials.extend(_compare_trials(session))
             study.ratings.extend(_ratings(session))
+        # A trial whose recording is lost is still in the journal.
+        trials = study.trial_count - before
+        study.participants.append(replace(participant_of(session), trials=trials))
     return study
 
 
@@ -164,7 +175,7 @@ def _catalog_trials(session: Session) -> Iterator[CatalogTrial]:
     for attempt, recording in _recorded(session):
         yield CatalogTrial(
             person=session.id,
-            state=cast(State, attempt.step.task),
+            state=cast("State", attempt.step.task),
             gaze=recording.gaze,
             screen=attempt.screen,
             catalog=Catalog(recording.header.catalog or ()),

@@ -138,7 +138,7 @@ def read_session(folder: Path) -> Session | None:
 
 
 def read_sessions(study: Path) -> list[Session]:
-    """At least one, all of one kind and all recorded or all simulated."""
+    """At least one, all different, of one kind, and all recorded or all simulated."""
     if not study.is_dir():
         raise InputError("not a folder" if study.exists() else "there is no such folder", study)
     sessions = list(sessions_in(study)) or list(filter(None, [read_session(study.resolve())]))
@@ -147,6 +147,10 @@ def read_sessions(study: Path) -> list[Session]:
     for place, session in enumerate(sessions):
         first = session.first
         _check_fits(study, sessions[:place], session.id, first.protocol, first.simulated)
+        # A copy would put the same trials in the training and the test data.
+        if twin := next((other for other in sessions[:place] if other.first == first), None):
+            cause = f"{twin.id} and {session.id} hold the same sitting; move the copy elsewhere"
+            raise InputError(cause, study)
     return sessions
 
 

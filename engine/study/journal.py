@@ -4,6 +4,7 @@ A journal is a `Sitting`, then entries as they arise. It is only ever added to, 
 sitting that made it, so nothing that was stored can be overwritten.
 """
 
+import codecs
 import logging
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
@@ -143,10 +144,12 @@ def append(path: Path, line: Sitting | Entry) -> None:
 
 
 def read_journal(path: Path) -> Journal | None:
-    """A last line that was cut short is left out. None means that it was the only one."""
+    """A last line that was cut short is left out. None means that there is no other."""
     if path.stat().st_size > MAX_JOURNAL_BYTES:
         raise InputError(f"a journal may be at most {MAX_JOURNAL_BYTES >> 20} MB", path)
-    lines = path.read_bytes().rstrip().splitlines()
+    lines = path.read_bytes().removeprefix(codecs.BOM_UTF8).rstrip().splitlines()
+    if not lines:
+        log.warning("%s: empty, and left out", path)
     journal, tasks = None, set()
     for number, line in enumerate(lines, 1):
         try:

@@ -8,10 +8,12 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..browsing.states import STATES
 from ..catalog.products import Catalog
 from .protocol import CatalogTasks, Compare, Condition, PenTasks, Protocol
 from .questionnaires import SCALES
+
+BROWSING_TASKS = "input", "decision", "free-viewing"
+"""The paper's order. Each is named for the state that it brings about."""
 
 Thing = TypeVar("Thing")
 
@@ -60,7 +62,7 @@ def balanced(things: Sequence[Thing], order: int) -> list[Thing]:
 
 def _steps(protocol: Protocol, rng: np.random.Generator, order: int) -> Iterator[Step]:
     if isinstance(protocol, CatalogTasks):
-        for repeat, state in product(range(1, protocol.repeats + 1), STATES):
+        for repeat, state in product(range(1, protocol.repeats + 1), BROWSING_TASKS):
             yield Step(state, repeat)
     elif isinstance(protocol, PenTasks):
         yield from _task_block(protocol, None, rng)

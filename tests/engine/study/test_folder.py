@@ -97,7 +97,27 @@ def test_a_file_cut_anywhere_loses_only_what_was_cut(whole, tmp_path_factory, pa
         expected = 2 + any(b'"up"' in line and line.endswith(b"}") for line in kept.splitlines())
     else:
         expected = max((kept + b"\n").count(b"]}\n") if share < 1 else 3, 0)
-    assert len(load_study(study).pen_trials) == 3 + expected
+    loaded = load_study(study)
+    assert len(loaded.pen_trials) == 3 + expected
+    assert sum(participant.trials for participant in loaded.participants) == 3 + expected
+
+
+def test_a_copied_participant_is_refused_but_a_renamed_one_is_not(whole, tmp_path):
+    study = shutil.copytree(whole, tmp_path / "study")
+    shutil.copytree(study / "P01", study / "P01 copy")
+    with pytest.raises(InputError, match="P01 and P01 copy hold the same sitting"):
+        load_study(study)
+    shutil.rmtree(study / "P01")
+    assert len(load_study(study).pen_trials) == 6
+
+
+def test_a_journal_loads_as_an_editor_saves_it_and_an_empty_one_is_named(whole, tmp_path, caplog):
+    study = shutil.copytree(whole, tmp_path / "study")
+    saved, emptied = sorted(study.rglob("*.ndjson"))
+    saved.write_text(saved.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    emptied.write_bytes(b"")
+    assert len(load_study(study).pen_trials) == 3
+    assert f"{emptied}: empty" in caplog.text
 
 
 def test_a_run_resumes_after_its_journal_was_cut(tmp_path):
