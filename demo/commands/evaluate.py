@@ -1,6 +1,7 @@
 """Cross-validates the data of a study, and reports the figures."""
 
 import argparse
+import gc
 import importlib
 from pathlib import Path
 
@@ -14,6 +15,9 @@ from ..models import load_parts
 from ..report.document import Report
 from ..report.text import as_text
 from ..terminal.progress import run_jobs
+
+OBJECTS_PER_COLLECTION = 100_000
+"""Importing and compiling make many objects that last, and walking them often only costs time."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     study = load_study(arguments.folder)
     # Each kind of study has an evaluation and a report of the same name.
     kind = study.kind.replace("-", "_")

@@ -43,8 +43,11 @@ def run_fold(examples: Examples, split: Split, contest: Contest, shares: Sequenc
     default = contest.default and adjusted(contest.default, train)
     answers = {}
     for share in shares:
-        strokes = [each if share == WHOLE else first_part(each, share) for each in test.strokes]
-        answers[share] = classifiers.classify([*map(measured, strokes)], contest.methods)
+        strokes, measures = test.strokes, test.measures
+        if share < WHOLE:
+            strokes = [first_part(each, share) for each in strokes]
+            measures = [measured(each) for each in strokes]
+        answers[share] = classifiers.classify(measures, contest.methods)
         if default:
             answers[share][DEFAULT] = np.array([_likeliest(default, each) for each in strokes])
     return Fold(test.labels, answers)

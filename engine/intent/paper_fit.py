@@ -48,10 +48,8 @@ class Examples:
         return cls(strokes, [measured(stroke) for stroke in strokes], labels, np.array(scales))
 
     def __getitem__(self, rows: Labels) -> Examples:
-        strokes, measures = (
-            [self.strokes[row] for row in rows],
-            [self.measures[row] for row in rows],
-        )
+        strokes = [self.strokes[row] for row in rows]
+        measures = [self.measures[row] for row in rows]
         return Examples(strokes, measures, self.labels[rows], self.scales[rows])
 
     @property

@@ -22,6 +22,8 @@ from .paper_svm import (
 
 FOLDS = 5
 SHARPNESS_LIMITS = 0.5, 10.0
+TOLERANCE = 1e-3
+"""LIBSVM's own stopping criterion."""
 
 
 class Grid(NamedTuple):
@@ -30,9 +32,11 @@ class Grid(NamedTuple):
     widths: tuple[float, ...]
     """The kernel's gamma, times the number of features."""
     costs: tuple[float, ...]
+    tolerance: float = TOLERANCE
+    """For the inner folds. LIBSVM's last steps take half its time, and change few answers."""
 
 
-FULL_GRID = Grid(widths=(0.1, 0.4, 1.6), costs=(2.0, 20.0, 200.0))
+FULL_GRID = Grid(widths=(0.1, 0.4, 1.6), costs=(2.0, 20.0, 200.0), tolerance=0.2)
 NO_SEARCH = Grid(widths=(1.0,), costs=(10.0,))
 
 Split = tuple[Labels, Labels]
@@ -77,7 +81,8 @@ def fit_svm(rows: Floats, labels: Labels, grid: Grid, one_scale: bool = False) -
             _try_settings(squared, labels, grid, rows.shape[1]),
             key=lambda setting: np.sum(elected(setting.held_out, classes) == labels),
         )
-        weights, intercepts = _solve(np.exp(-best.gamma * squared), labels, best.cost)
+        kernel = np.exp(-best.gamma * squared)
+        weights, intercepts = _solve(kernel, labels, best.cost, TOLERANCE)
     used = weights.any(axis=1)
     gamma, sharpness = np.array(best.gamma), np.array(_fit_sharpness(best.held_out, labels))
     svm = Svm(classes, mean, gain, gamma, standard[used], weights[used], intercepts, sharpness)
@@ -95,18 +100,17 @@ def _try_settings(squared: Floats, labels: Labels, grid: Grid, features: int) ->
         kernel = np.exp(-gamma * squared)
         held_out = np.empty((len(grid.costs), len(labels), pairs))
         for train, test in splits:
-            columns = kernel.take(train, axis=1)
-            within, across = columns[train], columns[test]
+            within, across = (kernel[rows].take(train, axis=1) for rows in (train, test))
             for index, cost in enumerate(grid.costs):
-                weights, intercepts = _solve(within, labels[train], cost)
+                weights, intercepts = _solve(within, labels[train], cost, grid.tolerance)
                 held_out[index, test] = across @ weights + intercepts
         for cost, decisions in zip(grid.costs, held_out, strict=True):
             yield _Setting(gamma, cost, decisions)
 
 
-def _solve(kernel: Floats, labels: Labels, cost: float) -> tuple[Floats, Floats]:
+def _solve(kernel: Floats, labels: Labels, cost: float, tolerance: float) -> tuple[Floats, Floats]:
     """Each row's weight in each pair of classes, and each pair's intercept."""
-    machine = SVC(C=cost, kernel="precomputed").fit(kernel, labels)
+    machine = SVC(C=cost, kernel="precomputed", tol=tolerance).fit(kernel, labels)
     count = len(machine.classes_)
     owner = np.repeat(np.arange(count), machine.n_support_)
     weights = np.zeros((len(labels), len(machine.intercept_)))

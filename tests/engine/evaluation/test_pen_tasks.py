@@ -11,14 +11,14 @@ from gazepen.engine.evaluation.pen_folds import Contest, run_fold
 from gazepen.engine.intent.default import DefaultPredictor
 from gazepen.engine.intent.paper import PaperPredictor
 from gazepen.engine.intent.paper_fit import ALONE, FUSED
-from gazepen.engine.intent.paper_svm_fit import NO_SEARCH, Grid
+from gazepen.engine.intent.paper_svm_fit import FULL_GRID, NO_SEARCH
 from gazepen.engine.intent.stroke import Intent, Scene
 from support.pen_trials import examples_of, pen_trials, study_of, without_gaze
 
 
 @pytest.fixture(autouse=True)
 def small_search(monkeypatch):
-    monkeypatch.setattr(pen_tasks, "FULL_GRID", Grid((1.0,), (1.0, 10.0)))
+    monkeypatch.setattr(pen_tasks, "FULL_GRID", FULL_GRID._replace(widths=(1.0,), costs=(1, 10)))
     monkeypatch.setattr(pen_tasks, "SHARES", (0.2, 1.0))
 
 

@@ -9,7 +9,13 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from gazepen.engine.intent.paper_svm import coupled
-from gazepen.engine.intent.paper_svm_fit import FULL_GRID, NO_SEARCH, fit_svm, stratified_folds
+from gazepen.engine.intent.paper_svm_fit import (
+    FULL_GRID,
+    NO_SEARCH,
+    Grid,
+    fit_svm,
+    stratified_folds,
+)
 
 
 def problem(classes):
@@ -27,11 +33,20 @@ def test_search_decisions_and_answers_agree_with_scikit_learn(classes):
     search = GridSearchCV(SVC(decision_function_shape="ovo"), grid, cv=folds)
     search.fit(scaler.transform(rows[:150]), labels[:150])
 
-    svm = fit_svm(rows[:150], labels[:150], FULL_GRID).svm
+    svm = fit_svm(rows[:150], labels[:150], Grid(FULL_GRID.widths, FULL_GRID.costs)).svm
     theirs = search.decision_function(scaler.transform(rows[150:]))
     theirs = -theirs[:, None] if classes == 2 else theirs
     np.testing.assert_allclose(svm.decisions(rows[150:]), theirs, atol=0.005)
     assert (svm.classify(rows[150:]) == search.predict(scaler.transform(rows[150:]))).all()
+
+
+def test_stopping_early_in_the_inner_folds_changes_few_answers():
+    rows, labels = problem(5)
+    for cost in FULL_GRID.costs:
+        exact = Grid((0.4,), (cost,))
+        early = exact._replace(tolerance=FULL_GRID.tolerance)
+        first, second = (fit_svm(rows, labels, grid).held_out for grid in (exact, early))
+        assert np.mean(first.argmax(axis=1) == second.argmax(axis=1)) > 0.95
 
 
 def test_probabilities_are_a_logistic_fit_to_held_out_decisions():
