@@ -45,30 +45,35 @@ def dtw_matrix(a: Iterable[ArrayLike], b: Iterable[ArrayLike]) -> Floats:
     one-dimensional and may differ in length. An empty or non-finite curve is a `ValueError`.
     """
     try:
-        a_pieces, a_lengths = _pieces(a)
-        b_pieces, b_lengths = _pieces(b)
-        values = np.concatenate(a_pieces + b_pieces, dtype=np.float64)
-        if values.ndim != 1:
-            raise ValueError("the curves are not one-dimensional")
+        a_count, values, lengths = _end_to_end(a, b)
     except (TypeError, ValueError) as error:
         raise InputError("a and b must hold curves, each a flat sequence of numbers") from error
 
-    lengths = np.array(a_lengths + b_lengths, np.intp)
-    distances = np.empty((len(a_lengths), len(b_lengths)))
+    distances = np.empty((a_count, len(lengths) - a_count))
     faulty = _fill(distances, values, lengths)
     if faulty >= 0:
-        name, index = ("a", faulty) if faulty < len(a_lengths) else ("b", faulty - len(a_lengths))
+        name, index = ("a", faulty) if faulty < a_count else ("b", faulty - a_count)
         cause = "has a value that is not finite" if lengths[faulty] else "is empty"
         raise InputError(f"curve {index} of {name} {cause}")
     return distances
 
 
-def _pieces(curves: Any) -> tuple[list[Any], list[int]]:
-    """At least one sequence, together holding the curves end to end, and each curve's length."""
-    if type(curves) is np.ndarray and curves.ndim == 2:
-        return [curves.ravel()], [curves.shape[1]] * len(curves)
-    listed = [*curves]
-    return listed or [()], [*map(len, listed)]
+def _end_to_end(a: Any, b: Any) -> tuple[int, Floats, Indices]:
+    """How many curves `a` has, then the values of all curves in one array, and their lengths."""
+    pieces: list[Any] = []
+    lengths: list[int] = []
+    for curves in (a, b):
+        a_count = len(lengths)
+        if type(curves) is np.ndarray and curves.ndim == 2:
+            pieces.append(curves.ravel())
+            lengths += [curves.shape[1]] * len(curves)
+        else:
+            pieces += (listed := [*curves])
+            lengths += map(len, listed)
+    values = np.concatenate(pieces or [()], dtype=float)
+    if values.ndim != 1:
+        raise ValueError("the curves are not one-dimensional")
+    return a_count, values, np.fromiter(lengths, np.intp, len(lengths))
 
 
 @kernel
