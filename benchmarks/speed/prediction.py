@@ -22,9 +22,9 @@ def times_ms(seconds: float, seed: int, *, gaze: bool) -> tuple[float, float]:
         workspace.handle(event)
     writing = workspace.gesture
     assert isinstance(writing, Writing)
-    writing.estimate(writing.stroke(finished=False))  # The frame before has just done the same.
+    writing.estimate(writing.so_far(up.t))  # The frame before has just done the same.
     start_s = time.perf_counter()
-    writing.estimate(writing.stroke(finished=False))
+    writing.estimate(writing.so_far(up.t))
     live_s = time.perf_counter()
     workspace.handle(up)
     return 1000 * (live_s - start_s), 1000 * (time.perf_counter() - live_s)

@@ -36,7 +36,8 @@ class Ghosts(ABC):
         self._drawn_s = -math.inf
 
     def draw(self, ui: Ui, now: float, deadline: float) -> None:
-        stroke = self.writing.stroke(finished=False)
+        stroke = self.writing.so_far(now)
+        ui.animate(SMOOTHING_S / 2)
         sure = self.writing.force == "command"
         blend = 1 if sure else 1 - math.exp((self._drawn_s - now) / SMOOTHING_S)
         self._drawn_s = now

@@ -64,12 +64,12 @@ class Inspector:
         if workspace.page is workspace.catalog:
             self._draw_browsing(ui, inside, now)
         else:
-            self._draw_stroke(ui, inside)
+            self._draw_stroke(ui, inside, now)
 
-    def _draw_stroke(self, ui: Ui, rect: Rect) -> None:
+    def _draw_stroke(self, ui: Ui, rect: Rect, now: float) -> None:
         gesture = self._workspace.gesture
         writing = gesture if isinstance(gesture, Writing) else self._workspace.writer.latest
-        stroke = writing.stroke(finished=writing is not gesture) if writing else None
+        stroke = writing and (writing.so_far(now) if writing is gesture else writing.stroke())
         p = writing.estimate(stroke) if writing and stroke else dict.fromkeys(Intent, 0.0)
         colours = {intent: ui.theme.inks[ink] for intent, ink in _TASK_INKS.items()}
         rows = {intent.value: (p[intent], colours[intent]) for intent in Intent}

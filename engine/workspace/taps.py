@@ -1,13 +1,18 @@
 """Telling a tap from a dot. They look alike, so only the writing around them can."""
 
+import math
 from collections.abc import Sequence
 
 from ..geometry import Point, Rect
 from ..intent.stroke import Intent, PastStroke
+from ..screen import Screen
+from .contact import Contact
 
 TAP_MM = 1.3
 """The pen strays no further than this in a tap."""
 CHIP_TAP_MM = 2.5
+MOST_IN_A_ROW = 2
+"""More taps than this in one place are a row of dots."""
 
 _WRITING_PAUSE_S = 3.0
 _DOT_REACH_MM = ((1.5, 60.0), (_WRITING_PAUSE_S, 20.0))
@@ -34,6 +39,7 @@ def is_dot(point: Point, now: float, recent: Sequence[PastStroke], px_per_mm: fl
     return any(pause_s <= within_s and distance_mm <= mm for within_s, mm in _DOT_REACH_MM)
 
 
-def began_writing(tap: Point, pause_s: float, ink: Rect, px_per_mm: float) -> bool:
-    """Whether the ink that followed a tap shows it to have been a dot after all."""
-    return pause_s <= _OPENING_DOT_S and ink.distance_to(tap) <= _OPENING_DOT_MM * px_per_mm
+def follows(tap: Contact, stroke: Contact, screen: Screen) -> bool:
+    """Whether a stroke comes so soon and so near that, if it is ink, the tap was its first dot."""
+    near = math.dist(tap.start, stroke.start) <= _OPENING_DOT_MM * screen.px_per_mm
+    return near and stroke.start_s - tap.end_s <= _OPENING_DOT_S

@@ -6,10 +6,11 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from ..document.document import Change
 from ..document.history import Step
 from ..document.ink import Ink
-from ..geometry import Rect
 from ..intent.decision import Decision, decide
 from ..intent.stroke import Intent, PastStroke, Probabilities, Stroke, certainly
 from ..samples import Samples, bounds_of
@@ -22,6 +23,7 @@ from .setup import Setup
 
 RECENT_STROKES = 8
 PROMPT_UNDO_S = 3.0
+STILL_S = 0.05
 SAME_WRITING_MM = 25.0
 
 
@@ -79,7 +81,7 @@ class Writing(Gesture):
         self._recent = tuple(writer.recent)
         self._focus = page.focus
         self._profile = writer.learner.profile
-        self._after_tap = writer.latest if writer.latest and writer.latest.was_tap else None
+        self._taps = self._taps_before(writer.latest)
         self._reading: Reading | None = None
         self._step: Step | None = None
         self._chose = False
@@ -92,8 +94,15 @@ class Writing(Gesture):
     def could_be_tap(self) -> bool:
         return self.contact.reach_px <= taps.TAP_MM * self._setup.screen.px_per_mm
 
-    def stroke(self, *, finished: bool = True) -> Stroke:
-        return self._stroke(self.contact.pen.samples, self.contact.gaze.samples, finished)
+    def stroke(self) -> Stroke:
+        return self._stroke(self.contact.pen.samples, self.contact.gaze.samples, True)
+
+    def so_far(self, now: float) -> Stroke:
+        """A pen that is held still sends nothing, but its rest counts."""
+        contact, pen = self.contact, self.contact.pen.samples
+        if now - contact.end_s > STILL_S:
+            pen = np.vstack([pen, (now, *contact.end)])
+        return self._stroke(pen, contact.gaze.samples, False)
 
     def estimate(self, stroke: Stroke) -> Probabilities:
         """It changes nothing, so a view may ask as often as it likes."""
@@ -124,7 +133,6 @@ class Writing(Gesture):
             self.page.focus = self.grip.name
         else:
             self._carry_out(stroke, decision)
-        self._after_tap = None
 
     def resumed(self) -> None:
         if self._reading is not None:
@@ -194,12 +202,12 @@ class Writing(Gesture):
             return False
         contact, px_per_mm = self.contact, self._setup.screen.px_per_mm
         dot = taps.is_dot(contact.start, contact.start_s, self._recent, px_per_mm)
-        return self.force == "command" or not dot
+        return self.force == "command" or not (dot or len(self._taps) >= taps.MOST_IN_A_ROW)
 
     def _carry_out(self, stroke: Stroke, decision: Decision) -> None:
         setup, bounds, px_per_mm = self._setup, bounds_of(stroke.pen), stroke.screen.px_per_mm
         if decision.intent is Intent.DRAW:
-            self._restore_opening_dot(bounds)
+            self._restore_dots()
             self._step = setup.history.commit([self._as_ink()])
             self.page.wrote()
         else:
@@ -215,14 +223,27 @@ class Writing(Gesture):
                 decision.offered, setup.now, past.end, writing, stroke.scene.target, setup.screen
             )
 
-    def _restore_opening_dot(self, ink: Rect) -> None:
-        tap, px_per_mm = self._after_tap, self._setup.screen.px_per_mm
-        if tap is None or tap._reading is None or tap.force:
-            return
-        pause_s = self.contact.start_s - tap.contact.end_s
-        if taps.began_writing(tap.contact.start, pause_s, ink, px_per_mm):
+    def _taps_before(self, latest: Writing | None) -> tuple[Writing, ...]:
+        """The taps that have just been made here, which may yet turn out to have been dots."""
+        if (
+            latest is None
+            or not latest.was_tap
+            or latest.force
+            or latest.grip.name != self.grip.name
+        ):
+            return ()
+        return (
+            (*latest._taps, latest)
+            if taps.follows(latest.contact, self.contact, self._setup.screen)
+            else ()
+        )
+
+    def _restore_dots(self) -> None:
+        for tap in self._taps:
+            assert tap._reading is not None
             self._setup.history.commit([tap._as_ink()])
             tap._reading.corrected = Intent.DRAW
+        self._taps = ()
 
     def _as_ink(self) -> Change:
         pen, setup = self.contact.pen.samples, self._setup

@@ -94,6 +94,10 @@ def test_a_dot_that_opens_the_writing_is_kept_too():
     assert_only_ink(with_object().tap((960, 590)).stroke(*loops()), 2)
 
 
+def test_a_row_of_dots_on_an_object_is_ink():
+    assert_only_ink(with_object().tap((950, 600)).tap((960, 600)).tap((970, 600)), 3)
+
+
 def test_chips_keep_clear_of_the_writing_and_the_line_ahead():
     driver = with_object().stroke(*loops(800, 600)).stroke((920, 560), (920, 680), force="command")
     (chip,) = driver.workspace.writer.chips.rects.values()
