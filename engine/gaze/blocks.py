@@ -18,7 +18,7 @@ from ..errors import InputError
 from ..samples import Floats
 from ..tables import MAX_LINE_CHARACTERS, MISQUOTED, TOO_LONG, Column, Table
 
-BLOCK_CHARACTERS = 2**19
+BLOCK_CHARACTERS = 2**20
 MAX_CELL_BYTES = 200
 """No time, position or flag is longer, so the rest of a cell is ignored."""
 
@@ -45,19 +45,20 @@ class Block(NamedTuple):
 
 
 def blocks(table: Table, wanted: Sequence[int]) -> Iterator[Block]:
-    """Empty rows are left out, and so is a last row that was cut off."""
+    """Empty rows are left out, and so is a last row that stops short of the values above it."""
     width = len(table.headings)
-    lengths = [width]
+    filled = [width]
     held = None
     for rows, block in _split_table(table, wanted):
         if held is not None:
             yield held
         if table.separator == "," and (wide := rows["filled"] > width).any():
             raise table.too_wide(int(block.lines[wide.argmax()]))
-        held, lengths = block, [lengths[-1], *rows["cells"][-2:]]
+        held, last_cells = block, rows["cells"][-1]
+        filled = [filled[-1], *rows["filled"][-2:]]
     if held is None:
         return
-    if lengths[-1] < min(lengths[-2], width):
+    if last_cells < min(filled[-2], width):
         warn_of_cut(table, int(held.lines[-1]))
         held = held.keep(slice(-1))
     yield held

@@ -167,8 +167,9 @@ class _Reader:
         best, *spares = (clock.column for clock in self._clocks)
         columns = [axis for eye in self._eyes for axis in self._axes(eye, block)]
         *axes, ticks = numbers(self._table, block.lines, [*columns, self._column(best, block)])
+        # Transposed, each axis lies together in memory, which speeds the arithmetic on it.
         eyes = [
-            self._place(eye, np.column_stack([x, y]), block)
+            self._place(eye, np.array([x, y]).T, block)
             for eye, x, y in zip(self._eyes, axes[::2], axes[1::2], strict=True)
         ]
         spare_ticks = [

@@ -23,6 +23,7 @@ TABLES = {
     "plain from a spreadsheet": "Run 1\n\nY;X;T\n400;250,0;0\n;;\n600;500;0,02\nNA;NA;0,04\n",
     "plain with notes": 't,note,x,y\n0,"a,\n""b""",250,400\n.02,5" high,"500",600\n.04,,,\n',
     "plain with spaces": "t  x  y\n0  250  400\n.02  500  600\n.04  1e8  1e8\n",
+    "plain, trimmed": "t\tx\ty\tnote\n0\t250\t400\t\n.02\t500\t600\t\n.04\tNA\tNA",
     "plain, cut off": "t,x,y\n0,250,400\n.02,500,600\n.04,-1,-1\n.06,50",
     "Pro Lab in milliseconds, without validity": (
         "\ufeffRecording timestamp\tEvent\tGaze point X\tGaze point Y\t\n"
