@@ -1,14 +1,13 @@
 """A script as moving pictures: its frames, still or as an animation, with no display."""
 
 import math
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import pygame
-from PIL import Image
 
 from ...engine.files import replacing
 from ...engine.workspace.playback import Playback
+from ..ui.animation import write_gif
 from ..ui.painter import to_image
 from ..ui.theme import LIGHT, Theme, translucent
 from ..ui.widgets import Ui
@@ -18,7 +17,6 @@ from .shell import Shell
 
 GIF_FRAME_S = 0.08
 GIF_MOST_FRAMES = 1000
-GIF_WIDTH_PX = 960
 GIF_REST_MS = 1500
 
 
@@ -47,21 +45,10 @@ class Film:
         """A long script is sped up, so that the animation stays within `GIF_MOST_FRAMES`."""
         count = min(math.ceil(max(end_s - start_s, 0) / GIF_FRAME_S), GIF_MOST_FRAMES)
         times = (end_s - (end_s - start_s) * left / max(count, 1) for left in range(count, -1, -1))
-        frames = self._small_frames(times)
-        durations = [round(1000 * GIF_FRAME_S)] * count + [GIF_REST_MS]
+        frames = (to_image(self.frame(t)) for t in times)
+        durations_ms = [round(1000 * GIF_FRAME_S)] * count + [GIF_REST_MS]
         with replacing(path) as partial:
-            next(frames).save(
-                partial, "GIF", save_all=True, append_images=frames, duration=durations, loop=0
-            )
-
-    def _small_frames(self, times: Iterable[float]) -> Iterator[Image.Image]:
-        size = None
-        for t in times:
-            frame = self.frame(t)
-            shrink = min(GIF_WIDTH_PX / frame.width, 1)
-            size = size or (round(frame.width * shrink), max(round(frame.height * shrink), 1))
-            small = to_image(pygame.transform.smoothscale(frame, size))
-            yield small.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+            write_gif(partial, frames, durations_ms, self._shell.theme)
 
 
 class _WatchedDesk(Desk):
