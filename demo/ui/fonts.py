@@ -20,39 +20,51 @@ _SURELY_IN_NOTO = frozenset([*map(chr, range(0x20, 0x250)), *"–—‘’“”
 
 
 class Run(NamedTuple):
-    """Text that one font shows in one direction."""
+    """Text in one font and one script, whose letters are shaped together."""
 
     text: str
     font: Path
-    leftwards: bool
+    script: str = "Latn"
+    leftwards: bool = False
 
 
 @lru_cache(maxsize=4096)
 def runs(text: str, bold: bool) -> tuple[Run, ...]:
     """A line's runs, from left to right."""
     if text and text.isprintable() and _SURELY_IN_NOTO.issuperset(text):
-        return (Run(text, _font_for(" ", bold), False),)
+        return (Run(text, _font_for(" ", bold)),)
     found: list[Run] = []
     for character in text:
         category = unicodedata.category(character)
         shown = " " if category in ("Cc", "Cs") else character
-        font = _font_for(shown, bold)
         leftwards = unicodedata.bidirectional(shown) in ("R", "AL")
-        if found and (shown == " " or category[0] == "M" or found[-1][1:] == (font, leftwards)):
+        run = Run(shown, _font_for(shown, bold), _script_of(shown), leftwards)
+        if found and (shown == " " or category[0] == "M" or found[-1][1:] == run[1:]):
             found[-1] = found[-1]._replace(text=found[-1].text + shown)
         else:
-            found.append(Run(shown, font, leftwards))
+            found.append(run)
     return tuple(reversed(found) if found and found[0].leftwards else found)
 
 
+def load(run: Run, size_px: int) -> pygame.font.Font:
+    return _load(run.font, run.script, run.leftwards, size_px)
+
+
 @lru_cache(maxsize=64)
-def load(path: Path, size_px: int, leftwards: bool) -> pygame.font.Font:
+def _load(path: Path, script: str, leftwards: bool, size_px: int) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(path, size_px)
-    if leftwards:
-        font.set_direction(pygame.DIRECTION_RTL)
-        font.set_script("Hebr" if "Hebrew" in path.name else "Arab")
+    font.set_script(script)
+    font.set_direction(pygame.DIRECTION_RTL if leftwards else pygame.DIRECTION_LTR)
     return font
+
+
+def _script_of(character: str) -> str:
+    if character in _SURELY_IN_NOTO:
+        return "Latn"
+    from fontTools.unicodedata import script
+
+    return str(script(character))
 
 
 @cache

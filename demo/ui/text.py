@@ -27,7 +27,7 @@ def width_of(text: str, size_px: float, bold: bool = False) -> float:
 def run_width(run: fonts.Run, size_px: float) -> float:
     """Glyphs are fitted to the pixels, so a whole size is measured as it will be drawn."""
     measured_px = int(size_px) if rendered_size(size_px) == size_px else _REFERENCE_PX
-    font = fonts.load(run.font, measured_px, run.leftwards)
+    font = fonts.load(run, measured_px)
     return font.size(run.text)[0] * size_px / measured_px
 
 
@@ -74,7 +74,7 @@ def render(text: str, size_px: int, colour: Colour, bold: bool) -> pygame.Surfac
     """A line on a clear ground, `LINE_HEIGHT` high."""
     pieces = []
     for run in fonts.runs(text, bold):
-        font = fonts.load(run.font, size_px, run.leftwards)
+        font = fonts.load(run, size_px)
         if font.size(run.text)[0]:
             pieces.append((font.render(run.text, True, colour), font.get_ascent()))
     width = sum(piece.width for piece, _ in pieces)

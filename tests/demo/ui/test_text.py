@@ -21,6 +21,11 @@ def test_other_scripts_have_a_font(words):
         assert set(map(ord, run.text)) <= fonts._coverage(run.font)
 
 
+def test_letters_that_join_are_shaped_together():
+    for joined in ("क्ष", "لا"):
+        assert text.width_of(joined, 40) != sum(text.width_of(letter, 40) for letter in joined)
+
+
 def test_a_field_edits_as_text_boxes_do():
     field = TextField("one\ntwo", multiline=True)
     for key in ("up", "home", "shift+right", "shift+right"):
