@@ -83,6 +83,7 @@ def evaluate(study: Study, options: Options) -> Result:
         return Result(len(trials), with_gaze, scores)
 
     groups = {scale: np.flatnonzero(examples.scales == scale) for scale in study.scales}
+    # A scale that holds every trial would only repeat "all scales".
     groups = {name: rows for name, rows in groups.items() if len(rows) < len(trials)}
     plan = _plan(groups | {ALL_SCALES: everything}, examples.labels, trials)
     contest = Contest(methods, FULL_GRID, DefaultPredictor.from_arrays(options.parts["intent"]))

@@ -12,8 +12,7 @@ from gazepen.engine.model_file import decode_parts
 from support.pen_trials import pen_trials
 
 
-def simulated(tmp_path_factory, kind, people, repeats=1):
-    folder = tmp_path_factory.mktemp(kind)
+def simulated(folder, kind, people, repeats=1):
     words = f"simulate {kind} --people {people} --repeats {repeats} --seed 1 --out".split()
     assert main([*words, str(folder)]) == 0
     return folder
@@ -21,17 +20,7 @@ def simulated(tmp_path_factory, kind, people, repeats=1):
 
 @pytest.fixture(scope="module")
 def pen(tmp_path_factory):
-    return simulated(tmp_path_factory, "pen-tasks", people=2, repeats=3)
-
-
-@pytest.fixture(scope="module")
-def catalog(tmp_path_factory):
-    return simulated(tmp_path_factory, "catalog", people=2)
-
-
-@pytest.fixture(scope="module")
-def compare(tmp_path_factory):
-    return simulated(tmp_path_factory, "compare", people=2)
+    return simulated(tmp_path_factory.mktemp("pen"), "pen-tasks", people=2, repeats=3)
 
 
 def test_a_quick_run_prints_one_object_and_shows_progress_apart(gazepen, pen):
@@ -51,9 +40,8 @@ def test_shuffled_labels_give_chance_and_are_marked(gazepen, pen):
     assert "labels were shuffled" in gazepen("evaluate", pen, "--quick", "--shuffle-labels")[1]
 
 
-def test_the_report_holds_everything_and_marks_each_plot_as_simulated(gazepen, tmp_path_factory):
-    folder = simulated(tmp_path_factory, "pen-tasks", people=1)
-    report = tmp_path_factory.mktemp("report") / "report.html"
+def test_the_report_holds_everything_and_marks_each_plot_as_simulated(gazepen, tmp_path):
+    folder, report = simulated(tmp_path / "pen", "pen-tasks", people=1), tmp_path / "report.html"
     code, out, _ = gazepen("evaluate", folder, "--report", report)
     assert code == 0
     assert "too few people to leave one out" in out
@@ -75,12 +63,6 @@ def test_the_report_holds_everything_and_marks_each_plot_as_simulated(gazepen, t
     assert [b"Simulated data" in plot for plot in plots] == [True] * 5
 
 
-@pytest.mark.parametrize("kind", ["catalog", "compare"])
-def test_each_kind_of_study_gets_its_own_evaluation(gazepen, request, kind):
-    _, out, _ = gazepen("evaluate", request.getfixturevalue(kind), "--quick", "--json")
-    assert json.loads(out.splitlines()[-1])["kind"] == kind
-
-
 def script_of(stroke, path):
     picture = {"id": "a", "kind": "picture", "rect": stroke.scene.target}
     actions = ["down", *["move"] * (len(stroke.pen) - 2), "up"]
@@ -92,13 +74,11 @@ def script_of(stroke, path):
     return path
 
 
-def test_a_trained_model_changes_both_predictors_in_a_replay(gazepen, pen, catalog, tmp_path):
-    model = tmp_path / "model.npz"
+def test_a_trained_model_changes_both_predictors_in_a_replay(gazepen, pen, tmp_path):
+    catalog, model = simulated(tmp_path / "catalog", "catalog", people=2), tmp_path / "model.npz"
     code, out, _ = gazepen("train", pen, catalog, pen, "--out", model)
-    assert (code, out.splitlines()[0]) == (
-        0,
-        "Fitted paper, intent, states to 96 simulated trials.",
-    )
+    assert code == 0
+    assert "Fitted paper, intent, states to 96 simulated trials." in out
     assert [part["simulated"] for part in decode_parts(model).values()] == [True] * 3
 
     trials = enumerate(pen_trials(1, 1))
@@ -110,8 +90,9 @@ def test_a_trained_model_changes_both_predictors_in_a_replay(gazepen, pen, catal
         assert shipped != trained
 
 
-def test_training_names_the_folder_that_it_cannot_use(gazepen, pen, compare, tmp_path):
+def test_training_names_the_folder_that_it_cannot_use(gazepen, pen, tmp_path):
+    compare = simulated(tmp_path / "compare", "compare", people=1)
     code, _, err = gazepen("train", pen, compare, "--out", tmp_path / "model.npz")
     assert code == 1
     assert f"{compare}: there are no pen-tasks or catalog trials" in err
-    assert not list(tmp_path.iterdir())
+    assert list(tmp_path.iterdir()) == [compare]

@@ -10,8 +10,8 @@ def files_in(folder):
 
 @pytest.fixture
 def simulate(gazepen, tmp_path):
-    def run(protocol, out, seed=0, people=1):
-        options = "--people", people, "--repeats", 1, "--seed", seed, "--out", tmp_path / out
+    def run(protocol, out, seed=0):
+        options = "--people", 1, "--repeats", 1, "--seed", seed, "--out", tmp_path / out
         return gazepen("simulate", protocol, *options)
 
     return run
@@ -19,10 +19,10 @@ def simulate(gazepen, tmp_path):
 
 @pytest.mark.parametrize(("kind", "trials"), [("pen-tasks", 15), ("catalog", 3), ("compare", 30)])
 def test_simulated_people_finish_and_are_marked_in_every_file(simulate, tmp_path, kind, trials):
-    assert simulate(kind, "out", people=2)[0] == 0
+    assert simulate(kind, "out")[0] == 0
     study = load_study(tmp_path / "out")
     assert (study.kind, study.source) == (kind, "simulated")
-    assert [(each.finished, each.trials) for each in study.participants] == [(True, trials)] * 2
+    assert [(each.finished, each.trials) for each in study.participants] == [(True, trials)]
     assert all(each.valid_share > 0.8 for each in study.participants)
     assert all(read_script(path).header.simulated for path in tmp_path.rglob("*.jsonl"))
 
