@@ -13,20 +13,21 @@ from ...engine.actions import Action, Drift, Fit, Use
 from ...engine.document.document import Document
 from ...engine.document.store import Saved
 from ...engine.events import Do, Event, Key, Pen, Tick
-from ...engine.geometry import Frame, Point, Rect
+from ...engine.geometry import Frame, Point
 from ...engine.script.header import header_for
 from ...engine.workspace.workspace import Workspace
 from .. import warmup
 from ..storage.autosave import drafts, new_draft
 from ..storage.profiles import load_profile
-from ..ui.theme import STRONG
-from ..ui.widgets import BUTTON_PT, Ui
+from ..ui.widgets import Ui
 from ..views.bars import Badge, draw_badges
 from ..window.desk import Desk
 from ..window.prompts import Message
 from ..window.sheet import Sheet
 from ..window.window import Window
+from . import status
 from .errands import Errands
+from .files import Files
 from .session import Session
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class Studio(Sheet):
         self.settings = window.settings
         self.markers: Markers | None = None
         self.inspecting = False
+        self.files = Files(self)
         self.errands = Errands(self)
         self._fields = fields
         self._notice = "", -math.inf
@@ -90,14 +92,19 @@ class Studio(Sheet):
             self.errands.edit_text()
 
     def dropped(self, path: Path) -> None:
-        self.errands.take_dropped(path)
+        self.files.take_dropped(path)
 
     def draw(self, ui: Ui, now: float) -> None:
         self.desk.draw(ui, now)
         warmup.ready(warmup.ink)
-        draw_badges(ui, self._badges(ui, now))
+        badges = list(status.badges(self, ui.theme))
+        words, until_s = self._notice
+        if now < until_s:
+            badges.append(Badge("check", words, ui.theme.good))
+            ui.animate(until_s - now)
+        draw_badges(ui, badges)
         if self.session.autosave.problem:
-            self._draw_problem(ui)
+            status.draw_unsaved(ui, self.session.autosave, self.files.save_as)
 
     def may_quit(self) -> bool:
         """Not while the document's file is out of date, unless the user insists."""
@@ -108,7 +115,7 @@ class Studio(Sheet):
             kept = autosave.kept_in
             fate = f"is kept in the draft “{kept.stem}”" if kept else "is in no file"
             words = f"The cause: {autosave.problem}. Your latest work {fate}."
-            answers = [("Quit anyway", shell.close), ("Save as…", self.errands.save_as)]
+            answers = [("Quit anyway", shell.close), ("Save as…", self.files.save_as)]
             shell.open(Message(f"{self.name} is not saved", words, answers))
         return autosave.problem is None
 
@@ -187,41 +194,3 @@ class Studio(Sheet):
         if path and str(path) != self.settings.last_document and path.exists():
             self.settings.last_document = str(path)
             self.settings.save()
-
-    def _badges(self, ui: Ui, now: float) -> list[Badge]:
-        theme, tracking, badges = ui.theme, self.window.tracking, []
-        if tracking:
-            connected, words = tracking.status
-            if not warmup.ready(warmup.gaze):
-                connected, words = False, "Getting ready to read gaze…"
-            badges.append(
-                Badge("eye", words, theme.muted)
-                if connected
-                else Badge("eye-off", words, theme.warning)
-            )
-        if self.session.recorder:
-            badges.append(
-                Badge("record", f"Recording pen{' and gaze' if tracking else ''}", theme.danger)
-            )
-        if self.session.recording_problem:
-            badges.append(Badge("warning", self.session.recording_problem, theme.warning))
-        if self.markers:
-            badges.append(Badge("record", "Publishing decisions and states", theme.danger))
-        words, until_s = self._notice
-        if now < until_s:
-            badges.append(Badge("check", words, theme.good))
-            ui.animate(until_s - now)
-        return badges
-
-    def _draw_problem(self, ui: Ui) -> None:
-        autosave, pt = self.session.autosave, ui.pt
-        width = min(680 * pt, ui.bounds.width - 160 * pt)
-        banner = Rect(ui.bounds.centre[0] - width / 2, 30 * pt, width, 64 * pt)
-        ui.panel(banner)
-        ui.icon("warning", (banner.x + 28 * pt, banner.centre[1]), 24 * pt, ui.theme.danger)
-        line = Rect(banner.x + 52 * pt, banner.y + 10 * pt, width - 180 * pt, 22 * pt)
-        ui.label(f"Not saved: {autosave.problem}", line, STRONG, ui.theme.danger)
-        fate = "is kept in a draft" if autosave.kept_in else "is only in this window"
-        ui.label(f"The file is unharmed, and your work {fate}.", line.moved(0, line.height))
-        button = Rect.around((banner.right - 68 * pt, banner.centre[1]), 112 * pt, BUTTON_PT * pt)
-        ui.button(button, "Save as…", self.errands.save_as, look="primary")

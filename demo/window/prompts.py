@@ -49,6 +49,20 @@ class Message(Prompt):
         dialog(ui, self._title, self._words, [leave, *answers])
 
 
+class Waiting(Prompt):
+    def __init__(self, ready: Callable[[], bool], on_ready: Callable[[], object]) -> None:
+        self._ready, self._go_on = ready, self.then(on_ready)
+
+    def handle(self, event: Event) -> None:
+        super().handle(event)
+        if not self.done and self._ready():
+            self._go_on()
+
+    def draw(self, ui: Ui, now: float) -> None:
+        words = "The very first time, this takes some seconds."
+        dialog(ui, "Getting ready…", words, [("Cancel", self.finish)])
+
+
 class TextPrompt(Prompt):
     """However it closes, even with the window, the text is kept. Only Cancel discards it."""
 

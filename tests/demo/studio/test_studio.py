@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from gazepen.demo import warmup
 from gazepen.demo.boards import welcome_board
 from gazepen.demo.storage.autosave import drafts
 from gazepen.demo.storage.settings import Settings
@@ -113,6 +114,20 @@ def test_text_that_is_being_typed_outlasts_the_window_unless_cancelled(studio):
     post(studio, pygame.QUIT)
     (draft,) = drafts().iterdir()
     assert [item.text for item in read_document(draft).document.stacked] == ["Kept"]
+
+
+@pytest.mark.parametrize(
+    "entry", ["Take the lesson", "Watch the tour", "Measure the screen", "Open…"]
+)
+def test_each_sheet_of_the_menu_opens_and_escape_returns_to_the_work(studio, entry):
+    shell = studio.window.shell
+    press(studio, "Menu", entry)
+    warmup.wait(warmup.gaze, warmup.browsing)
+    studio.window.turn()
+    shell.draw()
+    assert len(shell.sheets) == 2
+    shell.handle(Key(shell.now, "escape"))
+    assert shell.sheets == [studio]
 
 
 def test_the_view_is_remembered(studio):

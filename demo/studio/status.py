@@ -1,0 +1,47 @@
+"""What the studio tells the user unasked: the tracker's state, what is kept, and what is not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...engine.geometry import Rect
+from .. import warmup
+from ..storage.autosave import Autosave
+from ..ui.theme import STRONG, Theme
+from ..ui.widgets import BUTTON_PT, Ui
+from ..views.bars import Badge
+from ..views.toolbar import Press
+
+if TYPE_CHECKING:
+    from .studio import Studio
+
+
+def badges(studio: Studio, theme: Theme) -> Iterator[Badge]:
+    tracking, session = studio.window.tracking, studio.session
+    if tracking and not warmup.ready(warmup.gaze):
+        yield Badge("eye-off", "Getting ready to read gaze…", theme.warning)
+    elif tracking and not tracking.status.connected:
+        yield Badge("eye-off", tracking.status.text, theme.warning)
+    elif tracking:
+        yield Badge("eye", tracking.status.text, theme.muted)
+    if session.recorder:
+        yield Badge("record", f"Recording pen{' and gaze' if tracking else ''}", theme.danger)
+    if session.recording_problem:
+        yield Badge("warning", session.recording_problem, theme.warning)
+    if studio.markers:
+        yield Badge("record", "Publishing decisions and states", theme.danger)
+
+
+def draw_unsaved(ui: Ui, autosave: Autosave, save_as: Press) -> None:
+    pt = ui.pt
+    width = min(680 * pt, ui.bounds.width - 160 * pt)
+    banner = Rect(ui.bounds.centre[0] - width / 2, 30 * pt, width, 64 * pt)
+    ui.panel(banner)
+    ui.icon("warning", (banner.x + 28 * pt, banner.centre[1]), 24 * pt, ui.theme.danger)
+    line = Rect(banner.x + 52 * pt, banner.y + 10 * pt, width - 180 * pt, 22 * pt)
+    ui.label(f"Not saved: {autosave.problem}", line, STRONG, ui.theme.danger)
+    fate = "is kept in a draft" if autosave.kept_in else "is only in this window"
+    ui.label(f"The file is unharmed, and your work {fate}.", line.moved(0, line.height))
+    button = Rect.around((banner.right - 68 * pt, banner.centre[1]), 112 * pt, BUTTON_PT * pt)
+    ui.button(button, "Save as…", save_as, look="primary")

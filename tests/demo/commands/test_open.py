@@ -1,0 +1,74 @@
+"""Starting the window, with a scripted visit in place of its loop."""
+
+import pygame
+import pytest
+
+from gazepen.demo.storage.settings import Settings
+from gazepen.demo.window import window as window_module
+from gazepen.demo.window.prompts import Message
+from gazepen.engine.document.store import read_document
+from gazepen.engine.events import Gaze
+from gazepen.engine.script.files import read_script
+from support.tobii import HEAD
+from support.tracking import wait_until
+
+
+@pytest.fixture
+def visit(gazepen, monkeypatch):
+    def run(doing, *words):
+        monkeypatch.setattr(window_module, "require_display", pygame.display.init)
+        monkeypatch.setattr(window_module.Window, "run", doing)
+        return gazepen(*words)
+
+    return run
+
+
+def test_a_new_name_makes_an_empty_document_that_opens_next_time(visit, tmp_path):
+    path, seen = tmp_path / "new.gazepen", []
+    assert visit(lambda window: window.turn(), path)[0] == 0
+    assert read_document(path).document.extent() is None
+    visit(lambda window: seen.append(window.shell.sheets[0].name), "--record", tmp_path / "a.jsonl")
+    assert seen == ["new"]
+
+
+def test_a_damaged_last_document_is_reported_in_the_window(visit, tmp_path):
+    (tmp_path / "last.gazepen").write_text("nonsense")
+    Settings(last_document=str(tmp_path / "last.gazepen")).save()
+    seen = []
+    visit(lambda window: seen.extend(window.shell.sheets), "--record", tmp_path / "a.jsonl")
+    assert isinstance(seen[-1], Message)
+    assert (tmp_path / "last.gazepen").read_text() == "nonsense"
+
+
+def test_a_document_needs_a_display_and_a_recording_a_new_name(gazepen, tmp_path):
+    assert "no display" in gazepen(tmp_path / "a.gazepen")[2]
+    (tmp_path / "a.jsonl").write_text("earlier")
+    assert "never replaces" in gazepen("--record", tmp_path / "a.jsonl")[2]
+
+
+@pytest.mark.parametrize("answer", ["Agree", "Decline"])
+def test_gaze_is_recorded_only_from_consent_on(visit, tobii, monitors, tmp_path, answer):
+    recording = tmp_path / "a.jsonl"
+
+    def look(window, at):
+        def arrived():
+            tobii.look(at, at)
+            with window.tracking.collecting() as polled:
+                window.turn()
+            return len(polled) > 1
+
+        wait_until(arrived)
+
+    def sit(window):
+        wait_until(lambda: HEAD in tobii.subscribers)
+        look(window, (0.1, 0.5))
+        assert not recording.exists()
+        window.turn()
+        window.shell.press(answer)
+        look(window, (0.9, 0.5))
+
+    assert visit(sit, tmp_path / "a.gazepen", "--gaze", "tobii", "--record", recording)[0] == 0
+    assert recording.exists() == (answer == "Agree")
+    if answer == "Agree":
+        xs = [each.point[0] for each in read_script(recording).events if type(each) is Gaze]
+        assert min(xs) > 960
