@@ -47,4 +47,6 @@ def decode_parts(source: Path | bytes) -> Parts:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
         raise InputError("not a gazepen model, or a damaged one", path) from error
+    if not parts:
+        raise InputError("this model file holds no model", path)
     return parts

@@ -15,7 +15,7 @@ from gazepen.demo import warmup
 from gazepen.demo.studio.session import Session
 from gazepen.demo.window.desk import Desk
 from gazepen.demo.window.shell import Shell
-from gazepen.engine.actions import Action, Edit, Fit, Pan, Use, Zoom
+from gazepen.engine.actions import Action, Edit, Pan, Use, Zoom
 from gazepen.engine.document.document import Document
 from gazepen.engine.events import Do, Event, Gaze, Tick
 from gazepen.engine.geometry import Point, Rect
@@ -39,11 +39,7 @@ def inking(t: float) -> Iterator[Event]:
 
 
 def pulling(start: Point, end: Point) -> Work:
-    def work(t: float) -> Iterator[Event]:
-        yield from stroke_events(np.linspace((t, *start), (t + 1, *end), RATE_HZ), end)
-        yield Do(t + 1.1, Edit("undo"))
-
-    return work
+    return lambda t: stroke_events(np.linspace((t, *start), (t + 1, *end), RATE_HZ), end)
 
 
 def doing(*actions: Action) -> Work:
@@ -60,9 +56,10 @@ WORK: dict[str, Work] = {
     "inking": inking,
     "dragging": pulling((500, 500), (1000, 700)),
     "scrolling": pulling((1350, 750), (1350, 250)),
+    "undo, redo": doing(*[Edit("undo")] * 3, *[Edit("redo")] * 3, *[Edit("undo")] * 3),
     "panning": doing(*[Pan(30, 12)] * 20, *[Pan(-30, -12)] * 20),
-    "erasing, undo": erasing,
-    "zooming": doing(*[Zoom(0.9)] * 15, *[Zoom(1 / 0.9)] * 30, Fit()),
+    "erasing": erasing,
+    "zooming": doing(*[Zoom(0.9)] * 15, *[Zoom(1 / 0.9)] * 30, *[Zoom(0.9)] * 15),
 }
 
 
@@ -100,9 +97,13 @@ def main() -> None:
         benches = [
             Bench(sketchbook(*sizes), Path(folder, name)) for name, sizes in DOCUMENTS.items()
         ]
-        for name, work in WORK.items():
-            rounds = [[bench.frames_ms(work) for bench in benches] for _ in range(REPEATS)]
-            figures = (np.percentile(each, [50, 99, 100]) for each in zip(*rounds, strict=True))
+        rounds = [
+            {name: [bench.frames_ms(work) for bench in benches] for name, work in WORK.items()}
+            for _ in range(REPEATS)
+        ]
+        for name in WORK:
+            frames = np.concatenate([each[name] for each in rounds], axis=1)
+            figures = np.percentile(frames, [50, 99, 100], axis=1).T
             print(f"{name:24}" + "".join("{:12.1f}{:6.1f}{:6.1f}".format(*row) for row in figures))
         for bench in benches:
             bench.session.close()

@@ -11,6 +11,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
+from gazepen.demo import warmup
 from gazepen.demo.models import new_workspace
 from gazepen.demo.window.desk import Desk
 from gazepen.demo.window.shell import Shell
@@ -71,6 +72,7 @@ def frame_times_s(
 
 
 def main() -> None:
+    warmup.wait(warmup.ink, warmup.browsing)
     print("    window  scroll  clock ms: median  worst  CPU ms: median  worst")
     with tempfile.TemporaryDirectory() as folder:
         products = made_up_products(Path(folder))

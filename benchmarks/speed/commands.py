@@ -3,10 +3,7 @@
 Commands are timed as whole processes, start-up included.
 """
 
-import subprocess
-import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +13,7 @@ from gazepen.engine.geometry import Frame, Rect
 from gazepen.engine.script.files import write_script
 from gazepen.engine.script.header import header_for
 
-from .timing import side_by_side
+from .timing import command, side_by_side
 from .workloads import SCREEN, TARGETS, sketchbook, writing_events
 
 SCRIPT_SECONDS = (360, 3600)
@@ -25,14 +22,7 @@ DOCUMENTS = ((20, 2), (10_000, 100))
 
 def command_s(*words: object) -> float:
     """The quicker of two runs, so that no kernel is compiled in it."""
-
-    def once() -> float:
-        start_s = time.perf_counter()
-        command = [sys.executable, "-m", "gazepen.demo", *map(str, words)]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        return time.perf_counter() - start_s
-
-    return min(once(), once())
+    return min(command(*words).seconds for _ in range(2))
 
 
 def browse(seconds: int) -> Driver:

@@ -1,14 +1,13 @@
 """Times `gazepen interpret` on made-up recordings at 1,200 Hz, and takes its peak memory."""
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+
+from .timing import command
 
 RATE_HZ = 1200
 SIZE_PX = (1920, 1080)
@@ -61,16 +60,6 @@ def write(path: Path, form: str, minutes: float) -> None:
             file.writelines(map(row, times.tolist(), *points.T.tolist()))
 
 
-def measure(path: Path) -> tuple[float, float]:
-    """Processor seconds, and peak megabytes as Linux reports them."""
-    command = [sys.executable, "-m", "gazepen.demo", "interpret", path, *GEOMETRY, "--json"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit("gazepen interpret failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, nargs="+", default=[6, 60])
@@ -80,9 +69,9 @@ def main() -> None:
         for form in FORMS:
             for minutes in lengths:
                 write(path, form, minutes)
-                seconds, megabytes = measure(path)
+                cost = command("interpret", path, *GEOMETRY, "--json")
                 size = f"{path.stat().st_size / 2**20:,.0f} MB"
-                print(f"{form}, {minutes:g} min ({size}): {seconds:.1f} s, {megabytes:.0f} MB")
+                print(f"{form}, {minutes:g} min ({size}): {cost}")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,12 @@
-"""Timing two ways of doing one job, side by side."""
+"""Timing two ways of doing one job side by side, and timing whole commands."""
 
+import os
+import subprocess
+import sys
+import time
 import timeit
 from collections.abc import Callable
+from typing import NamedTuple
 
 ROUNDS = 7
 ROUND_S = 0.02
@@ -16,3 +21,23 @@ def side_by_side(*jobs: Callable[[], object]) -> list[float]:
         for _ in range(ROUNDS)
     ]
     return [min(seconds) for seconds in zip(*rounds, strict=True)]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The peak of its largest process, as Linux reports it."""
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def command(*words: object, **environment: str) -> Cost:
+    """Runs gazepen as a process of its own, so that its start counts too."""
+    start_s = time.perf_counter()
+    line = [sys.executable, "-m", "gazepen.demo", *map(str, words)]
+    with subprocess.Popen(line, stdout=subprocess.DEVNULL, env=os.environ | environment) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"gazepen {words[0]} failed")
+    return Cost(time.perf_counter() - start_s, usage.ru_maxrss / 1024)

@@ -73,13 +73,14 @@ def paint_item(paint: Paint, document: Document, item: Item, view: Frame, theme:
             paint.box(rect, theme.note, CORNER * frame.scale)
         for line, at, size, bold in _note_lines(item.text, *item.size):
             paint.text(line, frame.point(at), size * frame.scale, theme.text, bold)
+            yield
     elif item.kind == "list":
         paint.box(rect, theme.surface, CORNER * frame.scale, theme.line)
     yield
     between_edges = Rect(-_FAR, rect.y + 1, 2 * _FAR, max(rect.height - 2, 0))
     with paint.clipped(between_edges) if item.kind == "list" else nullcontext():
         if item.kind == "list":
-            _list_rows(paint, item, frame, theme)
+            yield from _list_rows(paint, item, frame, theme)
         yield from paint_ink(paint, document, item.id, frame, theme)
 
 
@@ -132,7 +133,7 @@ def _note_lines(words: str, width: float, height: float) -> list[tuple[str, Poin
     ]
 
 
-def _list_rows(paint: Paint, item: Item, frame: Frame, theme: Theme) -> None:
+def _list_rows(paint: Paint, item: Item, frame: Frame, theme: Theme) -> Work:
     width, height = item.size
     title, *rows = item.text.split("\n")
     room = width - 2 * PADDING
@@ -143,6 +144,7 @@ def _list_rows(paint: Paint, item: Item, frame: Frame, theme: Theme) -> None:
         top = sizes.LIST_TITLE + index * sizes.LIST_ROW
         paint.box(frame.rect(Rect(PADDING, top, max(room, 0), 1)), theme.sunken)
         _line(paint, frame, row, (PADDING, top + 11), room, 16, theme.text)
+        yield
     if item.max_scroll and height > 2 * CORNER:
         track = height - 2 * CORNER
         thumb = track * max(height / (height + item.max_scroll), 0.1)

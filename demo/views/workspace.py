@@ -26,8 +26,8 @@ from .ghosts import CanvasGhosts, CatalogGhosts, Ghosts
 from .intents import ICONS, LABELS
 from .wet_ink import WetInk
 
-REPAINT_BUDGET_S = 0.006
-WRITING_BUDGET_S = 0.002
+REPAINT_BUDGET_S = 0.005
+WRITING_BUDGET_S = 0.0015
 """How much of a live frame may go to repainting, with the pen up and with it writing."""
 FAINTEST_INK = 0.35
 

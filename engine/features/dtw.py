@@ -7,6 +7,7 @@ rounding error could pass `TOLERANCE` is done again in double precision.
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -60,20 +61,23 @@ def dtw_matrix(a: Iterable[ArrayLike], b: Iterable[ArrayLike]) -> Floats:
 
 def _end_to_end(a: Any, b: Any) -> tuple[int, Floats, Indices]:
     """How many curves `a` has, then the values of all curves in one array, and their lengths."""
-    pieces: list[Any] = []
-    lengths: list[int] = []
-    for curves in (a, b):
-        a_count = len(lengths)
-        if type(curves) is np.ndarray and curves.ndim == 2:
-            pieces.append(curves.ravel())
-            lengths += [curves.shape[1]] * len(curves)
-        else:
-            pieces += (listed := [*curves])
-            lengths += map(len, listed)
+    if type(a) is type(b) is np.ndarray and a.ndim == b.ndim == 2:
+        pieces = [a.ravel(), b.ravel()]
+        lengths = a.shape[1:] * len(a) + b.shape[1:] * len(b)
+    else:
+        a = [*a]
+        pieces = [*a, *b]
+        lengths = (*map(len, pieces),)
     values = np.concatenate(pieces or [()], dtype=float)
     if values.ndim != 1:
         raise ValueError("the curves are not one-dimensional")
-    return a_count, values, np.fromiter(lengths, np.intp, len(lengths))
+    return len(a), values, _as_indices(lengths)
+
+
+@lru_cache(maxsize=8)
+def _as_indices(lengths: tuple[int, ...]) -> Indices:
+    """Lengths recur from call to call, and converting them is a tenth of a small call's time."""
+    return np.array(lengths, np.intp)
 
 
 @kernel

@@ -1,0 +1,29 @@
+"""The study kit's commands, on simulated people: python -m benchmarks.speed.studies"""
+
+import tempfile
+from pathlib import Path
+
+from .timing import command
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        small, large = folder / "240", folder / "1500"
+        for study, people, repeats in ((small, 4, 4), (large, 10, 10)):
+            size = "--people", people, "--repeats", repeats
+            cost = command("simulate", "pen-tasks", *size, "--seed", 1, "--out", study)
+            print(f"simulate, {study.name} trials: {cost}")
+        for run in ("first run", "later"):
+            cost = command("evaluate", small, "--quick", NUMBA_CACHE_DIR=str(folder / "cache"))
+            print(f"evaluate --quick, 240 trials, {run}: {cost}")
+        for verb, option, out in (
+            ("tables", "--out", "tables"),
+            ("train", "--out", "model.npz"),
+            ("evaluate", "--report", "report.html"),
+        ):
+            print(f"{verb}, 1500 trials: {command(verb, large, option, folder / out)}")
+
+
+if __name__ == "__main__":
+    main()
