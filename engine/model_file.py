@@ -35,6 +35,7 @@ def decode_parts(source: Path | bytes) -> Parts:
             source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file,
             np.lib.npyio.NpzFile(file, allow_pickle=False) as archive,
         ):
+            assert archive.zip is not None
             if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_MODEL_BYTES:
                 raise InputError(f"a model may hold at most {MAX_MODEL_BYTES >> 20} MB", path)
             if int(archive["gazepen"]) > FORMAT_VERSION:

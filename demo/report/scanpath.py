@@ -4,6 +4,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -30,7 +31,7 @@ CHARACTERS_ACROSS = 200
 _LINE = "#9AA0AA"
 _NO_PRODUCT = "#F1F1EE"
 _SEVERAL_PRODUCTS = "#D3D6DC"
-_STYLE = {"font.size": 9, "text.parse_math": False, "axes.edgecolor": _LINE}
+_STYLE: Any = {"font.size": 9, "text.parse_math": False, "axes.edgecolor": _LINE}
 
 _Bar = tuple[float, float, str]
 """Start, end and label."""

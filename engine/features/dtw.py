@@ -68,7 +68,7 @@ def _end_to_end(a: Any, b: Any) -> tuple[int, Floats, Indices]:
         a = [*a]
         pieces = [*a, *b]
         lengths = (*map(len, pieces),)
-    values = np.concatenate(pieces or [()], dtype=float)
+    values = np.concatenate(pieces or [np.empty(0)], dtype=float)
     if values.ndim != 1:
         raise ValueError("the curves are not one-dimensional")
     return len(a), values, _as_indices(lengths)
