@@ -14,7 +14,7 @@ def examples(page):
     return re.findall(r"^```(python|sh|json|csv)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(examples, PAGES)], ids=lambda page: page.name)
 def test_the_examples_run_in_order(page, gazepen, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for language, text in examples(page):
