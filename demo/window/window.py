@@ -37,6 +37,8 @@ IDLE_POLL_S = 0.012
 IDLE_AFTER_S = 0.5
 MEASURE_EVERY_S = 0.25
 
+_BLIND_DRIVERS = ("dummy", "offscreen")
+_CONNECTION_ATTEMPTS = 6
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
@@ -54,11 +56,17 @@ def has_display() -> bool:
         if "WAYLAND_DISPLAY" not in os.environ:
             # X11 takes the pixels as they are. The detour through OpenGL is only slower.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    try:
-        pygame.display.init()
-    except pygame.error:
+    if os.environ.get("SDL_VIDEODRIVER") in _BLIND_DRIVERS:
         return False
-    return pygame.display.get_driver() not in ("dummy", "offscreen")
+    # A virtual X server turns callers away for a moment each time that its last one has left.
+    for _ in range(_CONNECTION_ATTEMPTS):
+        with suppress(pygame.error):
+            pygame.display.init()
+            if pygame.display.get_driver() not in _BLIND_DRIVERS:
+                return True
+            pygame.display.quit()
+        time.sleep(0.05)
+    return False
 
 
 def require_display() -> None:
