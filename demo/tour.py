@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.events import Event, Gaze, Pen, Phase
 from ..engine.intent.stroke import GAZE_LEAD_IN_S, Intent
 from ..engine.samples import Samples
 from ..engine.script.files import Script
 from ..engine.simulation import eyes
 from ..engine.simulation.browsing import look_at
 from ..engine.simulation.people import Person
+from ..engine.simulation.stream import events_of
 from ..engine.simulation.tasks import perform
 from ..engine.simulation.tracker import Tracker
 from .boards import read_board
@@ -58,20 +58,10 @@ class _Guide:
                 gaze = look_at(points, [LOOK_S] * len(points), screen) + np.array(
                     [driver.now, 0, 0]
                 )
-                driver.send(*_gaze_events(Tracker().record(gaze, screen, rng)))
+                driver.send(*events_of(Tracker().record(gaze, screen, rng)))
 
     def _write(self, pen: Samples, gaze: Samples) -> None:
-        phases: list[Phase] = ["move"] * len(pen)
-        phases[0], phases[-1] = "down", "up"
-        events = [
-            Pen(t, phase, x, y) for phase, (t, x, y) in zip(phases, pen.tolist(), strict=True)
-        ]
-        self.driver.send(*sorted([*_gaze_events(gaze), *events], key=lambda event: event.t))
-        self.driver.wait(PAUSE_S)
-
-
-def _gaze_events(gaze: Samples) -> list[Event]:
-    return [Gaze(t, None if np.isnan(x) else (x, y)) for t, x, y in gaze.tolist()]
+        self.driver.send(*events_of(gaze, [pen])).wait(PAUSE_S)
 
 
 def _curve(points: list[list[float]], down_s: float, seconds: float) -> Samples:

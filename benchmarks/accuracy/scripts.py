@@ -1,13 +1,11 @@
 """Plays strokes and gaze through a workspace, as a replayed script does."""
 
 import math
-from operator import attrgetter
 
 import numpy as np
 from numpy.random import Generator
 
 from gazepen.engine.document.items import Item
-from gazepen.engine.events import Event, Gaze, Pen
 from gazepen.engine.geometry import Point, Rect
 from gazepen.engine.intent.profile import Profile
 from gazepen.engine.intent.stroke import Intent
@@ -15,6 +13,7 @@ from gazepen.engine.model_file import Parts
 from gazepen.engine.samples import NO_SAMPLES, Samples
 from gazepen.engine.screen import Screen
 from gazepen.engine.script.header import header_for
+from gazepen.engine.simulation.stream import events_of
 from gazepen.engine.workspace.workspace import Workspace
 from gazepen.engine.workspace.writing import Reading
 
@@ -43,14 +42,8 @@ def play(
     item: Item = PICTURE,
     **settings: Profile | float,
 ) -> Workspace:
-    events: list[Event] = [Gaze(t, None if np.isnan(x) else (x, y)) for t, x, y in gaze.tolist()]
-    for pen in strokes:
-        first, *middle, last = pen.tolist()
-        events.append(Pen(first[0], "down", first[1], first[2]))
-        events.extend(Pen(t, "move", x, y) for t, x, y in middle)
-        events.append(Pen(last[0], "up", last[1], last[2]))
     workspace = Workspace(header_for(SCREEN, objects=(item,), **settings), parts)
-    for event in sorted(events, key=attrgetter("t")):
+    for event in events_of(gaze, strokes):
         workspace.handle(event)
     workspace.finish()
     return workspace

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import pygame
 
-from ...engine.geometry import Frame, Rect
+from ...engine.geometry import Frame, Rect, clamp
 from ...engine.intent.stroke import Intent, Stroke
 from ...engine.workspace.canvas_page import CanvasPage
 from ...engine.workspace.catalog_page import CatalogPage
@@ -160,7 +160,7 @@ class CatalogGhosts(Ghosts):
         viewport = self._page.layout.viewport
         with ui.clipped(viewport):
             ui.box(viewport, translucent(ui.theme.paper, opacity))
-            self._echo(ui, viewport, Frame(1, 0, max(-up, min(stroke.shift[1], down))), opacity)
+            self._echo(ui, viewport, Frame(1, 0, clamp(stroke.shift[1], -up, down)), opacity)
         return viewport
 
     def _echo(self, ui: Ui, area: Rect, change: Frame, opacity: float) -> None:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import cast
 
 import numpy as np
@@ -12,7 +10,7 @@ from numpy.random import Generator
 
 from ..actions import Use
 from ..browsing.states import State
-from ..events import Choose, Do, Event, Gaze, Key, Pen, Phase, Tick
+from ..events import Choose, Do, Event, Key, Pen, Tick
 from ..geometry import Point
 from ..intent.stroke import GAZE_LEAD_IN_S, Intent
 from ..samples import Samples
@@ -21,6 +19,7 @@ from ..study.runner import Briefing, Form, Runner
 from ..study.task_trials import SETTLE_S, UNDO, TaskTrial
 from .browsing import Shopper, browse
 from .people import Person
+from .stream import events_of
 from .tasks import perform
 from .tracker import Tracker
 
@@ -106,7 +105,7 @@ class Participant:
         """Its times count from now."""
         gaze = self.tracker.record(true_gaze, runner.screen, self.rng)
         gaze[:, 0] += self.now
-        for event in _gaze_events(gaze):
+        for event in events_of(_rounded(gaze)):
             runner.handle(event)
 
     def _stroke(self, trial: TaskTrial) -> list[Event]:
@@ -116,12 +115,7 @@ class Participant:
         pen, gaze = perform(
             self.person, self.tracker, trial.intent, start, end, trial.screen, self.rng, down_s
         )
-        phases: list[Phase] = ["move"] * len(pen)
-        phases[0], phases[-1] = "down", "up"
-        events: list[Event] = [
-            Pen(t, phase, x, y) for phase, (t, x, y) in zip(phases, _rows(pen), strict=True)
-        ]
-        events = sorted([*_gaze_events(gaze), *events], key=attrgetter("t"))
+        events = events_of(_rounded(gaze), [_rounded(pen)])
         self.now = events[-1].t
         return events
 
@@ -130,11 +124,7 @@ class Participant:
         return self.now
 
 
-def _gaze_events(gaze: Samples) -> list[Event]:
-    return [Gaze(t, None if math.isnan(x) else (x, y)) for t, x, y in _rows(gaze)]
-
-
-def _rows(samples: Samples) -> list[list[float]]:
+def _rounded(samples: Samples) -> Samples:
     """With no more digits than a device gives, which halves the size of a recording."""
     times, places = samples[:, :1].round(_TIME_DECIMALS), samples[:, 1:].round(_PLACE_DECIMALS)
-    return np.hstack([times, places]).tolist()
+    return np.hstack([times, places])
