@@ -11,8 +11,8 @@ import numpy as np
 from numpy.random import Generator
 
 from gazepen.engine.catalog.products import Catalog
-from gazepen.engine.catalog.reader import read_catalog
-from gazepen.engine.samples import Floats, Samples
+from gazepen.engine.importers.catalog import read_catalog
+from gazepen.engine.numeric.samples import Floats, Samples
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.tracker import Tracker
 

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from gazepen.engine.browsing.states import STATES, State
 from gazepen.engine.catalog.layout import CatalogLayout
 from gazepen.engine.catalog.products import Catalog, Product, Region
-from gazepen.engine.samples import Samples
+from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.tracker import Tracker

@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING, Any, get_args
 import msgspec
 import numpy as np
 
-from ..engine.actions import Action
 from ..engine.document.store import write_document
 from ..engine.errors import InputError
 from ..engine.events import Choose, Do, Event, Force, Gaze, Key, Pen, Phase, Tick
-from ..engine.geometry import Point, Rect
+from ..engine.events.actions import Action
+from ..engine.events.shortcuts import ACTIONS, normalised
 from ..engine.intent.stroke import Intent
+from ..engine.numeric.geometry import Point, Rect
 from ..engine.script.fields import convert, quoted, unknown_fields
 from ..engine.script.files import read_script, write_script
 from ..engine.script.header import FORMAT_VERSION, Header
-from ..engine.shortcuts import ACTIONS, normalised
 from ..engine.simulation.hand import minimum_jerk
 from ..engine.workspace.summary import summarise
 from .models import new_workspace
@@ -29,7 +29,7 @@ from .models import new_workspace
 if TYPE_CHECKING:
     import pygame
 
-    from .window.shell import Shell
+    from .window.stack import PaneStack
 
 SAMPLE_S = 1 / 120
 REACH_S = 0.4
@@ -127,7 +127,7 @@ class Driver:
 
     def press(self, name: str) -> Driver:
         """Taps the button with this name, such as "Eraser"."""
-        if not self._synchronised_shell().press(name):
+        if not self._synchronised_stack().press(name):
             raise InputError(f"{name!r} is not available now")
         return self
 
@@ -138,11 +138,11 @@ class Driver:
 
     @property
     def outcomes(self) -> list[str]:
-        return msgspec.to_builtins([reading.outcome for reading in self.workspace.writer.readings])
+        return msgspec.to_builtins([reading.outcome for reading in self.workspace.readings])
 
     @property
     def chips(self) -> list[str]:
-        chips = self.workspace.writer.chips
+        chips = self.workspace.chips
         return [intent.value for intent in chips.intents] if chips and chips.alive(self.now) else []
 
     @property
@@ -152,8 +152,8 @@ class Driver:
     def rect(self, name: str) -> Rect:
         """Where an object, or on the catalog a product, is in the window."""
         workspace = self.workspace
-        if workspace.page is workspace.canvas and name in workspace.document.items:
-            return workspace.canvas.view.rect(workspace.document.items[name].rect)
+        if workspace.page is workspace.canvas and name in workspace.document.objects:
+            return workspace.canvas.view.rect(workspace.document.objects[name].rect)
         if workspace.page is workspace.catalog and name in workspace.catalog.catalog.products:
             return workspace.catalog.card(name).rect
         raise InputError(f"nothing on this page is named {name!r}")
@@ -162,7 +162,7 @@ class Driver:
         """The window as it would look now, saved too if a path is given."""
         import pygame
 
-        frame = self._synchronised_shell().draw()
+        frame = self._synchronised_stack().draw()
         if path is not None:
             pygame.image.save(frame, Path(path))
         return frame
@@ -178,18 +178,18 @@ class Driver:
         return self
 
     @cached_property
-    def _shell(self) -> Shell:
+    def _stack(self) -> PaneStack:
         # pygame is imported only by tests that look at the screen.
-        from .window.desk import Desk
-        from .window.shell import Shell
+        from .screens.workspace import WorkspaceScreen
+        from .window.stack import PaneStack
 
-        shell = Shell(self.workspace.setup.screen)
-        shell.open(Desk(shell, self.workspace, self.send))
-        return shell
+        stack = PaneStack(self.workspace.state.screen)
+        stack.open(WorkspaceScreen(stack, self.workspace, self.send))
+        return stack
 
-    def _synchronised_shell(self) -> Shell:
-        self._shell.now, self._shell.screen = self.now, self.workspace.setup.screen
-        return self._shell
+    def _synchronised_stack(self) -> PaneStack:
+        self._stack.now, self._stack.screen = self.now, self.workspace.state.screen
+        return self._stack
 
     def _point(self, target: Point | str) -> Point:
         x, y = self.rect(target).centre if isinstance(target, str) else target

@@ -7,8 +7,8 @@ from msgspec import structs
 
 from .. import content
 from ..engine.catalog.products import Catalog, Product
-from ..engine.catalog.reader import read_catalog
-from ..engine.model_file import Parts, decode_parts
+from ..engine.files.models import Parts, decode_parts
+from ..engine.importers.catalog import read_catalog
 from ..engine.script.header import Header
 from ..engine.workspace.workspace import Workspace
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.intent.stroke import GAZE_LEAD_IN_S, Intent
-from ..engine.samples import Samples
+from ..engine.numeric.samples import Samples
 from ..engine.script.files import Script
 from ..engine.simulation import eyes
 from ..engine.simulation.browsing import look_at
@@ -44,7 +44,7 @@ class _Guide:
                 driver.do("say", text=words)
             case {"show": page}:
                 driver.do("show", page=page)
-            case {"choose": intent} if chips := driver.workspace.writer.chips:
+            case {"choose": intent} if chips := driver.workspace.chips:
                 driver.wait(PAUSE_S).tap(chips.rects[Intent(intent)].centre).wait(2 * PAUSE_S)
             case {"draw": points, "seconds": seconds}:
                 pen = _curve(points, down_s, seconds)

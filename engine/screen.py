@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from .geometry import Rect, clamp
+from .numeric.geometry import Rect, clamp
 
 STANDARD_PX_PER_MM = 3.8
 """A 96 dpi display, on which one point of the interface is one pixel."""

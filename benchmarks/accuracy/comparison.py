@@ -19,7 +19,7 @@ PRELUDES = ("at once", "after silence", "after lost gaze", "after random looks")
 
 def look_through(driver: Driver, items: Sequence[str], tracker: Tracker, rng: Generator) -> None:
     """Each look goes to any part of its product."""
-    regions, screen = driver.workspace.catalog.regions(), driver.workspace.setup.screen
+    regions, screen = driver.workspace.catalog.regions(), driver.workspace.state.screen
     cards = ([each.rect.centre for each in regions if each.item == item] for item in items)
     points = [card[rng.integers(len(card))] for card in cards]
     true_gaze = look_at(points, rng.uniform(*LOOK_S, len(points)).tolist(), screen)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from gazepen.engine.files import replacing
-from gazepen.engine.model_file import Parts, decode_parts, encode_parts
+from gazepen.engine.files.models import Parts, decode_parts, encode_parts
+from gazepen.engine.files.output import replacing
 
 from ..models.intent import fit_to
 from .recordings import CHARACTERS, HANDWRITING, Drawing, read_drawings

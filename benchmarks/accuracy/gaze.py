@@ -9,10 +9,11 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.document.items import Item
-from gazepen.engine.geometry import Point, Rect
+from gazepen.engine.document.objects import ListBox, Picture
+from gazepen.engine.document.objects.base import CanvasObject
 from gazepen.engine.intent.stroke import Intent
-from gazepen.engine.samples import NO_SAMPLES, Samples
+from gazepen.engine.numeric.geometry import Point, Rect
+from gazepen.engine.numeric.samples import NO_SAMPLES, Samples
 from gazepen.engine.simulation.tracker import Tracker
 from gazepen.engine.workspace.writing import Reading
 
@@ -74,7 +75,7 @@ def report_conditions(folds: list[Fold]) -> None:
             for condition in CONDITIONS:
                 for strokes in scripts:
                     gaze = gaze_for(condition, intent, np.concatenate(strokes), fold, rng)
-                    readings[condition][name] += play(fold.parts, strokes, gaze).writer.readings
+                    readings[condition][name] += play(fold.parts, strokes, gaze).readings
     rows = [
         [condition, *(percent([*map(is_command, some)]) for some in by_case.values())]
         for condition, by_case in readings.items()
@@ -95,9 +96,9 @@ def report_lines(drags: list[Reading], ink: list[Reading]) -> None:
     print_table("The likeliest intent is right", columns, rows)
 
 
-def aim(intent: Intent, rng: Generator) -> tuple[Item, Point, float]:
+def aim(intent: Intent, rng: Generator) -> tuple[CanvasObject, Point, float]:
     """An object, and where and in which direction a command on it begins."""
-    item = Item("a", "list" if intent is Intent.SCROLL else "picture", BOX)
+    item = (ListBox if intent is Intent.SCROLL else Picture)("a", BOX)
     if intent is Intent.DRAG:
         return item, MIDDLE, rng.uniform(0, math.tau)
     error = rng.uniform(-AIMING_ERROR, AIMING_ERROR)
@@ -108,7 +109,7 @@ def aim(intent: Intent, rng: Generator) -> tuple[Item, Point, float]:
     return item, (x, y), error + outwards + (math.pi if intent is Intent.MINIMIZE else 0)
 
 
-def done_rightly(intent: Intent, after: Item, pen: Samples) -> bool:
+def done_rightly(intent: Intent, after: CanvasObject, pen: Samples) -> bool:
     """Judged by the object alone."""
     dx, dy = pen[-1, 1:] - pen[0, 1:]
     close = partial(np.allclose, atol=1)
@@ -132,7 +133,7 @@ def report_commands(folds: list[Fold]) -> None:
                 (pen,) = on_stage(drawing, rng, start, heading)
                 for condition, flags in right.items():
                     gaze = gaze_for(condition, intent, pen, fold, rng)
-                    after = play(fold.parts, [pen], gaze, item).document.items[item.id]
+                    after = play(fold.parts, [pen], gaze, item).document.objects[item.id]
                     flags.append(done_rightly(intent, after, pen))
         rows.append([intent.value, *map(percent, right.values())])
     print_table(

@@ -20,7 +20,7 @@ from gazepen.engine.intent.lesson import PROMPTS, conclude, prompt_at
 from gazepen.engine.intent.movement import movement_of
 from gazepen.engine.intent.profile import Profile
 from gazepen.engine.intent.stroke import Intent, Scene, Stroke
-from gazepen.engine.samples import NO_SAMPLES, Samples
+from gazepen.engine.numeric.samples import NO_SAMPLES, Samples
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
@@ -60,7 +60,7 @@ def as_trial(pen: Samples, gaze: Samples, intent: Intent) -> Trial:
 def errors(fold: Fold, trials: list[Trial], profile: Profile) -> list[bool]:
     flags = []
     for stroke, intent in trials:
-        (reading,) = play(fold.parts, [stroke.pen], stroke.gaze, profile=profile).writer.readings
+        (reading,) = play(fold.parts, [stroke.pen], stroke.gaze, profile=profile).readings
         flags.append(is_command(reading) != (intent is not Intent.DRAW))
     return flags
 

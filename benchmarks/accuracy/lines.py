@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.geometry import Point
-from gazepen.engine.samples import Floats, Samples
+from gazepen.engine.numeric.geometry import Point
+from gazepen.engine.numeric.samples import Floats, Samples
 from gazepen.engine.simulation.hand import bends, minimum_jerk
 
 SpeedProfile = Callable[[Floats], Floats]

@@ -30,7 +30,7 @@ def read_all(folds: list[Fold], *, singly: bool = False, jitter: bool = False) -
                 workspace = play(
                     fold.parts, [jittered(pen, rng) for pen in pens] if jitter else pens
                 )
-                readings[drawing.source, drawing.person] += workspace.writer.readings
+                readings[drawing.source, drawing.person] += workspace.readings
     return readings
 
 

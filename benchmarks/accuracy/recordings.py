@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.geometry import Point
-from gazepen.engine.samples import Samples, bounds_of
+from gazepen.engine.numeric.geometry import Point
+from gazepen.engine.numeric.samples import Samples, bounds_of
 
 DRAGS = "drags-sapimouse"
 CHARACTERS = "ink-omniglot"

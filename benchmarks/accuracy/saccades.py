@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gazepen.engine.gaze.saccades import DEFAULT_LIMITS, Limits, find_saccades
-from gazepen.engine.samples import Floats, Samples
+from gazepen.engine.numeric.samples import Floats, Samples
 from gazepen.engine.screen import Screen
 
 SCREEN = Screen.measured((1024, 768), (380, 300), 670)

@@ -5,12 +5,13 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.document.items import Item
-from gazepen.engine.geometry import Point, Rect
+from gazepen.engine.document.objects import Picture
+from gazepen.engine.document.objects.base import CanvasObject
+from gazepen.engine.files.models import Parts
 from gazepen.engine.intent.profile import Profile
 from gazepen.engine.intent.stroke import Intent
-from gazepen.engine.model_file import Parts
-from gazepen.engine.samples import NO_SAMPLES, Samples
+from gazepen.engine.numeric.geometry import Point, Rect
+from gazepen.engine.numeric.samples import NO_SAMPLES, Samples
 from gazepen.engine.screen import Screen
 from gazepen.engine.script.header import header_for
 from gazepen.engine.simulation.stream import events_of
@@ -21,7 +22,7 @@ from .recordings import DIAGONAL_PX, DRAGS, Drawing, log_uniform, staged, turned
 
 SCREEN = Screen()
 MIDDLE = SCREEN.rect.centre
-PICTURE = Item("a", "picture", Rect.around(MIDDLE, 1080, 1020))
+PICTURE = Picture("a", Rect.around(MIDDLE, 1080, 1020))
 """So large that every stroke of a drawing begins on it."""
 
 
@@ -39,7 +40,7 @@ def play(
     parts: Parts,
     strokes: list[Samples],
     gaze: Samples = NO_SAMPLES,
-    item: Item = PICTURE,
+    item: CanvasObject = PICTURE,
     **settings: Profile | float,
 ) -> Workspace:
     workspace = Workspace(header_for(SCREEN, objects=(item,), **settings), parts)

@@ -10,9 +10,9 @@ from gazepen.demo.models import load_parts
 from gazepen.engine.browsing.live import Browsing
 from gazepen.engine.browsing.states import StateChange
 from gazepen.engine.catalog.layout import CatalogLayout
-from gazepen.engine.catalog.reader import read_catalog
 from gazepen.engine.evaluation.catalog import evaluate
 from gazepen.engine.evaluation.options import Options
+from gazepen.engine.importers.catalog import read_catalog
 from gazepen.engine.screen import Screen
 from gazepen.engine.study.dataset import CatalogTrial, Study
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.geometry import Point
 from gazepen.engine.intent.stroke import GAZE_LEAD_IN_S, Intent
-from gazepen.engine.samples import Floats, Samples
+from gazepen.engine.numeric.geometry import Point
+from gazepen.engine.numeric.samples import Floats, Samples
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.eyes import look, pen_at
 from gazepen.engine.simulation.people import Person

@@ -5,8 +5,8 @@ import importlib
 from pathlib import Path
 
 from gazepen import content
-from gazepen.engine.files import replacing
-from gazepen.engine.model_file import encode_parts
+from gazepen.engine.files.models import encode_parts
+from gazepen.engine.files.output import replacing
 
 PARTS = ("intent", "paper", "states", "choice")
 

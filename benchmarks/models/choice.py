@@ -12,9 +12,9 @@ from gazepen.engine.browsing.choice import ChoiceModel, choice_features
 from gazepen.engine.browsing.looks import Display, visits_in
 from gazepen.engine.catalog.layout import fixed_regions
 from gazepen.engine.catalog.products import Catalog
+from gazepen.engine.files.models import Arrays
 from gazepen.engine.gaze.saccades import find_saccades
-from gazepen.engine.model_file import Arrays
-from gazepen.engine.samples import Floats
+from gazepen.engine.numeric.samples import Floats
 from gazepen.engine.simulation.tracker import Tracker
 
 from ..choices import SCREEN, Choice, read_choices, sampled

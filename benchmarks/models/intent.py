@@ -11,14 +11,14 @@ from scipy.linalg import block_diag
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from gazepen.engine.geometry import Rect
+from gazepen.engine.files.models import Arrays
 from gazepen.engine.intent.attention import attention_of
 from gazepen.engine.intent.default import DefaultPredictor, first_part
 from gazepen.engine.intent.movement import movement_of
 from gazepen.engine.intent.network import Network
 from gazepen.engine.intent.stroke import Intent, Scene, Stroke
-from gazepen.engine.model_file import Arrays
-from gazepen.engine.samples import Floats, Samples
+from gazepen.engine.numeric.geometry import Rect
+from gazepen.engine.numeric.samples import Floats, Samples
 from gazepen.engine.simulation.tracker import Tracker
 
 from ..accuracy.lines import smooth_line

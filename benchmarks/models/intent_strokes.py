@@ -13,7 +13,7 @@ from numpy.random import Generator
 from scipy.ndimage import gaussian_filter1d
 
 from gazepen.engine.intent.stroke import Intent
-from gazepen.engine.samples import Samples
+from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.hand import minimum_jerk, move
 from gazepen.engine.simulation.people import Person

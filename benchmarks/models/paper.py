@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from gazepen.engine.files.models import Arrays
 from gazepen.engine.intent.paper_fit import Classifiers, Examples
 from gazepen.engine.intent.paper_svm_fit import FULL_GRID
 from gazepen.engine.intent.stroke import Intent, Scene, Stroke
-from gazepen.engine.model_file import Arrays
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform

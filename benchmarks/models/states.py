@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from gazepen.engine.evaluation.catalog import fit_parts
-from gazepen.engine.model_file import Arrays
+from gazepen.engine.files.models import Arrays
 
 from ..shops import random_shop, visit
 

@@ -12,13 +12,13 @@ import numpy as np
 import pygame
 
 from gazepen.demo import warmup
-from gazepen.demo.studio.session import Session
-from gazepen.demo.window.desk import Desk
-from gazepen.demo.window.shell import Shell
-from gazepen.engine.actions import Action, Edit, Pan, Use, Zoom
+from gazepen.demo.screens.workspace import WorkspaceScreen
+from gazepen.demo.studio.open_document import Session
+from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.document.document import Document
 from gazepen.engine.events import Do, Event, Gaze, Tick
-from gazepen.engine.geometry import Point, Rect
+from gazepen.engine.events.actions import Action, Edit, Pan, Use, Zoom
+from gazepen.engine.numeric.geometry import Point, Rect
 from gazepen.engine.script.header import header_for
 
 from .workloads import RATE_HZ, SCREEN, handwriting, sketchbook, stroke_events
@@ -67,27 +67,27 @@ class Bench:
     def __init__(self, document: Document, path: Path) -> None:
         self.session = Session(header_for(SCREEN).holding(document), path, None, "default")
         self.session.autosave.flush()
-        self._shell = Shell(SCREEN, live=True)
-        self._shell.open(Desk(self._shell, self.session.workspace, self.session.send))
+        self._stack = PaneStack(SCREEN, live=True)
+        self._stack.open(WorkspaceScreen(self._stack, self.session.workspace, self.session.send))
         self._surface = pygame.Surface((SCREEN.width_px, SCREEN.height_px), depth=32)
 
     def frames_ms(self, work: Work) -> list[float]:
-        shell, frames = self._shell, []
+        stack, frames = self._stack, []
         self._settle()
         start_s = time.perf_counter()
-        for event in list(work(shell.now)):
-            shell.handle(event)
+        for event in list(work(stack.now)):
+            stack.handle(event)
             if not isinstance(event, Gaze):
-                shell.draw(self._surface)
+                stack.draw(self._surface)
                 frames.append(1000 * (time.perf_counter() - start_s))
                 time.sleep(0.002)
                 start_s = time.perf_counter()
         return frames
 
     def _settle(self) -> None:
-        self._shell.handle(Tick(self._shell.now + 10))
-        while self._shell.frame_due_s < self._shell.now + 1:
-            self._shell.draw(self._surface)
+        self._stack.handle(Tick(self._stack.now + 10))
+        while self._stack.frame_due_s < self._stack.now + 1:
+            self._stack.draw(self._surface)
 
 
 def main() -> None:

@@ -13,11 +13,11 @@ from PIL import Image
 
 from gazepen.demo import warmup
 from gazepen.demo.models import new_workspace
-from gazepen.demo.window.desk import Desk
-from gazepen.demo.window.shell import Shell
-from gazepen.engine.actions import Wheel
+from gazepen.demo.screens.workspace import WorkspaceScreen
+from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.catalog.products import Product
 from gazepen.engine.events import Do
+from gazepen.engine.events.actions import Wheel
 from gazepen.engine.screen import Screen
 from gazepen.engine.script.header import header_for
 
@@ -53,21 +53,21 @@ def frame_times_s(
 ) -> list[list[float]]:
     """For each frame, the time on the clock and the drawing thread's own."""
     workspace = new_workspace(header_for(screen, page="catalog", catalog=products))
-    shell = Shell(screen, live=True)
-    shell.open(Desk(shell, workspace, workspace.handle))
+    stack = PaneStack(screen, live=True)
+    stack.open(WorkspaceScreen(stack, workspace, workspace.handle))
     surface = pygame.Surface((screen.width_px, screen.height_px), depth=32)
-    shell.draw(surface)
+    stack.draw(surface)
     turn = Wheel(screen.rect.centre, 0, -speed_pt * screen.px_per_pt)
     times: list[list[float]] = []
     while len(times) < FRAMES and workspace.catalog.scroll < workspace.catalog.layout.max_scroll:
         clock_s, thread_s = time.perf_counter(), time.thread_time()
-        shell.handle(Do(len(times) * FRAME_S, turn))
-        shell.draw(surface)
+        stack.handle(Do(len(times) * FRAME_S, turn))
+        stack.draw(surface)
         times.append([time.perf_counter() - clock_s, time.thread_time() - thread_s])
         time.sleep(max(FRAME_S - times[-1][0], 0))
-    while shell.pictures.busy:  # Or its decoding would slow the next run.
+    while stack.pictures.busy:  # Or its decoding would slow the next run.
         time.sleep(0.1)
-        shell.pictures.collect()
+        stack.pictures.collect()
     return times
 
 

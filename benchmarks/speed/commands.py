@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gazepen.demo import Driver
 from gazepen.engine.document.store import write_document
-from gazepen.engine.geometry import Frame, Rect
+from gazepen.engine.numeric.geometry import Frame, Rect
 from gazepen.engine.script.files import write_script
 from gazepen.engine.script.header import header_for
 

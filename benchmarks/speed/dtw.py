@@ -6,7 +6,7 @@ import numpy as np
 from dtaidistance import dtw
 
 from gazepen.engine import dtw_matrix
-from gazepen.engine.samples import Floats
+from gazepen.engine.numeric.samples import Floats
 
 from .timing import side_by_side
 

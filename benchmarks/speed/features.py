@@ -15,7 +15,7 @@ from gazepen.engine.features import distance, idm, zernike
 from gazepen.engine.features.path import PATH_POINTS
 from gazepen.engine.features.vector import features, measure
 from gazepen.engine.intent.stroke import Intent
-from gazepen.engine.samples import Floats, Samples, between
+from gazepen.engine.numeric.samples import Floats, Samples, between
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform

@@ -8,7 +8,7 @@ import numpy as np
 from remodnav import EyegazeClassifier
 
 from gazepen.engine.gaze.saccades import find_saccades
-from gazepen.engine.samples import Samples
+from gazepen.engine.numeric.samples import Samples
 
 from ..accuracy.saccades import SCREEN, read_viewings
 from .timing import side_by_side

@@ -90,13 +90,13 @@ def measure_an_hour(folder: Path) -> None:
     os.environ["GAZEPEN_HOME"] = str(folder / "hour")
     warmup.wait(warmup.ink, warmup.gaze, warmup.browsing)
     with open_window(Settings()) as window:
-        studio, shell = Studio(window, {}), window.shell
+        studio, stack = Studio(window, {}), window.stack
         studio.create(Document(TARGETS))
-        shell.open(studio)
+        stack.open(studio)
         for number, event in enumerate(writing_events(HOUR_S, gaze=True), 1):
-            shell.handle(event)
+            stack.handle(event)
             if number % 38 == 0:
-                shell.draw(window.native.get_surface())
+                stack.draw(window.native.get_surface())
             if number % (192 * HOUR_S // 4) == 0:
                 memory_mb = psutil.Process().memory_info().rss / 2**20
                 print(f"after {event.t / 60:.0f} min of writing with gaze: {memory_mb:.0f} MB")

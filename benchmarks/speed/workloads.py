@@ -9,17 +9,17 @@ from PIL import Image
 
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
-from gazepen.engine.document.items import Item
+from gazepen.engine.document.objects import ListBox, Picture
 from gazepen.engine.events import Event, Gaze, Pen, Phase
-from gazepen.engine.geometry import Frame, Point, Rect
-from gazepen.engine.samples import Samples
+from gazepen.engine.numeric.geometry import Frame, Point, Rect
+from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
 
 SCREEN = Screen(1920, 1080)
 RATE_HZ = 120
 TARGETS = (
-    Item("picture", "picture", Rect(300, 300, 480, 360), z=1000),
-    Item("list", "list", Rect(1200, 200, 320, 600), z=1001).with_default_content(),
+    Picture("picture", Rect(300, 300, 480, 360), z=1000),
+    ListBox("list", Rect(1200, 200, 320, 600), z=1001).with_default_content(),
 )
 
 
@@ -41,7 +41,7 @@ def sketchbook(strokes: int, pictures: int, area: Rect) -> Document:
         return rng.uniform(area.x, area.right), rng.uniform(area.y, area.bottom)
 
     items = [
-        Item(f"photo-{z}", "picture", Rect.around(anywhere(), 320, 240), picture=_photo(rng), z=z)
+        Picture(f"photo-{z}", Rect.around(anywhere(), 320, 240), picture=_photo(rng), z=z)
         for z in range(pictures)
     ]
     pens = (handwriting(rng, anywhere(), rng.uniform(0.2, 0.8)) for _ in range(strokes))

@@ -9,7 +9,7 @@ import msgspec
 
 from ...engine.errors import InputError
 from ...engine.evaluation.options import Options
-from ...engine.files import replacing
+from ...engine.files.output import replacing
 from ...engine.study.dataset import load_study
 from ..models import load_parts
 from ..report.document import Report

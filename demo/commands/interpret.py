@@ -14,14 +14,14 @@ from typing import Any, get_args
 import msgspec
 import numpy as np
 
-from ...engine.actions import MAX_WINDOW_PX, Resize
 from ...engine.browsing.interpret import Interpretation, interpret
 from ...engine.catalog.layout import CatalogLayout, fixed_regions
-from ...engine.catalog.reader import read_catalog
 from ...engine.errors import InputError
+from ...engine.events.actions import MAX_WINDOW_PX, Resize
 from ...engine.gaze.coordinates import Origin, Unit
-from ...engine.gaze.exports import Hints, Recording, read_gaze
-from ...engine.gaze.formats import SECONDS
+from ...engine.importers.catalog import read_catalog
+from ...engine.importers.gaze.formats import SECONDS
+from ...engine.importers.gaze.reader import Hints, Recording, read_gaze
 from ...engine.screen import Screen
 from ..models import load_parts, shipped_catalog
 

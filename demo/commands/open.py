@@ -14,18 +14,18 @@ from msgspec import structs
 from ...engine.document.document import Document
 from ...engine.document.store import SUFFIX, Saved, read_document
 from ...engine.errors import InputError
-from ...engine.model_file import encode_parts
+from ...engine.files.models import encode_parts
 from ...engine.script.files import Recorder
 from .. import warmup
 from ..boards import welcome_board
 from ..devices import tracking
+from ..dialogs.consent import ConsentDialog
+from ..dialogs.simple import MessageDialog
 from ..models import portable
 from ..storage.profiles import load_profile
 from ..storage.settings import Settings
 from ..studio.studio import Studio
 from ..terminal.options import add_workspace_options, header_fields
-from ..window.consent import ConsentSheet
-from ..window.prompts import Message
 from ..window.window import has_display, open_window
 
 USUAL_PURPOSE = "To replay and analyse this use of gazepen afterwards."
@@ -92,19 +92,19 @@ def _open_studio(studio: Studio, start: _Start, arguments: argparse.Namespace) -
             studio.load(saved, path)
         else:
             studio.create(Document() if path else welcome_board(), path)
-        shell.open(studio)
+        stack.open(studio)
         if trouble:
-            shell.open(Message("The last document was not opened", trouble))
+            stack.open(MessageDialog("The last document was not opened", trouble))
         if consented:
             _start_keeping(studio, arguments)
         else:
             log.warning("consent was not given, so nothing is recorded or published")
 
-    shell = studio.window.shell
+    stack = studio.window.stack
     studio.inspecting = arguments.inspect
     stores, publishes = bool(arguments.record and studio.window.tracking), arguments.lsl_markers
     if stores or publishes:
-        shell.open(ConsentSheet(arguments.purpose, begin, stores=stores, publishes=publishes))
+        stack.open(ConsentDialog(arguments.purpose, begin, stores=stores, publishes=publishes))
     else:
         begin(consented=True)
 

@@ -72,22 +72,24 @@ def play(script: Script, arguments: argparse.Namespace, suffix: str = "") -> Non
 
 def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> None:
     # pygame is imported only when something is to be seen.
+    from ..screens.player import PlayerScreen
+    from ..screens.replay import ReplayRenderer
     from ..storage.settings import Settings
     from ..ui.theme import THEMES
-    from ..window.film import Film
-    from ..window.player import Player
     from ..window.window import open_window
 
-    def film(*, live: bool = False) -> Film:
+    def renderer(*, live: bool = False) -> ReplayRenderer:
         playback = Playback(new_workspace(script.header), script.events)
-        return Film(playback, THEMES[arguments.theme], inspect=arguments.inspect, live=live)
+        return ReplayRenderer(
+            playback, THEMES[arguments.theme], inspect=arguments.inspect, live=live
+        )
 
     times = [event.t for event in script.events] or [0.0]
     end_s = max(times) + SETTLING_S if arguments.at is None else arguments.at
     if png := arguments.png:
-        film().save_png(png.with_stem(png.stem + suffix), end_s)
+        renderer().save_png(png.with_stem(png.stem + suffix), end_s)
     if gif := arguments.gif:
-        film().save_gif(gif.with_stem(gif.stem + suffix), times[0], end_s)
+        renderer().save_gif(gif.with_stem(gif.stem + suffix), times[0], end_s)
     if arguments.watch:
         with open_window(Settings(arguments.theme, window=script.header.window)) as window:
-            window.run(Player(film(live=True), end_s))
+            window.run(PlayerScreen(renderer(live=True), end_s))

@@ -2,15 +2,15 @@
 
 import argparse
 
-from ...engine.actions import Say
 from ...engine.events import Do
+from ...engine.events.actions import Say
 from ...engine.script.files import Script
 from ...engine.workspace.playback import Playback
 from ..models import new_workspace
+from ..screens.replay import ReplayRenderer
 from ..storage.home import home
 from ..tour import tour
 from ..ui.theme import THEMES
-from ..window.film import Film
 from ..window.window import has_display
 from .replay import add_playing_options, play
 
@@ -40,8 +40,8 @@ def _save_stills(script: Script, arguments: argparse.Namespace) -> None:
     events = list(script.events)
     captions = [event.t for event in events if type(event) is Do and isinstance(event.action, Say)]
     playback = Playback(new_workspace(script.header), events)
-    film = Film(playback, THEMES[arguments.theme], inspect=arguments.inspect)
+    renderer = ReplayRenderer(playback, THEMES[arguments.theme], inspect=arguments.inspect)
     folder = home() / "tour"
     for number, t in enumerate([*captions[1:], events[-1].t], 1):
-        film.save_png(folder / f"tour-{number}.png", t - 0.01)
+        renderer.save_png(folder / f"tour-{number}.png", t - 0.01)
     print(f"There is no display, so the tour's pictures are in {folder}")

@@ -12,8 +12,8 @@ import numpy as np
 from ...engine.errors import InputError
 from ...engine.evaluation import catalog, pen_tasks
 from ...engine.evaluation.options import Options
-from ...engine.files import replacing
-from ...engine.model_file import Parts, encode_parts
+from ...engine.files.models import Parts, encode_parts
+from ...engine.files.output import replacing
 from ...engine.study.dataset import Study, load_study
 from ..models import load_parts
 from ..terminal.progress import run_jobs

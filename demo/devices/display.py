@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pygame
 import screeninfo
 
-from ...engine.geometry import Rect
+from ...engine.numeric.geometry import Rect
 
 PLAUSIBLE_PX_PER_MM = (1.0, 20.0)
 SIZE_TOLERANCE = 0.05

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine.errors import InputError
 from ...engine.gaze.coordinates import Coordinates, Origin, Unit
-from ...engine.tables import key_of
+from ...engine.importers.tables import key_of
 from .source import SILENCE_S, Calibrator, Eyes, Head, clock_offset_s
 
 SEARCH_S = 1.5

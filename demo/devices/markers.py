@@ -33,13 +33,13 @@ class Markers:
 
     def follow(self, workspace: Workspace) -> None:
         """Publishes what is new since the last call."""
-        readings, browsing = workspace.writer.readings, workspace.catalog.browsing
+        readings, browsing = workspace.readings, workspace.catalog.browsing
         self._publish_new("stroke", readings)
         if readings and (last := readings[-1]).corrected and last.t > self._opened_s:
             correction = last.t, last.corrected
             if correction != self._correction:
                 self._correction = correction
-                self._publish("correction", workspace.setup.now, last)
+                self._publish("correction", workspace.state.now, last)
         if browsing is not None:
             self._publish_new("state", browsing.states)
             self._publish_new("adaptation", browsing.adaptations)

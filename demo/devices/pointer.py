@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import pygame
 
-from ...engine.actions import Pan, Wheel, Zoom
 from ...engine.events import Do, Event, Force, Key, Pen, Phase
-from ...engine.geometry import Point, clamp
+from ...engine.events.actions import Pan, Wheel, Zoom
+from ...engine.numeric.geometry import Point, clamp
 
 WHEEL_STEP_PT = 60
 WHEEL_ZOOM = 1.15

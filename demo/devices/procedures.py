@@ -14,8 +14,8 @@ import numpy as np
 
 from ...engine.gaze.coordinates import combined
 from ...engine.gaze.validation import Quality, overall, quality_at
-from ...engine.geometry import Point, Rect
-from ...engine.samples import Floats
+from ...engine.numeric.geometry import Point, Rect
+from ...engine.numeric.samples import Floats
 from ...engine.screen import Screen
 from .source import Calibrator
 from .tracking import Tracking

@@ -6,7 +6,7 @@ from threading import Event
 from typing import NamedTuple, Protocol
 
 from ...engine.gaze.coordinates import Coordinates
-from ...engine.geometry import Point
+from ...engine.numeric.geometry import Point
 
 SILENCE_S = 2.0
 """A source that sends nothing for this long may have gone without a word."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...engine.errors import InputError
 from ...engine.gaze.coordinates import Coordinates
-from ...engine.geometry import Point
+from ...engine.numeric.geometry import Point
 from .source import SILENCE_S, Calibrator, Eyes, Head, clock_offset_s
 
 WATCH_S = 0.1

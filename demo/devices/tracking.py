@@ -11,8 +11,8 @@ import pygame
 
 from ...engine.events import Gaze
 from ...engine.gaze.coordinates import Origin, Unit, combined
-from ...engine.geometry import Rect
-from ...engine.samples import Floats
+from ...engine.numeric.geometry import Rect
+from ...engine.numeric.samples import Floats
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
 from . import display
 from .link import Link

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ...engine.document.document import Document
 from ...engine.errors import InputError
-from ...engine.files import replacing
-from ...engine.geometry import Rect
+from ...engine.files.output import replacing
+from ...engine.numeric.geometry import Rect
 from ..ui import ink_kernels
 from ..ui.deferred import WORTH_COMPILING
 from ..ui.theme import LIGHT, Theme

@@ -10,7 +10,7 @@ from PIL import Image
 
 from ...engine.document.document import Document
 from ...engine.document.ink import Ink
-from ...engine.geometry import Frame, Point, Rect
+from ...engine.numeric.geometry import Frame, Point, Rect
 from ..ui import fonts, text
 from ..ui.painter import to_image
 from ..ui.pictures import Source, fitted

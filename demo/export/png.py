@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from ...engine.document.document import Document
-from ...engine.geometry import Frame, Rect
+from ...engine.numeric.geometry import Frame, Rect
 from ..ui.painter import Painter, to_image
 from ..ui.pictures import Pictures
 from ..ui.theme import Theme

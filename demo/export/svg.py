@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 from ...engine.document.document import Document
 from ...engine.document.ink import Ink
-from ...engine.geometry import Frame, Point, Rect
+from ...engine.numeric.geometry import Frame, Point, Rect
 from ..ui import text
 from ..ui.pictures import Source
 from ..ui.theme import Colour, Theme

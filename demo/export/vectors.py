@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ...engine import pictures
 from ...engine.document.ink import Ink
 from ...engine.errors import InputError
-from ...engine.geometry import Frame, Rect
-from ...engine.samples import Floats
+from ...engine.importers import pictures
+from ...engine.numeric.geometry import Frame, Rect
+from ...engine.numeric.samples import Floats
 from ..ui.deferred import Deferred
 from ..ui.pictures import PLACEHOLDER, Source
 from ..ui.stamp import discs

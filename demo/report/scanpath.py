@@ -16,10 +16,10 @@ from scipy.ndimage import gaussian_filter
 
 from ...engine.browsing.interpret import Interpretation
 from ...engine.catalog.products import Region
-from ...engine.files import replacing
+from ...engine.files.output import replacing
 from ...engine.gaze.saccades import SCALES
-from ...engine.geometry import Rect
-from ...engine.samples import Floats, Samples
+from ...engine.numeric.geometry import Rect
+from ...engine.numeric.samples import Floats, Samples
 from ...engine.screen import Screen
 
 HEAT_BLUR_DEG = 0.7

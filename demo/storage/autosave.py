@@ -9,8 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...engine.document import store
-from ...engine.document.document import Change, Document, Entity, Place
-from ...engine.geometry import Frame
+from ...engine.document.catalog_state import Place
+from ...engine.document.document import Change, Document, Entity
+from ...engine.numeric.geometry import Frame
 from .home import home
 
 GATHER_S = 0.05

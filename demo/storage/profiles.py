@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from ...engine.errors import InputError
-from ...engine.files import replacing
+from ...engine.files.output import replacing
 from ...engine.intent.profile import Profile
 from .home import home
 

@@ -7,8 +7,8 @@ from typing import Literal
 
 import msgspec
 
-from ...engine.actions import Density, Distance, Eagerness, Pixels
-from ...engine.files import replacing
+from ...engine.events.actions import Density, Distance, Eagerness, Pixels
+from ...engine.files.output import replacing
 from ...engine.intent.decision import DEFAULT_EAGERNESS
 from ...engine.screen import Screen
 from .home import home

@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...engine import pictures
-from ...engine.actions import Add, Show
 from ...engine.document.document import Document
 from ...engine.document.store import SUFFIX, read_document
 from ...engine.errors import InputError
+from ...engine.events.actions import Add, Show
+from ...engine.importers import pictures
+from ..dialogs.chooser import FileChooser
+from ..dialogs.simple import MessageDialog
 from ..storage.autosave import drafts
-from ..window.prompts import Message
-from .chooser import FileChooser
 
 if TYPE_CHECKING:
     from .studio import Studio
@@ -26,7 +26,7 @@ MAX_PICTURES_BYTES = 2 * 2**30
 class Files:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._shell = studio.window.shell
+        self._stack = studio.window.stack
 
     @property
     def may_leave(self) -> bool:
@@ -72,16 +72,18 @@ class Files:
             )
             for suffix in EXPORTERS
         ]
-        self._shell.open(Message("Export", "All that is on the canvas, as one page.", formats))
+        self._stack.open(
+            MessageDialog("Export", "All that is on the canvas, as one page.", formats)
+        )
 
     @contextmanager
     def _reporting(self, title: str) -> Iterator[None]:
         try:
             yield
         except InputError as error:
-            self._shell.open(Message(title, str(error)))
+            self._stack.open(MessageDialog(title, str(error)))
         except OSError as error:
-            self._shell.open(Message(title, f"{error.filename}: {error.strerror}"))
+            self._stack.open(MessageDialog(title, f"{error.filename}: {error.strerror}"))
 
     def _choose(
         self,
@@ -92,7 +94,7 @@ class Files:
     ) -> None:
         folder = self._studio.session.autosave.path.parent
         start = Path.cwd() if folder == drafts() else folder
-        self._shell.open(FileChooser(title, start, suffixes, on_done, name))
+        self._stack.open(FileChooser(title, start, suffixes, on_done, name))
 
     def _open(self, path: Path) -> None:
         with self._reporting("That file was not opened"):
@@ -108,7 +110,7 @@ class Files:
         from ..export import export
 
         with self._reporting("Not exported"):
-            export(self._studio.workspace.document, path, self._shell.theme)
+            export(self._studio.workspace.document, path, self._stack.theme)
             self._studio.notify(f"Exported as {path.name}")
 
     def _add_picture(self, path: Path) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...engine.geometry import Rect
+from ...engine.numeric.geometry import Rect
 from .. import warmup
 from ..storage.autosave import Autosave
 from ..ui.theme import STRONG, Theme

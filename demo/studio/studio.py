@@ -1,4 +1,4 @@
-"""The live canvas and catalog: a desk, with its files, settings and devices around it."""
+"""The live canvas and catalog: a canvas_screen, with its files, settings and devices around it."""
 
 from __future__ import annotations
 
@@ -9,26 +9,26 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
-from ...engine.actions import Action, Drift, Fit, Use
 from ...engine.document.document import Document
 from ...engine.document.store import Saved
 from ...engine.events import Do, Event, Key, Pen, Tick
-from ...engine.geometry import Frame, Point
+from ...engine.events.actions import Action, Drift, Fit, Use
+from ...engine.numeric.geometry import Frame, Point
 from ...engine.script.header import header_for
 from ...engine.workspace.workspace import Workspace
 from .. import warmup
+from ..dialogs.simple import MessageDialog
+from ..screens.workspace import WorkspaceScreen
 from ..storage.autosave import drafts, new_draft
 from ..storage.profiles import load_profile
 from ..ui.widgets import Ui
 from ..views.bars import Badge, draw_badges
-from ..window.desk import Desk
-from ..window.prompts import Message
-from ..window.sheet import Sheet
+from ..window.pane import Pane
 from ..window.window import Window
 from . import status
-from .errands import Errands
 from .files import Files
-from .session import Session
+from .menu_actions import MenuActions
+from .open_document import OpenDocument
 
 if TYPE_CHECKING:
     from ..devices.markers import Markers
@@ -39,10 +39,10 @@ DOUBLE_TAP_S = 0.4
 log = logging.getLogger(__name__)
 
 
-class Studio(Sheet):
+class Studio(Pane):
     opaque = True
-    session: Session
-    desk: Desk
+    session: OpenDocument
+    canvas_screen: WorkspaceScreen
 
     def __init__(self, window: Window, fields: dict[str, Any]) -> None:
         """`fields` go into the header of each document's workspace. Call `load` next."""
@@ -51,7 +51,7 @@ class Studio(Sheet):
         self.markers: Markers | None = None
         self.inspecting = False
         self.files = Files(self)
-        self.errands = Errands(self)
+        self.menu_actions = MenuActions(self)
         self._fields = fields
         self._notice = "", -math.inf
         self._shown: object = None
@@ -70,32 +70,32 @@ class Studio(Sheet):
 
     def create(self, document: Document, path: Path | None = None) -> None:
         """A draft's file is made at its first change, and a named one at once."""
-        self._start(document, Frame(self.window.shell.screen.px_per_pt), path or new_draft(), None)
-        if document.items:
+        self._start(document, Frame(self.window.stack.screen.px_per_pt), path or new_draft(), None)
+        if document.objects:
             self.do(Fit())
         if path:
             self.session.autosave.flush()
 
     def do(self, action: Action) -> None:
-        self.desk.do(action)
+        self.canvas_screen.do(action)
 
     def notify(self, words: str) -> None:
-        self._notice = words, self.window.shell.now + NOTICE_S
+        self._notice = words, self.window.stack.now + NOTICE_S
 
     def handle(self, event: Event) -> None:
-        if type(event) is Key and self.errands.run_shortcut(event.key):
+        if type(event) is Key and self.menu_actions.run_shortcut(event.key):
             return
-        self.desk.handle(event)
+        self.canvas_screen.handle(event)
         if type(event) is Tick:
             self._keep_up()
         elif type(event) is Pen and event.phase == "up" and self._double_tapped(event.t):
-            self.errands.edit_text()
+            self.menu_actions.edit_text()
 
     def dropped(self, path: Path) -> None:
         self.files.take_dropped(path)
 
     def draw(self, ui: Ui, now: float) -> None:
-        self.desk.draw(ui, now)
+        self.canvas_screen.draw(ui, now)
         warmup.ready(warmup.ink)
         badges = list(status.badges(self, ui.theme))
         words, until_s = self._notice
@@ -109,14 +109,14 @@ class Studio(Sheet):
     def may_quit(self) -> bool:
         """Not while the document's file is out of date, unless the user insists."""
         self.workspace.finish()
-        autosave, shell = self.session.autosave, self.window.shell
+        autosave, stack = self.session.autosave, self.window.stack
         autosave.settle()
-        if autosave.problem and shell.sheets[-1] is self:
+        if autosave.problem and stack.panes[-1] is self:
             kept = autosave.kept_in
             fate = f"is kept in the draft “{kept.stem}”" if kept else "is in no file"
             words = f"The cause: {autosave.problem}. Your latest work {fate}."
-            answers = [("Quit anyway", shell.close), ("Save as…", self.files.save_as)]
-            shell.open(Message(f"{self.name} is not saved", words, answers))
+            answers = [("Quit anyway", stack.close), ("Save as…", self.files.save_as)]
+            stack.open(MessageDialog(f"{self.name} is not saved", words, answers))
         return autosave.problem is None
 
     def close(self) -> None:
@@ -128,9 +128,9 @@ class Studio(Sheet):
         self.settings.save()
 
     def _start(self, document: Document, view: Frame, path: Path, revision: str | None) -> None:
-        settings, shell = self.settings, self.window.shell
+        settings, stack = self.settings, self.window.stack
         header = header_for(
-            shell.screen,
+            stack.screen,
             view=view,
             eagerness=settings.eagerness,
             adapt=settings.adapt,
@@ -139,14 +139,14 @@ class Studio(Sheet):
             learn=True,
         )
         header = structs.replace(header.holding(document), **self._fields)
-        session = Session(header, path.absolute(), revision, settings.profile)
+        session = OpenDocument(header, path.absolute(), revision, settings.profile)
         drift: Point = 0, 0
         if hasattr(self, "session"):
             drift = self.workspace.drift
             self._end_session()
         self.session = session
-        self.desk = Desk(shell, session.workspace, self._send)
-        self.desk.dialogs.update(self.errands.dialogs())
+        self.canvas_screen = WorkspaceScreen(stack, session.workspace, self._send)
+        self.canvas_screen.dialogs.update(self.menu_actions.dialogs())
         self.do(Drift(drift))
 
     def _end_session(self) -> None:
@@ -166,7 +166,7 @@ class Studio(Sheet):
                     setattr(self.settings, name, value)
 
     def _double_tapped(self, t: float) -> bool:
-        taps = [each for each in self.workspace.writer.readings[-2:] if each.outcome == "tap"]
+        taps = [each for each in self.workspace.readings[-2:] if each.outcome == "tap"]
         alike = len(taps) == 2 and taps[0].target == taps[1].target
         return alike and t - taps[0].t <= DOUBLE_TAP_S
 
@@ -175,11 +175,11 @@ class Studio(Sheet):
         workspace, autosave, tracking = self.workspace, self.session.autosave, self.window.tracking
         if self.markers:
             self.markers.follow(workspace)
-        self.desk.inspecting = self.inspecting and warmup.ready(warmup.paper)
+        self.canvas_screen.inspecting = self.inspecting and warmup.ready(warmup.paper)
         browsing = workspace.catalog.browsing
         shown = (
             (autosave.kept_in, autosave.problem, autosave.revision is None),
-            self.desk.inspecting,
+            self.canvas_screen.inspecting,
             tracking and (tracking.status, warmup.ready(warmup.gaze)),
             browsing and (len(browsing.adaptations), len(browsing.seen)),
         )
@@ -187,7 +187,7 @@ class Studio(Sheet):
             self._shown = shown
             self._remember_document()
             self.window.native.title = f"{self.name} – gazepen"
-            self.window.shell.frame_due_s = -math.inf
+            self.window.stack.frame_due_s = -math.inf
 
     def _remember_document(self) -> None:
         path = self.session.autosave.kept_in

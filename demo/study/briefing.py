@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine.geometry import Rect
+from ...engine.numeric.geometry import Rect
 from ...engine.study.plan import Step
 from ...engine.study.questionnaires import SCALES
 from ...engine.study.runner import Briefing, Runner

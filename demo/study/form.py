@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...engine.geometry import Point, Rect, clamp
+from ...engine.numeric.geometry import Point, Rect, clamp
 from ...engine.study.runner import Form
 from ..ui.controls import Control
 from ..ui.theme import SMALL, STRONG, TITLE

@@ -10,7 +10,7 @@ from typing import get_args
 from ... import content
 from ...engine.catalog.products import Catalog
 from ...engine.errors import InputError
-from ...engine.model_file import Parts
+from ...engine.files.models import Parts
 from ...engine.study.protocol import Kind
 from ...engine.study.protocol_file import ProtocolFile
 from ..models import portable, shipped_catalog

@@ -7,22 +7,22 @@ from datetime import datetime, timezone
 from pathlib import Path
 
 from ...engine.errors import InputError
+from ...engine.files.models import decode_parts, encode_parts
 from ...engine.intent.default import DefaultPredictor
-from ...engine.model_file import decode_parts, encode_parts
 from ...engine.study.folder import Store
 from ...engine.study.journal import Sitting
 from ...engine.study.protocol import Compare
 from ...engine.study.protocol_file import ProtocolFile
 from ...engine.study.runner import Runner, shortfalls
+from ..dialogs.consent import ConsentDialog
 from ..models import load_parts, new_workspace
+from ..screens.ruler import RulerScreen
 from ..storage.settings import Settings
 from ..ui import ink_kernels
 from ..ui.pictures import Pictures
-from ..window.consent import ConsentSheet
-from ..window.ruler import RulerSheet
 from ..window.window import Window
 from .protocols import fingerprint, software
-from .sheet import SittingSheet, calibration_sheet
+from .sitting_screen import SittingScreen, calibration_screen
 from .speaker import Speaker
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Visit:
     def conduct(self, window: Window) -> str:
         """Says how it ended. Nothing is stored before the participant has agreed."""
         answers: list[bool] = []
-        window.run(ConsentSheet(self.file.protocol.purpose, answers.append))
+        window.run(ConsentDialog(self.file.protocol.purpose, answers.append))
         if not any(answers):
             return "There was no consent, so nothing was stored."
         consented_at = datetime.now(timezone.utc).isoformat(timespec="seconds")
@@ -71,7 +71,7 @@ class Visit:
         return f"Finished. The data is in {store.folder}."
 
     def _sitting(self, window: Window, consented_at: str) -> Sitting:
-        screen = window.shell.screen
+        screen = window.stack.screen
         return Sitting(
             participant=self.participant,
             simulated=False,
@@ -86,18 +86,18 @@ class Visit:
         )
 
     def _sit(self, window: Window, store: Store) -> None:
-        shell, tracking = window.shell, window.tracking
+        stack, tracking = window.stack, window.tracking
         if tracking:
-            window.run(calibration := calibration_sheet(tracking, store.sitting.screen, store))
+            window.run(calibration := calibration_screen(tracking, store.sitting.screen, store))
             if not calibration.done:
                 return
         # A screen must appear whole: pictures that popped up one by one would draw the eyes.
-        shell.pictures = Pictures(background=False)
-        runner = Runner(self.file, store, new_workspace, shell.now)
+        stack.pictures = Pictures(background=False)
+        runner = Runner(self.file, store, new_workspace, stack.now)
         notices = self._notices(window, store)
         for notice in (*notices, *shortfalls(self.file, runner.screen)):
             log.warning(notice)
-        window.run(SittingSheet(shell, runner, tracking, self._speaker, notices))
+        window.run(SittingScreen(stack, runner, tracking, self._speaker, notices))
 
     def _notices(self, window: Window, store: Store) -> list[str]:
         notices = []
@@ -123,5 +123,5 @@ def _measure_screen(window: Window) -> bool:
         window.settings.px_per_mm = saved.px_per_mm = px_per_mm
         saved.save()
 
-    window.run(ruler := RulerSheet(window.shell.screen.px_per_mm, keep))
+    window.run(ruler := RulerScreen(window.stack.screen.px_per_mm, keep))
     return ruler.done

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
-from ...engine.actions import PredictorName
-from ...engine.catalog.reader import read_catalog
-from ...engine.model_file import decode_parts, encode_parts
+from ...engine.events.actions import PredictorName
+from ...engine.files.models import decode_parts, encode_parts
+from ...engine.importers.catalog import read_catalog
 from ..models import portable
 
 

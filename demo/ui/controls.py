@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...engine.events import Pen
-from ...engine.geometry import Point, Rect
+from ...engine.numeric.geometry import Point, Rect
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ class Deferred(Generic[Arguments, Result]):
     def compile_for(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         """For arguments of these types. Other threads go on with the plain function meanwhile."""
         if self.current is self.plain:
-            from ...engine.compiled import kernel
+            from ...engine.numeric.compiled import kernel
 
             compiled = kernel(self.plain)
             compiled(*args, **kwargs)

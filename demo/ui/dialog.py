@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ...engine.geometry import Rect
+from ...engine.numeric.geometry import Rect
 from .theme import TITLE, translucent
 from .widgets import BUTTON_PT, Ui
 

@@ -7,8 +7,8 @@ from itertools import accumulate
 
 import pygame
 
-from ...engine.actions import MAX_TEXT_CHARACTERS
-from ...engine.geometry import Point, Rect, clamp
+from ...engine.events.actions import MAX_TEXT_CHARACTERS
+from ...engine.numeric.geometry import Point, Rect, clamp
 from . import text
 from .controls import Control
 from .theme import Style

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.document.ink import WIDEST_SHARE
-from ...engine.samples import Floats
+from ...engine.numeric.samples import Floats
 from .deferred import Deferred
 
 NEIGHBOURS = 3

@@ -10,7 +10,7 @@ import pygame
 from PIL import Image
 
 from ...engine.document.ink import Ink
-from ...engine.geometry import Frame, Point, Rect
+from ...engine.numeric.geometry import Frame, Point, Rect
 from . import boxes, sprites, stamp, text
 from .pictures import Pictures, Source
 from .theme import Colour

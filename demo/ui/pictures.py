@@ -11,9 +11,9 @@ import pygame
 from PIL import Image
 
 from ... import content
-from ...engine import pictures
 from ...engine.errors import InputError
-from ...engine.geometry import Rect
+from ...engine.importers import pictures
+from ...engine.numeric.geometry import Rect
 from .sprites import surface_cache
 
 Source = bytes | str | Path

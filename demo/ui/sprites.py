@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from ... import content
-from ...engine.samples import Floats
+from ...engine.numeric.samples import Floats
 from . import text
 from .theme import Colour
 

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 
 from ...engine.document.ink import Ink
-from ...engine.geometry import Frame
-from ...engine.samples import Floats
+from ...engine.numeric.geometry import Frame
+from ...engine.numeric.samples import Floats
 from . import ink_kernels
 from .theme import Colour
 

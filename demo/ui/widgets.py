@@ -6,7 +6,7 @@ from typing import Literal
 
 import pygame
 
-from ...engine.geometry import Rect, clamp
+from ...engine.numeric.geometry import Rect, clamp
 from . import text
 from .controls import Control, Controls
 from .painter import Painter

@@ -11,8 +11,8 @@ import pygame
 
 from ...engine.document.document import Change, Document
 from ...engine.document.ink import CANVAS, Ink
-from ...engine.document.items import Item
-from ...engine.geometry import Frame, Rect
+from ...engine.document.objects.base import CanvasObject
+from ...engine.numeric.geometry import Frame, Rect
 from ..ui.painter import Painter, snapped
 from ..ui.pictures import Pictures
 from ..ui.theme import Theme
@@ -46,7 +46,7 @@ class Backdrop:
         self._bounds = Rect(0, 0, *size)
         self._stale: dict[tuple[int, int], pygame.Rect] = {}
         self._job: tuple[tuple[int, int], scene.Work] | None = None
-        self._shown: list[tuple[Item, Rect]] | None = None
+        self._shown: list[tuple[CanvasObject, Rect]] | None = None
         self._extents = {item.id: document.extent_of(item) for item in document.stacked}
         self._newest_ink = document.newest_ink_id
         self.surface.fill(theme.paper)
@@ -67,12 +67,12 @@ class Backdrop:
                 self._job = None
         return not self._stale
 
-    def items_in(self, area: Rect) -> list[Item]:
+    def items_in(self, area: Rect) -> list[CanvasObject]:
         return [item for item, extent in self._items() if extent.overlaps(area)]
 
     def changed(self, changes: Sequence[Change]) -> None:
         entities = [entity for change in changes for entity in change]
-        objects = {entity.id for entity in entities if isinstance(entity, Item)}
+        objects = {entity.id for entity in entities if isinstance(entity, CanvasObject)}
         strokes = [ink for ink in entities if isinstance(ink, Ink) and ink.owner not in objects]
         for id in objects | {ink.owner for ink in strokes if ink.owner in self._extents}:
             self._measure_again(id, repaint=id in objects)
@@ -96,7 +96,7 @@ class Backdrop:
 
     def _measure_again(self, id: str, *, repaint: bool) -> None:
         before = self._extents.pop(id, None)
-        if item := self._document.items.get(id):
+        if item := self._document.objects.get(id):
             self._extents[id] = self._document.extent_of(item)
         if repaint or before != self._extents.get(id):
             self._shown = None
@@ -155,7 +155,7 @@ class Backdrop:
                 if self._job and self._job[0] == (column, row):
                     self._job = None
 
-    def _items(self) -> list[tuple[Item, Rect]]:
+    def _items(self) -> list[tuple[CanvasObject, Rect]]:
         if self._shown is None:
             extents = (
                 (item, self._view.rect(self._extents[item.id]).grown(2))
@@ -165,7 +165,7 @@ class Backdrop:
         return self._shown
 
     def _frame_of(self, owner: str) -> Frame | None:
-        on_canvas = owner == CANVAS or owner in self._document.items
+        on_canvas = owner == CANVAS or owner in self._document.objects
         return self._document.frame_of(owner).within(self._view) if on_canvas else None
 
     def _distance_from_centre(self, cell: tuple[int, int]) -> float:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...engine.actions import Action, Edit, Fit, Zoom
-from ...engine.geometry import Rect
+from ...engine.events.actions import Action, Edit, Fit, Zoom
+from ...engine.events.shortcuts import ZOOM_STEP
+from ...engine.numeric.geometry import Rect
 from ...engine.screen import RAIL_PT
-from ...engine.shortcuts import ZOOM_STEP
 from ...engine.workspace.canvas_page import CanvasPage
 from ..ui.theme import HEADING, SMALL, Colour
 from ..ui.widgets import Ui
@@ -30,7 +30,7 @@ def draw_zoom_bar(ui: Ui, canvas: CanvasPage, send: Callable[[Action], object]) 
     ]
     width, height = row_size(ui, len(buttons))
     room = ui.bounds.grown(-EDGE_PT * ui.pt)
-    x = room.x + RAIL_PT * ui.pt if canvas.setup.left_handed else room.right - width
+    x = room.x + RAIL_PT * ui.pt if canvas.state.left_handed else room.right - width
     slots = draw_row(ui, Rect(x, room.bottom - height, width, height), buttons)
     ui.label(f"{zoom:.0%}", slots[1], SMALL, align="centre")
 

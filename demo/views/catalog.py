@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from ...engine.actions import MAX_COORDINATE_PX, Pan, Shop
 from ...engine.catalog.card import Card, split_left
-from ...engine.geometry import Point, Rect, clamp
+from ...engine.events.actions import MAX_COORDINATE_PX, Pan
+from ...engine.events.catalog_actions import ProductAction
+from ...engine.numeric.geometry import Point, Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
@@ -40,7 +41,7 @@ class CatalogView:
                 _draw_opened(ui, page, page.layout.opened_card(page.opened), self._send)
             elif page.layout.max_scroll:
                 _draw_scrollbar(ui, page, self._send)
-        if page.setup.panel:
+        if page.state.panel:
             self._panel.draw(ui, workspace)
 
 
@@ -76,25 +77,25 @@ def _draw_opened(ui: Ui, page: CatalogPage, card: Card, send: Send) -> None:
     # Buttons keep clear of the corners, from which the pen minimizes the card.
     inside = card.rect.grown(-20 * ui.pt)
     close = Rect(inside.right - side, inside.y, side, side)
-    ui.icon_button(close, "Close", partial(send, Shop("close")), "close")
-    if not page.setup.panel:
+    ui.icon_button(close, "Close", partial(send, ProductAction("close")), "close")
+    if not page.state.panel:
         return
     width, gap = ui.button_width("Shortlisted", "check"), 8 * ui.pt
     top = card.rect.bottom + 1.5 * gap
     left = Rect(card.rect.centre[0] - width - gap / 2, top, width, side)
     if name in page.document.shortlist.names:
-        ui.button(left, "Shortlisted", partial(send, Shop("unlist", name)), "check")
+        ui.button(left, "Shortlisted", partial(send, ProductAction("unlist", name)), "check")
     else:
-        keep = partial(send, Shop("shortlist", name))
+        keep = partial(send, ProductAction("shortlist", name))
         ui.button(left, "Shortlist", keep, "star", "primary")
-    place = partial(send, Shop("place", name))
+    place = partial(send, ProductAction("place", name))
     ui.button(left.moved(width + gap, 0), "To canvas", place, "canvas")
 
 
 def _draw_scrollbar(ui: Ui, page: CatalogPage, send: Send) -> None:
     layout, viewport, pt = page.layout, page.layout.viewport, ui.pt
     width = SCROLLBAR_PT * pt
-    x = viewport.x if page.setup.left_handed else viewport.right - width
+    x = viewport.x if page.state.left_handed else viewport.right - width
     track = Rect(x, viewport.y + width, width, viewport.height - 2 * width)
     length = max(track.height * viewport.height / layout.height, SHORTEST_THUMB_PT * pt)
     travel = max(track.height - length, 1)

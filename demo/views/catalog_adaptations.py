@@ -7,7 +7,7 @@ from functools import lru_cache
 from ...engine.catalog.card import split_left, split_top
 from ...engine.catalog.products import Catalog
 from ...engine.catalog.summaries import Row, comparison, price_range
-from ...engine.geometry import Point, Rect, clamp
+from ...engine.numeric.geometry import Point, Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
 from ..ui.theme import BODY, SMALL, STRONG
 from ..ui.widgets import Ui
@@ -31,7 +31,7 @@ def mark_unseen_cards(ui: Ui, page: CatalogPage) -> None:
     browsing = page.browsing
     if browsing is None or browsing.adaptation is None or browsing.adaptation.kind != "overview":
         return
-    opacity = opacity_of(browsing.adaptation.t, page.setup.now)
+    opacity = opacity_of(browsing.adaptation.t, page.state.now)
     for card in page.layout.visible_cards(page.scroll):
         if card.product.name not in browsing.seen:
             corner = Rect(card.rect.x, card.rect.y, 34 * ui.pt, 34 * ui.pt)

@@ -6,10 +6,11 @@ from functools import lru_cache, partial
 
 import pygame
 
-from ...engine.actions import Action, Shop
 from ...engine.catalog.card import Card, split_left, split_top
 from ...engine.catalog.products import Catalog, Product
-from ...engine.geometry import Rect, clamp
+from ...engine.events.actions import Action
+from ...engine.events.catalog_actions import ProductAction
+from ...engine.numeric.geometry import Rect, clamp
 from ..ui.controls import Control
 from ..ui.painter import snapped
 from ..ui.text import LINE_HEIGHT
@@ -65,7 +66,7 @@ def draw_tile_button(ui: Ui, catalog: Catalog, product: Product, rect: Rect, sen
     """The product's picture, which opens it."""
     _draw_well(ui, catalog, product, rect)
     _draw_picture(ui, product, rect)
-    if ui.control(Control(rect, product.name, partial(send, Shop("open", product.name)))):
+    if ui.control(Control(rect, product.name, partial(send, ProductAction("open", product.name)))):
         ui.frame(rect, ui.theme.accent, WELL_RADIUS_PT * ui.pt, 2 * ui.pt)
 
 

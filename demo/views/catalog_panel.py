@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from ...engine.actions import Respond, Use
 from ...engine.catalog.card import split_left, split_top
-from ...engine.geometry import Rect, clamp
+from ...engine.events.actions import Use
+from ...engine.events.catalog_actions import Respond
+from ...engine.numeric.geometry import Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
 from ...engine.workspace.workspace import Workspace
 from ...engine.workspace.writing import Writing
@@ -39,14 +40,14 @@ class SidePanel:
     def draw(self, ui: Ui, workspace: Workspace) -> None:
         page, layout = workspace.catalog, workspace.catalog.layout
         ui.box(layout.panel, ui.theme.surface)
-        edge = layout.panel.right - 1 if page.setup.left_handed else layout.panel.x
+        edge = layout.panel.right - 1 if page.state.left_handed else layout.panel.x
         ui.box(layout.panel._replace(x=edge, width=1), ui.theme.line)
 
         switch, body = split_top(layout.adaptation, BUTTON_PT * ui.pt)
-        self._draw_switch(ui, switch, page.setup.adapt)
+        self._draw_switch(ui, switch, page.state.adapt)
         body = split_top(body, 8 * ui.pt)[1]
         ui.box(body._replace(height=1), ui.theme.line)
-        if page.setup.adapt and (page.browsing is None or page.browsing.by_pen):
+        if page.state.adapt and (page.browsing is None or page.browsing.by_pen):
             body, note = split_top(body, body.height - BUTTON_PT * ui.pt)
             _draw_pen_note(ui, note)
         with ui.clipped(body):
@@ -71,9 +72,9 @@ class SidePanel:
     def _draw_adaptation(self, ui: Ui, rect: Rect, page: CatalogPage) -> None:
         browsing = page.browsing
         if browsing is None or (adaptation := browsing.adaptation) is None:
-            _draw_invitation(ui, rect, INVITATION if page.setup.adapt else SWITCHED_OFF)
+            _draw_invitation(ui, rect, INVITATION if page.state.adapt else SWITCHED_OFF)
             return
-        opacity = opacity_of(adaptation.t, page.setup.now)
+        opacity = opacity_of(adaptation.t, page.state.now)
         if opacity < 1:
             ui.animate()
         title, draw_body = ADAPTATIONS[adaptation.kind]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 import pygame
 
-from ...engine.geometry import Frame, Rect, clamp
 from ...engine.intent.stroke import Intent, Stroke
+from ...engine.numeric.geometry import Frame, Rect, clamp
 from ...engine.workspace.canvas_page import CanvasPage
 from ...engine.workspace.catalog_page import CatalogPage
 from ...engine.workspace.page import resize_factor
@@ -105,7 +105,7 @@ class CanvasGhosts(Ghosts):
 
     def _start_sprites(self, ui: Ui) -> tuple[_Sprite, _Sprite]:
         document, view, theme = self._page.document, self._page.view, ui.theme
-        item = document.items[self.writing.grip.name or ""]
+        item = document.objects[self.writing.grip.name or ""]
         extent = view.rect(document.extent_of(item)).grown(2)
         others = [other for other in self._backdrop.items_in(extent) if other is not item]
 
@@ -126,7 +126,7 @@ class CanvasGhosts(Ghosts):
         lifted, document = self._sprites[0], self._page.document
         rect = change.rect(lifted.rect)
         _blend(ui, lifted.surface, rect, opacity)
-        z = document.items[self.writing.grip.name or ""].z
+        z = document.objects[self.writing.grip.name or ""].z
         with ui.clipped(rect):
             for item in self._backdrop.items_in(rect):
                 if item.locked and item.z > z:
@@ -134,7 +134,9 @@ class CanvasGhosts(Ghosts):
 
     def _draw_scrolled(self, ui: Ui, stroke: Stroke, opacity: float) -> Rect:
         page = self._page
-        item = page.after(page.document.items[self.writing.grip.name or ""], Intent.SCROLL, stroke)
+        item = page.after(
+            page.document.objects[self.writing.grip.name or ""], Intent.SCROLL, stroke
+        )
         rect = page.view.rect(item.rect)
         with ui.faded(rect, opacity), ui.clipped(rect):
             scene.finish(scene.paint_item(ui, page.document, item, page.view, ui.theme))

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...engine.geometry import Rect
 from ...engine.intent.stroke import Intent
-from ...engine.samples import Floats, between
+from ...engine.numeric.geometry import Rect
+from ...engine.numeric.samples import Floats, between
 from ...engine.screen import RAIL_PT
 from ...engine.workspace.workspace import Workspace
 from ...engine.workspace.writing import Writing
@@ -56,7 +56,7 @@ class Inspector:
         draw_gaze(ui, workspace, now)
         width, height = (points * pt for points in SIZE_PT)
         room = ui.bounds.grown(-RAIL_PT * pt)
-        x = room.right - width if workspace.setup.left_handed else room.x
+        x = room.right - width if workspace.state.left_handed else room.x
         panel = Rect(x, room.bottom - height, width, height)
         # The pen writes through it, so that it hides the page but never changes a stroke.
         ui.box(panel, translucent(ui.theme.surface, 0.94), 14 * pt, ui.theme.line)

@@ -11,12 +11,12 @@ from functools import lru_cache
 from typing import Protocol
 
 from ... import content
-from ...engine.document import items as sizes
 from ...engine.document.document import Document
 from ...engine.document.edits import CAPTION_HEIGHT
 from ...engine.document.ink import CANVAS, Ink, Nib
-from ...engine.document.items import PADDING, Item
-from ...engine.geometry import Frame, Point, Rect
+from ...engine.document.objects import base as sizes
+from ...engine.document.objects.base import PADDING, CanvasObject
+from ...engine.numeric.geometry import Frame, Point, Rect
 from ..ui import text
 from ..ui.pictures import Source
 from ..ui.theme import Colour, Theme, translucent
@@ -56,7 +56,7 @@ def colour_of(nib: Nib, theme: Theme) -> Colour:
 
 
 def paint_canvas(
-    paint: Paint, document: Document, items: Iterable[Item], view: Frame, theme: Theme
+    paint: Paint, document: Document, items: Iterable[CanvasObject], view: Frame, theme: Theme
 ) -> Work:
     """These objects, lowest first, and the loose ink above them."""
     for item in items:
@@ -64,7 +64,9 @@ def paint_canvas(
     yield from paint_ink(paint, document, CANVAS, view, theme)
 
 
-def paint_item(paint: Paint, document: Document, item: Item, view: Frame, theme: Theme) -> Work:
+def paint_item(
+    paint: Paint, document: Document, item: CanvasObject, view: Frame, theme: Theme
+) -> Work:
     rect, frame = view.rect(item.rect), item.frame.within(view)
     if item.kind == "picture":
         _picture(paint, item, frame, theme)
@@ -93,7 +95,7 @@ def paint_ink(paint: Paint, document: Document, owner: str, frame: Frame, theme:
             yield
 
 
-def _picture(paint: Paint, item: Item, frame: Frame, theme: Theme) -> None:
+def _picture(paint: Paint, item: CanvasObject, frame: Frame, theme: Theme) -> None:
     width, height = item.size
     whole = area = Rect(0, 0, width, height)
     if item.text:
@@ -133,7 +135,7 @@ def _note_lines(words: str, width: float, height: float) -> list[tuple[str, Poin
     ]
 
 
-def _list_rows(paint: Paint, item: Item, frame: Frame, theme: Theme) -> Work:
+def _list_rows(paint: Paint, item: CanvasObject, frame: Frame, theme: Theme) -> Work:
     width, height = item.size
     title, *rows = item.text.split("\n")
     room = width - 2 * PADDING

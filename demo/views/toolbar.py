@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, get_args
 
-from ...engine.actions import Action, Colour, Edit, PageName, Show, Tool, Use
-from ...engine.geometry import Rect
+from ...engine.events.actions import Action, Colour, Edit, PageName, Show, Tool, Use
+from ...engine.numeric.geometry import Rect
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
 from ..ui.widgets import Ui
@@ -54,19 +54,19 @@ class Toolbar:
     def __init__(
         self, workspace: Workspace, send: Callable[[Action], object], dialogs: Mapping[str, Press]
     ) -> None:
-        """`dialogs` opens the sheets named picture, note, list and menu, where there are any."""
+        """`dialogs` opens the panes named picture, note, list and menu, where there are any."""
         self.flyout: str | None = None
         self._workspace = workspace
         self._send = send
         self._dialogs = dialogs
 
     def draw(self, ui: Ui) -> None:
-        groups, setup = self._groups(), self._workspace.setup
+        groups, state = self._groups(), self._workspace.state
         count = sum(map(len, groups))
         spare = (2 * PADDING_PT + (len(groups) - 1) * DIVIDER_PT) * ui.pt
         step = min(SLOT_PT * ui.pt, (ui.bounds.height - spare - 8 * ui.pt) / count)
         width = row_size(ui, 1)[0]
-        x = ui.bounds.right - EDGE_PT * ui.pt - width if setup.left_handed else EDGE_PT * ui.pt
+        x = ui.bounds.right - EDGE_PT * ui.pt - width if state.left_handed else EDGE_PT * ui.pt
         rail = Rect.around((x + width / 2, ui.bounds.centre[1]), width, count * step + spare)
         if self.flyout:
             ui.control(Control(ui.bounds, on_press=partial(self._toggle, self.flyout)))
@@ -76,8 +76,8 @@ class Toolbar:
             for button in group:
                 _draw_button(ui, slot, button)
                 if button.name == _INK:
-                    radius = (5 + 4 * min(setup.width_mm, 1.5)) * ui.pt
-                    ui.circle(slot.centre, radius, colour_of(setup.nib, ui.theme)[:3])
+                    radius = (5 + 4 * min(state.width_mm, 1.5)) * ui.pt
+                    ui.circle(slot.centre, radius, colour_of(state.nib, ui.theme)[:3])
                 if button.name == self.flyout:
                     self._draw_flyout(ui, slot)
                 slot = slot.moved(0, step)
@@ -87,14 +87,14 @@ class Toolbar:
                 slot = slot.moved(0, DIVIDER_PT * ui.pt)
 
     def _groups(self) -> list[list[Button]]:
-        setup, history = self._workspace.setup, self._workspace.history
-        locked, on_canvas = setup.mode == "ink", setup.page == "canvas"
+        state, history = self._workspace.state, self._workspace.history
+        locked, on_canvas = state.mode == "ink", state.page == "canvas"
         pages = [
-            Button(page.title(), page, self._sending(Show(page)), setup.page == page)
+            Button(page.title(), page, self._sending(Show(page)), state.page == page)
             for page in get_args(PageName)
         ]
         tools = [
-            Button(name, tool, self._sending(Use(tool=tool)), setup.tool == tool)
+            Button(name, tool, self._sending(Use(tool=tool)), state.tool == tool)
             for tool, name in _TOOL_NAMES.items()
         ]
         lock = self._sending(Use(mode="predict" if locked else "ink"))
@@ -112,22 +112,22 @@ class Toolbar:
         return [pages, tools, making, last]
 
     def _draw_flyout(self, ui: Ui, beside: Rect) -> None:
-        setup = self._workspace.setup
+        state = self._workspace.state
         if self.flyout == "Add":
             kinds = ("picture", "note", "list")
             buttons = [Button(f"Add a {kind}", kind, self._opening(kind)) for kind in kinds]
             draw_row(ui, self._beside(ui, beside, len(buttons)), buttons)
             return
         # Dark ink is no highlight, so the highlighter has yellow in its place.
-        highlighting = setup.tool == "highlighter"
+        highlighting = state.tool == "highlighter"
         palette = ui.theme.highlights if highlighting else ui.theme.inks
         colours: tuple[Colour, ...] = get_args(Colour)
         names = {"black": "Yellow" if highlighting else "Plain"}
         buttons = [
-            Button(names.get(c, c.title()), None, self._sending(Use(colour=c)), c == setup.colour)
+            Button(names.get(c, c.title()), None, self._sending(Use(colour=c)), c == state.colour)
             for c in colours
         ] + [
-            Button(name, None, self._sending(Use(width_mm=mm)), mm == setup.width_mm)
+            Button(name, None, self._sending(Use(width_mm=mm)), mm == state.width_mm)
             for name, mm in WIDTHS_MM.items()
         ]
         slots = draw_row(ui, self._beside(ui, beside, len(buttons)), buttons)
@@ -140,7 +140,7 @@ class Toolbar:
     def _beside(self, ui: Ui, slot: Rect, count: int) -> Rect:
         rect = Rect.around(slot.centre, *row_size(ui, count))
         aside = (slot.width + rect.width) / 2 + 14 * ui.pt
-        return rect.moved(-aside if self._workspace.setup.left_handed else aside, 0)
+        return rect.moved(-aside if self._workspace.state.left_handed else aside, 0)
 
     def _toggle(self, flyout: str) -> None:
         self.flyout = None if self.flyout == flyout else flyout

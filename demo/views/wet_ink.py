@@ -3,8 +3,8 @@
 import pygame
 
 from ...engine.document.ink import CANVAS, Ink
-from ...engine.geometry import Frame
-from ...engine.samples import bounds_of
+from ...engine.numeric.geometry import Frame
+from ...engine.numeric.samples import bounds_of
 from ...engine.workspace.writing import Writing
 from ..ui.ink_kernels import NEIGHBOURS
 from ..ui.painter import snapped

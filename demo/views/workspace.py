@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from ...engine.actions import Action
 from ...engine.document.document import Change
-from ...engine.geometry import Rect
+from ...engine.events.actions import Action
 from ...engine.intent.stroke import Intent
+from ...engine.numeric.geometry import Rect
 from ...engine.workspace.chips import ARMED_AFTER_S, FADE_S, LIFE_S, Chips
 from ...engine.workspace.tools import ERASER_MM, Lassoing
 from ...engine.workspace.workspace import Workspace
@@ -56,7 +56,7 @@ class WorkspaceView:
         budget_s = WRITING_BUDGET_S if isinstance(gesture, Writing) else REPAINT_BUDGET_S
         deadline = time.perf_counter() + budget_s if self._live else math.inf
 
-        if workspace.setup.page == "catalog":
+        if workspace.state.page == "catalog":
             self._draw_catalog(ui, deadline)
         else:
             if not self._backdrop.update(workspace.canvas.view, deadline):
@@ -70,7 +70,7 @@ class WorkspaceView:
         else:
             self._ghosts = None
         self._draw_tool(ui)
-        chips = workspace.writer.chips
+        chips = workspace.chips
         if chips and not (isinstance(gesture, Writing) and not gesture.could_be_tap):
             _draw_chips(ui, chips, now)
 
@@ -87,7 +87,7 @@ class WorkspaceView:
         ui.control(Control(page.layout.panel))
         self._catalog.draw(ui, self.workspace, deadline)
         with ui.clipped(page.layout.viewport):
-            for owner, frame in page.papers():
+            for owner, frame in page.surfaces():
                 scene.finish(scene.paint_ink(ui, page.document, owner, frame, ui.theme))
 
     def _draw_writing(self, ui: Ui, writing: Writing, now: float, deadline: float) -> None:
@@ -100,22 +100,22 @@ class WorkspaceView:
                 if writing.page is workspace.canvas
                 else CatalogGhosts(writing, workspace.catalog)
             )
-        if workspace.setup.overlay or writing.force == "command":
+        if workspace.state.overlay or writing.force == "command":
             self._ghosts.draw(ui, now, deadline)
         if writing.force != "command":
             opacity = FAINTEST_INK + (1 - FAINTEST_INK) * self._ghosts.shown.get(Intent.DRAW, 1)
-            self._wet.draw(ui, writing, workspace.setup.screen.px_per_mm, opacity)
+            self._wet.draw(ui, writing, workspace.state.screen.px_per_mm, opacity)
 
     def _draw_tool(self, ui: Ui) -> None:
-        setup, gesture = self.workspace.setup, self.workspace.gesture
+        state, gesture = self.workspace.state, self.workspace.gesture
         tip = gesture.contact.end if gesture else ui.controls.pointer
-        if setup.tool == "eraser" and tip:
-            ui.circle(tip, ERASER_MM * setup.screen.px_per_mm, ui.theme.muted, 1.5 * ui.pt)
+        if state.tool == "eraser" and tip:
+            ui.circle(tip, ERASER_MM * state.screen.px_per_mm, ui.theme.muted, 1.5 * ui.pt)
         if isinstance(gesture, Lassoing):
             ui.line(gesture.contact.pen.samples[:, 1:].tolist(), ui.theme.accent, 1.5 * ui.pt)
-        if setup.tool == "hand":
+        if state.tool == "hand":
             ui.cursor = pygame.SYSTEM_CURSOR_SIZEALL
-        elif setup.page == "canvas":
+        elif state.page == "canvas":
             ui.cursor = pygame.SYSTEM_CURSOR_CROSSHAIR
 
     def _draw_selection(self, ui: Ui) -> None:

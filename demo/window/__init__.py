@@ -1,1 +1,1 @@
-"""The window and its sheets."""
+"""The real window, and the stack of panes that it shows."""

@@ -1,4 +1,4 @@
-"""The real window: it feeds the devices' events to a shell, and shows the shell's frames."""
+"""The real window: it feeds the devices' events to a stack, and shows the stack's frames."""
 
 from __future__ import annotations
 
@@ -14,17 +14,17 @@ from typing import TYPE_CHECKING
 import pygame
 
 from ... import content
-from ...engine.actions import Resize
 from ...engine.errors import InputError
 from ...engine.events import Do, Event, Gaze, Key, Tick
+from ...engine.events.actions import Resize
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
 from ..devices import display
 from ..devices.pointer import Pointer
 from ..storage.settings import Settings
 from ..ui.pictures import fitted
 from ..ui.theme import THEMES
-from .sheet import Sheet
-from .shell import Shell
+from .pane import Pane
+from .stack import PaneStack
 
 if TYPE_CHECKING:
     from ..devices.tracking import Tracking
@@ -115,7 +115,7 @@ class Window:
         self._drawn_s = self._measured_s = -math.inf
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
         self._typing: bool | None = None
-        self.shell = Shell(self._measure().screen, THEMES[settings.theme], live=True)
+        self.stack = PaneStack(self._measure().screen, THEMES[settings.theme], live=True)
 
     @property
     def measured_px_per_mm(self) -> float | None:
@@ -124,7 +124,7 @@ class Window:
         return by_tracker or self.settings.px_per_mm or display.px_per_mm(self.native)
 
     def remeasure(self) -> None:
-        self.shell.frame_due_s = self._measured_s = -math.inf
+        self.stack.frame_due_s = self._measured_s = -math.inf
 
     def toggle_fullscreen(self) -> None:
         self.fullscreen = not self.fullscreen
@@ -133,50 +133,50 @@ class Window:
         else:
             self.native.set_windowed()
 
-    def run(self, first: Sheet | None = None) -> None:
-        """Until the last sheet has finished, or the user closes the window."""
+    def run(self, first: Pane | None = None) -> None:
+        """Until the last pane has finished, or the user closes the window."""
         if first is not None:
-            self.shell.open(first)
+            self.stack.open(first)
         # Kernels compile in the background, and must not keep the pen waiting for long.
         sys.setswitchinterval(BUSY_POLL_S)
-        while self.shell.sheets:
+        while self.stack.panes:
             self.turn()
-            idle = self.shell.now - self._active_s > IDLE_AFTER_S
-            until_frame_s = max(self.shell.frame_due_s, self._drawn_s + FRAME_S) - self._now()
+            idle = self.stack.now - self._active_s > IDLE_AFTER_S
+            until_frame_s = max(self.stack.frame_due_s, self._drawn_s + FRAME_S) - self._now()
             time.sleep(max(min(IDLE_POLL_S if idle else BUSY_POLL_S, until_frame_s), 0))
 
     def close(self) -> None:
-        self.shell.close()
+        self.stack.close()
         self.native.destroy()
         pygame.display.quit()
 
     def turn(self) -> None:
         """Takes in all that has happened, and draws a frame if one is due."""
-        shell, batch, now = self.shell, pygame.event.get(), self._now()
+        stack, batch, now = self.stack, pygame.event.get(), self._now()
         for gaze in self.tracking.poll(self.native) if self.tracking else ():
-            shell.handle(Gaze(gaze.t - self.epoch, gaze.point))
+            stack.handle(Gaze(gaze.t - self.epoch, gaze.point))
         # SDL gives no times, so a batch is spread over the time in which it gathered.
         for place, event in enumerate(batch, 1):
             self._dispatch(event, self._polled_s + (now - self._polled_s) * place / len(batch))
         self._polled_s = now
         if batch:
             self._active_s = now
-        shell.handle(Tick(now))
-        if shell.sheets and now >= max(shell.frame_due_s, self._drawn_s + FRAME_S):
+        stack.handle(Tick(now))
+        if stack.panes and now >= max(stack.frame_due_s, self._drawn_s + FRAME_S):
             self._draw(now)
 
     def _now(self) -> float:
         return time.perf_counter() - self.epoch
 
     def _dispatch(self, native: pygame.Event, t: float) -> None:
-        shell = self.shell
+        stack = self.stack
         match native.type:
             case pygame.WINDOWCLOSE | pygame.QUIT:
                 self._quit()
             case pygame.TEXTINPUT:
-                shell.tell(lambda sheet: sheet.typed(native.text))
+                stack.tell(lambda pane: pane.typed(native.text))
             case pygame.DROPFILE:
-                shell.tell(lambda sheet: sheet.dropped(Path(native.file)))
+                stack.tell(lambda pane: pane.dropped(Path(native.file)))
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
                 self.remeasure()
         for event in self._pointer.translate(native, round(t, 5)):
@@ -188,11 +188,11 @@ class Window:
         elif isinstance(event, Key) and event.key == "ctrl+q":
             self._quit()
         else:
-            self.shell.handle(event)
+            self.stack.handle(event)
 
     def _quit(self) -> None:
-        if all(sheet.may_quit() for sheet in tuple(self.shell.sheets)):
-            self.shell.close()
+        if all(pane.may_quit() for pane in tuple(self.stack.panes)):
+            self.stack.close()
 
     def _measure(self) -> Resize:
         size = self.native.get_surface().size
@@ -202,20 +202,20 @@ class Window:
         return Resize(size, px_per_mm, self.settings.distance_mm)
 
     def _draw(self, now: float) -> None:
-        shell = self.shell
+        stack = self.stack
         if now - self._measured_s > MEASURE_EVERY_S:
             self._measured_s = now
-            if (resize := self._measure()).screen != shell.screen:
-                shell.handle(Do(now, resize))
-        top = shell.sheets[-1]
+            if (resize := self._measure()).screen != stack.screen:
+                stack.handle(Do(now, resize))
+        top = stack.panes[-1]
         pygame.mouse.set_visible(not top.draws_cursor)
         if top.takes_text != self._typing:
             self._typing = top.takes_text
             (pygame.key.start_text_input if top.takes_text else pygame.key.stop_text_input)()
-        shell.draw(self.native.get_surface())
+        stack.draw(self.native.get_surface())
         self.native.flip()
-        if shell.cursor != self._cursor:
-            self._cursor = shell.cursor
+        if stack.cursor != self._cursor:
+            self._cursor = stack.cursor
             with suppress(pygame.error):  # Not every display has the system's cursors.
-                pygame.mouse.set_cursor(shell.cursor)
+                pygame.mouse.set_cursor(stack.cursor)
         self._drawn_s = now

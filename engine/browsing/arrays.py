@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..errors import InputError
-from ..model_file import Arrays
+from ..files.models import Arrays
 
 
 def checked_arrays(arrays: Arrays, shapes: dict[str, tuple[int, ...]], part: str) -> Arrays:

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..gaze.saccades import SCALES, Scanpath
-from ..samples import Floats
+from ..numeric.samples import Floats
 from ..screen import Screen
 from .looks import Look
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model_file import Arrays
-from ..samples import Floats
+from ..files.models import Arrays
+from ..numeric.samples import Floats
 from ..screen import Screen
 from .arrays import checked_arrays
 from .looks import Visit

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from ..geometry import Point
+from ..numeric.geometry import Point
 
 RATE_HZ = 30
 REST_DEG = 1.0

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ..catalog.products import Catalog, Region
+from ..files.models import Parts
 from ..gaze.saccades import find_saccades
-from ..model_file import Parts
-from ..samples import Floats, Samples
+from ..numeric.samples import Floats, Samples
 from ..screen import Screen
 from .choice import ChoiceModel
 from .graph import ContentGraph

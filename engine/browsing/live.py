@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..catalog.products import Catalog, Region
+from ..files.models import Parts
 from ..gaze.saccades import find_saccades
-from ..geometry import Point, Rect
-from ..model_file import Parts
-from ..samples import SampleBuffer
+from ..numeric.geometry import Point, Rect
+from ..numeric.samples import SampleBuffer
 from ..screen import Screen
 from .adaptation import Adaptation, Adapter, Verb
 from .choice import ChoiceModel

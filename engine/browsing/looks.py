@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..catalog.products import Region
-from ..compiled import kernel
 from ..gaze.saccades import Scanpath
-from ..geometry import Rect
-from ..samples import Floats
+from ..numeric.compiled import kernel
+from ..numeric.geometry import Rect
+from ..numeric.samples import Floats
 from ..screen import Screen
 
 REACH_DEG = 1.0

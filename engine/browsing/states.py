@@ -9,8 +9,8 @@ from typing import Literal, get_args
 import numpy as np
 from msgspec import Struct
 
-from ..model_file import Arrays
-from ..samples import Floats
+from ..files.models import Arrays
+from ..numeric.samples import Floats
 from .arrays import checked_arrays
 from .graph import ContentGraph
 from .looks import Look, Visit

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..samples import Floats
+from ..numeric.samples import Floats
 from .graph import ContentGraph, Level
 from .intervals import nest
 from .looks import Look

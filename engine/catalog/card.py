@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..geometry import Rect
+from ..numeric.geometry import Rect
 from .products import Part, Product, Region
 
 WIDE_CARD_PT = 270

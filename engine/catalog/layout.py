@@ -11,7 +11,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import reduce
 
-from ..geometry import Point, Rect, clamp
+from ..numeric.geometry import Point, Rect, clamp
 from ..screen import RAIL_PT, Screen
 from .card import Card, split_left, split_top
 from .products import Catalog, Product, Region

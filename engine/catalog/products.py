@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ..geometry import Rect
+from ..numeric.geometry import Rect
 
 Part = Literal["image", "caption", "price", "attributes"]
 

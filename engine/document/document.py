@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from ..geometry import Frame, Rect
+from ..numeric.geometry import Frame, Rect
+from .catalog_state import Place, Shortlist
 from .ink import CANVAS, Ink, InkLayer
-from .items import MAX_EXTENT, Item
+from .objects.base import MAX_EXTENT, CanvasObject
 
 ZOOMS = (0.01, 32.0)
 
@@ -18,18 +19,7 @@ View = tuple[Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])], _Offset, _Offset]
 """A frame as it is stored: the zoom, then where the canvas's origin lies in the window."""
 
 
-class Shortlist(Struct, frozen=True):
-    names: tuple[str, ...] = ()
-
-
-class Place(Struct, frozen=True):
-    """Where the reader is in the catalog. It is not saved, but a stroke's change can be undone."""
-
-    scroll_px: float = 0.0
-    opened: str | None = None
-
-
-Entity = Item | Ink | Shortlist | Place
+Entity = CanvasObject | Ink | Shortlist | Place
 
 
 class Change(NamedTuple):
@@ -41,12 +31,12 @@ class Change(NamedTuple):
 
 class Document:
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
-        self.items: dict[str, Item] = {}
+        self.objects: dict[str, CanvasObject] = {}
         self.layers: dict[str, InkLayer] = {}
         self.shortlist = Shortlist()
         self.place = Place()
         self.listeners: list[Callable[[Sequence[Change]], object]] = []
-        self._stacked: list[Item] | None = None
+        self._stacked: list[CanvasObject] | None = None
         self.newest_ink_id = 0
         for entity in entities:
             self._put(entity)
@@ -55,10 +45,10 @@ class Document:
         return isinstance(other, Document) and self.contents() == other.contents()
 
     @property
-    def stacked(self) -> list[Item]:
+    def stacked(self) -> list[CanvasObject]:
         """The objects, lowest first."""
         if self._stacked is None:
-            self._stacked = sorted(self.items.values(), key=lambda item: (item.z, item.id))
+            self._stacked = sorted(self.objects.values(), key=lambda item: (item.z, item.id))
         return self._stacked
 
     @property
@@ -77,9 +67,9 @@ class Document:
 
     def frame_of(self, owner: str) -> Frame:
         """From the units of loose ink or an object to the canvas."""
-        return Frame() if owner == CANVAS else self.items[owner].frame
+        return Frame() if owner == CANVAS else self.objects[owner].frame
 
-    def extent_of(self, item: Item) -> Rect:
+    def extent_of(self, item: CanvasObject) -> Rect:
         """What an object covers on the canvas, with any ink that runs over its edge."""
         layer = self.layers.get(item.id)
         if not layer:
@@ -92,7 +82,7 @@ class Document:
     def extent(self) -> Rect | None:
         """What the whole canvas covers, or None if it is empty."""
         whole = self.layers[CANVAS].bounds if self.layers.get(CANVAS) else None
-        for item in self.items.values():
+        for item in self.objects.values():
             whole = self.extent_of(item).union(whole or item.rect)
         return whole
 
@@ -102,15 +92,15 @@ class Document:
 
     def new_item_id(self, kind: str) -> str:
         """Numbered from the objects that exist, so that a replay arrives at the same name."""
-        number = len(self.items) + 1
-        while f"{kind}-{number}" in self.items:
+        number = len(self.objects) + 1
+        while f"{kind}-{number}" in self.objects:
             number += 1
         return f"{kind}-{number}"
 
     def apply(self, changes: Sequence[Change]) -> None:
         for before, after in changes:
-            if isinstance(before, Item):
-                del self.items[before.id]
+            if isinstance(before, CanvasObject):
+                del self.objects[before.id]
                 self._stacked = None
             elif isinstance(before, Ink):
                 self.layers[before.owner].remove(before)
@@ -126,8 +116,8 @@ class Document:
                     self.layers[entity.owner] = InkLayer()
                 self.layers[entity.owner].add(entity)
                 self.newest_ink_id = max(self.newest_ink_id, entity.id)
-            case Item():
-                self.items[entity.id] = entity
+            case CanvasObject():
+                self.objects[entity.id] = entity
                 self._stacked = None
             case Shortlist():
                 self.shortlist = entity

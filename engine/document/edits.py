@@ -7,12 +7,22 @@ from functools import reduce
 
 from msgspec import structs
 
-from .. import pictures
-from ..actions import MAX_TEXT_CHARACTERS
-from ..geometry import Point, Rect, clamp
+from ..events.actions import MAX_TEXT_CHARACTERS
+from ..importers import pictures
+from ..numeric.geometry import Point, Rect, clamp
 from .document import Change, Document
 from .ink import Ink
-from .items import LIST_ROW, LIST_SIZE, LIST_TITLE, NOTE_WIDTH, SCALES, Item, Kind, note_height
+from .objects import KINDS, Sketch
+from .objects.base import (
+    LIST_ROW,
+    LIST_SIZE,
+    LIST_TITLE,
+    NOTE_WIDTH,
+    SCALES,
+    CanvasObject,
+    Kind,
+    note_height,
+)
 
 PICTURE_BOX = Rect(0, 0, 480, 400)
 SMALLEST_PICTURE = 96
@@ -22,7 +32,7 @@ CAPTIONED_SIZE = (240, 180 + CAPTION_HEIGHT)
 
 def new_item(
     document: Document, kind: Kind, text: str, picture: bytes | None, centre: Point, scale: float
-) -> Item:
+) -> CanvasObject:
     """An object of the size that suits its content, on top of all others."""
     size: tuple[float, float]
     if kind == "note":
@@ -36,10 +46,10 @@ def new_item(
     scale = clamp(scale, *SCALES)
     rect = Rect.around(centre, size[0] * scale, size[1] * scale)
     id = document.new_item_id(kind)
-    return Item(id, kind, rect, text, picture, scale, z=_top(document)).with_default_content()
+    return KINDS[kind](id, rect, text, picture, scale, z=_top(document)).with_default_content()
 
 
-def delete(document: Document, item: Item) -> list[Change]:
+def delete(document: Document, item: CanvasObject) -> list[Change]:
     return [*(Change(ink, None) for ink in document.ink_of(item.id)), Change(item, None)]
 
 
@@ -47,7 +57,7 @@ def erase(document: Document, strokes: Sequence[Ink]) -> list[Change]:
     return [*(Change(ink, None) for ink in strokes), *_emptied_sketches(document, strokes)]
 
 
-def rewrite(document: Document, item: Item, text: str) -> list[Change]:
+def rewrite(document: Document, item: CanvasObject, text: str) -> list[Change]:
     """A list keeps blank rows down to its last ink, which could otherwise never be reached."""
     layer = document.layers.get(item.id)
     if item.kind == "list" and layer and layer.bounds.bottom > item.size[1]:
@@ -56,7 +66,9 @@ def rewrite(document: Document, item: Item, text: str) -> list[Change]:
     return [Change(item, item.rewritten(text))]
 
 
-def duplicate(document: Document, item: Item, offset: float) -> tuple[Item, list[Change]]:
+def duplicate(
+    document: Document, item: CanvasObject, offset: float
+) -> tuple[CanvasObject, list[Change]]:
     moved = item.placed(item.rect.moved(offset, offset))
     copy = structs.replace(moved, id=document.new_item_id(item.kind), z=_top(document))
     strokes = [
@@ -66,19 +78,21 @@ def duplicate(document: Document, item: Item, offset: float) -> tuple[Item, list
     return copy, [Change(None, copy), *(Change(None, ink) for ink in strokes)]
 
 
-def restack(document: Document, item: Item, *, front: bool) -> list[Change]:
+def restack(document: Document, item: CanvasObject, *, front: bool) -> list[Change]:
     if item is document.stacked[-1 if front else 0]:
         return []
     z = _top(document) if front else document.stacked[0].z - 1
     return [Change(item, structs.replace(item, z=z))]
 
 
-def group(document: Document, strokes: Sequence[Ink], margin: float) -> tuple[Item, list[Change]]:
+def group(
+    document: Document, strokes: Sequence[Ink], margin: float
+) -> tuple[CanvasObject, list[Change]]:
     """Makes ink that is loose, or in other sketches, into a sketch that can be handled."""
     frames = [document.frame_of(ink.owner) for ink in strokes]
     boxes = (frame.rect(ink.bounds) for frame, ink in zip(frames, strokes, strict=True))
     rect = reduce(Rect.union, boxes).grown(margin)
-    sketch = Item(document.new_item_id("sketch"), "sketch", rect, z=_top(document))
+    sketch = Sketch(document.new_item_id("sketch"), rect, z=_top(document))
     handed = [
         Change(ink, ink.handed_to(sketch.id, frame.within(sketch.frame.inverse)))
         for frame, ink in zip(frames, strokes, strict=True)
@@ -89,7 +103,7 @@ def group(document: Document, strokes: Sequence[Ink], margin: float) -> tuple[It
 def _emptied_sketches(document: Document, leaving: Sequence[Ink]) -> Iterator[Change]:
     """A sketch goes with its last stroke, since nothing of it could be seen any more."""
     for owner, count in Counter(ink.owner for ink in leaving).items():
-        item = document.items.get(owner)
+        item = document.objects.get(owner)
         if item and item.kind == "sketch" and len(document.layers[owner]) == count:
             yield Change(item, None)
 
@@ -104,4 +118,4 @@ def _picture_size(picture: bytes | None) -> tuple[float, float]:
 
 
 def _top(document: Document) -> int:
-    return document.stacked[-1].z + 1 if document.items else 0
+    return document.stacked[-1].z + 1 if document.objects else 0

@@ -7,7 +7,7 @@ from .document import Change, Document
 
 
 @dataclass(eq=False)
-class Step:
+class UndoStep:
     changes: list[Change]
     gesture: Hashable = None
 
@@ -15,11 +15,11 @@ class Step:
 class History:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._done: list[Step] = []
-        self._undone: list[Step] = []
+        self._done: list[UndoStep] = []
+        self._undone: list[UndoStep] = []
 
     @property
-    def latest(self) -> Step | None:
+    def latest(self) -> UndoStep | None:
         """The step that `undo` would take back."""
         return self._done[-1] if self._done else None
 
@@ -29,7 +29,7 @@ class History:
 
     def commit(
         self, changes: Iterable[Change], gesture: Hashable = None, *, edit: bool = True
-    ) -> Step | None:
+    ) -> UndoStep | None:
         """Applies changes as one step, or as more of the latest if that has the same `gesture`.
 
         Scrolling can be undone but is no `edit`, so it keeps what could be redone.
@@ -43,29 +43,29 @@ class History:
         if gesture is not None and self._done and self._done[-1].gesture == gesture:
             self._done[-1].changes += real
         else:
-            self._done.append(Step(real, gesture))
+            self._done.append(UndoStep(real, gesture))
         return self._done[-1]
 
-    def undo(self) -> Step | None:
+    def undo(self) -> UndoStep | None:
         if not self._done:
             return None
         self._undone.append(self._revert())
         return self._undone[-1]
 
-    def redo(self) -> Step | None:
+    def redo(self) -> UndoStep | None:
         if not self._undone:
             return None
         self._done.append(self._undone.pop())
         self.document.apply(self._done[-1].changes)
         return self._done[-1]
 
-    def retract(self, step: Step | None) -> None:
+    def retract(self, step: UndoStep | None) -> None:
         """Takes back the latest step as if it had never been made, so that it can be made anew."""
         if step is not None:
             assert step is self.latest
             self._revert()
 
-    def _revert(self) -> Step:
+    def _revert(self) -> UndoStep:
         step = self._done.pop()
         self.document.apply([Change(after, before) for before, after in reversed(step.changes)])
         return step

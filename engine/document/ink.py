@@ -8,9 +8,9 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct, structs
 
-from ..actions import Colour
-from ..geometry import Frame, Rect
-from ..samples import Floats, Samples, bounds_of
+from ..events.actions import Colour
+from ..numeric.geometry import Frame, Rect
+from ..numeric.samples import Floats, Samples, bounds_of
 
 CANVAS = ""
 """The owner of loose ink."""

@@ -15,11 +15,13 @@ import msgspec
 from msgspec import structs
 
 from ..errors import InputError
-from ..files import replacing
-from ..geometry import Frame
-from .document import Change, Document, Entity, Shortlist, View
+from ..files.output import replacing
+from ..numeric.geometry import Frame
+from .catalog_state import Shortlist
+from .document import Change, Document, Entity, View
 from .ink import Ink
-from .items import Item
+from .objects import AnyObject
+from .objects.base import CanvasObject
 
 SUFFIX = ".gazepen"
 FORMAT_VERSION = 1
@@ -154,7 +156,7 @@ def _read(database: sqlite3.Connection) -> Saved:
     decode_ink = msgspec.msgpack.Decoder(Ink).decode
     contents: list[Entity] = [msgspec.json.decode(shortlist, type=Shortlist)]
     for fields, digest in database.execute("SELECT fields, picture FROM objects"):
-        item = msgspec.json.decode(fields, type=Item)
+        item = msgspec.json.decode(fields, type=AnyObject)
         contents.append(structs.replace(item, picture=pictures[digest]))
     contents += [decode_ink(fields) for (fields,) in database.execute("SELECT fields FROM ink")]
     return Saved(Document(contents), Frame(*msgspec.json.decode(view, type=View)), revision)
@@ -169,7 +171,7 @@ def _write(database: sqlite3.Connection, changes: Iterable[Change], view: Frame)
             case Ink(id):
                 fields = msgspec.msgpack.encode(after, enc_hook=float)
                 database.execute("REPLACE INTO ink VALUES (?, ?)", (id, fields))
-            case Item() as item:
+            case CanvasObject() as item:
                 objects_changed = True
                 _write_item(database, item, before, after)
             case Shortlist():
@@ -183,7 +185,7 @@ def _write(database: sqlite3.Connection, changes: Iterable[Change], view: Frame)
 
 
 def _write_item(
-    database: sqlite3.Connection, item: Item, before: Entity | None, after: Entity | None
+    database: sqlite3.Connection, item: CanvasObject, before: Entity | None, after: Entity | None
 ) -> None:
     """Pictures are stored apart and once each, so moving one does not write it again."""
     fields = _json(structs.replace(item, picture=None))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from ..samples import Floats
+from ..numeric.samples import Floats
 
 _NO_VARIANCE = 1e-20
 """Where replicates differ only by rounding, the tests are undefined and give NaN."""

@@ -24,8 +24,8 @@ from ..browsing.states import STATES, State, StateModel
 from ..browsing.triplets import triplet_frequencies
 from ..browsing.windows import MEMORY_S, MIN_LOOKS, WINDOW_S, window_before
 from ..errors import InputError
+from ..files.models import Parts
 from ..gaze.saccades import find_saccades
-from ..model_file import Parts
 from ..study.dataset import CatalogTrial, Study
 from .options import Options
 from .statistics import Estimate, estimate

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import entr
 
 from ..intent.paper_svm import Labels, standardisation, standardised
-from ..samples import Floats
+from ..numeric.samples import Floats
 
 _STATES = 3
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..model_file import Parts
+from ..files.models import Parts
 
 SEED = 0
 

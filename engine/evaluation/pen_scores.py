@@ -10,7 +10,7 @@ from sklearn.metrics import confusion_matrix
 from ..features.vector import FAMILIES
 from ..intent.paper import TASKS
 from ..intent.paper_svm import Labels
-from ..samples import Floats
+from ..numeric.samples import Floats
 from .anova import Comparison, Effect, anova, tukey
 from .pen_folds import DEFAULT, WHOLE, Fold
 from .statistics import Estimate, estimate

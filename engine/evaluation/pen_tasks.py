@@ -14,12 +14,12 @@ from ..features.idm import IDM_NAMES
 from ..features.variance import MAX_CLUSTERS
 from ..features.vector import FAMILIES, GAZE, IDM, ZERNIKE, features
 from ..features.zernike import MOMENTS
+from ..files.models import Parts
 from ..intent.default import DefaultPredictor
 from ..intent.paper import TASKS
 from ..intent.paper_fit import ALONE, BEST, FUSED, Classifiers, Curves, Examples, fit_curves
 from ..intent.paper_svm import Labels
 from ..intent.paper_svm_fit import FOLDS, FULL_GRID, NO_SEARCH, Split, stratified_folds
-from ..model_file import Parts
 from ..study.dataset import PenTrial, Study
 from .mrmr import mrmr_ranking
 from .options import Options

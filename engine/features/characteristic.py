@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.cluster.hierarchy import ClusterNode
 
-from ..samples import Floats
+from ..numeric.samples import Floats
 from .clustering import clusters
 from .dtw import dtw_matrix
 from .warping import alignment

@@ -3,7 +3,7 @@
 from scipy.cluster.hierarchy import ClusterNode, linkage, to_tree
 from scipy.spatial.distance import pdist
 
-from ..samples import Floats
+from ..numeric.samples import Floats
 
 CUT = 0.7
 """The dendrogram is cut at this share of its height."""

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from ..compiled import kernel, subroutine
-from ..samples import Floats, Samples
+from ..numeric.compiled import kernel, subroutine
+from ..numeric.samples import Floats, Samples
 
 RATE_HZ = 120
 """The paper's tracker's rate. The filter counts samples, so every curve is taken at this rate."""

@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..compiled import kernel, subroutine
 from ..errors import InputError
-from ..samples import Floats
+from ..numeric.compiled import kernel, subroutine
+from ..numeric.samples import Floats
 from .lanes import LANES, everywhere, least, load, plus_squared_difference, replaced, store
 from .warping import dtw_distance
 

@@ -7,8 +7,8 @@ import math
 
 import numpy as np
 
-from ..compiled import kernel, subroutine
-from ..samples import Floats
+from ..numeric.compiled import kernel, subroutine
+from ..numeric.samples import Floats
 
 ORIENTATIONS = 4
 GRID = 24

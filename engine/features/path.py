@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from ..compiled import kernel
-from ..samples import Floats, Samples
+from ..numeric.compiled import kernel
+from ..numeric.samples import Floats, Samples
 
 PATH_POINTS = 150
 """The paper's resampling parameter, r."""

@@ -5,8 +5,8 @@ Eyes that jump between fixed targets make tight clusters; eyes that follow the p
 
 import numpy as np
 
-from ..compiled import kernel, subroutine
-from ..samples import Floats, Samples
+from ..numeric.compiled import kernel, subroutine
+from ..numeric.samples import Floats, Samples
 
 MAX_CLUSTERS = 3
 MAX_ROUNDS = 100

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..samples import Floats, Samples
+from ..numeric.samples import Floats, Samples
 from .distance import gaze_during, normalised_curve
 from .dtw import dtw_matrix
 from .idm import idm_features

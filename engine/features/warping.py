@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import kernel, subroutine
-from ..samples import Floats
+from ..numeric.compiled import kernel, subroutine
+from ..numeric.samples import Floats
 
 
 @kernel

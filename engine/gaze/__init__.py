@@ -1,1 +1,1 @@
-"""Gaze samples: reading them from tables, judging their quality and finding saccades."""
+"""Gaze samples: judging their quality and finding saccades."""

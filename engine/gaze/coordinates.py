@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..samples import Floats
+from ..numeric.samples import Floats
 from ..screen import Screen
 
 Unit = Literal["px", "fraction", "mm", "deg"]

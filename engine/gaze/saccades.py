@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import kernel, subroutine
-from ..samples import Floats, Samples
+from ..numeric.compiled import kernel, subroutine
+from ..numeric.samples import Floats, Samples
 from ..screen import Screen
 
 Indices = NDArray[np.int64]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..geometry import Point
-from ..samples import Floats
+from ..numeric.geometry import Point
+from ..numeric.samples import Floats
 from ..screen import Screen
 
 WORST_ACCURACY_DEG = 1.5

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..samples import Floats, Samples, between
+from ..numeric.samples import Floats, Samples, between
 from .movement import Movement, ramp, thinned
 from .stroke import Intent, Stroke
 

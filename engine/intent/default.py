@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..geometry import Rect, clamp
-from ..model_file import Arrays
+from ..files.models import Arrays
+from ..numeric.geometry import Rect, clamp
 from ..screen import Screen
 from .attention import ATTENTION_FEATURES, attention_of
 from .context import command_weights, prior_log_odds

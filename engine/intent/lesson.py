@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
-from ..geometry import Point, Rect
+from ..numeric.geometry import Point, Rect
 from .decision import DEFAULT_EAGERNESS, decide
 from .default import DefaultPredictor
 from .logistic import probability

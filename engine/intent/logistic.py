@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..samples import Floats
+from ..numeric.samples import Floats
 
 ROUNDS = 16
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..geometry import clamp
-from ..samples import Floats, Samples
+from ..numeric.geometry import clamp
+from ..numeric.samples import Floats, Samples
 
 STEPS = 32
 MAX_SAMPLES = 256

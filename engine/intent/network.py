@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError
-from ..model_file import Arrays
-from ..samples import Floats
+from ..files.models import Arrays
+from ..numeric.samples import Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,8 +12,8 @@ from ..features.distance import CURVE_LENGTH
 from ..features.idm import IDM_NAMES
 from ..features.variance import MAX_CLUSTERS
 from ..features.vector import GAZE, IDM, Measures, features, measure
-from ..model_file import Arrays
-from ..samples import Floats
+from ..files.models import Arrays
+from ..numeric.samples import Floats
 from .paper_svm import Labels, Svm
 from .stroke import Intent, Probabilities, Stroke
 

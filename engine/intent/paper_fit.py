@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..features.characteristic import characteristic_curves
 from ..features.distance import CURVE_LENGTH
 from ..features.vector import GAZE, IDM, ZERNIKE, Features, Measures, features
-from ..samples import Floats
+from ..numeric.samples import Floats
 from .paper import TASKS, PaperPredictor, measured
 from .paper_svm import Labels
 from .paper_svm_fit import Fitted, Grid, fit_svm

@@ -11,8 +11,8 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model_file import Arrays
-from ..samples import Floats
+from ..files.models import Arrays
+from ..numeric.samples import Floats
 
 Labels = NDArray[np.intp]
 

@@ -8,7 +8,7 @@ from scipy.optimize import minimize_scalar
 from sklearn import config_context
 from sklearn.svm import SVC
 
-from ..samples import Floats
+from ..numeric.samples import Floats
 from .paper_svm import (
     Labels,
     Svm,

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from msgspec import Meta, Struct, structs
 
-from ..samples import Floats
+from ..numeric.samples import Floats
 from .logistic import fit_adjustment, mix_log_odds
 from .movement import TRAITS
 

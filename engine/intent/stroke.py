@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
-from ..geometry import Point, Rect
-from ..samples import Samples
+from ..numeric.geometry import Point, Rect
+from ..numeric.samples import NO_SAMPLES, Samples
 from ..screen import Screen
 
 GAZE_LEAD_IN_S = 1.0
 """How much gaze from before pen-down comes with a stroke."""
 
 GRAB_ZONE_MM = 5.0
+
+Device = Literal["pen", "finger", "mouse"]
 
 
 class Intent(str, Enum):
@@ -53,6 +55,7 @@ class PastStroke(NamedTuple):
     bounds: Rect
     end: Point
     intent: Intent
+    pen: Samples = NO_SAMPLES
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +69,8 @@ class Stroke:
     recent: tuple[PastStroke, ...] = ()
     """The last few strokes, oldest first."""
     finished: bool = True
+    device: Device | None = None
+    """What made it, if that is known."""
 
     @property
     def shift(self) -> Point:

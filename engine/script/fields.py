@@ -7,9 +7,9 @@ from typing import Any, get_args
 
 import msgspec
 
-from ..actions import PageName
-from ..document.items import Kind
+from ..document.objects.base import Kind
 from ..events import Force, Phase
+from ..events.actions import PageName
 from ..intent.stroke import Intent
 
 _CHOICES = {

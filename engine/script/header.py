@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from ..actions import Density, Distance, Eagerness, Mode, PageName, Pixels, PredictorName
 from ..catalog.products import Product
-from ..document.document import Document, Shortlist, View
+from ..document.catalog_state import Shortlist
+from ..document.document import Document, View
 from ..document.ink import Ink
-from ..document.items import Item
-from ..geometry import Frame
+from ..document.objects import AnyObject
+from ..events.actions import Density, Distance, Eagerness, Mode, PageName, Pixels, PredictorName
 from ..intent.decision import DEFAULT_EAGERNESS
 from ..intent.profile import Profile
+from ..numeric.geometry import Frame
 from ..screen import Screen
 
 FORMAT_VERSION = 1
@@ -24,7 +25,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
     px_per_mm: Density = Screen.px_per_mm
     distance_mm: Distance = Screen.distance_mm
     page: PageName = "canvas"
-    objects: tuple[Item, ...] = ()
+    objects: tuple[AnyObject, ...] = ()
     """Later ones lie on top, unless they have a `z`."""
     ink: tuple[Ink, ...] = ()
     shortlist: tuple[str, ...] = ()

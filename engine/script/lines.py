@@ -7,15 +7,15 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from ..actions import Action, Coordinate
-from ..events import Choose, Do, Event, Force, Gaze, Key, Pen, Phase, Tick
-from ..intent.stroke import Intent
-from ..shortcuts import ACTIONS, normalised
+from ..events import Choose, Do, Event, Eye, Force, Gaze, Key, Pen, Phase, Tick, Touch, TouchPhase
+from ..events.actions import Action, Coordinate
+from ..events.shortcuts import ACTIONS, normalised
+from ..intent.stroke import Device, Intent
 from .fields import convert, parse, quoted, unknown_fields
 
 MAX_TIME_S = 1e10
 
-_KINDS = ("pen", "gaze", "key", "choose", "do")
+_KINDS = ("pen", "touch", "gaze", "key", "choose", "do")
 
 
 class _Line(Struct):
@@ -24,6 +24,13 @@ class _Line(Struct):
     x: Coordinate | None = None
     y: Coordinate | None = None
     force: Force | None = None
+    pressure: Annotated[float, Meta(ge=0, le=1)] | None = None
+    device: Device | None = None
+    eraser: bool = False
+    touch: TouchPhase | None = None
+    id: int = 0
+    palm: bool = False
+    eyes: tuple[Eye, Eye] | None = None
     gaze: tuple[float | None, float | None] | UnsetType | None = UNSET
     key: str | None = None
     choose: Intent | None = None
@@ -46,13 +53,24 @@ def decode_event(text: bytes, warn: Callable[[str], object]) -> Event:
         line = convert(fields, _Line)
         if line.do is None and (unknown := unknown_fields(fields, _Line)):
             warn(f"ignoring {quoted(unknown)}")
-    if line.gaze is not UNSET and not (line.pen or line.key or line.choose or line.do):
+    if line.gaze is not UNSET and not (
+        line.pen or line.touch or line.key or line.choose or line.do
+    ):
         x, y = line.gaze or (None, None)
         lost = x is None or y is None or not math.isfinite(x + y)
-        return Gaze(line.t, None if lost else line.gaze)  # type: ignore[arg-type]
-    if line.pen and line.gaze is UNSET and not (line.key or line.choose or line.do):
+        return Gaze(line.t, None if lost else line.gaze, line.eyes)  # type: ignore[arg-type]
+    if line.pen and line.gaze is UNSET and not (line.touch or line.key or line.choose or line.do):
         if line.x is not None and line.y is not None:
-            return Pen(line.t, line.pen, line.x, line.y, line.force)
+            return Pen(
+                line.t,
+                line.pen,
+                line.x,
+                line.y,
+                line.force,
+                line.pressure,
+                line.device,
+                line.eraser,
+            )
         if line.pen == "cancel":
             return Pen(line.t, line.pen, 0, 0)
         raise ValueError(f'a pen {line.pen} needs "x" and "y"')
@@ -64,6 +82,10 @@ def _rare_event(line: _Line, fields: dict[str, Any], warn: Callable[[str], objec
     if not fields:
         return Tick(line.t)
     if sum(kind in fields for kind in _KINDS) == 1:
+        if line.touch:
+            if line.x is None or line.y is None:
+                raise ValueError('a touch needs "x" and "y"')
+            return Touch(line.t, line.touch, line.id, line.x, line.y, line.palm)
         if line.key:
             if (key := normalised(line.key)) not in ACTIONS:
                 warn(f'the key "{line.key}" does nothing')
@@ -80,10 +102,18 @@ def encode_event(event: Event) -> bytes:
     match event:
         case Gaze():
             fields["gaze"] = event.point
+            if event.eyes:
+                fields["eyes"] = event.eyes
         case Pen():
             fields.update(pen=event.phase, x=event.x, y=event.y)
-            if event.force:
-                fields["force"] = event.force
+            extras = {name: getattr(event, name) for name in ("force", "device", "eraser")}
+            fields.update({name: value for name, value in extras.items() if value})
+            if event.pressure is not None:
+                fields["pressure"] = event.pressure
+        case Touch():
+            fields.update(touch=event.phase, id=event.id, x=event.x, y=event.y)
+            if event.palm:
+                fields["palm"] = True
         case Key():
             fields["key"] = event.key
         case Choose():

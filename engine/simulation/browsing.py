@@ -18,8 +18,8 @@ from numpy.random import Generator
 
 from ..browsing.states import State
 from ..catalog.products import Catalog, Region
-from ..geometry import Point
-from ..samples import Samples
+from ..numeric.geometry import Point
+from ..numeric.samples import Samples
 from ..screen import Screen
 from .eyes import SACCADE_S, SACCADE_S_PER_DEG
 

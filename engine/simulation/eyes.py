@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..intent.stroke import GAZE_LEAD_IN_S, Intent
-from ..samples import Floats, Samples
+from ..numeric.samples import Floats, Samples
 from ..screen import Screen
 from .people import Person
 

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from ..geometry import Point
 from ..intent.stroke import Intent
-from ..samples import Floats, Samples
+from ..numeric.geometry import Point
+from ..numeric.samples import Floats, Samples
 from ..screen import Screen
 from .people import Person
 

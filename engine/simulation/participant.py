@@ -8,12 +8,12 @@ from typing import cast
 import numpy as np
 from numpy.random import Generator
 
-from ..actions import Use
 from ..browsing.states import State
 from ..events import Choose, Do, Event, Key, Pen, Tick
-from ..geometry import Point
+from ..events.actions import Use
 from ..intent.stroke import GAZE_LEAD_IN_S, Intent
-from ..samples import Samples
+from ..numeric.geometry import Point
+from ..numeric.samples import Samples
 from ..study.browsing_trial import LEAST_DECISION_S, BrowsingTrial
 from ..study.runner import Briefing, Form, Runner
 from ..study.task_trials import SETTLE_S, UNDO, TaskTrial
@@ -82,13 +82,13 @@ class Participant:
     def _attempt(self, runner: Runner, trial: TaskTrial) -> None:
         """One stroke, and in a usability trial whatever it takes to put it right or back."""
         mode = Use(mode="ink" if trial.intent is Intent.DRAW else "command")
-        must_switch = trial.step.condition == "button" and trial.workspace.setup.mode != mode.mode
+        must_switch = trial.step.condition == "button" and trial.workspace.state.mode != mode.mode
         if must_switch and self.rng.random() >= FORGETS_MODE:
             runner.handle(Do(self._watch(runner, trial.task.start, BUTTON_S), mode))
         for event in self._stroke(trial):
             if runner.showing is trial:
                 runner.handle(event)
-        end, chips = trial.task.end, trial.workspace.writer.chips
+        end, chips = trial.task.end, trial.workspace.chips
         if trial.over_s is None and chips and trial.intent in chips.intents:
             runner.handle(Choose(self._watch(runner, end, CORRECTING_S), trial.intent))
         if trial.over_s is None:

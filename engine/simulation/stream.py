@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from ..events import Event, Gaze, Pen
-from ..samples import Samples
+from ..numeric.samples import Samples
 
 
 def events_of(gaze: Samples, strokes: Iterable[Samples] = ()) -> list[Event]:

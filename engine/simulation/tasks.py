@@ -2,9 +2,9 @@
 
 from numpy.random import Generator
 
-from ..geometry import Point
 from ..intent.stroke import Intent
-from ..samples import Samples
+from ..numeric.geometry import Point
+from ..numeric.samples import Samples
 from ..screen import Screen
 from .eyes import look
 from .hand import move

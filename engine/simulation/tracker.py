@@ -9,8 +9,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from ..geometry import Point
-from ..samples import Floats, Samples
+from ..numeric.geometry import Point
+from ..numeric.samples import Floats, Samples
 from ..screen import Screen
 
 BLINK_S = (0.08, 0.25)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..samples import NO_SAMPLES, Samples
+from ..numeric.samples import NO_SAMPLES, Samples
 from ..screen import Screen
 from .folder import Session, label_of
 from .journal import Attempt, Calibration, Journal, Sitting

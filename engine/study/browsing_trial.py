@@ -7,7 +7,7 @@ from ..events import Event, Pen
 from .journal import Attempt, Verdict
 from .plan import arranged
 from .protocol import CatalogTasks
-from .trial import Occasion, Trial
+from .trial import Trial, TrialContext
 
 LEAST_DECISION_S = 1.0
 """An earlier tap is the one that started the trial, made twice."""
@@ -16,15 +16,15 @@ LEAST_DECISION_S = 1.0
 class BrowsingTrial(Trial):
     """The page stands still and does not adapt. All that the pen can do is choose a product."""
 
-    def __init__(self, protocol: CatalogTasks, catalog: Catalog, occasion: Occasion) -> None:
-        step, order = occasion.step, occasion.store.sitting.order
+    def __init__(self, protocol: CatalogTasks, catalog: Catalog, context: TrialContext) -> None:
+        step, order = context.step, context.store.sitting.order
         limits_s = {"input": protocol.input_s, "free-viewing": protocol.free_viewing_s}
         self.limit_s = limits_s.get(step.task)
         """None for a decision, which lasts until a choice."""
         self._pressed: str | None = None
         self._choice: str | None = None
         products = tuple(arranged(catalog, order + step.repeat - 1).products.values())
-        super().__init__(occasion, page="catalog", catalog=products, adapt=False, panel=False)
+        super().__init__(context, page="catalog", catalog=products, adapt=False, panel=False)
 
     def _act(self, event: Event) -> None:
         if type(event) is not Pen:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from ..catalog.products import Catalog, Region
 from ..intent.stroke import Intent, Stroke
-from ..samples import Samples
+from ..numeric.samples import Samples
 from ..screen import Screen
 from .folder import Session, read_sessions
 from .journal import Attempt, Calibration

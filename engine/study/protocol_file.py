@@ -8,8 +8,8 @@ from typing import get_args
 import msgspec
 
 from ..catalog.products import Catalog
-from ..catalog.reader import read_catalog
 from ..errors import InputError
+from ..importers.catalog import read_catalog
 from ..intent.stroke import Intent
 from .protocol import CatalogTasks, Compare, Condition, Kind, Protocol
 

@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..events import Gaze, Pen, Phase
 from ..intent.stroke import GAZE_LEAD_IN_S, Stroke
-from ..samples import Samples, between
+from ..numeric.samples import Samples, between
 from ..script.files import read_script
 from ..script.header import Header
 from .journal import StrokeRecord

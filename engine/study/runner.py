@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..actions import Resize
 from ..catalog.layout import CatalogLayout
 from ..events import Do, Event, Key, Pen
+from ..events.actions import Resize
 from ..screen import Screen
 from .browsing_trial import BrowsingTrial
 from .folder import Store
@@ -19,7 +19,7 @@ from .protocol_file import ProtocolFile
 from .questionnaires import SCALES
 from .task_trials import SingleStroke, UsabilityTrial
 from .tasks import longest_path_mm
-from .trial import NewWorkspace, Occasion, Trial
+from .trial import NewWorkspace, Trial, TrialContext
 
 PROCEED_KEYS = ("space", "return", "enter")
 LEAST_BRIEFING_S = 0.15
@@ -131,15 +131,15 @@ class Runner:
 
     def _begin(self, step: Step) -> Form | Trial:
         protocol = self.file.protocol
-        occasion = Occasion(self.store, step, self.screen, self._now, self._new_workspace)
+        context = TrialContext(self.store, step, self.screen, self._now, self._new_workspace)
         if isinstance(protocol, PenTasks):
-            return SingleStroke(protocol, occasion)
+            return SingleStroke(protocol, context)
         if isinstance(protocol, CatalogTasks):
-            return BrowsingTrial(protocol, self.file.catalog, occasion)
+            return BrowsingTrial(protocol, self.file.catalog, context)
         if step.task in SCALES:
             items = protocol.questionnaire(step.task)
             return Form(protocol.messages.questions, items, SCALES[step.task])
-        return UsabilityTrial(protocol, occasion)
+        return UsabilityTrial(protocol, context)
 
 
 def shortfalls(file: ProtocolFile, screen: Screen) -> list[str]:

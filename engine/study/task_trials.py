@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..actions import Edit, Use
 from ..events import Choose, Do, Event, Gaze, Key, Pen
+from ..events.actions import Edit, Use
 from ..intent.stroke import GAZE_LEAD_IN_S, Intent, Scene
 from ..workspace.writing import Reading, Writing
 from .journal import Attempt, StrokeRecord, Verdict
 from .protocol import Compare, PenTasks
 from .tasks import Stage, longest_path_mm
-from .trial import Occasion, Trial
+from .trial import Trial, TrialContext
 
 SETTLE_S = 0.5
 """The result stays this long: for the eye, for late gaze, and in case the lift was a bounce."""
@@ -25,8 +25,8 @@ _MOST_TOLERANCE = 1 / 3
 
 
 class TaskTrial(Trial):
-    def __init__(self, protocol: PenTasks | Compare, occasion: Occasion, **header: Any) -> None:
-        step, screen = occasion.step, occasion.screen
+    def __init__(self, protocol: PenTasks | Compare, context: TrialContext, **header: Any) -> None:
+        step, screen = context.step, context.screen
         self.intent = Intent(step.task)
         self.path_mm = min(protocol.paths_mm[step.scale], longest_path_mm(screen))
         stage = Stage(screen, self.path_mm)
@@ -37,12 +37,12 @@ class TaskTrial(Trial):
         tolerance_mm = min(protocol.tolerance_mm, _MOST_TOLERANCE * self.path_mm)
         self._tolerance_px = tolerance_mm * screen.px_per_mm
         self._writings: list[Writing] = []
-        super().__init__(occasion, objects=self.task.objects, **header)
+        super().__init__(context, objects=self.task.objects, **header)
 
     @property
     def strokes(self) -> list[tuple[Writing, Reading]]:
         """Those that have ended, without taps and dots."""
-        readings = {reading.t: reading for reading in self.workspace.writer.readings}
+        readings = {reading.t: reading for reading in self.workspace.readings}
         return [
             (writing, readings[writing.contact.end_s])
             for writing in self._writings
@@ -51,7 +51,7 @@ class TaskTrial(Trial):
 
     @property
     def at_goal(self) -> bool:
-        item = self.workspace.document.items[self.task.goal.id]
+        item = self.workspace.document.objects[self.task.goal.id]
         if self.task.distance_from_goal(item) > self._tolerance_px:
             return False
         return self.intent is not Intent.DRAW or any(
@@ -76,7 +76,7 @@ class TaskTrial(Trial):
     def _would_pan(self, down: Pen) -> bool:
         workspace = self.workspace
         on_nothing = workspace.page.grip((down.x, down.y)).name is None
-        return workspace.setup.mode == "command" and on_nothing
+        return workspace.state.mode == "command" and on_nothing
 
     def _pass(self, event: Event) -> None:
         self._recorder.write(event)
@@ -115,10 +115,10 @@ class TaskTrial(Trial):
 class SingleStroke(TaskTrial):
     """The stroke's meaning is given, so nothing is predicted."""
 
-    def __init__(self, protocol: PenTasks, occasion: Occasion) -> None:
+    def __init__(self, protocol: PenTasks, context: TrialContext) -> None:
         self._least_valid_gaze = protocol.least_valid_gaze
-        mode = "ink" if occasion.step.task == Intent.DRAW else "command"
-        super().__init__(protocol, occasion, mode=mode)
+        mode = "ink" if context.step.task == Intent.DRAW else "command"
+        super().__init__(protocol, context, mode=mode)
 
     def _is_over(self) -> bool:
         return bool(self.strokes)
@@ -151,14 +151,14 @@ class SingleStroke(TaskTrial):
 class UsabilityTrial(TaskTrial):
     """It lasts until the scene is right, by whatever strokes, chips and undos."""
 
-    def __init__(self, protocol: Compare, occasion: Occasion) -> None:
+    def __init__(self, protocol: Compare, context: TrialContext) -> None:
         self._limit_s = protocol.time_limit_s
         self._corrections = self._mode_switches = 0
-        condition, model = occasion.step.condition, occasion.store.model
+        condition, model = context.step.condition, context.store.model
         if condition == "button":
-            super().__init__(protocol, occasion, mode="ink")
+            super().__init__(protocol, context, mode="ink")
         else:
-            super().__init__(protocol, occasion, overlay=condition == "overlay", model=model)
+            super().__init__(protocol, context, overlay=condition == "overlay", model=model)
 
     def _look(self, gaze: Gaze) -> None:
         super()._look(gaze)
@@ -170,7 +170,7 @@ class UsabilityTrial(TaskTrial):
                 self._corrections += self.workspace.history.latest is not None
                 self._pass(Do(event.t, UNDO))
             case Do(action=Use(mode="ink" | "command" as mode)) if self.step.condition == "button":
-                self._mode_switches += mode != self.workspace.setup.mode
+                self._mode_switches += mode != self.workspace.state.mode
                 self._pass(Do(event.t, Use(mode=mode)))
             case Choose() | Pen(phase="up"):
                 self._act_on_chips(event)

@@ -10,9 +10,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ..document.items import LIST_ROW, Item
-from ..geometry import Point, Rect
+from ..document.objects import ListBox, Picture
+from ..document.objects.base import LIST_ROW, CanvasObject
 from ..intent.stroke import Intent
+from ..numeric.geometry import Point, Rect
 from ..screen import RAIL_PT, Screen
 from . import scenery
 
@@ -38,11 +39,11 @@ _LIST_WIDTH_MM = 80.0
 class Task:
     start: Point
     end: Point
-    objects: tuple[Item, ...]
-    goal: Item
+    objects: tuple[CanvasObject, ...]
+    goal: CanvasObject
     """The object that the pen comes down on, as it should be left."""
 
-    def distance_from_goal(self, item: Item) -> float:
+    def distance_from_goal(self, item: CanvasObject) -> float:
         """In pixels, for the corner or content that is furthest from its place."""
         corners = map(math.dist, item.rect.corners, self.goal.rect.corners)
         return max(*corners, abs(item.scroll - self.goal.scroll) * item.scale)
@@ -87,27 +88,29 @@ class Stage:
         rect = Rect.around(self.path.centre, width, self.path.height + 2 * margin)
         rows = math.ceil((rect.height + self.path.height) / scale / LIST_ROW) + 1
         text = "\n".join(["Top of the list", *(f"Row {row + 1}" for row in range(rows))])
-        goal = Item("list", "list", rect, text, scale=scale)
+        goal = ListBox("list", rect, text, scale=scale)
         scrolled = replace(goal, scroll=self.path.height / scale)
         x = rect.centre[0]
         return Task((x, self.path.y), (x, self.path.bottom), (scrolled,), goal)
 
-    def _drag(self) -> tuple[list[Item], Item]:
+    def _drag(self) -> tuple[list[CanvasObject], CanvasObject]:
         ring = self._scenery("ring", self._around(self.end, _TARGET_RING_MM), scenery.ring)
         box = self._picture("box", self._around(self.start, BOX_MM), scenery.box)
         return [ring, box], self._carried(box)
 
-    def _maximize(self) -> tuple[list[Item], Item]:
+    def _maximize(self) -> tuple[list[CanvasObject], CanvasObject]:
         width, height = self._px(BOX_MM)
         anchor = self.path.x - width, self.path.y - height
         return self._resize(anchor, marked_corner=(1, 1))
 
-    def _minimize(self) -> tuple[list[Item], Item]:
+    def _minimize(self) -> tuple[list[CanvasObject], CanvasObject]:
         width, height = self._px(BOX_MM)
         anchor = self.path.right + width, self.path.bottom + height
         return self._resize(anchor, marked_corner=(0, 0))
 
-    def _resize(self, anchor: Point, marked_corner: tuple[int, int]) -> tuple[list[Item], Item]:
+    def _resize(
+        self, anchor: Point, marked_corner: tuple[int, int]
+    ) -> tuple[list[CanvasObject], CanvasObject]:
         wanted = Rect.spanning(anchor, self.end)
         marked = partial(scenery.box, marked_corner=marked_corner)
         box = self._picture("box", Rect.spanning(anchor, self.start), marked)
@@ -115,7 +118,7 @@ class Stage:
         frame = self._scenery("frame", outside, partial(scenery.frame, border_mm=_FRAME_MM))
         return [box, frame], replace(box, rect=wanted)
 
-    def _chain(self) -> tuple[list[Item], Item]:
+    def _chain(self) -> tuple[list[CanvasObject], CanvasObject]:
         """The chain slides out from behind a wall. Its last link clears it at the path's end."""
         margin = _CHAIN_MARGIN_MM * self.screen.px_per_mm
         behind = self.path.scaled(-(self.path_mm + _CHAIN_SLACK_MM) / self.path_mm, self.start)
@@ -127,7 +130,7 @@ class Stage:
         wall = self._scenery("wall", self.screen.rect._replace(width=wall_px), scenery.wall)
         return [track, chain, wall], self._carried(chain)
 
-    def _circuit(self) -> tuple[list[Item], Item]:
+    def _circuit(self) -> tuple[list[CanvasObject], CanvasObject]:
         """The wire starts on the battery, which could be dragged: a chance for a Midas touch."""
         width, height = self._px(_PART_MM)
         aside = (width - height) / 2
@@ -136,7 +139,7 @@ class Stage:
         battery = self._picture("battery", at_start, scenery.battery)
         return [self._scenery("resistor", at_end, scenery.resistor), battery], battery
 
-    def _carried(self, item: Item) -> Item:
+    def _carried(self, item: CanvasObject) -> CanvasObject:
         return replace(item, rect=item.rect.moved(self.path.width, self.path.height))
 
     def _px(self, size_mm: scenery.Size) -> tuple[float, float]:
@@ -145,10 +148,14 @@ class Stage:
     def _around(self, centre: Point, size_mm: scenery.Size) -> Rect:
         return Rect.around(centre, *self._px(size_mm))
 
-    def _picture(self, name: str, rect: Rect, draw: Callable[[scenery.Size], bytes]) -> Item:
+    def _picture(
+        self, name: str, rect: Rect, draw: Callable[[scenery.Size], bytes]
+    ) -> CanvasObject:
         density = self.screen.px_per_mm
         size_mm = round(rect.width / density, 2), round(rect.height / density, 2)
-        return Item(name, "picture", rect, picture=draw(size_mm))
+        return Picture(name, rect, picture=draw(size_mm))
 
-    def _scenery(self, name: str, rect: Rect, draw: Callable[[scenery.Size], bytes]) -> Item:
+    def _scenery(
+        self, name: str, rect: Rect, draw: Callable[[scenery.Size], bytes]
+    ) -> CanvasObject:
         return replace(self._picture(name, rect, draw), locked=True)

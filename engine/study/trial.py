@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..events import Event, Gaze, Pen, Tick
-from ..samples import SampleBuffer, Samples, between
+from ..numeric.samples import SampleBuffer, Samples, between
 from ..screen import Screen
 from ..script.files import Recorder
 from ..script.header import Header, header_for
@@ -27,7 +27,7 @@ _DECIMALS = 6
 NewWorkspace = Callable[[Header], Workspace]
 
 
-class Occasion(NamedTuple):
+class TrialContext(NamedTuple):
     """What any trial starts from."""
 
     store: Store
@@ -40,8 +40,8 @@ class Occasion(NamedTuple):
 class Trial(ABC):
     """Inside it, and in its recording, times count from its start."""
 
-    def __init__(self, occasion: Occasion, **header: Any) -> None:
-        store, step, screen, start_s, new_workspace = occasion
+    def __init__(self, context: TrialContext, **header: Any) -> None:
+        store, step, screen, start_s, new_workspace = context
         self.step = step
         self.start_s = start_s
         self.screen = screen

@@ -1,8 +1,8 @@
 """Where the canvas lies in the window. A view is the frame from the one to the other."""
 
 from ..document.document import ZOOMS
-from ..document.items import MAX_EXTENT
-from ..geometry import Frame, Point, Rect, clamp
+from ..document.objects.base import MAX_EXTENT
+from ..numeric.geometry import Frame, Point, Rect, clamp
 from ..screen import RAIL_PT, Screen
 
 FIT_MARGIN_PT = RAIL_PT + 8

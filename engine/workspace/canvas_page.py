@@ -5,18 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..actions import Action, Add, Edit, Fit, Write, Zoom
 from ..document import edits
 from ..document.document import Change
 from ..document.ink import CANVAS
-from ..document.items import Item
-from ..geometry import Frame, Point, Rect
+from ..document.objects.base import CanvasObject
+from ..events.actions import Action, Add, Edit, Fit, Write, Zoom
 from ..intent.stroke import GRAB_ZONE_MM, Intent, Scene, Stroke
-from ..samples import Samples, bounds_of
+from ..numeric.geometry import Frame, Point, Rect
+from ..numeric.samples import Samples, bounds_of
 from ..screen import Screen
 from . import camera
-from .page import Grip, Page, Paper, anchor_for, resize_factor
-from .setup import Setup
+from .page import Grip, InkSurface, Page, anchor_for, resize_factor
+from .state import WorkspaceState
 
 MOVE_HANDLE_PT = (56, 28)
 DUPLICATE_OFFSET_PT = 24
@@ -25,21 +25,21 @@ ON_OBJECT_SHARE = 0.5
 
 
 class CanvasPage(Page):
-    def __init__(self, setup: Setup, view: Frame) -> None:
-        self.setup = setup
-        self.history = setup.history
-        self.document = setup.history.document
+    def __init__(self, state: WorkspaceState, view: Frame) -> None:
+        self.state = state
+        self.history = state.history
+        self.document = state.history.document
         self.view = view
         """From the canvas to the window."""
         self._selected_id: str | None = None
 
     @property
     def screen(self) -> Screen:
-        return self.setup.screen
+        return self.state.screen
 
     @property
-    def selected(self) -> Item | None:
-        return self.document.items.get(self._selected_id or "")
+    def selected(self) -> CanvasObject | None:
+        return self.document.objects.get(self._selected_id or "")
 
     @property
     def focus(self) -> str | None:
@@ -78,7 +78,7 @@ class CanvasPage(Page):
                 return Grip(item.id, Scene(rect, anchor, room, item is selected))
         return Grip()
 
-    def paper_for(self, pen: Samples) -> Paper:
+    def surface_for(self, pen: Samples) -> InkSurface:
         """The topmost object that the ink touches, if the ink lies mostly on it and can be seen."""
         bounds = bounds_of(pen)
         for item in self._stacked_in(bounds.grown(1)):
@@ -90,23 +90,23 @@ class CanvasPage(Page):
             cut_off = item.kind == "list" and (bounds.y < rect.y or bounds.bottom > rect.bottom)
             if share < ON_OBJECT_SHARE or cut_off or item.locked:
                 break
-            return Paper(item.id, item.frame.within(self.view))
-        return Paper(CANVAS, self.view)
+            return InkSurface(item.id, item.frame.within(self.view))
+        return InkSurface(CANVAS, self.view)
 
-    def papers_at(self, point: Point) -> Iterator[Paper]:
-        yield Paper(CANVAS, self.view)
+    def surfaces_at(self, point: Point) -> Iterator[InkSurface]:
+        yield InkSurface(CANVAS, self.view)
         x, y = self.view.inverse.point(point)
         for item in reversed(self.document.stacked):
             if item.kind != "list" or item.rect.y <= y <= item.rect.bottom:
-                yield Paper(item.id, item.frame.within(self.view))
+                yield InkSurface(item.id, item.frame.within(self.view))
             if item.kind != "sketch" and item.rect.contains((x, y)):
                 return
 
     def command(self, intent: Intent, stroke: Stroke, grip: Grip) -> list[Change]:
-        item = self.document.items[grip.name or ""]
+        item = self.document.objects[grip.name or ""]
         return [Change(item, self.after(item, intent, stroke))]
 
-    def after(self, item: Item, intent: Intent, stroke: Stroke) -> Item:
+    def after(self, item: CanvasObject, intent: Intent, stroke: Stroke) -> CanvasObject:
         """The object as a command would leave it."""
         dx, dy = (px / self.view.scale for px in stroke.shift)
         if intent is Intent.SCROLL:
@@ -123,7 +123,7 @@ class CanvasPage(Page):
         self.view = camera.panned(self.view, dx, dy)
 
     def wheel(self, at: Point, dx: float, dy: float) -> None:
-        item = self.document.items.get(self.grip(at).name or "")
+        item = self.document.objects.get(self.grip(at).name or "")
         if item and item.max_scroll and dy:
             scrolled = item.scrolled(-dy / self.view.scale)
             self.history.commit([Change(item, scrolled)], ("wheel", item.id), edit=False)
@@ -149,13 +149,13 @@ class CanvasPage(Page):
             case Edit(verb) if self.selected:
                 self._edit(self.selected, verb)
 
-    def new_item(self, add: Add) -> Item:
+    def new_item(self, add: Add) -> CanvasObject:
         """At true size on the screen, whatever the zoom."""
         centre = self.view.inverse.point(add.at or self._free_centre())
         scale = self.screen.px_per_pt / self.view.scale
         return edits.new_item(self.document, add.kind, add.text, add.picture, centre, scale)
 
-    def _edit(self, item: Item, verb: str) -> None:
+    def _edit(self, item: CanvasObject, verb: str) -> None:
         document = self.document
         if verb == "duplicate":
             offset = DUPLICATE_OFFSET_PT * self.screen.px_per_pt / self.view.scale
@@ -177,12 +177,12 @@ class CanvasPage(Page):
         steps = next((n for n in range(8) if (n, n) not in taken), 0)
         return x + steps * step, y + steps * step
 
-    def _stacked_in(self, area: Rect) -> Iterator[Item]:
+    def _stacked_in(self, area: Rect) -> Iterator[CanvasObject]:
         """The objects that meet this part of the window, topmost first."""
         on_canvas = self.view.inverse.rect(area)
         return (item for item in reversed(self.document.stacked) if item.rect.overlaps(on_canvas))
 
-    def _handled_in(self, area: Rect) -> Iterator[Item]:
+    def _handled_in(self, area: Rect) -> Iterator[CanvasObject]:
         """A sketch has no body, so once it is put down the pen writes through it."""
         for item in self._stacked_in(area):
             if not item.locked and (item.kind != "sketch" or item is self.selected):

@@ -8,19 +8,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import pictures
 from ..catalog.card import Card
 from ..catalog.layout import CatalogLayout
 from ..catalog.products import Catalog, Product, Region
-from ..document.document import Change, Entity, Place, Shortlist
+from ..document.catalog_state import Place, Shortlist
+from ..document.document import Change, Entity
 from ..document.ink import Ink
 from ..errors import InputError
-from ..geometry import Frame, Point, Rect, clamp
+from ..events.catalog_actions import CatalogAction, ProductAction, Respond
+from ..files.models import Parts
+from ..importers import pictures
 from ..intent.stroke import Intent, Scene, Stroke
-from ..model_file import Parts
-from ..samples import Samples
-from .page import Grip, Page, Paper, anchor_for
-from .setup import Setup
+from ..numeric.geometry import Frame, Point, Rect, clamp
+from ..numeric.samples import Samples
+from .page import Grip, InkSurface, Page, anchor_for
+from .state import WorkspaceState
 
 if TYPE_CHECKING:
     from ..browsing.live import Browsing
@@ -34,13 +36,13 @@ _CARD, _DETAILS = "card:", "details:"
 class CatalogPage(Page):
     def __init__(
         self,
-        setup: Setup,
+        state: WorkspaceState,
         catalog: Catalog,
         parts: Parts,
         to_canvas: Callable[[str, bytes | None], list[Change]],
     ) -> None:
-        self.setup = setup
-        self.document = setup.history.document
+        self.state = state
+        self.document = state.history.document
         self.catalog = catalog
         self.browsing: Browsing | None = None
         """None until the page has been looked at or hovered over."""
@@ -50,8 +52,8 @@ class CatalogPage(Page):
 
     @cached_property
     def layout(self) -> CatalogLayout:
-        setup = self.setup
-        return CatalogLayout(self.catalog, setup.screen, setup.left_handed, setup.panel)
+        state = self.state
+        return CatalogLayout(self.catalog, state.screen, state.left_handed, state.panel)
 
     @property
     def scroll(self) -> float:
@@ -76,7 +78,7 @@ class CatalogPage(Page):
         return [products[name] for name in self.document.shortlist.names if name in products]
 
     def regions(self) -> list[Region]:
-        return self.layout.regions(self.scroll, self.opened) if self.setup.page == "catalog" else []
+        return self.layout.regions(self.scroll, self.opened) if self.state.page == "catalog" else []
 
     def card(self, name: str) -> Card:
         """In window pixels."""
@@ -90,20 +92,20 @@ class CatalogPage(Page):
             # It brings numba and networkx, which a canvas without gaze never has to wait for.
             from ..browsing.live import Browsing
 
-            self.browsing = Browsing(self.catalog, self._parts, self.setup.screen)
-            self.setup_changed()
+            self.browsing = Browsing(self.catalog, self._parts, self.state.screen)
+            self.state_changed()
         return self.browsing
 
-    def setup_changed(self) -> None:
+    def state_changed(self) -> None:
         self.__dict__.pop("layout", None)
         if self.browsing is not None:
-            self.browsing.screen = self.setup.screen
-            self.browsing.enabled = self.setup.adapt
+            self.browsing.screen = self.state.screen
+            self.browsing.enabled = self.state.adapt
             self.browsing.panel = self.layout.panel
-            self.browsing.show(self.setup.now, self.regions())
+            self.browsing.show(self.state.now, self.regions())
 
     def grip(self, point: Point) -> Grip:
-        layout, px_per_mm = self.layout, self.setup.screen.px_per_mm
+        layout, px_per_mm = self.layout, self.state.screen.px_per_mm
         if self.opened:
             anchor = anchor_for(layout.details, point, px_per_mm)
             on_card = anchor or layout.details.contains(point)
@@ -131,25 +133,25 @@ class CatalogPage(Page):
             return None
         return "place" if self.layout.to_canvas.contains(point) else "shortlist"
 
-    def paper_for(self, pen: Samples) -> Paper:
+    def surface_for(self, pen: Samples) -> InkSurface:
         if self.opened:
-            return _paper(_DETAILS + self.opened, self.layout.details)
+            return _surface(_DETAILS + self.opened, self.layout.details)
         start = pen[0, 1], pen[0, 2]
         cards = self.layout.visible_cards(self.scroll) or map(self.card, self.layout.cards)
         nearest = min(cards, key=lambda card: card.rect.distance_to(start), default=None)
         if nearest is None:
-            return Paper(_CARD, Frame())
-        return _paper(_CARD + nearest.product.name, nearest.rect)
+            return InkSurface(_CARD, Frame())
+        return _surface(_CARD + nearest.product.name, nearest.rect)
 
-    def papers(self) -> Iterator[Paper]:
+    def surfaces(self) -> Iterator[InkSurface]:
         """Those that have ink and are not veiled by an opened card."""
         if self.opened:
-            yield _paper(_DETAILS + self.opened, self.layout.details)
+            yield _surface(_DETAILS + self.opened, self.layout.details)
             return
         for owner in self.document.layers:
             name = owner.removeprefix(_CARD)
             if name != owner and name in self.layout.cards:
-                yield _paper(owner, self.card(name).rect)
+                yield _surface(owner, self.card(name).rect)
 
     def shows(self, entity: Entity | None) -> bool:
         """Whether this is a part of the catalog, rather than of the canvas."""
@@ -157,8 +159,8 @@ class CatalogPage(Page):
             return entity.owner.startswith((_CARD, _DETAILS))
         return isinstance(entity, Shortlist | Place)
 
-    def papers_at(self, point: Point) -> Iterator[Paper]:
-        return self.papers()
+    def surfaces_at(self, point: Point) -> Iterator[InkSurface]:
+        return self.surfaces()
 
     def command(self, intent: Intent, stroke: Stroke, grip: Grip) -> list[Change]:
         if intent is Intent.SCROLL:
@@ -170,12 +172,19 @@ class CatalogPage(Page):
         }[intent]
         return self._changes(verb, grip.name or "") if verb else []
 
+    def act(self, action: CatalogAction) -> None:
+        match action:
+            case ProductAction(verb, product):
+                self.shop(verb, product)
+            case Respond(verb):
+                self.watched().respond(self.state.now, verb)
+
     def shop(self, verb: str, name: str) -> None:
         """Opening and closing a card by a sure way is navigation, which undo leaves alone."""
         if verb in ("open", "close"):
             self.document.apply(self._changes(verb, name))
         else:
-            self.setup.history.commit(self._changes(verb, name))
+            self.state.history.commit(self._changes(verb, name))
 
     def _changes(self, verb: str, name: str) -> list[Change]:
         place, shortlist = self.document.place, self.document.shortlist
@@ -204,11 +213,11 @@ class CatalogPage(Page):
 
     def _document_changed(self, changes: Sequence[Change]) -> None:
         if self.browsing is not None and any(isinstance(after, Place) for _, after in changes):
-            self.browsing.show(self.setup.now, self.regions())
+            self.browsing.show(self.state.now, self.regions())
 
 
-def _paper(owner: str, card: Rect) -> Paper:
-    return Paper(owner, Frame(max(card.width, 1) / CARD_UNITS, card.x, card.y))
+def _surface(owner: str, card: Rect) -> InkSurface:
+    return InkSurface(owner, Frame(max(card.width, 1) / CARD_UNITS, card.x, card.y))
 
 
 def _cutting(product: Product) -> tuple[str, bytes | None]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..geometry import Point, Rect, clamp
 from ..intent.stroke import Intent
+from ..numeric.geometry import Point, Rect, clamp
 from ..screen import RAIL_PT, Screen
 
 ARMED_AFTER_S = 0.3

@@ -6,8 +6,8 @@ from bisect import bisect_right
 from collections.abc import Callable
 
 from ..events import Force, Pen
-from ..geometry import Point
-from ..samples import SampleBuffer, Samples, between
+from ..numeric.geometry import Point
+from ..numeric.samples import SampleBuffer, Samples, between
 
 BOUNCE_S = 0.012
 BOUNCE_MM = 3.0

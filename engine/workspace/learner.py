@@ -1,10 +1,10 @@
 """The predictor in use, kept in step with what the user's corrections teach."""
 
-from ..actions import PredictorName
+from ..events.actions import PredictorName
+from ..files.models import Parts
 from ..intent.default import DefaultPredictor
 from ..intent.profile import Profile
 from ..intent.stroke import Intent, Predictor, Probabilities, Stroke, certainly
-from ..model_file import Parts
 
 
 class Learner:

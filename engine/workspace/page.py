@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..document.document import Change
-from ..geometry import Frame, Point, Rect
 from ..intent.stroke import GRAB_ZONE_MM, Intent, Scene, Stroke
-from ..samples import Samples
+from ..numeric.geometry import Frame, Point, Rect
+from ..numeric.samples import Samples
 
 SMALLEST_OBJECT_MM = 8.0
 
@@ -22,7 +22,7 @@ class Grip(NamedTuple):
     """It took a handle, which leaves no doubt that a command is meant."""
 
 
-class Paper(NamedTuple):
+class InkSurface(NamedTuple):
     """Something that holds ink."""
 
     owner: str
@@ -39,11 +39,11 @@ class Page(ABC):
         return grip.scene
 
     @abstractmethod
-    def paper_for(self, pen: Samples) -> Paper:
+    def surface_for(self, pen: Samples) -> InkSurface:
         """What a stroke's ink should stay with."""
 
     @abstractmethod
-    def papers_at(self, point: Point) -> Iterator[Paper]:
+    def surfaces_at(self, point: Point) -> Iterator[InkSurface]:
         """All whose ink could be showing at this point."""
 
     @abstractmethod

@@ -20,7 +20,7 @@ class Playback:
 
     @property
     def now(self) -> float:
-        return max(self.workspace.setup.now, self.start_s)
+        return max(self.workspace.state.now, self.start_s)
 
     def run_to(self, t: float = math.inf) -> None:
         """Past the script's end nothing more happens, so watching it changes no result."""

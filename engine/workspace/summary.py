@@ -11,7 +11,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
     document, catalog = workspace.document, workspace.catalog
     browsing = catalog.browsing
     summary = {
-        "strokes": workspace.writer.readings,
+        "strokes": workspace.readings,
         "objects": [
             {
                 "id": item.id,
@@ -23,7 +23,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
         ],
         "ink": document.ink_count,
         "selected": workspace.canvas.focus,
-        "page": workspace.setup.page,
+        "page": workspace.state.page,
         "simulated": workspace.header.simulated,
         "catalog": {
             "regions": [region._asdict() for region in catalog.regions()],

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from ..geometry import Point, Rect
 from ..intent.stroke import Intent, PastStroke
+from ..numeric.geometry import Point, Rect
 from ..screen import Screen
 from .contact import Contact
 

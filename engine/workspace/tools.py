@@ -7,11 +7,11 @@ import numpy as np
 
 from ..document import edits
 from ..document.document import Document
-from ..document.history import History, Step
+from ..document.history import History, UndoStep
 from ..document.ink import CANVAS, Ink
-from ..document.items import Item
-from ..geometry import Frame, Point, Rect
-from ..samples import Floats, bounds_of
+from ..document.objects.base import CanvasObject
+from ..numeric.geometry import Frame, Point, Rect
+from ..numeric.samples import Floats, bounds_of
 from .canvas_page import CanvasPage
 from .contact import Contact, Gesture
 from .page import Page
@@ -57,7 +57,7 @@ class Erasing(Gesture):
         document, start, end = self._history.document, self._from, self.contact.end
         self._from = end
         touched = []
-        for owner, frame in self._page.papers_at(end):
+        for owner, frame in self._page.surfaces_at(end):
             if layer := document.layers.get(owner):
                 a, b = frame.inverse.point(start), frame.inverse.point(end)
                 radius = self._radius_px / frame.scale
@@ -75,7 +75,7 @@ class Lassoing(Gesture):
     def __init__(self, contact: Contact, canvas: CanvasPage) -> None:
         super().__init__(contact)
         self._canvas = canvas
-        self._step: Step | None = None
+        self._step: UndoStep | None = None
 
     def ended(self, *, lifted: bool) -> None:
         canvas, document = self._canvas, self._canvas.document
@@ -91,11 +91,11 @@ class Lassoing(Gesture):
             caught = items[-1]
         else:
             return
-        canvas.focus, canvas.setup.tool = caught.id, "pen"
+        canvas.focus, canvas.state.tool = caught.id, "pen"
 
     def resumed(self) -> None:
         self._canvas.history.retract(self._step)
-        self._step, self._canvas.setup.tool = None, "lasso"
+        self._step, self._canvas.state.tool = None, "lasso"
 
 
 def _touches(ink: Ink, a: Point, b: Point, radius: float) -> bool:
@@ -120,7 +120,7 @@ def _enclosed_ink(document: Document, loop: Floats, bounds: Rect) -> list[Ink]:
     return list(compress(strokes, _mostly_inside(probes, loop)))
 
 
-def _enclosed_items(document: Document, loop: Floats) -> list[Item]:
+def _enclosed_items(document: Document, loop: Floats) -> list[CanvasObject]:
     items = [item for item in document.stacked if not item.locked and item.kind != "sketch"]
     probes = [np.array(item.rect.scaled(0.7, item.rect.centre).corners) for item in items]
     return list(compress(items, _mostly_inside(probes, loop)))

@@ -2,24 +2,26 @@
 
 from msgspec import structs
 
-from .. import actions, shortcuts
 from ..catalog.products import Catalog
 from ..document.document import Change
-from ..document.history import History, Step
-from ..events import Choose, Do, Event, Gaze, Key, Pen
-from ..geometry import Frame, Point
+from ..document.history import History, UndoStep
+from ..events import Choose, Do, Event, Gaze, Key, Pen, actions, shortcuts
+from ..events.catalog_actions import CatalogAction
+from ..files.models import Parts, decode_parts
+from ..intent.profile import Profile
 from ..intent.stroke import GAZE_LEAD_IN_S
-from ..model_file import Parts, decode_parts
-from ..samples import SampleBuffer, between
+from ..numeric.geometry import Frame, Point
+from ..numeric.samples import SampleBuffer, between
 from ..script.header import Header
 from .canvas_page import CanvasPage
 from .catalog_page import CatalogPage
+from .chips import Chips
 from .contact import Contact, Gesture, PenTracker
 from .learner import Learner
 from .page import Page
-from .setup import Setup
+from .state import WorkspaceState
 from .tools import Erasing, Lassoing, Panning
-from .writing import Writer, Writing
+from .writing import Reading, Writer, Writing
 
 GAZE_KEPT_S = 4.0
 
@@ -40,7 +42,7 @@ class Workspace:
         self.parts = parts
         self.document = header.document()
         self.history = History(self.document)
-        self.setup = Setup(
+        self.state = WorkspaceState(
             history=self.history,
             screen=header.screen,
             page=header.page,
@@ -51,10 +53,10 @@ class Workspace:
             panel=header.panel,
             overlay=header.overlay,
         )
-        self.canvas = CanvasPage(self.setup, Frame(*header.view))
-        self.catalog = CatalogPage(self.setup, catalog, parts, self._onto_canvas)
+        self.canvas = CanvasPage(self.state, Frame(*header.view))
+        self.catalog = CatalogPage(self.state, catalog, parts, self._onto_canvas)
         self.learner = Learner(parts, header.predictor, header.profile, header.learn)
-        self.writer = Writer(self.setup, self.learner)
+        self.writer = Writer(self.state, self.learner)
         self.gaze = SampleBuffer()
         """The last few seconds, corrected for drift."""
         self.caption = ""
@@ -64,23 +66,35 @@ class Workspace:
 
     @property
     def page(self) -> Page:
-        return self.canvas if self.setup.page == "canvas" else self.catalog
+        return self.canvas if self.state.page == "canvas" else self.catalog
 
     @property
     def gesture(self) -> Gesture | None:
         """What the pen is doing, if it is down."""
         return self._pen.gesture
 
+    @property
+    def readings(self) -> list[Reading]:
+        return self.writer.readings
+
+    @property
+    def chips(self) -> Chips | None:
+        return self.writer.chips
+
+    @property
+    def profile(self) -> Profile:
+        return self.learner.profile
+
     def handle(self, event: Event) -> None:
-        setup = self.setup
-        if event.t > setup.now:
-            setup.now = event.t
+        state = self.state
+        if event.t > state.now:
+            state.now = event.t
         match event:
             case Gaze():
                 self._look(event)
             case Pen():
-                self._pen.handle(event, setup.screen.px_per_mm)
-                if event.phase == "hover" and setup.page == "catalog":
+                self._pen.handle(event, state.screen.px_per_mm)
+                if event.phase == "hover" and state.page == "catalog":
                     self.catalog.watched().hover(event.t, (event.x, event.y))
             case Key() if event.key in shortcuts.ACTIONS:
                 self._do(shortcuts.ACTIONS[event.key])
@@ -90,13 +104,13 @@ class Workspace:
             case Do():
                 self._do(event.action)
         if self.catalog.browsing is not None and not isinstance(event, Gaze):
-            self.catalog.browsing.advance(setup.now)
+            self.catalog.browsing.advance(state.now)
 
     def finish(self) -> None:
         """Input has ended. A stroke that was cut short is kept as ink."""
         self._pen.interrupt()
         if self.catalog.browsing is not None:
-            self.catalog.browsing.advance(self.setup.now)
+            self.catalog.browsing.advance(self.state.now)
 
     def _look(self, gaze: Gaze) -> None:
         point = self._corrected(gaze.point) if gaze.point else None
@@ -106,27 +120,27 @@ class Workspace:
             self._pen.gesture.contact.gaze.append(gaze.t, x, y)
         self._gaze_count += 1
         if self._gaze_count % _GAZE_TRIMMED_EVERY == 0:
-            self.gaze.forget_before(self.setup.now - GAZE_KEPT_S)
-        if self.setup.page == "catalog":
+            self.gaze.forget_before(self.state.now - GAZE_KEPT_S)
+        if self.state.page == "catalog":
             self.catalog.watched().look(gaze.t, point)
 
     def _corrected(self, point: Point) -> Point | None:
         """Trackers mark lost eyes with absurd values, so what is far off the window is lost."""
         x, y = point[0] + self.drift[0], point[1] + self.drift[1]
-        width, height = self.setup.screen.width_px, self.setup.screen.height_px
+        width, height = self.state.screen.width_px, self.state.screen.height_px
         return (x, y) if -width < x < 2 * width and -height < y < 2 * height else None
 
     def _begin(self, down: Pen) -> Gesture:
-        setup, page = self.setup, self.page
-        contact = Contact(down, between(self.gaze.samples, down.t - GAZE_LEAD_IN_S, setup.now))
-        if setup.tool in ("pen", "highlighter") or (setup.tool, page) == ("lasso", self.catalog):
+        state, page = self.state, self.page
+        contact = Contact(down, between(self.gaze.samples, down.t - GAZE_LEAD_IN_S, state.now))
+        if state.tool in ("pen", "highlighter") or (state.tool, page) == ("lasso", self.catalog):
             writing = Writing(contact, self.writer, page)
             if writing.force != "command" or writing.grip.name:
                 return writing
         self.writer.settle()
-        if setup.tool == "eraser" and not down.force:
-            return Erasing(contact, page, self.history, setup.screen.px_per_mm)
-        if setup.tool == "lasso" and not down.force and page is self.canvas:
+        if state.tool == "eraser" and not down.force:
+            return Erasing(contact, page, self.history, state.screen.px_per_mm)
+        if state.tool == "lasso" and not down.force and page is self.canvas:
             return Lassoing(contact, self.canvas)
         return Panning(contact, page)
 
@@ -144,9 +158,9 @@ class Workspace:
             self.writer.undoing()
         self.writer.settle()
         self._act(action)
-        if isinstance(cut, Writing) and cut.page is self.page and self.setup.nib == cut.nib:
-            down = Pen(self.setup.now, "down", *cut.contact.end, force="ink")
-            self._pen.handle(down, self.setup.screen.px_per_mm)
+        if isinstance(cut, Writing) and cut.page is self.page and self.state.nib == cut.nib:
+            down = Pen(self.state.now, "down", *cut.contact.end, force="ink")
+            self._pen.handle(down, self.state.screen.px_per_mm)
 
     def _act(self, action: actions.Action) -> None:
         match action:
@@ -162,32 +176,30 @@ class Workspace:
                 self._turn_to(self.history.redo())
             case actions.Edit("deselect"):
                 self.page.focus = None
-            case actions.Shop(verb, product):
-                self.catalog.shop(verb, product)
-            case actions.Respond(verb):
-                self.catalog.watched().respond(self.setup.now, verb)
+            case _ if isinstance(action, CatalogAction):
+                self.catalog.act(action)
             case _ if self.page is self.canvas:
                 self.canvas.act(action)
 
-    def _turn_to(self, step: Step | None) -> None:
+    def _turn_to(self, step: UndoStep | None) -> None:
         """Nothing is undone or redone out of sight."""
         if step is not None:
             before, after = step.changes[0]
             page: actions.PageName = "catalog" if self.catalog.shows(after or before) else "canvas"
-            if page != self.setup.page:
+            if page != self.state.page:
                 self._set_up(actions.Show(page))
 
     def _set_up(self, action: actions.Action) -> None:
         if isinstance(action, actions.Adopt):
             self.learner.adopt(action.profile)
         elif isinstance(action, actions.Resize):
-            before, self.setup.screen = self.setup.screen, action.screen
+            before, self.state.screen = self.state.screen, action.screen
             self.canvas.resized(before)
         else:
             for name, value in structs.asdict(action).items():
                 if value is not None:
-                    setattr(self.setup, name, value)
-        self.catalog.setup_changed()
+                    setattr(self.state, name, value)
+        self.catalog.state_changed()
 
     def _onto_canvas(self, caption: str, picture: bytes | None) -> list[Change]:
         add = actions.Add("picture" if picture else "note", caption, picture)

@@ -9,17 +9,17 @@ from typing import Literal
 import numpy as np
 
 from ..document.document import Change
-from ..document.history import Step
+from ..document.history import UndoStep
 from ..document.ink import Ink
 from ..intent.decision import Decision, decide
 from ..intent.stroke import Intent, PastStroke, Probabilities, Stroke, certainly
-from ..samples import Samples, bounds_of
+from ..numeric.samples import Samples, bounds_of
 from . import taps
 from .chips import Chips
 from .contact import Contact, Gesture
 from .learner import Learner
 from .page import Page, forced_command
-from .setup import Setup
+from .state import WorkspaceState
 
 RECENT_STROKES = 8
 PROMPT_UNDO_S = 3.0
@@ -45,8 +45,8 @@ class Reading:
 class Writer:
     """What outlasts a stroke: the readings so far, and the chance to correct the latest."""
 
-    def __init__(self, setup: Setup, learner: Learner) -> None:
-        self.setup = setup
+    def __init__(self, state: WorkspaceState, learner: Learner) -> None:
+        self.state = state
         self.learner = learner
         self.readings: list[Reading] = []
         self.recent: deque[PastStroke] = deque(maxlen=RECENT_STROKES)
@@ -56,7 +56,7 @@ class Writer:
     def choose(self, intent: Intent) -> None:
         """Taps a chip, if it is on offer."""
         chips = self.chips
-        if self.latest and chips and chips.alive(self.setup.now) and intent in chips.intents:
+        if self.latest and chips and chips.alive(self.state.now) and intent in chips.intents:
             self.latest.reread(intent)
 
     def undoing(self) -> None:
@@ -74,16 +74,16 @@ class Writing(Gesture):
         super().__init__(contact)
         self.page = page
         self.grip = page.grip(contact.start)
-        self.nib = writer.setup.nib
-        self.force = self._force(writer.setup)
+        self.nib = writer.state.nib
+        self.force = self._force(writer.state)
         self._writer = writer
-        self._setup = writer.setup
+        self._setup = writer.state
         self._recent = tuple(writer.recent)
         self._focus = page.focus
         self._profile = writer.learner.profile
         self._taps = self._taps_before(writer.latest)
         self._reading: Reading | None = None
-        self._step: Step | None = None
+        self._step: UndoStep | None = None
         self._chose = False
 
     @property
@@ -167,13 +167,13 @@ class Writing(Gesture):
         elif likeliest is not Intent.DRAW:
             self._teach(self.stroke(), likeliest)
 
-    def _force(self, setup: Setup) -> Literal["command", "ink"] | None:
+    def _force(self, state: WorkspaceState) -> Literal["command", "ink"] | None:
         if self.contact.force:
             return self.contact.force
         if self.grip.handle:
             return "command"
-        if setup.mode != "predict":
-            return setup.mode
+        if state.mode != "predict":
+            return state.mode
         return "ink" if self.nib.highlighter else None
 
     def _stroke(self, pen: Samples, gaze: Samples, finished: bool) -> Stroke:
@@ -205,14 +205,14 @@ class Writing(Gesture):
         return self.force == "command" or not (dot or len(self._taps) >= taps.MOST_IN_A_ROW)
 
     def _carry_out(self, stroke: Stroke, decision: Decision) -> None:
-        setup, bounds, px_per_mm = self._setup, bounds_of(stroke.pen), stroke.screen.px_per_mm
+        state, bounds, px_per_mm = self._setup, bounds_of(stroke.pen), stroke.screen.px_per_mm
         if decision.intent is Intent.DRAW:
             self._restore_dots()
-            self._step = setup.history.commit([self._as_ink()])
+            self._step = state.history.commit([self._as_ink()])
             self.page.wrote()
         else:
             changes = self.page.command(decision.intent, stroke, self.grip)
-            self._step = setup.history.commit(changes, edit=decision.intent is not Intent.SCROLL)
+            self._step = state.history.commit(changes, edit=decision.intent is not Intent.SCROLL)
         past = PastStroke(self.contact.end_s, bounds, self.contact.end, decision.intent)
         self._writer.recent.append(past)
         if decision.offered:
@@ -220,7 +220,7 @@ class Writing(Gesture):
             beside = before and before.grown(SAME_WRITING_MM * px_per_mm).overlaps(bounds)
             writing = bounds.union(before) if before and beside else bounds
             self._writer.chips = Chips(
-                decision.offered, setup.now, past.end, writing, stroke.scene.target, setup.screen
+                decision.offered, state.now, past.end, writing, stroke.scene.target, state.screen
             )
 
     def _taps_before(self, latest: Writing | None) -> tuple[Writing, ...]:
@@ -246,10 +246,10 @@ class Writing(Gesture):
         self._taps = ()
 
     def _as_ink(self) -> Change:
-        pen, setup = self.contact.pen.samples, self._setup
-        owner, frame = self.page.paper_for(pen)
-        id = setup.history.document.new_ink_id()
-        ink = Ink.written(id, owner, self.nib, pen, frame.inverse, setup.screen.px_per_mm)
+        pen, state = self.contact.pen.samples, self._setup
+        owner, frame = self.page.surface_for(pen)
+        id = state.history.document.new_ink_id()
+        ink = Ink.written(id, owner, self.nib, pen, frame.inverse, state.screen.px_per_mm)
         return Change(None, ink)
 
     def _take_back(self) -> None:

@@ -2,7 +2,7 @@
 
 from gazepen.engine.browsing.looks import Look
 from gazepen.engine.catalog.products import Catalog, Product, Region
-from gazepen.engine.geometry import Rect
+from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.browsing import look_at
 from gazepen.engine.simulation.tracker import Tracker

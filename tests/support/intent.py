@@ -8,10 +8,10 @@ import numpy as np
 from gazepen.demo.driver import Driver
 from gazepen.demo.models import load_parts
 from gazepen.engine.events import Gaze, Pen
-from gazepen.engine.geometry import Rect
 from gazepen.engine.intent.default import DefaultPredictor
 from gazepen.engine.intent.stroke import Intent, Scene, Stroke
-from gazepen.engine.samples import NO_SAMPLES
+from gazepen.engine.numeric.geometry import Rect
+from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.hand import minimum_jerk
 from gazepen.engine.simulation.tasks import perform

@@ -12,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-from gazepen.demo.studio.session import Session
+from gazepen.demo.studio.open_document import Session
 from gazepen.engine.document.store import read_document
 from gazepen.engine.events import Pen
 from gazepen.engine.script.header import Header

@@ -14,11 +14,11 @@ import screeninfo
 from gazepen.demo.devices import tracking
 from gazepen.demo.devices.markers import Markers
 from gazepen.demo.models import new_workspace
-from gazepen.engine.document.items import Item
+from gazepen.engine.document.objects import Picture
 from gazepen.engine.errors import InputError
 from gazepen.engine.events import Choose, Pen
-from gazepen.engine.geometry import Rect
 from gazepen.engine.intent.stroke import Intent
+from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.screen import Screen
 from gazepen.engine.script.header import header_for
 from gazepen.engine.simulation.people import Person
@@ -53,7 +53,7 @@ def through_lsl(gaze, outlet, live):
 
 
 def draw(pen, gaze_events):
-    picture = Item("a", "picture", Rect.around(START, 400, 300))
+    picture = Picture("a", Rect.around(START, 400, 300))
     workspace = new_workspace(header_for(SCREEN, objects=(picture,)))
     phases = ["down", *["move"] * (len(pen) - 2), "up"]
     pens = [Pen(t, phase, x, y) for (t, x, y), phase in zip(pen.tolist(), phases, strict=True)]
@@ -88,14 +88,14 @@ def main():
         samples[:, 0] += until_now_s
     events = through_lsl(following, outlet, live)
     facts["clock_error_s"] = float(np.abs([each.t for each in events] - following[:, 0]).max())
-    facts["following"] = draw(pen, events).writer.readings[0].outcome
+    facts["following"] = draw(pen, events).readings[0].outcome
     wait_until(lambda: "silent" in live.status.text)
     time.sleep(0.5)
     workspace = draw(pen, through_lsl(ahead, outlet, live))
-    facts["ahead"] = workspace.writer.readings[0].outcome
+    facts["ahead"] = workspace.readings[0].outcome
 
     markers.follow(workspace)
-    workspace.handle(Choose(workspace.setup.now, Intent.DRAW))
+    workspace.handle(Choose(workspace.state.now, Intent.DRAW))
     markers.follow(workspace)
     markers.follow(workspace)
     facts["markers"] = [json.loads(inlet.pull_sample(30)[0][0]) for _ in range(2)]

@@ -6,10 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from gazepen.engine.geometry import Rect
 from gazepen.engine.intent.paper_fit import Examples
 from gazepen.engine.intent.stroke import Intent, Scene, Stroke
-from gazepen.engine.samples import NO_SAMPLES
+from gazepen.engine.numeric.geometry import Rect
+from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform

@@ -3,10 +3,9 @@
 from hypothesis import strategies as st
 
 from gazepen.demo import Driver
-from gazepen.engine import actions
-from gazepen.engine.events import Choose, Do, Gaze, Key, Pen
+from gazepen.engine.events import Choose, Do, Gaze, Key, Pen, actions
+from gazepen.engine.events.shortcuts import ACTIONS
 from gazepen.engine.intent.stroke import Intent
-from gazepen.engine.shortcuts import ACTIONS
 from support.canvas import png
 
 OBJECTS = [

@@ -1,4 +1,4 @@
-"""A desk for tests of live gaze: displays, a window, and someone who looks at targets."""
+"""A canvas_screen for tests of live gaze: displays, a window, and someone who looks at targets."""
 
 import argparse
 import threading
@@ -12,7 +12,7 @@ import screeninfo
 from gazepen.demo.devices import display, link, tracking
 from gazepen.demo.devices import tobii as tobii_source
 from gazepen.demo.ui.theme import LIGHT
-from gazepen.demo.window.shell import Shell
+from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.events import Tick
 from gazepen.engine.screen import Screen
 
@@ -70,38 +70,38 @@ def connect(tobii, monitors, monkeypatch):
 
 
 class Sitting:
-    """A person at a sheet, in a window that lies off-centre on the display."""
+    """A person at a pane, in a window that lies off-centre on the display."""
 
     CORNER = 400, 100
 
     def __init__(self, tobii, live, theme=LIGHT, screen=None):
         self.tobii, self.tracking = tobii, live
         self.screen = screen or Screen(1280, 720, 4.0)
-        self.shell = Shell(self.screen, theme)
+        self.stack = PaneStack(self.screen, theme)
         self.window = window_at(*self.CORNER, (self.screen.width_px, self.screen.height_px))
         self.surface = pygame.Surface(self.window.size, depth=32)
         self.tracker_answers = True
 
-    def open(self, sheet):
+    def open(self, pane):
         self.tracking.poll(self.window)
-        self.shell.open(sheet)
+        self.stack.open(pane)
 
     def follow(self, errors=lambda target: [(0, 0), (0, 0)], until=lambda: False):
         """Looks at each target until they end. `errors` gives each eye's in pixels, or None."""
-        procedure = self.shell.sheets[-1]._procedure
+        procedure = self.stack.panes[-1]._procedure
         while procedure.running and not until():
             if target := procedure.target:
                 self.tobii.look(*(self._on_display(target, error) for error in errors(target)))
             self.tracking.poll(self.window)
-            self.shell.handle(Tick(self.shell.now + FRAME_S))
-            self.shell.draw(self.surface)
+            self.stack.handle(Tick(self.stack.now + FRAME_S))
+            self.stack.draw(self.surface)
             for thread in threading.enumerate():
                 if thread.name == "calibration" and self.tracker_answers:
                     thread.join()
 
     def buttons(self):
-        self.shell.draw(self.surface)
-        return [each.name for each in self.shell.controls.shown if each.name and each.on_press]
+        self.stack.draw(self.surface)
+        return [each.name for each in self.stack.controls.shown if each.name and each.on_press]
 
     def _on_display(self, target, error):
         if error is None:
@@ -114,4 +114,4 @@ class Sitting:
 def sitting(tobii, connect):
     seated = Sitting(tobii, connect())
     yield seated
-    seated.shell.close()
+    seated.stack.close()

@@ -8,7 +8,7 @@ import re
 import pytest
 
 from gazepen.demo.cli import main
-from gazepen.engine.model_file import decode_parts
+from gazepen.engine.files.models import decode_parts
 from support.pen_trials import pen_trials
 
 

@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
+from gazepen.demo.dialogs.simple import MessageDialog
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.window import window as window_module
-from gazepen.demo.window.prompts import Message
 from gazepen.engine.document.store import read_document
 from gazepen.engine.events import Gaze
 from gazepen.engine.script.files import read_script
@@ -27,7 +27,7 @@ def test_a_new_name_makes_an_empty_document_that_opens_next_time(visit, tmp_path
     path, seen = tmp_path / "new.gazepen", []
     assert visit(lambda window: window.turn(), path)[0] == 0
     assert read_document(path).document.extent() is None
-    visit(lambda window: seen.append(window.shell.sheets[0].name), "--record", tmp_path / "a.jsonl")
+    visit(lambda window: seen.append(window.stack.panes[0].name), "--record", tmp_path / "a.jsonl")
     assert seen == ["new"]
 
 
@@ -35,8 +35,8 @@ def test_a_damaged_last_document_is_reported_in_the_window(visit, tmp_path):
     (tmp_path / "last.gazepen").write_text("nonsense")
     Settings(last_document=str(tmp_path / "last.gazepen")).save()
     seen = []
-    visit(lambda window: seen.extend(window.shell.sheets), "--record", tmp_path / "a.jsonl")
-    assert isinstance(seen[-1], Message)
+    visit(lambda window: seen.extend(window.stack.panes), "--record", tmp_path / "a.jsonl")
+    assert isinstance(seen[-1], MessageDialog)
     assert (tmp_path / "last.gazepen").read_text() == "nonsense"
 
 
@@ -64,7 +64,7 @@ def test_gaze_is_recorded_only_from_consent_on(visit, tobii, monitors, tmp_path,
         look(window, (0.1, 0.5))
         assert not recording.exists()
         window.turn()
-        window.shell.press(answer)
+        window.stack.press(answer)
         look(window, (0.9, 0.5))
 
     assert visit(sit, tmp_path / "a.gazepen", "--gaze", "tobii", "--record", recording)[0] == 0

@@ -6,13 +6,13 @@ import pygame
 import pytest
 
 from gazepen.demo.commands import study as command
-from gazepen.demo.study.sheet import SittingSheet
+from gazepen.demo.dialogs.consent import ConsentDialog
+from gazepen.demo.screens.calibration import CalibrationScreen
+from gazepen.demo.study.sitting_screen import SittingScreen
 from gazepen.demo.window import window as window_module
-from gazepen.demo.window.calibration import CalibrationSheet
-from gazepen.demo.window.consent import ConsentSheet
 from gazepen.engine.events import Do, Gaze, Key, Pen, Tick
+from gazepen.engine.files.models import decode_parts
 from gazepen.engine.gaze.validation import Quality
-from gazepen.engine.model_file import decode_parts
 from gazepen.engine.script.files import read_script
 from gazepen.engine.simulation.participant import Participant
 from gazepen.engine.study.dataset import load_study
@@ -32,8 +32,8 @@ SHORT = {
 class Hands:
     """Stands between a simulated participant and the runner, so that they use the screens."""
 
-    def __init__(self, shell, runner):
-        self.shell, self.runner, self.screen = shell, runner, runner.screen
+    def __init__(self, stack, runner):
+        self.stack, self.runner, self.screen = stack, runner, runner.screen
 
     @property
     def showing(self):
@@ -41,38 +41,38 @@ class Hands:
 
     def handle(self, event):
         if type(event) is Do:
-            self.shell.now = event.t
+            self.stack.now = event.t
             mode = event.action != UNDO and event.action.mode
-            self.shell.press({"ink": "Draw", "command": "Move", False: "Undo"}[mode])
+            self.stack.press({"ink": "Draw", "command": "Move", False: "Undo"}[mode])
         else:
-            self.shell.handle(event)
+            self.stack.handle(event)
 
     def submit(self, answers):
         form = self.showing
         for number in range(len(answers)):
-            self.shell.press("Continue")
+            self.stack.press("Continue")
             assert self.showing is form
-            self.shell.press(f"Question {number + 1}")
-        self.shell.press("Continue")
+            self.stack.press(f"Question {number + 1}")
+        self.stack.press("Continue")
 
 
 @pytest.fixture
 def study(gazepen, monkeypatch, tmp_path):
-    """Runs the command, with `at_sitting(shell, sheet)` in place of the window's loop."""
+    """Runs the command, with `at_sitting(stack, pane)` in place of the window's loop."""
 
     def run_command(protocol, *options, id="P01", at_sitting=take_part, consent="Agree"):
-        def run(window, sheet):
-            shell = window.shell
-            shell.open(sheet)
-            if isinstance(sheet, SittingSheet):
-                at_sitting(shell, sheet)
-            elif isinstance(sheet, CalibrationSheet):
-                sheet._on_done(Quality(0.6, 0.2, 0.01))
-                shell.press("Close")
+        def run(window, pane):
+            stack = window.stack
+            stack.open(pane)
+            if isinstance(pane, SittingScreen):
+                at_sitting(stack, pane)
+            elif isinstance(pane, CalibrationScreen):
+                pane._on_done(Quality(0.6, 0.2, 0.01))
+                stack.press("Close")
             else:
-                assert isinstance(sheet, ConsentSheet) or not (tmp_path / "study" / id).exists()
-                shell.press(consent if isinstance(sheet, ConsentSheet) else "Save")
-            shell.close()
+                assert isinstance(pane, ConsentDialog) or not (tmp_path / "study" / id).exists()
+                stack.press(consent if isinstance(pane, ConsentDialog) else "Save")
+            stack.close()
 
         monkeypatch.setattr(window_module.Window, "run", run)
         return gazepen(
@@ -84,15 +84,15 @@ def study(gazepen, monkeypatch, tmp_path):
     return run_command
 
 
-def take_part(shell, sheet, steps=1000):
-    runner = sheet.runner
+def take_part(stack, pane, steps=1000):
+    runner = pane.runner
     person = Participant.sample(np.random.default_rng(runner.store.sitting.order))
     drawn = set()
     while runner.showing is not None and (runner.step is None or runner.step.number <= steps):
         if (screen := (type(runner.showing), runner.step and runner.step.task)) not in drawn:
             drawn.add(screen)
-            shell.draw()
-        person.act(Hands(shell, runner))
+            stack.draw()
+        person.act(Hands(stack, runner))
 
 
 def conduct(study, tmp_path, kind, people, *options):
@@ -173,12 +173,12 @@ def test_nothing_is_stored_without_consent(study, tmp_path):
 
 
 def test_stopping_and_resuming(study, tmp_path):
-    def stop_during_the_third_trial(shell, sheet):
-        take_part(shell, sheet, steps=2)
+    def stop_during_the_third_trial(stack, pane):
+        take_part(stack, pane, steps=2)
         for key in ("space", "escape", "space"):
-            shell.handle(Key(shell.now, key))
-        shell.press("Stop")
-        assert sheet.done
+            stack.handle(Key(stack.now, key))
+        stack.press("Stop")
+        assert pane.done
 
     protocol = edited(tmp_path, "pen-tasks", *SHORT["pen-tasks"], only("draw"))
     assert "before step 3 of 6" in study(protocol, at_sitting=stop_during_the_third_trial)[1]
@@ -191,11 +191,11 @@ def test_stopping_and_resuming(study, tmp_path):
 
 
 def test_the_tracker_its_calibration_and_the_screen_are_stored(study, tmp_path, tobii, monitors):
-    def lose_the_eyes(shell, sheet):
+    def lose_the_eyes(stack, pane):
         for point in ((9, 9), None):
             for _ in range(60):
-                shell.handle(Gaze(shell.now + 1 / 60, point))
-            frames.append(pygame.image.tobytes(shell.draw(), "RGB"))
+                stack.handle(Gaze(stack.now + 1 / 60, point))
+            frames.append(pygame.image.tobytes(stack.draw(), "RGB"))
 
     frames = []
     study("catalog", "--gaze", "tobii", "--distance-mm", 700, at_sitting=lose_the_eyes)
@@ -206,18 +206,18 @@ def test_the_tracker_its_calibration_and_the_screen_are_stored(study, tmp_path, 
 
 
 def test_the_study_waits_for_a_tracker_that_was_unplugged(study, tmp_path, tobii, monitors):
-    def unplug_during_a_trial(shell, sheet):
+    def unplug_during_a_trial(stack, pane):
         def proceed():
-            for event in (Tick(shell.now), *[Key(shell.now, "space")] * 2):
-                shell.handle(event)
+            for event in (Tick(stack.now), *[Key(stack.now, "space")] * 2):
+                stack.handle(event)
 
         proceed()
         tobii.unplug()
-        wait_until(lambda: not sheet._tracking.status.connected)
+        wait_until(lambda: not pane._tracking.status.connected)
         proceed()
-        shell.press("Continue")
+        stack.press("Continue")
         proceed()
-        assert isinstance(sheet.runner.showing, Briefing)
+        assert isinstance(pane.runner.showing, Briefing)
 
     study("catalog", "--gaze", "tobii", at_sitting=unplug_during_a_trial)
     (attempt,) = read_session(tmp_path / "study/P01").attempts
@@ -225,10 +225,10 @@ def test_the_study_waits_for_a_tracker_that_was_unplugged(study, tmp_path, tobii
 
 
 def test_a_message_is_spoken_until_it_is_dismissed(study, tmp_path):
-    def listen(shell, sheet):
+    def listen(stack, pane):
         assert pygame.mixer.get_busy()
-        shell.handle(Pen(shell.now + 1, "down", 9, 9))
-        shell.handle(Pen(shell.now, "up", 9, 9))
+        stack.handle(Pen(stack.now + 1, "down", 9, 9))
+        stack.handle(Pen(stack.now, "up", 9, 9))
         assert not pygame.mixer.get_busy()
 
     protocol = edited(

@@ -9,10 +9,10 @@ from screeninfo import Monitor
 from gazepen.demo.devices import display, tracking
 from gazepen.demo.devices import tobii as tobii_source
 from gazepen.demo.models import new_workspace
-from gazepen.engine.document.items import Item
+from gazepen.engine.document.objects import Picture
 from gazepen.engine.errors import InputError
 from gazepen.engine.events import Pen
-from gazepen.engine.geometry import Rect
+from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.screen import Screen
 from gazepen.engine.script.header import header_for
 from support.tobii import GAZE
@@ -196,7 +196,7 @@ def test_no_source_is_touched_unasked():
 
 def test_the_pen_goes_on_when_the_tracker_is_unplugged_mid_stroke(tobii, connect):
     live = connect()
-    picture = Item("a", "picture", Rect(700, 400, 400, 300))
+    picture = Picture("a", Rect(700, 400, 400, 300))
     workspace = new_workspace(header_for(Screen(1920, 1080), objects=(picture,)))
     for step, phase in enumerate(["down", *["move"] * 38, "up"]):
         if step == 20:
@@ -207,5 +207,5 @@ def test_the_pen_goes_on_when_the_tracker_is_unplugged_mid_stroke(tobii, connect
             workspace.handle(gaze)
         x, y = 900 + 60 * math.cos(step / 3), 550 + 60 * math.sin(step / 3)
         workspace.handle(Pen(time.perf_counter() + step / 60, phase, x, y))
-    assert [reading.outcome for reading in workspace.writer.readings] == ["draw"]
+    assert [reading.outcome for reading in workspace.readings] == ["draw"]
     assert workspace.document.ink_count == 1

@@ -9,7 +9,7 @@ from gazepen.demo import Driver
 from gazepen.demo.storage.autosave import Autosave, drafts
 from gazepen.engine.document import store
 from gazepen.engine.document.store import read_document
-from gazepen.engine.geometry import Frame
+from gazepen.engine.numeric.geometry import Frame
 from support import killing
 from support.canvas import loops
 

@@ -23,7 +23,7 @@ def studio(tmp_path, monkeypatch):
     window = Window(Settings(), None, fullscreen=False)
     studio = Studio(window, {})
     studio.create(Document())
-    window.shell.open(studio)
+    window.stack.open(studio)
     yield studio
     window.close()
 
@@ -35,7 +35,7 @@ def post(studio, kind, **fields):
 
 def press(studio, *names):
     for name in names:
-        studio.window.shell.press(name)
+        studio.window.stack.press(name)
 
 
 def draw(studio, **fields):
@@ -92,14 +92,14 @@ def test_a_bad_file_gets_a_message_and_the_work_stays(studio, tmp_path, name):
     (tmp_path / name).write_text("nonsense")
     post(studio, pygame.DROPFILE, file=str(tmp_path / name))
     press(studio, "Close")
-    assert (studio.workspace.document.ink_count, studio.workspace.document.items) == (1, {})
+    assert (studio.workspace.document.ink_count, studio.workspace.document.objects) == (1, {})
 
 
 def test_a_list_is_typed_and_edited(studio):
     press(studio, "Add", "Add a list")
     post(studio, pygame.TEXTINPUT, text="Fruit")
     press(studio, "Done", "Edit text")
-    studio.window.shell.handle(Key(0, "return"))
+    studio.window.stack.handle(Key(0, "return"))
     post(studio, pygame.TEXTINPUT, text="Pear")
     press(studio, "Done")
     assert studio.workspace.document.stacked[0].text == "Fruit\nPear"
@@ -120,14 +120,14 @@ def test_text_that_is_being_typed_outlasts_the_window_unless_cancelled(studio):
     "entry", ["Take the lesson", "Watch the tour", "Measure the screen", "Open…"]
 )
 def test_each_sheet_of_the_menu_opens_and_escape_returns_to_the_work(studio, entry):
-    shell = studio.window.shell
+    stack = studio.window.stack
     press(studio, "Menu", entry)
     warmup.wait(warmup.gaze, warmup.browsing)
     studio.window.turn()
-    shell.draw()
-    assert len(shell.sheets) == 2
-    shell.handle(Key(shell.now, "escape"))
-    assert shell.sheets == [studio]
+    stack.draw()
+    assert len(stack.panes) == 2
+    stack.handle(Key(stack.now, "escape"))
+    assert stack.panes == [studio]
 
 
 def test_the_view_is_remembered(studio):
@@ -139,10 +139,10 @@ def test_the_view_is_remembered(studio):
 
 def test_settings_outlast_the_window(studio):
     press(studio, "Menu", "Dark theme", "Menu", "Left-handed", "Menu", "Shortcuts", "Close")
-    assert studio.window.shell.draw().get_at((30, 10))[:3] == DARK.paper
-    undo = next(each for each in studio.window.shell.controls.shown if each.name == "Undo")
-    assert undo.rect.x > studio.window.shell.screen.width_px - 80
-    studio.window.shell.close()
+    assert studio.window.stack.draw().get_at((30, 10))[:3] == DARK.paper
+    undo = next(each for each in studio.window.stack.controls.shown if each.name == "Undo")
+    assert undo.rect.x > studio.window.stack.screen.width_px - 80
+    studio.window.stack.close()
     assert (Settings.load().theme, Settings.load().left_handed) == ("dark", True)
 
 
@@ -153,7 +153,7 @@ def test_work_that_is_in_no_file_holds_the_window_open_for_save_as(studio, home,
     press(studio, "Save as…", "Save")
     assert read_document(tmp_path / "Draft.gazepen").document.ink_count == 1
     post(studio, pygame.QUIT)
-    assert studio.window.shell.sheets == []
+    assert studio.window.stack.panes == []
 
 
 def test_the_welcome_board_opens_wholly_in_view(studio):

@@ -16,10 +16,10 @@ from gazepen.demo.ui.widgets import Ui
 from gazepen.demo.views.catalog import CatalogView
 from gazepen.demo.views.catalog_adaptations import FADE_IN_S
 from gazepen.demo.views.catalog_panel import INVITATION, PEN_NOTE, SWITCHED_OFF
-from gazepen.engine.actions import MAX_COORDINATE_PX
 from gazepen.engine.catalog.products import Product
 from gazepen.engine.events import Gaze
-from gazepen.engine.geometry import Rect
+from gazepen.engine.events.actions import MAX_COORDINATE_PX
+from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.tracker import Tracker
 
@@ -118,9 +118,9 @@ def test_the_overview_sums_up_categories_and_marks_only_what_was_not_looked_at()
 def test_discoveries_open_with_a_tap():
     driver = shop()
     page, rng = driver.workspace.catalog, np.random.default_rng(0)
-    seen_by = page.catalog, page.regions(), page.setup.screen
+    seen_by = page.catalog, page.regions(), page.state.screen
     gaze = browse(Shopper.sample(rng), "free-viewing", *seen_by, 60, rng).gaze
-    for t, x, y in Tracker().record(gaze, page.setup.screen, rng).tolist():
+    for t, x, y in Tracker().record(gaze, page.state.screen, rng).tolist():
         driver.send(Gaze(t, None if math.isnan(x) else (x, y)))
         if adaptation(driver) and adaptation(driver).kind == "discover":
             break
@@ -142,7 +142,7 @@ def test_the_switch_turns_suggestions_off_and_on():
     driver = comparing(shop()).press("Suggestions")
     assert adaptation(driver) is None
     assert SWITCHED_OFF in words(driver)
-    assert driver.press("Suggestions").workspace.setup.adapt
+    assert driver.press("Suggestions").workspace.state.adapt
 
 
 def test_an_opened_card_shows_every_attribute_and_can_be_kept():
@@ -155,7 +155,7 @@ def test_an_opened_card_shows_every_attribute_and_can_be_kept():
     driver.press("Shortlist")
     assert document.shortlist.names == ("Camera",)
     driver.press("Shortlisted").press("To canvas")
-    assert (document.shortlist.names, len(document.items)) == ((), 1)
+    assert (document.shortlist.names, len(document.objects)) == ((), 1)
     assert driver.press("Close").workspace.catalog.opened is None
 
 

@@ -5,7 +5,7 @@ from gazepen.demo.models import load_parts
 from gazepen.engine.browsing.interpret import interpret
 from gazepen.engine.browsing.states import STATES
 from gazepen.engine.errors import InputError
-from gazepen.engine.samples import NO_SAMPLES
+from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.tracker import Tracker
 from support.browsing import CATALOG, REGIONS, SCREEN, gaze_over

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gazepen.demo.models import shipped_catalog
 from gazepen.engine.catalog.layout import MARGIN_PT, CatalogLayout, fixed_regions
 from gazepen.engine.catalog.products import Catalog, Product
-from gazepen.engine.geometry import Rect
+from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.screen import RAIL_PT, Screen
 
 screens = st.builds(

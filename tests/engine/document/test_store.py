@@ -8,7 +8,7 @@ import pytest
 from gazepen.demo import Driver
 from gazepen.engine.document import store
 from gazepen.engine.errors import InputError
-from gazepen.engine.geometry import Frame
+from gazepen.engine.numeric.geometry import Frame
 from support.canvas import loops, png, with_object
 
 SAMPLES = Path(__file__).parents[2] / "samples"

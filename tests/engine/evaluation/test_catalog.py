@@ -9,7 +9,7 @@ from gazepen.engine.browsing.states import STATES
 from gazepen.engine.errors import InputError
 from gazepen.engine.evaluation.catalog import evaluate, fit_parts
 from gazepen.engine.evaluation.options import Options
-from gazepen.engine.samples import NO_SAMPLES
+from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.tracker import Tracker
 from gazepen.engine.study.dataset import CatalogTrial, Study

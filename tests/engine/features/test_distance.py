@@ -11,7 +11,7 @@ from gazepen.engine.features.distance import (
     normalised_curve,
     smooth,
 )
-from gazepen.engine.samples import NO_SAMPLES
+from gazepen.engine.numeric.samples import NO_SAMPLES
 
 curves = st.lists(st.floats(0, 1000), min_size=1, max_size=40).map(np.array)
 

@@ -6,7 +6,7 @@ from sklearn.cluster import KMeans
 
 from gazepen.engine.features.distance import gaze_during
 from gazepen.engine.features.variance import gaze_variances
-from gazepen.engine.samples import NO_SAMPLES
+from gazepen.engine.numeric.samples import NO_SAMPLES
 from support.pen_trials import pen_trials
 
 

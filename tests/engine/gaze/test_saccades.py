@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.engine.gaze.saccades import SCALES, find_saccades
-from gazepen.engine.samples import NO_SAMPLES
+from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.screen import Screen
 
 SCREEN = Screen()

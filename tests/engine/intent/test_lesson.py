@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gazepen.engine.geometry import Rect
 from gazepen.engine.intent.lesson import PROMPTS, conclude, prompt_at
 from gazepen.engine.intent.profile import MAX_EXAMPLES, Profile
 from gazepen.engine.intent.stroke import Intent
+from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.simulation.people import Person
 from support.intent import PREDICTOR, error_rate, on_picture, simulated
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from gazepen import content
 from gazepen.engine.errors import InputError
-from gazepen.engine.geometry import Rect
+from gazepen.engine.files.models import decode_parts, encode_parts
 from gazepen.engine.intent.paper import TASKS, PaperPredictor, measured
 from gazepen.engine.intent.paper_fit import BEST, Classifiers
 from gazepen.engine.intent.paper_svm_fit import NO_SEARCH
 from gazepen.engine.intent.stroke import Intent, Scene, Stroke
-from gazepen.engine.model_file import decode_parts, encode_parts
+from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.screen import Screen
 from support.pen_trials import examples_of, pen_trials
 

@@ -15,7 +15,7 @@ def taught(trials):
 
 
 def test_a_chip_choice_makes_that_reading_likelier():
-    profile = played(line(), learn=True).choose("drag").workspace.learner.profile
+    profile = played(line(), learn=True).choose("drag").workspace.profile
     stroke = on_picture(line())
     assert p_command(stroke, PREDICTOR.personalised(profile)) > p_command(stroke)
 
@@ -25,7 +25,7 @@ def test_corrections_alone_come_to_serve_someone_who_looks_ahead_while_drawing()
     for stroke, intent in simulated(person, 60):
         driver = played(stroke.pen, stroke.gaze, learn=True, profile=profile)
         if driver.outcomes != [intent]:
-            profile = driver.choose(intent).workspace.learner.profile
+            profile = driver.choose(intent).workspace.profile
     later = simulated(person, 30, seed=1)
     assert error_rate(later, profile=profile) < error_rate(later) / 2
 
@@ -40,7 +40,7 @@ def test_a_few_mistaken_corrections_do_no_harm(mistaken_for):
 def test_a_frozen_profile_learns_nothing():
     frozen = Profile(frozen=True)
     driver = played(line(), learn=True, profile=frozen).choose("drag")
-    assert driver.workspace.learner.profile == frozen
+    assert driver.workspace.profile == frozen
 
 
 def test_a_profile_stays_small_and_survives_json():

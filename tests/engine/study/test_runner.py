@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.demo.models import new_workspace
-from gazepen.engine.actions import Edit, Resize, Use, Zoom
 from gazepen.engine.events import Choose, Do, Gaze, Key, Pen, Tick
+from gazepen.engine.events.actions import Edit, Resize, Use, Zoom
 from gazepen.engine.intent.stroke import Intent
 from gazepen.engine.screen import Screen
 from gazepen.engine.script.files import read_script
@@ -174,7 +174,7 @@ def test_a_chip_is_a_correction_and_the_replay_agrees(tmp_path, monkeypatch):
         workspace, task = person.showing.workspace, person.showing.task
         person.do(Use(mode="command"))
         person.stroke(task.start, task.end)
-        person.tap(workspace.writer.chips.rects[Intent.DRAG].centre)
+        person.tap(workspace.chips.rects[Intent.DRAG].centre)
         person.wait(1)
     (attempt,) = attempts(tmp_path)
     assert (attempt.verdict, attempt.errors, attempt.false_commands) == ("done", 1, 0)

@@ -9,7 +9,7 @@ LASSO = [(150, 200), (450, 200), (450, 400), (150, 400), (150, 210)]
 def ink_in_window(driver):
     workspace = driver.workspace
     (ink,) = workspace.document.ink()
-    item = workspace.document.items.get(ink.owner)
+    item = workspace.document.objects.get(ink.owner)
     return workspace.canvas.view.rect(item.frame.rect(ink.bounds) if item else ink.bounds)
 
 

@@ -100,7 +100,7 @@ def test_a_row_of_dots_on_an_object_is_ink():
 
 def test_chips_keep_clear_of_the_writing_and_the_line_ahead():
     driver = with_object().stroke(*loops(800, 600)).stroke((920, 560), (920, 680), force="command")
-    (chip,) = driver.workspace.writer.chips.rects.values()
+    (chip,) = driver.workspace.chips.rects.values()
     assert not chip.overlaps(driver.rect("a")._replace(x=770, y=520, width=450, height=200))
 
 

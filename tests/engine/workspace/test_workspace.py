@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from gazepen.demo import Driver
 from gazepen.engine.document.store import read_document, write_changes, write_document
-from gazepen.engine.geometry import Frame
+from gazepen.engine.numeric.geometry import Frame
 from support.streams import small_canvas, streams
 
 

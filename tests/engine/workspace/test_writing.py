@@ -65,7 +65,7 @@ def test_a_chip_gives_the_ink_back_and_then_the_command_again():
 
 def test_a_chip_answers_a_tap_but_not_a_stroke_that_starts_on_it():
     def chip(driver):
-        return driver.workspace.writer.chips.rects[Intent.DRAW].centre
+        return driver.workspace.chips.rects[Intent.DRAW].centre
 
     tapped = pull(with_object(), MIDDLE, FAR)
     assert tapped.tap(chip(tapped)).rect("a") == PICTURE
@@ -128,7 +128,7 @@ def test_prediction_is_in_screen_units_at_any_zoom(zoom):
 )
 def test_chips_and_prompt_undos_teach_when_learning_is_on(correct, learns):
     def profile(**header):
-        return correct(pull(with_object(**header), MIDDLE, FAR)).workspace.learner.profile
+        return correct(pull(with_object(**header), MIDDLE, FAR)).workspace.profile
 
     assert (profile(learn=True) != Profile()) == learns
     assert profile() == Profile()

@@ -1,0 +1,1 @@
+"""Panes that ask one thing, over whatever is beneath them."""

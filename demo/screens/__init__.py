@@ -1,0 +1,1 @@
+"""Panes that fill the window."""

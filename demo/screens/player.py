@@ -1,0 +1,57 @@
+"""Watching a script in the window, at its own pace."""
+
+import math
+
+from ...engine.events import Event, Key
+from ...engine.numeric.geometry import Rect
+from ...engine.screen import RAIL_PT
+from ..ui.controls import Control
+from ..ui.painter import snapped
+from ..ui.widgets import Ui
+from ..views.toolbar import Button, draw_row, row_size
+from ..window.pane import Pane
+from .replay import ReplayRenderer
+
+LINGER_S = 2.5
+
+
+class PlayerScreen(Pane):
+    """Space or a tap pauses it, and Escape ends it."""
+
+    opaque = True
+
+    def __init__(self, renderer: ReplayRenderer, until_s: float = math.inf) -> None:
+        self.renderer = renderer
+        self._until_s = until_s
+        self._t = renderer.playback.start_s
+        self._drawn_s = math.inf
+        self._paused = False
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Key) and event.key == "escape":
+            self.finish()
+        elif isinstance(event, Key) and event.key == "space":
+            self._toggle()
+
+    def draw(self, ui: Ui, now: float) -> None:
+        if not self._paused:
+            self._t += max(now - self._drawn_s, 0)
+            self._drawn_s = now
+            ui.animate()
+        frame = self.renderer.frame(min(self._t, self._until_s))
+        rect = ui.bounds.fitted(*frame.size)
+        ui.box(ui.bounds, ui.theme.sunken)
+        if snapped(rect).size == frame.size:
+            ui.surface.blit(frame, snapped(rect))
+        else:
+            ui.stretch(frame, rect)
+        ui.control(Control(ui.bounds, "Pause", self._toggle))
+        room = ui.bounds.grown(-10 * ui.pt)
+        corner = Rect(RAIL_PT * ui.pt, room.bottom, *row_size(ui, 1)).kept_inside(room)
+        draw_row(ui, corner, [Button("Stop watching", "close", self.finish)])
+        playback = self.renderer.playback
+        if self._t > (playback.now if playback.finished else self._until_s) + LINGER_S:
+            self.finish()
+
+    def _toggle(self) -> None:
+        self._paused, self._drawn_s = not self._paused, math.inf

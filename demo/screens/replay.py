@@ -1,0 +1,63 @@
+"""A script as moving pictures: its frames, still or as an animation, with no display."""
+
+import math
+from pathlib import Path
+
+import pygame
+
+from ...engine.files.output import replacing
+from ...engine.workspace.playback import Playback
+from ..ui.animation import write_gif
+from ..ui.painter import to_image
+from ..ui.theme import LIGHT, Theme, translucent
+from ..ui.widgets import Ui
+from ..views.inspector import draw_gaze
+from ..window.stack import PaneStack
+from .workspace import WorkspaceScreen
+
+GIF_FRAME_S = 0.08
+GIF_MOST_FRAMES = 1000
+GIF_REST_MS = 1500
+
+
+class ReplayRenderer:
+    def __init__(
+        self, playback: Playback, theme: Theme = LIGHT, *, inspect: bool = False, live: bool = False
+    ) -> None:
+        self.playback = playback
+        workspace = playback.workspace
+        self._stack = PaneStack(workspace.state.screen, theme, live=live)
+        canvas_screen = _ReplayScreen(self._stack, workspace, workspace.handle)
+        canvas_screen.inspecting = inspect
+        self._stack.open(canvas_screen)
+
+    def frame(self, t: float) -> pygame.Surface:
+        """The window at this time, which never goes back."""
+        self.playback.run_to(t)
+        self._stack.now, self._stack.screen = t, self.playback.workspace.state.screen
+        return self._stack.draw()
+
+    def save_png(self, path: Path, t: float) -> None:
+        with replacing(path) as partial:
+            to_image(self.frame(t)).save(partial, "PNG", compress_level=3)
+
+    def save_gif(self, path: Path, start_s: float, end_s: float) -> None:
+        """A long script is sped up, so that the animation stays within `GIF_MOST_FRAMES`."""
+        count = min(math.ceil(max(end_s - start_s, 0) / GIF_FRAME_S), GIF_MOST_FRAMES)
+        times = (end_s - (end_s - start_s) * left / max(count, 1) for left in range(count, -1, -1))
+        frames = (to_image(self.frame(t)) for t in times)
+        durations_ms = [round(1000 * GIF_FRAME_S)] * count + [GIF_REST_MS]
+        with replacing(path) as partial:
+            write_gif(partial, frames, durations_ms, self._stack.theme)
+
+
+class _ReplayScreen(WorkspaceScreen):
+    """Shows the pen's tip and the eyes, which the person in the script had no need of."""
+
+    def draw(self, ui: Ui, now: float) -> None:
+        super().draw(ui, now)
+        if self.workspace.header.simulated and not self.inspecting:
+            draw_gaze(ui, self.workspace, now)
+        if gesture := self.workspace.gesture:
+            ui.circle(gesture.contact.end, 9 * ui.pt, translucent(ui.theme.text, 0.15))
+            ui.circle(gesture.contact.end, 3 * ui.pt, ui.theme.text)

@@ -1,0 +1,48 @@
+"""A pane that runs a procedure: a dot to look at while it runs, and a dialog otherwise."""
+
+from abc import abstractmethod
+
+from ...engine.events import Do, Event, Key
+from ...engine.events.actions import Resize
+from ...engine.numeric.geometry import Rect, clamp
+from ..devices.procedures import SETTLE_S, Procedure
+from ..ui.theme import BODY
+from ..ui.widgets import Ui
+from ..window.pane import Pane
+
+
+class TargetScreen(Pane):
+    opaque = True
+
+    def __init__(self, procedure: Procedure) -> None:
+        self._procedure = procedure
+
+    @abstractmethod
+    def draw_at_rest(self, ui: Ui) -> None: ...
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Do) and isinstance(event.action, Resize):
+            self._procedure.screen = event.action.screen
+        elif isinstance(event, Key) and event.key == "escape":
+            if self._procedure.running:
+                self._procedure.stop()
+            else:
+                self.finish()
+
+    def draw(self, ui: Ui, now: float) -> None:
+        procedure, theme = self._procedure, ui.theme
+        procedure.advance(now)
+        ui.box(ui.bounds, theme.paper)
+        if not procedure.running:
+            self.draw_at_rest(ui)
+            return
+        ui.animate()
+        if procedure.target is None:
+            ui.label("One moment…", ui.bounds, BODY, theme.muted, "centre")
+        else:
+            # The ring closes in, which draws the eyes to the very centre.
+            left = 1 - clamp((now - procedure.target_since_s) / SETTLE_S, 0, 1)
+            ui.circle(procedure.target, (11 + 22 * left**2) * ui.pt, theme.accent)
+            ui.circle(procedure.target, 2.5 * ui.pt, theme.on_accent)
+        stop = Rect.around((ui.bounds.width * 0.7, ui.bounds.bottom - 26 * ui.pt), 72, 36)
+        ui.button(stop.scaled(ui.pt, stop.centre), "Stop", procedure.stop, look="quiet")

@@ -1,0 +1,60 @@
+"""A workspace with its toolbars: what the window, a replay and a driver all show."""
+
+from collections.abc import Callable
+
+from ...engine.events import Do, Event
+from ...engine.events.actions import Action
+from ...engine.workspace.workspace import Workspace
+from ..ui.widgets import Ui
+from ..views import bars
+from ..views.inspector import Inspector
+from ..views.toolbar import Press, Toolbar
+from ..views.workspace import WorkspaceView
+from ..window.pane import Pane
+from ..window.stack import PaneStack
+
+
+class WorkspaceScreen(Pane):
+    opaque = True
+
+    def __init__(
+        self, stack: PaneStack, workspace: Workspace, send: Callable[[Event], object]
+    ) -> None:
+        """`send` carries events to the workspace, and may record them on the way."""
+        self.workspace = workspace
+        self.dialogs: dict[str, Press] = {}
+        """What the buttons for picture, note, list, edit and menu open."""
+        self.inspector = Inspector(workspace)
+        self.inspecting = False
+        self._stack = stack
+        self._send = send
+        self._view = WorkspaceView(workspace, self.do, live=stack.live)
+        self._toolbar = Toolbar(workspace, self.do, self.dialogs)
+
+    def handle(self, event: Event) -> None:
+        self._send(event)
+
+    def do(self, action: Action) -> None:
+        self._send(Do(self._stack.now, action))
+
+    def draw(self, ui: Ui, now: float) -> None:
+        workspace = self.workspace
+        self._view.draw(ui, now)
+        if self.inspecting:
+            self.inspector.draw(ui, now)
+        if workspace.header.study is None:
+            self._draw_tools(ui, now)
+        if workspace.caption:
+            bars.draw_caption(ui, workspace.caption)
+        if workspace.header.simulated:
+            bars.draw_badges(ui, [bars.Badge("eye", "Simulated pen and gaze", ui.theme.warning)])
+
+    def _draw_tools(self, ui: Ui, now: float) -> None:
+        workspace = self.workspace
+        if workspace.page is workspace.canvas:
+            bars.draw_zoom_bar(ui, workspace.canvas, self.do)
+            if workspace.gesture is None:
+                chips, edit = workspace.chips, self.dialogs.get("edit")
+                taken = chips.rects.values() if chips and chips.alive(now) else ()
+                bars.draw_selection_bar(ui, workspace.canvas, self.do, edit, taken)
+        self._toolbar.draw(ui)

@@ -1,0 +1,105 @@
+"""A stack of panes that takes events and draws frames. It needs no display."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+
+from ...engine.errors import InputError
+from ...engine.events import Do, Event, Gaze, Pen, Tick
+from ...engine.events.actions import Resize
+from ...engine.screen import Screen
+from ..ui.controls import Controls
+from ..ui.pictures import Pictures
+from ..ui.theme import LIGHT, Theme
+from ..ui.widgets import Ui
+from .pane import Pane
+
+GAZE_FRAME_S = 0.2
+"""Gaze seldom changes the picture, so it earns a frame only this often."""
+
+
+class PaneStack:
+    def __init__(self, screen: Screen, theme: Theme = LIGHT, *, live: bool = False) -> None:
+        """A live stack puts off slow work to keep its frames short; others draw final frames."""
+        self.screen = screen
+        self.theme = theme
+        self.live = live
+        self.now = 0.0
+        self.panes: list[Pane] = []
+        self.controls = Controls()
+        self.pictures = Pictures(background=live)
+        self.frame_due_s = -math.inf
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW
+
+    def open(self, pane: Pane) -> None:
+        if self.panes and self.controls.writing:
+            self.handle(Pen(self.now, "cancel", 0, 0))
+        self.panes.append(pane)
+        self._restacked()
+
+    def handle(self, event: Event) -> None:
+        self.now = max(self.now, event.t)
+        if type(event) is Gaze:
+            self.frame_due_s = min(self.frame_due_s, self.now + GAZE_FRAME_S)
+        elif type(event) is not Tick:
+            self.frame_due_s = -math.inf
+        if type(event) is Do and isinstance(event.action, Resize):
+            self.screen = event.action.screen
+            for pane in tuple(self.panes):
+                pane.handle(event)
+        elif self.panes and not (type(event) is Pen and self.controls.take(event)):
+            self.panes[-1].handle(event)
+        self._close_finished()
+
+    def tell(self, message: Callable[[Pane], object]) -> None:
+        """Passes the top pane something that is not an event."""
+        if self.panes:
+            message(self.panes[-1])
+            self.frame_due_s = -math.inf
+            self._close_finished()
+
+    def draw(self, surface: pygame.Surface | None = None) -> pygame.Surface:
+        if surface is None:
+            surface = pygame.Surface((self.screen.width_px, self.screen.height_px), depth=32)
+        self.pictures.collect()
+        ui = Ui(surface, self.pictures, self.theme, self.screen.px_per_pt, self.controls)
+        lowest = max((at for at, pane in enumerate(self.panes) if pane.opaque), default=None)
+        if lowest is None:
+            surface.fill(self.theme.paper)
+        for pane in self.panes[lowest:]:
+            self.controls.shown.clear()
+            ui.cursor = pygame.SYSTEM_CURSOR_ARROW
+            pane.draw(ui, self.now)
+        ui.hint()
+        on_control = self.controls.pointer and self.controls.at(self.controls.pointer)
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW if on_control else ui.cursor
+        if self.pictures.busy:
+            ui.animate(0.03)
+        self.frame_due_s = self.now + ui.next_frame_s
+        self._close_finished()
+        return surface
+
+    def press(self, name: str) -> bool:
+        """Taps the control with this name, as the pen would, and says if it was available."""
+        self.draw()
+        named = {each.name: each for each in self.controls.shown if each.name}
+        if name not in named:
+            raise InputError(f"no control is named {name!r}; there are: {', '.join(named)}")
+        self.handle(Pen(self.now, "down", *named[name].rect.centre))
+        self.handle(Pen(self.now, "up", *named[name].rect.centre))
+        return bool(named[name].on_press or named[name].on_drag)
+
+    def close(self) -> None:
+        while self.panes:
+            self.panes.pop().close()
+
+    def _close_finished(self) -> None:
+        for pane in [pane for pane in self.panes if pane.done]:
+            self.panes.remove(pane)
+            pane.close()
+            self._restacked()
+
+    def _restacked(self) -> None:
+        self.controls.shown.clear()
+        self.frame_due_s = -math.inf

@@ -1,0 +1,14 @@
+"""The kinds of object that a canvas can hold."""
+
+from typing import get_args
+
+from .base import CanvasObject
+from .list_box import ListBox
+from .note import Note
+from .picture import Picture
+from .sketch import Sketch
+
+AnyObject = Picture | Note | ListBox | Sketch
+KINDS: dict[str, type[CanvasObject]] = {
+    kind.__struct_config__.tag: kind for kind in get_args(AnyObject)
+}

@@ -1,0 +1,1 @@
+"""Writing files safely, and the file that holds a fitted model."""

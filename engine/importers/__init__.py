@@ -1,0 +1,1 @@
+"""Readers of files that other programs made: pictures, catalogs and gaze tables."""

@@ -1,0 +1,1 @@
+"""Importing the gaze tables that trackers and their software export."""

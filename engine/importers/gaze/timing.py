@@ -1,0 +1,81 @@
+"""Turns a table's timestamps into seconds, or says why they cannot be trusted."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...errors import InputError
+from ...numeric.samples import Floats
+
+RATES_HZ = (2.05, 2_040)
+"""Any tracker's rate lies between these. They are under 1,000 times apart, so one unit fits."""
+
+IMPOSSIBLE_RATE_HZ = 20_000
+"""Where only one unit is known, a mean rate above this shows that the table has another."""
+
+FEWEST_TO_JUDGE = 10
+NANOSECOND_DIGITS = 9
+MAX_STEP_BACK_S = 0.1
+MAX_DURATION_S = 24 * 3600
+
+
+def seconds_from(
+    ticks: Floats,
+    units_s: tuple[float, ...],
+    *,
+    told: bool,
+    heading: str,
+    path: Path,
+    lines: NDArray[Any],
+) -> Floats:
+    """Times from the first sample, never decreasing.
+
+    Unless the user `told` it, the unit is the one of `units_s` that gives a tracker's rate.
+    """
+    if not (finite := np.isfinite(ticks)).all():
+        raise InputError(f"{heading} has no value", path, int(lines[finite.argmin()]))
+    unit_s = units_s[0] if told else _fitting_unit(ticks, units_s)
+    if unit_s is None:
+        raise InputError(
+            f"the unit of {heading} is unclear, with samples {_usual_step(ticks):g} apart; "
+            "give it with --time-unit",
+            path,
+        )
+
+    with np.errstate(over="ignore"):
+        times = np.round((ticks - ticks[0]) * unit_s, NANOSECOND_DIGITS)
+    latest = np.maximum.accumulate(times)
+    if (back := times < latest - MAX_STEP_BACK_S).any():
+        row = back.argmax()
+        raise InputError(
+            f"{heading} goes back by {latest[row] - times[row]:g} s; "
+            "if this file holds several recordings, pick one with --where COLUMN=VALUE",
+            path,
+            int(lines[row]),
+        )
+    if latest[-1] > MAX_DURATION_S:
+        cause = f"{heading} is over {MAX_DURATION_S // 3600} hours after the first sample"
+        raise InputError(cause, path, int(lines[(latest > MAX_DURATION_S).argmax()]))
+    return latest
+
+
+def _usual_step(ticks: Floats) -> float:
+    with np.errstate(over="ignore"):
+        steps = np.diff(ticks)
+    forward = steps[steps > 0]
+    return float(np.median(forward)) if len(forward) else 0.0
+
+
+def _fitting_unit(ticks: Floats, units_s: tuple[float, ...]) -> float | None:
+    if len(ticks) == 1 or (len(units_s) == 1 and len(ticks) < FEWEST_TO_JUDGE):
+        return units_s[0]
+    step = _usual_step(ticks)
+    slowest_hz, fastest_hz = RATES_HZ
+    if len(units_s) == 1:
+        # Stamps taken on arrival come in bursts, so here the mean step judges what is too fast.
+        unit_s, span = units_s[0], float(ticks.max()) - float(ticks.min())
+        too_fast = span * unit_s * IMPOSSIBLE_RATE_HZ < len(ticks)
+        return unit_s if 0 < step * unit_s < 1 / slowest_hz and not too_fast else None
+    return next((each for each in units_s if 1 / fastest_hz < step * each < 1 / slowest_hz), None)

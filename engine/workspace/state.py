@@ -1,0 +1,36 @@
+"""The state that every part of a workspace shares."""
+
+from dataclasses import dataclass
+
+from ..document.history import History
+from ..document.ink import Nib
+from ..events.actions import Colour, Mode, PageName, Tool
+from ..screen import Screen
+
+HIGHLIGHTER_WIDTHS = 7
+"""A highlighter is this many times as wide as the pen."""
+
+
+@dataclass
+class WorkspaceState:
+    """Only the workspace changes it, and only in answer to an event."""
+
+    history: History
+    screen: Screen
+    page: PageName
+    mode: Mode
+    eagerness: float
+    adapt: bool
+    left_handed: bool
+    panel: bool
+    overlay: bool
+    tool: Tool = "pen"
+    colour: Colour = "black"
+    width_mm: float = 0.7
+    now: float = float("-inf")
+
+    @property
+    def nib(self) -> Nib:
+        if self.tool == "highlighter":
+            return Nib(self.colour, self.width_mm * HIGHLIGHTER_WIDTHS, highlighter=True)
+        return Nib(self.colour, self.width_mm)

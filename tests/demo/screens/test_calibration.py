@@ -1,0 +1,143 @@
+import threading
+
+import pytest
+
+from gazepen.demo.screens.calibration import CalibrationScreen, _advice
+from gazepen.demo.screens.drift import DriftScreen
+from gazepen.engine.events import Key
+from support.tobii import GAZE, OK, OPERATION_FAILED
+from support.tracking import wait_until
+
+COLLECT = "screen_based_calibration_collect_data"
+DEGREE_PX = 45.4
+
+
+@pytest.fixture
+def results(sitting):
+    results = []
+    sitting.open(CalibrationScreen(sitting.tracking, sitting.screen, results.append))
+    return results
+
+
+def calibrate(sitting, button="5 points", **following):
+    sitting.stack.press(button)
+    sitting.follow(**following)
+
+
+@pytest.mark.parametrize("count", [5, 9])
+def test_the_tracker_is_told_where_on_the_display_each_dot_was(tobii, sitting, results, count):
+    calibrate(sitting, f"{count} points")
+    pane = sitting.stack.panes[-1]
+    sitting.stack.press("Done")
+
+    points = tobii.called(COLLECT)
+    assert len(set(points)) == count
+    assert points[0] == ((400 + 640) / 1920, (100 + 360) / 1080)
+    assert results[0] == pytest.approx((0, 0, 0), abs=1e-6)
+    assert pane.recalibrated
+    wait_until(lambda: tobii.called("calibration_leave_calibration_mode"))
+
+
+def test_each_eye_is_measured_in_degrees_without_calibrating(tobii, sitting, results):
+    calibrate(sitting, "Just check", errors=lambda _: [(0, DEGREE_PX), None])
+    for check in sitting.stack.panes[-1]._procedure.checks:
+        assert check.left.accuracy_deg == pytest.approx(1, abs=0.05)
+        assert (check.left.loss, check.right.loss) == (0, 1)
+    assert not tobii.called("calibration_enter_calibration_mode")
+
+
+def test_only_the_points_around_a_bad_check_are_redone(tobii, sitting, results):
+    def off_at_the_top_left(target):
+        return [(3 * DEGREE_PX * (target[0] < 600 and target[1] < 300), 0)] * 2
+
+    calibrate(sitting, errors=off_at_the_top_left)
+    centre_and_corner = tobii.called(COLLECT)[:2]
+    calibrate(sitting, "Redo 2 points")
+
+    assert tobii.called("screen_based_calibration_discard_data") == centre_and_corner
+    assert tobii.called(COLLECT)[5:] == centre_and_corner
+    assert sitting.buttons() == ["Done", "Start again"]
+
+
+def test_a_point_that_gave_no_data_is_offered_again(tobii, sitting, results):
+    setattr(tobii, COLLECT, lambda _, x, y: (OPERATION_FAILED if x > 0.7 and y > 0.5 else OK,))
+    calibrate(sitting)
+    assert "Redo 1 point" in sitting.buttons()
+
+
+@pytest.mark.parametrize("status", [OPERATION_FAILED, 204])
+def test_a_failure_never_shows_an_earlier_result(tobii, sitting, results, status):
+    calibrate(sitting)
+    sitting.stack.press("Start again")
+    tobii.calibration_compute_and_apply = lambda _: (status,)
+    calibrate(sitting)
+    assert sitting.buttons() == ["Try again", "Close"]
+    sitting.stack.press("Close")
+    assert results == [None]
+
+
+def test_a_call_that_hangs_leaves_frames_running_and_times_out(tobii, sitting, results):
+    release = threading.Event()
+    tobii.calibration_enter_calibration_mode = lambda _: (release.wait() and OK,)
+    sitting.tracker_answers = False
+    calibrate(sitting)
+    assert "in time" in sitting.stack.panes[-1]._procedure.failure
+    sitting.stack.press("Close")
+    release.set()
+    wait_until(lambda: tobii.called("calibration_leave_calibration_mode"))
+
+
+def test_unplugging_ends_an_attempt_and_a_calibration_is_sent_again(tobii, sitting, results):
+    calibrate(sitting)
+    sitting.stack.press("Start again")
+    sitting.stack.press("9 points")
+    tobii.unplug()
+    wait_until(lambda: not sitting.tracking.status.connected)
+    sitting.follow()
+    assert sitting.buttons() == ["Try again", "Close"]
+    tobii.serials = ["TPF-1"]
+    wait_until(lambda: GAZE in tobii.subscribers)
+    assert tobii.called("calibration_apply") == [(b"calibration",)]
+
+
+def test_escape_stops_the_dots_and_then_leaves(sitting, results):
+    sitting.stack.press("5 points")
+    sitting.stack.handle(Key(0, "escape"))
+    assert "9 points" in sitting.buttons()
+    sitting.stack.handle(Key(0, "escape"))
+    assert results == [None]
+
+
+@pytest.mark.parametrize(
+    ("place", "advice"),
+    [
+        ((0.5, 0.5, 0.5), ""),
+        ((0.5, 0.5, 0.9), "Move closer"),
+        ((0.5, 0.5, 0.1), "Move back"),
+        ((0.9, 0.5, 0.5), "Move to your right"),
+    ],
+)
+def test_the_head_guide_says_how_to_move(tobii, sitting, results, place, advice):
+    tobii.sit(*place)
+    assert _advice(sitting.tracking.source.head) == advice
+    assert "5 points" in sitting.buttons()
+
+
+def correct_drift(sitting, errors):
+    drifts = []
+    sitting.open(DriftScreen(sitting.tracking, sitting.screen, drifts.append))
+    calibrate(sitting, "Start", errors=errors)
+    return drifts
+
+
+def test_drift_correction_cancels_a_steady_offset(sitting):
+    (drift,) = correct_drift(sitting, lambda _: [(30, -10), (50, -30)])
+    assert drift.offset == pytest.approx((-40, 20))
+    assert not sitting.stack.panes
+
+
+@pytest.mark.parametrize("look", [[None], [(400, 0)], [(-150, 0), (150, 0), (0, 150)]])
+def test_drift_is_left_alone_unless_the_eyes_rest_near_the_dot(sitting, look):
+    looks = iter(look * 100)
+    assert correct_drift(sitting, lambda _: [next(looks)] * 2) == []
+    assert "Try again" in sitting.buttons()

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+from gazepen.demo.driver import Driver
+from gazepen.demo.screens.lesson import PAUSE_S, LessonScreen
+from gazepen.demo.window.stack import PaneStack
+from gazepen.engine.errors import InputError
+from gazepen.engine.events import Key, Pen, Tick
+from gazepen.engine.intent.lesson import MAX_LESSON_S, PROMPTS
+from gazepen.engine.intent.profile import Profile
+from gazepen.engine.simulation.people import Person
+from gazepen.engine.simulation.tasks import perform
+from gazepen.engine.simulation.tracker import Tracker
+from support.intent import events_of
+
+
+class Pupil:
+    def __init__(self, drift=(0, 0), **header):
+        host = Driver(window=(1280, 720), **header).do("drift", offset=drift).workspace
+        self.kept, self.stack = [], PaneStack(host.state.screen)
+        self.pane = LessonScreen(host, self.kept.append)
+        self.stack.open(self.pane)
+        self._drift, self._rng = drift, np.random.default_rng(0)
+
+    def start(self):
+        self.stack.press("Start")
+        self.stack.draw()
+
+    def follow_prompt(self):
+        prompt, stack = self.pane.prompt, self.stack
+        task = prompt.intent, prompt.start, prompt.end, stack.screen
+        pen, gaze = perform(Person(looks_ahead=1), Tracker(), *task, self._rng, stack.now + 1)
+        for event in events_of(pen, gaze - (0, *self._drift)):
+            stack.handle(event)
+        stack.handle(Tick(stack.now + PAUSE_S[prompt.exercise] + 0.1))
+
+
+@pytest.mark.parametrize("drift", [(0, 0), (250, -200)])
+def test_a_whole_lesson_gives_a_profile_within_two_minutes(drift):
+    pupil = Pupil(drift)
+    pupil.start()
+    for _ in range(PROMPTS):
+        pupil.follow_prompt()
+    outcome = pupil.pane.outcome
+    assert (outcome.strokes, pupil.kept) == (PROMPTS, [outcome.profile])
+    assert outcome.after.errors < 3 < outcome.before.errors
+    assert pupil.stack.now < MAX_LESSON_S
+    pupil.stack.press("Done")
+    assert pupil.stack.panes == []
+
+
+def test_the_lesson_ends_when_its_time_is_up():
+    pupil = Pupil()
+    pupil.start()
+    pupil.follow_prompt()
+    pupil.stack.handle(Tick(MAX_LESSON_S))
+    pupil.stack.press("Done")
+    assert (pupil.pane.outcome.strokes, pupil.kept) == (1, [])
+
+
+def test_a_stroke_that_falls_short_is_asked_for_again():
+    pupil = Pupil()
+    pupil.start()
+    first = pupil.pane.prompt
+    for event in Pen(1, "down", *first.start), Pen(1.2, "up", *first.start), Tick(3):
+        pupil.stack.handle(event)
+    assert pupil.pane.prompt == first
+    pupil.follow_prompt()
+    assert pupil.pane.prompt != first
+
+
+def test_escape_leaves_with_nothing_changed():
+    pupil = Pupil()
+    pupil.start()
+    pupil.follow_prompt()
+    pupil.stack.handle(Key(pupil.stack.now, "escape"))
+    assert (pupil.stack.panes, pupil.kept) == ([], [])
+
+
+def test_a_frozen_profile_cannot_start():
+    with pytest.raises(InputError, match="there are: Close"):
+        Pupil(profile=Profile(frozen=True)).stack.press("Start")

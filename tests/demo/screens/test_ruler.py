@@ -1,0 +1,30 @@
+import pygame
+import pytest
+
+from gazepen.demo.screens.ruler import RulerScreen
+from gazepen.demo.window.stack import PaneStack
+from gazepen.engine.screen import Screen
+
+
+def measure():
+    saved, stack = [], PaneStack(Screen(1280, 720))
+    stack.open(RulerScreen(3.8, saved.append))
+    return stack, saved
+
+
+def test_the_saved_density_is_that_of_the_card_on_screen():
+    stack, saved = measure()
+    stack.press("Size")
+    stack.press("Larger")
+    card = pygame.mask.from_threshold(stack.draw(), stack.theme.accent_soft, (1, 1, 1))
+    width_px = max(rect.width for rect in card.get_bounding_rects())
+    stack.press("Save")
+    assert saved[0] > 4
+    assert width_px == pytest.approx(85.6 * saved[0], abs=3)
+
+
+def test_cancelling_saves_nothing():
+    stack, saved = measure()
+    stack.press("Smaller")
+    stack.press("Cancel")
+    assert (saved, stack.panes) == ([], [])
