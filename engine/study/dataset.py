@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 from ..catalog.products import Catalog, Region
 from ..intent.stroke import Intent, Stroke
@@ -41,6 +41,61 @@ class Participant:
     gaze_hz: float | None
     accuracy_deg: float | None
     precision_deg: float | None
+    final_accuracy_deg: float | None = None
+    """The worst of the validations that closed their sittings."""
+    order: tuple[str, ...] = ()
+    """Their conditions, in the order planned for them."""
+
+
+class Variable(NamedTuple):
+    """How a measure or a rating is named in a report, and the range that it can take."""
+
+    title: str
+    bounds: tuple[float, float] | None = None
+
+
+_VARIABLES = {
+    "time_s": Variable("Time, s"),
+    "completed": Variable("Completed", (0, 1)),
+    "errors": Variable("Errors"),
+    "false_commands": Variable("False commands"),
+    "corrections": Variable("Corrections"),
+    "sus": Variable("SUS", (0, 100)),
+    "tlx": Variable("Raw NASA-TLX", (0, 100)),
+}
+
+
+@dataclass(frozen=True)
+class TrialResult:
+    """One trial that counts."""
+
+    person: str
+    condition: str | None
+    task: str
+    position: int
+    """The place of its condition in this person's order, from 1; 0 if it has none."""
+    measures: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to a question that takes a choice or text."""
+
+    person: str
+    condition: str | None
+    name: str
+    text: str
+    free: bool = False
+    """It was typed, not chosen."""
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledStroke:
+    """A stroke whose intent is known, because the task set it."""
+
+    person: str
+    intent: Intent
+    stroke: Stroke
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +135,17 @@ class CompareTrial:
 class Rating:
     person: str
     condition: Condition
-    questionnaire: str
-    score: float
+    name: str
+    value: float
+    position: int = 0
+
+    @property
+    def questionnaire(self) -> str:
+        return self.name
+
+    @property
+    def score(self) -> float:
+        return self.value
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +161,22 @@ class Study:
     catalog_trials: list[CatalogTrial] = field(default_factory=list)
     compare_trials: list[CompareTrial] = field(default_factory=list)
     ratings: list[Rating] = field(default_factory=list)
+    conditions: tuple[str, ...] = ()
+    trials: list[TrialResult] = field(default_factory=list)
+    replies: list[Reply] = field(default_factory=list)
+    labelled_strokes: list[LabelledStroke] = field(default_factory=list)
+    variables: dict[str, Variable] = field(default_factory=dict)
+
+    def without(self, people: Collection[str]) -> Study:
+        """The study as it would be had these participants never come."""
+        lists = "pen_trials catalog_trials compare_trials ratings trials replies labelled_strokes"
+        kept: dict[str, Any] = {
+            name: [each for each in getattr(self, name) if each.person not in people]
+            for name in lists.split()
+        }
+        return replace(
+            self, participants=[p for p in self.participants if p.id not in people], **kept
+        )
 
     @property
     def source(self) -> Literal["simulated", "recorded"]:
@@ -111,7 +191,15 @@ def load_study(folder: Path) -> Study:
     """Practice, and attempts that were set aside, are left out."""
     sessions = read_sessions(folder)
     first = sessions[0].first
-    study = Study(first.protocol.kind, first.simulated, [], _scales(sessions))
+    conditions = getattr(first.protocol, "conditions", ())
+    study = Study(
+        first.protocol.kind,
+        first.simulated,
+        [],
+        _scales(sessions),
+        conditions=conditions,
+        variables=_VARIABLES,
+    )
     for session in sessions:
         before = study.trial_count
         if study.kind == "pen-tasks":
@@ -121,6 +209,7 @@ def load_study(folder: Path) -> Study:
         else:
             study.compare_trials.extend(_compare_trials(session))
             study.ratings.extend(_ratings(session))
+        study.trials.extend(_results(session))
         # A trial whose recording is lost is still in the journal.
         trials = study.trial_count - before
         study.participants.append(replace(participant_of(session), trials=trials))
@@ -140,7 +229,24 @@ def participant_of(session: Session) -> Participant:
         gaze_hz=_mean([attempt.gaze_hz for attempt in attempts]),
         accuracy_deg=_mean([calibration.accuracy_deg for calibration in calibrations]),
         precision_deg=_mean([calibration.precision_deg for calibration in calibrations]),
+        order=_order(session),
     )
+
+
+def _order(session: Session) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(step.condition for step in session.first.steps if step.condition))
+
+
+def _results(session: Session) -> Iterator[TrialResult]:
+    order = _order(session)
+    for attempt in session.attempts:
+        if attempt.counts:
+            step, done = attempt.step, attempt.verdict == "done"
+            counts = "errors", "false_commands", "corrections"
+            measures = {"time_s": attempt.duration_s} if done else {}
+            measures |= {"completed": done} | {name: getattr(attempt, name) for name in counts}
+            position = order.index(step.condition) + 1 if step.condition else 0
+            yield TrialResult(session.id, step.condition, step.task, position, measures)
 
 
 def _mean(values: Sequence[float | None]) -> float | None:
@@ -202,4 +308,5 @@ def _ratings(session: Session) -> Iterator[Rating]:
     for answers in session.answers:
         if condition := answers.step.condition:
             questionnaire = answers.step.task
-            yield Rating(session.id, condition, questionnaire, score(questionnaire, answers.values))
+            value, position = score(questionnaire, answers.values), _order(session).index(condition)
+            yield Rating(session.id, condition, questionnaire, value, position + 1)
