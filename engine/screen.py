@@ -11,6 +11,7 @@ STANDARD_PX_PER_MM = 3.8
 """A 96 dpi display, on which one point of the interface is one pixel."""
 
 SMALLEST_LAYOUT_PT = (1000, 640)
+TARGET_MM = 8.0
 RAIL_PT = 72
 """The toolbars lie within this distance of the window's edges."""
 
@@ -33,6 +34,11 @@ class Screen:
     @property
     def rect(self) -> Rect:
         return Rect(0, 0, self.width_px, self.height_px)
+
+    @property
+    def target_px(self) -> float:
+        """The least size of a button that a pen or finger hits reliably."""
+        return TARGET_MM * self.px_per_mm
 
     @property
     def px_per_deg(self) -> float:

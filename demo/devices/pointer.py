@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pygame
 
-from ...engine.events import Do, Event, Force, Key, Pen, Phase
+from ...engine.events import Do, Event, Force, Pen, Phase
 from ...engine.events.actions import Pan, Wheel, Zoom
 from ...engine.numeric.geometry import Point, clamp
 
@@ -13,7 +13,6 @@ WHEEL_ZOOM = 1.15
 
 _TIP, _BARREL = pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
-_MODIFIERS = (("ctrl", _CONTROL), ("alt", pygame.KMOD_LALT), ("shift", pygame.KMOD_SHIFT))
 
 
 class Pointer:
@@ -51,9 +50,6 @@ class Pointer:
                 if event.type == pygame.WINDOWFOCUSLOST or not self._held:
                     self._held.clear()
                     yield Pen(t, "cancel", *self._at)
-            case pygame.KEYDOWN:
-                modifiers = [name for name, mask in _MODIFIERS if event.mod & mask]
-                yield Key(t, "+".join([*modifiers, pygame.key.name(event.key)]))
 
     def _moved(self, event: pygame.Event, t: float) -> Iterator[Event]:
         tip, middle, barrel = event.buttons[:3]

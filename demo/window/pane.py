@@ -35,7 +35,10 @@ class Pane(ABC):
         return True
 
     def close(self) -> None:  # noqa: B027
-        """Called once, when the pane leaves the stack for any reason."""
+        """Called once, when the pane leaves the stack for any reason.
+
+        After a signal such as SIGTERM nobody can be asked, so it must keep all that is unsaved.
+        """
 
     def finish(self) -> None:
         self.done = True

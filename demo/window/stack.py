@@ -91,8 +91,12 @@ class PaneStack:
         return bool(named[name].on_press or named[name].on_drag)
 
     def close(self) -> None:
-        while self.panes:
-            self.panes.pop().close()
+        """From the top down. One pane's failure does not keep the rest from saving."""
+        if self.panes:
+            try:
+                self.panes.pop().close()
+            finally:
+                self.close()
 
     def _close_finished(self) -> None:
         for pane in [pane for pane in self.panes if pane.done]:

@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
+from msgspec import structs
 
 from ... import content
 from ...engine.errors import InputError
-from ...engine.events import Do, Event, Gaze, Key, Tick
+from ...engine.events import Do, Key, Tick
 from ...engine.events.actions import Resize
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
 from ..devices import display
@@ -23,7 +24,9 @@ from ..devices.pointer import Pointer
 from ..storage.settings import Settings
 from ..ui.pictures import fitted
 from ..ui.theme import THEMES
+from .keyboard import Keyboard
 from .pane import Pane
+from .signals import noting_signals
 from .stack import PaneStack
 
 if TYPE_CHECKING:
@@ -107,10 +110,11 @@ class Window:
         self.native = pygame.Window("gazepen", size, resizable=True, allow_high_dpi=True)
         self.native.minimum_size = SMALLEST_SIZE
         self.native.set_icon(fitted(content.PICTURES / "app.svg", (128, 128)))
-        pygame.key.set_repeat(400, 35)
         if fullscreen:
             self.toggle_fullscreen()
         self._pointer = Pointer()
+        self._keyboard = Keyboard()
+        self._signals: list[int] = []
         self._polled_s = self._active_s = 0.0
         self._drawn_s = self._measured_s = -math.inf
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
@@ -134,16 +138,18 @@ class Window:
             self.native.set_windowed()
 
     def run(self, first: Pane | None = None) -> None:
-        """Until the last pane has finished, or the user closes the window."""
+        """Until the last pane has finished, the user closes the window, or a signal ends it."""
         if first is not None:
             self.stack.open(first)
         # Kernels compile in the background, and must not keep the pen waiting for long.
         sys.setswitchinterval(BUSY_POLL_S)
-        while self.stack.panes:
-            self.turn()
-            idle = self.stack.now - self._active_s > IDLE_AFTER_S
-            until_frame_s = max(self.stack.frame_due_s, self._drawn_s + FRAME_S) - self._now()
-            time.sleep(max(min(IDLE_POLL_S if idle else BUSY_POLL_S, until_frame_s), 0))
+        with noting_signals(self._signals):
+            while self.stack.panes and not self._signals:
+                self.turn()
+                idle = self.stack.now - self._active_s > IDLE_AFTER_S
+                until_frame_s = max(self.stack.frame_due_s, self._drawn_s + FRAME_S) - self._now()
+                time.sleep(max(min(IDLE_POLL_S if idle else BUSY_POLL_S, until_frame_s), 0))
+            self.stack.close()
 
     def close(self) -> None:
         self.stack.close()
@@ -154,11 +160,13 @@ class Window:
         """Takes in all that has happened, and draws a frame if one is due."""
         stack, batch, now = self.stack, pygame.event.get(), self._now()
         for gaze in self.tracking.poll(self.native) if self.tracking else ():
-            stack.handle(Gaze(gaze.t - self.epoch, gaze.point))
+            stack.handle(structs.replace(gaze, t=gaze.t - self.epoch))
         # SDL gives no times, so a batch is spread over the time in which it gathered.
         for place, event in enumerate(batch, 1):
             self._dispatch(event, self._polled_s + (now - self._polled_s) * place / len(batch))
         self._polled_s = now
+        if key := self._keyboard.repeated(now):
+            self._press(key)
         if batch:
             self._active_s = now
         stack.handle(Tick(now))
@@ -173,6 +181,10 @@ class Window:
         match native.type:
             case pygame.WINDOWCLOSE | pygame.QUIT:
                 self._quit()
+            case pygame.KEYDOWN:
+                self._press(self._keyboard.press(native, t, self._now()))
+            case pygame.KEYUP:
+                self._keyboard.release(native)
             case pygame.TEXTINPUT:
                 stack.tell(lambda pane: pane.typed(native.text))
             case pygame.DROPFILE:
@@ -180,15 +192,14 @@ class Window:
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
                 self.remeasure()
         for event in self._pointer.translate(native, round(t, 5)):
-            self._handle(event)
+            stack.handle(event)
 
-    def _handle(self, event: Event) -> None:
-        if isinstance(event, Key) and event.key == "f11":
-            self.toggle_fullscreen()
-        elif isinstance(event, Key) and event.key == "ctrl+q":
-            self._quit()
+    def _press(self, key: Key) -> None:
+        if action := {"f11": self.toggle_fullscreen, "ctrl+q": self._quit}.get(key.key):
+            self._keyboard.stop_repeating()
+            action()
         else:
-            self.stack.handle(event)
+            self.stack.handle(key)
 
     def _quit(self) -> None:
         if all(pane.may_quit() for pane in tuple(self.stack.panes)):
