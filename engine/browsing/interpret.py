@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..catalog.products import Catalog, Region
 from ..files.models import Parts
+from ..gaze.cleaning import clean_samples
 from ..gaze.saccades import find_saccades
 from ..numeric.samples import Floats, Samples
 from ..screen import Screen
@@ -36,7 +37,7 @@ def interpret(
 ) -> Interpretation:
     catalog = catalog or Catalog(())
     graph = ContentGraph(catalog)
-    scanpath = find_saccades(gaze, screen)
+    scanpath = find_saccades(clean_samples(gaze, screen.rect), screen)
     if len(gaze):
         scanpath.fixations[:, :2] -= gaze[0, 0]
         scanpath.saccades[:] -= gaze[0, 0]

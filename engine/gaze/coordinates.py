@@ -7,12 +7,10 @@ import numpy as np
 
 from ..numeric.samples import Floats
 from ..screen import Screen
+from .cleaning import is_marker, is_near
 
 Unit = Literal["px", "fraction", "mm", "deg"]
 Origin = Literal["top-left", "bottom-left", "centre", "centre-up"]
-
-FARTHEST_SCREENS = 4
-"""Nobody is tracked this far from the screen's centre, so such a value stands for "lost"."""
 
 _ORIGINS: dict[Origin, tuple[float, float, int]] = {
     "top-left": (0, 0, 1),
@@ -32,15 +30,18 @@ class Coordinates(NamedTuple):
         """Unless told otherwise, angles are from the centre and all else from the top left."""
         return cls(unit, origin or ("centre" if unit == "deg" else "top-left"))
 
-    def to_px(self, points: Floats, screen: Screen, farthest: float = FARTHEST_SCREENS) -> Floats:
-        """Rows of x and y from the top left, with NaN in both for any way of saying "lost"."""
+    def to_px(self, points: Floats, screen: Screen) -> Floats:
+        """Rows of x and y from the top left, with NaN in both where the eye is lost.
+
+        Markers are known only in the tracker's own units, and must not be averaged with a good eye.
+        """
         size = np.array([screen.width_px, screen.height_px])
         across, down, sign = _ORIGINS[self.origin]
         with np.errstate(invalid="ignore", over="ignore"):
             placed = self._lengths_px(points, screen) * (1, sign) + size * (across, down)
-        lost = ~(np.abs(placed - size / 2) <= farthest * size).all(axis=1)
+        lost = ~is_near(placed[:, 0], placed[:, 1], None)
         if not self.origin.startswith("centre"):
-            lost |= (points == -1).all(axis=1)
+            lost |= is_marker(points[:, 0], points[:, 1])
         placed[lost] = np.nan
         return placed
 

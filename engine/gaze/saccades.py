@@ -86,18 +86,14 @@ class Scanpath(NamedTuple):
 
 
 def find_saccades(gaze: Samples, screen: Screen, limits: Limits = DEFAULT_LIMITS) -> Scanpath:
-    """Time and memory grow in proportion to the samples.
-
-    Gaze counts as lost far off screen, and at exactly (0, 0), which many trackers send for no eyes.
-    """
+    """For cleaned gaze. Time and memory grow in proportion to the samples."""
     gaze = np.ascontiguousarray(gaze, np.float64)
-    reach_px = 2.0 * max(screen.width_px, screen.height_px)
-    track = _binned(gaze, screen.px_per_deg, reach_px, FINEST_BIN_S)
+    track = _binned(gaze, screen.px_per_deg, FINEST_BIN_S)
     if len(track) < 2:
         return Scanpath(np.empty((0, 4)), np.empty(0, np.int64), np.empty((0, 2)))
     steps_deg, noise_deg = _steps(track)
     if (bin_s := min(float(noise_deg.mean()) / NOISE_DEG_S, WIDEST_BIN_S)) > FINEST_BIN_S:
-        track = _binned(gaze, screen.px_per_deg, reach_px, bin_s)
+        track = _binned(gaze, screen.px_per_deg, bin_s)
         steps_deg, noise_deg = _steps(track)
 
     times = np.ascontiguousarray(track[:, 0])
@@ -115,13 +111,13 @@ def find_saccades(gaze: Samples, screen: Screen, limits: Limits = DEFAULT_LIMITS
 
 
 @kernel
-def _binned(gaze: Samples, px_per_deg: float, reach_px: float, bin_s: float) -> Floats:
+def _binned(gaze: Samples, px_per_deg: float, bin_s: float) -> Floats:
     """Rows of time and position in degrees, with no lost samples and strictly rising times."""
     track = np.empty_like(gaze)
     size, count, opened_s = 0, 0, -np.inf
     for i in range(len(gaze)):
         t, x, y = gaze[i, 0], gaze[i, 1], gaze[i, 2]
-        if not (abs(x) <= reach_px and abs(y) <= reach_px) or x == y == 0:
+        if not np.isfinite(x + y):
             continue
         if t - opened_s >= bin_s:
             track[size] = 0.0

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import InputError
-from ...gaze.coordinates import FARTHEST_SCREENS, Coordinates, Origin, Unit, combined
+from ...gaze.coordinates import Coordinates, Origin, Unit, combined
 from ...numeric.samples import Floats, Samples
 from ...screen import Screen
 from ..tables import Table, has_value, key_of, open_table
@@ -21,8 +21,6 @@ from .formats import FORMATS, PLAIN, SECONDS, Eye, Format, columns_like, plain, 
 from .timing import FEWEST_TO_JUDGE, seconds_from
 
 MAX_SAMPLES = 20_000_000
-FARTHEST_FLAGGED_SCREENS = 100
-"""A tracker's own word that an eye is good is taken much further than a bare number."""
 
 _EXPECTED = (
     "no time and gaze columns that gazepen knows; "
@@ -190,8 +188,7 @@ class _Reader:
             points[~np.any(good, axis=0)] = np.nan
         if self._hints.lost is not None:
             points[(points == self._hints.lost).all(axis=1)] = np.nan
-        farthest = FARTHEST_FLAGGED_SCREENS if flags else FARTHEST_SCREENS
-        return self._coordinates.to_px(points, self._screen, farthest)
+        return self._coordinates.to_px(points, self._screen)
 
     def _times(self, lines: Floats, clocks: Floats) -> Floats:
         """By the best clock that is sound. If none is, the best one's fault is reported."""

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gazepen.engine.gaze.cleaning import clean_samples
 from gazepen.engine.gaze.saccades import SCALES, find_saccades
 from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.screen import Screen
@@ -26,8 +27,8 @@ def jumps(*places_deg):
     return [(n / 2 + dt, deg) for n, deg in enumerate(places_deg) for dt in (0.03, 0.5)]
 
 
-def lose(gaze, start_s, end_s, value=np.nan):
-    gaze[(gaze[:, 0] > start_s) & (gaze[:, 0] < end_s), 1:] = value
+def lose(gaze, start_s, end_s):
+    gaze[(gaze[:, 0] > start_s) & (gaze[:, 0] < end_s), 1:] = np.nan
     return gaze
 
 
@@ -79,9 +80,8 @@ def test_the_wobble_after_a_saccade_is_not_another():
     assert len(find_saccades(gaze, SCREEN).saccades) == 1
 
 
-@pytest.mark.parametrize("value", [np.nan, np.inf, 1e8, 0])
-def test_a_blink_does_not_part_a_fixation(value):
-    scanpath = find_saccades(lose(track(jumps(0, 0)), 0.4, 0.6, value), SCREEN)
+def test_a_blink_does_not_part_a_fixation():
+    scanpath = find_saccades(lose(track(jumps(0, 0)), 0.4, 0.6), SCREEN)
     assert (len(scanpath.fixations), len(scanpath.saccades)) == (1, 0)
 
 
@@ -128,7 +128,7 @@ def test_no_samples_give_nothing():
 def test_any_samples_give_finite_intervals_in_order(rows):
     gaze = np.array(rows).reshape(-1, 3)
     gaze[:, 0] = gaze[:, 0].cumsum()
-    fixations, scales, saccades = find_saccades(gaze, SCREEN)
+    fixations, scales, saccades = find_saccades(clean_samples(gaze), SCREEN)
     assert np.isfinite(fixations).all()
     assert (np.diff(fixations[:, :2].ravel()) >= 0).all()
     assert (np.diff(saccades.ravel()) >= 0).all()
