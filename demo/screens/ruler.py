@@ -6,6 +6,7 @@ from functools import partial
 
 from ...engine.events import Event, Key
 from ...engine.numeric.geometry import Rect, clamp
+from ...engine.words import ENGLISH, SetupWords
 from ..devices.display import PLAUSIBLE_PX_PER_MM
 from ..ui.theme import SMALL, TITLE
 from ..ui.widgets import BUTTON_PT, Ui
@@ -16,19 +17,20 @@ CARD_MM = (85.6, 53.98)
 NUDGE = 1.003
 
 _LOWEST, _HIGHEST = PLAUSIBLE_PX_PER_MM
-_WORDS = (
-    "Hold a bank card or a ruler against the screen, and move the slider until the drawing "
-    "matches it. gazepen judges strokes and gaze by their real size."
-)
 
 
 class RulerScreen(Pane):
+    """A drawn ruler and bank card, with a slider that sets their size."""
+
     opaque = True
 
-    def __init__(self, px_per_mm: float, on_done: Callable[[float], object]) -> None:
+    def __init__(
+        self, px_per_mm: float, on_done: Callable[[float], object], *, words: SetupWords = ENGLISH
+    ) -> None:
         """`on_done` is called only if the user saves."""
         self._px_per_mm = clamp(px_per_mm, _LOWEST, _HIGHEST)
         self._on_done = on_done
+        self._words = words
 
     def handle(self, event: Event) -> None:
         if isinstance(event, Key):
@@ -41,8 +43,9 @@ class RulerScreen(Pane):
         pt = ui.pt
         ui.box(ui.bounds, ui.theme.paper)
         page = ui.bounds.grown(-40 * pt)
-        ui.paragraph("Measure the screen", page, TITLE)
-        top = ui.paragraph(_WORDS, Rect(page.x, page.y + 44 * pt, 640 * pt, 80 * pt)) + 24 * pt
+        ui.paragraph(self._words.ruler_title, page, TITLE)
+        column = Rect(page.x, page.y + 44 * pt, min(640 * pt, page.width), 160 * pt)
+        top = ui.paragraph(self._words.ruler_text, column) + 24 * pt
         row = Rect(page.x, page.bottom - BUTTON_PT * pt, page.width, BUTTON_PT * pt)
         with ui.clipped(Rect.spanning((0, top), (page.right, row.y - 16 * pt))):
             self._draw_ruler(ui, Rect(page.x, top, page.width, 44 * pt))
@@ -56,7 +59,8 @@ class RulerScreen(Pane):
             ui.box(Rect(x, area.bottom - length, 1, length), ui.theme.text)
             if mm % 10 == 0:
                 place = Rect.around((x, area.y + 10 * ui.pt), 48 * ui.pt, 20 * ui.pt)
-                ui.label(str(mm // 10) if mm else "cm", place, SMALL, ui.theme.muted, "centre")
+                number = str(mm // 10) if mm else self._words.centimetres
+                ui.label(number, place, SMALL, ui.theme.muted, "centre")
 
     def _draw_card(self, ui: Ui, corner: tuple[float, float]) -> None:
         mm = self._px_per_mm
@@ -65,19 +69,21 @@ class RulerScreen(Pane):
         ui.box(Rect(card.x + 9 * mm, card.y + 18 * mm, 12 * mm, 9 * mm), ui.theme.accent, 1.5 * mm)
 
     def _draw_controls(self, ui: Ui, row: Rect) -> None:
-        pt, square = ui.pt, row._replace(width=row.height)
-        track = Rect(square.right, row.y, row.width - 2 * row.height - 340 * pt, row.height)
+        pt, square, words = ui.pt, row._replace(width=row.height), self._words
+        across = max(96 * pt, ui.button_width(words.save), ui.button_width(words.cancel))
+        room = row.width - 2 * (row.height + across) - 148 * pt
+        track = Rect(square.right, row.y, room, row.height)
         share = math.log(self._px_per_mm / _LOWEST, _HIGHEST / _LOWEST)
-        ui.icon_button(square, "Smaller", partial(self._scale, 1 / NUDGE), "minus")
+        ui.icon_button(square, words.smaller, partial(self._scale, 1 / NUDGE), "minus")
         ui.slider(track, "Size", share, self._slide)
         ui.icon_button(
-            square._replace(x=track.right), "Larger", partial(self._scale, NUDGE), "plus"
+            square._replace(x=track.right), words.larger, partial(self._scale, NUDGE), "plus"
         )
         reading = row._replace(x=track.right + row.height + 8 * pt, width=110 * pt)
-        ui.label(f"{self._px_per_mm:.2f} px/mm", reading, colour=ui.theme.muted)
-        save = row._replace(x=row.right - 96 * pt, width=96 * pt)
-        ui.button(save.moved(-106 * pt, 0), "Cancel", self.finish)
-        ui.button(save, "Save", self._save, look="primary")
+        ui.label(f"{self._px_per_mm:.2f} {words.pixels_per_mm}", reading, colour=ui.theme.muted)
+        save = row._replace(x=row.right - across, width=across)
+        ui.button(save.moved(-across - 10 * pt, 0), words.cancel, self.finish)
+        ui.button(save, words.save, self._save, look="primary")
 
     def _slide(self, share: float) -> None:
         self._px_per_mm = _LOWEST * (_HIGHEST / _LOWEST) ** share

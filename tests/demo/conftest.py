@@ -1,2 +1,3 @@
 from support.tobii import tobii  # noqa: F401
 from support.tracking import connect, monitors, sitting  # noqa: F401
+from support.words import drawn_words  # noqa: F401

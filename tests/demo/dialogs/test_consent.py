@@ -1,14 +1,17 @@
+import re
+
 import pytest
 
 from gazepen.demo.dialogs.consent import ConsentDialog
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.events import Key
 from gazepen.engine.screen import Screen
+from support.words import TRANSLATED, english_among
 
 
-def ask(purpose="To compare two ways of drawing."):
+def ask(purpose="To compare two ways of drawing.", **options):
     answers, stack = [], PaneStack(Screen(1280, 720))
-    stack.open(ConsentDialog(purpose, answers.append))
+    stack.open(ConsentDialog(purpose, answers.append, **options))
     return stack, answers
 
 
@@ -33,3 +36,17 @@ def test_a_long_purpose_must_be_read_to_its_end():
     stack.press("Read on")
     stack.press("Agree")
     assert answers == [True]
+
+
+@pytest.mark.parametrize(("stores", "publishes"), [(True, False), (False, True), (True, True)])
+def test_with_no_tracker_nothing_is_said_of_gaze(drawn_words, stores, publishes):
+    ask(stores=stores, publishes=publishes, gaze=False)[0].draw()
+    assert "Agree" in drawn_words
+    assert not re.search(r"\b(gaze|eyes|look)\b", " ".join(drawn_words))
+
+
+@pytest.mark.parametrize("gaze", [True, False])
+def test_every_word_can_be_translated(drawn_words, gaze):
+    ask("ж\n" * 15, publishes=True, gaze=gaze, words=TRANSLATED)[0].draw()
+    assert TRANSLATED.read_on in drawn_words
+    assert english_among(drawn_words) == []

@@ -4,11 +4,12 @@ import pytest
 from gazepen.demo.screens.ruler import RulerScreen
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.screen import Screen
+from support.words import TRANSLATED, english_among
 
 
-def measure():
+def measure(**options):
     saved, stack = [], PaneStack(Screen(1280, 720))
-    stack.open(RulerScreen(3.8, saved.append))
+    stack.open(RulerScreen(3.8, saved.append, **options))
     return stack, saved
 
 
@@ -28,3 +29,9 @@ def test_cancelling_saves_nothing():
     stack.press("Smaller")
     stack.press("Cancel")
     assert (saved, stack.panes) == ([], [])
+
+
+def test_every_word_can_be_translated(drawn_words):
+    measure(words=TRANSLATED)[0].draw()
+    assert TRANSLATED.save in drawn_words
+    assert english_among(drawn_words) == []
