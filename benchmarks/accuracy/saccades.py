@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gazepen.engine.gaze.cleaning import clean_samples
 from gazepen.engine.gaze.saccades import DEFAULT_LIMITS, Limits, find_saccades
 from gazepen.engine.numeric.samples import Floats, Samples
 from gazepen.engine.screen import Screen
@@ -29,6 +30,8 @@ class Viewing(NamedTuple):
     gaze: Samples
     saccades: Floats
     """The coder's, as rows of start and end."""
+    codes: Floats
+    """For each sample, the labels of that coder and of a second."""
 
 
 def read_viewings(data: Path) -> list[Viewing]:
@@ -37,16 +40,18 @@ def read_viewings(data: Path) -> list[Viewing]:
         table = np.genfromtxt(path, delimiter=",", skip_header=1)
         edges = np.diff(table[:, 3] == SACCADE_CODE, prepend=False, append=False).nonzero()[0]
         saccades = table[edges.reshape(-1, 2) - (0, 1), 0]
-        viewings.append(Viewing(path.stem.partition("_")[0], table[:, :3].copy(), saccades))
+        gaze = clean_samples(table[:, :3], SCREEN.rect)
+        viewings.append(Viewing(path.stem.partition("_")[0], gaze, saccades, table[:, 3:]))
     return viewings
 
 
 def degraded(viewing: Viewing, rate_hz: float, rng: np.random.Generator) -> Viewing:
     times = viewing.gaze[:, 0]
     first_s = times[0] + rng.random() / rate_hz
-    gaze = viewing.gaze[times.searchsorted(np.arange(first_s, times[-1], 1 / rate_hz))]
+    kept = times.searchsorted(np.arange(first_s, times[-1], 1 / rate_hz))
+    gaze = viewing.gaze[kept]
     gaze[:, 1:] += rng.normal(0, NOISE_DEG * SCREEN.px_per_deg, (len(gaze), 2))
-    return viewing._replace(gaze=gaze)
+    return viewing._replace(gaze=gaze, codes=viewing.codes[kept])
 
 
 def count_matches(found: Floats, coded: Floats) -> int:
@@ -66,7 +71,7 @@ def tally(viewings: list[Viewing], limits: Limits) -> Floats:
     """For each viewer, the matches and the events on both sides."""
     viewers = sorted({viewing.viewer for viewing in viewings})
     counts = np.zeros((len(viewers), 2))
-    for viewer, gaze, coded in viewings:
+    for viewer, gaze, coded, _ in viewings:
         found = find_saccades(gaze, SCREEN, limits).saccades
         counts[viewers.index(viewer)] += count_matches(found, coded), len(found) + len(coded)
     return counts

@@ -1,1 +1,1 @@
-"""Gaze samples: judging their quality and finding saccades."""
+"""Gaze samples: cleaning them, judging their quality, and finding fixations and saccades."""

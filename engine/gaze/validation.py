@@ -53,6 +53,11 @@ def overall(qualities: Sequence[Quality]) -> Quality:
     return Quality(*(sum(values) / len(values) if values else math.nan for values in measures))
 
 
+def visual_angles_deg(a: Floats, b: Floats, display: Screen) -> Floats:
+    """The angle at the eye between each row of x and y in `a` and the same row in `b`."""
+    return _angles_deg(_directions(a, display), _directions(b, display))
+
+
 def _directions(points: Floats, display: Screen) -> Floats:
     across_mm = (points - display.rect.centre) / display.px_per_mm
     rays = np.column_stack([across_mm, np.full(len(points), display.distance_mm)])
