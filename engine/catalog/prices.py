@@ -1,0 +1,39 @@
+"""The amount in a price as its seller wrote it, for sorting and ranges."""
+
+import re
+
+_CURRENCY = r"""
+    (?: [$¢£¥₠-⃀฿円元원]
+        | (?<![a-z]) (?:usd|eur|gbp|chf|jpy|cny|inr|cad|aud|sek|dkk|nok|pln|kr|zł|kč|rs|tl)
+          (?![a-z])
+    )
+"""
+_AMOUNT = re.compile(
+    rf"""
+    (?P<before> {_CURRENCY} \s* )?
+    (?P<whole>
+        (?!0) \d+ (?:[.,'’\s]\d{{2,3}})* [.,'’\s]\d{{3}} (?!\d)  # in groups, the last of three
+        | \d+
+        | (?<!\w) (?=\.\d)                                       # left out, as in $.99
+    )
+    (?: [.,] (?P<decimals>\d+) )?
+    (?P<after> (?: \s* [-–] \s* [\d.,]+ )? \s* {_CURRENCY} )?    # 5–9 € starts at 5
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_BEFORE_THE_PRICE = re.compile(r".*\bnow\b|\s*\d+\s*(?:for|für|pour|por|voor|x|×)", re.IGNORECASE)
+_FREE = {"free", "gratis", "gratuit", "kostenlos"}
+LONGEST_PRICE = 100
+"""Characters. Whatever follows is a remark."""
+
+
+def price_value(text: str) -> float | None:
+    """What the buyer pays, at the least: 10 for "2 for $10". None if no amount is given."""
+    text = text[:LONGEST_PRICE]
+    lead = _BEFORE_THE_PRICE.match(text)
+    amounts = list(_AMOUNT.finditer(text, lead.end() if lead else 0)) or [*_AMOUNT.finditer(text)]
+    if not amounts:
+        return 0.0 if text.strip(" !.").casefold() in _FREE else None
+    found = next((each for each in amounts if each["before"] or each["after"]), amounts[0])
+    whole = "".join(filter(str.isdecimal, found["whole"]))
+    return float(f"{whole}.{found['decimals'] or 0}")
