@@ -18,7 +18,7 @@ def add_workspace_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--predictor",
         choices=get_args(PredictorName),
-        help="`paper` is Çığ & Sezgin's, as it stands",
+        help="`paper` is the published method, as it stands",
     )
     parser.add_argument(
         "--eagerness",

@@ -1,21 +1,99 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Writing a file so that nothing of value is replaced, and a failure leaves the old one whole."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import stat
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from ..errors import InputError
+from .kinds import (
+    DOCUMENT,
+    JOURNAL,
+    RECORDING,
+    TABLE,
+    FileKind,
+    kind_by_content,
+    kind_by_name,
+    read_head,
+)
+
+_NEVER_REPLACED = (DOCUMENT, RECORDING, JOURNAL)
+
+
+def check_output(
+    path: Path,
+    inputs: Iterable[Path | None] = (),
+    *,
+    kind: FileKind | None = None,
+    columns: Sequence[str] = (),
+) -> None:
+    """Raises `InputError` unless `path` is a safe place for an output. Call it before the work.
+
+    An output replaces only an empty file or one of its own kind, and never a document, a
+    recording, study data or one of `inputs`. `kind` is needed only where the name's ending does
+    not give it. A table is of the same kind as another only if both start with `columns`.
+    """
+    named = kind_by_name(path)
+    kind = kind or named
+    if named and named != kind and named in _NEVER_REPLACED:
+        raise InputError(f"a name that ends in {path.suffix} is kept for {named.name}", path)
+    target = _target(path)
+    if any(each.exists() and not each.is_file() for each in (path, target)):
+        raise InputError(f"this is {'a folder' if path.is_dir() else 'not a file'}", path)
+    if target.exists():
+        if any(source and source.exists() and source.samefile(target) for source in inputs):
+            raise InputError("this is one of the inputs; choose another name", path)
+        found = TABLE if columns and _is_table_of(target, columns) else kind_by_content(target)
+        if target.stat().st_size and (found is None or found != kind or found in _NEVER_REPLACED):
+            what = found.name if found else "a file of another kind"
+            raise InputError(f"this would replace {what}; choose another name", path)
+        if not os.access(target, os.W_OK):
+            raise InputError("the file is read-only", path)
+    folder = next(parent for parent in target.parents if parent.exists())
+    if not folder.is_dir():
+        raise InputError(f"{folder.name} is not a folder", path)
+    if not os.access(folder, os.W_OK):
+        raise InputError("its folder is read-only", path)
+
+
+def _is_table_of(path: Path, columns: Sequence[str]) -> bool:
+    headings = read_head(path).partition(b"\n")[0].rstrip().split(b",")
+    return headings[: len(columns)] == [column.encode() for column in columns]
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yields a path to write to, which takes the place of `path` if no error is raised."""
-    partial = path.with_name(f".{path.stem}.{os.getpid()}.partial{path.suffix}")
+def replacing(path: Path, mode: int | None = None) -> Iterator[Path]:
+    """Yields a path to write to, which takes the place of `path` if no error is raised.
+
+    A link is written through. The file keeps its permissions, less any that `mode` lacks.
+    """
+    target = _target(path)
+    partial = target.with_name(f".{target.stem[:40]}.{os.getpid()}.partial{path.suffix}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        old = target.stat() if target.exists() else None
+        if old:
+            mode = stat.S_IMODE(old.st_mode) & (0o777 if mode is None else mode)
+        if mode is not None:
+            partial.touch(0o600)
         yield partial
-        partial.replace(path)
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
+        # Some file systems have no owners or permissions, and refuse to set them.
+        if old and hasattr(os, "chown"):
+            with suppress(OSError):
+                os.chown(partial, old.st_uid, old.st_gid)
+        if mode is not None:
+            with suppress(OSError):
+                partial.chmod(mode)
+        partial.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), str(path)) from error
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def _target(path: Path) -> Path:
+    return Path(os.path.realpath(path))
