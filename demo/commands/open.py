@@ -20,7 +20,7 @@ from .. import warmup
 from ..boards import welcome_board
 from ..devices import tracking
 from ..dialogs.consent import ConsentDialog
-from ..dialogs.simple import MessageDialog
+from ..dialogs.message import MessageDialog
 from ..models import portable
 from ..storage.profiles import load_profile
 from ..storage.settings import Settings

@@ -17,7 +17,7 @@ from ..ui.dialog import dialog
 from ..ui.field import TextField
 from ..ui.theme import SMALL
 from ..ui.widgets import BUTTON_PT, Ui
-from .simple import Dialog
+from .base import Dialog
 
 COLUMNS = 2
 ROWS = 7

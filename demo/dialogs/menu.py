@@ -8,7 +8,7 @@ from ..ui.controls import Control
 from ..ui.dialog import dialog
 from ..ui.theme import BODY, SMALL, STRONG
 from ..ui.widgets import Ui
-from .simple import Dialog
+from .base import Dialog
 
 _ROW_PT = 42
 _HEADING_PT = 28

@@ -14,7 +14,7 @@ from ...engine.errors import InputError
 from ...engine.events.actions import Add, Show
 from ...engine.importers import pictures
 from ..dialogs.chooser import FileChooser
-from ..dialogs.simple import MessageDialog
+from ..dialogs.message import MessageDialog
 from ..storage.autosave import drafts
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...engine.events.actions import Adopt, Drift
 from ...engine.workspace.playback import Playback
 from .. import warmup
-from ..dialogs.simple import WaitingDialog
+from ..dialogs.message import WaitingDialog
 from ..models import new_workspace
 
 if TYPE_CHECKING:

@@ -11,7 +11,8 @@ from ...engine.events.actions import Add, Use, Write
 from ...engine.events.shortcuts import DESCRIPTIONS
 from ..boards import welcome_board
 from ..dialogs.menu import Entry, Menu
-from ..dialogs.simple import ShortcutsDialog, TextDialog
+from ..dialogs.shortcuts import ShortcutsDialog
+from ..dialogs.text import TextDialog
 from ..ui.theme import THEMES
 from ..views.toolbar import Press
 from . import guides

@@ -12,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-from gazepen.demo.studio.open_document import Session
+from gazepen.demo.studio.open_document import OpenDocument
 from gazepen.engine.document.store import read_document
 from gazepen.engine.events import Pen
 from gazepen.engine.script.header import Header
@@ -25,7 +25,7 @@ def draw_for_ever(path, pipe):
     if path.exists():
         document, _, revision = read_document(path)
         header = header.holding(document)
-    session = Session(header, path, revision, "default")
+    session = OpenDocument(header, path, revision, "default")
     for t in itertools.count():
         for step, phase in enumerate(["down", *["move"] * 30, "up"]):
             session.send(Pen(t + step / 100, phase, 100 + step, 100 + t % 500))

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from gazepen.demo.dialogs.simple import MessageDialog
+from gazepen.demo.dialogs.message import MessageDialog
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.window import window as window_module
 from gazepen.engine.document.store import read_document
