@@ -1,7 +1,9 @@
-"""Routing the pen to the buttons and sliders of the last frame."""
+"""What the last frame offers to input: its buttons and sliders, its caret and its wet ink."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+
+import pygame
 
 from ...engine.events import Pen
 from ...engine.numeric.geometry import Point, Rect
@@ -18,12 +20,23 @@ class Control:
 
 
 class Controls:
+    """Routes the pen to the controls that the last frame showed."""
+
     def __init__(self) -> None:
         self.shown: list[Control] = []
         self.pointer: Point | None = None
         """Where the pen hovers or presses a control; None while it writes."""
         self.held: Control | None = None
         self.writing = False
+        self.caret: Rect | None = None
+        self.composition = ""
+        """What an input method has composed at the caret, and not yet typed."""
+        self.extend_ink: Callable[[], pygame.Rect | None] | None = None
+        """Adds the pen's latest samples to the last frame, and returns the area that changed."""
+
+    def clear(self) -> None:
+        self.shown.clear()
+        self.caret = self.extend_ink = None
 
     def at(self, point: Point) -> Control | None:
         return next((each for each in reversed(self.shown) if each.rect.contains(point)), None)

@@ -1,4 +1,4 @@
-"""SDL's key presses as `Key` events, on any layout, repeating only while a key is really held."""
+"""Key presses on any layout, their repeats, and the text that an input method composes."""
 
 import math
 from string import ascii_lowercase
@@ -6,12 +6,15 @@ from string import ascii_lowercase
 import pygame
 
 from ...engine.events import Key
+from ...engine.numeric.geometry import Rect
+from ..ui.controls import Controls
+from ..ui.painter import snapped
 
 REPEAT_AFTER_S = 0.4
 REPEAT_EVERY_S = 0.035
-CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
-_MODIFIERS = (("ctrl", CONTROL), ("alt", pygame.KMOD_LALT), ("shift", pygame.KMOD_SHIFT))
+_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_MODIFIERS = (("ctrl", _CONTROL), ("alt", pygame.KMOD_LALT), ("shift", pygame.KMOD_SHIFT))
 _US_LAYOUT = {
     **dict(enumerate(ascii_lowercase + "1234567890", pygame.KSCAN_A)),
     **dict(enumerate("-=[]\\", pygame.KSCAN_MINUS)),
@@ -22,7 +25,10 @@ _SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[call-arg]
 
 
 class Keyboard:
-    """pygame's own repeat runs on a timer, which multiplies a tap whose release waits unread."""
+    """Names keys, and repeats one only while it is known to be held.
+
+    pygame's own repeat runs on a timer, which multiplies a tap whose release waits unread.
+    """
 
     def __init__(self) -> None:
         self.repeat_s = math.inf
@@ -30,13 +36,13 @@ class Keyboard:
         self._held = ""
         self._scancode = 0
 
-    def press(self, event: pygame.Event, t: float, now: float) -> Key:
-        """`t` is when it is thought to have happened, and `now` when it was read."""
+    def press(self, event: pygame.Event, now: float) -> Key:
+        """`now` is when it was read, which after a stall is long after it happened."""
         self._scancode = getattr(event, "scancode", 0)
         modifiers = [name for name, mask in _MODIFIERS if event.mod & mask]
         self._held = "+".join([*modifiers, _name(event.key, self._scancode)])
         self.repeat_s = now + REPEAT_AFTER_S if self._scancode else math.inf
-        return Key(t, self._held)
+        return Key(event.t, self._held)
 
     def release(self, event: pygame.Event) -> None:
         scancode = getattr(event, "scancode", 0)
@@ -52,6 +58,30 @@ class Keyboard:
             return None
         self.repeat_s = now + REPEAT_EVERY_S
         return Key(now, self._held)
+
+
+class TextInput:
+    """Keeps the system's input method beside the caret, and what it composes in `controls`."""
+
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._on: bool | None = None
+        self._caret: Rect | None = None
+
+    def follow(self, wanted: bool, density: float) -> None:
+        """Call it after each frame."""
+        if wanted != self._on:
+            self._on, self._caret, self._controls.composition = wanted, None, ""
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+        if wanted and (caret := self._controls.caret) and caret != self._caret:
+            self._caret = caret
+            pygame.key.set_text_input_rect(snapped(caret.scaled(1 / density)))
+
+    def compose(self, event: pygame.Event) -> None:
+        """SDL's events hold 31 bytes, so IBus and Fcitx send a longer text in pieces."""
+        so_far = self._controls.composition
+        goes_on = event.text and (event.start, event.length) == (len(so_far), len(event.text))
+        self._controls.composition = so_far + event.text if goes_on else event.text
 
 
 def _name(key: int, scancode: int) -> str:

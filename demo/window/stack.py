@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pygame
 
 from ...engine.errors import InputError
-from ...engine.events import Do, Event, Gaze, Pen, Tick
+from ...engine.events import Do, Event, Gaze, Pen, Tick, Touch
 from ...engine.events.actions import Resize
 from ...engine.screen import Screen
 from ..ui.controls import Controls
@@ -20,6 +20,8 @@ GAZE_FRAME_S = 0.2
 
 
 class PaneStack:
+    """The open screens and dialogs. The top one gets the input."""
+
     def __init__(self, screen: Screen, theme: Theme = LIGHT, *, live: bool = False) -> None:
         """A live stack puts off slow work to keep its frames short; others draw final frames."""
         self.screen = screen
@@ -31,6 +33,10 @@ class PaneStack:
         self.pictures = Pictures(background=live)
         self.frame_due_s = -math.inf
         self.cursor = pygame.SYSTEM_CURSOR_ARROW
+        self.pen_source = ""
+        """The name of the window's pen adapter, if there is a window."""
+        self.pen_trouble = ""
+        """Why that is not the system's own."""
 
     def open(self, pane: Pane) -> None:
         if self.panes and self.controls.writing:
@@ -44,6 +50,8 @@ class PaneStack:
             self.frame_due_s = min(self.frame_due_s, self.now + GAZE_FRAME_S)
         elif type(event) is not Tick:
             self.frame_due_s = -math.inf
+            if not (isinstance(event, Pen | Touch) and event.phase == "move"):
+                self.controls.extend_ink = None
         if type(event) is Do and isinstance(event.action, Resize):
             self.screen = event.action.screen
             for pane in tuple(self.panes):
@@ -68,7 +76,7 @@ class PaneStack:
         if lowest is None:
             surface.fill(self.theme.paper)
         for pane in self.panes[lowest:]:
-            self.controls.shown.clear()
+            self.controls.clear()
             ui.cursor = pygame.SYSTEM_CURSOR_ARROW
             pane.draw(ui, self.now)
         ui.hint()
@@ -96,6 +104,7 @@ class PaneStack:
             try:
                 self.panes.pop().close()
             finally:
+                self._restacked()
                 self.close()
 
     def _close_finished(self) -> None:
@@ -105,5 +114,6 @@ class PaneStack:
             self._restacked()
 
     def _restacked(self) -> None:
-        self.controls.shown.clear()
+        self.controls.clear()
+        self.controls.composition = ""
         self.frame_due_s = -math.inf

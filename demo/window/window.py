@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 import sys
 import time
 from collections.abc import Iterator
@@ -20,11 +19,13 @@ from ...engine.events import Do, Key, Tick
 from ...engine.events.actions import Resize
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
 from ..devices import display
-from ..devices.pointer import Pointer
+from ..devices.pen import sdl
+from ..devices.pen.stream import InputStream
 from ..storage.settings import Settings
 from ..ui.pictures import fitted
 from ..ui.theme import THEMES
-from .keyboard import Keyboard
+from .desktop import first_size, fitted_window, has_display
+from .keyboard import Keyboard, TextInput
 from .pane import Pane
 from .signals import noting_signals
 from .stack import PaneStack
@@ -32,44 +33,17 @@ from .stack import PaneStack
 if TYPE_CHECKING:
     from ..devices.tracking import Tracking
 
-USUAL_SIZE_PT = (1440, 900)
 SMALLEST_SIZE = (640, 480)
 FRAME_S = 1 / 120
-BUSY_POLL_S = 0.001
-IDLE_POLL_S = 0.012
-IDLE_AFTER_S = 0.5
+WRITING_FRAME_S = 1 / 60
+"""Ink does not wait for these frames, so fewer of them get in its way."""
+SAMPLE_GAP_S = 0.008
+"""While the pen writes, a frame waits this long for a sample, so as to fall just after it."""
+BUSY_TICK_S = 0.008
+IDLE_TICK_S = 0.05
+IDLE_AFTER_S = 1.0
 MEASURE_EVERY_S = 0.25
-
-_BLIND_DRIVERS = ("dummy", "offscreen")
-_CONNECTION_ATTEMPTS = 6
-_SDL_HINTS = {
-    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
-    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
-    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
-    "SDL_IME_SHOW_UI": "1",
-}
-
-
-def has_display() -> bool:
-    for name, value in _SDL_HINTS.items():
-        os.environ.setdefault(name, value)
-    if sys.platform == "linux":
-        if not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
-            return False
-        if "WAYLAND_DISPLAY" not in os.environ:
-            # X11 takes the pixels as they are. The detour through OpenGL is only slower.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    if os.environ.get("SDL_VIDEODRIVER") in _BLIND_DRIVERS:
-        return False
-    # A virtual X server turns callers away for a moment each time that its last one has left.
-    for _ in range(_CONNECTION_ATTEMPTS):
-        with suppress(pygame.error):
-            pygame.display.init()
-            if pygame.display.get_driver() not in _BLIND_DRIVERS:
-                return True
-            pygame.display.quit()
-        time.sleep(0.05)
-    return False
+THREAD_TURN_S = 0.0005
 
 
 def require_display() -> None:
@@ -89,37 +63,27 @@ def open_window(
         window.close()
 
 
-def _usual_size() -> tuple[int, ...]:
-    """In the desktop's units, which on some systems are already points."""
-    rect, size_mm = display.monitors()[0]
-    scale = max((display.density(rect, size_mm) or 0) / STANDARD_PX_PER_MM, 1)
-    return tuple(round(points * scale) for points in USUAL_SIZE_PT)
-
-
 class Window:
-    """Its clock starts at zero when it opens."""
+    """The application's window and its event loop. Its clock starts at zero when it opens."""
 
     def __init__(self, settings: Settings, tracking: Tracking | None, *, fullscreen: bool) -> None:
         self.settings = settings
         self.tracking = tracking
         self.fullscreen = False
         self.epoch = time.perf_counter()
-        size = tuple(
-            map(min, settings.window or _usual_size(), pygame.display.get_desktop_sizes()[0])
-        )
-        self.native = pygame.Window("gazepen", size, resizable=True, allow_high_dpi=True)
+        self.native = fitted_window("gazepen", settings.window or first_size())
         self.native.minimum_size = SMALLEST_SIZE
+        self.input = InputStream(self.native, self._now)
         self.native.set_icon(fitted(content.PICTURES / "app.svg", (128, 128)))
         if fullscreen:
             self.toggle_fullscreen()
-        self._pointer = Pointer()
         self._keyboard = Keyboard()
         self._signals: list[int] = []
-        self._polled_s = self._active_s = 0.0
+        self._active_s = 0.0
         self._drawn_s = self._measured_s = -math.inf
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
-        self._typing: bool | None = None
         self.stack = PaneStack(self._measure().screen, THEMES[settings.theme], live=True)
+        self._text_input = TextInput(self.stack.controls)
 
     @property
     def measured_px_per_mm(self) -> float | None:
@@ -142,61 +106,83 @@ class Window:
         if first is not None:
             self.stack.open(first)
         # Kernels compile in the background, and must not keep the pen waiting for long.
-        sys.setswitchinterval(BUSY_POLL_S)
+        sys.setswitchinterval(THREAD_TURN_S)
         with noting_signals(self._signals):
             while self.stack.panes and not self._signals:
                 self.turn()
-                idle = self.stack.now - self._active_s > IDLE_AFTER_S
-                until_frame_s = max(self.stack.frame_due_s, self._drawn_s + FRAME_S) - self._now()
-                time.sleep(max(min(IDLE_POLL_S if idle else BUSY_POLL_S, until_frame_s), 0))
+                self.input.adapter.wait(self._rest_s())
             self.stack.close()
 
     def close(self) -> None:
-        self.stack.close()
-        self.native.destroy()
-        pygame.display.quit()
+        try:
+            self.stack.close()
+        finally:
+            self.input.close()
+            self.native.destroy()
+            pygame.display.quit()
 
     def turn(self) -> None:
-        """Takes in all that has happened, and draws a frame if one is due."""
-        stack, batch, now = self.stack, pygame.event.get(), self._now()
+        """Takes in all that has happened, shows any new ink, and draws a frame if one is due."""
+        stack, events, now = self.stack, self.input.read(), self._now()
+        was_writing = stack.controls.writing
         for gaze in self.tracking.poll(self.native) if self.tracking else ():
             stack.handle(structs.replace(gaze, t=gaze.t - self.epoch))
-        # SDL gives no times, so a batch is spread over the time in which it gathered.
-        for place, event in enumerate(batch, 1):
-            self._dispatch(event, self._polled_s + (now - self._polled_s) * place / len(batch))
-        self._polled_s = now
+        for event in events:
+            if isinstance(event, pygame.Event):
+                self._dispatch(event)
+            else:
+                stack.handle(event)
         if key := self._keyboard.repeated(now):
             self._press(key)
-        if batch:
+        if events:
             self._active_s = now
+            if (extend_ink := stack.controls.extend_ink) and (area := extend_ink()):
+                sdl.show_part(self.native, area)
         stack.handle(Tick(now))
-        if stack.panes and now >= max(stack.frame_due_s, self._drawn_s + FRAME_S):
+        touched_down = stack.controls.writing and not was_writing
+        if stack.panes and (touched_down or now >= self._next_frame_s(after_sample=bool(events))):
             self._draw(now)
 
     def _now(self) -> float:
         return time.perf_counter() - self.epoch
 
-    def _dispatch(self, native: pygame.Event, t: float) -> None:
+    def _next_frame_s(self, *, after_sample: bool = False) -> float:
+        if not self.stack.controls.extend_ink:
+            return max(self.stack.frame_due_s, self._drawn_s + FRAME_S)
+        due_s = max(self.stack.frame_due_s, self._drawn_s + WRITING_FRAME_S)
+        return due_s if after_sample else due_s + SAMPLE_GAP_S
+
+    def _rest_s(self) -> float:
+        """How long the loop may sleep if no input wakes it."""
+        now = self._now()
+        busy = self.tracking or self.stack.controls.writing or now - self._active_s < IDLE_AFTER_S
+        until_s = min(self._next_frame_s(), self._keyboard.repeat_s)
+        return max(min(until_s - now, BUSY_TICK_S if busy else IDLE_TICK_S), 0)
+
+    def _dispatch(self, native: pygame.Event) -> None:
         stack = self.stack
         match native.type:
             case pygame.WINDOWCLOSE | pygame.QUIT:
                 self._quit()
-            case pygame.KEYDOWN:
-                self._press(self._keyboard.press(native, t, self._now()))
+            case pygame.KEYDOWN if not stack.controls.composition:
+                self._press(self._keyboard.press(native, self._now()))
             case pygame.KEYUP:
                 self._keyboard.release(native)
+            case pygame.TEXTEDITING:
+                stack.tell(lambda _: self._text_input.compose(native))
             case pygame.TEXTINPUT:
+                stack.controls.composition = ""
                 stack.tell(lambda pane: pane.typed(native.text))
             case pygame.DROPFILE:
                 stack.tell(lambda pane: pane.dropped(Path(native.file)))
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
+                stack.controls.extend_ink = None  # SDL may have freed the frame's surface.
                 self.remeasure()
-        for event in self._pointer.translate(native, round(t, 5)):
-            stack.handle(event)
 
     def _press(self, key: Key) -> None:
         if action := {"f11": self.toggle_fullscreen, "ctrl+q": self._quit}.get(key.key):
             self._keyboard.stop_repeating()
+            self.stack.controls.extend_ink = None
             action()
         else:
             self.stack.handle(key)
@@ -206,10 +192,10 @@ class Window:
             self.stack.close()
 
     def _measure(self) -> Resize:
-        size = self.native.get_surface().size
-        self._pointer.density = size[0] / self.native.size[0]
-        px_per_mm = self.measured_px_per_mm or STANDARD_PX_PER_MM * self._pointer.density
-        self._pointer.px_per_pt = Screen(*size, px_per_mm).px_per_pt
+        size, pointer = self.native.get_surface().size, self.input.pointer
+        pointer.density = size[0] / self.native.size[0]
+        px_per_mm = self.measured_px_per_mm or STANDARD_PX_PER_MM * pointer.density
+        pointer.px_per_pt = Screen(*size, px_per_mm).px_per_pt
         return Resize(size, px_per_mm, self.settings.distance_mm)
 
     def _draw(self, now: float) -> None:
@@ -219,12 +205,11 @@ class Window:
             if (resize := self._measure()).screen != stack.screen:
                 stack.handle(Do(now, resize))
         top = stack.panes[-1]
-        pygame.mouse.set_visible(not top.draws_cursor)
-        if top.takes_text != self._typing:
-            self._typing = top.takes_text
-            (pygame.key.start_text_input if top.takes_text else pygame.key.stop_text_input)()
+        stack.pen_source, stack.pen_trouble = self.input.adapter.name, self.input.trouble
         stack.draw(self.native.get_surface())
         self.native.flip()
+        self._text_input.follow(top.takes_text, self.input.pointer.density)
+        pygame.mouse.set_visible(not top.draws_cursor)
         if stack.cursor != self._cursor:
             self._cursor = stack.cursor
             with suppress(pygame.error):  # Not every display has the system's cursors.

@@ -51,7 +51,7 @@ Section "Monitor"
     Identifier "monitor"
     HorizSync 1-1000
     VertRefresh 1-1000
-    Modeline "only" 100 {0} {0} {0} {0} {1} {1} {1} {1}
+    Modeline "only" 100 {0} {1}
 EndSection
 Section "Screen"
     Identifier "screen"
@@ -60,7 +60,7 @@ Section "Screen"
     DefaultDepth 24
     SubSection "Display"
         Modes "only"
-        Virtual {0} {1}
+        Virtual {2} {3}
     EndSubSection
 EndSection
 Section "ServerLayout"
@@ -187,7 +187,9 @@ def virtual_tablet(size=(1280, 720), dpi=96):
         # A socket's path must be short, so it cannot lie in a test's own folder.
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         devices = [_DEVICE.format(name, kind, folder / name) for name, kind in _DEVICES.items()]
-        (folder / "conf").write_text("".join([_SERVER.format(*size), *devices]))
+        timings = (f"{side} {side + 8} {side + 16} {side + 24}" for side in size)
+        screen = _SERVER.format(*timings, *size)
+        (folder / "conf").write_text("".join([screen, *devices]))
         command = ["Xorg", "-displayfd", "1", "-dpi", str(dpi), "-nolisten", "tcp", "-noreset"]
         command += ["-config", folder / "conf", "-configdir", folder, "-logfile", folder / "log"]
         command += ["-novtswitch", "-sharevts"]

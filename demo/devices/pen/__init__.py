@@ -1,0 +1,1 @@
+"""Pens, mice and touchscreens: each system's own reports, and SDL's where there are none."""

@@ -1,0 +1,116 @@
+"""All of a window's input as one stream, from the best source that works."""
+
+import logging
+import math
+import os
+from collections.abc import Callable, Iterator
+from importlib import import_module
+
+import pygame
+from msgspec import structs
+
+from ....engine.events import Event, Touch
+from .adapter import PenAdapter, Report, Sample
+from .clock import DeviceClock
+from .mouse import SdlStream
+from .pointer import Pointer
+
+ADAPTERS = {
+    "x11": "x11.X11Adapter",
+    "windows": "windows.WindowsAdapter",
+    "cocoa": "macos.MacAdapter",
+}
+"""For each of SDL's video drivers, the module and class. Only the one in use is imported."""
+
+ECHO_S = 0.2
+"""The system's pointer follows pens and fingers, so SDL hovers with them for up to this long."""
+
+log = logging.getLogger(__name__)
+
+
+class InputStream:
+    """Pens, mice and fingers as events, and SDL's other events with a time `t` added."""
+
+    def __init__(self, window: pygame.Window, clock: Callable[[], float]) -> None:
+        self.pointer = Pointer()
+        self.adapter = PenAdapter(window)
+        self.trouble = ""
+        """Why the system's adapter is not in use, if it failed."""
+        self._window = window
+        self._now = clock
+        self._device_clock = DeviceClock()
+        self._sdl = SdlStream(window)
+        self._read_s = clock()
+        self._reported_s = -math.inf
+        name = ADAPTERS.get(pygame.display.get_driver())
+        if name and os.environ.get("GAZEPEN_PEN") != "sdl":
+            module, adapter = name.split(".")
+            try:
+                self.adapter = getattr(import_module(f".{module}", __package__), adapter)(window)
+            except Exception as error:
+                self._note(error)
+
+    def read(self) -> list[Event | pygame.Event]:
+        batch: list[Report] = []
+        failure = None
+        try:
+            batch.extend(self.adapter.read())
+        except Exception as error:
+            failure = error
+        since_s, self._read_s = self._read_s, self._now()
+        self._sdl.look_ahead(batch)
+        events = [
+            event
+            for report, t in zip(batch, self._times(batch, since_s), strict=True)
+            for event in self._translate(report, round(t, 5))
+        ]
+        for sample in self._sdl.unseen_release(round(self._read_s, 5)):
+            events.extend(self.pointer.translate(sample))
+        if failure:
+            self._fall_back(failure)
+        return events
+
+    def close(self) -> None:
+        adapter, self.adapter = self.adapter, PenAdapter(self._window)
+        adapter.close()
+
+    def _times(self, batch: list[Report], since_s: float) -> Iterator[float]:
+        """SDL's events have none. They are spread over the wait, or follow the report before."""
+        own = [report.t for report in batch if not isinstance(report, pygame.Event)]
+        converted = self._device_clock.convert(own, since_s, self._read_s)[::-1]
+        t = since_s
+        for report in batch:
+            if not own:
+                t += (self._read_s - since_s) / len(batch)
+            elif not isinstance(report, pygame.Event):
+                t = self._reported_s = converted.pop()
+            yield t
+
+    def _translate(self, report: Report, t: float) -> Iterator[Event | pygame.Event]:
+        if isinstance(report, Sample):
+            yield from self.pointer.translate(report._replace(t=t))
+        elif isinstance(report, Touch):
+            yield self.pointer.touch(structs.replace(report, t=t))
+        elif report.type == pygame.MOUSEWHEEL:
+            yield self.pointer.wheel(report, t)
+        elif not self._is_echo(report, t):
+            for each in self._sdl.translate(report, t):
+                yield from self._translate(each, t)
+            report.t = t
+            yield report
+
+    def _is_echo(self, event: pygame.Event, t: float) -> bool:
+        hovers = event.type == pygame.MOUSEMOTION and not any(event.buttons)
+        return hovers and t - self._reported_s < ECHO_S
+
+    def _fall_back(self, error: Exception) -> None:
+        self._note(error)
+        self.close()
+        self._reported_s = -math.inf
+        if (down := self.pointer.down) and down.device:
+            self._sdl.inherit(down)
+            self.pointer.down = down._replace(device=None)
+
+    def _note(self, error: Exception) -> None:
+        self.trouble = str(error) or type(error).__name__
+        log.warning("the pen is read as a mouse: %s", self.trouble)
