@@ -20,7 +20,7 @@ _US_LAYOUT = {
     **dict(enumerate("-=[]\\", pygame.KSCAN_MINUS)),
 }
 _BEYOND_LATIN = range(0x250, 0x110000)
-_SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[call-arg]
+_SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
 """Indexed by a key, it gives that key's place on the current layout, or 0 if it has none."""
 
 

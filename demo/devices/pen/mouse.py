@@ -40,12 +40,11 @@ class SdlStream:
             key: places[-1:] for key, places in self._fingers.items() if key in self._ids
         }
         for event in batch:
-            if isinstance(event, pygame.Event) and self._is_finger(event):
-                key = event.touch_id, event.finger_id
-                self._fingers.setdefault(key, []).append(self._place(event))
+            if isinstance(event, pygame.Event) and _is_finger(event):
+                self._fingers.setdefault(_finger(event), []).append(self._place(event))
 
     def translate(self, event: pygame.Event, t: float) -> Iterator[Sample | Touch]:
-        if self._is_finger(event):
+        if _is_finger(event):
             yield self._touch(event, t)
         elif not getattr(event, "touch", False):
             yield from self._pointed(event, t)
@@ -85,7 +84,7 @@ class SdlStream:
         return self._latest._replace(t=t, lost=True)
 
     def _touch(self, event: pygame.Event, t: float) -> Touch:
-        key, phase = (event.touch_id, event.finger_id), _TOUCH_PHASES[event.type]
+        key, phase = _finger(event), _TOUCH_PHASES[event.type]
         id = self._ids.setdefault(key, max(self._ids.values(), default=0) + 1)
         if phase == "up":
             del self._ids[key]
@@ -99,6 +98,11 @@ class SdlStream:
         width, height = self._window.size
         return finger.x * width, finger.y * height
 
-    @staticmethod
-    def _is_finger(event: pygame.Event) -> bool:
-        return event.type in _TOUCH_PHASES and not sdl.is_touchpad(event.touch_id)
+
+def _finger(event: pygame.Event) -> tuple[int, int]:
+    """The numbers of its device, and of the finger on that."""
+    return getattr(event, "touch_id", 0), getattr(event, "finger_id", 0)
+
+
+def _is_finger(event: pygame.Event) -> bool:
+    return event.type in _TOUCH_PHASES and not sdl.is_touchpad(_finger(event)[0])

@@ -11,7 +11,7 @@ from typing import Any
 import pygame
 
 from ....engine.events import Touch, TouchPhase
-from ....engine.numeric.geometry import Point
+from ....engine.numeric.geometry import Point, Rect
 from . import sdl
 from .adapter import PenAdapter, Sample
 
@@ -159,8 +159,8 @@ class WindowsAdapter(PenAdapter):
         (x, y), mm_per_px = info.px, 0.0
         device, display, origin = _Rect(), _Rect(), _Point()
         self._user32.GetPointerDeviceRects(c_void_p(info.device), device, display)
-        surface, screen = (pygame.Rect(*r[:2], r[2] - r[0], r[3] - r[1]) for r in (device, display))
-        if surface and screen:
+        surface, screen = (Rect.spanning(rect[:2], rect[2:]) for rect in (device, display))
+        if surface.width and surface.height and screen.width:
             mm_per_px = surface.width / screen.width / _HIMETRIC_PER_MM
             fine_x = screen.x + (info.himetric[0] - surface.x) * screen.width / surface.width
             fine_y = screen.y + (info.himetric[1] - surface.y) * screen.height / surface.height
