@@ -23,7 +23,7 @@ from ..engine.script.fields import convert, quoted, unknown_fields
 from ..engine.script.files import read_script, write_script
 from ..engine.script.header import FORMAT_VERSION, Header
 from ..engine.simulation.hand import minimum_jerk
-from ..engine.workspace.summary import summarise
+from ..engine.workspace.summary import SELECTION, summarise
 from .models import new_workspace
 
 if TYPE_CHECKING:
@@ -58,7 +58,11 @@ class Driver:
     def replaying(cls, path: str | PathLike[str]) -> Driver:
         """A driver that has played this script, and can go on from its end."""
         header, events = read_script(Path(path))
-        return cls(**msgspec.structs.asdict(header)).send(*events)
+        driver = cls(**msgspec.structs.asdict(header)).send(*events)
+        if gesture := driver.workspace.gesture:
+            driver.send(Pen(driver.now, "cancel", *gesture.contact.end))
+        driver.workspace.finish()
+        return driver
 
     def send(self, *events: Event) -> Driver:
         for event in events:
@@ -105,7 +109,7 @@ class Driver:
         return self.wait(REACH_S).down(points[0], force)._travel(points, seconds).up()
 
     def choose(self, intent: str) -> Driver:
-        """Taps a chip of the latest stroke."""
+        """Taps the latest chip that offers this reading."""
         if intent not in self.wait(REACH_S).chips:
             raise InputError(f"no chip offers {intent!r}; on offer: {self.chips}")
         return self.send(Choose(self.now, Intent(intent)))
@@ -142,8 +146,9 @@ class Driver:
 
     @property
     def chips(self) -> list[str]:
-        chips = self.workspace.chips
-        return [intent.value for intent in chips.intents] if chips and chips.alive(self.now) else []
+        """The readings that are on offer, the latest stroke's first."""
+        rows = self.workspace.outcomes.chips
+        return list(dict.fromkeys(intent.value for row in rows for intent in row.intents))
 
     @property
     def ink(self) -> int:
@@ -154,6 +159,8 @@ class Driver:
         workspace = self.workspace
         if workspace.page is workspace.canvas and name in workspace.document.objects:
             return workspace.canvas.view.rect(workspace.document.objects[name].rect)
+        if workspace.page is workspace.canvas and name == SELECTION and workspace.canvas.selection:
+            return workspace.canvas.view.rect(workspace.canvas.selection.bounds)
         if workspace.page is workspace.catalog and name in workspace.catalog.catalog.products:
             return workspace.catalog.card(name).rect
         raise InputError(f"nothing on this page is named {name!r}")

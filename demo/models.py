@@ -7,15 +7,10 @@ from msgspec import structs
 
 from .. import content
 from ..engine.catalog.products import Catalog, Product
-from ..engine.files.models import Parts, decode_parts
+from ..engine.files.shipped import load_parts
 from ..engine.importers.catalog import read_catalog
 from ..engine.script.header import Header
 from ..engine.workspace.workspace import Workspace
-
-
-def load_parts(model: Path | None = None) -> Parts:
-    """The shipped parts, with those of a model file in their place."""
-    return {**_shipped_parts(), **(decode_parts(model) if model else {})}
 
 
 @cache
@@ -44,9 +39,3 @@ def _installed(product: Product) -> Product:
     if product.image is None:
         return product
     return structs.replace(product, image=str(content.CATALOG.parent / product.image))
-
-
-@cache
-def _shipped_parts() -> Parts:
-    files = sorted(content.MODELS.glob("*.npz"))
-    return {name: part for path in files for name, part in decode_parts(path).items()}

@@ -1,18 +1,29 @@
-"""All that decides. The engine has no window, no devices and no clock of its own."""
+"""All that decides, as a library. The engine has no window, no devices and no clock of its own."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .commands import Intent
     from .features.dtw import dtw_matrix
+    from .strokes.reader import StrokeReader
+    from .strokes.reading import Reading
+    from .strokes.target import Target
 
-__all__ = ["dtw_matrix"]
+__all__ = ["Intent", "Reading", "StrokeReader", "Target", "dtw_matrix"]
+
+_HOMES = {
+    "Intent": ".commands",
+    "Reading": ".strokes.reading",
+    "StrokeReader": ".strokes.reader",
+    "Target": ".strokes.target",
+    "dtw_matrix": ".features.dtw",
+}
 
 
 def __getattr__(name: str) -> Any:
-    # Importing numba takes longer than opening the window, so it waits for its first use.
-    if name == "dtw_matrix":
-        from .features.dtw import dtw_matrix
-
-        globals()[name] = dtw_matrix
-        return dtw_matrix
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    # Some of them import numba, which takes longer than opening the window.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(_HOMES[name], __name__), name)
+    return value

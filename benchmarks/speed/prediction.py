@@ -6,7 +6,6 @@ import numpy as np
 
 from gazepen.demo.models import new_workspace
 from gazepen.engine.script.header import header_for
-from gazepen.engine.workspace.writing import Writing
 
 from .workloads import SCREEN, TARGETS, handwriting, stroke_events
 
@@ -20,11 +19,9 @@ def times_ms(seconds: float, seed: int, *, gaze: bool) -> tuple[float, float]:
     *events, up = stroke_events(pen, (600, 500) if gaze else None)
     for event in events:
         workspace.handle(event)
-    writing = workspace.gesture
-    assert isinstance(writing, Writing)
-    writing.estimate(writing.so_far(up.t))  # The frame before has just done the same.
+    workspace.reader.preview(up.t)  # The frame before has just done the same.
     start_s = time.perf_counter()
-    writing.estimate(writing.so_far(up.t))
+    workspace.reader.preview(up.t)
     live_s = time.perf_counter()
     workspace.handle(up)
     return 1000 * (live_s - start_s), 1000 * (time.perf_counter() - live_s)

@@ -11,7 +11,7 @@ from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.document.objects import ListBox, Picture
 from gazepen.engine.events import Event, Gaze, Pen, Phase
-from gazepen.engine.numeric.geometry import Frame, Point, Rect
+from gazepen.engine.numeric.geometry import Point, Rect
 from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
 
@@ -45,10 +45,7 @@ def sketchbook(strokes: int, pictures: int, area: Rect) -> Document:
         for z in range(pictures)
     ]
     pens = (handwriting(rng, anywhere(), rng.uniform(0.2, 0.8)) for _ in range(strokes))
-    ink = [
-        Ink.written(id, CANVAS, Nib(), pen, Frame(), SCREEN.px_per_mm)
-        for id, pen in enumerate(pens, 1)
-    ]
+    ink = [Ink.written(id, CANVAS, Nib(), pen, SCREEN.px_per_mm) for id, pen in enumerate(pens, 1)]
     return Document([*items, *TARGETS, *ink])
 
 

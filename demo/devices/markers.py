@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 
+from ...engine.strokes.reading import Reading
+from ...engine.workspace.summary import reading_summary
 from ...engine.workspace.workspace import Workspace
 from .lsl import import_lsl
 from .source import clock_offset_s
@@ -55,7 +57,8 @@ class Markers:
             self._latest_s[event] = change.t
 
     def _publish(self, event: str, t: float, change: object) -> None:
-        marker = {"event": event, **msgspec.to_builtins(change, enc_hook=float)}
+        fields = reading_summary(change) if isinstance(change, Reading) else change
+        marker = {"event": event, **msgspec.to_builtins(fields, enc_hook=float)}
         del marker["t"]
         text = msgspec.json.encode(marker).decode()
         self._outlet.push_sample([text], self._epoch_s + t - clock_offset_s(self._lsl.local_clock))

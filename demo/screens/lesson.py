@@ -111,7 +111,7 @@ class LessonScreen(Pane):
         return Rect.around(centre, *(size * self._screen.px_per_pt for size in PICTURE_PT))
 
     def _use_pen(self, pen: Pen) -> None:
-        exercise, writer = self.prompt.exercise, self._scratch.writer
+        exercise, readings = self.prompt.exercise, self._scratch.readings
         if pen.phase == "down":
             # Off the picture, a command would pan the page.
             missed = not self._picture_at(self.prompt.start).contains((pen.x, pen.y))
@@ -121,8 +121,8 @@ class LessonScreen(Pane):
         was_down = self._scratch.gesture is not None
         self._scratch.handle(Pen(pen.t, pen.phase, pen.x, pen.y))
         if was_down and self._scratch.gesture is None:
-            if pen.phase == "up" and writer.latest:
-                self._attempt.append(writer.latest.stroke())
+            if pen.phase == "up" and readings:
+                self._attempt.append(readings[-1].stroke)
             self._next_s = pen.t + PAUSE_S[exercise]
 
     def _advance(self, now: float) -> None:
@@ -135,8 +135,8 @@ class LessonScreen(Pane):
             self._index += bool(done)
             self._set_up()
         if self._index == PROMPTS or now >= self._ends_s:
-            learner, eagerness = self._host.learner, self._host.state.eagerness
-            self.outcome = conclude(learner.shipped, learner.profile, self._strokes, eagerness)
+            learner, eagerness = self._host.reader.learner, self._host.state.eagerness
+            self.outcome = conclude(learner.general, learner.profile, self._strokes, eagerness)
             if self.outcome.profile is not None:
                 self._on_done(self.outcome.profile)
 

@@ -8,7 +8,7 @@ from ...engine.screen import RAIL_PT
 from ..ui.controls import Control
 from ..ui.painter import snapped
 from ..ui.widgets import Ui
-from ..views.toolbar import Button, draw_row, row_size
+from ..views.button_rows import Button, draw_row, row_size
 from ..window.pane import Pane
 from .replay import ReplayRenderer
 
@@ -21,7 +21,7 @@ class PlayerScreen(Pane):
     opaque = True
 
     def __init__(self, renderer: ReplayRenderer, until_s: float = math.inf) -> None:
-        self.renderer = renderer
+        self._renderer = renderer
         self._until_s = until_s
         self._t = renderer.playback.start_s
         self._drawn_s = math.inf
@@ -38,7 +38,7 @@ class PlayerScreen(Pane):
             self._t += max(now - self._drawn_s, 0)
             self._drawn_s = now
             ui.animate()
-        frame = self.renderer.frame(min(self._t, self._until_s))
+        frame = self._renderer.frame(min(self._t, self._until_s))
         rect = ui.bounds.fitted(*frame.size)
         ui.box(ui.bounds, ui.theme.sunken)
         if snapped(rect).size == frame.size:
@@ -47,9 +47,13 @@ class PlayerScreen(Pane):
             ui.stretch(frame, rect)
         ui.control(Control(ui.bounds, "Pause", self._toggle))
         room = ui.bounds.grown(-10 * ui.pt)
-        corner = Rect(RAIL_PT * ui.pt, room.bottom, *row_size(ui, 1)).kept_inside(room)
+        corner = Rect(
+            RAIL_PT * ui.pt,
+            room.bottom,
+            *row_size(ui, self._renderer.playback.workspace.state.screen, 1),
+        ).kept_inside(room)
         draw_row(ui, corner, [Button("Stop watching", "close", self.finish)])
-        playback = self.renderer.playback
+        playback = self._renderer.playback
         if self._t > (playback.now if playback.finished else self._until_s) + LINGER_S:
             self.finish()
 

@@ -7,14 +7,18 @@ from ...engine.events.actions import Action
 from ...engine.workspace.workspace import Workspace
 from ..ui.widgets import Ui
 from ..views import bars
+from ..views.button_rows import Press
 from ..views.inspector import Inspector
-from ..views.toolbar import Press, Toolbar
+from ..views.selection_bar import draw_selection_bar
+from ..views.toolbar import Toolbar
 from ..views.workspace import WorkspaceView
 from ..window.pane import Pane
 from ..window.stack import PaneStack
 
 
 class WorkspaceScreen(Pane):
+    """A workspace with its toolbars."""
+
     opaque = True
 
     def __init__(
@@ -23,7 +27,7 @@ class WorkspaceScreen(Pane):
         """`send` carries events to the workspace, and may record them on the way."""
         self.workspace = workspace
         self.dialogs: dict[str, Press] = {}
-        """What the buttons for picture, note, list, edit and menu open."""
+        """What buttons open, by name: picture, note, list, paste, edit, export and menu."""
         self.inspector = Inspector(workspace)
         self.inspecting = False
         self._stack = stack
@@ -54,7 +58,6 @@ class WorkspaceScreen(Pane):
         if workspace.page is workspace.canvas:
             bars.draw_zoom_bar(ui, workspace.canvas, self.do)
             if workspace.gesture is None:
-                chips, edit = workspace.chips, self.dialogs.get("edit")
-                taken = chips.rects.values() if chips and chips.alive(now) else ()
-                bars.draw_selection_bar(ui, workspace.canvas, self.do, edit, taken)
+                taken = [rect for row in workspace.outcomes.chips for rect in row.rects.values()]
+                draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs, taken)
         self._toolbar.draw(ui)

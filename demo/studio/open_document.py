@@ -1,23 +1,20 @@
 """One document open in a live window: its workspace, and all that keeps track of it."""
 
 import logging
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ...engine.document.store import write_document
-from ...engine.events import Event, Gaze, Key, Pen, Tick
-from ...engine.events.shortcuts import ACTIONS
+from ...engine.events import Event, Gaze, Pen, Tick
 from ...engine.intent.profile import Profile
 from ...engine.script.files import Recorder
 from ...engine.script.header import Header
+from ...engine.workspace.transcript import Transcript
 from ...engine.workspace.workspace import Workspace
 from .. import warmup
 from ..models import new_workspace
 from ..storage.autosave import Autosave
 from ..storage.profiles import save_profile
-
-TICK_S = 0.1
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +28,13 @@ class OpenDocument:
         self._profile_name = profile_name
         self._saved_profile = header.profile
         self._chores = ThreadPoolExecutor(1)
-        self._ticked_s = 0.0
+        self._transcript = Transcript(self.workspace)
 
     def send(self, event: Event) -> None:
         """What the workspace gets is exactly what is recorded."""
-        for admitted in self._admit(event):
-            self._record(admitted)
-            self.workspace.handle(admitted)
+        if self._admits(event):
+            for line in self._transcript.handle(event):
+                self._record(line)
         if (profile := self.workspace.profile) is not self._saved_profile:
             self._saved_profile = profile
             self._chores.submit(self._save_profile, profile)
@@ -61,25 +58,14 @@ class OpenDocument:
         canvas = self.workspace.canvas
         return Autosave(path, revision, canvas.document, lambda: canvas.view)
 
-    def _admit(self, event: Event) -> Iterator[Event]:
-        """Drops what would change nothing, or would wait for kernels that are still loading."""
+    def _admits(self, event: Event) -> bool:
+        """Browsing waits for kernels that are still loading."""
         workspace = self.workspace
-        browsable = workspace.page is workspace.canvas or warmup.ready(warmup.browsing)
-        match event:
-            case Gaze() if not (browsable and warmup.ready(warmup.gaze)):
-                return
-            case Pen(phase="hover") if not browsable or workspace.page is workspace.canvas:
-                if workspace.gesture:
-                    yield Pen(event.t, "cancel", event.x, event.y)
-            case Key() if event.key not in ACTIONS:
-                return
-            case Tick():
-                due = event.t - self._ticked_s >= TICK_S
-                if due and workspace.page is workspace.catalog:
-                    self._ticked_s = event.t
-                    yield event
-            case _:
-                yield event
+        looks = type(event) is Gaze or (type(event) is Pen and event.phase == "hover")
+        waits = looks and workspace.page is workspace.catalog and not warmup.ready(warmup.browsing)
+        return workspace.heeds(event) and not (
+            waits or (type(event) is Gaze and not warmup.ready(warmup.gaze))
+        )
 
     def _record(self, event: Event) -> None:
         if self.recorder is None:

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from ...engine.document.document import Document
 from ...engine.document.store import Saved
-from ...engine.events import Do, Event, Key, Pen, Tick
+from ...engine.events import Do, Event, Key, Tick
 from ...engine.events.actions import Action, Drift, Fit, Use
 from ...engine.numeric.geometry import Frame, Point
 from ...engine.script.header import header_for
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     from ..devices.markers import Markers
 
 NOTICE_S = 3.0
-DOUBLE_TAP_S = 0.4
 
 log = logging.getLogger(__name__)
 
@@ -88,8 +87,6 @@ class Studio(Pane):
         self.canvas_screen.handle(event)
         if type(event) is Tick:
             self._keep_up()
-        elif type(event) is Pen and event.phase == "up" and self._double_tapped(event.t):
-            self.menu_actions.edit_text()
 
     def dropped(self, path: Path) -> None:
         self.files.take_dropped(path)
@@ -147,6 +144,7 @@ class Studio(Pane):
         self.session = session
         self.canvas_screen = WorkspaceScreen(stack, session.workspace, self._send)
         self.canvas_screen.dialogs.update(self.menu_actions.dialogs())
+        session.workspace.on_double_tap = self.menu_actions.edit_text
         self.do(Drift(drift))
 
     def _end_session(self) -> None:
@@ -164,11 +162,6 @@ class Studio(Pane):
             for name in ("eagerness", "adapt", "left_handed"):
                 if (value := getattr(event.action, name)) is not None:
                     setattr(self.settings, name, value)
-
-    def _double_tapped(self, t: float) -> bool:
-        taps = [each for each in self.workspace.readings[-2:] if each.outcome == "tap"]
-        alike = len(taps) == 2 and taps[0].target == taps[1].target
-        return alike and t - taps[0].t <= DOUBLE_TAP_S
 
     def _keep_up(self) -> None:
         """Follows what changes without an event: saving, the tracker and the catalog's state."""

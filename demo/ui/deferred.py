@@ -11,6 +11,8 @@ WORTH_COMPILING = 30
 
 
 class Deferred(Generic[Arguments, Result]):
+    """A function, and its compiled form once that is ready."""
+
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         self.plain = self.current = function
 

@@ -24,7 +24,9 @@ def dialog(
     """Returns the body, which the caller fills. The last button is the main one."""
     margin, gap = _MARGIN_PT * ui.pt, _GAP_PT * ui.pt
     room = ui.bounds.grown(-margin - 8 * ui.pt)
-    width = min((width_pt - 2 * _MARGIN_PT) * ui.pt, room.width)
+    widths = {label: max(ui.button_width(label), 96 * ui.pt) for label, _ in buttons}
+    row = sum(widths.values()) + 10 * ui.pt * (len(buttons) - 1)
+    width = min(max((width_pt - 2 * _MARGIN_PT) * ui.pt, row), room.width)
     title_height = ui.height_of(title, width, TITLE) + gap
     words_height = ui.height_of(words, width) + gap if words else 0
     foot_height = BUTTON_PT * ui.pt + gap if buttons else 0
@@ -39,7 +41,7 @@ def dialog(
         ui.paragraph(words, rest)
     right = inner.right
     for place, (label, on_press) in enumerate(reversed(buttons)):
-        across = max(ui.button_width(label), 96 * ui.pt)
+        across = widths[label] * min(width / row, 1)
         rect = Rect(right - across, inner.bottom - BUTTON_PT * ui.pt, across, BUTTON_PT * ui.pt)
         ui.button(rect, label, on_press, look="plain" if place else "primary")
         right -= across + 10 * ui.pt

@@ -9,6 +9,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from ...engine.document.document import Document
 from ...engine.document.ink import WIDEST_SHARE
 from ...engine.numeric.samples import Floats
 from .deferred import Deferred
@@ -17,19 +18,31 @@ NEIGHBOURS = 3
 SMOOTHING_MM = 0.2
 """A sample moves sideways towards its neighbours, far enough to hide whole-pixel steps."""
 LONGEST_TANGENT_MM = 3.5
-NARROWEST_SHARE = 0.6
+SLOWEST_SHARE = 1.25
+FASTEST_SHARE = 0.6
+LIGHTEST_SHARE = 0.3
+"""These are shares of the nominal width."""
 HALFWAY_SPEED_MM_S = 180.0
 STEP_PX = 4.0
 MOST_STEPS = 32
 FAINTEST_SHARE = 0.4
+WORTH_COMPILING_MM = 1500
+"""Less ink than this, with each sample counted as a millimetre, is drawn sooner uncompiled."""
 
 
 @Deferred
-def trace(rows: NDArray[np.float32], scale: float, mm: float, radius: float, even: bool) -> Floats:
+def trace(
+    rows: NDArray[np.float32],
+    pressures: NDArray[np.uint8],
+    scale: float,
+    mm: float,
+    radius: float,
+    even: bool,
+) -> Floats:
     """Rows of x, y and radius in pixels, from rows of time, x and y.
 
     `scale` takes the rows' units to pixels. `mm` is, in pixels, what was a millimetre under the
-    pen. Unless it is `even`, the line thins as the pen speeds up.
+    pen. Unless it is `even`, the line widens with pressure, or without any it thins with speed.
     """
     count = len(rows)
     knots = np.empty((count, 3))
@@ -52,7 +65,11 @@ def trace(rows: NDArray[np.float32], scale: float, mm: float, radius: float, eve
         travel_mm = chord / mm
         halfway_mm = HALFWAY_SPEED_MM_S * (rows[last, 0] - rows[first, 0])
         haste = travel_mm / (travel_mm + halfway_mm) if halfway_mm > 0 else 0.0
-        share = 1.0 if even else WIDEST_SHARE + (NARROWEST_SHARE - WIDEST_SHARE) * haste
+        share = SLOWEST_SHARE + (FASTEST_SHARE - SLOWEST_SHARE) * haste
+        if len(pressures):
+            pressure = (float(pressures[first]) + 2.0 * pressures[i] + pressures[last]) / (4 * 255)
+            share = LIGHTEST_SHARE + (WIDEST_SHARE - LIGHTEST_SHARE) * pressure
+        share = 1.0 if even else share
         knots[kept, 0], knots[kept, 1], knots[kept, 2] = x, y, radius * share
         kept += 1
 
@@ -125,9 +142,22 @@ def cover(
                     pixels[y, x] = max(pixels[y, x], int(strength * min(depth, 1.0)) << 24 | rgb)
 
 
+def prepare(document: Document) -> None:
+    """Compiles now, if that is the quicker way to draw all of this document's ink."""
+    millimetres = 0.0
+    for layer in document.layers.values():
+        for ink in layer.unordered():
+            millimetres += (
+                ink.sample_count + (ink.bounds.width + ink.bounds.height) / ink.units_per_mm
+            )
+            if millimetres > WORTH_COMPILING_MM:
+                warm_up()
+                return
+
+
 def warm_up() -> None:
     dot = np.frombuffer(bytes(12), np.float32).reshape(1, 3)
-    trace.compile_for(dot, 1.0, 1.0, 1.0, False)
+    trace.compile_for(dot, np.frombuffer(b"", np.uint8), 1.0, 1.0, 1.0, False)
     cover.compile_for(
         np.zeros((1, 1), np.uint32), np.ones((1, 3)), (0.0, 0.0), (0, 0, 1, 1), 0, 255
     )

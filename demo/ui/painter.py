@@ -1,20 +1,25 @@
 """Smooth shapes, text and pictures on a surface. All lengths are pixels."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 import pygame
 from PIL import Image
 
 from ...engine.document.ink import Ink
 from ...engine.numeric.geometry import Frame, Point, Rect
+from ...engine.numeric.transform import Transform
 from . import boxes, sprites, stamp, text
 from .pictures import Pictures, Source
 from .theme import Colour
 
+Work = Iterator[None]
+"""Painting that pauses between pieces, so that it can be spread over several frames."""
+
+_TILE_PX = 256
 _VAST_PX = 1e6
 _HAND_PX = 400
 _SMALLEST_LEGIBLE_PX = 3.5
@@ -33,6 +38,8 @@ def to_image(surface: pygame.Surface, mode: Literal["RGB", "RGBA"] = "RGB") -> I
 
 
 class Painter:
+    """Draws on a pygame surface."""
+
     def __init__(self, surface: pygame.Surface, pictures: Pictures) -> None:
         self.surface = surface
         self.pictures = pictures
@@ -112,6 +119,30 @@ class Painter:
             scratch = stamp.scratch(self.surface.size)
             scratch.press(ink, frame, colour, area)
             self.surface.blit(scratch.surface, area, area)
+
+    def turned(self, turn: Transform, paint: Callable[[Any, Frame], Work]) -> Work:
+        """Paints upright on a scratch surface, a tile at a time, and turns each into place."""
+        whole = snapped(self.visible)
+        for x in range(whole.left, whole.right, _TILE_PX):
+            for y in range(whole.top, whole.bottom, _TILE_PX):
+                tile = whole.clip(x, y, _TILE_PX, _TILE_PX)
+                source = snapped(turn.inverse.bounds(Rect(*tile)).grown(2))
+                scratch = pygame.Surface(source.size, pygame.SRCALPHA)
+                yield from paint(Painter(scratch, self.pictures), Frame(1, -source.x, -source.y))
+                to_scratch = turn.inverse.then(Transform(1, -complex(*source.topleft)))
+                self.blit_through(scratch, to_scratch, tile)
+                yield
+
+    def blit_through(self, image: pygame.Surface, to_image: Transform, area: pygame.Rect) -> None:
+        """Fills `area`, taking each pixel from where `to_image` says that it lies in the image."""
+        (x, y), factor = to_image.point(area.topleft), to_image.factor
+        matrix = factor.real, -factor.imag, x, factor.imag, factor.real, y
+        # The channels' order does not matter, as long as opacity is last.
+        pixels = Image.frombuffer("RGBA", image.size, image.get_buffer().raw, "raw", "RGBA", 0, 1)
+        moved = pixels.transform(
+            area.size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR
+        )
+        self.surface.blit(pygame.image.frombuffer(moved.tobytes(), area.size, "BGRA"), area)
 
     def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
         sprite = sprites.icon(name, round(size), colour)

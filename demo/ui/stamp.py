@@ -16,10 +16,13 @@ def discs(ink: Ink, scale: float) -> Floats:
     """The ink as it is shown, `scale` times its size: x and y from its origin, and radius."""
     rows = np.frombuffer(ink.rows, np.float32).reshape(-1, 3)
     mm, radius = float(ink.units_per_mm * scale), float(ink.width * scale / 2)
-    return ink_kernels.trace(rows, float(scale), mm, radius, ink.nib.highlighter)
+    pressures = np.frombuffer(ink.pressures, np.uint8)
+    return ink_kernels.trace(rows, pressures, float(scale), mm, radius, ink.nib.highlighter)
 
 
 class Stamp:
+    """A clear surface that holds one stroke."""
+
     def __init__(self, size: tuple[int, int]) -> None:
         self._pixels = np.zeros(size[::-1], np.uint32)
         self.surface = pygame.image.frombuffer(self._pixels.data, size, "BGRA")

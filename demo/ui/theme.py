@@ -17,6 +17,8 @@ def translucent(colour: Colour, opacity: float) -> Colour:
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    """The colours of the window, by their use."""
+
     paper: Colour
     """Behind everything."""
     surface: Colour
@@ -38,8 +40,8 @@ class Theme:
 
 
 def _named(*codes: int) -> dict[str, Colour]:
-    names = ("black", "blue", "red", "green", "orange", "purple")
-    return dict(zip(names, map(rgb, codes), strict=True))
+    names = ("black", "blue", "red", "green", "orange", "purple", "white")
+    return dict(zip(names, map(rgb, (*codes, 0xFFFFFF)), strict=True))
 
 
 _HIGHLIGHTS = _named(0xFFD60A, 0x4DB8FF, 0xFF6B8B, 0x4ADE80, 0xFF9F43, 0xB98CFF)

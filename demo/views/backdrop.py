@@ -9,25 +9,29 @@ from collections.abc import Sequence
 
 import pygame
 
+from ...engine.document.background import Background
 from ...engine.document.document import Change, Document
 from ...engine.document.ink import CANVAS, Ink
 from ...engine.document.objects.base import CanvasObject
 from ...engine.numeric.geometry import Frame, Rect
-from ..ui.painter import Painter, snapped
+from ..ui.painter import Painter, Work, snapped
 from ..ui.pictures import Pictures
 from ..ui.theme import Theme
 from . import scene
+from .object_drawing import DEFAULT_PICTURE
 
 CELL_PX = 256
 MOST_TRACKED_CHANGES = 200
 
 
-def work_until(work: scene.Work, deadline: float) -> bool:
+def work_until(work: Work, deadline: float) -> bool:
     """Says whether the work is finished."""
     return all(time.perf_counter() < deadline for _ in work)
 
 
 class Backdrop:
+    """The canvas as the window shows it, without what the pen is doing."""
+
     def __init__(
         self,
         document: Document,
@@ -45,7 +49,7 @@ class Backdrop:
         self._draft = Painter(self.surface.copy(), pictures)
         self._bounds = Rect(0, 0, *size)
         self._stale: dict[tuple[int, int], pygame.Rect] = {}
-        self._job: tuple[tuple[int, int], scene.Work] | None = None
+        self._job: tuple[tuple[int, int], Work] | None = None
         self._shown: list[tuple[CanvasObject, Rect]] | None = None
         self._extents = {item.id: document.extent_of(item) for item in document.stacked}
         self._newest_ink = document.newest_ink_id
@@ -74,23 +78,25 @@ class Backdrop:
         entities = [entity for change in changes for entity in change]
         objects = {entity.id for entity in entities if isinstance(entity, CanvasObject)}
         strokes = [ink for ink in entities if isinstance(ink, Ink) and ink.owner not in objects]
-        for id in objects | {ink.owner for ink in strokes if ink.owner in self._extents}:
+        if any(isinstance(entity, Background) for entity in entities):
+            self._invalidate(self._bounds)
+        for id in objects | (self._extents.keys() & {ink.owner for ink in strokes}):
             self._measure_again(id, repaint=id in objects)
         new = len(changes) == 1 and strokes and strokes[0].id > self._newest_ink
-        if new and not strokes[0].nib.highlighter:
-            self._add_on_top(strokes[0])
-        elif len(strokes) > MOST_TRACKED_CHANGES:
+        if new and not strokes[0].nib.highlighter and self._add_on_top(strokes[0]):
+            strokes = []
+        if len(strokes) > MOST_TRACKED_CHANGES:
             self._invalidate(self._bounds)
         else:
             for ink in strokes:
-                if frame := self._frame_of(ink.owner):
-                    self._invalidate(frame.rect(ink.bounds))
+                if placement := self._document.placement_of(ink.owner):
+                    self._invalidate(self._view.rect(placement.bounds(ink.bounds)))
         self._newest_ink = self._document.newest_ink_id
 
     def _invalidate_arrived(self) -> None:
         for item, extent in self._items():
-            arrived_at = self._pictures.arrived_at.get(item.picture or scene.DEFAULT_PICTURE, 0)
-            if item.kind == "picture" and arrived_at > self._arrivals:
+            arrived_at = self._pictures.arrived_at.get(item.content or DEFAULT_PICTURE, 0)
+            if item.content_field and arrived_at > self._arrivals:
                 self._invalidate(extent)
         self._arrivals = self._pictures.arrivals
 
@@ -104,17 +110,23 @@ class Backdrop:
             for extent in filter(None, (before, self._extents.get(id))):
                 self._invalidate(self._view.rect(extent))
 
-    def _add_on_top(self, ink: Ink) -> None:
-        """New ink is never hidden, so nothing beneath it needs repainting."""
+    def _add_on_top(self, ink: Ink) -> bool:
+        """New ink is never hidden, so nothing beneath it needs repainting, unless it is turned."""
+        item = self._document.objects.get(str(ink.owner))
+        if (item is None and ink.owner != CANVAS) or (item and item.degrees):
+            return False
         self._job = None
-        if frame := self._frame_of(ink.owner):
-            colour = scene.colour_of(ink.nib, self.theme)
-            Painter(self.surface, self._pictures).ink(ink, frame, colour)
+        frame = item.frame.within(self._view) if item else self._view
+        colour = scene.colour_of(ink.nib, scene.ink_theme(item, self.theme))
+        Painter(self.surface, self._pictures).ink(ink, frame, colour)
+        return True
 
-    def _repaint(self, area: pygame.Rect) -> scene.Work:
+    def _repaint(self, area: pygame.Rect) -> Work:
         draft = self._draft
         draft.surface.set_clip(area)
         draft.surface.fill(self.theme.paper, area)
+        around, background = self._view.inverse.rect(Rect(*area)), self._document.background
+        yield from scene.paint_background(draft, background, around, self._view, self.theme)
         items = self.items_in(Rect(*area))
         yield from scene.paint_canvas(draft, self._document, items, self._view, self.theme)
         self.surface.blit(draft.surface, area, area)
@@ -163,10 +175,6 @@ class Backdrop:
             )
             self._shown = [pair for pair in extents if pair[1].overlaps(self._bounds)]
         return self._shown
-
-    def _frame_of(self, owner: str) -> Frame | None:
-        on_canvas = owner == CANVAS or owner in self._document.objects
-        return self._document.frame_of(owner).within(self._view) if on_canvas else None
 
     def _distance_from_centre(self, cell: tuple[int, int]) -> float:
         return math.dist(self._stale[cell].center, self._bounds.centre)

@@ -1,20 +1,22 @@
-"""The smaller furniture around a page: zoom, the selection's actions, badges and captions."""
+"""What lies around a page's edges: the zoom bar, badges and captions."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...engine.events.actions import Action, Edit, Fit, Zoom
+from ...engine.events.actions import Action, Fit, Zoom
 from ...engine.events.shortcuts import ZOOM_STEP
 from ...engine.numeric.geometry import Rect
 from ...engine.screen import RAIL_PT
 from ...engine.workspace.canvas_page import CanvasPage
 from ..ui.theme import HEADING, SMALL, Colour
 from ..ui.widgets import Ui
-from .toolbar import EDGE_PT, Button, Press, draw_row, row_size
+from .button_rows import EDGE_PT, Button, draw_row, row_size
 
 
 class Badge(NamedTuple):
+    """A few words on what is going on, at the top of the window."""
+
     icon: str
     words: str
     colour: Colour
@@ -28,42 +30,11 @@ def draw_zoom_bar(ui: Ui, canvas: CanvasPage, send: Callable[[Action], object]) 
         Button("Zoom in", "plus", partial(send, Zoom(ZOOM_STEP))),
         Button("Fit to content", "fit", partial(send, Fit())),
     ]
-    width, height = row_size(ui, len(buttons))
+    width, height = row_size(ui, canvas.screen, len(buttons))
     room = ui.bounds.grown(-EDGE_PT * ui.pt)
     x = room.x + RAIL_PT * ui.pt if canvas.state.left_handed else room.right - width
     slots = draw_row(ui, Rect(x, room.bottom - height, width, height), buttons)
     ui.label(f"{zoom:.0%}", slots[1], SMALL, align="centre")
-
-
-def draw_selection_bar(
-    ui: Ui,
-    canvas: CanvasPage,
-    send: Callable[[Action], object],
-    edit_text: Press | None,
-    chips: Collection[Rect],
-) -> None:
-    """It gives way to the handle and the chips, so that a tap for them never meets Delete."""
-    item, handle = canvas.selected, canvas.move_handle
-    if item is None or handle is None:
-        return
-    buttons = [
-        Button("Duplicate", "duplicate", partial(send, Edit("duplicate"))),
-        Button("Bring to front", "front", partial(send, Edit("front"))),
-        Button("Send to back", "back", partial(send, Edit("back"))),
-        Button("Delete", "delete", partial(send, Edit("delete"))),
-    ]
-    if item.text:
-        buttons.insert(0, Button("Edit text", "edit", edit_text))
-    width, height = row_size(ui, len(buttons))
-    gap, room = 16 * ui.pt, ui.bounds.grown(-RAIL_PT * ui.pt)
-    below = Rect(
-        handle.centre[0] - width / 2, canvas.view.rect(item.rect).bottom + gap, width, height
-    )
-    above = below._replace(y=handle.y - gap - height)
-    places = [place.kept_inside(room) for place in (below, above, above.moved(width, 0))]
-    free = (place for place in places if not any(map(place.overlaps, (handle, *chips))))
-    if rect := next(free, None):
-        draw_row(ui, rect, buttons)
 
 
 def draw_badges(ui: Ui, badges: Sequence[Badge]) -> None:

@@ -7,8 +7,8 @@ from ...engine.events.actions import Use
 from ...engine.events.catalog_actions import Respond
 from ...engine.numeric.geometry import Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
+from ...engine.workspace.gestures.stroke import StrokeGesture
 from ...engine.workspace.workspace import Workspace
-from ...engine.workspace.writing import Writing
 from ..ui.controls import Control
 from ..ui.theme import BODY, HEADING, SMALL, STRONG
 from ..ui.widgets import BUTTON_PT, ICON_PT, Ui
@@ -119,7 +119,11 @@ class SidePanel:
 def _zone_aimed_at(workspace: Workspace) -> str | None:
     """Where the card that the pen is carrying would be dropped."""
     gesture = workspace.gesture
-    if isinstance(gesture, Writing) and gesture.grip.name and gesture.force != "ink":
+    if (
+        isinstance(gesture, StrokeGesture)
+        and gesture.live.scene.target
+        and gesture.live.force != "ink"
+    ):
         return workspace.catalog.drop_zone(gesture.contact.end)
     return None
 

@@ -11,7 +11,6 @@ from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats, between
 from ...engine.screen import RAIL_PT
 from ...engine.workspace.workspace import Workspace
-from ...engine.workspace.writing import Writing
 from ..ui.theme import SMALL, STRONG, Colour, translucent
 from ..ui.widgets import Ui
 
@@ -51,7 +50,7 @@ class Inspector:
 
         return PaperPredictor.from_arrays(self._workspace.parts["paper"])
 
-    def draw(self, ui: Ui, now: float) -> None:
+    def draw(self, ui: Ui, now: float, pen_source: str = "") -> None:
         workspace, pt = self._workspace, ui.pt
         draw_gaze(ui, workspace, now)
         width, height = (points * pt for points in SIZE_PT)
@@ -67,10 +66,12 @@ class Inspector:
             self._draw_stroke(ui, inside, now)
 
     def _draw_stroke(self, ui: Ui, rect: Rect, now: float) -> None:
-        gesture = self._workspace.gesture
-        writing = gesture if isinstance(gesture, Writing) else self._workspace.writer.latest
-        stroke = writing and (writing.so_far(now) if writing is gesture else writing.stroke())
-        p = writing.estimate(stroke) if writing and stroke else dict.fromkeys(Intent, 0.0)
+        reader = self._workspace.reader
+        stroke, p = None, dict.fromkeys(Intent, 0.0)
+        if reader.live:
+            stroke, p = reader.live.so_far(now), reader.preview(now)
+        elif reader.readings:
+            stroke, p = reader.readings[-1].stroke, reader.readings[-1].p
         colours = {intent: ui.theme.inks[ink] for intent, ink in _TASK_INKS.items()}
         rows = {intent.value: (p[intent], colours[intent]) for intent in Intent}
         rect = _meters(ui, _heading(ui, rect, "The stroke"), rows)

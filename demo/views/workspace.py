@@ -2,28 +2,34 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import pygame
 
+from ...engine.commands import Intent
 from ...engine.document.document import Change
+from ...engine.document.ink import CANVAS, Ink
 from ...engine.events.actions import Action
-from ...engine.intent.stroke import Intent
-from ...engine.numeric.geometry import Rect
-from ...engine.workspace.chips import ARMED_AFTER_S, FADE_S, LIFE_S, Chips
-from ...engine.workspace.tools import ERASER_MM, Lassoing
+from ...engine.numeric.geometry import Frame
+from ...engine.strokes.shapes import TIDIED_PRESSURE
+from ...engine.strokes.target import Target
+from ...engine.workspace.gestures.base import Gesture
+from ...engine.workspace.gestures.eraser import ERASER_MM, Erasing
+from ...engine.workspace.gestures.lasso import Lassoing
+from ...engine.workspace.gestures.stroke import StrokeGesture
+from ...engine.workspace.gestures.turn import Turning
 from ...engine.workspace.workspace import Workspace
-from ...engine.workspace.writing import Writing
 from ..ui import ink_kernels
 from ..ui.controls import Control
-from ..ui.deferred import WORTH_COMPILING
-from ..ui.theme import STRONG
 from ..ui.widgets import Ui
 from . import scene
 from .backdrop import Backdrop
 from .catalog import CatalogView
-from .ghosts import CanvasGhosts, CatalogGhosts, Ghosts
-from .intents import ICONS, LABELS
+from .chips import draw_chips
+from .ghosts import Ghosts, outline
+from .intents import LABELS
+from .selection import draw_selection
+from .stand_ins import CanvasStandIn, PageStandIn, StandIn
 from .wet_ink import WetInk
 
 REPAINT_BUDGET_S = 0.005
@@ -33,46 +39,53 @@ FAINTEST_INK = 0.35
 
 
 class WorkspaceView:
+    """Draws the page that is showing, and over it the ink, ghosts and chips of the pen."""
+
     def __init__(
-        self, workspace: Workspace, send: Callable[[Action], object], *, live: bool = False
+        self,
+        workspace: Workspace,
+        send: Callable[[Action], object],
+        *,
+        live: bool = False,
+        labels: Mapping[Intent, str] = LABELS,
+        catalog: CatalogView | None = None,
     ) -> None:
-        """`send` takes what the page's own buttons ask for."""
+        """`send` takes what the page's own buttons ask for. `labels` name chips and ghosts."""
         self.workspace = workspace
         self._live = live
-        self._catalog = CatalogView(send)
+        self._labels = labels
+        self._catalog = catalog or CatalogView(send)
         self._backdrop: Backdrop | None = None
         self._wet: WetInk | None = None
         self._ghosts: Ghosts | None = None
+        self._stand_in: tuple[Gesture, StandIn] | None = None
         workspace.document.listeners.append(self._document_changed)
 
     def draw(self, ui: Ui, now: float) -> None:
         workspace, gesture = self.workspace, self.workspace.gesture
-        if not self._live and workspace.document.ink_count >= WORTH_COMPILING:
-            ink_kernels.warm_up()
+        if not self._live:
+            ink_kernels.prepare(workspace.document)
         if self._backdrop is None or not self._suits(self._backdrop, ui):
             document, view, size = workspace.document, workspace.canvas.view, ui.surface.size
             self._backdrop = Backdrop(document, view, size, ui.pictures, ui.theme)
-            self._wet, self._ghosts = WetInk(size), None
-        budget_s = WRITING_BUDGET_S if isinstance(gesture, Writing) else REPAINT_BUDGET_S
+            self._wet, self._ghosts, self._stand_in = WetInk(size), None, None
+        stroking = isinstance(gesture, StrokeGesture) and not gesture.live.could_be_tap
+        inking = isinstance(gesture, StrokeGesture) and gesture.live.force != "command"
+        budget_s = WRITING_BUDGET_S if inking else REPAINT_BUDGET_S
         deadline = time.perf_counter() + budget_s if self._live else math.inf
-
         if workspace.state.page == "catalog":
             self._draw_catalog(ui, deadline)
         else:
             if not self._backdrop.update(workspace.canvas.view, deadline):
                 ui.animate()
             ui.surface.blit(self._backdrop.surface)
-            if not isinstance(gesture, Writing) or gesture.could_be_tap:
-                self._draw_selection(ui)
-
-        if isinstance(gesture, Writing):
-            self._draw_writing(ui, gesture, now, deadline)
-        else:
-            self._ghosts = None
-        self._draw_tool(ui)
-        chips = workspace.chips
-        if chips and not (isinstance(gesture, Writing) and not gesture.could_be_tap):
-            _draw_chips(ui, chips, now)
+            if not (stroking or isinstance(gesture, Turning)):
+                draw_selection(ui, workspace.canvas)
+        if workspace.gliding:
+            ui.animate()
+        self._draw_gesture(ui, now, deadline)
+        for chips in workspace.outcomes.chips:
+            draw_chips(ui, chips, now, self._labels, dimmed=stroking)
 
     def _document_changed(self, changes: Sequence[Change]) -> None:
         if self._backdrop is not None:
@@ -87,61 +100,61 @@ class WorkspaceView:
         ui.control(Control(page.layout.panel))
         self._catalog.draw(ui, self.workspace, deadline)
         with ui.clipped(page.layout.viewport):
-            for owner, frame in page.surfaces():
-                scene.finish(scene.paint_ink(ui, page.document, owner, frame, ui.theme))
+            for surface in page.surfaces():
+                scene.finish(
+                    scene.paint_ink(ui, page.document, surface.owner, surface.frame, ui.theme)
+                )
 
-    def _draw_writing(self, ui: Ui, writing: Writing, now: float, deadline: float) -> None:
-        assert self._backdrop is not None
-        assert self._wet is not None
-        workspace = self.workspace
-        if self._ghosts is None or self._ghosts.writing is not writing:
-            self._ghosts = (
-                CanvasGhosts(writing, workspace.canvas, self._backdrop)
-                if writing.page is workspace.canvas
-                else CatalogGhosts(writing, workspace.catalog)
-            )
-        if workspace.state.overlay or writing.force == "command":
-            self._ghosts.draw(ui, now, deadline)
-        if writing.force != "command":
-            opacity = FAINTEST_INK + (1 - FAINTEST_INK) * self._ghosts.shown.get(Intent.DRAW, 1)
-            self._wet.draw(ui, writing, workspace.state.screen.px_per_mm, opacity)
-
-    def _draw_tool(self, ui: Ui) -> None:
+    def _draw_gesture(self, ui: Ui, now: float, deadline: float) -> None:
         state, gesture = self.workspace.state, self.workspace.gesture
-        tip = gesture.contact.end if gesture else ui.controls.pointer
-        if state.tool == "eraser" and tip:
-            ui.circle(tip, ERASER_MM * state.screen.px_per_mm, ui.theme.muted, 1.5 * ui.pt)
-        if isinstance(gesture, Lassoing):
+        if gesture is None:
+            self._ghosts = self._stand_in = None
+        elif isinstance(gesture, StrokeGesture):
+            self._draw_stroke(ui, gesture, now, deadline)
+        elif isinstance(gesture, Turning):
+            self._stand_in_for(gesture, gesture.target).draw(ui, gesture.effect, 1, deadline)
+            outline(ui, gesture.target, gesture.effect, ui.theme.accent, 2 * ui.pt)
+        elif isinstance(gesture, Lassoing):
             ui.line(gesture.contact.pen.samples[:, 1:].tolist(), ui.theme.accent, 1.5 * ui.pt)
+        tip = gesture.contact.end if gesture else ui.controls.pointer
+        if tip and (state.tool == "eraser" or isinstance(gesture, Erasing)):
+            ui.circle(tip, ERASER_MM * state.screen.px_per_mm, ui.theme.muted, 1.5 * ui.pt)
         if state.tool == "hand":
             ui.cursor = pygame.SYSTEM_CURSOR_SIZEALL
         elif state.page == "canvas":
             ui.cursor = pygame.SYSTEM_CURSOR_CROSSHAIR
 
-    def _draw_selection(self, ui: Ui) -> None:
-        canvas, pt, theme = self.workspace.canvas, ui.pt, ui.theme
-        if canvas.selected is None or (handle := canvas.move_handle) is None:
-            return
-        rect = canvas.view.rect(canvas.selected.rect)
-        ui.frame(rect.grown(pt), theme.accent, 0, 2 * pt)
-        for corner in rect.corners:
-            if ui.bounds.grown(10 * pt).contains(corner):
-                ui.circle(corner, 8 * pt, theme.accent)
-                ui.circle(corner, 6 * pt, theme.surface)
-        ui.box(handle, theme.accent, handle.height / 2)
-        ui.icon("drag", handle.centre, 18 * pt, theme.on_accent)
+    def _draw_stroke(self, ui: Ui, gesture: StrokeGesture, now: float, deadline: float) -> None:
+        assert self._wet is not None
+        state, target = self.workspace.state, gesture.live.given.target
+        if self._ghosts is None or self._ghosts.gesture is not gesture:
+            self._ghosts = Ghosts(gesture, self._stand_in_for(gesture, target), self._labels)
+        estimate = self._ghosts.draw(ui, now, deadline, state.overlay)
+        under = self.workspace.document.objects.get(target.name or "")
+        on_canvas = gesture.page is self.workspace.canvas
+        colour = scene.colour_of(
+            gesture.nib, scene.ink_theme(under if on_canvas else None, ui.theme)
+        )
+        if estimate.shape:
+            tidied = estimate.shape.samples(state.screen.px_per_mm, 0, 1)
+            even = [TIDIED_PRESSURE] * len(tidied)
+            ink = Ink.written(0, CANVAS, gesture.nib, tidied, state.screen.px_per_mm, even)
+            ui.ink(ink, Frame(), colour)
+        elif gesture.live.force != "command" and (estimate.predicted or estimate.p[Intent.DRAW]):
+            likely = self._ghosts.shown[Intent.DRAW] if state.overlay else 1
+            opacity = FAINTEST_INK + (1 - FAINTEST_INK) * likely
+            self._wet.draw(ui, gesture, colour, state.screen.px_per_mm, opacity)
 
-
-def _draw_chips(ui: Ui, chips: Chips, now: float) -> None:
-    if not chips.alive(now):
-        return
-    age_s, pt = now - chips.shown_s, ui.pt
-    ui.animate(0 if age_s < ARMED_AFTER_S else max(LIFE_S - FADE_S - age_s, 0))
-    for intent, rect in chips.rects.items():
-        with ui.faded(rect.grown(8 * pt), chips.opacity(now)):
-            ui.shadow(rect.grown(-2 * pt), 6 * pt)
-            ui.box(rect, ui.theme.surface, rect.height / 2, ui.theme.accent)
-            width = ui.width_of(LABELS[intent], STRONG)
-            x = rect.centre[0] - (width + 24 * pt) / 2
-            ui.icon(ICONS[intent], (x + 9 * pt, rect.centre[1]), 18 * pt, ui.theme.accent)
-            ui.label(LABELS[intent], Rect(x + 24 * pt, rect.y, width, rect.height), STRONG)
+    def _stand_in_for(self, gesture: Gesture, target: Target) -> StandIn:
+        assert self._backdrop is not None
+        workspace = self.workspace
+        if self._stand_in is None or self._stand_in[0] is not gesture:
+            self._stand_in = (
+                gesture,
+                (
+                    CanvasStandIn(workspace.canvas, target, gesture.contact.start, self._backdrop)
+                    if workspace.page is workspace.canvas
+                    else PageStandIn(workspace.catalog.layout.viewport, target)
+                ),
+            )
+        return self._stand_in[1]

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from ..numeric.geometry import Frame, Rect
+from ..numeric.geometry import Rect
+from ..numeric.transform import IDENTITY, Transform
+from .background import Background
 from .catalog_state import Place, Shortlist
-from .ink import CANVAS, Ink, InkLayer
+from .ink import CANVAS, CardOwner, Ink, InkLayer, Owner
 from .objects.base import MAX_EXTENT, CanvasObject
 
 ZOOMS = (0.01, 32.0)
@@ -19,27 +21,30 @@ View = tuple[Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])], _Offset, _Offset]
 """A frame as it is stored: the zoom, then where the canvas's origin lies in the window."""
 
 
-Entity = CanvasObject | Ink | Shortlist | Place
+Entity = CanvasObject | Ink | Shortlist | Place | Background
 
 
 class Change(NamedTuple):
-    """None stands for something that is not there."""
+    """One entity before and after an edit. None stands for something that is not there."""
 
     before: Entity | None
     after: Entity | None
 
 
 class Document:
+    """The user's work: objects, ink, paper and shortlist. Listeners hear of every change."""
+
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
         self.objects: dict[str, CanvasObject] = {}
-        self.layers: dict[str, InkLayer] = {}
+        self.layers: dict[Owner, InkLayer] = {}
         self.shortlist = Shortlist()
         self.place = Place()
+        self.background = Background()
         self.listeners: list[Callable[[Sequence[Change]], object]] = []
         self._stacked: list[CanvasObject] | None = None
         self.newest_ink_id = 0
-        for entity in entities:
-            self._put(entity)
+        for entity in sorted(entities, key=lambda entity: isinstance(entity, Ink)):
+            self._put(self._with_card_owner(entity) if isinstance(entity, Ink) else entity)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.contents() == other.contents()
@@ -56,44 +61,46 @@ class Document:
         return sum(map(len, self.layers.values()))
 
     def ink(self) -> list[Ink]:
-        return [ink for owner in sorted(self.layers) for ink in self.layers[owner]]
+        return [ink for owner in sorted(self.layers, key=str) for ink in self.layers[owner]]
 
-    def ink_of(self, owner: str) -> list[Ink]:
+    def ink_of(self, owner: Owner) -> list[Ink]:
         return list(self.layers.get(owner, ()))
 
     def contents(self) -> list[Entity]:
         """All that is saved."""
-        return [*self.stacked, *self.ink(), self.shortlist]
+        return [*self.stacked, *self.ink(), self.shortlist, self.background]
 
-    def frame_of(self, owner: str) -> Frame:
-        """From the units of loose ink or an object to the canvas."""
-        return Frame() if owner == CANVAS else self.objects[owner].frame
+    def placement_of(self, owner: Owner) -> Transform | None:
+        """From an owner's units to the canvas, or None if it is not on the canvas."""
+        if owner == CANVAS:
+            return IDENTITY
+        item = self.objects.get(owner) if isinstance(owner, str) else None
+        return item.placement if item else None
 
     def extent_of(self, item: CanvasObject) -> Rect:
         """What an object covers on the canvas, with any ink that runs over its edge."""
-        layer = self.layers.get(item.id)
-        if not layer:
-            return item.rect
-        whole = item.rect.union(item.frame.rect(layer.bounds))
-        return (
-            whole._replace(y=item.rect.y, height=item.rect.height) if item.kind == "list" else whole
-        )
+        layer, whole = self.layers.get(item.id), item.rect
+        if layer:
+            whole = whole.union(item.frame.rect(layer.bounds))
+            if item.scrolls:
+                whole = whole._replace(y=item.rect.y, height=item.rect.height)
+        return item.turn.bounds(whole) if item.degrees else whole
 
     def extent(self) -> Rect | None:
         """What the whole canvas covers, or None if it is empty."""
         whole = self.layers[CANVAS].bounds if self.layers.get(CANVAS) else None
         for item in self.objects.values():
-            whole = self.extent_of(item).union(whole or item.rect)
+            whole = self.extent_of(item).union(whole or item.bounds)
         return whole
 
     def new_ink_id(self) -> int:
         self.newest_ink_id += 1
         return self.newest_ink_id
 
-    def new_item_id(self, kind: str) -> str:
+    def new_object_id(self, kind: str, taken: Container[str] = ()) -> str:
         """Numbered from the objects that exist, so that a replay arrives at the same name."""
         number = len(self.objects) + 1
-        while f"{kind}-{number}" in self.objects:
+        while f"{kind}-{number}" in self.objects or f"{kind}-{number}" in taken:
             number += 1
         return f"{kind}-{number}"
 
@@ -123,3 +130,13 @@ class Document:
                 self.shortlist = entity
             case Place():
                 self.place = entity
+            case Background():
+                self.background = entity
+
+    def _with_card_owner(self, ink: Ink) -> Ink:
+        """Version 1 of documents and recordings names a card's ink by a prefix to its product."""
+        owner = ink.owner
+        if isinstance(owner, CardOwner) or owner == CANVAS or owner in self.objects:
+            return ink
+        prefix, _, product = owner.partition(":")
+        return structs.replace(ink, owner=CardOwner(product, opened=prefix == "details"))

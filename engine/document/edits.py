@@ -1,120 +1,95 @@
 """The changes that make up each edit of the canvas. None of them touches the document."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from typing import Any
 
 from msgspec import structs
 
-from ..events.actions import MAX_TEXT_CHARACTERS
-from ..importers import pictures
-from ..numeric.geometry import Point, Rect, clamp
+from ..numeric.geometry import Rect, clamp
+from ..numeric.transform import IDENTITY, Transform
+from .clip import Clip
 from .document import Change, Document
-from .ink import Ink
-from .objects import KINDS, Sketch
-from .objects.base import (
-    LIST_ROW,
-    LIST_SIZE,
-    LIST_TITLE,
-    NOTE_WIDTH,
-    SCALES,
-    CanvasObject,
-    Kind,
-    note_height,
-)
-
-PICTURE_BOX = Rect(0, 0, 480, 400)
-SMALLEST_PICTURE = 96
-CAPTION_HEIGHT = 44
-CAPTIONED_SIZE = (240, 180 + CAPTION_HEIGHT)
+from .ink import CANVAS, Ink
+from .objects import KINDS, CanvasObject, Picture
+from .objects.base import MAX_EXTENT, SCALES
 
 
-def new_item(
-    document: Document, kind: Kind, text: str, picture: bytes | None, centre: Point, scale: float
+def new_object(
+    document: Document, kind: str, text: str, content: bytes | None, room: Rect, scale: float
 ) -> CanvasObject:
-    """An object of the size that suits its content, on top of all others."""
-    size: tuple[float, float]
-    if kind == "note":
-        size = NOTE_WIDTH, note_height(text, NOTE_WIDTH)
-    elif kind == "list":
-        size = LIST_SIZE
-    elif text:
-        size = CAPTIONED_SIZE
-    else:
-        size = _picture_size(picture)
-    scale = clamp(scale, *SCALES)
-    rect = Rect.around(centre, size[0] * scale, size[1] * scale)
-    id = document.new_item_id(kind)
-    return KINDS[kind](id, rect, text, picture, scale, z=_top(document)).with_default_content()
+    """In the middle of `room` and on top. `scale` is the canvas units in one of its own."""
+    made, scale = KINDS[kind], clamp(scale, *SCALES)
+    width, height = made.natural_size(text, content, (room.width / scale, room.height / scale))
+    rect = Rect.around(room.centre, width * scale, height * scale)
+    held: dict[str, Any] = {made.content_field: content} if made.content_field and content else {}
+    item = made(document.new_object_id(kind), rect, text, scale=scale, z=_top(document), **held)
+    return item.with_default_content()
 
 
-def delete(document: Document, item: CanvasObject) -> list[Change]:
-    return [*(Change(ink, None) for ink in document.ink_of(item.id)), Change(item, None)]
+def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
+    """Copies under new ids, on top of all else. Ink alone goes to whatever it lands on."""
+    ids: dict[object, str] = {}
+    changes = []
+    for z, item in enumerate(clip.objects, _top(document)):
+        ids[item.id] = document.new_object_id(item.kind, set(ids.values()))
+        copy = structs.replace(item.transformed(transform), id=ids[item.id], z=z, pinned=False)
+        changes.append(Change(None, copy))
+    extent = None if clip.objects else clip.document().extent()
+    host = extent and host_for(document, transform.bounds(extent))
+    owner, into = (host.id, host.placement.inverse) if host else (CANVAS, IDENTITY)
+    move = transform.then(into)
+    for ink in clip.ink:
+        if ink.owner == CANVAS:
+            ink = ink.transformed(move, owner)
+        new_owner = ids.get(ink.owner, ink.owner)
+        changes.append(
+            Change(None, structs.replace(ink, id=document.new_ink_id(), owner=new_owner))
+        )
+    return changes
 
 
-def erase(document: Document, strokes: Sequence[Ink]) -> list[Change]:
-    return [*(Change(ink, None) for ink in strokes), *_emptied_sketches(document, strokes)]
+def erase(document: Document, strokes: Sequence[Ink], pieces: Sequence[Ink] = ()) -> list[Change]:
+    """`pieces` are what will be left of the strokes."""
+    return [*(Change(ink, None) for ink in strokes), *emptied_sketches(document, strokes, pieces)]
 
 
 def rewrite(document: Document, item: CanvasObject, text: str) -> list[Change]:
-    """A list keeps blank rows down to its last ink, which could otherwise never be reached."""
     layer = document.layers.get(item.id)
-    if item.kind == "list" and layer and layer.bounds.bottom > item.size[1]:
-        rows = math.ceil((layer.bounds.bottom - LIST_TITLE) / LIST_ROW)
-        text = (text + "\n" * (rows - text.count("\n")))[:MAX_TEXT_CHARACTERS]
-    return [Change(item, item.rewritten(text))]
+    return [Change(item, item.rewritten(text, layer.bounds.bottom if layer else 0))]
 
 
-def duplicate(
-    document: Document, item: CanvasObject, offset: float
-) -> tuple[CanvasObject, list[Change]]:
-    moved = item.placed(item.rect.moved(offset, offset))
-    copy = structs.replace(moved, id=document.new_item_id(item.kind), z=_top(document))
-    strokes = [
-        structs.replace(ink, id=document.new_ink_id(), owner=copy.id)
-        for ink in document.ink_of(item.id)
-    ]
-    return copy, [Change(None, copy), *(Change(None, ink) for ink in strokes)]
+def crop(document: Document, picture: Picture, kept: Rect) -> list[Change]:
+    """`kept` is in the picture's own units. Its ink stays on what it marked."""
+    shift = Transform(1, -complex(kept.x, kept.y))
+    strokes = document.ink_of(picture.id) if shift.shift else []
+    moved = (Change(ink, ink.transformed(shift, ink.owner)) for ink in strokes)
+    return [Change(picture, picture.cropped(kept)), *moved]
 
 
-def restack(document: Document, item: CanvasObject, *, front: bool) -> list[Change]:
-    if item is document.stacked[-1 if front else 0]:
-        return []
-    z = _top(document) if front else document.stacked[0].z - 1
-    return [Change(item, structs.replace(item, z=z))]
+def host_for(document: Document, area: Rect) -> CanvasObject | None:
+    """The topmost object under this part of the canvas, if all of that part lies on it."""
+    for item in reversed(document.stacked):
+        if item.solid and item.bounds.overlaps(area):
+            return item if not item.locked and all(map(item.contains, area.corners)) else None
+    return None
 
 
-def group(
-    document: Document, strokes: Sequence[Ink], margin: float
-) -> tuple[CanvasObject, list[Change]]:
-    """Makes ink that is loose, or in other sketches, into a sketch that can be handled."""
-    frames = [document.frame_of(ink.owner) for ink in strokes]
-    boxes = (frame.rect(ink.bounds) for frame, ink in zip(frames, strokes, strict=True))
-    rect = reduce(Rect.union, boxes).grown(margin)
-    sketch = Sketch(document.new_item_id("sketch"), rect, z=_top(document))
-    handed = [
-        Change(ink, ink.handed_to(sketch.id, frame.within(sketch.frame.inverse)))
-        for frame, ink in zip(frames, strokes, strict=True)
-    ]
-    return sketch, [Change(None, sketch), *handed, *_emptied_sketches(document, strokes)]
+def fits_canvas(area: Rect, transform: Transform, strokes: Sequence[Ink]) -> bool:
+    """Whether ink that is transformed to cover this area is within the canvas's limits."""
+    sizes = [ink.units_per_mm * transform.scale for ink in strokes]
+    return max(map(abs, area)) <= MAX_EXTENT and SCALES[0] <= min(sizes) <= max(sizes) <= SCALES[1]
 
 
-def _emptied_sketches(document: Document, leaving: Sequence[Ink]) -> Iterator[Change]:
+def emptied_sketches(
+    document: Document, leaving: Sequence[Ink], arriving: Sequence[Ink] = ()
+) -> Iterator[Change]:
     """A sketch goes with its last stroke, since nothing of it could be seen any more."""
-    for owner, count in Counter(ink.owner for ink in leaving).items():
-        item = document.objects.get(owner)
-        if item and item.kind == "sketch" and len(document.layers[owner]) == count:
+    counts = Counter(ink.owner for ink in leaving)
+    counts.subtract(ink.owner for ink in arriving)
+    for item in document.stacked:
+        if not item.solid and 0 < counts[item.id] == len(document.layers[item.id]):
             yield Change(item, None)
-
-
-def _picture_size(picture: bytes | None) -> tuple[float, float]:
-    """Pixels are not enlarged, beyond what it takes to get hold of them."""
-    width, height = pictures.size_of(picture) if picture else (4, 3)
-    factor = PICTURE_BOX.fitted(width, height).width / width
-    if picture and not pictures.is_svg(picture):
-        factor = min(factor, max(SMALLEST_PICTURE / max(width, height), 1))
-    return max(width * factor, 1), max(height * factor, 1)
 
 
 def _top(document: Document) -> int:

@@ -1,18 +1,25 @@
 """Undo and redo. A step holds only what it changed, and shares all else with the document."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from .document import Change, Document
+from .objects import CanvasObject
 
 
 @dataclass(eq=False)
 class UndoStep:
+    """The changes that one undo takes back."""
+
     changes: list[Change]
     gesture: Hashable = None
 
 
 class History:
+    """The steps that have been made on a document, and those that have been undone."""
+
     def __init__(self, document: Document) -> None:
         self.document = document
         self._done: list[UndoStep] = []
@@ -55,15 +62,29 @@ class History:
     def redo(self) -> UndoStep | None:
         if not self._undone:
             return None
-        self._done.append(self._undone.pop())
-        self.document.apply(self._done[-1].changes)
-        return self._done[-1]
+        step = self._undone.pop()
+        step.changes = list(self._rebased(step.changes))
+        self.document.apply(step.changes)
+        self._done.append(step)
+        return step
 
     def retract(self, step: UndoStep | None) -> None:
         """Takes back the latest step as if it had never been made, so that it can be made anew."""
         if step is not None:
             assert step is self.latest
             self._revert()
+
+    def _rebased(self, changes: list[Change]) -> Iterator[Change]:
+        """Scrolling may have come between an undo and its redo, and is kept."""
+        latest: dict[str, CanvasObject | None] = dict(self.document.objects)
+        for before, after in changes:
+            if isinstance(before, CanvasObject) and (current := latest.get(before.id)):
+                if isinstance(after, CanvasObject) and after.scroll == before.scroll:
+                    after = structs.replace(after, scroll=current.scroll).scrolled(0)
+                before = current
+            if isinstance(changed := after or before, CanvasObject):
+                latest[changed.id] = changed if after else None
+            yield Change(before, after)
 
     def _revert(self) -> UndoStep:
         step = self._done.pop()

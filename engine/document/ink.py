@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Literal, get_args
 
 import numpy as np
 from msgspec import Meta, Struct, structs
+from numpy.typing import NDArray
 
-from ..events.actions import Colour
-from ..numeric.geometry import Frame, Rect
+from ..numeric.geometry import Rect
 from ..numeric.samples import Floats, Samples, bounds_of
+from ..numeric.transform import Transform
 
 CANVAS = ""
 """The owner of loose ink."""
 
-WIDEST_SHARE = 1.25
-"""A slow pen's line is this much wider than its nominal width."""
+WIDEST_SHARE = 1.5
+"""At full pressure, a line is this much wider than its nominal width."""
 
 SMOOTHED_MM = 1.1
 """The most by which smoothing for display takes a line off its samples."""
@@ -26,7 +27,26 @@ _ROW = np.dtype(("<f4", 3))
 Length = Annotated[float, Meta(gt=0, le=1e12)]
 
 
+ColourName = Literal["black", "blue", "red", "green", "orange", "purple", "white"]
+Colour = Annotated[str, Meta(pattern=f"^({'|'.join(get_args(ColourName))}|#[0-9a-fA-F]{{6}})\\Z")]
+"""A name, whose shade suits the theme, or `#rrggbb`."""
+
+
+class CardOwner(Struct, frozen=True, array_like=True):
+    """The owner of ink that is on a product's card in the catalog."""
+
+    product: str
+    opened: bool = False
+    """The ink is on the card's details."""
+
+
+Owner = str | CardOwner
+"""An object's id, `CANVAS` or a card."""
+
+
 class Nib(Struct, frozen=True):
+    """What a stroke is drawn with."""
+
     colour: Colour = "black"
     width_mm: Length = 0.7
     highlighter: bool = False
@@ -37,12 +57,12 @@ class Nib(Struct, frozen=True):
         return self.width_mm * WIDEST_SHARE / 2 + SMOOTHED_MM
 
 
-class Ink(Struct, frozen=True):
-    """Lengths are in its owner's units, so it follows the owner without being changed."""
+class Ink(Struct, frozen=True, omit_defaults=True):
+    """One drawn stroke. Lengths are in its owner's units, so that it follows the owner."""
 
     id: Annotated[int, Meta(ge=0, le=2**53)]
     """Higher lies on top."""
-    owner: str
+    owner: Owner
     nib: Nib
     units_per_mm: Length
     """The owner's units in a millimetre of the screen, when it was written."""
@@ -51,25 +71,39 @@ class Ink(Struct, frozen=True):
     """Time, x and y from the first sample, as little-endian 32-bit floats."""
     bounds: Rect
     """Around all that it covers."""
+    pressures: bytes = b""
+    """From 0 to 255 for each sample, or none if the device had no pressure."""
 
     def __post_init__(self) -> None:
         if not self.rows or len(self.rows) % _ROW.itemsize:
             raise ValueError("ink needs whole rows of time, x and y")
+        if self.pressures and len(self.pressures) != self.sample_count:
+            raise ValueError("ink needs a pressure for each sample, or for none")
 
     @classmethod
     def written(
-        cls, id: int, owner: str, nib: Nib, pen: Samples, to_owner: Frame, px_per_mm: float
+        cls,
+        id: int,
+        owner: Owner,
+        nib: Nib,
+        pen: Samples,
+        px_per_mm: float,
+        pressures: Sequence[float] | Floats = (),
     ) -> Ink:
-        """From pen samples in window pixels."""
-        units_per_mm = px_per_mm * to_owner.scale
-        rows = _packed(np.ascontiguousarray(pen.T) - pen[:1].T, to_owner.scale)
-        bounds = to_owner.rect(bounds_of(pen)).grown(nib.reach_mm * units_per_mm)
-        origin = to_owner.point(pen[0, 1:].tolist())
-        return cls(id, owner, nib, units_per_mm, origin, rows, bounds)
+        """From pen samples that are already in the owner's units, `px_per_mm` to a millimetre."""
+        rows = _packed(np.ascontiguousarray(pen.T) - pen[:1].T)
+        bounds = bounds_of(pen).grown(nib.reach_mm * px_per_mm)
+        x, y = pen[0, 1:].tolist()
+        levels = np.rint(np.clip(pressures, 0, 1) * 255).astype(np.uint8).tobytes()
+        return cls(id, owner, nib, px_per_mm, (x, y), rows, bounds, levels)
 
     @property
     def width(self) -> float:
         return self.nib.width_mm * self.units_per_mm
+
+    @property
+    def sample_count(self) -> int:
+        return len(self.rows) // _ROW.itemsize
 
     @property
     def offsets(self) -> Samples:
@@ -80,21 +114,26 @@ class Ink(Struct, frozen=True):
     def points(self) -> Floats:
         return self.offsets[:, 1:] + self.origin
 
-    def handed_to(self, owner: str, to_owner: Frame) -> Ink:
-        """The same mark in another owner's units."""
-        return structs.replace(
-            self,
-            owner=owner,
-            units_per_mm=self.units_per_mm * to_owner.scale,
-            origin=to_owner.point(self.origin),
-            rows=_packed(self.offsets.T, to_owner.scale),
-            bounds=to_owner.rect(self.bounds),
-        )
+    def transformed(self, transform: Transform, owner: Owner) -> Ink:
+        """Moved, scaled and turned, and perhaps given to another owner."""
+        units_per_mm, origin = self.units_per_mm * transform.scale, transform.point(self.origin)
+        rows, bounds = self.rows, transform.bounds(self.bounds)
+        if transform.factor != 1:
+            samples = self.offsets
+            samples[:, 1:] = Transform(transform.factor).points(samples[:, 1:])
+            rows = _packed(samples.T)
+            if transform.degrees:
+                bounds = bounds_of(samples).moved(*origin).grown(self.nib.reach_mm * units_per_mm)
+        return Ink(self.id, owner, self.nib, units_per_mm, origin, rows, bounds, self.pressures)
+
+    def restyled(self, nib: Nib) -> Ink:
+        wider = (nib.reach_mm - self.nib.reach_mm) * self.units_per_mm
+        return structs.replace(self, nib=nib, bounds=self.bounds.grown(wider))
 
 
-def _packed(columns: Floats, scale: float) -> bytes:
+def _packed(columns: Floats) -> bytes:
     """From times, xs and ys, which NumPy goes through far faster than it does short rows."""
-    return (columns * [[1], [scale], [scale]]).astype(_ROW.base).T.tobytes()
+    return columns.astype(_ROW.base).T.tobytes()
 
 
 class InkLayer:
@@ -112,12 +151,13 @@ class InkLayer:
     def __iter__(self) -> Iterator[Ink]:
         return (self._strokes[id] for id in sorted(self._strokes))
 
+    def unordered(self) -> Iterable[Ink]:
+        return self._strokes.values()
+
     @property
     def bounds(self) -> Rect:
         """Of a layer that is not empty."""
-        left, top = np.fmin.reduce(self._table[:2], axis=1).tolist()
-        right, bottom = np.fmax.reduce(self._table[2:4], axis=1).tolist()
-        return Rect.spanning((left, top), (right, bottom))
+        return _around(self._table)
 
     def add(self, ink: Ink) -> None:
         slot = self._slots.setdefault(ink.id, len(self._slots))
@@ -133,6 +173,26 @@ class InkLayer:
 
     def near(self, area: Rect) -> list[Ink]:
         """The strokes whose bounds meet `area`, lowest first."""
-        left, top, right, bottom, ids = self._table[:, : len(self._slots)]
+        return self.having(np.sort(self.boxes_near(area)[4]).astype(int).tolist())
+
+    def boxes_near(self, area: Rect) -> Floats:
+        """Left, top, right, bottom and id, with a column for each stroke that meets `area`."""
+        left, top, right, bottom, _ = table = self._table[:, : len(self._slots)]
         met = (left <= area.right) & (right >= area.x) & (top <= area.bottom) & (bottom >= area.y)
-        return [self._strokes[id] for id in np.sort(ids[met]).astype(int).tolist()]
+        return table[:, met]
+
+    def bounds_of(self, ids: NDArray[np.int64]) -> Rect:
+        """Around these strokes, of which there is at least one."""
+        table = self._table[:, : len(self._slots)]
+        present = np.nan_to_num(table[4], nan=-1).astype(np.int64)
+        chosen = np.isin(present, ids)
+        return _around(table if chosen.all() else table[:, chosen])
+
+    def having(self, ids: Iterable[int]) -> list[Ink]:
+        return list(map(self._strokes.__getitem__, ids))
+
+
+def _around(table: Floats) -> Rect:
+    left, top = np.fmin.reduce(table[:2], axis=1).tolist()
+    right, bottom = np.fmax.reduce(table[2:4], axis=1).tolist()
+    return Rect.spanning((left, top), (right, bottom))

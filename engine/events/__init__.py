@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from ..intent.stroke import Device, Intent
 from ..numeric.geometry import Point
+from ..strokes.target import Force
+from ..strokes.verdict import Verdict
 from .actions import Action
 
 Phase = Literal["down", "move", "up", "hover", "cancel"]
 TouchPhase = Literal["down", "move", "up", "cancel"]
-Force = Literal["command", "ink"]
 
 
 class Pen(Struct, frozen=True):
@@ -69,7 +70,7 @@ class Key(Struct, frozen=True):
 
 
 class Choose(Struct, frozen=True):
-    """A tap on that chip of the latest stroke."""
+    """A tap on the latest chip that offers this reading."""
 
     t: float
     intent: Intent
@@ -88,4 +89,11 @@ class Tick(Struct, frozen=True):
     t: float
 
 
-Event = Pen | Touch | Gaze | Key | Choose | Do | Tick
+class Decided(Struct, frozen=True):
+    """In a recording: what was made at the time of the stroke that the next event ends."""
+
+    t: float
+    verdict: Verdict
+
+
+Event = Pen | Touch | Gaze | Key | Choose | Do | Tick | Decided

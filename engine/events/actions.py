@@ -2,9 +2,13 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from ..importers import pictures
+from ..document.background import PageSize, Pattern
+from ..document.clip import Clip
+from ..document.ink import Colour
+from ..document.objects import KINDS
+from ..document.objects.base import MAX_TEXT_CHARACTERS, Text  # noqa: F401
 from ..intent.profile import Profile
 from ..screen import Screen
 from .base import BaseAction
@@ -12,36 +16,42 @@ from .catalog_actions import CatalogAction
 
 MAX_COORDINATE_PX = 1e6
 MAX_WINDOW_PX = 16_384
-MAX_TEXT_CHARACTERS = 100_000
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE_PX, le=MAX_COORDINATE_PX)]
 Pixels = Annotated[int, Meta(ge=16, le=MAX_WINDOW_PX)]
 Density = Annotated[float, Meta(ge=0.1, le=100)]
 Distance = Annotated[float, Meta(ge=10, le=100_000)]
-Text = Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
+Width = Annotated[float, Meta(ge=0.05, le=20)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 Eagerness = Annotated[float, Meta(ge=0, le=1)]
 
 PageName = Literal["canvas", "catalog"]
 Tool = Literal["pen", "highlighter", "eraser", "lasso", "hand"]
-Colour = Literal["black", "blue", "red", "green", "orange", "purple"]
+Erase = Literal["stroke", "part"]
+Finger = Literal["auto", "draw", "move"]
+Overlay = bool | Literal["outline"]
 Mode = Literal["predict", "ink", "command"]
 PredictorName = Literal["default", "paper"]
 
 
 class Show(BaseAction, frozen=True):
+    """Turns to the canvas or the catalog."""
+
     page: PageName
 
 
 class Use(BaseAction, frozen=True):
-    """Changes the settings that are given and keeps the rest."""
+    """Changes the settings that are given and keeps the rest. Selected ink takes them too."""
 
     tool: Tool | None = None
     colour: Colour | None = None
-    width_mm: Annotated[float, Meta(ge=0.05, le=20)] | None = None
+    width_mm: Width | None = None
     mode: Mode | None = None
     eagerness: Eagerness | None = None
     adapt: bool | None = None
     left_handed: bool | None = None
+    erase: Erase | None = None
+    finger: Finger | None = None
 
 
 class Resize(BaseAction, frozen=True):
@@ -72,6 +82,8 @@ class Wheel(BaseAction, frozen=True):
 
 
 class Zoom(BaseAction, frozen=True):
+    """Zooms the canvas about a point, or else about the window's centre."""
+
     factor: Annotated[float, Meta(ge=0.001, le=1000)]
     at: tuple[Coordinate, Coordinate] | None = None
 
@@ -83,26 +95,89 @@ class Fit(BaseAction, frozen=True):
 class Add(BaseAction, frozen=True):
     """Puts an object on the canvas. A list's text is its title, then one row a line."""
 
-    kind: Literal["picture", "note", "list"]
+    kind: str
     text: Text = ""
     picture: bytes | None = None
     at: tuple[Coordinate, Coordinate] | None = None
+    content: bytes | None = None
+    """The bytes of a file that is no picture."""
 
     def __post_init__(self) -> None:
-        if self.picture is not None:
-            pictures.size_of(self.picture)
+        if self.kind not in KINDS or not KINDS[self.kind].solid:
+            raise ValueError(f"{self.kind!r} is no kind of object that can be added")
+        for name in ("picture", "content"):
+            if (given := getattr(self, name)) is not None:
+                structs.force_setattr(self, name, KINDS[self.kind].checked(given))
 
 
 class Write(BaseAction, frozen=True):
-    """Replaces the text of the selected note or list."""
+    """Replaces the text of the selected object."""
 
     text: Text
+    continues: bool = False
+    """It is more of the same typing, and is undone together with the last."""
 
 
 class Edit(BaseAction, frozen=True):
-    """Undoes or redoes, or acts on the selected object."""
+    """Undoes or redoes, or acts on the selection."""
 
-    verb: Literal["undo", "redo", "duplicate", "delete", "front", "back", "deselect"]
+    verb: Literal[
+        "undo",
+        "redo",
+        "duplicate",
+        "delete",
+        "front",
+        "back",
+        "deselect",
+        "select-all",
+        "copy",
+        "cut",
+        "pin",
+        "unpin",
+        "crop",
+    ]
+
+
+class Select(BaseAction, frozen=True):
+    """Selects these objects, by their ids."""
+
+    objects: tuple[str, ...]
+
+
+class Arrange(BaseAction, frozen=True):
+    """Scales and turns the selection about its centre, and moves it by this many pixels."""
+
+    dx: Coordinate = 0
+    dy: Coordinate = 0
+    scale: Annotated[float, Meta(ge=0.001, le=1000)] = 1
+    degrees: Annotated[float, Meta(ge=-360, le=360)] = 0
+
+
+class Crop(BaseAction, frozen=True):
+    """Shows only this part of the selected picture. The edges are shares of the whole of it."""
+
+    left: Share = 0
+    top: Share = 0
+    right: Share = 1
+    bottom: Share = 1
+
+    def __post_init__(self) -> None:
+        if min(self.right - self.left, self.bottom - self.top) < 0.001:
+            raise ValueError("a crop must keep something of the picture")
+
+
+class Paste(BaseAction, frozen=True):
+    """Pastes a clip from elsewhere, or else what was last copied in this workspace."""
+
+    clip: Clip | None = None
+    at: tuple[Coordinate, Coordinate] | None = None
+
+
+class SetBackground(BaseAction, frozen=True, tag="paper"):
+    """Changes the canvas's pattern, or its pages, whichever is given."""
+
+    pattern: Pattern | None = None
+    pages: PageSize | Literal["none"] | None = None
 
 
 class Drift(BaseAction, frozen=True):
@@ -134,6 +209,11 @@ Action = (
     | Add
     | Write
     | Edit
+    | Select
+    | Arrange
+    | Crop
+    | Paste
+    | SetBackground
     | CatalogAction
     | Drift
     | Say

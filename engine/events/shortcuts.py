@@ -1,6 +1,6 @@
-"""The keys that the workspace answers to, and what the shortcut pane says of them."""
+"""The keys that the workspace answers to, and what the list of shortcuts says of them."""
 
-from .actions import Action, Edit, Fit, Show, Use, Zoom
+from .actions import Action, Edit, Fit, Paste, Show, Use, Zoom
 
 ZOOM_STEP = 1.25
 
@@ -15,6 +15,10 @@ _TABLE: tuple[tuple[str, tuple[str, ...], Action], ...] = (
     ("Zoom in", ("=", "ctrl+=", "shift+=", "+", "ctrl++"), Zoom(ZOOM_STEP)),
     ("Zoom out", ("-", "ctrl+-"), Zoom(1 / ZOOM_STEP)),
     ("Fit to content", ("0", "ctrl+0"), Fit()),
+    ("Copy", ("ctrl+c",), Edit("copy")),
+    ("Cut", ("ctrl+x",), Edit("cut")),
+    ("Paste", ("ctrl+v",), Paste()),
+    ("Select all", ("ctrl+a",), Edit("select-all")),
     ("Duplicate", ("ctrl+d",), Edit("duplicate")),
     ("Delete", ("delete", "backspace"), Edit("delete")),
     ("Bring to front", ("]",), Edit("front")),

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from ..document.objects.base import Kind
+from ..document.objects import KINDS
 from ..events import Force, Phase
 from ..events.actions import PageName
 from ..intent.stroke import Intent
@@ -17,7 +17,7 @@ _CHOICES = {
     "force": get_args(Force),
     "choose": [intent.value for intent in Intent],
     "page": get_args(PageName),
-    "kind": [kind for kind in get_args(Kind) if kind != "sketch"],
+    "kind": [name for name, kind in KINDS.items() if kind.solid],
 }
 
 
@@ -47,7 +47,7 @@ def convert(fields: Mapping[str, Any], kind: Any) -> Any:
         if not place:
             cause = str(error)
         cause = cause[0].lower() + cause[1:].replace("`float`", "a number")
-        if unknown := re.fullmatch("invalid enum value (.*)", cause):
+        if unknown := re.fullmatch("invalid (?:enum )?value (.*)", cause):
             choices = _CHOICES.get(place.rpartition(".")[2])
             cause = f"{unknown[1]} is not " + (f"one of {quoted(choices)}" if choices else "known")
         raise ValueError(f'"{place}": {cause}' if place else cause) from error

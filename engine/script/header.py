@@ -6,20 +6,33 @@ from typing import Any
 from msgspec import Struct, structs
 
 from ..catalog.products import Product
+from ..document.background import Background
 from ..document.catalog_state import Shortlist
 from ..document.document import Document, View
 from ..document.ink import Ink
 from ..document.objects import AnyObject
-from ..events.actions import Density, Distance, Eagerness, Mode, PageName, Pixels, PredictorName
+from ..events.actions import (
+    Density,
+    Distance,
+    Eagerness,
+    Finger,
+    Mode,
+    Overlay,
+    PageName,
+    Pixels,
+    PredictorName,
+)
 from ..intent.decision import DEFAULT_EAGERNESS
 from ..intent.profile import Profile
 from ..numeric.geometry import Frame
 from ..screen import Screen
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Header(Struct, frozen=True, omit_defaults=True):
+    """All that a workspace starts from. Only the format's version is required."""
+
     gazepen: int
     window: tuple[Pixels, Pixels] = (Screen.width_px, Screen.height_px)
     px_per_mm: Density = Screen.px_per_mm
@@ -29,12 +42,17 @@ class Header(Struct, frozen=True, omit_defaults=True):
     """Later ones lie on top, unless they have a `z`."""
     ink: tuple[Ink, ...] = ()
     shortlist: tuple[str, ...] = ()
+    background: Background = Background()
     view: View = Frame()
     catalog: tuple[Product, ...] | None = None
     """In place of the one that ships."""
     mode: Mode = "predict"
-    overlay: bool = True
-    """Whether doubt is shown during a stroke, as ghosts."""
+    overlay: Overlay = True
+    """Whether doubt is shown during a stroke, as ghosts, or only ever as their outlines."""
+    chips: bool = True
+    holds: bool = True
+    """Whether keeping the pen still picks an object up, or tidies a shape."""
+    finger: Finger = "auto"
     adapt: bool = True
     panel: bool = True
     """Whether the catalog has its side panel."""
@@ -64,7 +82,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
         items = [item.with_default_content().scrolled(0) for item in self.objects]
         if not any(item.z for item in items):
             items = [structs.replace(item, z=z) for z, item in enumerate(items)]
-        return Document([*items, *self.ink, Shortlist(self.shortlist)])
+        return Document([*items, *self.ink, Shortlist(self.shortlist), self.background])
 
     def holding(self, document: Document) -> "Header":
         return structs.replace(
@@ -72,6 +90,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
             objects=tuple(document.stacked),
             ink=tuple(document.ink()),
             shortlist=document.shortlist.names,
+            background=document.background,
         )
 
 

@@ -1,21 +1,35 @@
 """One event as one line of JSON, and back."""
 
-import math
 from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from ..events import Choose, Do, Event, Eye, Force, Gaze, Key, Pen, Phase, Tick, Touch, TouchPhase
+from ..events import (
+    Choose,
+    Decided,
+    Do,
+    Event,
+    Eye,
+    Force,
+    Gaze,
+    Key,
+    Pen,
+    Phase,
+    Tick,
+    Touch,
+    TouchPhase,
+)
 from ..events.actions import Action, Coordinate
 from ..events.shortcuts import ACTIONS, normalised
 from ..intent.stroke import Device, Intent
+from ..strokes.verdict import Verdict
 from .fields import convert, parse, quoted, unknown_fields
 
 MAX_TIME_S = 1e10
 
-_KINDS = ("pen", "touch", "gaze", "key", "choose", "do")
+_KINDS = ("pen", "touch", "gaze", "key", "choose", "do", "read")
 
 
 class _Line(Struct):
@@ -35,6 +49,7 @@ class _Line(Struct):
     key: str | None = None
     choose: Intent | None = None
     do: str | None = None
+    read: Verdict | None = None
 
 
 class _UsualLine(_Line, forbid_unknown_fields=True):
@@ -57,8 +72,7 @@ def decode_event(text: bytes, warn: Callable[[str], object]) -> Event:
         line.pen or line.touch or line.key or line.choose or line.do
     ):
         x, y = line.gaze or (None, None)
-        lost = x is None or y is None or not math.isfinite(x + y)
-        return Gaze(line.t, None if lost else line.gaze, line.eyes)  # type: ignore[arg-type]
+        return Gaze(line.t, None if x is None or y is None else (x, y), line.eyes)
     if line.pen and line.gaze is UNSET and not (line.touch or line.key or line.choose or line.do):
         if line.x is not None and line.y is not None:
             return Pen(
@@ -92,6 +106,8 @@ def _rare_event(line: _Line, fields: dict[str, Any], warn: Callable[[str], objec
             return Key(line.t, key)
         if line.choose:
             return Choose(line.t, line.choose)
+        if line.read:
+            return Decided(line.t, line.read)
         if line.do:
             return Do(line.t, convert(fields, Action))
     raise ValueError(f"an event needs exactly one of {quoted(_KINDS)}")
@@ -101,26 +117,26 @@ def encode_event(event: Event) -> bytes:
     fields: dict[str, Any] = {"t": event.t}
     match event:
         case Gaze():
-            fields["gaze"] = event.point
-            if event.eyes:
-                fields["eyes"] = event.eyes
+            fields.update(gaze=event.point, **_given(event, "eyes"))
         case Pen():
             fields.update(pen=event.phase, x=event.x, y=event.y)
-            extras = {name: getattr(event, name) for name in ("force", "device", "eraser")}
-            fields.update({name: value for name, value in extras.items() if value})
-            if event.pressure is not None:
-                fields["pressure"] = event.pressure
+            fields.update(_given(event, "force", "pressure", "device", "eraser"))
         case Touch():
-            fields.update(touch=event.phase, id=event.id, x=event.x, y=event.y)
-            if event.palm:
-                fields["palm"] = True
+            fields.update(touch=event.phase, **_given(event, "id", "x", "y", "palm"))
         case Key():
             fields["key"] = event.key
         case Choose():
             fields["choose"] = event.intent
+        case Decided():
+            fields["read"] = event.verdict
         case Do():
-            fields.update(msgspec.to_builtins(event.action))
+            fields.update(msgspec.to_builtins(event.action, enc_hook=float))
     return encode_line(fields)
+
+
+def _given(event: Event, *names: str) -> dict[str, Any]:
+    values = ((name, getattr(event, name)) for name in names)
+    return {name: value for name, value in values if value is not None and value is not False}
 
 
 def encode_line(value: object) -> bytes:

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from ..events import Choose, Do, Event, Gaze, Key, Pen
 from ..events.actions import Edit, Use
 from ..intent.stroke import GAZE_LEAD_IN_S, Intent, Scene
-from ..workspace.writing import Reading, Writing
+from ..numeric.samples import bounds_of
+from ..strokes.reading import Reading
+from ..strokes.taps import TAP_MM
 from .journal import Attempt, StrokeRecord, Verdict
 from .protocol import Compare, PenTasks
 from .tasks import Stage, longest_path_mm
@@ -36,17 +38,16 @@ class TaskTrial(Trial):
         """When the participant finished, if they have."""
         tolerance_mm = min(protocol.tolerance_mm, _MOST_TOLERANCE * self.path_mm)
         self._tolerance_px = tolerance_mm * screen.px_per_mm
-        self._writings: list[Writing] = []
-        super().__init__(context, objects=self.task.objects, **header)
+        super().__init__(context, objects=self.task.objects, holds=False, **header)
 
     @property
-    def strokes(self) -> list[tuple[Writing, Reading]]:
+    def strokes(self) -> list[Reading]:
         """Those that have ended, without taps and dots."""
-        readings = {reading.t: reading for reading in self.workspace.readings}
+        reach_px = TAP_MM * self.screen.px_per_mm
         return [
-            (writing, readings[writing.contact.end_s])
-            for writing in self._writings
-            if writing.contact.end_s in readings and not writing.could_be_tap
+            reading
+            for reading in self.workspace.readings
+            if max(bounds_of(reading.stroke.pen)[2:]) > reach_px
         ]
 
     @property
@@ -55,13 +56,13 @@ class TaskTrial(Trial):
         if self.task.distance_from_goal(item) > self._tolerance_px:
             return False
         return self.intent is not Intent.DRAW or any(
-            (reading.corrected or reading.outcome) is Intent.DRAW and self._follows_path(writing)
-            for writing, reading in self.strokes
+            (reading.corrected or reading.outcome) is Intent.DRAW and self._follows_path(reading)
+            for reading in self.strokes
         )
 
-    def _follows_path(self, writing: Writing) -> bool:
-        contact, task = writing.contact, self.task
-        strays_px = math.dist(contact.start, task.start), math.dist(contact.end, task.end)
+    def _follows_path(self, reading: Reading) -> bool:
+        pen, task = reading.stroke.pen, self.task
+        strays_px = math.dist(pen[0, 1:], task.start), math.dist(pen[-1, 1:], task.end)
         return max(strays_px) <= self._tolerance_px
 
     def _act(self, event: Event) -> None:
@@ -75,15 +76,13 @@ class TaskTrial(Trial):
 
     def _would_pan(self, down: Pen) -> bool:
         workspace = self.workspace
-        on_nothing = workspace.page.grip((down.x, down.y)).name is None
+        on_nothing = workspace.page.target((down.x, down.y)).name is None
         return workspace.state.mode == "command" and on_nothing
 
     def _pass(self, event: Event) -> None:
         self._recorder.write(event)
         self.workspace.handle(event)
         gesture = self.workspace.gesture
-        if isinstance(gesture, Writing) and gesture not in self._writings[-1:]:
-            self._writings.append(gesture)
         if gesture is not None or not self._is_over():
             self.over_s = None
         elif self.over_s is None:
@@ -94,17 +93,17 @@ class TaskTrial(Trial):
             attempt,
             duration_s=attempt.duration_s if self.over_s is None else self.over_s,
             path_mm=self.path_mm,
-            strokes=tuple(self._record_of(*stroke) for stroke in self.strokes),
+            strokes=tuple(self._record_of(stroke) for stroke in self.strokes),
         )
 
-    def _record_of(self, writing: Writing, reading: Reading) -> StrokeRecord:
-        contact, final = writing.contact, reading.corrected or reading.outcome
+    def _record_of(self, reading: Reading) -> StrokeRecord:
+        final = reading.meaning
         return StrokeRecord(
-            start_s=contact.start_s,
-            end_s=contact.end_s,
+            start_s=float(reading.stroke.pen[0, 0]),
+            end_s=reading.t,
             outcome=Intent(reading.outcome),
             final=None if final == "undone" else Intent(final),
-            scene=writing.grip.scene,
+            scene=reading.stroke.scene,
         )
 
     @abstractmethod
@@ -126,8 +125,8 @@ class SingleStroke(TaskTrial):
     def _verdict(self, now_s: float) -> Verdict | None:
         if self.over_s is None or now_s < self.over_s + SETTLE_S:
             return None
-        (writing, _), *others = self.strokes
-        if others or not (self.at_goal and self._follows_path(writing)):
+        reading, *others = self.strokes
+        if others or not (self.at_goal and self._follows_path(reading)):
             return "missed"
         share = self._valid_share()
         return "gaze-lost" if share is not None and share < self._least_valid_gaze else "done"
@@ -136,11 +135,11 @@ class SingleStroke(TaskTrial):
         """The gaze that comes with the stroke."""
         if not self.strokes:
             return super()._watched_s()
-        contact = self.strokes[0][0].contact
-        return max(contact.start_s - GAZE_LEAD_IN_S, 0), contact.end_s
+        pen = self.strokes[0].stroke.pen
+        return max(float(pen[0, 0]) - GAZE_LEAD_IN_S, 0), float(pen[-1, 0])
 
-    def _record_of(self, writing: Writing, reading: Reading) -> StrokeRecord:
-        record = super()._record_of(writing, reading)
+    def _record_of(self, reading: Reading) -> StrokeRecord:
+        record = super()._record_of(reading)
         if self.intent is not Intent.SCROLL or record.outcome is not Intent.DRAG:
             return record
         # The chain is drawn as a picture that is dragged, but stands for content that only scrolls.
@@ -179,9 +178,9 @@ class UsabilityTrial(TaskTrial):
 
     def _act_on_chips(self, event: Choose | Pen) -> None:
         """Passes an event that may choose a chip, and counts it if it does."""
-        before = [(reading, reading.corrected) for _, reading in self.strokes]
+        before = [reading.corrected for reading in self.strokes]
         self._pass(event)
-        self._corrections += any(reading.corrected != was for reading, was in before)
+        self._corrections += [each.corrected for each in self.strokes][: len(before)] != before
 
     def _is_over(self) -> bool:
         return self.at_goal

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -11,17 +11,18 @@ from typing import TYPE_CHECKING
 from ..catalog.card import Card
 from ..catalog.layout import CatalogLayout
 from ..catalog.products import Catalog, Product, Region
+from ..commands.base import Effect
 from ..document.catalog_state import Place, Shortlist
 from ..document.document import Change, Entity
-from ..document.ink import Ink
+from ..document.ink import CardOwner, Ink
 from ..errors import InputError
 from ..events.catalog_actions import CatalogAction, ProductAction, Respond
 from ..files.models import Parts
 from ..importers import pictures
-from ..intent.stroke import Intent, Scene, Stroke
 from ..numeric.geometry import Frame, Point, Rect, clamp
 from ..numeric.samples import Samples
-from .page import Grip, InkSurface, Page, anchor_for
+from ..strokes.target import Target
+from .page import InkSurface, Page
 from .state import WorkspaceState
 
 if TYPE_CHECKING:
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
 
 CARD_UNITS = 1000
 """Ink is kept in shares of its card's width, so it stays on its product in any layout."""
-
-_CARD, _DETAILS = "card:", "details:"
 
 
 class CatalogPage(Page):
@@ -63,13 +62,12 @@ class CatalogPage(Page):
     def opened(self) -> str | None:
         return self.document.place.opened
 
-    @property
-    def focus(self) -> str | None:
-        return self.opened
-
-    @focus.setter
-    def focus(self, name: str | None) -> None:
+    def pick(self, name: str | None) -> None:
         self.shop("open" if name else "close", name or "")
+
+    def bookmark(self) -> Callable[[], None]:
+        place = self.document.place
+        return lambda: self.document.apply([Change(self.document.place, place)])
 
     @property
     def shortlist(self) -> list[Product]:
@@ -104,28 +102,23 @@ class CatalogPage(Page):
             self.browsing.panel = self.layout.panel
             self.browsing.show(self.state.now, self.regions())
 
-    def grip(self, point: Point) -> Grip:
+    def target(self, point: Point) -> Target:
         layout, px_per_mm = self.layout, self.state.screen.px_per_mm
+        zones = (layout.panel,) if self.state.panel else ()
         if self.opened:
-            anchor = anchor_for(layout.details, point, px_per_mm)
-            on_card = anchor or layout.details.contains(point)
-            return Grip(self.opened, Scene(layout.details, anchor)) if on_card else Grip()
+            opened = Target(layout.details, self.opened, drop_zones=zones)
+            on_card = opened.contains(point) or opened.anchor(point, px_per_mm)
+            return opened if on_card else Target(selected=True)
         if not layout.viewport.contains(point):
-            return Grip()
+            return Target()
         room = layout.max_scroll - self.scroll, self.scroll
         # Beside a card, a corner's grab zone reaches into the gap.
         under = layout.card_at(point, self.scroll)
         for card in [under] if under else layout.visible_cards(self.scroll):
-            anchor = anchor_for(card.rect, point, px_per_mm)
-            if anchor or card.rect.contains(point):
-                return Grip(card.product.name, Scene(card.rect, anchor, room))
-        return Grip(None, Scene(scroll_room_px=room))
-
-    def scene(self, grip: Grip, point: Point) -> Scene:
-        """A card that is carried off the page can only be on its way to a drop zone."""
-        if grip.name and self.drop_zone(point):
-            return Scene(grip.scene.target)
-        return grip.scene
+            target = Target(card.rect, card.product.name, room, on_page=True, drop_zones=zones)
+            if target.contains(point) or target.anchor(point, px_per_mm):
+                return target
+        return Target(scroll_room_px=room, on_page=True)
 
     def drop_zone(self, point: Point) -> str | None:
         """What dropping a product here would do: `shortlist` or `place`."""
@@ -135,42 +128,44 @@ class CatalogPage(Page):
 
     def surface_for(self, pen: Samples) -> InkSurface:
         if self.opened:
-            return _surface(_DETAILS + self.opened, self.layout.details)
+            return _surface(CardOwner(self.opened, opened=True), self.layout.details)
         start = pen[0, 1], pen[0, 2]
         cards = self.layout.visible_cards(self.scroll) or map(self.card, self.layout.cards)
         nearest = min(cards, key=lambda card: card.rect.distance_to(start), default=None)
         if nearest is None:
-            return InkSurface(_CARD, Frame())
-        return _surface(_CARD + nearest.product.name, nearest.rect)
+            return InkSurface(CardOwner(""), Frame())
+        return _surface(CardOwner(nearest.product.name), nearest.rect)
 
     def surfaces(self) -> Iterator[InkSurface]:
         """Those that have ink and are not veiled by an opened card."""
         if self.opened:
-            yield _surface(_DETAILS + self.opened, self.layout.details)
+            yield _surface(CardOwner(self.opened, opened=True), self.layout.details)
             return
         for owner in self.document.layers:
-            name = owner.removeprefix(_CARD)
-            if name != owner and name in self.layout.cards:
-                yield _surface(owner, self.card(name).rect)
+            if (
+                isinstance(owner, CardOwner)
+                and not owner.opened
+                and owner.product in self.layout.cards
+            ):
+                yield _surface(owner, self.card(owner.product).rect)
 
     def shows(self, entity: Entity | None) -> bool:
         """Whether this is a part of the catalog, rather than of the canvas."""
         if isinstance(entity, Ink):
-            return entity.owner.startswith((_CARD, _DETAILS))
+            return isinstance(entity.owner, CardOwner)
         return isinstance(entity, Shortlist | Place)
 
     def surfaces_at(self, point: Point) -> Iterator[InkSurface]:
         return self.surfaces()
 
-    def command(self, intent: Intent, stroke: Stroke, grip: Grip) -> list[Change]:
-        if intent is Intent.SCROLL:
-            return self._scrolled(stroke.shift[1])
-        verb = {
-            Intent.DRAG: self.drop_zone((stroke.pen[-1, 1], stroke.pen[-1, 2])),
-            Intent.MAXIMIZE: "open",
-            Intent.MINIMIZE: "close",
-        }[intent]
-        return self._changes(verb, grip.name or "") if verb else []
+    def changes(self, target: Target, effect: Effect, end: Point) -> list[Change]:
+        if effect.scroll_px:
+            return self._scrolled(effect.scroll_px)
+        scale = effect.transform.scale
+        verb = "open" if scale > 1 else "close" if scale < 1 else None
+        if verb is None and effect.transform.shift:
+            verb = self.drop_zone(end)
+        return self._changes(verb, target.name or "") if verb else []
 
     def act(self, action: CatalogAction) -> None:
         match action:
@@ -204,7 +199,7 @@ class CatalogPage(Page):
         if not self.opened:
             self.document.apply(self._scrolled(dy))
 
-    def wheel(self, at: Point, dx: float, dy: float) -> None:
+    def wheel(self, at: Point, dx: float, dy: float, gesture: Hashable = None) -> None:
         self.pan(dx, dy)
 
     def _scrolled(self, dy: float) -> list[Change]:
@@ -216,7 +211,7 @@ class CatalogPage(Page):
             self.browsing.show(self.state.now, self.regions())
 
 
-def _surface(owner: str, card: Rect) -> InkSurface:
+def _surface(owner: CardOwner, card: Rect) -> InkSurface:
     return InkSurface(owner, Frame(max(card.width, 1) / CARD_UNITS, card.x, card.y))
 
 

@@ -1,78 +1,87 @@
-"""The small buttons that offer another reading of the latest stroke."""
+"""The small buttons that offer another reading of a stroke."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
-from ..intent.stroke import Intent
+import numpy as np
+
+from ..commands import Intent
 from ..numeric.geometry import Point, Rect, clamp
+from ..numeric.samples import Floats
 from ..screen import RAIL_PT, Screen
 
 ARMED_AFTER_S = 0.3
 """Nobody sees a chip and reaches it sooner, so an earlier tap is part of the writing."""
 LIFE_S = 5.0
+LONGEST_LIFE_S = 30.0
 FADE_S = 1.0
-
 SIZE_PT = (120, 38)
 GAP_PT = 8
-CLEARANCE_MM = (12.0, 25.0)
-LINE_AHEAD_MM = 80.0
-OFF_OBJECT_WORTH_MM = 45.0
-"""Chips go this much further away to get off the object, where dots and crossbars may follow."""
+CLEAR_OF_INK_MM = 6.0
+"""Dots and crossbars may still come this close to the writing."""
+LINE_AHEAD_MM = (80.0, 10.0)
+"""How far ahead of the pen, and how far above and below it, the writing is likely to go on."""
+
+_DISTANCES_MM = (13.0, 22.0, 32.0)
+_DIRECTIONS = ((0, 1), (0, -1), (-1, 0), (-0.7, 0.7), (-0.7, -0.7), (0.7, 0.7), (0.7, -0.7), (1, 0))
 
 
 @dataclass(frozen=True)
 class Chips:
-    intents: tuple[Intent, ...]
+    """One stroke's row of chips."""
+
+    number: int
+    """The number of the stroke's reading."""
+    rects: dict[Intent, Rect]
     shown_s: float
-    pen: Point
-    """Where the stroke ended."""
-    writing: Rect
-    """Around the stroke, and any writing just before it."""
-    target: Rect | None
-    screen: Screen
+    until_s: float
+
+    @property
+    def intents(self) -> tuple[Intent, ...]:
+        return tuple(self.rects)
 
     def opacity(self, now: float) -> float:
-        age_s = now - self.shown_s
-        return clamp(min(0.5 + age_s / ARMED_AFTER_S, (LIFE_S - age_s) / FADE_S), 0, 1)
+        arriving = 0.5 + (now - self.shown_s) / ARMED_AFTER_S
+        return clamp(min(arriving, (self.until_s - now) / FADE_S), 0, 1)
 
     def alive(self, now: float) -> bool:
-        return now - self.shown_s < LIFE_S
+        return now < self.until_s
 
     def at(self, point: Point, now: float) -> Intent | None:
         if now - self.shown_s < ARMED_AFTER_S or not self.alive(now):
             return None
         return next((intent for intent, rect in self.rects.items() if rect.contains(point)), None)
 
-    @cached_property
-    def rects(self) -> dict[Intent, Rect]:
-        width, height, gap = (points * self.screen.px_per_pt for points in (*SIZE_PT, GAP_PT))
-        row = self._place(len(self.intents) * (width + gap) - gap, height)
-        return {
-            intent: Rect(row.x + place * (width + gap), row.y, width, height)
-            for place, intent in enumerate(self.intents)
-        }
 
-    def _place(self, width: float, height: float) -> Rect:
-        """The nearest place that is clear of the writing and of the line ahead of it."""
-        mm, pt = self.screen.px_per_mm, self.screen.px_per_pt
-        least, most = (size * mm for size in CLEARANCE_MM)
-        writing = self.writing.grown(clamp(self.writing.height / 2, least, most))
-        line = writing._replace(width=writing.width + LINE_AHEAD_MM * mm)
-        room = self.screen.rect.grown(-RAIL_PT * pt)
+def lay_out(
+    intents: Sequence[Intent], pen: Point, ink: Floats, taken: Sequence[Rect], screen: Screen
+) -> dict[Intent, Rect]:
+    """A row beside the pen, as clear as can be of other chips, recent ink and the line ahead."""
+    mm, pt = screen.px_per_mm, screen.px_per_pt
+    width, height, gap = (points * pt for points in (*SIZE_PT, GAP_PT))
+    across = len(intents) * (width + gap) - gap
+    ahead, spread = (length * mm for length in LINE_AHEAD_MM)
+    line = Rect(pen[0], pen[1] - spread, ahead, 2 * spread)
+    room = screen.rect.grown(-RAIL_PT * pt)
 
-        beside_pen = Rect.around(self.pen, width, height)
-        places = []
-        for obstacle in (line, line.union(self.target) if self.target else line):
-            outside = obstacle.grown(GAP_PT * pt)
-            places += [
-                beside_pen._replace(y=outside.bottom),
-                beside_pen._replace(y=outside.y - height),
-                beside_pen._replace(x=outside.x - width),
-            ]
+    def place(away_px: float, dx: float, dy: float) -> Rect:
+        centre = pen[0] + dx * (away_px + across / 2), pen[1] + dy * (away_px + height / 2)
+        return Rect.around(centre, across, height).kept_inside(room)
 
-        def cost(place: Rect) -> tuple[bool, bool, float]:
-            on_object = self.target is not None and place.overlaps(self.target)
-            distance = place.distance_to(self.pen) + on_object * OFF_OBJECT_WORTH_MM * mm
-            return place.overlaps(writing), place.overlaps(line), distance
+    def cost(row: Rect) -> tuple[bool, bool, bool]:
+        inked = covers(row.grown(CLEAR_OF_INK_MM * mm), ink)
+        return any(map(row.grown(gap).overlaps, taken)), inked, row.overlaps(line)
 
-        return min((place.kept_inside(room) for place in places), key=cost)
+    places = (place(away * mm, *towards) for away in _DISTANCES_MM for towards in _DIRECTIONS)
+    row = next((row for row in places if not any(cost(row))), None)
+    if row is None:
+        row = min((place(_DISTANCES_MM[1] * mm, *towards) for towards in _DIRECTIONS), key=cost)
+    return {
+        intent: Rect(row.x + index * (width + gap), row.y, width, height)
+        for index, intent in enumerate(intents)
+    }
+
+
+def covers(rect: Rect, points: Floats) -> bool:
+    x, y = points.T
+    return bool(np.any((x >= rect.x) & (x <= rect.right) & (y >= rect.y) & (y <= rect.bottom)))

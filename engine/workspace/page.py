@@ -1,42 +1,43 @@
 """What the pen needs of a page, so that it works alike on the canvas and the catalog."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
+from ..commands.base import Effect
 from ..document.document import Change
-from ..intent.stroke import GRAB_ZONE_MM, Intent, Scene, Stroke
-from ..numeric.geometry import Frame, Point, Rect
+from ..document.ink import Owner
+from ..numeric.geometry import Frame, Point
 from ..numeric.samples import Samples
-
-SMALLEST_OBJECT_MM = 8.0
-
-
-class Grip(NamedTuple):
-    """What the pen came down on."""
-
-    name: str | None = None
-    scene: Scene = Scene()
-    handle: bool = False
-    """It took a handle, which leaves no doubt that a command is meant."""
+from ..numeric.transform import Transform
+from ..strokes.target import Target
 
 
 class InkSurface(NamedTuple):
-    """Something that holds ink."""
+    """Something on a page that holds ink."""
 
-    owner: str
+    owner: Owner
     frame: Frame
-    """From the owner's units to the window."""
+    """From the owner's units to the window, before any turn."""
+    degrees: float = 0.0
+    centre: Point = (0, 0)
+    """How far it is turned, and about which point of the window."""
+
+    @property
+    def from_window(self) -> Transform:
+        turn = Transform.about(self.centre, degrees=self.degrees)
+        return Transform.of(self.frame).then(turn).inverse
 
 
 class Page(ABC):
-    @abstractmethod
-    def grip(self, point: Point) -> Grip: ...
+    """The canvas or the catalog. Points are in window pixels."""
 
-    def scene(self, grip: Grip, point: Point) -> Scene:
-        """The choices that are left when the pen has gone on to `point`."""
-        return grip.scene
+    view = Frame()
+    """From the page to the window, as far as the document does not say."""
+
+    @abstractmethod
+    def target(self, point: Point) -> Target:
+        """What a stroke that starts here could act on."""
 
     @abstractmethod
     def surface_for(self, pen: Samples) -> InkSurface:
@@ -47,17 +48,16 @@ class Page(ABC):
         """All whose ink could be showing at this point."""
 
     @abstractmethod
-    def command(self, intent: Intent, stroke: Stroke, grip: Grip) -> list[Change]:
-        """What a command would change, worked out from the whole stroke."""
+    def changes(self, target: Target, effect: Effect, end: Point) -> list[Change]:
+        """What a command changes in the document, if its stroke ends at `end`."""
 
-    @property
     @abstractmethod
-    def focus(self) -> str | None:
-        """What a tap has picked: the selected object, or the opened card."""
+    def pick(self, name: str | None) -> None:
+        """A tap selects this object or opens this card. With None, it puts that down."""
 
-    @focus.setter
     @abstractmethod
-    def focus(self, name: str | None) -> None: ...
+    def bookmark(self) -> Callable[[], None]:
+        """Gives a function that brings back what is now in view, and what is now picked."""
 
     def wrote(self) -> None:  # noqa: B027
         """A stroke became ink."""
@@ -66,37 +66,8 @@ class Page(ABC):
     def pan(self, dx: float, dy: float) -> None: ...
 
     @abstractmethod
-    def wheel(self, at: Point, dx: float, dy: float) -> None: ...
+    def wheel(self, at: Point, dx: float, dy: float, gesture: Hashable = None) -> None:
+        """Scrolls what is there, or else pans. Scrolls of one `gesture` are undone together."""
 
-
-def anchor_for(rect: Rect, point: Point, px_per_mm: float) -> Point | None:
-    """The corner opposite the one whose grab zone holds `point`.
-
-    Zones shrink on a small object, so that some of it is always left to drag it by.
-    """
-    reach = min(GRAB_ZONE_MM * px_per_mm, min(rect.width, rect.height) / 2.5)
-    corners = rect.corners
-    for index, corner in enumerate(corners):
-        if max(abs(corner[0] - point[0]), abs(corner[1] - point[1])) <= reach:
-            return corners[index - 2]
-    return None
-
-
-def resize_factor(stroke: Stroke) -> float:
-    """The stroke's growth, but never so little that the object could not be taken again."""
-    target = stroke.scene.target
-    assert target is not None
-    smallest_px = SMALLEST_OBJECT_MM * stroke.screen.px_per_mm
-    return max(stroke.growth, min(smallest_px / math.sqrt(target.width * target.height), 1))
-
-
-def forced_command(stroke: Stroke) -> Intent:
-    """The command that the scene and the pen's direction imply, when ink is ruled out."""
-    possible = stroke.possible
-    dx, dy = stroke.shift
-    for resize in (Intent.MAXIMIZE, Intent.MINIMIZE):
-        if resize in possible:
-            return resize
-    if stroke.scene.target is None or (Intent.SCROLL in possible and abs(dy) > abs(dx)):
-        return Intent.SCROLL
-    return Intent.DRAG
+    def zoom(self, factor: float, at: Point) -> None:  # noqa: B027
+        """Not every page can."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ..document.history import History
-from ..document.ink import Nib
-from ..events.actions import Colour, Mode, PageName, Tool
+from ..document.ink import Colour, Nib
+from ..events.actions import Erase, Finger, Mode, Overlay, PageName, Tool
 from ..screen import Screen
 
 HIGHLIGHTER_WIDTHS = 7
@@ -13,7 +13,7 @@ HIGHLIGHTER_WIDTHS = 7
 
 @dataclass
 class WorkspaceState:
-    """Only the workspace changes it, and only in answer to an event."""
+    """A workspace's settings, history and time, which change only in answer to an event."""
 
     history: History
     screen: Screen
@@ -23,10 +23,12 @@ class WorkspaceState:
     adapt: bool
     left_handed: bool
     panel: bool
-    overlay: bool
+    overlay: Overlay
+    finger: Finger
     tool: Tool = "pen"
     colour: Colour = "black"
     width_mm: float = 0.7
+    erase: Erase = "stroke"
     now: float = float("-inf")
 
     @property

@@ -3,26 +3,53 @@
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
+from ..strokes.reading import Reading
 from .workspace import Workspace
+
+SELECTION = "selection"
+"""The name of a selection that is not just one object."""
+
+
+def reading_summary(reading: Reading) -> dict[str, Any]:
+    return {
+        "t": reading.t,
+        "target": reading.target.name,
+        "outcome": reading.outcome,
+        "offered": reading.offered,
+        "p": reading.p,
+        "p_halfway": reading.p_halfway,
+        "corrected": reading.corrected,
+        "shape": reading.shape and reading.shape.name,
+        "double_tap": reading.double_tap,
+    }
 
 
 def summarise(workspace: Workspace) -> dict[str, Any]:
     document, catalog = workspace.document, workspace.catalog
-    browsing = catalog.browsing
+    browsing, selection = catalog.browsing, workspace.canvas.selection
     summary = {
-        "strokes": workspace.readings,
+        "strokes": list(map(reading_summary, workspace.readings)),
         "objects": [
             {
                 "id": item.id,
                 "kind": item.kind,
                 "rect": item.rect,
                 "scroll": item.scroll * item.scale,
+                "degrees": item.degrees,
+                "pinned": item.pinned,
             }
             for item in document.stacked
         ],
         "ink": document.ink_count,
-        "selected": workspace.canvas.focus,
+        "selected": only.id if (only := selection.only) else SELECTION if selection else None,
+        "selection": {
+            "objects": [item.id for item in selection.objects],
+            "ink": selection.ink_count,
+        },
+        "view": workspace.canvas.view,
+        "paper": structs.asdict(document.background),
         "page": workspace.state.page,
         "simulated": workspace.header.simulated,
         "catalog": {

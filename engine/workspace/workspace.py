@@ -1,36 +1,44 @@
 """The workspace: events go in, and views read the state that results."""
 
+import math
+from collections.abc import Callable
+
 from msgspec import structs
 
 from ..catalog.products import Catalog
+from ..document.clip import Clip
 from ..document.document import Change
 from ..document.history import History, UndoStep
-from ..events import Choose, Do, Event, Gaze, Key, Pen, actions, shortcuts
+from ..events import Choose, Decided, Do, Event, Gaze, Key, Pen, Tick, Touch, actions, shortcuts
 from ..events.catalog_actions import CatalogAction
 from ..files.models import Parts, decode_parts
+from ..gaze.cleaning import clean_point
 from ..intent.profile import Profile
-from ..intent.stroke import GAZE_LEAD_IN_S
 from ..numeric.geometry import Frame, Point
-from ..numeric.samples import SampleBuffer, between
+from ..numeric.samples import SampleBuffer
 from ..script.header import Header
+from ..strokes.reader import StrokeReader
+from ..strokes.reading import Reading
+from .canvas_actions import CanvasActions
 from .canvas_page import CanvasPage
 from .catalog_page import CatalogPage
 from .chips import Chips
-from .contact import Contact, Gesture, PenTracker
-from .learner import Learner
+from .fingers import Fingers, Surroundings
+from .gestures.base import Gesture, PenTracker
+from .gestures.choice import GestureChoice
+from .gestures.stroke import StrokeGesture
+from .outcomes import Outcomes
 from .page import Page
 from .state import WorkspaceState
-from .tools import Erasing, Lassoing, Panning
-from .writing import Reading, Writer, Writing
 
-GAZE_KEPT_S = 4.0
+CATALOG_TICK_S = 0.1
+"""How often the catalog needs to be told that time has passed."""
 
-_GAZE_TRIMMED_EVERY = 512
-_LOST = float("nan"), float("nan")
+_UNDO = actions.Edit("undo")
 
 
 class Workspace:
-    """Given the same header and events, it always arrives at the same state."""
+    """A canvas and a catalog. Given the same header and events, it arrives at the same state."""
 
     def __init__(self, header: Header, parts: Parts, catalog: Catalog | None = None) -> None:
         """`parts` and `catalog` are used where the header has none of its own."""
@@ -52,17 +60,33 @@ class Workspace:
             left_handed=header.left_handed,
             panel=header.panel,
             overlay=header.overlay,
+            finger=header.finger,
+        )
+        self.reader = StrokeReader(
+            model=parts,
+            predictor=header.predictor,
+            profile=header.profile,
+            learn=header.learn,
+            holds=header.holds,
         )
         self.canvas = CanvasPage(self.state, Frame(*header.view))
         self.catalog = CatalogPage(self.state, catalog, parts, self._onto_canvas)
-        self.learner = Learner(parts, header.predictor, header.profile, header.learn)
-        self.writer = Writer(self.state, self.learner)
-        self.gaze = SampleBuffer()
-        """The last few seconds, corrected for drift."""
+        self.outcomes = Outcomes(self.state, self.reader)
         self.caption = ""
         self.drift: Point = 0, 0
-        self._pen = PenTracker(self._begin)
-        self._gaze_count = 0
+        self.on_copy: Callable[[Clip], object] = lambda clip: None
+        """Called with what is copied or cut."""
+        self.on_double_tap: Callable[[], object] = lambda: None
+        """Called when the selected object has been tapped twice."""
+        self.outcomes.on_double_tap = lambda: self.on_double_tap()
+        self._canvas_actions = CanvasActions(self.canvas, lambda clip: self.on_copy(clip))
+        self._pen = PenTracker(GestureChoice(self.canvas, lambda: self.page, self.outcomes).begin)
+        self._fingers = Fingers(
+            Surroundings(
+                self.state, lambda: self.page, self._pen, self.outcomes, lambda: self._do(_UNDO)
+            )
+        )
+        self._set_up_reader()
 
     @property
     def page(self) -> Page:
@@ -75,74 +99,86 @@ class Workspace:
 
     @property
     def readings(self) -> list[Reading]:
-        return self.writer.readings
+        return self.reader.readings
 
     @property
     def chips(self) -> Chips | None:
-        return self.writer.chips
+        """The newest row that is on offer."""
+        return next(iter(self.outcomes.chips), None)
 
     @property
     def profile(self) -> Profile:
-        return self.learner.profile
+        return self.reader.profile
+
+    @property
+    def gaze(self) -> SampleBuffer:
+        """The last few seconds, corrected for drift."""
+        return self.reader.gaze
+
+    @property
+    def gliding(self) -> bool:
+        return self._fingers.glide is not None
+
+    @property
+    def clipboard(self) -> Clip | None:
+        return self._canvas_actions.clipboard
+
+    def heeds(self, event: Event) -> bool:
+        """False for an event that would change nothing, which a live window need not send."""
+        on_catalog = self.state.page == "catalog"
+        match event:
+            case Pen(phase="hover", device="mouse"):
+                return on_catalog or self.gesture is not None
+            case Key():
+                return event.key in shortcuts.ACTIONS
+            case Tick():
+                return self.gliding or (on_catalog and event.t - self.state.now >= CATALOG_TICK_S)
+        return True
 
     def handle(self, event: Event) -> None:
         state = self.state
         if event.t > state.now:
             state.now = event.t
+        self._fingers.advance(state.now)
         match event:
             case Gaze():
                 self._look(event)
+                return
             case Pen():
-                self._pen.handle(event, state.screen.px_per_mm)
-                if event.phase == "hover" and state.page == "catalog":
-                    self.catalog.watched().hover(event.t, (event.x, event.y))
+                self._use_pen(event)
+            case Touch():
+                self._fingers.handle(event)
             case Key() if event.key in shortcuts.ACTIONS:
                 self._do(shortcuts.ACTIONS[event.key])
             case Choose() if self.gesture is None:
                 self._pen.interrupt()
-                self.writer.choose(event.intent)
+                self.outcomes.choose(event.intent)
             case Do():
                 self._do(event.action)
-        if self.catalog.browsing is not None and not isinstance(event, Gaze):
+        self.outcomes.verdict = event.verdict if type(event) is Decided else None
+        if self.catalog.browsing is not None:
             self.catalog.browsing.advance(state.now)
 
     def finish(self) -> None:
-        """Input has ended. A stroke that was cut short is kept as ink."""
+        """Input has ended. A stroke that was cut short is kept as ink, and a glide ends."""
         self._pen.interrupt()
+        self._fingers.advance(math.inf)
         if self.catalog.browsing is not None:
             self.catalog.browsing.advance(self.state.now)
 
     def _look(self, gaze: Gaze) -> None:
-        point = self._corrected(gaze.point) if gaze.point else None
-        x, y = point or _LOST
-        self.gaze.append(gaze.t, x, y)
-        if self._pen.gesture is not None:
-            self._pen.gesture.contact.gaze.append(gaze.t, x, y)
-        self._gaze_count += 1
-        if self._gaze_count % _GAZE_TRIMMED_EVERY == 0:
-            self.gaze.forget_before(self.state.now - GAZE_KEPT_S)
+        point = clean_point(gaze.point, self.state.screen.rect)
+        point = point and (point[0] + self.drift[0], point[1] + self.drift[1])
+        self.reader.look(gaze.t, point)
         if self.state.page == "catalog":
             self.catalog.watched().look(gaze.t, point)
 
-    def _corrected(self, point: Point) -> Point | None:
-        """Trackers mark lost eyes with absurd values, so what is far off the window is lost."""
-        x, y = point[0] + self.drift[0], point[1] + self.drift[1]
-        width, height = self.state.screen.width_px, self.state.screen.height_px
-        return (x, y) if -width < x < 2 * width and -height < y < 2 * height else None
-
-    def _begin(self, down: Pen) -> Gesture:
-        state, page = self.state, self.page
-        contact = Contact(down, between(self.gaze.samples, down.t - GAZE_LEAD_IN_S, state.now))
-        if state.tool in ("pen", "highlighter") or (state.tool, page) == ("lasso", self.catalog):
-            writing = Writing(contact, self.writer, page)
-            if writing.force != "command" or writing.grip.name:
-                return writing
-        self.writer.settle()
-        if state.tool == "eraser" and not down.force:
-            return Erasing(contact, page, self.history, state.screen.px_per_mm)
-        if state.tool == "lasso" and not down.force and page is self.canvas:
-            return Lassoing(contact, self.canvas)
-        return Panning(contact, page)
+    def _use_pen(self, pen: Pen) -> None:
+        self._fingers.sense(pen)
+        if not self._fingers.holds_pen:
+            self._pen.handle(pen, self.state.screen.px_per_mm)
+        if pen.phase == "hover" and self.state.page == "catalog":
+            self.catalog.watched().hover(pen.t, (pen.x, pen.y))
 
     def _do(self, action: actions.Action) -> None:
         if isinstance(action, actions.Drift):
@@ -154,13 +190,16 @@ class Workspace:
         # The scene may change under a stroke. What there is of it is kept, and it goes on as ink.
         cut = self.gesture
         self._pen.interrupt()
-        if action == actions.Edit("undo"):
-            self.writer.undoing()
-        self.writer.settle()
+        self._fingers.stop()
+        if not isinstance(action, actions.Use) or self.canvas.selection:
+            self.outcomes.settle()
         self._act(action)
-        if isinstance(cut, Writing) and cut.page is self.page and self.state.nib == cut.nib:
-            down = Pen(self.state.now, "down", *cut.contact.end, force="ink")
-            self._pen.handle(down, self.state.screen.px_per_mm)
+        if isinstance(cut, StrokeGesture) and cut.page is self.page and self.state.nib == cut.nib:
+            contact, device = cut.contact, cut.live.given.device
+            pressure = contact.pressures[-1] if contact.pressures else None
+            if device != "finger":
+                down = Pen(self.state.now, "down", *contact.end, "ink", pressure, device)
+                self._pen.handle(down, self.state.screen.px_per_mm)
 
     def _act(self, action: actions.Action) -> None:
         match action:
@@ -171,27 +210,29 @@ class Workspace:
             case actions.Wheel(at, dx, dy):
                 self.page.wheel(at, dx, dy)
             case actions.Edit("undo"):
-                self._turn_to(self.history.undo())
+                if step := self._turn_to(self.history.undo()):
+                    self.outcomes.undone(step)
             case actions.Edit("redo"):
                 self._turn_to(self.history.redo())
             case actions.Edit("deselect"):
-                self.page.focus = None
+                self.page.pick(None)
             case _ if isinstance(action, CatalogAction):
                 self.catalog.act(action)
-            case _ if self.page is self.canvas:
-                self.canvas.act(action)
+        if self.page is self.canvas:
+            self._canvas_actions.act(action)
 
-    def _turn_to(self, step: UndoStep | None) -> None:
+    def _turn_to(self, step: UndoStep | None) -> UndoStep | None:
         """Nothing is undone or redone out of sight."""
         if step is not None:
             before, after = step.changes[0]
             page: actions.PageName = "catalog" if self.catalog.shows(after or before) else "canvas"
             if page != self.state.page:
                 self._set_up(actions.Show(page))
+        return step
 
     def _set_up(self, action: actions.Action) -> None:
         if isinstance(action, actions.Adopt):
-            self.learner.adopt(action.profile)
+            self.reader.learner.adopt(action.profile)
         elif isinstance(action, actions.Resize):
             before, self.state.screen = self.state.screen, action.screen
             self.canvas.resized(before)
@@ -199,8 +240,14 @@ class Workspace:
             for name, value in structs.asdict(action).items():
                 if value is not None:
                     setattr(self.state, name, value)
+        self._set_up_reader()
         self.catalog.state_changed()
+
+    def _set_up_reader(self) -> None:
+        reader, state = self.reader, self.state
+        reader.screen, reader.eagerness = state.screen, state.eagerness
+        reader.chips = self.header.chips and state.mode == "predict"
 
     def _onto_canvas(self, caption: str, picture: bytes | None) -> list[Change]:
         add = actions.Add("picture" if picture else "note", caption, picture)
-        return [Change(None, self.canvas.new_item(add))]
+        return [Change(None, self._canvas_actions.new_object(add))]

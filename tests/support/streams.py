@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from gazepen.demo import Driver
 from gazepen.engine.events import Choose, Do, Gaze, Key, Pen, actions
+from gazepen.engine.events.catalog_actions import ProductAction
 from gazepen.engine.events.shortcuts import ACTIONS
 from gazepen.engine.intent.stroke import Intent
 from support.canvas import png
@@ -27,7 +28,7 @@ _actions = st.one_of(
     st.builds(actions.Zoom, st.sampled_from([0.001, 0.5, 3, 1000]), _points),
     st.builds(actions.Pan, st.integers(-90, 90), st.integers(-90, 90)),
     st.builds(actions.Wheel, _points, st.just(0), st.integers(-200, 200)),
-    st.builds(actions.Shop, st.sampled_from(["shortlist", "unlist", "place"]), st.just("Camera")),
+    st.builds(ProductAction, st.sampled_from(["shortlist", "unlist", "place"]), st.just("Camera")),
 )
 
 

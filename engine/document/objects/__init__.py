@@ -10,5 +10,5 @@ from .sketch import Sketch
 
 AnyObject = Picture | Note | ListBox | Sketch
 KINDS: dict[str, type[CanvasObject]] = {
-    kind.__struct_config__.tag: kind for kind in get_args(AnyObject)
+    str(kind.__struct_config__.tag): kind for kind in get_args(AnyObject)
 }

@@ -1,41 +1,37 @@
-"""The objects on the canvas, and the sizes that their content takes."""
+"""What all objects on the canvas have in common."""
 
 from __future__ import annotations
 
-import math
-import textwrap
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct, structs
 
-from ...events.actions import Text
-from ...numeric.geometry import Frame, Rect, clamp
-
-Kind = Literal["picture", "note", "list", "sketch"]
+from ...errors import InputError
+from ...numeric.geometry import Frame, Point, Rect, clamp
+from ...numeric.transform import IDENTITY, Transform
+from .drawing import Drawing
 
 MAX_EXTENT = 1e9
+MAX_TEXT_CHARACTERS = 100_000
 SCALES = (1e-6, 1e6)
-
 PADDING = 18
-NOTE_WIDTH = 260
-NOTE_TEXT_SIZE = 17
-LIST_SIZE = (280, 340)
-LIST_ROW = 44
-LIST_TITLE = 54
+CORNER = 12
+LIST_ROW = 44  # TRANSITION
 
-_DEFAULT_LIST_HEIGHTS = 6
-_NOTE_LINE = 1.4 * NOTE_TEXT_SIZE
-_NOTE_CHARACTER = 0.56 * NOTE_TEXT_SIZE
+Size = tuple[float, float]
+Text = Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
 
 
 class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
-    """An object. Its content and ink are laid out in its own units, and scale with it."""
+    """Something on the canvas. Its content and ink are in its own units, and scale with it."""
 
     id: Annotated[str, Meta(min_length=1, max_length=200)]
     rect: Rect
+    """On the canvas, before it is turned."""
     text: Text = ""
-    """A note's words, a picture's caption, or a list's title and then its rows, one a line."""
-    picture: bytes | None = None
+    picture: bytes | None = None  # TRANSITION
     scale: Annotated[float, Meta(ge=SCALES[0], le=SCALES[1])] = 1.0
     """Canvas units in one of its own."""
     scroll: Annotated[float, Meta(ge=0, le=MAX_EXTENT)] = 0.0
@@ -44,9 +40,21 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
     """Higher lies on top."""
     locked: bool = False
     """Scenery: the pen writes on it as on empty canvas."""
-
     pinned: bool = False
     """Every stroke on it is ink, though a tap still selects it."""
+    degrees: Annotated[float, Meta(ge=-360, le=360)] = 0.0
+    """How far it is turned, clockwise about its centre."""
+
+    content_field: ClassVar[str | None] = None
+    """The name of the field that holds a file's bytes, in a kind that has one."""
+    text_hint: ClassVar[str] = ""
+    """What its text is for, in words for the user."""
+    solid: ClassVar[bool] = True
+    """It has a body, which hides what is beneath it and takes the ink that is written on it."""
+    scrolls: ClassVar[bool] = False
+    """It is a window on taller content, so its ink is cut off at its top and bottom."""
+    keeps_ink_colour: ClassVar[bool] = False
+    """It looks the same in every theme, and so must the ink on it."""
 
     def __post_init__(self) -> None:
         if not all(abs(value) <= MAX_EXTENT for value in self.rect):
@@ -54,60 +62,101 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
         if min(self.rect.width, self.rect.height) < SCALES[0]:
             raise ValueError("an object's width and height must be above zero")
 
+    @classmethod
+    def natural_size(cls, text: str, content: bytes | None, room: Size) -> Size:
+        """The size of a new one, in its own units. It should not be larger than `room`."""
+        return room
+
+    @staticmethod
+    def read_file(path: Path) -> bytes:
+        """The bytes for its `content_field`, or an `InputError` if the file will not do."""
+        raise InputError("an object of this kind holds no file", path)
+
+    @staticmethod
+    def checked(content: bytes) -> bytes:
+        """Content that came in a script, as it is to be kept. It raises `InputError` if bad."""
+        return content
+
+    def draw(self, drawing: Drawing) -> Iterator[None]:
+        """Draws all but its ink, pausing between pieces of work."""
+        yield
+
+    def with_default_content(self) -> CanvasObject:
+        """With something to show, if it was given nothing."""
+        return self
+
+    def rewritten(self, text: str, inked_to: float = 0) -> CanvasObject:
+        """With other text. `inked_to` is how far down its ink reaches, in its own units."""
+        return structs.replace(self, text=text)
+
+    @property
+    def content_height(self) -> float:
+        """In its own units. What is more than its height can be scrolled to."""
+        return 0.0
+
     @property
     def kind(self) -> str:
         """The name of its type in scripts and documents."""
         return str(self.__struct_config__.tag)
 
     @property
-    def frame(self) -> Frame:
-        """From its own units to the canvas."""
-        return Frame(self.scale, self.rect.x, self.rect.y - self.scroll * self.scale)
+    def content(self) -> bytes | None:
+        return getattr(self, self.content_field) if self.content_field else None
 
     @property
-    def size(self) -> tuple[float, float]:
+    def size(self) -> Size:
         """In its own units."""
         return self.rect.width / self.scale, self.rect.height / self.scale
 
     @property
+    def frame(self) -> Frame:
+        """From its own units to the canvas, before it is turned."""
+        return Frame(self.scale, self.rect.x, self.rect.y - self.scroll * self.scale)
+
+    @property
+    def turn(self) -> Transform:
+        return Transform.about(self.rect.centre, 1, self.degrees) if self.degrees else IDENTITY
+
+    @property
+    def placement(self) -> Transform:
+        """From its own units to the canvas."""
+        return Transform.of(self.frame).then(self.turn)
+
+    @property
+    def bounds(self) -> Rect:
+        """The upright box around it on the canvas."""
+        return self.turn.bounds(self.rect) if self.degrees else self.rect
+
+    @property
     def max_scroll(self) -> float:
-        if self.kind != "list":
-            return 0.0
-        return max(LIST_TITLE + self.text.count("\n") * LIST_ROW - self.size[1], 0.0)
+        return max(self.content_height - self.size[1], 0.0)
+
+    def contains(self, point: Point) -> bool:
+        return self.rect.contains(self.turn.inverse.point(point) if self.degrees else point)
 
     def scrolled(self, by: float) -> CanvasObject:
         """`by` is in canvas units, and positive moves the content up."""
         scroll = clamp(self.scroll + by / self.scale, 0.0, self.max_scroll)
         return structs.replace(self, scroll=scroll)
 
-    def placed(self, rect: Rect) -> CanvasObject:
-        """Moved and scaled to a rectangle of its own proportions, if the canvas can hold that."""
-        scale = self.scale * (rect.width / self.rect.width)
+    def transformed(self, transform: Transform) -> CanvasObject:
+        """Moved, scaled and turned, if the canvas can hold that."""
+        factor, turning = transform.scale, transform.degrees
+        if turning:
+            centre = transform.point(self.rect.centre)
+            rect = Rect.around(centre, self.rect.width * factor, self.rect.height * factor)
+        else:
+            rect = transform.bounds(self.rect)
         fits = max(map(abs, rect)) <= MAX_EXTENT and min(rect.width, rect.height) >= SCALES[0]
-        if not (fits and SCALES[0] <= scale <= SCALES[1]):
+        if not (fits and SCALES[0] <= self.scale * factor <= SCALES[1]):
             return self
-        return structs.replace(self, rect=rect, scale=scale)
+        degrees = round((self.degrees + turning + 180) % 360 - 180, 9)
+        return structs.replace(self, rect=rect, scale=self.scale * factor, degrees=degrees)
 
-    def rewritten(self, text: str) -> CanvasObject:
-        """With other text. A note grows to hold it."""
-        rect = self.rect
-        if self.kind == "note":
-            needed = note_height(text, self.size[0]) * self.scale
-            rect = rect._replace(height=clamp(needed, rect.height, MAX_EXTENT))
-        return structs.replace(self, text=text, rect=rect).scrolled(0)
-
-    def with_default_content(self) -> CanvasObject:
-        if self.text or self.kind not in ("note", "list"):
-            return self
-        if self.kind == "note":
-            return structs.replace(self, text="Note")
-        rows = min(math.ceil(_DEFAULT_LIST_HEIGHTS * self.size[1] / LIST_ROW), 5000)
-        lines = ["List", *(f"Item {row + 1}" for row in range(rows))]
-        return structs.replace(self, text="\n".join(lines))
-
-
-def note_height(text: str, width: float) -> float:
-    """An estimate that needs no font. The view shrinks text that turns out not to fit."""
-    columns = max(int((width - 2 * PADDING) / _NOTE_CHARACTER), 1)
-    lines = sum(max(len(textwrap.wrap(line, columns)), 1) for line in text.split("\n"))
-    return 2 * PADDING + max(lines, 4) * _NOTE_LINE
+    def draw_scroll_bar(self, drawing: Drawing) -> None:
+        width, height = self.size
+        if self.max_scroll and height > 2 * CORNER:
+            track = height - 2 * CORNER
+            thumb = track * max(height / self.content_height, 0.1)
+            y = self.scroll + CORNER + (track - thumb) * self.scroll / self.max_scroll
+            drawing.box(Rect(width - 10, y, 4, thumb), "muted", 2)

@@ -1,7 +1,47 @@
-"""A card of typed text."""
+"""Notes: cards of typed text."""
 
-from .base import CanvasObject
+import textwrap
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from ...numeric.geometry import Rect, clamp
+from .base import CORNER, MAX_EXTENT, PADDING, CanvasObject, Size
+from .drawing import Drawing
+
+WIDTH = 260
+TEXT_SIZES = (17, 15, 13, 11, 9)
+
+_LINE = 1.4 * TEXT_SIZES[0]
+_CHARACTER = 0.56 * TEXT_SIZES[0]
 
 
 class Note(CanvasObject, frozen=True):
-    """A card of typed text."""
+    """A card of typed text, which grows to hold it."""
+
+    text_hint = "With more than one line, the first is its title."
+
+    @classmethod
+    def natural_size(cls, text: str, content: bytes | None, room: Size) -> Size:
+        return WIDTH, _height_for(text, WIDTH)
+
+    def draw(self, drawing: Drawing) -> Iterator[None]:
+        whole = Rect(0, 0, *self.size)
+        if not self.locked:
+            drawing.box(whole, "note", CORNER)
+        yield from drawing.paragraphs(self.text, whole.grown(-PADDING), TEXT_SIZES)
+
+    def with_default_content(self) -> CanvasObject:
+        return self if self.text else structs.replace(self, text="Note")
+
+    def rewritten(self, text: str, inked_to: float = 0) -> CanvasObject:
+        needed = _height_for(text, self.size[0]) * self.scale
+        rect = self.rect._replace(height=clamp(needed, self.rect.height, MAX_EXTENT))
+        return structs.replace(self, text=text, rect=rect)
+
+
+def _height_for(text: str, width: float) -> float:
+    """An estimate that needs no font. Text that turns out not to fit is drawn smaller."""
+    columns = max(int((width - 2 * PADDING) / _CHARACTER), 1)
+    lines = sum(max(len(textwrap.wrap(line, columns)), 1) for line in text.split("\n"))
+    return 2 * PADDING + max(lines, 4) * _LINE

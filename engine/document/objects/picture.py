@@ -1,7 +1,82 @@
-"""A photograph or drawing, perhaps with a caption."""
+"""Pictures: photographs, screenshots and drawings."""
 
-from .base import CanvasObject
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+from msgspec import structs
+
+from ...importers import pictures
+from ...numeric.geometry import Frame, Rect
+from .base import CORNER, PADDING, CanvasObject, Size
+from .drawing import Drawing
+
+PHOTOGRAPH_BOX = (480, 400)
+SMALLEST_SIDE = 96
+CAPTION_HEIGHT = 44
+CAPTIONED_SIZE = (240, 180 + CAPTION_HEIGHT)
+
+_LARGEST_SCREENSHOT_PX = 3840
 
 
 class Picture(CanvasObject, frozen=True):
-    """A photograph or drawing, perhaps with a caption."""
+    """A picture, perhaps with a caption. With no bytes of its own it shows a stock one."""
+
+    picture: bytes | None = None
+    whole: Rect | None = None
+    """If it is cropped: where all of it would lie, in its own units."""
+
+    content_field = "picture"
+    text_hint = "The words below the picture."
+    keeps_ink_colour = True
+
+    @classmethod
+    def natural_size(cls, text: str, content: bytes | None, room: Size) -> Size:
+        """A screenshot is as large as there is room for, so that it can be read."""
+        if text:
+            return CAPTIONED_SIZE
+        width, height = pictures.size_of(content) if content else (4, 3)
+        raster = content is not None and not pictures.is_svg(content)
+        screenshot = raster and width <= _LARGEST_SCREENSHOT_PX
+        factor = Rect(0, 0, *(room if screenshot else PHOTOGRAPH_BOX)).fitted(width, height).width
+        factor /= width
+        if raster:
+            # Pixels are not enlarged, beyond what it takes to get hold of them.
+            factor = min(factor, max(SMALLEST_SIDE / max(width, height), 1))
+        return max(width * factor, 1), max(height * factor, 1)
+
+    @staticmethod
+    def read_file(path: Path) -> bytes:
+        return pictures.read_picture(path)
+
+    @staticmethod
+    def checked(content: bytes) -> bytes:
+        pictures.size_of(content)
+        return content
+
+    @property
+    def uncropped(self) -> Rect:
+        """In its own units."""
+        return self.whole or Rect(0, 0, *self.size)
+
+    def cropped(self, kept: Rect) -> Picture:
+        """Showing this part, given in its own units. What shows stays where it is."""
+        whole = self.uncropped.moved(-kept.x, -kept.y)
+        rect = Frame(self.scale, self.rect.x, self.rect.y).rect(kept)
+        if self.degrees:
+            rect = Rect.around(self.turn.point(rect.centre), rect.width, rect.height)
+        return structs.replace(self, rect=rect, whole=None if kept == self.uncropped else whole)
+
+    def draw(self, drawing: Drawing) -> Iterator[None]:
+        area = self.uncropped
+        with drawing.clipped(Rect(0, 0, *self.size)) if self.whole else nullcontext():
+            if self.text:
+                drawing.box(area, "surface", CORNER, "line")
+                area = area.grown(-CORNER)._replace(height=area.height - CAPTION_HEIGHT - CORNER)
+                at, room = (area.x - CORNER + PADDING, area.bottom + 11), area.width - CORNER
+                drawing.line(self.text, at, room, 15, bold=True)
+            if min(area.width, area.height) > 0:
+                drawing.picture(self.picture, area)
+        yield

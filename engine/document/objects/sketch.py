@@ -1,7 +1,9 @@
-"""Ink that is handled as one object, with no body of its own."""
+"""Sketches: ink that is grouped."""
 
 from .base import CanvasObject
 
 
 class Sketch(CanvasObject, frozen=True):
-    """Ink that is handled as one object, with no body of its own."""
+    """Ink that a document holds as one object. It has no body, so the pen writes through it."""
+
+    solid = False

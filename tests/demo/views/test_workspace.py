@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pygame
 import pytest
@@ -61,14 +59,6 @@ def test_a_ghost_is_as_solid_as_its_command_is_likely():
 
     assert ghost((1460, 600)) > 100 > ghost(None)
     assert ghost((1460, 600), overlay=False) == 0
-
-
-def test_holding_a_slow_pull_still_makes_its_ghost_solid():
-    driver = with_object().stroke(*loops()).wait(0.5).down(MIDDLE).move((1460, 600), 2)
-    before = colour_at(driver, (1600, 730))
-    held = colour_at(driver.wait(0.8), (1600, 730))
-    assert math.dist(held, LIGHT.paper) > 2 * math.dist(before, LIGHT.paper)
-    assert driver.up().outcomes == ["draw", "drag"]
 
 
 def test_a_pictures_transparency_shows_what_is_beneath():

@@ -10,10 +10,10 @@ from gazepen.engine.events.actions import Edit, Resize, Use, Zoom
 from gazepen.engine.intent.stroke import Intent
 from gazepen.engine.screen import Screen
 from gazepen.engine.script.files import read_script
+from gazepen.engine.strokes.learner import Learner
 from gazepen.engine.study.dataset import load_study
 from gazepen.engine.study.folder import read_session
 from gazepen.engine.study.runner import Briefing, Form, shortfalls
-from gazepen.engine.workspace.learner import Learner
 from gazepen.engine.workspace.summary import summarise
 from support.studies import NO_PRACTICE, Scripted, edited, only, shipped
 

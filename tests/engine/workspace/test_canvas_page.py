@@ -51,8 +51,8 @@ def test_lassoed_ink_is_dragged_and_resized_like_any_object():
 def test_lassoed_ink_that_is_put_down_is_like_loose_ink_again():
     driver = Driver().stroke(*loops(250, 320)).key("l").stroke(*LASSO).key("escape")
     before = ink_in_window(driver)
-    assert driver.key("l").stroke(*LASSO).result["selected"] == "sketch-2"
-    assert (ink_in_window(driver), len(driver.result["objects"])) == (pytest.approx(before), 1)
+    assert driver.key("l").stroke(*LASSO).result["selected"] == "selection"
+    assert (ink_in_window(driver), len(driver.result["objects"])) == (pytest.approx(before), 0)
     assert pull(driver.key("escape"), (290, 300), (700, 400)).outcomes == ["draw", "draw"]
 
 
@@ -82,7 +82,7 @@ def test_undo_turns_to_the_page_that_it_changes():
 
 def test_the_lasso_leaves_what_is_mostly_outside_it():
     driver = Driver().stroke(*loops(430, 320)).press("Lasso").stroke(*LASSO)
-    assert driver.result["objects"] == []
+    assert driver.result["selected"] is None
 
 
 def test_one_sweep_of_the_eraser_takes_what_it_crosses_and_is_one_undo():
@@ -92,9 +92,9 @@ def test_one_sweep_of_the_eraser_takes_what_it_crosses_and_is_one_undo():
     assert driver.undo().ink == 3
 
 
-def test_a_sketch_goes_with_its_last_stroke():
+def test_the_selection_goes_with_its_last_stroke():
     driver = Driver().stroke(*loops(250, 320)).key("l").stroke(*LASSO)
-    assert driver.key("e").stroke((200, 300), (400, 300)).result["objects"] == []
+    assert driver.key("e").stroke((200, 300), (400, 300)).result["selected"] is None
 
 
 def test_duplicate_reorder_and_delete_can_all_be_undone():

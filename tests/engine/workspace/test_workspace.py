@@ -51,5 +51,6 @@ def test_a_script_replays_alike_whether_or_not_it_was_watched(tmp_path_factory, 
             watched.screenshot()
     watched.save_script(path)
     replayed = Driver.replaying(path)
+    watched.workspace.finish()
     assert replayed.result == watched.result
     assert replayed.workspace.document == watched.workspace.document

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from ..intent.stroke import Intent, PastStroke
 from ..numeric.geometry import Point, Rect
-from ..screen import Screen
-from .contact import Contact
+from ..numeric.samples import Samples
 
 TAP_MM = 1.3
 """The pen strays no further than this in a tap."""
-CHIP_TAP_MM = 2.5
+DOUBLE_TAP_S = 0.4
 MOST_IN_A_ROW = 2
 """More taps than this in one place are a row of dots."""
 
@@ -21,7 +20,7 @@ _OPENING_DOT_S = 1.2
 _OPENING_DOT_MM = 15.0
 
 
-def writing_in_hand(recent: Sequence[PastStroke], now: float) -> Rect | None:
+def current_writing(recent: Sequence[PastStroke], now: float) -> Rect | None:
     """Around the latest strokes, as far back as they are ink with no long pause between."""
     around = None
     for past in reversed(recent):
@@ -32,14 +31,14 @@ def writing_in_hand(recent: Sequence[PastStroke], now: float) -> Rect | None:
 
 
 def is_dot(point: Point, now: float, recent: Sequence[PastStroke], px_per_mm: float) -> bool:
-    writing = writing_in_hand(recent, now)
+    writing = current_writing(recent, now)
     if writing is None:
         return False
     pause_s, distance_mm = now - recent[-1].end_s, writing.distance_to(point) / px_per_mm
     return any(pause_s <= within_s and distance_mm <= mm for within_s, mm in _DOT_REACH_MM)
 
 
-def follows(tap: Contact, stroke: Contact, screen: Screen) -> bool:
+def follows(tap: Samples, pen: Samples, px_per_mm: float) -> bool:
     """Whether a stroke comes so soon and so near that, if it is ink, the tap was its first dot."""
-    near = math.dist(tap.start, stroke.start) <= _OPENING_DOT_MM * screen.px_per_mm
-    return near and stroke.start_s - tap.end_s <= _OPENING_DOT_S
+    near = math.dist(tap[0, 1:], pen[0, 1:]) <= _OPENING_DOT_MM * px_per_mm
+    return near and bool(pen[0, 0] - tap[-1, 0] <= _OPENING_DOT_S)

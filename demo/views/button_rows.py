@@ -1,0 +1,52 @@
+"""Rows of icon buttons."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ...engine.numeric.geometry import Rect
+from ...engine.screen import Screen
+from ..ui.widgets import Ui
+
+Press = Callable[[], object]
+
+SLOT_PT = 44
+EDGE_PT = 10
+PADDING_PT = 5
+
+
+class Button(NamedTuple):
+    """An icon button. Without `on_press` it is shown as unavailable."""
+
+    name: str
+    icon: str | None
+    on_press: Press | None
+    active: bool = False
+
+
+def slot_px(ui: Ui, screen: Screen) -> float:
+    """The side of a button's slot, which leaves the button large enough for a pen or a finger."""
+    return max(SLOT_PT * ui.pt, least_slot_px(ui, screen))
+
+
+def least_slot_px(ui: Ui, screen: Screen) -> float:
+    return screen.target_px + 2 * ui.pt
+
+
+def row_size(ui: Ui, screen: Screen, count: int) -> tuple[float, float]:
+    slot, padding = slot_px(ui, screen), 2 * PADDING_PT * ui.pt
+    return count * slot + padding, slot + padding
+
+
+def draw_row(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> list[Rect]:
+    """A panel of buttons, as large as `row_size` says. Returns where each one is."""
+    ui.panel(rect)
+    inside = rect.grown(-PADDING_PT * ui.pt)
+    return draw_buttons(ui, inside._replace(width=inside.height), buttons)
+
+
+def draw_buttons(ui: Ui, first: Rect, buttons: Sequence[Button]) -> list[Rect]:
+    """Side by side, from the slot `first` on."""
+    slots = [first.moved(place * first.width, 0) for place in range(len(buttons))]
+    for slot, (name, icon, on_press, active) in zip(slots, buttons, strict=True):
+        ui.icon_button(slot.grown(-ui.pt), name, on_press, icon, active=active)
+    return slots

@@ -1,0 +1,84 @@
+"""Drawing in an object's own units, on the window or in an export."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from functools import lru_cache
+
+from ... import content
+from ...engine.document.objects.drawing import Role
+from ...engine.numeric.geometry import Frame, Point, Rect
+from ..ui import text
+from ..ui.painter import Work
+from ..ui.theme import Colour, Theme
+from .paint import Paint
+
+DEFAULT_PICTURE = content.PICTURES / "landscape.svg"
+
+
+class ObjectDrawing:
+    """The `Drawing` that objects draw themselves on."""
+
+    def __init__(self, paint: Paint, frame: Frame, theme: Theme) -> None:
+        self._paint = paint
+        self._frame = frame
+        self._theme = theme
+
+    @property
+    def visible(self) -> Rect:
+        return self._frame.inverse.rect(self._paint.visible)
+
+    def clipped(self, rect: Rect) -> AbstractContextManager[None]:
+        return self._paint.clipped(self._frame.rect(rect))
+
+    def box(self, rect: Rect, fill: Role, radius: float = 0, outline: Role | None = None) -> None:
+        frame = self._frame
+        border = outline and self._colour(outline)
+        self._paint.box(frame.rect(rect), self._colour(fill), radius * frame.scale, border)
+
+    def line(self, words: str, at: Point, room: float, size: float, bold: bool = False) -> None:
+        if room > size:
+            self._text(text.shortened(words, round(room, 3), size, bold), at, size, bold)
+
+    def paragraphs(self, words: str, rect: Rect, sizes: Sequence[float]) -> Work:
+        size, lines = _fitted(words, round(rect.width, 3), round(rect.height, 3), tuple(sizes))
+        step, visible = size * text.LINE_HEIGHT, self.visible
+        first = max(int((visible.y - rect.y) / step) - 1, 0)
+        for row in range(first, min(int((visible.bottom - rect.y) / step) + 1, len(lines))):
+            line, bold = lines[row]
+            self._text(line, (rect.x, rect.y + row * step), size, bold)
+            yield
+
+    def picture(self, picture: bytes | None, rect: Rect) -> None:
+        if picture is not None:
+            self._paint.picture(picture, self._frame.rect(rect))
+            return
+        side = max(rect.width / 4, rect.height / 3)
+        with self.clipped(rect):
+            filling = Rect.around(rect.centre, 4 * side, 3 * side)
+            self._paint.picture(DEFAULT_PICTURE, self._frame.rect(filling))
+
+    def _text(self, line: str, at: Point, size: float, bold: bool) -> None:
+        frame = self._frame
+        self._paint.text(line, frame.point(at), size * frame.scale, self._theme.text, bold)
+
+    def _colour(self, role: Role) -> Colour:
+        return (255, 255, 255) if role == "white" else getattr(self._theme, role)
+
+
+@lru_cache(maxsize=512)
+def _fitted(
+    words: str, width: float, height: float, sizes: tuple[float, ...]
+) -> tuple[float, list[tuple[str, bool]]]:
+    """The first size at which the words fit, and their lines, each with whether it is bold."""
+    title, _, body = words.partition("\n")
+    paragraphs = [(title, True), (body, False)] if body else [(title, False)]
+    for size in sizes:
+        lines = [
+            (line.rstrip(), bold)
+            for paragraph, bold in paragraphs
+            for line in text.wrapped(paragraph, width, size, bold)
+        ]
+        fitting = max(int((height + 1) / (size * text.LINE_HEIGHT)), 0)
+        if len(lines) <= fitting:
+            break
+    return size, lines[:fitting]

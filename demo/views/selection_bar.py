@@ -1,0 +1,70 @@
+"""The row of buttons beside the selection."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+
+from ...engine.document.objects import Picture
+from ...engine.events.actions import Action, Edit
+from ...engine.numeric.geometry import Rect
+from ...engine.screen import RAIL_PT
+from ...engine.workspace.canvas_page import CanvasPage
+from ..ui.widgets import Ui
+from .button_rows import Button, Press, draw_row, row_size
+
+GAP_PT = 16
+
+
+def draw_selection_bar(
+    ui: Ui,
+    canvas: CanvasPage,
+    send: Callable[[Action], object],
+    dialogs: Mapping[str, Press],
+    chips: Collection[Rect],
+) -> None:
+    """It gives way to the handles and the chips, so that a tap for them never meets Delete."""
+    if not canvas.selection:
+        return
+    shown = canvas.view.rect(canvas.selection.bounds).clipped(ui.bounds)
+    if not (shown.width and shown.height):
+        return
+    buttons = _buttons(canvas, send, dialogs)
+    width, height = row_size(ui, canvas.screen, len(buttons))
+    gap, room = GAP_PT * ui.pt, ui.bounds.grown(-RAIL_PT * ui.pt)
+    handles = list(filter(None, (canvas.move_handle, canvas.turn_handle)))
+    below = Rect(shown.centre[0] - width / 2, shown.bottom + gap, width, height)
+    above = below._replace(y=(handles[0].y if handles else shown.y) - gap - height)
+    places = (below, above, below.moved(0, height + gap), above.moved(width, 0))
+    inside = (place.kept_inside(room) for place in places)
+    free = (place for place in inside if not any(map(place.overlaps, (*handles, *chips))))
+    if rect := next(free, None):
+        draw_row(ui, rect, buttons)
+
+
+def _buttons(
+    canvas: CanvasPage, send: Callable[[Action], object], dialogs: Mapping[str, Press]
+) -> list[Button]:
+    def edit(name: str, icon: str, action: Edit) -> Button:
+        return Button(name, icon, partial(send, action))
+
+    selection, item = canvas.selection, canvas.selected
+    if canvas.cropping:
+        return [edit("Finish cropping", "check", Edit("crop"))]
+    if selection.pinned:
+        return [edit("Unpin", "unpin", Edit("unpin"))]
+    buttons = [Button("Edit text", "edit", dialogs.get("edit"))] if item and item.text else []
+    if isinstance(item, Picture):
+        buttons.append(edit("Crop", "crop", Edit("crop")))
+    if selection.objects:
+        buttons += [
+            edit("Pin", "pin", Edit("pin")),
+            edit("Bring to front", "front", Edit("front")),
+            edit("Send to back", "back", Edit("back")),
+        ]
+    buttons += [
+        edit("Duplicate", "duplicate", Edit("duplicate")),
+        edit("Copy", "copy", Edit("copy")),
+        edit("Cut", "cut", Edit("cut")),
+    ]
+    if "export" in dialogs:
+        buttons.append(Button("Export the selection", "export", dialogs["export"]))
+    return [*buttons, edit("Delete", "delete", Edit("delete"))]

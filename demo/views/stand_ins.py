@@ -1,0 +1,156 @@
+"""Pictures of what a command acts on, shown where the command would leave it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import pygame
+
+from ...engine.commands.base import Effect
+from ...engine.document.ink import CANVAS, Ink
+from ...engine.numeric.geometry import Frame, Point, Rect
+from ...engine.numeric.transform import Transform
+from ...engine.strokes.target import Target
+from ...engine.workspace.canvas_page import CanvasPage
+from ..ui.painter import Painter, Work, snapped
+from ..ui.theme import translucent
+from ..ui.widgets import Ui
+from . import scene
+from .backdrop import Backdrop, work_until
+
+LARGEST_TURNED_PX = 600
+"""A larger picture is made this small before it is turned, to keep the frame short."""
+
+
+class StandIn(ABC):
+    """Lasts for one gesture. The document itself does not change until the pen lifts."""
+
+    scrolled_area: Rect | None = None
+    """What a scroll moves, if that is not the target."""
+
+    @abstractmethod
+    def draw(self, ui: Ui, effect: Effect, opacity: float, deadline: float) -> None: ...
+
+
+class _Sprite:
+    """A part of the window, painted apart from it a little in each frame."""
+
+    def __init__(self, ui: Ui, area: Rect, paint: Callable[[Painter, Frame], Work]) -> None:
+        self.rect = Rect(*snapped(area))
+        self.surface = pygame.Surface(snapped(area).size, pygame.SRCALPHA)
+        shift = Frame(1, -self.rect.x, -self.rect.y)
+        self.work = paint(Painter(self.surface, ui.pictures), shift)
+        self.ready = False
+
+
+class CanvasStandIn(StandIn):
+    """An object or a selection, lifted off what lies beneath it."""
+
+    def __init__(self, page: CanvasPage, target: Target, start: Point, backdrop: Backdrop) -> None:
+        self._page = page
+        self._subject = page.subject(target)
+        self._start = start
+        self._backdrop = backdrop
+        self._sprites: tuple[_Sprite, _Sprite] | None = None
+
+    def draw(self, ui: Ui, effect: Effect, opacity: float, deadline: float) -> None:
+        page, item = self._page, self._subject.only
+        if effect.scroll_px and item:
+            item = item.scrolled(-effect.scroll_px / page.view.scale)
+            rect = page.view.rect(item.bounds)
+            with ui.faded(rect, opacity), ui.clipped(rect):
+                scene.finish(scene.paint_item(ui, page.document, item, page.view, ui.theme))
+            return
+        lifted, beneath = self._sprites = self._sprites or self._start_sprites(ui)
+        for sprite in self._sprites:
+            sprite.ready = sprite.ready or work_until(sprite.work, deadline)
+        if not (lifted.ready and beneath.ready):
+            ui.animate()
+            return
+        _blend(ui, beneath.surface, beneath.rect, Transform(), opacity)
+        rect = _blend(ui, lifted.surface, lifted.rect, effect.transform, opacity)
+        with ui.clipped(rect):
+            for other in self._backdrop.items_in(rect):
+                if item and other.locked and other.z > item.z:
+                    scene.finish(scene.paint_item(ui, page.document, other, page.view, ui.theme))
+
+    def _start_sprites(self, ui: Ui) -> tuple[_Sprite, _Sprite]:
+        document, view, theme, subject = (
+            self._page.document,
+            self._page.view,
+            ui.theme,
+            self._subject,
+        )
+        moving = [item for item in subject.objects if not item.pinned]
+        extent = subject.bounds
+        for item in moving:
+            extent = extent.union(document.extent_of(item))
+        extent = view.rect(extent).grown(2)
+        own = {item.id for item in moving}
+        others = [other for other in self._backdrop.items_in(extent) if other.id not in own]
+        ids = {id for owned in subject.ink_ids.values() for id in owned.tolist()}
+
+        def chosen(ink: Ink) -> bool:
+            return ink.id in ids
+
+        def lifted(paint: Painter, shift: Frame) -> Work:
+            seen = view.within(shift)
+            for item in moving:
+                yield from scene.paint_item(paint, document, item, seen, theme)
+            for item in (other for other in others if other.id in subject.ink_ids):
+                yield from scene.paint_item(paint, document, item, seen, theme, chosen, body=False)
+            if CANVAS in subject.ink_ids:
+                yield from scene.paint_ink(paint, document, CANVAS, seen, theme, chosen)
+
+        def beneath(paint: Painter, shift: Frame) -> Work:
+            seen = view.within(shift)
+            paint.surface.fill(theme.paper)
+            area = seen.inverse.rect(paint.visible)
+            yield from scene.paint_background(paint, document.background, area, seen, theme)
+            yield from scene.paint_canvas(
+                paint, document, others, seen, theme, lambda i: not chosen(i)
+            )
+
+        # The pen stays in the window, so nothing further from it than that can be brought in.
+        reach = Rect.around(self._start, 2 * ui.bounds.width, 2 * ui.bounds.height)
+        within_reach = extent.clipped(reach)
+        return _Sprite(ui, within_reach, lifted), _Sprite(ui, extent.clipped(ui.bounds), beneath)
+
+
+class PageStandIn(StandIn):
+    """A card or the whole page, copied from the window as it was."""
+
+    def __init__(self, viewport: Rect, target: Target) -> None:
+        self.scrolled_area: Rect = viewport
+        self._target = target
+        self._window: pygame.Surface | None = None
+
+    def draw(self, ui: Ui, effect: Effect, opacity: float, deadline: float) -> None:
+        if self._window is None:
+            self._window = ui.surface.copy()
+        if effect.scroll_px:
+            with ui.clipped(self.scrolled_area):
+                ui.box(self.scrolled_area, translucent(ui.theme.paper, opacity))
+                self._echo(ui, self.scrolled_area, Transform(1, effect.scroll_px * 1j), opacity)
+        elif self._target.rect is not None:
+            self._echo(ui, Rect(*self._target.rect), effect.transform, opacity)
+
+    def _echo(self, ui: Ui, area: Rect, transform: Transform, opacity: float) -> None:
+        assert self._window is not None
+        if part := snapped(area).clip(self._window.get_rect()):
+            _blend(ui, self._window.subsurface(part), Rect(*part), transform, opacity)
+
+
+def _blend(ui: Ui, image: pygame.Surface, rect: Rect, transform: Transform, opacity: float) -> Rect:
+    """Draws an image of `rect` where the transform takes that, and gives the box around it."""
+    box = transform.bounds(rect)
+    if not (image.width and image.height):
+        return box
+    if transform.degrees:
+        shrunk = pygame.transform.scale_by(image, min(LARGEST_TURNED_PX / max(image.size), 1))
+        image = pygame.transform.rotate(shrunk, -transform.degrees)
+    image.set_alpha(round(255 * opacity))
+    if snapped(box).size == image.size:
+        ui.surface.blit(image, snapped(box))
+    else:
+        ui.stretch(image, box, smooth=False)
+    return box

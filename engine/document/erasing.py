@@ -1,0 +1,48 @@
+"""What an eraser takes of a stroke."""
+
+import math
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from ..numeric.geometry import Point
+from ..numeric.paths import distances_to, positions, travelled
+from .ink import Ink
+
+_FINEST_SHARE = 0.15
+"""A stroke is cut to within this share of the eraser's radius."""
+_MOST_STEPS = 256
+
+
+def touches(ink: Ink, a: Point, b: Point, radius: float) -> bool:
+    """Whether a disc that is swept from `a` to `b` meets the stroke."""
+    steps = min(math.ceil(math.dist(a, b) / radius), _MOST_STEPS)
+    discs = np.linspace(complex(*a), complex(*b), steps + 1) - complex(*ink.origin)
+    return bool(distances_to(positions(ink.offsets), discs).min() <= radius + ink.width / 2)
+
+
+def remains(
+    ink: Ink, a: Point, b: Point, radius: float, new_id: Callable[[], int]
+) -> Iterator[Ink]:
+    """The pieces of a stroke that a disc, swept from `a` to `b`, leaves."""
+    rows, reach = ink.offsets, radius + ink.width / 2
+    rows[:, 1:] += ink.origin
+    sweep, path = np.array([complex(*a), complex(*b)]), positions(rows)
+    # Samples are added where the eraser may pass between two.
+    lengths = np.diff(travelled(path))
+    near = distances_to(sweep, path[:-1]) <= reach + lengths
+    steps = np.where(near, np.ceil(lengths / (_FINEST_SHARE * radius)), 1).clip(1, _MOST_STEPS)
+    indices = np.arange(len(rows))
+    starts = np.concatenate(((0,), steps.cumsum()))
+    places = np.interp(np.arange(starts[-1] + 1), starts, indices)
+    fine = np.column_stack([np.interp(places, indices, column) for column in rows.T])
+    levels = np.frombuffer(ink.pressures, np.uint8) / 255
+    kept = distances_to(sweep, positions(fine)) > reach
+    for start, end in np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2):
+        if end - start > 1:
+            own = start + np.flatnonzero(places[start:end] % 1 == 0)
+            chosen = np.union1d(own, (start, end - 1))
+            pressures = np.interp(places[chosen], indices, levels) if len(levels) else ()
+            yield Ink.written(
+                new_id(), ink.owner, ink.nib, fine[chosen], ink.units_per_mm, pressures
+            )

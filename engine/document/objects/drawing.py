@@ -1,0 +1,33 @@
+"""What an object can draw with. The window and every export provide it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Literal, Protocol
+
+from ...numeric.geometry import Point, Rect
+
+Role = Literal["surface", "sunken", "line", "muted", "note", "white"]
+"""A colour by its use, which the theme settles."""
+
+
+class Drawing(Protocol):
+    """A surface in one object's own units."""
+
+    @property
+    def visible(self) -> Rect:
+        """Nothing outside this needs drawing."""
+
+    def clipped(self, rect: Rect) -> AbstractContextManager[None]: ...
+
+    def box(
+        self, rect: Rect, fill: Role, radius: float = 0, outline: Role | None = None
+    ) -> None: ...
+
+    def line(self, words: str, at: Point, room: float, size: float, bold: bool = False) -> None:
+        """One line of text from its top left, shortened to `room`."""
+
+    def paragraphs(self, words: str, rect: Rect, sizes: Sequence[float]) -> Iterator[None]:
+        """Text at the first size that fits. A first line with more below it is a title."""
+
+    def picture(self, picture: bytes | None, rect: Rect) -> None:
+        """As large as fits, centred. With None, a stock picture fills the rectangle."""

@@ -1,0 +1,148 @@
+"""A selection of objects and ink, and the changes that act on all of it as one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, reduce
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from msgspec import structs
+from numpy.typing import NDArray
+
+from ..numeric.geometry import Rect
+from ..numeric.transform import IDENTITY, Transform
+from . import edits
+from .clip import Clip
+from .document import Change, Document
+from .ink import CANVAS, Ink, Nib
+from .objects import CanvasObject
+
+Ids = NDArray[np.int64]
+
+
+class Selection:
+    """Some of a document's objects and ink, as they stand now. Selecting changes nothing.
+
+    Ink on a selected object comes with it, and is not listed apart.
+    """
+
+    def __init__(
+        self, document: Document, objects: Iterable[str] = (), ink: Mapping[str, Ids] | None = None
+    ) -> None:
+        """`ink` holds the strokes' ids by their owner."""
+        wanted = set(objects)
+        self.document = document
+        self.objects = [item for item in document.stacked if item.id in wanted] if wanted else []
+        self.ink_ids = {
+            owner: ids for owner, ids in (ink or {}).items() if len(ids) and owner not in wanted
+        }
+
+    def __bool__(self) -> bool:
+        return bool(self.objects or self.ink_ids)
+
+    @classmethod
+    def of(cls, document: Document, entities: Iterable[object]) -> Selection:
+        """Of those entities that are objects or ink on the canvas."""
+        objects: list[str] = []
+        ink: dict[str, list[int]] = {}
+        for entity in entities:
+            if isinstance(entity, CanvasObject):
+                objects.append(entity.id)
+            elif isinstance(entity, Ink) and isinstance(entity.owner, str):
+                ink.setdefault(entity.owner, []).append(entity.id)
+        return cls(document, objects, {owner: np.array(ids) for owner, ids in ink.items()})
+
+    @property
+    def only(self) -> CanvasObject | None:
+        """The object, if the selection is one object and nothing else."""
+        return self.objects[0] if len(self.objects) == 1 and not self.ink_ids else None
+
+    @property
+    def ink_count(self) -> int:
+        return sum(map(len, self.ink_ids.values()))
+
+    @property
+    def pinned(self) -> bool:
+        return not self.ink_ids and all(item.pinned for item in self.objects)
+
+    @cached_property
+    def ink(self) -> list[Ink]:
+        layers = self.document.layers
+        return [ink for o, ids in self.ink_ids.items() for ink in layers[o].having(ids.tolist())]
+
+    @cached_property
+    def bounds(self) -> Rect:
+        """On the canvas, for a selection that is not empty."""
+        boxes = [item.bounds for item in self.objects]
+        for owner, ids in self.ink_ids.items():
+            boxes.append(self._placement(owner).bounds(self.document.layers[owner].bounds_of(ids)))
+        return reduce(Rect.union, boxes)
+
+    def after(self, changes: Sequence[Change]) -> Selection:
+        """The same things, as far as they are left once the document has taken these changes."""
+        ink = dict(self.ink_ids)
+        touched = [change for change in changes if isinstance(change.before, Ink)] if ink else []
+        if touched:
+            ids = np.array([before.id for before, _ in touched])  # type: ignore[union-attr]
+            ours = np.isin(ids, np.concatenate(list(ink.values())))
+            latest = dict(zip(ids[ours].tolist(), compress(touched, ours), strict=True))
+            ink = {owner: kept[~np.isin(kept, ids)] for owner, kept in ink.items()}
+            moved = Selection.of(self.document, (after for _, after in latest.values()))
+            for owner, arrived in moved.ink_ids.items():
+                ink[owner] = np.concatenate([ink.get(owner, arrived[:0]), arrived])
+        return Selection(self.document, (item.id for item in self.objects), ink)
+
+    def clip(self) -> Clip:
+        carried = [ink for item in self.objects for ink in self.document.ink_of(item.id)]
+        loose = [ink.transformed(self._placement(ink.owner), CANVAS) for ink in self.ink]
+        objects: Any = tuple(self.objects)
+        return Clip(objects, tuple(sorted((*carried, *loose), key=lambda ink: ink.id)))
+
+    def transformed(self, transform: Transform) -> list[Change]:
+        """Ink goes to whatever it lands on. What is pinned stays."""
+        free = (item for item in self.objects if not item.pinned)
+        changes = [Change(item, item.transformed(transform)) for item in free]
+        if self.ink_ids:
+            changes += self._ink_transformed(transform)
+        return changes
+
+    def restyled(self, restyle: Callable[[Nib], Nib]) -> list[Change]:
+        """With each stroke's nib exchanged."""
+        sketched = (self.document.ink_of(item.id) for item in self.objects if not item.solid)
+        strokes = [*self.ink, *(ink for layer in sketched for ink in layer)]
+        nibs = {old: restyle(old) for old in {ink.nib for ink in strokes}}
+        return [Change(ink, ink.restyled(nibs[ink.nib])) for ink in strokes]
+
+    def with_fields(self, **fields: Any) -> list[Change]:
+        """With these fields of its objects changed."""
+        return [Change(item, structs.replace(item, **fields)) for item in self.objects]
+
+    def restacked(self, *, front: bool) -> list[Change]:
+        stacked, count = self.document.stacked, len(self.objects)
+        if not count or self.objects == (stacked[-count:] if front else stacked[:count]):
+            return []
+        lowest = stacked[-1].z + 1 if front else stacked[0].z - count
+        return [
+            Change(item, structs.replace(item, z=z)) for z, item in enumerate(self.objects, lowest)
+        ]
+
+    def deleted(self) -> list[Change]:
+        changes = edits.erase(self.document, self.ink)
+        for item in self.objects:
+            changes += [Change(ink, None) for ink in self.document.ink_of(item.id)]
+            changes.append(Change(item, None))
+        return changes
+
+    def _ink_transformed(self, transform: Transform) -> Iterator[Change]:
+        if edits.fits_canvas(landing := transform.bounds(self.bounds), transform, self.ink):
+            host = None if self.objects else edits.host_for(self.document, landing)
+            owner, into = (host.id, host.placement.inverse) if host else (CANVAS, IDENTITY)
+            moves = {old: self._placement(old).then(transform).then(into) for old in self.ink_ids}
+            for ink in self.ink:
+                yield Change(ink, ink.transformed(moves[str(ink.owner)], owner))
+            yield from edits.emptied_sketches(self.document, self.ink)
+
+    def _placement(self, owner: Any) -> Transform:
+        return self.document.placement_of(owner) or IDENTITY

@@ -1,0 +1,1 @@
+"""Reading strokes: from the pen's and the eyes' samples to what each stroke meant."""

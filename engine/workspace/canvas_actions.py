@@ -1,0 +1,163 @@
+"""What the actions of buttons, keys and scripts do on the canvas."""
+
+from collections.abc import Callable
+
+import numpy as np
+from msgspec import structs
+
+from ..document import edits
+from ..document.clip import Clip
+from ..document.document import Change
+from ..document.ink import CANVAS, Nib
+from ..document.objects import CanvasObject, Picture
+from ..document.selection import Selection
+from ..events.actions import (
+    Action,
+    Add,
+    Arrange,
+    Crop,
+    Edit,
+    Fit,
+    Paste,
+    Select,
+    SetBackground,
+    Use,
+    Write,
+    Zoom,
+)
+from ..numeric.geometry import Point, Rect
+from ..numeric.transform import Transform
+from . import camera
+from .canvas_page import CanvasPage
+from .state import HIGHLIGHTER_WIDTHS
+
+OFFSET_PT = 24
+"""How far a copy lies from its original, and a new object from the last."""
+ROOM_SHARE = 0.75
+"""A new object takes at most this much of the window's width and height."""
+
+
+class CanvasActions:
+    """Carries out actions on the canvas and its selection, each as one step to undo."""
+
+    def __init__(self, canvas: CanvasPage, on_copy: Callable[[Clip], object]) -> None:
+        self.clipboard: Clip | None = None
+        self._on_copy = on_copy
+        self._canvas = canvas
+        self._document = canvas.document
+        self._commit = canvas.history.commit
+        self._typing: object = None
+
+    def act(self, action: Action) -> None:
+        canvas = self._canvas
+        match action:
+            case Zoom(factor, at):
+                canvas.zoom(factor, at or canvas.screen.rect.centre)
+            case Fit():
+                canvas.view = camera.fitted(self._document.extent(), canvas.screen)
+            case Add():
+                item, self._typing = self.new_object(action), object()
+                self._commit([Change(None, item)], self._typing)
+                canvas.pick(item.id)
+            case Paste(clip, at) if clip := clip or self.clipboard:
+                self._paste(clip, at)
+            case Select(ids):
+                canvas.select(Selection(self._document, ids))
+            case Edit("select-all"):
+                self._select_all()
+            case SetBackground():
+                self._set_background(action)
+            case _ if canvas.selection:
+                self._act_on_selection(action)
+
+    def new_object(self, add: Add) -> CanvasObject:
+        """At true size on the screen, whatever the zoom."""
+        view, screen = self._canvas.view, self._canvas.screen
+        size = ROOM_SHARE * screen.width_px, ROOM_SHARE * screen.height_px
+        room = view.inverse.rect(Rect.around(add.at or self._free_centre(), *size))
+        content, scale = add.picture or add.content, screen.px_per_pt / view.scale
+        return edits.new_object(self._document, add.kind, add.text, content, room, scale)
+
+    def _act_on_selection(self, action: Action) -> None:
+        canvas, selection, item = self._canvas, self._canvas.selection, self._canvas.selected
+        match action:
+            case Write(text, continues) if item:
+                self._typing = self._typing if continues else object()
+                self._commit(edits.rewrite(self._document, item, text), self._typing)
+            case Arrange(dx, dy, scale, degrees):
+                shift = Transform(1, complex(dx, dy) / canvas.view.scale)
+                about = Transform.about(selection.bounds.centre, scale, degrees)
+                self._commit(selection.transformed(about.then(shift)))
+            case Crop(left, top, right, bottom) if isinstance(item, Picture):
+                x, y, width, height = item.uncropped
+                size = (right - left) * width, (bottom - top) * height
+                kept = Rect(x + left * width, y + top * height, *size)
+                self._commit(edits.crop(self._document, item, kept))
+            case Use() if action.colour or action.width_mm:
+                self._commit(selection.restyled(lambda nib: _restyled(nib, action)))
+            case Edit(verb):
+                self._edit(selection, verb)
+
+    def _edit(self, selection: Selection, verb: str) -> None:
+        canvas = self._canvas
+        if verb in ("copy", "cut"):
+            self.clipboard = selection.clip()
+            self._on_copy(self.clipboard)
+        if verb in ("delete", "cut"):
+            self._commit(selection.deleted())
+        elif verb == "duplicate":
+            offset = OFFSET_PT * canvas.screen.px_per_pt / canvas.view.scale
+            self._place(selection.clip(), Transform(1, complex(offset, offset)))
+        elif verb in ("front", "back"):
+            self._commit(selection.restacked(front=verb == "front"))
+        elif verb in ("pin", "unpin"):
+            self._commit(selection.with_fields(pinned=verb == "pin"))
+        elif verb == "crop":
+            canvas.cropping = isinstance(canvas.selected, Picture) and not canvas.cropping
+
+    def _paste(self, clip: Clip, at: Point | None) -> None:
+        """Beside the original if that is in view, and otherwise in the middle of the window."""
+        canvas, extent = self._canvas, clip.document().extent()
+        if extent is None:
+            return
+        own = canvas.view.point(extent.centre)
+        if at is None:
+            at = self._free_centre(own if canvas.screen.rect.contains(own) else None)
+        self._place(clip, Transform(1, (complex(*at) - complex(*own)) / canvas.view.scale))
+
+    def _place(self, clip: Clip, transform: Transform) -> None:
+        changes = edits.paste(self._document, clip, transform)
+        self._commit(changes)
+        self._canvas.select(Selection.of(self._document, (after for _, after in changes)))
+
+    def _select_all(self) -> None:
+        document = self._document
+        loose = document.layers.get(CANVAS)
+        ink = {CANVAS: loose.boxes_near(loose.bounds)[4].astype(np.int64)} if loose else {}
+        objects = (item.id for item in document.stacked if not item.locked)
+        self._canvas.select(Selection(document, objects, ink))
+
+    def _set_background(self, action: SetBackground) -> None:
+        before = after = self._document.background
+        if action.pattern:
+            after = structs.replace(after, pattern=action.pattern)
+        if action.pages:
+            after = structs.replace(after, pages=None if action.pages == "none" else action.pages)
+        self._commit([Change(before, after)])
+
+    def _free_centre(self, wanted: Point | None = None) -> Point:
+        """The window's centre or `wanted`, stepping aside so as not to hide what came last."""
+        canvas = self._canvas
+        (x, y), step = wanted or canvas.screen.rect.centre, OFFSET_PT * canvas.screen.px_per_pt
+        rects = [item.rect for item in self._document.stacked]
+        rects += [canvas.selection.bounds] if canvas.selection else []
+        centres = (canvas.view.point(rect.centre) for rect in rects)
+        taken = {(round((cx - x) / step), round((cy - y) / step)) for cx, cy in centres}
+        first = int(wanted is not None)
+        steps = next((n for n in range(first, 12) if (n, n) not in taken), 0)
+        return x + steps * step, y + steps * step
+
+
+def _restyled(nib: Nib, use: Use) -> Nib:
+    width_mm = use.width_mm and use.width_mm * (HIGHLIGHTER_WIDTHS if nib.highlighter else 1)
+    return Nib(use.colour or nib.colour, width_mm or nib.width_mm, nib.highlighter)

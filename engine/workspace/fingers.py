@@ -1,0 +1,216 @@
+"""What fingers do: one drags, scrolls or pans, two pan and pinch, and a tap of two undoes."""
+
+import math
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ..events import Pen, Phase, Touch
+from ..events.palms import PalmFilter
+from ..numeric.geometry import Point
+from ..strokes.contact import Contact
+from ..strokes.target import Force
+from .gestures.base import PenTracker
+from .glide import Glide, flick_px_per_s
+from .outcomes import Outcomes
+from .page import Page
+from .state import WorkspaceState
+
+SLOP_MM = 2.5
+"""A finger that has strayed no further than this may still be tapping."""
+TAP_S = 0.35
+SECOND_FINGER_S = 0.4
+"""Two fingers seldom land together. What the first has drawn within this time is no ink."""
+PALM_S = 2.0
+PALM_MM = 25.0
+"""Touches that last longer and go further than these were meant, even if the pen then comes."""
+
+Role = Literal["undecided", "pen", "scroll", "pan", "pinch", "spent"]
+
+
+class Surroundings(NamedTuple):
+    """The parts of a workspace that fingers act on."""
+
+    state: WorkspaceState
+    page: Callable[[], Page]
+    pen: PenTracker
+    outcomes: Outcomes
+    undo: Callable[[], object]
+
+
+class Fingers:
+    """Follows the touches, from the first finger down until the last has lifted."""
+
+    def __init__(self, around: Surroundings) -> None:
+        self.glide: Glide | None = None
+        self._around = around
+        self._palms = PalmFilter()
+        self._contacts: dict[int, Contact] = {}
+        self._role: Role = "spent"
+        self._panned = 0, 0
+        self._restore: Callable[[], None] = lambda: None
+        self._pinch_start: tuple[list[Point], Callable[[], None]] = [], self._restore
+        self._scrolling = object()
+
+    @property
+    def holds_pen(self) -> bool:
+        """Whether a finger is making the workspace's gesture, which a mouse must not cut short."""
+        return self._role == "pen"
+
+    def sense(self, pen: Pen) -> None:
+        """The pen comes first: any touch that is down when it arrives is the writing hand."""
+        if self._palms.sense(pen):
+            self._take_back(pen.t)
+        if pen.phase == "down":
+            self.stop()
+
+    def handle(self, event: Touch) -> None:
+        if (touch := self._palms.admit(event)) is None:
+            return
+        if touch.phase == "down":
+            self._land(touch)
+        elif touch.phase == "cancel":
+            self._take_back(touch.t)
+        elif self._role != "spent":
+            self._move(touch)
+            if touch.phase == "up":
+                self._lift(touch)
+
+    def advance(self, now: float) -> None:
+        if self.glide is not None and not self.glide.advance(now):
+            self.glide = None
+
+    def stop(self) -> None:
+        """Something else has the user's attention, so the fingers that are down do no more."""
+        self.glide, self._role = None, "spent"
+
+    @property
+    def _px_per_mm(self) -> float:
+        return self._around.state.screen.px_per_mm
+
+    @property
+    def _first(self) -> Contact:
+        return next(iter(self._contacts.values()))
+
+    def _land(self, touch: Touch) -> None:
+        state, page, pen, _, _ = self._around
+        contact = Contact(touch.t, (touch.x, touch.y))
+        if len(self._palms.fingers) == 1:
+            pen.interrupt()
+            self.glide, self._contacts, self._panned = None, {touch.id: contact}, (0, 0)
+            self._role, self._restore = "undecided", page().bookmark()
+            self._scrolling = object()
+            if state.finger == "draw" or (state.finger == "auto" and not self._palms.pen_seen):
+                self._role = "pen"
+                self._as_pen("down", touch.t, contact.start)
+        elif self._role != "spent" and len(self._contacts) == 1:
+            first = self._first
+            young = touch.t - first.start_s <= SECOND_FINGER_S
+            if young or first.reach_px <= SLOP_MM * self._px_per_mm:
+                pen.discard()
+            elif self._role == "pen":
+                return
+            self._contacts[touch.id] = contact
+            self._role = "pinch"
+            self._pinch_start = [first.end, contact.start], page().bookmark()
+
+    def _move(self, touch: Touch) -> None:
+        if (contact := self._contacts.get(touch.id)) is None:
+            return
+        contact.extend(touch.t, (touch.x, touch.y))
+        if self._role == "undecided" and self._moved:
+            self._decide(contact)
+        if self._role == "pen":
+            self._as_pen("move", touch.t, contact.end)
+        elif self._role == "pinch":
+            self._pinch()
+        elif self._role != "undecided":
+            dx, dy = self._shift_to(contact.end, contact.start)
+            if self._role == "scroll":
+                self._scroll(dy)
+            else:
+                self._around.page().pan(dx, dy)
+
+    def _scroll(self, dy: float) -> None:
+        self._around.page().wheel(self._first.start, 0, dy, self._scrolling)
+
+    @property
+    def _moved(self) -> bool:
+        return any(each.reach_px > SLOP_MM * self._px_per_mm for each in self._contacts.values())
+
+    def _decide(self, contact: Contact) -> None:
+        target = self._around.page().target(contact.start)
+        (x, y), (start_x, start_y) = contact.end, contact.start
+        scrolls = any(target.scroll_room_px) or target.on_page
+        fixed = target.rect is None or target.pinned
+        if scrolls and (fixed or abs(y - start_y) > abs(x - start_x)):
+            self._role = "scroll"
+        else:
+            self._role = "pan" if fixed else "pen"
+        if self._role == "pen":
+            self._as_pen("down", contact.start_s, contact.start, "command")
+        else:
+            self._around.outcomes.settle()
+
+    def _pinch(self) -> None:
+        """Worked out from where it began, so that rounding does not add up."""
+        if not self._moved:
+            return
+        self._around.outcomes.settle()
+        (begun, restore), now = self._pinch_start, [each.end for each in self._contacts.values()]
+        restore()
+        page, (x, y), (start_x, start_y) = self._around.page(), _middle(now), _middle(begun)
+        page.pan(x - start_x, y - start_y)
+        spread, change = math.dist(*begun), abs(math.dist(*now) - math.dist(*begun))
+        if min(spread, math.dist(*now), change) > SLOP_MM * self._px_per_mm:
+            page.zoom(math.dist(*now) / spread, (x, y))
+
+    def _lift(self, touch: Touch) -> None:
+        if (contact := self._contacts.get(touch.id)) is None:
+            return
+        role, self._role = self._role, "spent"
+        if role == "pen":
+            self._as_pen("up", touch.t, contact.end)
+        elif role == "undecided":
+            self._tap(contact)
+        elif role == "pinch" and not self._moved and touch.t - self._first.start_s <= TAP_S:
+            self._around.undo()
+        elif role == "scroll" and (speed := flick_px_per_s(contact.pen.samples, self._px_per_mm)):
+            self.glide = Glide(touch.t, speed, self._scroll)
+
+    def _tap(self, contact: Contact) -> None:
+        page, outcomes = self._around.page(), self._around.outcomes
+        if contact.end_s - contact.start_s > 2 * TAP_S:
+            return
+        if chip := outcomes.chip_tapped_by(contact):
+            outcomes.choose(*chip)
+        elif page.target(contact.start).rect is None:
+            page.pick(None)
+        else:
+            self._as_pen("down", contact.start_s, contact.start, "command")
+            self._as_pen("up", contact.end_s, contact.start)
+
+    def _take_back(self, now: float) -> None:
+        role, self._role = self._role, "spent"
+        if role == "pen":
+            self._around.pen.discard()
+        elif role != "spent" and self._moved:
+            far = self._first.reach_px > PALM_MM * self._px_per_mm
+            if not (far and now - self._first.start_s > PALM_S):
+                history = self._around.state.history
+                if (step := history.latest) and step.gesture is self._scrolling:
+                    history.retract(step)
+                self._restore()
+
+    def _shift_to(self, point: Point, start: Point) -> tuple[int, int]:
+        """The whole pixels that are still to be moved by."""
+        panned, last = (round(point[0] - start[0]), round(point[1] - start[1])), self._panned
+        self._panned = panned
+        return panned[0] - last[0], panned[1] - last[1]
+
+    def _as_pen(self, phase: Phase, t: float, at: Point, force: Force | None = None) -> None:
+        self._around.pen.handle(Pen(t, phase, *at, force, device="finger"), self._px_per_mm)
+
+
+def _middle(points: list[Point]) -> Point:
+    (x, y), (other_x, other_y) = points
+    return (x + other_x) / 2, (y + other_y) / 2

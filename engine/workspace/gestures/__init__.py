@@ -1,0 +1,1 @@
+"""What each tool makes of a contact of the pen."""

@@ -1,0 +1,84 @@
+"""Which gesture a pen-down begins."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ...document.objects import Picture
+from ...events import Pen
+from ...strokes.contact import Contact
+from ...strokes.target import Force
+from ..canvas_page import CanvasPage
+from ..outcomes import Outcomes
+from ..page import Page
+from .base import Gesture
+from .crop import Cropping
+from .eraser import Erasing
+from .lasso import Lassoing
+from .pan import Panning
+from .stroke import StrokeGesture
+from .turn import Turning
+
+
+class GestureChoice:
+    """Begins a gesture by the pen's end and buttons, the handles beneath it, and the tool."""
+
+    def __init__(self, canvas: CanvasPage, page: Callable[[], Page], outcomes: Outcomes) -> None:
+        self._canvas = canvas
+        self._page = page
+        self._outcomes = outcomes
+        self._reader = outcomes.reader
+        self._state = canvas.state
+
+    def begin(self, down: Pen) -> Gesture:
+        contact = Contact(down.t, (down.x, down.y), down.pressure)
+        gesture = self._handling(down, contact) or self._reading(down) or self._tool(down, contact)
+        if not isinstance(gesture, StrokeGesture):
+            self._outcomes.settle()
+        return gesture
+
+    def _handling(self, down: Pen, contact: Contact) -> Gesture | None:
+        """What the pen's own eraser, and the selection's handles, do whatever the tool."""
+        canvas = self._canvas
+        if down.eraser:
+            return Erasing(contact, self._page(), self._state)
+        if self._page() is not canvas or not (target := canvas.selection_target):
+            return None
+        if canvas.cropping and isinstance(canvas.selected, Picture):
+            return Cropping(contact, canvas, canvas.selected)
+        if (handle := canvas.turn_handle) and handle.contains(contact.start):
+            return Turning(contact, canvas, target)
+        return None
+
+    def _reading(self, down: Pen) -> StrokeGesture | None:
+        state, page, point = self._state, self._page(), (down.x, down.y)
+        target, force = page.target(point), down.force
+        moving = force == "command" and down.device == "finger"
+        writes = state.tool in ("pen", "highlighter") or (
+            state.tool == "lasso" and page is not self._canvas
+        )
+        if not (writes or moving):
+            return None
+        if force is None and not target.handle:
+            force = self._standing_force()
+        if force == "command" and not moving and (target.rect is None or target.pinned):
+            return None
+        self._reader.cancel()
+        target = replace(target, handle=True) if moving else target
+        self._reader.down(
+            down.t, point, target, force=force, pressure=down.pressure, device=down.device
+        )
+        assert self._reader.live is not None
+        return StrokeGesture(self._reader.live, self._outcomes, page, state.nib)
+
+    def _standing_force(self) -> Force | None:
+        if self._state.mode != "predict":
+            return self._state.mode
+        return "ink" if self._state.tool == "highlighter" else None
+
+    def _tool(self, down: Pen, contact: Contact) -> Gesture:
+        tool = None if down.force else self._state.tool
+        if tool == "eraser":
+            return Erasing(contact, self._page(), self._state)
+        if tool == "lasso" and self._page() is self._canvas:
+            return Lassoing(contact, self._canvas)
+        return Panning(contact, self._page())

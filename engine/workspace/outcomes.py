@@ -1,0 +1,211 @@
+"""Applying readings to the document, and applying them anew when the user corrects one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..commands import COMMANDS, Intent
+from ..document.document import Change
+from ..document.history import UndoStep
+from ..document.ink import Ink, Nib
+from ..numeric.geometry import Frame, Point
+from ..numeric.samples import Samples
+from ..numeric.transform import Transform
+from ..strokes.contact import Contact
+from ..strokes.reader import StrokeReader
+from ..strokes.reading import Reading
+from ..strokes.shapes import TIDIED_PRESSURE
+from ..strokes.verdict import Verdict
+from .chips import LIFE_S, LONGEST_LIFE_S, Chips, covers, lay_out
+from .page import Page
+from .state import WorkspaceState
+
+CHIP_TAP_MM = 2.5
+"""The pen strays no further than this in a tap on a chip."""
+MOST_ROWS = 3
+"""How many strokes have chips at once."""
+
+_NEARBY_STROKES = 6
+
+
+@dataclass
+class _Applied:
+    """A reading that has reached the document, with all that it takes to apply it again."""
+
+    number: int
+    page: Page
+    nib: Nib
+    view: Frame
+    steps: list[UndoStep] = field(default_factory=list)
+
+
+class Outcomes:
+    """The one owner of what strokes do to the document, and of the chips that can change that."""
+
+    def __init__(self, state: WorkspaceState, reader: StrokeReader) -> None:
+        self.reader = reader
+        self.verdict: Verdict | None = None
+        """What a recording says was decided about the stroke that is about to end."""
+        self.on_double_tap: Callable[[], object] = lambda: None
+        self._state = state
+        self._history = state.history
+        self._rows: list[Chips] = []
+        self._open: list[_Applied] = []
+        """The strokes from the oldest with a chip onwards. Theirs are the latest steps."""
+        self._sources: WeakKeyDictionary[UndoStep, tuple[int, Page, Nib, Frame]]
+        self._sources = WeakKeyDictionary()
+        self._before_latest: tuple[list[Chips], Callable[[], None]] = [], lambda: None
+
+    @property
+    def chips(self) -> list[Chips]:
+        """The rows that are on offer, newest first."""
+        return [row for row in reversed(self._rows) if row.alive(self._state.now)]
+
+    def apply(self, reading: Reading, page: Page, nib: Nib) -> None:
+        if reading.target.handle and reading.outcome != "tap":
+            # It acts on the selection of the moment, so it could not be applied again.
+            self._rows = []
+        self._before_latest = self._rows, page.bookmark()
+        self._rows = [self._outlasting(row, reading) for row in reversed(self.chips)]
+        oldest = min((row.number for row in self._rows), default=reading.number)
+        self._open = [each for each in self._open if each.number >= oldest]
+        self._open.append(applied := _Applied(reading.number, page, nib, page.view))
+        self._carry_out(applied)
+        if reading.outcome == "tap":
+            if reading.target.name or not reading.target.handle:
+                page.pick(reading.target.name)
+            if reading.double_tap:
+                self.on_double_tap()
+        elif reading.outcome is Intent.DRAW:
+            page.wrote()
+        self._offer(applied, reading.offered)
+
+    def withdraw(self) -> None:
+        """The latest reading was of a stroke that has turned out not to be over."""
+        self._take_back(self._open.pop())
+        self._rows, restore = self._before_latest
+        self._rows = [row for row in self._rows if self._place_of(row.number) is not None]
+        restore()
+
+    def chip_tapped_by(self, contact: Contact) -> tuple[Intent, Chips] | None:
+        if contact.reach_px > CHIP_TAP_MM * self._state.screen.px_per_mm:
+            return None
+        hits = ((row.at(contact.start, contact.start_s), row) for row in reversed(self._rows))
+        return next(((intent, row) for intent, row in hits if intent), None)
+
+    def choose(self, intent: Intent, row: Chips | None = None) -> None:
+        """Reads a stroke this way. Later ink stays where it was drawn, whatever has moved."""
+        row = row or next((row for row in self.chips if intent in row.intents), None)
+        if row is None or (place := self._place_of(row.number)) is None:
+            return
+        again = self._open[place:]
+        for applied in reversed(again):
+            self._take_back(applied)
+        before = self.reader.readings[row.number]
+        self.reader.correct(before, intent)
+        for applied in again:
+            self._carry_out(applied)
+        self._rows = [other for other in self._rows if other is not row]
+        others = dict.fromkeys((Intent(before.outcome), *before.offered))
+        self._offer(again[0], tuple(other for other in others if other is not intent))
+
+    def undone(self, step: UndoStep) -> None:
+        """If the step was a command that might have been ink, the ink is offered again."""
+        if step not in self._sources:
+            return
+        applied = _Applied(*self._sources[step])
+        reading = self.reader.readings[applied.number]
+        was_command = not any(isinstance(after, Ink) for _, after in step.changes)
+        self.reader.undo(self._state.now, reading)
+        if was_command and Intent.DRAW in (reading.outcome, *reading.offered):
+            self._open = [applied]
+            self._offer(applied, (Intent.DRAW,))
+
+    def settle(self) -> None:
+        """The scene changed, so earlier strokes can neither be reread nor tell of later ones."""
+        self._rows, self._open = [], []
+        self.reader.forget()
+
+    def _carry_out(self, applied: _Applied) -> None:
+        readings = self.reader.readings
+        reading = readings[applied.number]
+        if reading.outcome == "tap" or reading.meaning == "undone":
+            return
+        for dot in reading.dots:
+            if readings[dot].meaning is Intent.DRAW:
+                self._commit(applied, [self._as_ink(readings[dot], applied)])
+        if reading.meaning is Intent.DRAW:
+            step = self._commit(applied, [self._as_ink(reading, applied)])
+        else:
+            changes = applied.page.changes(reading.target, reading.effect, _end_of(reading))
+            step = self._commit(applied, changes, edit=not reading.effect.scroll_px)
+        if step is not None:
+            self._sources[step] = applied.number, applied.page, applied.nib, applied.view
+
+    def _commit(
+        self, applied: _Applied, changes: list[Change], edit: bool = True
+    ) -> UndoStep | None:
+        step = self._history.commit(changes, edit=edit)
+        applied.steps += filter(None, [step])
+        return step
+
+    def _take_back(self, applied: _Applied) -> None:
+        while applied.steps:
+            self._history.retract(applied.steps.pop())
+
+    def _as_ink(self, reading: Reading, applied: _Applied) -> Change:
+        pen, pressures = reading.ink, reading.pressures
+        if reading.shape:
+            pressures = (TIDIED_PRESSURE,) * len(pen)
+        since = _view_change(applied)
+        surface = applied.page.surface_for(_transformed(pen, since))
+        into = since.then(surface.from_window)
+        id, mm = self._history.document.new_ink_id(), reading.pull.px_per_mm * into.scale
+        ink = Ink.written(id, surface.owner, applied.nib, _transformed(pen, into), mm, pressures)
+        return Change(None, ink)
+
+    def _offer(self, applied: _Applied, intents: tuple[Intent, ...]) -> None:
+        reading, now = self.reader.readings[applied.number], self._state.now
+        if not (intents := tuple(each for each in intents if self._matters(each, applied))):
+            return
+        self._rows = self._rows[1 - MOST_ROWS :]
+        latest = self.reader.readings[-_NEARBY_STROKES:]
+        ink = np.concatenate([each.stroke.pen[:, 1:] for each in (reading, *latest)])
+        taken = [rect for row in self._rows for rect in row.rects.values()]
+        pen = _view_change(applied).point(_end_of(reading))
+        rects = lay_out(intents, pen, ink, taken, self._state.screen)
+        self._rows.append(Chips(reading.number, rects, now, now + LIFE_S))
+
+    def _matters(self, intent: Intent, applied: _Applied) -> bool:
+        reading = self.reader.readings[applied.number]
+        if intent not in COMMANDS:
+            return True
+        effect = COMMANDS[intent].effect(reading.pull)
+        changes = applied.page.changes(reading.target, effect, _end_of(reading))
+        return applied.view == applied.page.view and any(old != new for old, new in changes)
+
+    def _outlasting(self, row: Chips, later: Reading) -> Chips:
+        """A command's chips wait while the user goes on. Others give way to ink across them."""
+        if self.reader.readings[row.number].meaning in COMMANDS:
+            return replace(row, until_s=min(later.t + LIFE_S, row.shown_s + LONGEST_LIFE_S))
+        crossed = any(covers(rect, later.stroke.pen[:, 1:]) for rect in row.rects.values())
+        return replace(row, until_s=later.t) if crossed else row
+
+    def _place_of(self, number: int) -> int | None:
+        return next((at for at, each in enumerate(self._open) if each.number == number), None)
+
+
+def _end_of(reading: Reading) -> Point:
+    x, y = reading.stroke.pen[-1, 1:].tolist()
+    return x, y
+
+
+def _view_change(applied: _Applied) -> Transform:
+    """From the window as it was at the stroke to the window as it is."""
+    return Transform.of(applied.view.inverse.within(applied.page.view))
+
+
+def _transformed(pen: Samples, transform: Transform) -> Samples:
+    return np.column_stack([pen[:, 0], transform.points(pen[:, 1:])])
