@@ -159,7 +159,7 @@ class WindowsAdapter(PenAdapter):
         (x, y), mm_per_px = info.px, 0.0
         device, display, origin = _Rect(), _Rect(), _Point()
         self._user32.GetPointerDeviceRects(c_void_p(info.device), device, display)
-        surface, screen = (Rect.spanning(rect[:2], rect[2:]) for rect in (device, display))
+        surface, screen = (Rect(r[0], r[1], r[2] - r[0], r[3] - r[1]) for r in (device, display))
         if surface.width and surface.height and screen.width:
             mm_per_px = surface.width / screen.width / _HIMETRIC_PER_MM
             fine_x = screen.x + (info.himetric[0] - surface.x) * screen.width / surface.width
