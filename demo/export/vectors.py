@@ -9,6 +9,7 @@ import numpy as np
 from ...engine.document.ink import Ink
 from ...engine.errors import InputError
 from ...engine.importers import pictures
+from ...engine.importers.pictures import raster
 from ...engine.numeric.geometry import Frame, Rect
 from ...engine.numeric.samples import Floats
 from ..ui.deferred import Deferred
@@ -73,9 +74,7 @@ def embeddable(source: Source) -> tuple[str, bytes, tuple[float, float]]:
         if pictures.is_svg(data):
             return "image/svg+xml", data, (width, height)
         shrink = min(LONGEST_PICTURE_SIDE_PX / max(width, height), 1)
-        image = pictures.decode(
-            data, (max(round(width * shrink), 1), max(round(height * shrink), 1))
-        )
+        image = raster.decode(data, (max(round(width * shrink), 1), max(round(height * shrink), 1)))
     except InputError:
         return embeddable(PLACEHOLDER)
     form, encoded = "jpeg" if data.startswith(b"\xff\xd8") else "png", io.BytesIO()

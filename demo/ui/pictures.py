@@ -1,6 +1,5 @@
 """Pictures at the sizes in which they are shown, decoded away from the frame."""
 
-import io
 import logging
 import math
 import threading
@@ -8,11 +7,11 @@ from collections import deque
 from pathlib import Path
 
 import pygame
-from PIL import Image
 
 from ... import content
 from ...engine.errors import InputError
 from ...engine.importers import pictures
+from ...engine.importers.pictures import raster, svg
 from ...engine.numeric.geometry import Rect
 from .sprites import surface_cache
 
@@ -97,10 +96,9 @@ def fitted(source: Source, box: Size) -> pygame.Surface:
         rect = Rect(0, 0, *box).fitted(*pictures.size_of(data))
         size = max(round(rect.width), 1), max(round(rect.height), 1)
         if pictures.is_svg(data):
-            drawn = pygame.image.load_sized_svg(io.BytesIO(data), size)
-            image = Image.frombytes("RGBA", drawn.size, drawn.get_buffer().raw)
+            image = svg.render(data, size)
         else:
-            image = pictures.decode(data, size).convert("RGBA")
+            image = raster.decode(data, size).convert("RGBA")
         # Blits are many times faster with the channels in the screen's order.
         return pygame.image.frombuffer(image.tobytes("raw", "BGRA"), image.size, "BGRA")
     except (InputError, OSError, pygame.error) as error:
