@@ -2,7 +2,6 @@
 
 import ctypes
 import math
-import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +16,8 @@ SIZE_TOLERANCE = 0.05
 
 
 class Monitor(NamedTuple):
+    """One display's place on the desktop, and its real size if the system knows it."""
+
     rect: Rect
     """In the desktop's units, which are larger than pixels on some high-density displays."""
     size_mm: tuple[float, float] | None = None
@@ -80,7 +81,7 @@ def _monitors(desktop_sizes: tuple[tuple[int, int], ...]) -> Sequence[Monitor]:
         found = screeninfo.get_monitors()
     except screeninfo.ScreenInfoError:
         found = []
-    known = [_monitor(each, found[0].height) for each in found]
+    known = [_monitor(each) for each in found]
     known = known or [Monitor(Rect(0, 0, *desktop_sizes[0]))]
     if len(known) == 1 and known[0].size_mm is None and pygame.display.get_driver() == "x11":
         return [Monitor(known[0].rect, _x11_screen_mm())]
@@ -99,8 +100,6 @@ def _x11_screen_mm() -> tuple[float, float] | None:
     return size_mm if all(size_mm) else None
 
 
-def _monitor(info: screeninfo.Monitor, primary_height: int) -> Monitor:
-    # macOS counts y upwards, from the foot of the primary display.
-    y = primary_height - info.y - info.height if sys.platform == "darwin" else info.y
+def _monitor(info: screeninfo.Monitor) -> Monitor:
     size_mm = (info.width_mm, info.height_mm) if info.width_mm and info.height_mm else None
-    return Monitor(Rect(info.x, y, info.width, info.height), size_mm)
+    return Monitor(Rect(info.x, info.y, info.width, info.height), size_mm)

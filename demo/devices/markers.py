@@ -11,17 +11,21 @@ import msgspec
 from ...engine.strokes.reading import Reading
 from ...engine.workspace.summary import reading_summary
 from ...engine.workspace.workspace import Workspace
-from .lsl import import_lsl
-from .source import clock_offset_s
+from .gaze.clock import clock_offset_s
+from .gaze.lsl import import_lsl
 
 STREAM_NAME = "gazepen"
+WATCHED_READINGS = 32
+"""Corrections are looked for among this many of the latest strokes."""
 
 
 class Markers:
+    """An LSL outlet for strokes, corrections, browsing states and a study's own events."""
+
     def __init__(self, epoch_s: float) -> None:
         """Opens the stream to the network, so make it only after consent.
 
-        Nothing from before this moment is ever published. The workspace's time is zero when
+        Nothing from before this moment is ever published. The window's time is zero when
         `time.perf_counter` reads `epoch_s`.
         """
         self._lsl = lsl = import_lsl()
@@ -30,35 +34,46 @@ class Markers:
         self._outlet = lsl.StreamOutlet(info)
         self._epoch_s = epoch_s
         self._opened_s = time.perf_counter() - epoch_s
+        self._workspace: Workspace | None = None
+        self._start_s = 0.0
         self._latest_s: dict[str, float] = {}
-        self._correction: tuple[float, object] | None = None
+        self._corrected: dict[int, object] = {}
 
-    def follow(self, workspace: Workspace) -> None:
-        """Publishes what is new since the last call."""
-        readings, browsing = workspace.readings, workspace.catalog.browsing
-        self._publish_new("stroke", readings)
-        if readings and (last := readings[-1]).corrected and last.t > self._opened_s:
-            correction = last.t, last.corrected
-            if correction != self._correction:
-                self._correction = correction
-                self._publish("correction", workspace.state.now, last)
-        if browsing is not None:
-            self._publish_new("state", browsing.states)
-            self._publish_new("adaptation", browsing.adaptations)
+    def publish(self, event: str, t: float, /, **fields: Any) -> None:
+        """Sends one marker, stamped with the window's time `t`."""
+        text = msgspec.json.encode({"event": event, **fields}, enc_hook=float).decode()
+        self._outlet.push_sample([text], self._epoch_s + t - clock_offset_s(self._lsl.local_clock))
+
+    def follow(self, workspace: Workspace, start_s: float = 0.0) -> None:
+        """Publishes what is new since the last call. `start_s` is the workspace's time zero."""
+        if workspace is not self._workspace:
+            self._workspace, self._start_s = workspace, start_s
+            self._latest_s, self._corrected = {}, {}
+        for reading in self._new("stroke", workspace.readings):
+            self._publish_reading("stroke", reading.t, reading)
+        for reading in workspace.readings[-WATCHED_READINGS:]:
+            if self._corrected.get(reading.number, reading.corrected) != reading.corrected:
+                self._publish_reading("correction", workspace.state.now, reading)
+        if (browsing := workspace.catalog.browsing) is not None:
+            for event, changes in ("state", browsing.states), ("adaptation", browsing.adaptations):
+                for change in self._new(event, changes):
+                    self._publish_fields(event, change.t, change)
 
     def close(self) -> None:
         self._outlet = None
 
-    def _publish_new(self, event: str, changes: Sequence[Any]) -> None:
-        latest_s = self._latest_s.get(event, self._opened_s)
+    def _new(self, event: str, changes: Sequence[Any]) -> list[Any]:
+        latest_s = self._latest_s.get(event, self._opened_s - self._start_s)
         new = list(takewhile(lambda change: change.t > latest_s, reversed(changes)))
-        for change in reversed(new):
-            self._publish(event, change.t, change)
-            self._latest_s[event] = change.t
+        if new:
+            self._latest_s[event] = new[0].t
+        return new[::-1]
 
-    def _publish(self, event: str, t: float, change: object) -> None:
-        fields = reading_summary(change) if isinstance(change, Reading) else change
-        marker = {"event": event, **msgspec.to_builtins(fields, enc_hook=float)}
-        del marker["t"]
-        text = msgspec.json.encode(marker).decode()
-        self._outlet.push_sample([text], self._epoch_s + t - clock_offset_s(self._lsl.local_clock))
+    def _publish_reading(self, event: str, t: float, reading: Reading) -> None:
+        self._corrected[reading.number] = reading.corrected
+        self._publish_fields(event, t, {"stroke": reading.number, **reading_summary(reading)})
+
+    def _publish_fields(self, event: str, t: float, change: object) -> None:
+        fields = msgspec.to_builtins(change, enc_hook=float)
+        del fields["t"]
+        self.publish(event, self._start_s + t, **fields)

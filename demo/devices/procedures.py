@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future
 from dataclasses import replace
 from itertools import product
-from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ...engine.gaze.coordinates import combined
 from ...engine.gaze.validation import Quality, overall, quality_at
 from ...engine.numeric.geometry import Point, Rect
 from ...engine.numeric.samples import Floats
 from ...engine.screen import Screen
-from .source import Calibrator
+from .gaze.source import Calibrator
 from .tracking import Tracking
 
 SETTLE_S = 1.0
@@ -59,6 +56,7 @@ class Procedure:
         self.target: Point | None = None
         self.target_since_s = 0.0
         self.failure = ""
+        self.words = tracking.words
         self._tracking = tracking
         self._now = 0.0
         self._steps: Steps[None] | None = None
@@ -76,7 +74,7 @@ class Procedure:
                 raise ProcedureError(fault)
             next(self._steps)
         except StopIteration:
-            self.stop()
+            self._steps = self.target = None
         except ProcedureError as error:
             self.stop()
             self.failure = str(error)
@@ -87,7 +85,6 @@ class Procedure:
         self._steps = self.target = None
 
     def _start(self, steps: Steps[None]) -> None:
-        self.stop()
         self.failure, self._steps = "", steps
 
     def _wait(self, duration_s: float) -> Steps[None]:
@@ -97,7 +94,7 @@ class Procedure:
 
     def _display(self) -> Rect:
         if self._tracking.display is None:
-            raise ProcedureError("The window's place on the display is not known yet.")
+            raise ProcedureError(self.words.failed_unplaced)
         return self._tracking.display
 
     def _show(self, spot: Point) -> Steps[Point]:
@@ -108,15 +105,16 @@ class Procedure:
         yield from self._wait(SETTLE_S)
         return target
 
-    def _measure(self) -> Steps[tuple[Floats, Floats]]:
-        """Each eye's positions in the window."""
+    def _measure(self) -> Steps[Floats]:
+        """Positions in the window, by eye (left, right, both), sample and axis."""
         with self._tracking.collecting() as blocks:
             yield from self._wait(MEASURE_S)
-        eyes = np.concatenate(blocks)
-        return eyes[:, 0], eyes[:, 1]
+        return np.concatenate(blocks).swapaxes(0, 1)
 
 
 class DriftCheck(Procedure):
+    """Finds the steady offset between gaze and one target in the middle of the window."""
+
     def __init__(self, tracking: Tracking, screen: Screen) -> None:
         super().__init__(tracking, screen)
         self.offset: Point | None = None
@@ -128,21 +126,24 @@ class DriftCheck(Procedure):
 
     def _find_offset(self) -> Steps[None]:
         target = yield from self._show((0.5, 0.5))
-        points = combined((yield from self._measure()))
+        _, _, points = yield from self._measure()
         seen = points[np.isfinite(points[:, 0])]
         if len(seen) <= len(points) / 2:
-            raise ProcedureError("The tracker could not see your eyes.")
+            raise ProcedureError(self.words.failed_unseen)
         centre = np.median(seen, axis=0)
         scatter_px = np.percentile(np.linalg.norm(seen - centre, axis=1), 75)
         if scatter_px > MAX_DRIFT_SCATTER_DEG * self.screen.px_per_deg:
-            raise ProcedureError("Your eyes moved. Keep them on the dot until it goes.")
+            raise ProcedureError(self.words.drift_eyes_moved)
         if math.dist(centre, target) > MAX_DRIFT_DEG * self.screen.px_per_deg:
-            raise ProcedureError("Gaze is too far from the dot for drift. Calibrate again.")
+            raise ProcedureError(self.words.drift_too_far)
         self.offset = float(target[0] - centre[0]), float(target[1] - centre[1])
 
 
 class Calibration(Procedure):
-    """Calibrates a source that allows it, then validates on other points."""
+    """Calibrates a source that allows it, then validates on other points.
+
+    An attempt that is stopped or fails leaves the tracker with the calibration that it had.
+    """
 
     def __init__(self, tracking: Tracking, screen: Screen) -> None:
         super().__init__(tracking, screen)
@@ -154,7 +155,6 @@ class Calibration(Procedure):
         self._collected: dict[Point, Point] = {}
         """For each spot that the tracker has data for, its place on the display."""
         self._entered: Calibrator | None = None
-        self._last_call: Thread | None = None
 
     @property
     def quality(self) -> Quality | None:
@@ -172,7 +172,7 @@ class Calibration(Procedure):
 
     def start(self, points: int = 0) -> None:
         """With no points, it only validates."""
-        self.close()
+        self.stop()
         self._layout, self._collected, self.checks = LAYOUTS[points] if points else (), {}, []
         self._start(self._run(self._layout))
 
@@ -180,21 +180,25 @@ class Calibration(Procedure):
         spots, self.checks = self.bad_spots, []
         self._start(self._run(spots))
 
-    def close(self) -> None:
+    def stop(self) -> None:
         """The tracker keeps its points only in calibration mode, so that lasts until now."""
-        self.stop()
+        super().stop()
         if self._entered is not None:
-            self._submit(self._entered.leave)
+            self._tracking.link.submit(self._entered.leave)
             self._entered = None
 
     def _run(self, spots: Sequence[Point]) -> Steps[None]:
-        if spots and (calibrator := self._tracking.source.calibrator):
+        calibrator = self._tracking.source.calibrator if spots else None
+        if calibrator:
             yield from self._calibrate(calibrator, spots)
         checks = []
         for spot in CHECKS:
             checks.append((yield from self._check(spot)))
         if all(check.both.loss == 1 for check in checks):
-            raise ProcedureError("The tracker could not see your eyes.")
+            raise ProcedureError(self.words.failed_unseen)
+        if calibrator:
+            yield from self._call(calibrator.keep)
+            self.applied = True
         self.checks = checks
 
     def _calibrate(self, calibrator: Calibrator, spots: Sequence[Point]) -> Steps[None]:
@@ -202,7 +206,7 @@ class Calibration(Procedure):
             self._entered = calibrator
             yield from self._call(calibrator.enter)
         elif self._entered is not calibrator:
-            raise ProcedureError("The tracker was reconnected, and has lost its points.")
+            raise ProcedureError(self.words.failed_reconnected)
         for spot in spots:
             if spot in self._collected:
                 yield from self._call(calibrator.discard, self._collected.pop(spot))
@@ -213,47 +217,28 @@ class Calibration(Procedure):
                 self._collected[spot] = point
         self.target = None
         if not (yield from self._call(calibrator.apply)):
-            raise ProcedureError("The tracker saw too little of your eyes to calibrate.")
-        self.applied = True
+            raise ProcedureError(self.words.failed_too_little)
 
     def _check(self, spot: Point) -> Steps[Check]:
         target = yield from self._show(spot)
-        left, right = yield from self._measure()
+        eyes = yield from self._measure()
         x, y, width, height = self._display()
         display = replace(self.screen, width_px=round(width), height_px=round(height))
         qualities = (
-            quality_at((target[0] - x, target[1] - y), points - (x, y), display)
-            for points in (left, right, combined([left, right]))
+            quality_at((target[0] - x, target[1] - y), points - (x, y), display) for points in eyes
         )
         return Check(spot, *qualities)
 
     def _call(self, function: Callable[..., T], *arguments: Any) -> Steps[T]:
-        future = self._submit(function, *arguments)
+        future = self._tracking.link.submit(function, *arguments)
         deadline_s = self._now + CALL_LIMIT_S
         while not future.done():
             if self._now > deadline_s:
-                raise ProcedureError("The tracker did not answer in time.")
+                raise ProcedureError(self.words.failed_no_answer)
             yield
         if (error := future.exception()) is not None:
-            raise ProcedureError(f"The tracker reported a fault: {error}")
+            raise ProcedureError(f"{self.words.failed_fault} {error}")
         return future.result()
-
-    def _submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
-        """Runs calls in turn. An executor would wait at exit for one that never returns."""
-        future: Future[T] = Future()
-        before = self._last_call
-
-        def call() -> None:
-            if before is not None:
-                before.join()
-            try:
-                future.set_result(function(*arguments))
-            except Exception as error:  # The devices' errors have no common base.
-                future.set_exception(error)
-
-        self._last_call = Thread(target=call, name="calibration", daemon=True)
-        self._last_call.start()
-        return future
 
 
 def _same_quarter(a: Point, b: Point) -> bool:

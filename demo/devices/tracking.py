@@ -4,62 +4,64 @@ import argparse
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
-from ...engine.events import Gaze
-from ...engine.gaze.coordinates import Origin, Unit, combined
-from ...engine.numeric.geometry import Rect
+from ...engine.events import Eye, Gaze
+from ...engine.gaze.coordinates import combined
+from ...engine.numeric.geometry import Point, Rect
 from ...engine.numeric.samples import Floats
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
+from ...engine.words import ENGLISH, SetupWords
 from . import display
-from .link import Link
-from .lsl import LslSource
-from .source import Source
-from .tobii import TobiiSource
+from .gaze.link import Link
+from .gaze.lsl import LslSource
+from .gaze.source import Source
+from .gaze.tobii import TobiiSource
+
+SOURCES: dict[str, type[Source]] = {"tobii": TobiiSource, "lsl": LslSource}
 
 MISREAD_VALUES = 100
 """A source has few ways to say "lost". This many different ones running mean a wrong unit."""
 
 
-class Status(NamedTuple):
+class TrackerStatus(NamedTuple):
+    """Whether gaze is reaching the window, with the tracker's name or else what is wrong."""
+
     connected: bool
     text: str
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("eye tracker").add_argument
-    add("--gaze", choices=("tobii", "lsl"), help="take gaze from this source")
+    add("--gaze", choices=SOURCES, help="take gaze from this source")
     add("--gaze-display", type=int, metavar="N", help="the display that the tracker is on, from 1")
-    add("--tracker", metavar="ID", help="a Tobii tracker's serial number, name or address")
-    add("--lsl-stream", metavar="NAME", help="its name or source ID (default: the Gaze stream)")
-    add("--lsl-channels", type=_channels, metavar="X,Y[,X,Y]", help="labels, or numbers from 1")
-    add("--lsl-unit", choices=get_args(Unit), help="(default: as described, or else fraction)")
-    add("--lsl-origin", choices=get_args(Origin), help="(default: top-left)")
+    for source in SOURCES.values():
+        source.add_options(add)
     add("--lsl-markers", action="store_true", help="publish decisions and states, after consent")
 
 
-def connect(arguments: argparse.Namespace) -> "Tracking | None":
+def connect(arguments: argparse.Namespace, words: SetupWords = ENGLISH) -> "Tracking | None":
     """Waits for the first connection. If there is none, an `InputError` says what to do."""
     if arguments.gaze is None:
         return None
-    source: Source
-    if arguments.gaze == "tobii":
-        source = TobiiSource(arguments.tracker)
-    else:
-        source = LslSource(
-            arguments.lsl_stream, arguments.lsl_channels, arguments.lsl_unit, arguments.lsl_origin
-        )
+    source = SOURCES[arguments.gaze](arguments)
     source.connect()
-    return Tracking(source, arguments.gaze_display)
+    return Tracking(source, arguments.gaze_display, words)
 
 
 class Tracking:
-    def __init__(self, source: Source, display_number: int | None = None) -> None:
-        """Takes a source that has just connected."""
+    """A connected tracker, whose samples it turns into gaze events in a window's pixels."""
+
+    def __init__(
+        self, source: Source, display_number: int | None = None, words: SetupWords = ENGLISH
+    ) -> None:
         self.source = source
+        self.link = Link(source)
+        self.words = words
+        """For the tracker's status, and for the screens that calibrate it."""
         self.display: Rect | None = None
         """The tracked display in window pixels, as of the last poll. None if that is unknown."""
         self.px_per_mm: float | None = None
@@ -67,7 +69,6 @@ class Tracking:
         self.distance_mm = Screen.distance_mm
         """For a source that gives degrees."""
         self._display_number = display_number
-        self._link = Link(source)
         self._unplaced = ""
         self._unplaceable: set[float] = set()
         self._collected: list[Floats] | None = None
@@ -79,52 +80,54 @@ class Tracking:
     @property
     def fault(self) -> str:
         """What keeps gaze from reaching the window, if anything does."""
-        if not self._link.connected:
-            return f"{self.source.name} is disconnected. Trying again…"
+        if not self.link.connected:
+            return self.link.refusal or self.words.tracker_disconnected
         if len(self._unplaceable) >= MISREAD_VALUES:
-            return "Gaze is far off the display. Check its channels and unit"
+            return self.words.tracker_off_display
         return self._unplaced
 
     @property
-    def status(self) -> Status:
-        trouble = self.fault or (f"{self.source.name} is silent" if self._link.silent else "")
-        return Status(not trouble, trouble or self.source.name)
+    def status(self) -> TrackerStatus:
+        trouble = self.fault or (self.words.tracker_silent if self.link.silent else "")
+        return TrackerStatus(not trouble, trouble or self.source.name)
 
     def poll(self, window: pygame.Window) -> list[Gaze]:
         """Every sample since the last call, in window pixels."""
         monitor = self._locate(window)
-        if not (samples := self._link.take()):
+        if not (samples := self.link.take()):
             return []
-        rows = np.array(samples)
-        eyes = self._place(rows[:, 1:].reshape(-1, 2), monitor).reshape(-1, 2, 2)
+        points = np.array([(each.left, each.right, each.both) for each in samples], dtype=float)
+        points = self._place(points.reshape(-1, 2), monitor).reshape(-1, 3, 2)
+        missing = np.isnan(points[:, 2, 0])
+        points[missing, 2] = combined([points[missing, 0], points[missing, 1]])
         if self._collected is not None:
-            self._collected.append(eyes)
-        points = combined([eyes[:, 0], eyes[:, 1]]).tolist()
+            self._collected.append(points)
+        apart = self.source.tells_eyes_apart
         return [
-            Gaze(t, None if math.isnan(x) else (x, y))
-            for t, (x, y) in zip(rows[:, 0].tolist(), points, strict=True)
+            Gaze(sample.t, _seen(both), _eyes(left, right, sample.pupils_mm) if apart else None)
+            for sample, (left, right, both) in zip(samples, points.tolist(), strict=True)
         ]
 
     @contextmanager
     def collecting(self) -> Iterator[list[Floats]]:
-        """Gathers what is polled meanwhile, as arrays by sample, eye and axis."""
-        self._collected = [np.empty((0, 2, 2))]
+        """Gathers what is polled meanwhile, by sample, eye (left, right, both) and axis."""
+        self._collected = [np.empty((0, 3, 2))]
         try:
             yield self._collected
         finally:
             self._collected = None
 
     def close(self) -> None:
-        self._link.close()
+        self.link.close()
 
     def _locate(self, window: pygame.Window) -> display.Monitor | None:
         self.display, self._unplaced = None, ""
         monitors, number = display.monitors(), self._display_number
         if not display.is_placed(window):
-            self._unplaced = "On Wayland, gaze needs full screen"
+            self._unplaced = self.words.tracker_needs_full_screen
             return None
         if number is not None and not 1 <= number <= len(monitors):
-            self._unplaced = f"There is no display {number}; the last is {len(monitors)}"
+            self._unplaced = self.words.tracker_no_such_display
             return None
         monitor = monitors[number - 1] if number else display.monitor_sized(self.source.size_mm)
         under = display.monitor_under(window)
@@ -132,7 +135,7 @@ class Tracking:
         self.display = display.in_window(monitor, window)
         self.px_per_mm = display.density(self.display, self.source.size_mm)
         if monitor != under:
-            self._unplaced = "Move the window to the tracker's display"
+            self._unplaced = self.words.tracker_other_display
         return monitor
 
     def _place(self, points: Floats, monitor: display.Monitor | None) -> Floats:
@@ -149,8 +152,10 @@ class Tracking:
         return placed
 
 
-def _channels(text: str) -> list[str]:
-    names = text.split(",")
-    if len(names) not in (2, 4):
-        raise argparse.ArgumentTypeError("give x and y for one eye, or for the left and the right")
-    return names
+def _seen(point: list[float]) -> Point | None:
+    return None if math.isnan(point[0]) else (point[0], point[1])
+
+
+def _eyes(left: list[float], right: list[float], pupils_mm: tuple[float, float]) -> tuple[Eye, Eye]:
+    left_mm, right_mm = (None if math.isnan(size) else size for size in pupils_mm)
+    return Eye(_seen(left), left_mm), Eye(_seen(right), right_mm)

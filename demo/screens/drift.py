@@ -12,6 +12,8 @@ from .targets import TargetScreen
 
 
 class DriftScreen(TargetScreen):
+    """Asks for one look at a dot, and gives the offset that puts gaze on it."""
+
     def __init__(
         self, tracking: Tracking, screen: Screen, on_done: Callable[[Drift], object]
     ) -> None:
@@ -21,16 +23,13 @@ class DriftScreen(TargetScreen):
         super().__init__(self._check)
 
     def draw_at_rest(self, ui: Ui) -> None:
-        check = self._check
+        check, words = self._check, self._check.words
         if check.offset is not None:
             self.finish()
             self._on_done(Drift(check.offset))
         elif check.failure:
-            buttons = [("Close", self.finish), ("Try again", check.start)]
-            dialog(ui, "Nothing was changed", check.failure, buttons)
+            buttons = [(words.close, self.finish), (words.try_again, check.start)]
+            dialog(ui, words.drift_unchanged, check.failure, buttons)
         else:
-            words = "A dot will appear in the middle for two seconds. Look at its centre."
-            dialog(ui, "Correct drift", words, [("Cancel", self.finish), ("Start", check.start)])
-
-    def close(self) -> None:
-        self._check.stop()
+            buttons = [(words.cancel, self.finish), (words.drift_start, check.start)]
+            dialog(ui, words.drift_title, words.drift_text, buttons)

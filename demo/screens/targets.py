@@ -12,6 +12,8 @@ from ..window.pane import Pane
 
 
 class TargetScreen(Pane):
+    """The base of the screens that show a procedure's targets."""
+
     opaque = True
 
     def __init__(self, procedure: Procedure) -> None:
@@ -29,6 +31,9 @@ class TargetScreen(Pane):
             else:
                 self.finish()
 
+    def close(self) -> None:
+        self._procedure.stop()
+
     def draw(self, ui: Ui, now: float) -> None:
         procedure, theme = self._procedure, ui.theme
         procedure.advance(now)
@@ -38,11 +43,12 @@ class TargetScreen(Pane):
             return
         ui.animate()
         if procedure.target is None:
-            ui.label("One moment…", ui.bounds, BODY, theme.muted, "centre")
+            ui.label(procedure.words.one_moment, ui.bounds, BODY, theme.muted, "centre")
         else:
             # The ring closes in, which draws the eyes to the very centre.
             left = 1 - clamp((now - procedure.target_since_s) / SETTLE_S, 0, 1)
             ui.circle(procedure.target, (11 + 22 * left**2) * ui.pt, theme.accent)
             ui.circle(procedure.target, 2.5 * ui.pt, theme.on_accent)
-        stop = Rect.around((ui.bounds.width * 0.7, ui.bounds.bottom - 26 * ui.pt), 72, 36)
-        ui.button(stop.scaled(ui.pt, stop.centre), "Stop", procedure.stop, look="quiet")
+        label, centre = procedure.words.stop, (0.7 * ui.bounds.width, ui.bounds.bottom - 26 * ui.pt)
+        stop = Rect.around(centre, ui.button_width(label), 36 * ui.pt)
+        ui.button(stop, label, procedure.stop, look="quiet")

@@ -12,6 +12,7 @@ import pygame
 import screeninfo
 
 from gazepen.demo.devices import tracking
+from gazepen.demo.devices.gaze import link, lsl
 from gazepen.demo.devices.markers import Markers
 from gazepen.demo.models import new_workspace
 from gazepen.engine.document.objects import Picture
@@ -29,6 +30,9 @@ from support.tracking import FULL_HD, options, wait_until, window_at
 assert [name for _, name in socket.if_nameindex()] == ["lo"], "this is not a closed network"
 
 import pylsl  # noqa: E402
+
+lsl.SEARCH_S, link.RETRY_S = 0.5, 0.01
+lsl.SILENCE_S = link.SILENCE_S = 0.2
 
 SCREEN = Screen(1600, 900)
 WINDOW = window_at(200, 100, (1600, 900))
@@ -62,6 +66,32 @@ def draw(pen, gaze_events):
     return workspace
 
 
+def described(name, labels, **fields):
+    info = pylsl.StreamInfo(name, "Gaze", len(labels), 500, "double64", name)
+    channels = info.desc().append_child("channels")
+    for label in labels:
+        channel = channels.append_child("channel")
+        for field, value in {"label": label, **fields}.items():
+            channel.append_child_value(field, value)
+    return pylsl.StreamOutlet(info)
+
+
+def other_apps():
+    """An EyeLink that tracks only the right eye, and a head-worn tracker."""
+    outlet = described("EyeLink", ["leftEyeX", "leftEyeY", "rightEyeX", "rightEyeY"])
+    live, events = tracking.connect(options("--gaze", "lsl", "--lsl-stream", "EyeLink")), []
+    outlet.push_chunk([[0, 0, 800, 500], [0, 0, -32768, -32768]])
+    wait_until(lambda: events.extend(live.poll(WINDOW)) or len(events) == 2)
+    live.close()
+    facts = {"one_eye": [[each.point, *(eye.point for eye in each.eyes)] for each in events]}
+    outlet = described("Neon", ["x", "y"], unit="pixels", coordinate_system="world")
+    try:
+        tracking.connect(options("--gaze", "lsl", "--lsl-stream", "Neon"))
+    except InputError as error:
+        facts["scene_camera"] = str(error)
+    return facts
+
+
 def main():
     pygame.display.init()
     screeninfo.get_monitors = lambda: [FULL_HD]
@@ -90,7 +120,7 @@ def main():
     facts["clock_error_s"] = float(np.abs([each.t for each in events] - following[:, 0]).max())
     facts["following"] = draw(pen, events).readings[0].outcome
     wait_until(lambda: "silent" in live.status.text)
-    time.sleep(0.5)
+    time.sleep(0.2)
     workspace = draw(pen, through_lsl(ahead, outlet, live))
     facts["ahead"] = workspace.readings[0].outcome
 
@@ -98,7 +128,13 @@ def main():
     workspace.handle(Choose(workspace.state.now, Intent.DRAW))
     markers.follow(workspace)
     markers.follow(workspace)
-    facts["markers"] = [json.loads(inlet.pull_sample(30)[0][0]) for _ in range(2)]
+    # A study's next trial has a workspace of its own, whose clock starts again at zero.
+    start_s, pen[:, 0] = time.perf_counter(), pen[:, 0] - pen[0, 0]
+    markers.publish("trial", start_s, task="draw")
+    markers.follow(draw(pen, []), start_s)
+    pulled = [inlet.pull_sample(30) for _ in range(4)]
+    facts["markers"] = [json.loads(text) for (text,), _ in pulled]
+    facts["marker_error_s"] = pulled[3][1] - pulled[2][1] - pen[-1, 0]
     facts["further_marker"] = inlet.pull_sample(0.2)[0]
 
     del outlet
@@ -108,6 +144,7 @@ def main():
     wait_until(lambda: outlet.push_sample([3.0, 300, 300]) or live.status.connected)
     facts["on_return"] = live.poll(WINDOW)[-1].point
     live.close()
+    facts |= other_apps()
     print(json.dumps(facts))
 
 

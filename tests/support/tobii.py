@@ -12,7 +12,7 @@ from types import ModuleType
 import pytest
 
 NATIVE = "tobiiresearch.interop.python3.tobii_research_interop"
-OK, FAILED_TO_CONNECT, OPERATION_FAILED = 0, 204, 214
+OK, LICENCE_EXPIRED, NO_LICENCE, FAILED_TO_CONNECT, OPERATION_FAILED = 0, 18, 201, 204, 214
 GAZE, NOTIFICATIONS, HEAD = 1, 5, 7
 CLOCK_AHEAD_S = 123_456.0
 
@@ -29,6 +29,7 @@ class StandIn:
             "capability_has_gaze_data",
             "capability_can_do_screen_based_calibration",
         )
+        self.calibration = b"earlier"
         self.calls = []
         self.subscribers = {}
 
@@ -46,6 +47,8 @@ class StandIn:
         for side, point in (("left", left), ("right", right)):
             data[f"{side}_gaze_point_on_display_area"] = point or (math.nan, math.nan)
             data[f"{side}_gaze_point_validity"] = int(point is not None)
+            data[f"{side}_pupil_diameter"] = 3.5 if point else math.nan
+            data[f"{side}_pupil_validity"] = int(point is not None)
         self.send(GAZE, data)
 
     def sit(self, x, y, z):
@@ -91,7 +94,19 @@ class StandIn:
         return OK, [point | {"left_validity": 1, "right_validity": 1}]
 
     def calibration_retrieve(self, _):
-        return OK, b"calibration"
+        return OK, self.calibration
+
+    def calibration_apply(self, _, data):
+        self.calibration = data
+        return (OK,)
+
+    def calibration_enter_calibration_mode(self, _):
+        self.calibration = None
+        return (OK,)
+
+    def calibration_compute_and_apply(self, _):
+        self.calibration = b"new %d" % len(self.called("calibration_compute_and_apply"))
+        return (OK,)
 
 
 def _device(serial):

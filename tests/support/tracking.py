@@ -1,7 +1,6 @@
-"""A canvas_screen for tests of live gaze: displays, a window, and someone who looks at targets."""
+"""A setting for tests of live gaze: displays, a window, and someone who looks at targets."""
 
 import argparse
-import threading
 import time
 from types import SimpleNamespace
 
@@ -9,8 +8,9 @@ import pygame
 import pytest
 import screeninfo
 
-from gazepen.demo.devices import display, link, tracking
-from gazepen.demo.devices import tobii as tobii_source
+from gazepen.demo.devices import display, tracking
+from gazepen.demo.devices.gaze import link
+from gazepen.demo.devices.gaze import tobii as tobii_source
 from gazepen.demo.ui.theme import LIGHT
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.events import Tick
@@ -95,9 +95,11 @@ class Sitting:
             self.tracking.poll(self.window)
             self.stack.handle(Tick(self.stack.now + FRAME_S))
             self.stack.draw(self.surface)
-            for thread in threading.enumerate():
-                if thread.name == "calibration" and self.tracker_answers:
-                    thread.join()
+            if self.tracker_answers:
+                self.wait_for_calls()
+
+    def wait_for_calls(self):
+        self.tracking.link.submit(lambda: None).result()
 
     def buttons(self):
         self.stack.draw(self.surface)

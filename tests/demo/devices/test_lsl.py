@@ -10,7 +10,6 @@ import pytest
 
 import support
 from gazepen.demo.devices import tracking
-from gazepen.demo.devices.lsl import choose_channels
 from gazepen.engine.errors import InputError
 from support.tracking import options
 
@@ -30,10 +29,10 @@ def test_gaze_from_a_real_stream_decides_a_stroke_and_is_published(tmp_path):
     if not shutil.which("unshare") or subprocess.run([*CLOSED_NETWORK, "true"]).returncode:
         pytest.skip("no network namespace can be made here")
     (tmp_path / "lsl.cfg").write_text(CONFIGURATION)
-    tests = Path(support.__file__).parents[1]
+    paths = os.pathsep.join([str(Path(support.__file__).parents[1]), *sys.path])
     session = subprocess.run(
         [*CLOSED_NETWORK, sys.executable, "-m", "support.lsl_session"],
-        env={**os.environ, "LSLAPICFG": str(tmp_path / "lsl.cfg"), "PYTHONPATH": str(tests)},
+        env={**os.environ, "LSLAPICFG": str(tmp_path / "lsl.cfg"), "PYTHONPATH": paths},
         capture_output=True,
         text=True,
         timeout=240,
@@ -44,30 +43,15 @@ def test_gaze_from_a_real_stream_decides_a_stroke_and_is_published(tmp_path):
     assert "Start your tracker's LSL app" in facts["without_a_stream"]
     assert (facts["following"], facts["ahead"]) == ("draw", "drag")
     assert facts["clock_error_s"] < 0.02
-    markers = [(each["event"], each["outcome"], each["corrected"]) for each in facts["markers"]]
+    *first, trial, stroke = facts["markers"]
+    assert (trial, stroke["event"]) == ({"event": "trial", "task": "draw"}, "stroke")
+    assert abs(facts["marker_error_s"]) < 0.002
+    markers = [(each["event"], each["outcome"], each["corrected"]) for each in first]
     assert markers == [("stroke", "drag", None), ("correction", "drag", "draw")]
     assert facts["further_marker"] is None
     assert (facts["on_loss"][-1], facts["on_return"]) == (None, [100, 200])
-
-
-@pytest.mark.parametrize(
-    ("labels", "wanted", "indices"),
-    [
-        (["", ""], None, [0, 1]),
-        (["Y", "X"], None, [1, 0]),
-        (["FPOGX", "FPOGY", "BPOGX", "BPOGY"], None, [2, 3]),
-        (["left_x", "left_y", "left_pupil", "right_x", "right_y"], None, [0, 1, 3, 4]),
-        (["a", "b", "c"], ["C", "1"], [2, 0]),
-    ],
-)
-def test_channels_are_found_by_label_or_number(labels, wanted, indices):
-    assert choose_channels(labels, wanted) == indices
-
-
-@pytest.mark.parametrize("wanted", [None, ["a", "4"], ["b", "a"]])
-def test_unclear_channels_are_listed(wanted):
-    with pytest.raises(InputError, match=r"--lsl-channels .* 1 a, 2 b, 3 b"):
-        choose_channels(["a", "b", "b"], wanted)
+    assert facts["one_eye"] == [[[600, 400], None, [600, 400]], [None, None, None]]
+    assert "not on the display" in facts["scene_camera"]
 
 
 def test_a_missing_library_says_what_to_do(monkeypatch):

@@ -1,5 +1,6 @@
 import math
 import sys
+import threading
 import time
 
 import pygame
@@ -7,15 +8,15 @@ import pytest
 from screeninfo import Monitor
 
 from gazepen.demo.devices import display, tracking
-from gazepen.demo.devices import tobii as tobii_source
+from gazepen.demo.devices.gaze import tobii as tobii_source
 from gazepen.demo.models import new_workspace
 from gazepen.engine.document.objects import Picture
 from gazepen.engine.errors import InputError
-from gazepen.engine.events import Pen
+from gazepen.engine.events import Eye, Pen
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.screen import Screen
 from gazepen.engine.script.header import header_for
-from support.tobii import GAZE
+from support.tobii import HEAD, LICENCE_EXPIRED, NO_LICENCE
 from support.tracking import options, wait_until, window_at
 
 SECOND = Monitor(1920, 200, 2560, 1440, 600, 337)
@@ -33,6 +34,36 @@ def test_eyes_are_combined_by_validity(tobii, connect):
     tobii.look(None, None)
     tobii.look((1e8, 1e8), (0.75, 0.5))
     assert points(live) == [(960, 540), (480, 540), (1440, 540), None, (1440, 540)]
+
+
+def test_each_eye_is_delivered_with_its_pupil(tobii, connect):
+    live = connect()
+    tobii.look(None, (0.75, 0.5))
+    assert live.poll(window_at())[0].eyes == (Eye(None), Eye((1440, 540), 3.5))
+
+
+@pytest.mark.parametrize("call", ["subscribe_to", "find_all_eyetrackers"])
+@pytest.mark.parametrize(("status", "cause"), [(NO_LICENCE, "allow"), (LICENCE_EXPIRED, "expired")])
+def test_a_licence_error_is_named_at_the_start(tobii, connect, call, status, cause):
+    setattr(tobii, call, lambda *_: (status,))
+    with pytest.raises(InputError, match=f"licence .*{cause}"):
+        connect()
+
+
+def test_a_licence_error_on_reconnecting_is_named_and_ends_the_retries(tobii, connect):
+    live = connect()
+    tobii.subscribe_to = lambda *_: (NO_LICENCE,)
+    tobii.unplug()
+    tobii.serials = ["TPF-1"]
+    wait_until(lambda: "licence" in live.status.text)
+    wait_until(lambda: "gaze" not in [thread.name for thread in threading.enumerate()])
+    assert not live.status.connected
+
+
+def test_macos_places_a_second_display_as_other_systems_do(monitors, monkeypatch):
+    monitors.append(SECOND)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert display.monitors()[1].rect == (1920, 200, 2560, 1440)
 
 
 def test_only_a_tracker_that_lists_no_gaze_among_its_capabilities_is_refused(tobii, connect):
@@ -142,7 +173,7 @@ def test_an_unplugged_tracker_is_shown_and_found_again(tobii, connect):
     assert points(live) == [(960, 540), None]
 
     tobii.serials = ["someone else's", "TPF-1"]
-    wait_until(lambda: GAZE in tobii.subscribers)
+    wait_until(lambda: HEAD in tobii.subscribers)
     tobii.look((0.25, 0.5), None)
     assert points(live) == [(480, 540)]
     assert live.status.connected
@@ -150,8 +181,9 @@ def test_an_unplugged_tracker_is_shown_and_found_again(tobii, connect):
 
 def test_a_silent_tracker_is_subscribed_to_afresh(tobii, connect, monkeypatch):
     connect()
+    before = len(tobii.called("subscribe_to"))
     monkeypatch.setattr(tobii_source, "SILENCE_S", 0)
-    wait_until(lambda: len(tobii.called("subscribe_to")) > 3)
+    wait_until(lambda: len(tobii.called("subscribe_to")) > before)
 
 
 def test_closing_unsubscribes(tobii, connect):

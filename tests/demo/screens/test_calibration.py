@@ -5,8 +5,10 @@ import pytest
 from gazepen.demo.screens.calibration import CalibrationScreen, _advice
 from gazepen.demo.screens.drift import DriftScreen
 from gazepen.engine.events import Key
-from support.tobii import GAZE, OK, OPERATION_FAILED
+from gazepen.engine.words import ENGLISH
+from support.tobii import HEAD, OK, OPERATION_FAILED
 from support.tracking import wait_until
+from support.words import TRANSLATED, english_among
 
 COLLECT = "screen_based_calibration_collect_data"
 DEGREE_PX = 45.4
@@ -35,7 +37,9 @@ def test_the_tracker_is_told_where_on_the_display_each_dot_was(tobii, sitting, r
     assert points[0] == ((400 + 640) / 1920, (100 + 360) / 1080)
     assert results[0] == pytest.approx((0, 0, 0), abs=1e-6)
     assert pane.recalibrated
-    wait_until(lambda: tobii.called("calibration_leave_calibration_mode"))
+    sitting.wait_for_calls()
+    assert tobii.called("calibration_leave_calibration_mode")
+    assert tobii.calibration == b"new 1"
 
 
 def test_each_eye_is_measured_in_degrees_without_calibrating(tobii, sitting, results):
@@ -52,7 +56,7 @@ def test_only_the_points_around_a_bad_check_are_redone(tobii, sitting, results):
 
     calibrate(sitting, errors=off_at_the_top_left)
     centre_and_corner = tobii.called(COLLECT)[:2]
-    calibrate(sitting, "Redo 2 points")
+    calibrate(sitting, "Redo poor points")
 
     assert tobii.called("screen_based_calibration_discard_data") == centre_and_corner
     assert tobii.called(COLLECT)[5:] == centre_and_corner
@@ -62,7 +66,7 @@ def test_only_the_points_around_a_bad_check_are_redone(tobii, sitting, results):
 def test_a_point_that_gave_no_data_is_offered_again(tobii, sitting, results):
     setattr(tobii, COLLECT, lambda _, x, y: (OPERATION_FAILED if x > 0.7 and y > 0.5 else OK,))
     calibrate(sitting)
-    assert "Redo 1 point" in sitting.buttons()
+    assert "Redo poor points" in sitting.buttons()
 
 
 @pytest.mark.parametrize("status", [OPERATION_FAILED, 204])
@@ -95,9 +99,64 @@ def test_unplugging_ends_an_attempt_and_a_calibration_is_sent_again(tobii, sitti
     wait_until(lambda: not sitting.tracking.status.connected)
     sitting.follow()
     assert sitting.buttons() == ["Try again", "Close"]
-    tobii.serials = ["TPF-1"]
-    wait_until(lambda: GAZE in tobii.subscribers)
-    assert tobii.called("calibration_apply") == [(b"calibration",)]
+    sitting.wait_for_calls()
+    tobii.serials, tobii.calibration = ["TPF-1"], None
+    wait_until(lambda: HEAD in tobii.subscribers)
+    assert tobii.calibration == b"new 1"
+
+
+@pytest.mark.parametrize("call", [COLLECT, "calibration_compute_and_apply"])
+@pytest.mark.parametrize("ending", ["Stop", "quit"])
+def test_stopping_restores_the_calibration_from_before(tobii, sitting, results, call, ending):
+    pane = sitting.stack.panes[-1]
+    calibrate(sitting, until=lambda: tobii.called(call))
+    assert tobii.calibration != b"earlier"
+    if ending == "Stop":
+        sitting.stack.press("Stop")
+        sitting.wait_for_calls()
+    else:
+        sitting.stack.close()
+        sitting.tracking.close()
+    assert tobii.calibration == b"earlier"
+    assert not pane.recalibrated
+
+
+def test_failing_restores_the_calibration_from_before(tobii, sitting, results):
+    calibrate(sitting, errors=lambda _: [None, None])
+    assert tobii.calibration == b"earlier"
+    tobii.calibration_compute_and_apply = lambda _: (OPERATION_FAILED,)
+    sitting.stack.press("Try again")
+    calibrate(sitting)
+    assert tobii.calibration == b"earlier"
+
+
+def test_stopping_a_redo_keeps_the_attempt_that_was_finished(tobii, sitting, results):
+    calibrate(sitting, errors=lambda _: [(3 * DEGREE_PX, 0)] * 2)
+    calibrate(sitting, "Redo poor points", until=lambda: tobii.calibration == b"new 2")
+    sitting.stack.press("Stop")
+    sitting.wait_for_calls()
+    assert tobii.calibration == b"new 1"
+
+
+def test_a_closing_check_cannot_calibrate_and_a_poor_one_leads_back(sitting):
+    sitting.open(
+        CalibrationScreen(sitting.tracking, sitting.screen, print, check_only=True, worst_deg=2)
+    )
+    assert sitting.buttons() == ["Check", "Close"]
+    calibrate(sitting, "Check", errors=lambda _: [(3 * DEGREE_PX, 0)] * 2)
+    assert sitting.buttons() == ["Start again", "Done"]
+
+
+def test_every_word_can_be_translated(tobii, sitting, drawn_words):
+    sitting.tracking.words = TRANSLATED
+    sitting.open(CalibrationScreen(sitting.tracking, sitting.screen, print))
+    tobii.sit(0.5, 0.5, 0.9)
+    calibrate(sitting, TRANSLATED.five_points, errors=lambda _: [(3 * DEGREE_PX, 0), None])
+    calibrate(sitting, TRANSLATED.redo_points, errors=lambda _: [None, None])
+    sitting.open(DriftScreen(sitting.tracking, sitting.screen, print))
+    calibrate(sitting, TRANSLATED.drift_start, errors=lambda _: [None, None])
+    assert TRANSLATED.not_seen in drawn_words
+    assert english_among(drawn_words) == []
 
 
 def test_escape_stops_the_dots_and_then_leaves(sitting, results):
@@ -119,7 +178,7 @@ def test_escape_stops_the_dots_and_then_leaves(sitting, results):
 )
 def test_the_head_guide_says_how_to_move(tobii, sitting, results, place, advice):
     tobii.sit(*place)
-    assert _advice(sitting.tracking.source.head) == advice
+    assert _advice(sitting.tracking.source.head, ENGLISH) == advice
     assert "5 points" in sitting.buttons()
 
 

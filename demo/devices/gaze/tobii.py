@@ -1,17 +1,19 @@
 """Tobii Pro trackers, through the tobii-research SDK."""
 
+import argparse
 import math
 import sys
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from threading import Event
 from typing import Any
 
-from ...engine.errors import InputError
-from ...engine.gaze.coordinates import Coordinates
-from ...engine.numeric.geometry import Point
-from .source import SILENCE_S, Calibrator, Eyes, Head, clock_offset_s
+from ....engine.errors import InputError
+from ....engine.gaze.coordinates import Coordinates
+from ....engine.numeric.geometry import Point
+from .clock import clock_offset_s
+from .source import NOWHERE, SILENCE_S, Calibrator, Head, TrackerSample, UnusableTrackerError
 
 WATCH_S = 0.1
 SMALLEST_DISPLAY_MM = 50
@@ -21,45 +23,51 @@ _NOT_FOUND = (
     "no Tobii tracker was found. Check that Tobii Pro Eye Tracker Manager shows it, or give its "
     "address with --tracker. The Eye Tracker 5 is reported not to work with Tobii's research SDK"
 )
+_NO_LICENCE = "the tracker's licence does not allow gaze data. Ask Tobii for a research licence"
+_EXPIRED_LICENCE = "the licence saved on the tracker has probably expired. Ask Tobii for a new one"
 
 
 class TobiiSource:
-    coordinates = Coordinates("fraction")
-    binocular = True
+    """Gaze, head position and calibration from a Tobii Pro tracker."""
 
-    def __init__(self, wanted: str | None = None) -> None:
-        """`wanted` is a serial number, a name, or an address, which spares the network a search."""
+    coordinates = Coordinates("fraction")
+    tells_eyes_apart = True
+
+    def __init__(self, options: argparse.Namespace) -> None:
         self.name = "Tobii tracker"
         self.size_mm: tuple[float, float] | None = None
         self.head: Head | None = None
         self.calibrator: Calibrator | None = None
         self._sdk = _import_sdk()
-        self._wanted = wanted
+        self._wanted: str | None = options.tracker
         self._tracker: Any = None
-        self._calibration: _Calibration | None = None
+        self._calibration: TobiiCalibrator | None = None
+
+    @staticmethod
+    def add_options(add: Callable[..., object]) -> None:
+        add("--tracker", metavar="ID", help="a Tobii tracker's serial number, name or address")
 
     def connect(self) -> None:
         try:
-            tracker = self._find()
+            with self._naming_licence_errors():
+                self._tracker = tracker = self._find()
+                self._require_gaze()
         except InputError:
             raise
         except Exception as error:  # The SDK's errors have no common base.
             cause = f"cannot reach {self._wanted or 'a Tobii tracker'}: {error}"
             raise InputError(f"{cause}. Check its cable and Eye Tracker Manager") from error
-        capabilities = tracker.device_capabilities
-        if capabilities and self._sdk.CAPABILITY_HAS_GAZE_DATA not in capabilities:
-            raise InputError(f"the {tracker.model} gives no gaze to Tobii's research SDK")
-        self._tracker, self.name = tracker, tracker.model
+        self.name = tracker.model
         self._wanted = self._wanted or tracker.serial_number
         with suppress(Exception):  # No display has been set up for it.
             area = tracker.get_display_area()
             if min(area.width, area.height) >= SMALLEST_DISPLAY_MM:
                 self.size_mm = area.width, area.height
-        if self._sdk.CAPABILITY_CAN_DO_SCREEN_BASED_CALIBRATION in capabilities:
-            earlier = self._calibration.applied if self._calibration else None
-            self.calibrator = self._calibration = _Calibration(self._sdk, tracker, earlier)
+        if self._sdk.CAPABILITY_CAN_DO_SCREEN_BASED_CALIBRATION in tracker.device_capabilities:
+            earlier = self._calibration.kept if self._calibration else None
+            self.calibrator = self._calibration = TobiiCalibrator(self._sdk, tracker, earlier)
 
-    def listen(self, deliver: Callable[[Eyes], None], stop: Event) -> None:
+    def listen(self, deliver: Callable[[TrackerSample], None], stop: Event) -> None:
         sdk, lost = self._sdk, Event()
         offset_s, heard_s = self._clock_offset_s(), time.perf_counter()
 
@@ -68,9 +76,11 @@ class TobiiSource:
             nonlocal heard_s
             heard_s = time.perf_counter()
             left, right = (_point(data, side) for side in _SIDES)
-            deliver((data["system_time_stamp"] / 1e6 + offset_s, *left, *right))
+            t = data["system_time_stamp"] / 1e6 + offset_s
+            pupils_mm = _pupil_mm(data, "left"), _pupil_mm(data, "right")
+            deliver(TrackerSample(t, left, right, pupils_mm=pupils_mm))
 
-        with ExitStack() as subscriptions:
+        with self._naming_licence_errors(), ExitStack() as subscriptions:
             subscriptions.callback(setattr, self, "head", None)
             self._subscribe(subscriptions, sdk.EYETRACKER_GAZE_DATA, on_gaze)
             self._subscribe(
@@ -85,7 +95,26 @@ class TobiiSource:
                 if time.perf_counter() - heard_s > SILENCE_S:
                     return
 
+    @contextmanager
+    def _naming_licence_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except self._sdk.EyeTrackerLicenseError as error:
+            raise UnusableTrackerError(_NO_LICENCE) from error
+        except self._sdk.EyeTrackerSavedLicenseFailedToApplyError as error:
+            raise UnusableTrackerError(_EXPIRED_LICENCE) from error
+
+    def _require_gaze(self) -> None:
+        capabilities = self._tracker.device_capabilities
+        if capabilities and self._sdk.CAPABILITY_HAS_GAZE_DATA not in capabilities:
+            cause = f"the {self._tracker.model} gives no gaze to Tobii's research SDK"
+            raise UnusableTrackerError(cause)
+        # A missing licence shows only on subscribing.
+        with ExitStack() as subscriptions:
+            self._subscribe(subscriptions, self._sdk.EYETRACKER_GAZE_DATA, lambda _: None)
+
     def _find(self) -> Any:
+        """An address spares the network a search."""
         if self._wanted and "://" in self._wanted:
             return self._sdk.EyeTracker(self._wanted)
         found = self._sdk.find_all_eyetrackers()
@@ -101,8 +130,12 @@ class TobiiSource:
 
     def _subscribe(self, stack: ExitStack, stream: str, callback: Callable[[Any], None]) -> None:
         # The SDK keeps even a subscription that failed, and would then never make it again.
-        stack.callback(self._tracker.unsubscribe_from, stream, callback)
+        stack.callback(self._unsubscribe, stream, callback)
         self._tracker.subscribe_to(stream, callback, as_dictionary=True)
+
+    def _unsubscribe(self, stream: str, callback: Callable[[Any], None]) -> None:
+        with suppress(Exception):  # It would hide the error that ended the subscription.
+            self._tracker.unsubscribe_from(stream, callback)
 
     def _clock_offset_s(self) -> float:
         return clock_offset_s(lambda: self._sdk.get_system_time_stamp() / 1e6)
@@ -118,21 +151,25 @@ class TobiiSource:
         self.head = Head(tuple((1 - x, y) for x, y, _ in eyes), depth)
 
 
-class _Calibration:
-    def __init__(self, sdk: Any, tracker: Any, applied: bytes | None) -> None:
-        """A tracker that lost power may have forgotten its calibration, so `applied` is resent."""
+class TobiiCalibrator:
+    """The SDK's screen-based calibration, which clears the tracker's own on being entered."""
+
+    def __init__(self, sdk: Any, tracker: Any, kept: bytes | None) -> None:
+        """A tracker that lost power may have forgotten its calibration, so `kept` is resent."""
         self.active = False
-        self.applied = applied
+        self.kept = kept
+        self._cleared = False
+        """The tracker no longer holds the kept calibration."""
         self._tracker = tracker
         self._failure = sdk.CALIBRATION_STATUS_FAILURE
         self._calibration = sdk.ScreenBasedCalibration(tracker)
-        if applied:
-            with suppress(Exception):  # Gaze under the tracker's own calibration beats none.
-                tracker.apply_calibration_data(applied)
+        with suppress(Exception):  # Gaze under the tracker's own calibration beats none.
+            self._restore()
 
     def enter(self) -> None:
+        self.keep()
+        self.active = self._cleared = True
         self._calibration.enter_calibration_mode()
-        self.active = True
 
     def collect(self, point: Point) -> bool:
         return self._calibration.collect_data(*point) != self._failure
@@ -141,21 +178,37 @@ class _Calibration:
         self._calibration.discard_data(*point)
 
     def apply(self) -> bool:
-        if self._calibration.compute_and_apply().status == self._failure:
-            return False
-        with suppress(Exception):  # It holds even if it cannot be kept for a reconnection.
-            self.applied = self._tracker.retrieve_calibration_data()
-        return True
+        self._cleared = True
+        return self._calibration.compute_and_apply().status != self._failure
+
+    def keep(self) -> None:
+        self.kept, self._cleared = None, False
+        with suppress(Exception):  # A tracker that gives none out can still be calibrated.
+            self.kept = self._tracker.retrieve_calibration_data()
 
     def leave(self) -> None:
+        if not self.active:
+            return
         self.active = False
-        self._calibration.leave_calibration_mode()
+        try:
+            self._calibration.leave_calibration_mode()
+        finally:
+            if self._cleared:
+                self._restore()
+
+    def _restore(self) -> None:
+        if self.kept:
+            self._tracker.apply_calibration_data(self.kept)
 
 
 def _point(data: dict[str, Any], side: str) -> Point:
     if data[f"{side}_gaze_point_validity"]:
         return data[f"{side}_gaze_point_on_display_area"]
-    return math.nan, math.nan
+    return NOWHERE
+
+
+def _pupil_mm(data: dict[str, Any], side: str) -> float:
+    return data[f"{side}_pupil_diameter"] if data.get(f"{side}_pupil_validity") else math.nan
 
 
 def _import_sdk() -> Any:
