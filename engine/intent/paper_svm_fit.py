@@ -1,14 +1,13 @@
 """Fitting an `Svm`, with the grid search of Çığ & Sezgin (2015, §5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize_scalar
-from sklearn import config_context
-from sklearn.svm import SVC
 
 from ..numeric.samples import Floats
+from .paper_smo import Singles, solve
 from .paper_svm import (
     Labels,
     Svm,
@@ -23,17 +22,17 @@ from .paper_svm import (
 FOLDS = 5
 SHARPNESS_LIMITS = 0.5, 10.0
 TOLERANCE = 1e-3
-"""LIBSVM's own stopping criterion."""
+"""LIBSVM's stopping criterion."""
 
 
 class Grid(NamedTuple):
-    """In order of preference: the first of equally good settings is taken."""
+    """The settings to try, with costs rising. The first of equally good ones is taken."""
 
     widths: tuple[float, ...]
     """The kernel's gamma, times the number of features."""
     costs: tuple[float, ...]
     tolerance: float = TOLERANCE
-    """For the inner folds. LIBSVM's last steps take half its time, and change few answers."""
+    """For the inner folds. The last steps take most of the time, and change few answers."""
 
 
 FULL_GRID = Grid(widths=(0.1, 0.4, 1.6), costs=(2.0, 20.0, 200.0), tolerance=0.2)
@@ -74,15 +73,16 @@ def fit_svm(rows: Floats, labels: Labels, grid: Grid, one_scale: bool = False) -
         gain[:] = rows.var(axis=0).mean() ** -0.5
     standard = standardised(rows, mean, gain)
     # Every fold and setting shares these, which is most of the work on long feature vectors.
-    squared = squared_distances(standard, standard, np.square(standard).sum(axis=1))
+    singles = standard.astype(np.float32)
+    squared = squared_distances(singles, singles, np.square(singles).sum(axis=1))
+    np.fill_diagonal(squared, 0)
 
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        best = max(
-            _try_settings(squared, labels, grid, rows.shape[1]),
-            key=lambda setting: np.sum(elected(setting.held_out, classes) == labels),
-        )
-        kernel = np.exp(-best.gamma * squared)
-        weights, intercepts = _solve(kernel, labels, best.cost, TOLERANCE)
+    best = max(
+        _try_settings(squared, labels, grid, rows.shape[1]),
+        key=lambda setting: np.sum(elected(setting.held_out, classes) == labels),
+    )
+    gram, everything = np.exp(-best.gamma * squared), np.arange(len(labels))
+    (weights,), (intercepts,) = _solve_pairs(gram, labels, everything, [best.cost], TOLERANCE)
     used = weights.any(axis=1)
     gamma, sharpness = np.array(best.gamma), np.array(_fit_sharpness(best.held_out, labels))
     svm = Svm(classes, mean, gain, gamma, standard[used], weights[used], intercepts, sharpness)
@@ -97,29 +97,30 @@ def _try_settings(squared: Floats, labels: Labels, grid: Grid, features: int) ->
     pairs = len(counts) * (len(counts) - 1) // 2
     for width in grid.widths:
         gamma = width / features
-        kernel = np.exp(-gamma * squared)
+        gram = np.exp(-gamma * squared)
         held_out = np.empty((len(grid.costs), len(labels), pairs))
         for train, test in splits:
-            within, across = (kernel[rows].take(train, axis=1) for rows in (train, test))
-            for index, cost in enumerate(grid.costs):
-                weights, intercepts = _solve(within, labels[train], cost, grid.tolerance)
-                held_out[index, test] = across @ weights + intercepts
+            weights, intercepts = _solve_pairs(gram, labels, train, grid.costs, grid.tolerance)
+            held_out[:, test] = gram[test] @ weights + intercepts[:, None]
         for cost, decisions in zip(grid.costs, held_out, strict=True):
             yield _Setting(gamma, cost, decisions)
 
 
-def _solve(kernel: Floats, labels: Labels, cost: float, tolerance: float) -> tuple[Floats, Floats]:
-    """Each row's weight in each pair of classes, and each pair's intercept."""
-    machine = SVC(C=cost, kernel="precomputed", tol=tolerance).fit(kernel, labels)
-    count = len(machine.classes_)
-    owner = np.repeat(np.arange(count), machine.n_support_)
-    weights = np.zeros((len(labels), len(machine.intercept_)))
-    for pair, (first, second) in enumerate(zip(*pairs_of(count), strict=True)):
-        for own, row in (first, second - 1), (second, first):
-            weights[machine.support_[owner == own], pair] = machine.dual_coef_[row, owner == own]
-    # With two classes, scikit-learn's signs are the other way round.
-    sign = -1 if count == 2 else 1
-    return sign * weights, sign * machine.intercept_
+def _solve_pairs(
+    gram: Singles, labels: Labels, train: Labels, costs: Sequence[float], tolerance: float
+) -> tuple[Floats, Floats]:
+    """By cost: each row's weight in each pair of classes, and each pair's intercept."""
+    members = [train[labels[train] == label] for label in np.unique(labels)]
+    pairs = list(zip(*pairs_of(len(members)), strict=True))
+    weights = np.zeros((len(costs), len(labels), len(pairs)))
+    intercepts = np.empty((len(costs), len(pairs)))
+    for pair, (first, second) in enumerate(pairs):
+        rows = np.concatenate([members[first], members[second]])
+        signs = np.repeat([1.0, -1.0], [len(members[first]), len(members[second])])
+        weights[:, rows, pair], intercepts[:, pair] = solve(
+            gram, rows, signs, np.array(costs, float), tolerance
+        )
+    return weights, intercepts
 
 
 def _fit_sharpness(decisions: Floats, labels: Labels) -> float:
