@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -14,17 +15,24 @@ import numpy as np
 
 from ..engine.document.store import write_document
 from ..engine.errors import InputError
-from ..engine.events import Choose, Do, Event, Force, Gaze, Key, Pen, Phase, Tick
+from ..engine.events import Choose, Do, Event, Force, Gaze, Key, Pen, Phase, Tick, Touch
 from ..engine.events.actions import Action
+from ..engine.events.palms import PEN_NEAR_S
 from ..engine.events.shortcuts import ACTIONS, normalised
+from ..engine.files.kinds import DOCUMENT, RECORDING, FileKind, kind_by_content
+from ..engine.files.models import decode_parts, encode_parts
+from ..engine.files.output import check_output, replacing
 from ..engine.intent.stroke import Intent
 from ..engine.numeric.geometry import Point, Rect
+from ..engine.numeric.paths import travelled
+from ..engine.script.attachments import Attachments
 from ..engine.script.fields import convert, quoted, unknown_fields
 from ..engine.script.files import read_script, write_script
 from ..engine.script.header import FORMAT_VERSION, Header
 from ..engine.simulation.hand import minimum_jerk
 from ..engine.workspace.summary import SELECTION, summarise
 from .models import new_workspace
+from .recordings import open_script
 
 if TYPE_CHECKING:
     import pygame
@@ -39,25 +47,32 @@ REACH_S = 0.4
 class Driver:
     """Sends events down the same path as the window's. Each verb returns the driver.
 
-    Its keywords are the fields of a script's header, such as `page` and `objects`.
+    Its keywords are the fields of a script's header, such as `page` and `objects`. Beyond those,
+    `model` may be a file's path, and `predictor` any object with a `predict(stroke)`.
     """
 
     def __init__(self, **header: Any) -> None:
         if unknown := unknown_fields(header, Header):
             raise InputError(f"a header has no field {quoted(unknown)}")
-        fields = msgspec.to_builtins({"gazepen": FORMAT_VERSION, **header}, enc_hook=float)
-        self.header: Header = _checked(fields, Header)
-        self.workspace = new_workspace(self.header)
+        own = header.pop("predictor") if hasattr(header.get("predictor"), "predict") else None
+        if isinstance(model := header.get("model"), str | PathLike):
+            header["model"] = encode_parts(decode_parts(Path(model)))
+        self._attachments = Attachments(Path())
+        with _as_input_error():
+            fields = self._attachments.in_header({"gazepen": FORMAT_VERSION, **header})
+            plain = msgspec.to_builtins(fields, builtin_types=[bytes], enc_hook=float)
+            self.header: Header = convert(plain, Header).cleaned()
+        self.workspace = new_workspace(self.header, own)
         self.events: list[Event] = []
         self.now = 0.0
-        self._pen: Point = 0, 0
+        self._pen = Pen(0, "hover", 0, 0)
         self._eyes: Point | None = None
         self._next_gaze_s = math.inf
 
     @classmethod
-    def replaying(cls, path: str | PathLike[str]) -> Driver:
-        """A driver that has played this script, and can go on from its end."""
-        header, events = read_script(Path(path))
+    def replaying(cls, path: str | PathLike[str], *, afresh: bool = False) -> Driver:
+        """A driver that has played this script as `replay` does, and can go on from its end."""
+        header, events = open_script(Path(path), afresh=afresh)
         driver = cls(**msgspec.structs.asdict(header)).send(*events)
         if gesture := driver.workspace.gesture:
             driver.send(Pen(driver.now, "cancel", *gesture.contact.end))
@@ -82,31 +97,67 @@ class Driver:
         self._next_gaze_s = self.now
         return self.wait(seconds)
 
-    def down(self, at: Point | str, force: Force | None = None) -> Driver:
+    def down(
+        self,
+        at: Point | str,
+        force: Force | None = None,
+        *,
+        pressure: float | None = None,
+        eraser: bool = False,
+    ) -> Driver:
         """`force` is "command" for the barrel button, or "ink" for the modifier key."""
         if force not in (None, *get_args(Force)):
             raise InputError(f"force must be one of {quoted(get_args(Force))}")
-        return self._send_pen("down", at, force)
+        if pressure is not None and not 0 <= pressure <= 1:
+            raise InputError("pressure must be from 0 to 1")
+        self._pen = Pen(self.now, "down", *self._point(at), force, pressure, eraser=eraser)
+        return self.send(self._pen)
 
     def move(self, to: Point | str, seconds: float = SAMPLE_S) -> Driver:
         """In a straight line, speeding up and slowing down as a hand does."""
-        return self._travel([self._pen, self._point(to)], seconds)
+        return self._travel([(self._pen.x, self._pen.y), self._point(to)], seconds)
 
     def up(self) -> Driver:
-        return self._send_pen("up", self._pen)
+        return self._send_pen("up", (self._pen.x, self._pen.y))
 
     def hover(self, at: Point | str, seconds: float = 0) -> Driver:
-        return self._send_pen("hover", at).wait(seconds)
+        self._pen = Pen(self.now, "hover", *self._point(at))
+        return self.send(self._pen).wait(seconds)
 
     def tap(self, at: Point | str) -> Driver:
         return self.wait(REACH_S).down(at).wait(0.08).up()
 
+    def double_tap(self, at: Point | str) -> Driver:
+        return self.tap(at).wait(0.1).down(at).wait(0.08).up()
+
     def stroke(
-        self, *path: Point | str, seconds: float = 0.6, force: Force | None = None
+        self,
+        *path: Point | str,
+        seconds: float = 0.6,
+        force: Force | None = None,
+        pressure: float | None = None,
+        eraser: bool = False,
     ) -> Driver:
         """One stroke through these points, for the predictor to read unless it is forced."""
         points = [self._point(each) for each in path]
-        return self.wait(REACH_S).down(points[0], force)._travel(points, seconds).up()
+        self.wait(REACH_S).down(points[0], force, pressure=pressure, eraser=eraser)
+        return self._travel(points, seconds).up()
+
+    def touch(
+        self, *fingers: Sequence[Point | str], seconds: float = 0.6, flick: bool = False
+    ) -> Driver:
+        """Fingers land together, each goes along its path, and they lift.
+
+        With `flick` they lift on the move.
+        """
+        paths = [[self._point(each) for each in finger] for finger in fingers]
+        self.wait(PEN_NEAR_S + REACH_S)
+        self.send(*(Touch(self.now, "down", id, *path[0]) for id, path in enumerate(paths)))
+        steps = [_steps(path, seconds, steady=flick) for path in paths]
+        for points in zip(*steps, strict=True):
+            self._pass(seconds / len(steps[0]))
+            self.send(*(Touch(self.now, "move", id, *point) for id, point in enumerate(points)))
+        return self.send(*(Touch(self.now, "up", id, *path[-1]) for id, path in enumerate(paths)))
 
     def choose(self, intent: str) -> Driver:
         """Taps the latest chip that offers this reading."""
@@ -127,7 +178,9 @@ class Driver:
 
     def do(self, action: str, **fields: Any) -> Driver:
         """Does what a script's `do` line would, as in `do("zoom", factor=2)`."""
-        return self.send(Do(self.now, _checked({"do": action, **fields}, Action)))
+        with _as_input_error():
+            asked = convert(self._attachments.in_action({"do": action, **fields}), Action)
+        return self.send(Do(self.now, asked))
 
     def press(self, name: str) -> Driver:
         """Taps the button with this name, such as "Eraser"."""
@@ -171,16 +224,29 @@ class Driver:
 
         frame = self._synchronised_stack().draw()
         if path is not None:
-            pygame.image.save(frame, Path(path))
+            check_output(Path(path), self._attachments.paths)
+            with replacing(Path(path)) as partial:
+                pygame.image.save(frame, partial)
         return frame
+
+    def theme(self, name: str) -> Driver:
+        """Makes screenshots "light" or "dark"."""
+        from .ui.theme import THEMES
+
+        if name not in THEMES:
+            raise InputError(f"a theme is one of {quoted(THEMES)}")
+        self._stack.theme = THEMES[name]
+        return self
 
     def save(self, path: str | PathLike[str]) -> Driver:
         """Writes the document, as a file that the window opens."""
+        _check_saving(Path(path), DOCUMENT)
         write_document(Path(path), self.workspace.document, self.workspace.canvas.view)
         return self
 
     def save_script(self, path: str | PathLike[str]) -> Driver:
         """Writes all that was sent, as a script for `replay`."""
+        _check_saving(Path(path), RECORDING)
         write_script(Path(path), self.header, self.events)
         return self
 
@@ -209,23 +275,37 @@ class Driver:
             self._next_gaze_s += SAMPLE_S
         self.now = end_s
 
-    def _send_pen(self, phase: Phase, at: Point | str, force: Force | None = None) -> Driver:
-        self._pen = self._point(at)
-        return self.send(Pen(self.now, phase, *self._pen, force))
+    def _send_pen(self, phase: Phase, at: Point) -> Driver:
+        last = self._pen
+        self._pen = Pen(self.now, phase, *at, None, last.pressure, eraser=last.eraser)
+        return self.send(self._pen)
 
     def _travel(self, points: Sequence[Point], seconds: float) -> Driver:
-        path = np.array(points) @ (1, 1j)
-        along = np.concatenate([[0], abs(np.diff(path)).cumsum()])
-        count = max(round(seconds / SAMPLE_S), 1)
-        shares = minimum_jerk(np.arange(1, count + 1) / count)
-        for point in np.interp(shares * along[-1], along, path).tolist():
-            self._pass(seconds / count)
-            self._send_pen("move", (point.real, point.imag))
+        steps = _steps(points, seconds)
+        for point in steps:
+            self._pass(seconds / len(steps))
+            self._send_pen("move", point)
         return self
 
 
-def _checked(fields: dict[str, Any], kind: Any) -> Any:
+def _steps(points: Sequence[Point], seconds: float, *, steady: bool = False) -> list[Point]:
+    """Where a hand that goes through these points is at each sample."""
+    path, count = np.array(points) @ (1, 1j), max(round(seconds / SAMPLE_S), 1)
+    along, shares = travelled(path), np.arange(1, count + 1) / count
+    places = np.interp((shares if steady else minimum_jerk(shares)) * along[-1], along, path)
+    return [(place.real, place.imag) for place in places.tolist()]
+
+
+def _check_saving(path: Path, kind: FileKind) -> None:
+    """A test may save over what it saved on its last run, but never over a recording."""
+    again = path.is_file() and kind_by_content(path) == kind
+    if not again or (kind == RECORDING and read_script(path).header.recorded):
+        check_output(path, kind=kind)
+
+
+@contextmanager
+def _as_input_error() -> Iterator[None]:
     try:
-        return convert(fields, kind)
+        yield
     except ValueError as error:
         raise InputError(str(error)) from error

@@ -1,4 +1,4 @@
-"""The models and the catalog that ship, and workspaces that use them."""
+"""Workspaces with the models and the catalog that ship."""
 
 from functools import cache
 from pathlib import Path
@@ -9,6 +9,7 @@ from .. import content
 from ..engine.catalog.products import Catalog, Product
 from ..engine.files.shipped import load_parts
 from ..engine.importers.catalog import read_catalog
+from ..engine.intent.stroke import Predictor
 from ..engine.script.header import Header
 from ..engine.workspace.workspace import Workspace
 
@@ -18,10 +19,10 @@ def shipped_catalog() -> Catalog:
     return read_catalog(content.CATALOG)
 
 
-def new_workspace(header: Header) -> Workspace:
+def new_workspace(header: Header, predictor: Predictor | None = None) -> Workspace:
     if header.catalog is not None:
         header = structs.replace(header, catalog=tuple(map(_installed, header.catalog)))
-    return Workspace(header, load_parts(), shipped_catalog())
+    return Workspace(header, load_parts(), shipped_catalog(), predictor)
 
 
 def portable(catalog: Catalog) -> tuple[Product, ...]:

@@ -3,16 +3,20 @@
 import argparse
 import json
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import structs
 
 from ...engine.errors import InputError
-from ...engine.script.files import Script, read_script
+from ...engine.files.output import check_output
+from ...engine.script.attachments import Attachments
+from ...engine.script.files import Script
 from ...engine.script.lines import MAX_TIME_S
 from ...engine.workspace.playback import Playback
 from ...engine.workspace.summary import summarise
 from ..models import new_workspace
+from ..recordings import open_script
 from ..terminal.narration import narrate
 from ..terminal.options import add_workspace_options, header_fields, number, path_ending
 
@@ -24,6 +28,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     add_playing_options(parser)
     parser.add_argument("--watch", action="store_true", help="play it in a window")
+    parser.add_argument(
+        "--afresh", action="store_true", help="read a recording anew, whatever was decided then"
+    )
     add_workspace_options(parser)
 
 
@@ -47,30 +54,48 @@ def run(arguments: argparse.Namespace) -> None:
 
         require_display()
     fields, several = header_fields(arguments), len(arguments.files) > 1
-    for place, path in enumerate(arguments.files, 1):
-        header, events = read_script(path)
+    afresh = arguments.afresh or bool(fields)
+    suffixes = [f"-{place}" if several else "" for place in range(1, len(arguments.files) + 1)]
+    inputs = [*arguments.files, arguments.catalog, arguments.model]
+    for suffix in suffixes:
+        check_outputs(arguments, inputs, suffix)
+    for path, suffix in zip(arguments.files, suffixes, strict=True):
+        attachments = Attachments(path.parent)
+        header, events = open_script(path, afresh=afresh, attachments=attachments)
         if several and not arguments.json:
             print(f"{path}:")
         try:
-            script = Script(structs.replace(header, **fields), events)
-            play(script, arguments, f"-{place}" if several else "")
+            header = structs.replace(header, **fields)
+            if arguments.png or arguments.gif:
+                events = list(events)
+                shown = [Path(each.image) for each in header.catalog or () if each.image]
+                check_outputs(arguments, [*attachments.paths, *shown], suffix)
+            play(Script(header, events), arguments, suffix)
         except InputError as error:
             culprit = arguments.model or path
             raise error if error.path else InputError(error.cause, culprit) from error
 
 
+def check_outputs(
+    arguments: argparse.Namespace, inputs: Sequence[Path | None] = (), suffix: str = ""
+) -> None:
+    for path in filter(None, (arguments.png, arguments.gif)):
+        check_output(_numbered(path, suffix), inputs)
+
+
 def play(script: Script, arguments: argparse.Namespace, suffix: str = "") -> None:
     """Plays a script as the options ask. `suffix` tells the pictures of several scripts apart."""
     if arguments.png or arguments.gif or arguments.watch:
-        script = Script(script.header, list(script.events))
-        _show(script, arguments, suffix)
-    playback = Playback(new_workspace(script.header), script.events)
+        playback = _show(Script(script.header, list(script.events)), arguments, suffix)
+    else:
+        playback = Playback(new_workspace(script.header), script.events)
     playback.run_to(math.inf if arguments.at is None else arguments.at)
     summary = summarise(playback.workspace)
     print(json.dumps(summary) if arguments.json else "\n".join(narrate(summary)), flush=True)
 
 
-def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> None:
+def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> Playback:
+    """One playback serves every output, unless both a window and an animation need its frames."""
     # pygame is imported only when something is to be seen.
     from ..screens.player import PlayerScreen
     from ..screens.replay import ReplayRenderer
@@ -78,18 +103,26 @@ def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> None:
     from ..ui.theme import THEMES
     from ..window.window import open_window
 
-    def renderer(*, live: bool = False) -> ReplayRenderer:
-        playback = Playback(new_workspace(script.header), script.events)
+    def renderer(playback: Playback, *, live: bool = False) -> ReplayRenderer:
         return ReplayRenderer(
             playback, THEMES[arguments.theme], inspect=arguments.inspect, live=live
         )
 
+    playback = Playback(new_workspace(script.header), script.events)
     times = [event.t for event in script.events] or [0.0]
     end_s = max(times) + SETTLING_S if arguments.at is None else arguments.at
-    if png := arguments.png:
-        renderer().save_png(png.with_stem(png.stem + suffix), end_s)
-    if gif := arguments.gif:
-        renderer().save_gif(gif.with_stem(gif.stem + suffix), times[0], end_s)
     if arguments.watch:
         with open_window(Settings(arguments.theme, window=script.header.window)) as window:
-            window.run(PlayerScreen(renderer(live=True), end_s))
+            window.run(PlayerScreen(renderer(playback, live=True), end_s))
+        if arguments.gif:
+            playback = Playback(new_workspace(script.header), script.events)
+    still = renderer(playback)
+    if arguments.gif:
+        still.save_gif(_numbered(arguments.gif, suffix), times[0], end_s)
+    if arguments.png:
+        still.save_png(_numbered(arguments.png, suffix), end_s)
+    return playback
+
+
+def _numbered(path: Path, suffix: str) -> Path:
+    return path.with_stem(path.stem + suffix)

@@ -11,8 +11,8 @@ from ..screens.replay import ReplayRenderer
 from ..storage.home import home
 from ..tour import tour
 from ..ui.theme import THEMES
-from ..window.window import has_display
-from .replay import add_playing_options, play
+from ..window.desktop import has_display
+from .replay import add_playing_options, check_outputs, play
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    check_outputs(arguments)
     script = tour()
     pictures_asked = arguments.png or arguments.gif
     arguments.watch = not (pictures_asked or arguments.json) and has_display()

@@ -45,7 +45,7 @@ class WorkspaceScreen(Pane):
         workspace = self.workspace
         self._view.draw(ui, now)
         if self.inspecting:
-            self.inspector.draw(ui, now)
+            self.inspector.draw(ui, now, self._stack.pen_source)
         if workspace.header.study is None:
             self._draw_tools(ui, now)
         if workspace.caption:

@@ -11,6 +11,8 @@ def narrate(summary: dict[str, Any]) -> Iterator[str]:
     happenings += [(change["t"], _adaptation(change)) for change in catalog["adaptations"]]
     if summary["simulated"]:
         yield "The pen and gaze are simulated."
+    if summary["afresh"]:
+        yield "The recording was read afresh, so this may not be what its user saw."
     for t, words in sorted(happenings, key=lambda happening: happening[0]):
         yield f"{t:7.2f} s  {words}"
     yield f"Strokes of ink: {summary['ink']}. Objects: {len(summary['objects'])}."
@@ -19,6 +21,8 @@ def narrate(summary: dict[str, Any]) -> Iterator[str]:
 def _stroke(stroke: dict[str, Any]) -> str:
     outcome = stroke["outcome"]
     words = outcome if outcome == "tap" else f"{outcome} ({stroke['p'][outcome]:.0%})"
+    if stroke["shape"]:
+        words += f", tidied: {stroke['shape']}"
     if stroke["target"]:
         words += f" on {stroke['target']}"
     if stroke["offered"]:

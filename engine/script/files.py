@@ -11,6 +11,8 @@ from msgspec import structs
 
 from ..errors import InputError
 from ..events import Event
+from ..files.output import replacing
+from .attachments import Attachments
 from .fields import convert, parse, quoted, unknown_fields
 from .header import FORMAT_VERSION, Header
 from .lines import decode_event, encode_event, encode_line
@@ -21,28 +23,32 @@ log = logging.getLogger(__name__)
 
 
 class Script(NamedTuple):
+    """A header and its events."""
+
     header: Header
     events: Iterable[Event]
     """From a file they are read, and checked, one at a time, and can be gone through once."""
 
 
-def read_script(path: Path) -> Script:
+def read_script(path: Path, attachments: Attachments | None = None) -> Script:
+    attachments = attachments or Attachments(path.parent)
     if path.stat().st_size > MAX_SCRIPT_BYTES:
         raise InputError(f"a script may be at most {MAX_SCRIPT_BYTES >> 30} GB", path)
     lines = _lines(path)
     number, first = next(lines, (1, b""))
     try:
         fields = _header_fields(first)
-        header: Header = convert(fields, Header)
+        header: Header = convert(attachments.in_header(fields), Header)
     except ValueError as error:
         raise InputError(str(error), path, number) from error
     if unknown := unknown_fields(fields, Header):
         log.warning("%s", InputError(f"ignoring {quoted(unknown)}", path, number))
-    return Script(header, _events(lines, path, header.recorded))
+    return Script(header, _events(lines, path, header.recorded, attachments))
 
 
 def write_script(path: Path, header: Header, events: Iterable[Event]) -> None:
-    path.write_bytes(b"".join([encode_line(header), *map(encode_event, events)]))
+    with replacing(path) as partial:
+        partial.write_bytes(b"".join([encode_line(header), *map(encode_event, events)]))
 
 
 class Recorder:
@@ -52,7 +58,7 @@ class Recorder:
         self.path = path
         self._file = path.open("xb")
         try:
-            self._file.write(encode_line(structs.replace(header, recorded=True)))
+            self._file.write(encode_line(structs.replace(header.cleaned(), recorded=True)))
         except OSError as error:
             raise OSError(error.errno, error.strerror, str(path)) from error
 
@@ -91,14 +97,16 @@ def _header_fields(line: bytes) -> dict[str, Any]:
     return fields
 
 
-def _events(lines: Iterator[tuple[int, bytes]], path: Path, recorded: bool) -> Iterator[Event]:
+def _events(
+    lines: Iterator[tuple[int, bytes]], path: Path, recorded: bool, attachments: Attachments
+) -> Iterator[Event]:
     @cache
     def warn_once(cause: str) -> None:
         log.warning("%s", InputError(cause, path, number))
 
     for number, line in lines:
         try:
-            yield decode_event(line, warn_once)
+            yield decode_event(line, warn_once, attachments)
         except ValueError as error:
             if not recorded or line.endswith(b"\n"):
                 raise InputError(str(error), path, number) from error

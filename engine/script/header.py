@@ -65,6 +65,8 @@ class Header(Struct, frozen=True, omit_defaults=True):
     learn: bool = False
     recorded: bool = False
     """Written as it happened, so its last line may have been cut short."""
+    afresh: bool = False
+    """It is a recording, but today's models read it in place of what was decided at the time."""
     simulated: bool = False
     study: dict[str, Any] | None = None
 
@@ -83,6 +85,10 @@ class Header(Struct, frozen=True, omit_defaults=True):
         if not any(item.z for item in items):
             items = [structs.replace(item, z=z) for z, item in enumerate(items)]
         return Document([*items, *self.ink, Shortlist(self.shortlist), self.background])
+
+    def cleaned(self) -> "Header":
+        """Without what its pictures say of where and how they were taken."""
+        return structs.replace(self, objects=tuple(item.cleaned() for item in self.objects))
 
     def holding(self, document: Document) -> "Header":
         return structs.replace(

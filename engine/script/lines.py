@@ -25,6 +25,7 @@ from ..events.actions import Action, Coordinate
 from ..events.shortcuts import ACTIONS, normalised
 from ..intent.stroke import Device, Intent
 from ..strokes.verdict import Verdict
+from .attachments import Attachments
 from .fields import convert, parse, quoted, unknown_fields
 
 MAX_TIME_S = 1e10
@@ -59,7 +60,7 @@ class _UsualLine(_Line, forbid_unknown_fields=True):
 _decode: Callable[[bytes], _Line] = msgspec.json.Decoder(_UsualLine).decode
 
 
-def decode_event(text: bytes, warn: Callable[[str], object]) -> Event:
+def decode_event(text: bytes, warn: Callable[[str], object], attachments: Attachments) -> Event:
     """Raises ValueError, with the cause, for a line that is not an event."""
     try:
         line = _decode(text)
@@ -88,10 +89,12 @@ def decode_event(text: bytes, warn: Callable[[str], object]) -> Event:
         if line.pen == "cancel":
             return Pen(line.t, line.pen, 0, 0)
         raise ValueError(f'a pen {line.pen} needs "x" and "y"')
-    return _rare_event(line, parse(text), warn)
+    return _rare_event(line, parse(text), warn, attachments)
 
 
-def _rare_event(line: _Line, fields: dict[str, Any], warn: Callable[[str], object]) -> Event:
+def _rare_event(
+    line: _Line, fields: dict[str, Any], warn: Callable[[str], object], attachments: Attachments
+) -> Event:
     del fields["t"]
     if not fields:
         return Tick(line.t)
@@ -109,7 +112,7 @@ def _rare_event(line: _Line, fields: dict[str, Any], warn: Callable[[str], objec
         if line.read:
             return Decided(line.t, line.read)
         if line.do:
-            return Do(line.t, convert(fields, Action))
+            return Do(line.t, convert(attachments.in_action(fields), Action))
     raise ValueError(f"an event needs exactly one of {quoted(_KINDS)}")
 
 

@@ -33,6 +33,7 @@ from .state import HIGHLIGHTER_WIDTHS
 
 OFFSET_PT = 24
 """How far a copy lies from its original, and a new object from the last."""
+MOST_OFFSETS = 12
 ROOM_SHARE = 0.75
 """A new object takes at most this much of the window's width and height."""
 
@@ -47,6 +48,8 @@ class CanvasActions:
         self._document = canvas.document
         self._commit = canvas.history.commit
         self._typing: object = None
+        self._pasted: tuple[Clip | None, int] = None, 0
+        """The last clip to be pasted, and by how many offsets it was set aside."""
 
     def act(self, action: Action) -> None:
         canvas = self._canvas
@@ -122,7 +125,12 @@ class CanvasActions:
             return
         own = canvas.view.point(extent.centre)
         if at is None:
-            at = self._free_centre(own if canvas.screen.rect.contains(own) else None)
+            in_view = canvas.screen.rect.contains(own)
+            last, count = self._pasted
+            self._pasted = clip, (count + 1) % MOST_OFFSETS if clip == last else int(in_view)
+            x, y = own if in_view else canvas.screen.rect.centre
+            offset = self._pasted[1] * OFFSET_PT * canvas.screen.px_per_pt
+            at = x + offset, y + offset
         self._place(clip, Transform(1, (complex(*at) - complex(*own)) / canvas.view.scale))
 
     def _place(self, clip: Clip, transform: Transform) -> None:
@@ -145,16 +153,13 @@ class CanvasActions:
             after = structs.replace(after, pages=None if action.pages == "none" else action.pages)
         self._commit([Change(before, after)])
 
-    def _free_centre(self, wanted: Point | None = None) -> Point:
-        """The window's centre or `wanted`, stepping aside so as not to hide what came last."""
+    def _free_centre(self) -> Point:
+        """The window's centre, stepping aside so that a new object does not hide the last one."""
         canvas = self._canvas
-        (x, y), step = wanted or canvas.screen.rect.centre, OFFSET_PT * canvas.screen.px_per_pt
-        rects = [item.rect for item in self._document.stacked]
-        rects += [canvas.selection.bounds] if canvas.selection else []
-        centres = (canvas.view.point(rect.centre) for rect in rects)
+        (x, y), step = canvas.screen.rect.centre, OFFSET_PT * canvas.screen.px_per_pt
+        centres = (canvas.view.point(item.rect.centre) for item in self._document.stacked)
         taken = {(round((cx - x) / step), round((cy - y) / step)) for cx, cy in centres}
-        first = int(wanted is not None)
-        steps = next((n for n in range(first, 12) if (n, n) not in taken), 0)
+        steps = next((n for n in range(MOST_OFFSETS) if (n, n) not in taken), 0)
         return x + steps * step, y + steps * step
 
 

@@ -13,7 +13,7 @@ LASTS_S = 5 * SLOWING_S
 FLICK_MM_S = (60.0, 2000.0)
 """From the slowest lift that glides, to the fastest that a glide goes."""
 
-_MEASURED_S = 0.08
+_MEASURED_S = 0.04
 
 
 class Glide:

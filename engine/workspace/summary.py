@@ -51,6 +51,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
         "view": workspace.canvas.view,
         "paper": structs.asdict(document.background),
         "page": workspace.state.page,
+        "afresh": workspace.header.afresh,
         "simulated": workspace.header.simulated,
         "catalog": {
             "regions": [region._asdict() for region in catalog.regions()],

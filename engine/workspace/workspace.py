@@ -14,6 +14,7 @@ from ..events.catalog_actions import CatalogAction
 from ..files.models import Parts, decode_parts
 from ..gaze.cleaning import clean_point
 from ..intent.profile import Profile
+from ..intent.stroke import Predictor
 from ..numeric.geometry import Frame, Point
 from ..numeric.samples import SampleBuffer
 from ..script.header import Header
@@ -40,8 +41,17 @@ _UNDO = actions.Edit("undo")
 class Workspace:
     """A canvas and a catalog. Given the same header and events, it arrives at the same state."""
 
-    def __init__(self, header: Header, parts: Parts, catalog: Catalog | None = None) -> None:
-        """`parts` and `catalog` are used where the header has none of its own."""
+    def __init__(
+        self,
+        header: Header,
+        parts: Parts,
+        catalog: Catalog | None = None,
+        predictor: Predictor | None = None,
+    ) -> None:
+        """`parts` and `catalog` are used where the header has none of its own.
+
+        A `predictor` takes the place of the one that the header names.
+        """
         if header.model:
             parts = {**parts, **decode_parts(header.model)}
         if header.catalog is not None or catalog is None:
@@ -64,7 +74,7 @@ class Workspace:
         )
         self.reader = StrokeReader(
             model=parts,
-            predictor=header.predictor,
+            predictor=predictor or header.predictor,
             profile=header.profile,
             learn=header.learn,
             holds=header.holds,

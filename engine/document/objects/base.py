@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, ClassVar
 
@@ -88,6 +89,13 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
     def rewritten(self, text: str, inked_to: float = 0) -> CanvasObject:
         """With other text. `inked_to` is how far down its ink reaches, in its own units."""
         return structs.replace(self, text=text)
+
+    def cleaned(self) -> CanvasObject:
+        """With its content as it is to be kept. What cannot be read is left as it is."""
+        if self.content_field and self.content:
+            with suppress(InputError):
+                return structs.replace(self, **{self.content_field: self.checked(self.content)})
+        return self
 
     @property
     def content_height(self) -> float:

@@ -53,8 +53,7 @@ class Picture(CanvasObject, frozen=True):
 
     @staticmethod
     def checked(content: bytes) -> bytes:
-        pictures.size_of(content)
-        return content
+        return pictures.without_metadata(content)
 
     @property
     def uncropped(self) -> Rect:
