@@ -5,8 +5,12 @@ from dataclasses import dataclass
 
 import pygame
 
-from ...engine.events import Pen
+from ...engine.events import Pen, Phase, Touch
+from ...engine.events.palms import PalmFilter
 from ...engine.numeric.geometry import Point, Rect
+
+LONGEST_TAP_S = 1.0
+"""A touch that stays on a button for longer is a resting hand."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,7 @@ class Control:
 
 
 class Controls:
-    """Routes the pen to the controls that the last frame showed."""
+    """Routes the pen and fingers to the controls that the last frame showed."""
 
     def __init__(self) -> None:
         self.shown: list[Control] = []
@@ -33,6 +37,9 @@ class Controls:
         """What an input method has composed at the caret, and not yet typed."""
         self.extend_ink: Callable[[], pygame.Rect | None] | None = None
         """Adds the pen's latest samples to the last frame, and returns the area that changed."""
+        self._palms = PalmFilter()
+        self._finger: Touch | None = None
+        """Where the finger that holds a control landed."""
 
     def clear(self) -> None:
         self.shown.clear()
@@ -41,20 +48,48 @@ class Controls:
     def at(self, point: Point) -> Control | None:
         return next((each for each in reversed(self.shown) if each.rect.contains(point)), None)
 
-    def take(self, pen: Pen) -> bool:
+    def take(self, event: Pen | Touch) -> bool:
         """Whether the event was meant for a control. A stroke that began elsewhere never is."""
-        point = pen.x, pen.y
-        if pen.phase == "down":
+        if isinstance(event, Touch):
+            return self._take_touch(event)
+        if self._palms.sense(event):
+            self._let_go()
+        return self._point(event.phase, (event.x, event.y))
+
+    def _take_touch(self, touch: Touch) -> bool:
+        """Only a finger that is alone on the screen can press, and only with a tap."""
+        finger, point = self._palms.admit(touch), (touch.x, touch.y)
+        if touch.phase == "down":
+            if finger is None:
+                return self.held is not None
+            self._let_go()
+            if len(self._palms.fingers) == 1 and not (self.held or self.writing) and self.at(point):
+                self._finger = finger
+        if finger is None or self._finger is None or finger.id != self._finger.id:
+            return False
+        rested = touch.t - self._finger.t > LONGEST_TAP_S and self.held and self.held.on_press
+        if not (rested and finger.phase == "up"):
+            self._point(finger.phase, point)
+        if finger.phase in ("up", "cancel"):
+            self._let_go()
+        return True
+
+    def _let_go(self) -> None:
+        if self._finger:
+            self._finger = self.held = self.pointer = None
+
+    def _point(self, phase: Phase, point: Point) -> bool:
+        if phase == "down":
             self.held = self.at(point)
             self.writing = self.held is None
         held = self.held
-        if pen.phase in ("up", "hover", "cancel"):
+        if phase in ("up", "hover", "cancel"):
             self.held, self.writing = None, False
-        self.pointer = None if self.writing or pen.phase == "cancel" else point
-        if held is None or pen.phase in ("hover", "cancel"):
+        self.pointer = None if self.writing or phase == "cancel" else point
+        if held is None or phase in ("hover", "cancel"):
             return False
         if held.on_drag:
             held.on_drag(point)
-        if held.on_press and pen.phase == "up" and held.rect.contains(point):
+        if held.on_press and phase == "up" and held.rect.contains(point):
             held.on_press()
         return True

@@ -17,7 +17,7 @@ from ..ui.widgets import Ui
 if TYPE_CHECKING:
     from ...engine.intent.paper import PaperPredictor
 
-SIZE_PT = (320, 390)
+SIZE_PT = (320, 412)
 TRAIL_S = 0.6
 TIMELINE_S = 4.0
 SCALES_SHOWN = 5
@@ -41,6 +41,8 @@ def draw_gaze(ui: Ui, workspace: Workspace, now: float) -> None:
 
 
 class Inspector:
+    """A panel that shows how the stroke or the browsing is being read."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
 
@@ -60,6 +62,10 @@ class Inspector:
         # The pen writes through it, so that it hides the page but never changes a stroke.
         ui.box(panel, translucent(ui.theme.surface, 0.94), 14 * pt, ui.theme.line)
         inside = panel.grown(-16 * pt)
+        if pen_source:
+            foot = _below(inside, inside.height - _ROW_PT * pt).moved(0, 6 * pt)
+            ui.label(f"Pen input: {pen_source}", foot, SMALL, ui.theme.muted)
+            inside = inside._replace(height=inside.height - foot.height)
         if workspace.page is workspace.catalog:
             self._draw_browsing(ui, inside, now)
         else:

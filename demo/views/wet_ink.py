@@ -1,14 +1,18 @@
-"""The stroke under the pen. Each frame redraws only its tip."""
+"""The stroke under the pen. A frame redraws only its tip, and between frames it grows in place."""
 
+from functools import partial
+
+import numpy as np
 import pygame
+from pygame.surfarray import pixels_alpha
 
 from ...engine.document.ink import CANVAS, Ink
-from ...engine.numeric.geometry import Frame
+from ...engine.numeric.geometry import Frame, Rect
 from ...engine.numeric.samples import bounds_of
 from ...engine.workspace.gestures.stroke import StrokeGesture
+from ..ui import stamp
 from ..ui.ink_kernels import NEIGHBOURS
 from ..ui.painter import snapped
-from ..ui.stamp import Stamp
 from ..ui.theme import Colour
 from ..ui.widgets import Ui
 
@@ -17,10 +21,13 @@ _UNSETTLED_SAMPLES = 2 * NEIGHBOURS + 2
 
 
 class WetInk:
+    """Draws the stroke that is being written, in a time that does not grow with the canvas."""
+
     def __init__(self, size: tuple[int, int]) -> None:
-        self._stamp = Stamp(size)
+        self._stamp = stamp.Stamp(size)
         self._gesture: StrokeGesture | None = None
-        self._drawn = 0
+        self._drawn = self._shown = 0
+        """How many samples the last frame had, and how many the screen has."""
         self._area: pygame.Rect | None = None
 
     def draw(
@@ -30,13 +37,42 @@ class WetInk:
             if self._area:
                 self._stamp.clear(self._area)
             self._gesture, self._drawn, self._area = gesture, 0, None
-        pen, nib = gesture.contact.pen.samples, gesture.nib
-        if len(pen) > self._drawn:
-            margin = nib.reach_mm * px_per_mm + 2
-            tip = bounds_of(pen[max(self._drawn - _UNSETTLED_SAMPLES, 0) :]).grown(margin)
-            area = snapped(tip.clipped(ui.bounds))
-            ink = Ink.written(0, CANVAS, nib, pen, px_per_mm, gesture.contact.pressures)
-            self._stamp.press(ink, Frame(), colour, area)
-            self._drawn, self._area = len(pen), area.union(self._area or area)
+        if len(gesture.contact.pen) > self._drawn:
+            area = self._claim(ui, gesture, px_per_mm, self._drawn - _UNSETTLED_SAMPLES)
+            self._stamp.press(_ink(gesture, px_per_mm), Frame(), colour, area)
+        self._drawn = self._shown = len(gesture.contact.pen)
         self._stamp.surface.set_alpha(round(255 * opacity))
         ui.surface.blit(self._stamp.surface, self._area or (0, 0), self._area)
+        ui.controls.extend_ink = partial(self._extend, ui, gesture, colour, px_per_mm, opacity)
+
+    def _extend(
+        self, ui: Ui, gesture: StrokeGesture, colour: Colour, px_per_mm: float, opacity: float
+    ) -> pygame.Rect | None:
+        """Adds to the finished frame the cover that the new samples give and that it lacks."""
+        if len(gesture.contact.pen) == self._shown:
+            return None
+        last, self._shown = self._shown - 1, len(gesture.contact.pen)
+        area = self._claim(ui, gesture, px_per_mm, last)
+        if not area or any(each.rect.overlaps(Rect(*area)) for each in ui.controls.shown):
+            return None
+        scratch = stamp.scratch(ui.surface.size)
+        scratch.press(_ink(gesture, px_per_mm, last - _UNSETTLED_SAMPLES), Frame(), colour, area)
+        new, old = (pixels_alpha(each.surface.subsurface(area)) for each in (scratch, self._stamp))
+        both = np.maximum(new, old)
+        new[:] = (both - old) * (255 * opacity) / (255.001 - opacity * old) + 0.5
+        old[:] = both
+        del new, old  # A surface is locked while its pixels are in use.
+        return ui.surface.blit(scratch.surface, area, area)
+
+    def _claim(self, ui: Ui, gesture: StrokeGesture, px_per_mm: float, first: int) -> pygame.Rect:
+        """Adds the area that the samples from `first` on can cover to the stroke's own."""
+        tip = bounds_of(gesture.contact.pen.samples[max(first, 0) :])
+        area = snapped(tip.grown(gesture.nib.reach_mm * px_per_mm + 2).clipped(ui.bounds))
+        self._area = area.union(self._area or area)
+        return area
+
+
+def _ink(gesture: StrokeGesture, px_per_mm: float, first: int = 0) -> Ink:
+    contact, rest = gesture.contact, slice(max(first, 0), None)
+    pen, pressures = contact.pen.samples[rest], contact.pressures[rest]
+    return Ink.written(0, CANVAS, gesture.nib, pen, px_per_mm, pressures)

@@ -37,6 +37,7 @@ class PaneStack:
         """The name of the window's pen adapter, if there is a window."""
         self.pen_trouble = ""
         """Why that is not the system's own."""
+        self._touched: dict[int, Pane] = {}
 
     def open(self, pane: Pane) -> None:
         if self.panes and self.controls.writing:
@@ -56,6 +57,8 @@ class PaneStack:
             self.screen = event.action.screen
             for pane in tuple(self.panes):
                 pane.handle(event)
+        elif type(event) is Touch:
+            self._touch(event)
         elif self.panes and not (type(event) is Pen and self.controls.take(event)):
             self.panes[-1].handle(event)
         self._close_finished()
@@ -106,6 +109,15 @@ class PaneStack:
             finally:
                 self._restacked()
                 self.close()
+
+    def _touch(self, touch: Touch) -> None:
+        """A touch stays with the pane that it landed on, even if another opens above."""
+        if not self.controls.take(touch) and touch.phase == "down" and self.panes:
+            self._touched[touch.id] = self.panes[-1]
+        ended = touch.phase in ("up", "cancel")
+        pane = self._touched.pop(touch.id, None) if ended else self._touched.get(touch.id)
+        if pane and pane in self.panes:
+            pane.handle(touch)
 
     def _close_finished(self) -> None:
         for pane in [pane for pane in self.panes if pane.done]:

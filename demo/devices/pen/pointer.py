@@ -6,6 +6,7 @@ import pygame
 
 from ....engine.events import Do, Event, Force, Pen, Phase, Touch
 from ....engine.events.actions import Pan, Wheel, Zoom
+from ....engine.intent.stroke import Device
 from ....engine.numeric.geometry import Point, clamp
 from .adapter import Sample
 
@@ -24,6 +25,8 @@ class Pointer:
         self.px_per_pt = 1.0
         self.down: Sample | None = None
         """The latest sample of the stroke under way."""
+        self.unnamed: Device | None = None
+        """What makes the samples that name no device, if that is known."""
         self._at: Point = 0, 0
         self._panning = False
 
@@ -76,4 +79,5 @@ class Pointer:
         pressure: float | None = None,
     ) -> Pen:
         pressure = None if pressure is None else round(clamp(pressure, 0, 1), 4)
-        return Pen(sample.t, phase, *self._at, force, pressure, sample.device, sample.eraser)
+        device = sample.device or self.unnamed
+        return Pen(sample.t, phase, *self._at, force, pressure, device, sample.eraser)

@@ -47,6 +47,7 @@ class InputStream:
             module, adapter = name.split(".")
             try:
                 self.adapter = getattr(import_module(f".{module}", __package__), adapter)(window)
+                self.pointer.unnamed = "mouse"
             except Exception as error:
                 self._note(error)
 
@@ -106,7 +107,7 @@ class InputStream:
     def _fall_back(self, error: Exception) -> None:
         self._note(error)
         self.close()
-        self._reported_s = -math.inf
+        self._reported_s, self.pointer.unnamed = -math.inf, None
         if (down := self.pointer.down) and down.device:
             self._sdl.inherit(down)
             self.pointer.down = down._replace(device=None)
