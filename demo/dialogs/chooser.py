@@ -11,7 +11,7 @@ from ...engine.document.store import SUFFIX
 from ...engine.events import Do, Event
 from ...engine.events.actions import Wheel
 from ...engine.numeric.geometry import Rect, clamp
-from ..storage.autosave import drafts
+from ..storage.drafts import drafts_folder
 from ..ui.controls import Control
 from ..ui.dialog import dialog
 from ..ui.field import TextField
@@ -80,7 +80,7 @@ class FileChooser(Dialog):
             ui.label(f"In {self._folder}", note, SMALL, ui.theme.muted)
 
     def _draw_places(self, ui: Ui, row: Rect) -> None:
-        places = {"Up": self._folder.parent, "Home": Path.home(), "Drafts": drafts()}
+        places = {"Up": self._folder.parent, "Home": Path.home(), "Drafts": drafts_folder()}
         slot = row._replace(width=88 * ui.pt)
         for name, folder in places.items():
             ui.button(slot, name, partial(self._enter, folder) if folder.is_dir() else None)

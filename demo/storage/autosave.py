@@ -1,58 +1,88 @@
 """Keeping a document on disk as it changes, away from the frame."""
 
 import queue
-import secrets
+import stat
 import threading
-import time
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from ...engine.document import store
 from ...engine.document.catalog_state import Place
+from ...engine.document.database import SaveError
 from ...engine.document.document import Change, Document, Entity
 from ...engine.numeric.geometry import Frame
-from .home import home
+from .drafts import is_draft, name_of, new_draft
 
 GATHER_S = 0.05
 """Changes that come this close together, as from a wheel or an eraser, share one save."""
-RETRY_S = 1.0
+CHECK_EVERY_S = 0.5
+"""How often the file is looked at while nothing changes, and a failed save is tried again."""
+
+_Contents = dict[Hashable, Entity]
 
 
-def drafts() -> Path:
-    return home() / "drafts"
-
-
-def new_draft(name: str = "Draft") -> Path:
-    stamp = f"{time.strftime('%Y-%m-%d %H.%M')} {secrets.token_hex(2)}"
-    return drafts() / f"{name[:40]} {stamp}{store.SUFFIX}"
-
-
-class _File:
+class _SavedFile:
     """A file, and the changes that it still lacks. With no revision, it is yet to be made."""
 
-    def __init__(self, path: Path, revision: str | None) -> None:
+    def __init__(self, path: Path, revision: str | None, rescues: Path | None = None) -> None:
         self.path = path
         self.revision = revision
         self.unsaved: list[Change] = []
+        self.due = False
+        """It is to be written even if nothing has changed."""
+        self.mode: int | None = None
+        """The permissions that it was last seen to have, or is to have."""
+        self._rescues = rescues
+        self._checked: Hashable = None
 
-    def save(self, contents: dict[Hashable, Entity], view: Frame) -> None:
-        if self.revision is not None:
-            self.revision = store.write_changes(self.path, self.unsaved, view, self.revision)
-        elif self.path.exists():
-            raise store.SaveError(None, "another window or program has made it", str(self.path))
-        else:
-            self.revision = store.write_contents(self.path, contents.values(), view)
-        self.unsaved.clear()
+    def keep_up(self, contents: _Contents, view: Frame) -> None:
+        """Raises `OSError` unless the file then holds all the work."""
+        self.check()
+        if self.unsaved or self.due:
+            self.revision = self._write(contents, view)
+            self.unsaved.clear()
+            self.due = False
+
+    def check(self) -> None:
+        """Raises `OSError` if the file has lost what was saved. If untouched, it is not opened."""
+        if self.revision is None:
+            return
+        seen = None
+        with suppress(FileNotFoundError):
+            status = self.path.stat()
+            seen = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        if seen is None or seen != self._checked:
+            store.check_holds(self.path, self.revision)
+            self._checked = seen
+            self.mode = stat.S_IMODE(self.path.stat().st_mode) | stat.S_IWUSR
+
+    def is_lost(self) -> bool:
+        try:
+            self.check()
+        except OSError:
+            return True
+        return False
 
     def discard(self) -> None:
         if self.revision is not None:
             with suppress(OSError):
                 store.discard(self.path, self.revision)
 
+    def _write(self, contents: _Contents, view: Frame) -> str:
+        if self.revision is None:
+            if self.path.exists():
+                raise SaveError("another window or program has made it", self.path)
+        elif revision := store.write_changes(self.path, self.unsaved, view, self.revision):
+            return revision
+        return store.write_contents(self.path, contents.values(), view, self.mode, self._rescues)
+
 
 class Autosave:
-    """While the document's own file cannot be written, the work is kept in a draft as well."""
+    """Saves each change of a document from a thread, and watches that its file stays there.
+
+    While the file cannot be written, or is gone or replaced, the work is kept in a rescue draft.
+    """
 
     def __init__(
         self, path: Path, revision: str | None, document: Document, view: Callable[[], Frame]
@@ -61,8 +91,10 @@ class Autosave:
         """Why the file is out of date."""
         self.kept_in: Path | None = path
         """A file that holds all the work, if any does."""
-        self._file = _File(path, revision)
-        self._rescue: _File | None = None
+        self._file = _SavedFile(path, revision)
+        with suppress(OSError):
+            self._file.check()
+        self._rescue: _SavedFile | None = None
         self._document = document
         self._view = view
         self._saved_view = view()
@@ -83,13 +115,21 @@ class Autosave:
         """None until the file has been made."""
         return self._file.revision
 
+    @property
+    def mode(self) -> int | None:
+        """The file's permissions, which no copy of the work may exceed."""
+        return self._file.mode
+
     def settle(self) -> None:
-        """Waits until every change so far has been saved, or has failed to be."""
+        """Waits until all the work so far is known to be in the file, or `problem` says why not."""
+        self._changes.put(())
         self._changes.join()
 
     def flush(self) -> None:
-        """Saves even if nothing has changed, which makes the file."""
-        self._changes.put(())
+        """Like `settle`, but also makes a new file, and upgrades one in an older format."""
+        self.settle()
+        with suppress(OSError):
+            self._file.due |= self.revision is None or store.is_outdated(self.path)
         self.settle()
 
     def close(self, *, discard_drafts: bool = False) -> None:
@@ -101,7 +141,7 @@ class Autosave:
         self._thread.join()
         if discard_drafts:
             self._drop_rescue()
-            if self.path.parent == drafts():
+            if is_draft(self.path):
                 self._file.discard()
         elif self.revision and not self.problem and self._view() != self._saved_view:
             with suppress(OSError):
@@ -115,8 +155,8 @@ class Autosave:
         while True:
             batches = []
             with suppress(queue.Empty):
-                batches.append(self._changes.get(timeout=RETRY_S if self.problem else None))
-                if self._closing.wait(GATHER_S):
+                batches.append(self._changes.get(timeout=CHECK_EVERY_S))
+                if self._closing.wait(GATHER_S if batches[0] else 0):
                     return
                 while True:
                     batches.append(self._changes.get_nowait())
@@ -136,24 +176,26 @@ class Autosave:
             file.unsaved += changes
 
     def _save(self) -> None:
+        view, changed = self._view(), bool(self._file.unsaved)
         try:
-            self._saved_view = self._view()
-            self._file.save(self._contents, self._saved_view)
+            self._file.keep_up(self._contents, view)
         except OSError as error:
-            self.kept_in = self._save_rescue()
+            self.kept_in = self._save_rescue(view)
             self.problem = error.strerror or str(error)
         else:
+            self._saved_view = view if changed else self._saved_view
             self.problem, self.kept_in = None, self.path
             self._drop_rescue()
 
-    def _save_rescue(self) -> Path | None:
-        rescue = self._rescue = self._rescue or _File(new_draft(self.path.stem), None)
+    def _save_rescue(self, view: Frame) -> Path | None:
+        if self._rescue is None or self._rescue.is_lost():
+            self._rescue = _SavedFile(new_draft(name_of(self.path)), None, self.path.resolve())
+            self._rescue.mode, self._rescue.due = self.mode, True
         try:
-            if rescue.unsaved or rescue.revision is None:
-                rescue.save(self._contents, self._view())
+            self._rescue.keep_up(self._contents, view)
         except OSError:
             return None
-        return rescue.path
+        return self._rescue.path
 
     def _drop_rescue(self) -> None:
         if self._rescue is not None:

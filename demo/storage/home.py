@@ -8,4 +8,5 @@ import platformdirs
 
 def home() -> Path:
     """`GAZEPEN_HOME`, or else the platform's folder for application data. It may not exist yet."""
-    return Path(os.environ.get("GAZEPEN_HOME") or platformdirs.user_data_dir("gazepen", False))
+    folder = os.environ.get("GAZEPEN_HOME") or platformdirs.user_data_dir("gazepen", False)
+    return Path(folder).absolute()

@@ -7,7 +7,8 @@ from typing import Literal
 
 import msgspec
 
-from ...engine.events.actions import Density, Distance, Eagerness, Pixels
+from ...engine.document.ink import Colour, Nib
+from ...engine.events.actions import Density, Distance, Eagerness, Erase, Finger, Pixels, Use, Width
 from ...engine.files.output import replacing
 from ...engine.intent.decision import DEFAULT_EAGERNESS
 from ...engine.screen import Screen
@@ -16,8 +17,12 @@ from .profiles import DEFAULT_PROFILE
 
 log = logging.getLogger(__name__)
 
+_REMEMBERED_USES = ("eagerness", "adapt", "left_handed", "finger", "colour", "width_mm", "erase")
+
 
 class Settings(msgspec.Struct, omit_defaults=True):
+    """The user's choices, kept as JSON in the application's folder."""
+
     theme: Literal["light", "dark"] = "light"
     left_handed: bool = False
     eagerness: Eagerness = DEFAULT_EAGERNESS
@@ -28,6 +33,18 @@ class Settings(msgspec.Struct, omit_defaults=True):
     distance_mm: Distance = Screen.distance_mm
     window: tuple[Pixels, Pixels] | None = None
     last_document: str | None = None
+    finger: Finger = "auto"
+    colour: Colour = Nib().colour
+    width_mm: Width = Nib().width_mm
+    erase: Erase = "stroke"
+    folders: dict[str, str] = msgspec.field(default_factory=dict)
+    """Where each file chooser last took or put a file."""
+
+    def note(self, use: Use) -> None:
+        """Takes up those parts of a change of tool or setting that outlast the window."""
+        for name in _REMEMBERED_USES:
+            if (value := getattr(use, name)) is not None:
+                setattr(self, name, value)
 
     @classmethod
     def load(cls) -> "Settings":
@@ -43,7 +60,7 @@ class Settings(msgspec.Struct, omit_defaults=True):
     def save(self) -> None:
         try:
             with replacing(_path()) as partial:
-                partial.write_text(json.dumps(msgspec.to_builtins(self), indent=2))
+                partial.write_text(json.dumps(msgspec.to_builtins(self), indent=2), "ascii")
         except OSError as error:
             log.warning("%s: %s; the settings were not saved", _path(), error.strerror)
 

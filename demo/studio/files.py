@@ -15,7 +15,7 @@ from ...engine.events.actions import Add, Show
 from ...engine.importers import pictures
 from ..dialogs.chooser import FileChooser
 from ..dialogs.message import MessageDialog
-from ..storage.autosave import drafts
+from ..storage.drafts import drafts_folder
 
 if TYPE_CHECKING:
     from .studio import Studio
@@ -53,7 +53,7 @@ class Files:
     def save(self) -> None:
         autosave = self._studio.session.autosave
         autosave.settle()
-        if autosave.problem or autosave.path.parent == drafts():
+        if autosave.problem or autosave.path.parent == drafts_folder():
             self.save_as()
         else:
             self._studio.notify("Saved. Changes are always saved as you go")
@@ -93,7 +93,7 @@ class Files:
         name: str | None = None,
     ) -> None:
         folder = self._studio.session.autosave.path.parent
-        start = Path.cwd() if folder == drafts() else folder
+        start = Path.cwd() if folder == drafts_folder() else folder
         self._stack.open(FileChooser(title, start, suffixes, on_done, name))
 
     def _open(self, path: Path) -> None:
@@ -117,7 +117,7 @@ class Files:
         studio = self._studio
         with self._reporting("That picture was not added"):
             picture = pictures.read_picture(path)
-            held = {item.picture for item in studio.workspace.document.stacked if item.picture}
+            held = {item.content for item in studio.workspace.document.stacked if item.content}
             if sum(map(len, held | {picture})) > MAX_PICTURES_BYTES:
                 raise InputError(
                     f"a document holds at most {MAX_PICTURES_BYTES >> 30} GB of pictures"

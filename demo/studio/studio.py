@@ -17,9 +17,9 @@ from ...engine.numeric.geometry import Frame, Point
 from ...engine.script.header import header_for
 from ...engine.workspace.workspace import Workspace
 from .. import warmup
-from ..dialogs.simple import MessageDialog
+from ..dialogs.message import MessageDialog
 from ..screens.workspace import WorkspaceScreen
-from ..storage.autosave import drafts, new_draft
+from ..storage.drafts import drafts_folder, new_draft
 from ..storage.profiles import load_profile
 from ..ui.widgets import Ui
 from ..views.bars import Badge, draw_badges
@@ -62,7 +62,11 @@ class Studio(Pane):
     @property
     def name(self) -> str:
         path = self.session.autosave.path
-        return "Draft" if path.parent == drafts() else path.stem.encode(errors="replace").decode()
+        return (
+            "Draft"
+            if path.parent == drafts_folder()
+            else path.stem.encode(errors="replace").decode()
+        )
 
     def load(self, saved: Saved, path: Path) -> None:
         self._start(saved.document, saved.view, path, saved.revision)

@@ -74,25 +74,29 @@ def replacing(path: Path, mode: int | None = None) -> Iterator[Path]:
         target.parent.mkdir(parents=True, exist_ok=True)
         old = target.stat() if target.exists() else None
         if old:
-            mode = stat.S_IMODE(old.st_mode) & (0o777 if mode is None else mode)
-        if mode is not None:
             partial.touch(0o600)
+        elif mode is not None:
+            partial.touch(mode)
         yield partial
         with partial.open("r+b") as file:
             os.fsync(file.fileno())
-        # Some file systems have no owners or permissions, and refuse to set them.
-        if old and hasattr(os, "chown"):
-            with suppress(OSError):
-                os.chown(partial, old.st_uid, old.st_gid)
-        if mode is not None:
-            with suppress(OSError):
-                partial.chmod(mode)
+        if old:
+            _take_over(partial, old, 0o777 if mode is None else mode)
         partial.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), str(path)) from error
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def _take_over(partial: Path, old: os.stat_result, mode: int) -> None:
+    """Some file systems have no owners or permissions, and refuse to set them."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(partial, old.st_uid, old.st_gid)
+    with suppress(OSError):
+        partial.chmod(stat.S_IMODE(old.st_mode) & mode)
 
 
 def _target(path: Path) -> Path:

@@ -1,17 +1,26 @@
+import io
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from gazepen.demo import Driver
-from gazepen.demo.storage.autosave import Autosave, drafts
-from gazepen.engine.document import store
+from gazepen.demo.storage import autosave
+from gazepen.demo.storage.autosave import Autosave
+from gazepen.demo.storage.drafts import drafts_folder, rescue_of
+from gazepen.engine.document import database
 from gazepen.engine.document.store import read_document
 from gazepen.engine.numeric.geometry import Frame
 from support import killing
 from support.canvas import loops
+from support.tracking import wait_until
+
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture
@@ -26,10 +35,9 @@ def window_on():
     savers = []
 
     def open_one(path):
-        driver = Driver()
-        savers.append(
-            Autosave(path, read_document(path).revision, driver.workspace.document, Frame)
-        )
+        document, _, revision = read_document(path)
+        driver = Driver(objects=document.stacked)
+        savers.append(Autosave(path, revision, driver.workspace.document, Frame))
         return driver, savers[-1]
 
     yield open_one
@@ -76,32 +84,92 @@ def test_of_two_windows_on_one_file_the_later_keeps_its_work_in_a_draft(path, wi
 def test_a_file_that_cannot_be_written_is_unharmed_and_catches_up_later(
     path, window_on, monkeypatch, pragma, cause
 ):
-    def hampered(path):
-        database = sqlite3.connect(path)
-        database.execute(f"PRAGMA {pragma}")
-        return database
+    def hampered(opened):
+        connection = sqlite3.connect(opened)
+        if opened == path:
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
 
     driver, saver = window_on(path)
     draw(driver, saver)
     with monkeypatch.context() as patch:
-        patch.setattr(store, "_connect", hampered)
+        patch.setattr(database, "connect", hampered)
         draw(driver, saver, count=8)
         assert cause in saver.problem
     assert ink_in(path) < ink_in(saver.kept_in) == 9
     draw(driver, saver)
-    assert (saver.problem, ink_in(path), list(drafts().iterdir())) == (None, 10, [])
+    assert (saver.problem, ink_in(path), list(drafts_folder().iterdir())) == (None, 10, [])
 
 
-def test_a_file_that_was_removed_is_not_mistaken_for_saved(path, window_on):
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        lambda path, older: path.unlink(),
+        lambda path, older: shutil.rmtree(path.parent),
+        lambda path, older: older.replace(path),
+        lambda path, older: shutil.copyfile(older, path),
+        lambda path, older: path.write_bytes(b""),
+        lambda path, older: path.write_text("something else"),
+    ],
+)
+def test_a_file_that_is_removed_or_replaced_is_noticed_and_rescued_unasked(
+    path, window_on, monkeypatch, mishap
+):
+    monkeypatch.setattr(autosave, "CHECK_EVERY_S", 0.01)
+    older = Path(shutil.copy(path, path.with_stem("older")))
+    driver, saver = window_on(path)
+    draw(driver, saver)
+    mishap(path, older)
+    wait_until(lambda: saver.problem)
+    assert (saver.kept_in.parent, ink_in(saver.kept_in)) == (drafts_folder(), 1)
+    assert rescue_of(path, Driver().workspace.document) == saver.kept_in
+    assert rescue_of(path, driver.workspace.document) is None
+    assert rescue_of(path.parent / "other" / path.name, Driver().workspace.document) is None
+
+
+def test_a_rescue_draft_that_is_lost_is_made_again(path, window_on):
     driver, saver = window_on(path)
     path.unlink()
     draw(driver, saver)
-    assert (saver.kept_in.parent, ink_in(saver.kept_in)) == (drafts(), 1)
+    shutil.rmtree(drafts_folder())
+    saver.settle()
+    assert ink_in(saver.kept_in) == 1
+
+
+def test_a_window_that_only_looks_needs_no_rescue_when_another_writes(path, window_on):
+    _, looking = window_on(path)
+    draw(*window_on(path))
+    looking.settle()
+    assert (looking.problem, drafts_folder().exists()) == (None, False)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs permission bits")
+def test_a_rescue_draft_is_as_private_as_its_file(path, window_on):
+    path.chmod(0o600)
+    _, saver = window_on(path)
+    path.unlink()
+    saver.settle()
+    modes = [each.stat().st_mode & 0o777 for each in (saver.kept_in, drafts_folder())]
+    assert modes == [0o600, 0o700]
+
+
+@pytest.mark.parametrize("save", [draw, lambda driver, saver: saver.flush()])
+def test_a_version_1_document_loses_its_photos_metadata_when_next_saved(tmp_path, window_on, save):
+    path = Path(shutil.copy(SAMPLES / "document-1-photo.gazepen", tmp_path))
+    driver, saver = window_on(path)
+    saver.settle()
+    assert b"Where-it-was-taken" in path.read_bytes()
+    save(driver, saver)
+    draw(driver, saver)
+    assert b"Where-it-was-taken" not in path.read_bytes()
+    assert (saver.problem, read_document(path).document) == (None, driver.workspace.document)
+    photo = Image.open(io.BytesIO(driver.workspace.document.stacked[0].picture))
+    assert photo.getpixel((5, 5)) == pytest.approx((0, 128, 128), abs=5)
 
 
 def test_saving_under_a_name_never_discards_what_another_window_drew(window_on):
-    drafts().mkdir()
-    Driver().save(draft := drafts() / "shared.gazepen")
+    drafts_folder().mkdir()
+    Driver().save(draft := drafts_folder() / "shared.gazepen")
     idle = Autosave(draft, read_document(draft).revision, Driver().workspace.document, Frame)
     draw(*window_on(draft))
     idle.close(discard_drafts=True)

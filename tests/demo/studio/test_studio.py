@@ -5,7 +5,7 @@ import pytest
 
 from gazepen.demo import warmup
 from gazepen.demo.boards import welcome_board
-from gazepen.demo.storage.autosave import drafts
+from gazepen.demo.storage.drafts import drafts_folder
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.studio.studio import Studio
 from gazepen.demo.ui.theme import DARK
@@ -61,7 +61,7 @@ def test_losing_focus_keeps_the_ink_so_far(studio):
 def test_a_draft_is_saved_remembered_and_gone_once_it_has_a_name(studio, tmp_path):
     draw(studio)
     studio.window.turn()
-    (draft,) = drafts().iterdir()
+    (draft,) = drafts_folder().iterdir()
     assert Settings.load().last_document == str(draft)
     press(studio, "Menu", "Save as…")
     post(studio, pygame.TEXTINPUT, text="sketch")
@@ -112,7 +112,7 @@ def test_text_that_is_being_typed_outlasts_the_window_unless_cancelled(studio):
         if words == "Cancelled":
             press(studio, "Cancel")
     post(studio, pygame.QUIT)
-    (draft,) = drafts().iterdir()
+    (draft,) = drafts_folder().iterdir()
     assert [item.text for item in read_document(draft).document.stacked] == ["Kept"]
 
 
@@ -134,7 +134,7 @@ def test_the_view_is_remembered(studio):
     draw(studio)
     press(studio, "Zoom in")
     post(studio, pygame.QUIT)
-    assert read_document(next(drafts().iterdir())).view.scale == 1.25
+    assert read_document(next(drafts_folder().iterdir())).view.scale == 1.25
 
 
 def test_settings_outlast_the_window(studio):
@@ -146,8 +146,9 @@ def test_settings_outlast_the_window(studio):
     assert (Settings.load().theme, Settings.load().left_handed) == ("dark", True)
 
 
-def test_work_that_is_in_no_file_holds_the_window_open_for_save_as(studio, home, tmp_path):
-    (home / "drafts").write_text("a file where the folder should be")
+def test_work_that_is_in_no_file_holds_the_window_open_for_save_as(studio, tmp_path):
+    drafts_folder().rmdir()
+    drafts_folder().write_text("a file where the folder should be")
     draw(studio)
     post(studio, pygame.QUIT)
     press(studio, "Save as…", "Save")

@@ -1,3 +1,0 @@
-from .message import MessageDialog
-
-__all__ = ["MessageDialog"]
