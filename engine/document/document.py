@@ -10,7 +10,7 @@ from msgspec import Meta, structs
 from ..numeric.geometry import Rect
 from ..numeric.transform import IDENTITY, Transform
 from .background import Background
-from .catalog_state import Place, Shortlist
+from .catalog_state import CatalogFile, Place, Shortlist
 from .ink import CANVAS, CardOwner, Ink, InkLayer, Owner
 from .objects.base import MAX_EXTENT, CanvasObject
 
@@ -21,7 +21,7 @@ View = tuple[Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])], _Offset, _Offset]
 """A frame as it is stored: the zoom, then where the canvas's origin lies in the window."""
 
 
-Entity = CanvasObject | Ink | Shortlist | Place | Background
+Entity = CanvasObject | Ink | Shortlist | Place | Background | CatalogFile
 
 
 class Change(NamedTuple):
@@ -39,6 +39,7 @@ class Document:
         self.layers: dict[Owner, InkLayer] = {}
         self.shortlist = Shortlist()
         self.place = Place()
+        self.catalog_file = CatalogFile()
         self.background = Background()
         self.listeners: list[Callable[[Sequence[Change]], object]] = []
         self._stacked: list[CanvasObject] | None = None
@@ -68,7 +69,7 @@ class Document:
 
     def contents(self) -> list[Entity]:
         """All that is saved."""
-        return [*self.stacked, *self.ink(), self.shortlist, self.background]
+        return [*self.stacked, *self.ink(), self.shortlist, self.background, self.catalog_file]
 
     def placement_of(self, owner: Owner) -> Transform | None:
         """From an owner's units to the canvas, or None if it is not on the canvas."""
@@ -132,6 +133,8 @@ class Document:
                 self.place = entity
             case Background():
                 self.background = entity
+            case CatalogFile():
+                self.catalog_file = entity
 
     def _with_card_owner(self, ink: Ink) -> Ink:
         """Version 1 of documents and recordings names a card's ink by a prefix to its product."""

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from ..catalog.products import Product
 from ..document.background import Background
-from ..document.catalog_state import Shortlist
+from ..document.catalog_state import CatalogFile, Shortlist
 from ..document.document import Document, View
 from ..document.ink import Ink
 from ..document.objects import AnyObject
@@ -42,10 +42,14 @@ class Header(Struct, frozen=True, omit_defaults=True):
     """Later ones lie on top, unless they have a `z`."""
     ink: tuple[Ink, ...] = ()
     shortlist: tuple[str, ...] = ()
+    notes: tuple[tuple[str, str], ...] = ()
+    """Names of products, each with what was typed about it."""
     background: Background = Background()
     view: View = Frame()
     catalog: tuple[Product, ...] | None = None
     """In place of the one that ships."""
+    catalog_file: str | None = None
+    """Where that was read from."""
     mode: Mode = "predict"
     overlay: Overlay = True
     """Whether doubt is shown during a stroke, as ghosts, or only ever as their outlines."""
@@ -84,7 +88,8 @@ class Header(Struct, frozen=True, omit_defaults=True):
         items = [item.with_default_content().scrolled(0) for item in self.objects]
         if not any(item.z for item in items):
             items = [structs.replace(item, z=z) for z, item in enumerate(items)]
-        return Document([*items, *self.ink, Shortlist(self.shortlist), self.background])
+        catalog = Shortlist(self.shortlist, self.notes), CatalogFile(self.catalog_file)
+        return Document([*items, *self.ink, self.background, *catalog])
 
     def cleaned(self) -> "Header":
         """Without what its pictures say of where and how they were taken."""
@@ -96,6 +101,8 @@ class Header(Struct, frozen=True, omit_defaults=True):
             objects=tuple(document.stacked),
             ink=tuple(document.ink()),
             shortlist=document.shortlist.names,
+            notes=document.shortlist.notes,
+            catalog_file=document.catalog_file.path,
             background=document.background,
         )
 
