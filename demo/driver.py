@@ -121,7 +121,7 @@ class Driver:
         return self._send_pen("up", (self._pen.x, self._pen.y))
 
     def hover(self, at: Point | str, seconds: float = 0) -> Driver:
-        self._pen = Pen(self.now, "hover", *self._point(at))
+        self._pen = Pen(self.now, "hover", *self._point(at), device="pen")
         return self.send(self._pen).wait(seconds)
 
     def tap(self, at: Point | str) -> Driver:

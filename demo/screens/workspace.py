@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ...engine.document.objects import Note
 from ...engine.events import Do, Event
 from ...engine.events.actions import Action
 from ...engine.workspace.workspace import Workspace
@@ -27,7 +28,7 @@ class WorkspaceScreen(Pane):
         """`send` carries events to the workspace, and may record them on the way."""
         self.workspace = workspace
         self.dialogs: dict[str, Press] = {}
-        """What buttons open, by name: picture, note, list, paste, edit, export and menu."""
+        """What buttons open, by name: picture, note, list, paste, edit, export, lesson, menu."""
         self.inspector = Inspector(workspace)
         self.inspecting = False
         self._stack = stack
@@ -56,8 +57,16 @@ class WorkspaceScreen(Pane):
     def _draw_tools(self, ui: Ui, now: float) -> None:
         workspace = self.workspace
         if workspace.page is workspace.canvas:
+            self._draw_note_buttons(ui)
             bars.draw_zoom_bar(ui, workspace.canvas, self.do)
             if workspace.gesture is None:
                 taken = [rect for row in workspace.outcomes.chips for rect in row.rects.values()]
                 draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs, taken)
         self._toolbar.draw(ui)
+
+    def _draw_note_buttons(self, ui: Ui) -> None:
+        canvas = self.workspace.canvas
+        for item in canvas.document.stacked:
+            if isinstance(item, Note) and item.opens:
+                rect, opening = canvas.view.rect(item.rect), self.dialogs.get(item.opens)
+                ui.button(rect, item.text, opening, item.opens, "primary")

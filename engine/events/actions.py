@@ -101,6 +101,8 @@ class Add(BaseAction, frozen=True):
     at: tuple[Coordinate, Coordinate] | None = None
     content: bytes | None = None
     """The bytes of a file that is no picture."""
+    within: tuple[Coordinate, Coordinate, Pixels, Pixels] | None = None
+    """The part of the window that a picture is fitted to, in place of `at`."""
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS or not KINDS[self.kind].solid:

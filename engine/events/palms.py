@@ -22,7 +22,9 @@ class PalmFilter:
 
     def sense(self, pen: Pen) -> list[Touch]:
         """Gives a `cancel` for each touch that the pen's arrival shows to have been a palm."""
-        if pen.device in ("mouse", "finger"):
+        # What only hovers, and is not known to be a pen, may well be a mouse.
+        if pen.device in ("mouse", "finger") or (pen.device is None and pen.phase == "hover"):
+            self._pen_down &= pen.device is not None
             return []
         if pen.phase != "move":
             self._pen_down = pen.phase == "down"

@@ -14,8 +14,10 @@ from ..numeric.samples import Samples
 ShapeName = Literal["line", "arrow", "rectangle", "triangle", "ellipse"]
 
 SMALLEST_MM = 6.0
-LINE_BOW = 0.08
+LINE_BOW = 0.16
 """A line strays from its chord by at most this share of its length."""
+LINE_DETOUR = 1.12
+"""And it is at most this many times as long as its chord."""
 NEAR = 0.055
 """A closed stroke strays from its shape by at most this share of the root of its area (RMS)."""
 BARB_RADIANS = math.radians(28)
@@ -62,7 +64,9 @@ def nearest_shape(pen: Samples, px_per_mm: float) -> Shape | None:
 def _is_straight(path: Points) -> bool:
     chord = abs(path[-1] - path[0])
     bow = distances_to(path[[0, -1]], path).max()
-    return bool(bow <= LINE_BOW * chord and length_of(path[::5]) <= 1.2 * chord)
+    return bool(
+        bow <= LINE_BOW * chord and length_of(np.append(path[::4], path[-1])) <= LINE_DETOUR * chord
+    )
 
 
 def _arrow(path: Points) -> Points | None:

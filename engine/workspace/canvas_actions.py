@@ -77,7 +77,9 @@ class CanvasActions:
         """At true size on the screen, whatever the zoom."""
         view, screen = self._canvas.view, self._canvas.screen
         size = ROOM_SHARE * screen.width_px, ROOM_SHARE * screen.height_px
-        room = view.inverse.rect(Rect.around(add.at or self._free_centre(), *size))
+        room = view.inverse.rect(
+            Rect(*add.within or Rect.around(add.at or self._free_centre(), *size))
+        )
         content, scale = add.picture or add.content, screen.px_per_pt / view.scale
         return edits.new_object(self._document, add.kind, add.text, content, room, scale)
 

@@ -137,7 +137,7 @@ class Workspace:
         """False for an event that would change nothing, which a live window need not send."""
         on_catalog = self.state.page == "catalog"
         match event:
-            case Pen(phase="hover", device="mouse"):
+            case Pen(phase="hover", device="mouse" | None):
                 return on_catalog or self.gesture is not None
             case Key():
                 return event.key in shortcuts.ACTIONS

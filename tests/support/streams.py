@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from gazepen.demo import Driver
-from gazepen.engine.events import Choose, Do, Gaze, Key, Pen, actions
+from gazepen.engine.events import Choose, Do, Gaze, Key, Pen, Touch, actions
 from gazepen.engine.events.catalog_actions import ProductAction
 from gazepen.engine.events.shortcuts import ACTIONS
 from gazepen.engine.intent.stroke import Intent
@@ -28,17 +28,48 @@ _actions = st.one_of(
     st.builds(actions.Zoom, st.sampled_from([0.001, 0.5, 3, 1000]), _points),
     st.builds(actions.Pan, st.integers(-90, 90), st.integers(-90, 90)),
     st.builds(actions.Wheel, _points, st.just(0), st.integers(-200, 200)),
+    st.builds(
+        actions.Arrange,
+        st.integers(-50, 50),
+        scale=st.sampled_from([0.001, 1, 2]),
+        degrees=st.sampled_from([0, 30, -90]),
+    ),
+    st.builds(actions.Select, st.sampled_from([("picture",), ("list", "note")])),
+    st.builds(actions.Crop, st.sampled_from([0, 0.3]), bottom=st.sampled_from([0.5, 1])),
+    st.builds(actions.Edit, st.sampled_from(["pin", "unpin", "crop", "select-all"])),
+    st.builds(
+        actions.Use, colour=st.sampled_from([None, "white", "#123456"]), erase=st.just("part")
+    ),
+    st.builds(
+        actions.SetBackground, st.sampled_from(["ruled", "dotted"]), st.sampled_from([None, "a4"])
+    ),
     st.builds(ProductAction, st.sampled_from(["shortlist", "unlist", "place"]), st.just("Camera")),
 )
 
 
-def _stroke(points, force):
+def _stroke(points, force, pressure=None):
     phases = ["down", *["move"] * (len(points) - 2), "up"]
-    return [(Pen, phase, *at, force) for phase, at in zip(phases, points, strict=True)]
+    return [(Pen, phase, *at, force, pressure) for phase, at in zip(phases, points, strict=True)]
+
+
+def _swipe(id, points, lifts):
+    moves = [(Touch, "move", id, *at) for at in points[1:]]
+    return [(Touch, "down", id, *points[0]), *moves, *[(Touch, "up", id, *points[-1])] * lifts]
 
 
 _happenings = st.one_of(
-    st.builds(_stroke, st.lists(_points, min_size=2, max_size=6), _forces),
+    st.builds(
+        _stroke, st.lists(_points, min_size=2, max_size=6), _forces, st.sampled_from([None, 0.3])
+    ),
+    st.builds(_swipe, st.integers(0, 1), st.lists(_points, min_size=1, max_size=4), st.booleans()),
+    st.builds(
+        lambda points: [(Key, "l"), *_stroke(points, None)],
+        st.lists(_points, min_size=3, max_size=5),
+    ),
+    st.builds(
+        lambda points: [(Key, "e"), *_stroke(points, None), (Key, "p")],
+        st.lists(_points, min_size=2, max_size=3),
+    ),
     st.builds(lambda at: _stroke([at, at], None), _points),
     st.builds(lambda phase, at, force: [(Pen, phase, *at, force)], _phases, _points, _forces),
     st.builds(lambda at: [(Gaze, at)], st.one_of(st.none(), _points, st.just((1e8, 1e8)))),

@@ -32,7 +32,6 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
     rect: Rect
     """On the canvas, before it is turned."""
     text: Text = ""
-    picture: bytes | None = None  # TRANSITION
     scale: Annotated[float, Meta(ge=SCALES[0], le=SCALES[1])] = 1.0
     """Canvas units in one of its own."""
     scroll: Annotated[float, Meta(ge=0, le=MAX_EXTENT)] = 0.0

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec import structs
 
@@ -18,6 +19,9 @@ _CHARACTER = 0.56 * TEXT_SIZES[0]
 
 class Note(CanvasObject, frozen=True):
     """A card of typed text, which grows to hold it."""
+
+    opens: Literal["lesson"] | None = None
+    """In the window, it is a button that opens this."""
 
     text_hint = "With more than one line, the first is its title."
 

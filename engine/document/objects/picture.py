@@ -40,8 +40,8 @@ class Picture(CanvasObject, frozen=True):
         width, height = pictures.size_of(content) if content else (4, 3)
         raster = content is not None and not pictures.is_svg(content)
         screenshot = raster and width <= _LARGEST_SCREENSHOT_PX
-        factor = Rect(0, 0, *(room if screenshot else PHOTOGRAPH_BOX)).fitted(width, height).width
-        factor /= width
+        across, down = room if screenshot else map(min, room, PHOTOGRAPH_BOX)
+        factor = min(across / width, down / height)
         if raster:
             # Pixels are not enlarged, beyond what it takes to get hold of them.
             factor = min(factor, max(SMALLEST_SIDE / max(width, height), 1))
