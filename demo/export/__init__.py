@@ -1,31 +1,81 @@
 """The canvas as SVG, PNG or PDF, painted by the same code as the screen."""
 
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from pathlib import Path
+from typing import cast
 
 from ...engine.document.document import Document
+from ...engine.document.objects.pdf import Pdf
 from ...engine.errors import InputError
-from ...engine.files.output import replacing
-from ...engine.numeric.geometry import Rect
-from ..ui import ink_kernels
-from ..ui.deferred import WORTH_COMPILING
+from ...engine.files.output import check_output, replacing
 from ..ui.theme import LIGHT, Theme
-from . import vectors
-from .pdf import write_pdf
+from .layout import Pages
 from .png import write_png
 from .svg import write_svg
+from .threads import thread_pool
 
-EXPORTERS = {".svg": write_svg, ".pdf": write_pdf, ".png": write_png}
-MARGIN = 32
-EMPTY_PAGE = Rect(0, 0, 800, 600)
+EXPORTERS = SUFFIXES = (".pdf", ".png", ".svg")
+
+_STEPS_AN_OBJECT = 4
+_STEPS_TO_SAVE = 100
 
 
-def export(document: Document, path: Path, theme: Theme = LIGHT) -> None:
-    write = EXPORTERS.get(path.suffix.lower())
-    if write is None:
-        raise InputError(f"the name must end in one of {', '.join(EXPORTERS)}", path)
-    if document.ink_count >= WORTH_COMPILING:
-        ink_kernels.warm_up()
-        vectors.warm_up()
-    extent = document.extent()
-    with replacing(path) as partial:
-        write(document, extent.grown(MARGIN) if extent else EMPTY_PAGE, theme, partial)
+def export(
+    document: Document,
+    path: Path,
+    theme: Theme = LIGHT,
+    *,
+    pages: Pages | None = None,
+    object_id: str | None = None,
+    inputs: Iterable[Path | None] = (),
+) -> None:
+    """Writes the canvas in the format that the name's ending gives.
+
+    A PDF has these `pages`, or else the document's, or A4. With `object_id` it is that PDF
+    object's own pages with their ink. None of `inputs` is ever replaced.
+    """
+    check_output(path, inputs)
+    for _ in exporting(document, path, theme, pages, object_id):
+        pass
+
+
+def exporting(
+    document: Document, path: Path, theme: Theme, pages: Pages | None, object_id: str | None
+) -> Generator[float, None, None]:
+    """As `export`, in short steps, yielding about what share is done. Closing it cancels it."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError(f"the name must end in one of {', '.join(SUFFIXES)}", path)
+    if suffix != ".pdf" and (pages or object_id is not None):
+        raise InputError("only a PDF has pages, so the name must end in .pdf", path)
+    item = None if object_id is None else _pdf_named(object_id, document)
+    check_output(path)
+    steps = document.ink_count + _STEPS_AN_OBJECT * len(document.objects) + _STEPS_TO_SAVE
+    with replacing(path) as partial, thread_pool() as pool:
+        if suffix != ".pdf":
+            work = (write_png if suffix == ".png" else write_svg)(document, partial, theme, pool)
+        else:
+            from .pdf import write_annotated, write_pdf  # The others need not wait for its import.
+
+            size = pages or document.background.pages or "a4"
+            if item is None:
+                work = write_pdf(document, partial, theme, pool, size)
+            else:
+                work = write_annotated(document, partial, pool, item)
+        # The writer lets go of the file before that is removed, as Windows requires.
+        with closing(cast(Generator[None, None, None], work)):
+            for step, _ in enumerate(work):
+                yield min(step / steps, 0.99)
+
+
+def pdfs_in(document: Document) -> list[Pdf]:
+    return [item for item in document.stacked if isinstance(item, Pdf)]
+
+
+def _pdf_named(id: str, document: Document) -> Pdf:
+    pdfs = {item.id: item for item in pdfs_in(document)}
+    if id not in pdfs:
+        others = f"its PDFs are {', '.join(pdfs)}" if pdfs else "it has no PDF at all"
+        raise InputError(f"the document has no PDF called {id!r}; {others}")
+    return pdfs[id]

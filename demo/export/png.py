@@ -1,32 +1,123 @@
-"""The canvas as pixels."""
+"""The canvas as pixels: a PNG file, a thumbnail, or a picture for the clipboard."""
 
 import math
+import struct
+from collections.abc import Generator
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pygame
+from PIL import Image
 
 from ...engine.document.document import Document
-from ...engine.numeric.geometry import Frame, Rect
-from ..ui.painter import Painter, to_image
-from ..ui.pictures import Pictures
-from ..ui.theme import Theme
+from ...engine.importers.pictures.metadata import png_chunk
+from ...engine.numeric.geometry import Rect
+from ..ui import ink_kernels
+from ..ui.painter import Painter, Work, to_image
+from ..ui.pictures import Pictures, Size, Source, fitted, limited
+from ..ui.theme import LIGHT, Theme
 from ..views import scene
+from ..views.object_drawing import ObjectDrawing
+from . import layout
+from .threads import Deflater, awaited, result_of, thread_pool
 
 SCALE = 2
 MOST_PIXELS = 36_000_000
-LONGEST_SIDE_PX = 16_000
+LARGEST_PX = (16_000, 16_000)
+
+_MOST_PIXELS_AHEAD = 100_000_000
+_BAND_PIXELS = 200_000
+_FILTER_BY_ROW_ABOVE = 2
 
 
-def write_png(document: Document, page: Rect, theme: Theme, path: Path) -> None:
-    """At twice the size for sharpness, or as large as the limits allow."""
-    scale = min(
-        SCALE,
-        math.sqrt(MOST_PIXELS / (page.width * page.height)),
-        LONGEST_SIDE_PX / max(page.width, page.height),
-    )
-    surface = pygame.Surface((math.ceil(page.width * scale), math.ceil(page.height * scale)), 0, 32)
+def picture_of(document: Document, box: Size = LARGEST_PX, theme: Theme = LIGHT) -> Image.Image:
+    """All that is on the canvas, at twice its size for sharpness or as large as fits in `box`."""
+    return result_of(rendering(document, box, theme))
+
+
+def rendering(document: Document, box: Size, theme: Theme) -> Generator[None, None, Image.Image]:
+    """As `picture_of`, with pauses in which a window can draw its frames."""
+    with thread_pool() as pool:
+        return to_image((yield from _painted(document, box, theme, pool)))
+
+
+def write_png(document: Document, path: Path, theme: Theme, pool: ThreadPoolExecutor) -> Work:
+    """Pillow would compress it on one core and in one step, which takes seconds."""
+    surface = yield from _painted(document, LARGEST_PX, theme, pool)
+    width, height = surface.size
+    pixels, above = Deflater(pool), np.zeros(3 * width, np.uint8)
+    band_height = max(_BAND_PIXELS // width, 1)
+    for top in range(0, height, band_height):
+        band = surface.subsurface(0, top, width, min(band_height, height - top))
+        rows = np.frombuffer(pygame.image.tobytes(band, "RGB"), np.uint8).reshape(-1, 3 * width)
+        filtered = np.full((len(rows), 1 + 3 * width), _FILTER_BY_ROW_ABOVE, np.uint8)
+        filtered[0, 1:], filtered[1:, 1:], above = rows[0] - above, rows[1:] - rows[:-1], rows[-1]
+        pixels.write(filtered.tobytes())
+        yield
+    chunks = {
+        b"IHDR": struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0),  # Eight bits of RGB.
+        b"IDAT": (yield from pixels.finish()),
+        b"IEND": b"",
+    }
+    path.write_bytes(b"".join([b"\x89PNG\r\n\x1a\n", *map(png_chunk, chunks, chunks.values())]))
+
+
+def _painted(
+    document: Document, box: Size, theme: Theme, pool: ThreadPoolExecutor
+) -> Generator[None, None, pygame.Surface]:
+    page = layout.whole_page(document)
+    most = math.sqrt(MOST_PIXELS / (page.width * page.height))
+    scale = min(SCALE, most, box[0] / page.width, box[1] / page.height)
+    size = max(round(page.width * scale), 1), max(round(page.height * scale), 1)
+    compiling = pool.submit(ink_kernels.prepare, document)
+    surface = yield from awaited(pool.submit(_paper, size, theme))
+    view, pictures = layout.view_of(page, scale), _PicturesAhead(pool)
+    for item in document.stacked:
+        if item.content:
+            yield from item.draw(ObjectDrawing(_Survey(pictures), item.frame.within(view), theme))
+    yield from awaited(compiling)
+    for job in pictures.decoding.values():
+        yield from awaited(job)
+    paint = Painter(surface, pictures)
+    yield from scene.paint_background(paint, document.background, page, view, theme)
+    yield from scene.paint_canvas(paint, document, document.stacked, view, theme)
+    return surface
+
+
+class _PicturesAhead(Pictures):
+    """Pictures that are decoded side by side, before they are painted."""
+
+    def __init__(self, pool: ThreadPoolExecutor) -> None:
+        super().__init__()
+        self.decoding: dict[tuple[Source, Size], Future[pygame.Surface]] = {}
+        self._pool = pool
+        self._pixels = 0
+
+    def expect(self, source: Source, box: Size) -> None:
+        if min(box) > 0 and (source, box) not in self.decoding:
+            size = limited(box)
+            self._pixels += size[0] * size[1]
+            if self._pixels < _MOST_PIXELS_AHEAD:
+                self.decoding[source, box] = self._pool.submit(fitted, source, size)
+
+    def get(self, source: Source, box: Size) -> tuple[pygame.Surface | None, bool]:
+        ahead = self.decoding.get((source, box))
+        return (ahead.result(), True) if ahead else super().get(source, box)
+
+
+class _Survey(Painter):
+    """Paints nothing, and finds out at what size each picture will be needed."""
+
+    def __init__(self, pictures: _PicturesAhead) -> None:
+        super().__init__(pygame.Surface((0, 0)), pictures)
+        self._expect = pictures.expect
+
+    def picture(self, source: Source, rect: Rect) -> None:
+        self._expect(source, (round(rect.width), round(rect.height)))
+
+
+def _paper(size: Size, theme: Theme) -> pygame.Surface:
+    surface = pygame.Surface(size, 0, 32)
     surface.fill(theme.paper)
-    view = Frame(scale, -page.x * scale, -page.y * scale)
-    painter = Painter(surface, Pictures())
-    scene.finish(scene.paint_canvas(painter, document, document.stacked, view, theme))
-    to_image(surface).save(path, "PNG", compress_level=3)
+    return surface

@@ -104,14 +104,8 @@ class Painter:
             return
         if size < _SMALLEST_LEGIBLE_PX:
             self.box(Rect(rect.x, rect.y + size / 2, rect.width, 1), (*colour[:3], 90))
-            return
-        rendered = text.rendered_size(size)
-        if rendered < size:
-            self.stretch(sprites.line_of_text(line, rendered, colour, bold), rect)
         else:
-            scaled = None if rendered == size else (round(rect.width), round(rect.height))
-            sprite = sprites.line_of_text(line, rendered, colour, bold, scaled)
-            self.surface.blit(sprite, snapped(rect))
+            sprites.write(self.surface, line, at, size, colour, bold)
 
     def ink(self, ink: Ink, frame: Frame, colour: Colour) -> None:
         area = snapped(frame.rect(ink.bounds).grown(2).clipped(self.visible))
@@ -160,6 +154,13 @@ class Painter:
             self.surface.blit(surface, snapped(Rect.around(rect.centre, *surface.size)))
         else:
             self.stretch(surface, rect.fitted(*surface.size), smooth=final)
+
+    def pdf_page(self, data: bytes, index: int, rect: Rect) -> None:
+        for surface, place in self.pictures.pdf.pieces(data, index, rect, self.visible):
+            if place[2:] == surface.size:
+                self.surface.blit(surface, place[:2])
+            else:
+                self.stretch(surface, place, smooth=False)
 
     def stretch(self, image: pygame.Surface, rect: Rect, *, smooth: bool = True) -> None:
         """Scales only the part that shows, so `rect` may be far larger than the surface."""

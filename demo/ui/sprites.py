@@ -1,6 +1,7 @@
 """Small images that are drawn again and again: lines of text, icons, corners and shadows."""
 
 import io
+import math
 from collections.abc import Hashable
 from functools import lru_cache
 
@@ -8,11 +9,15 @@ import numpy as np
 import pygame
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
+from PIL import Image
 
 from ... import content
+from ...engine.numeric.geometry import Point
 from ...engine.numeric.samples import Floats
-from . import text
+from . import glyphs
 from .theme import Colour
+
+_LARGEST_KEPT_PIXELS = 200_000
 
 
 def surface_cache(megabytes: int) -> LRUCache[Hashable, pygame.Surface]:
@@ -20,13 +25,31 @@ def surface_cache(megabytes: int) -> LRUCache[Hashable, pygame.Surface]:
     return LRUCache(megabytes * 2**20, lambda surface: 4 * surface.width * surface.height + 1024)
 
 
+def surface_of(image: Image.Image) -> pygame.Surface:
+    """With its channels in the screen's order, in which blits are many times faster."""
+    pixels = image.convert("RGBA").tobytes("raw", "BGRA")
+    surface = pygame.image.frombuffer(pixels, image.size, "BGRA")
+    if image.mode == "RGB":
+        surface.set_alpha(None)
+    return surface
+
+
+def write(
+    surface: pygame.Surface, line: str, at: Point, size_px: float, colour: Colour, bold: bool
+) -> None:
+    """A line of text from its top left. Of a very large one, only what shows is rendered."""
+    x, y = math.floor(at[0] + 0.5), math.floor(at[1] + 0.5)
+    box = glyphs.box_of(line, size_px, bold)
+    if box.width * box.height > _LARGEST_KEPT_PIXELS:
+        if part := box.clip(surface.get_clip().move(-x, -y)):
+            surface.blit(glyphs.render(line, size_px, colour, bold, part), part.move(x, y))
+    else:
+        surface.blit(_line_of_text(line, size_px, colour, bold), box.move(x, y))
+
+
 @cached(surface_cache(24))
-def line_of_text(
-    line: str, size_px: int, colour: Colour, bold: bool, size: tuple[int, int] | None = None
-) -> pygame.Surface:
-    if size is None:
-        return text.render(line, size_px, colour, bold)
-    return pygame.transform.smoothscale(line_of_text(line, size_px, colour, bold), size)
+def _line_of_text(line: str, size_px: float, colour: Colour, bold: bool) -> pygame.Surface:
+    return glyphs.render(line, size_px, colour, bold, glyphs.box_of(line, size_px, bold))
 
 
 @lru_cache(maxsize=512)

@@ -1,87 +1,84 @@
-"""Measuring, wrapping and rendering text."""
+"""Measuring and wrapping text. Widths are in proportion to the size, so zooming changes no line."""
 
-import bisect
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise, takewhile
 
-import pygame
-
-from . import fonts
-from .theme import Colour
+from . import shaping
 
 LINE_HEIGHT = 1.4
 BASELINE = 1.06
 """From the top of a line; both are multiples of the text's size."""
 
-_REFERENCE_PX = 100
-_LARGEST_RENDERED_PX = 160
 _NARROWEST_CHARACTER = 0.15
+_SLACK_PX = 0.5
+_LONGEST_WORD = 40
+_UNSPACED = r"\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_WORD = re.compile(
+    rf"([{_UNSPACED}][、。，！？）」』ー]?|[^ \t\n{_UNSPACED}]{{0,{_LONGEST_WORD}}})([ \t]*\n?)"
+)
+"""What is kept on one line, and the space after it. Chinese and Japanese break anywhere."""
 
 
-@lru_cache(maxsize=8192)
 def width_of(text: str, size_px: float, bold: bool = False) -> float:
-    widths = (run_width(run, size_px) for run in fonts.runs(text, bold))
-    return sum(widths)
+    return shaping.width_of(text, bold) * size_px
 
 
-def run_width(run: fonts.Run, size_px: float) -> float:
-    """Glyphs are fitted to the pixels, so a whole size is measured as it will be drawn."""
-    measured_px = int(size_px) if rendered_size(size_px) == size_px else _REFERENCE_PX
-    font = fonts.load(run, measured_px)
-    return font.size(run.text)[0] * size_px / measured_px
+def caret_x(line: str, place: int, size_px: float) -> float:
+    """How far from the line's left end the caret is, when it stands before this character."""
+    glyphs = shaping.glyphs_of(line, False)
+    cluster = max((glyph.cluster for glyph in glyphs if glyph.cluster <= place), default=0)
+    own = [glyph for glyph in glyphs if glyph.cluster == cluster]
+    before = takewhile(lambda glyph: glyph.cluster != cluster, glyphs)
+    at_its_right = own and own[0].leftwards != (place >= len(line))
+    return sum(glyph.advance for glyph in (*before, *(own if at_its_right else ()))) * size_px
 
 
 @lru_cache(maxsize=4096)
 def shortened(text: str, width_px: float, size_px: float, bold: bool = False) -> str:
     """One line that fits, ending in an ellipsis if anything was left out."""
-    if _fitting(text, width_px, size_px, bold) == len(text):
+    start = text[: max(int(width_px / (size_px * _NARROWEST_CHARACTER)), 0)]
+    if start == text and width_of(text, size_px, bold) <= width_px + _SLACK_PX:
         return text
-    room_px = width_px - width_of("…", size_px, bold)
-    return text[: _fitting(text, room_px, size_px, bold)].rstrip() + "…"
+    room, kept = width_px / size_px - shaping.width_of("…", bold), ""
+    for letter, width in _letters(start, bold):
+        if (room := room - width) < 0:
+            break
+        kept += letter
+    return kept.rstrip() + "…"
 
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, width_px: float, size_px: float, bold: bool = False) -> tuple[str, ...]:
     """Lines that fit. They keep their closing space or newline, so they join to the text."""
-    lines = []
-    for paragraph in re.split(r"(?<=\n)", text):
-        rest = paragraph
-        while (count := max(_fitting(rest, width_px, size_px, bold), 1)) < len(rest.rstrip()):
-            count = rest.rfind(" ", 0, count + 1) + 1 or count
-            lines.append(rest[:count])
-            rest = rest[count:]
-        lines.append(rest)
-    return tuple(lines)
+    return tuple(wrap(text, width_px, size_px, bold))
 
 
-def _fitting(text: str, width_px: float, size_px: float, bold: bool) -> int:
-    """How many of the first characters fit."""
-    most = min(len(text), max(int(width_px / (size_px * _NARROWEST_CHARACTER)), 0))
-    if width_of(text[:most], size_px, bold) <= width_px + 0.5:
-        return most
-    counts = range(1, most + 1)
-    return bisect.bisect(counts, width_px, key=lambda n: width_of(text[:n], size_px, bold))
+def wrap(text: str, width_px: float, size_px: float, bold: bool = False) -> Iterator[str]:
+    """The lines of `wrapped`, each worked out when it is asked for."""
+    room, space = (width_px + _SLACK_PX) / size_px, shaping.width_of(" ", bold)
+    line, used = "", 0.0
+    for found in _WORD.finditer(text):
+        word, gap = found.groups()
+        width = shaping.width_of(word, bold)
+        whole = width <= room and len(word) < _LONGEST_WORD
+        for piece, advance in ((word, width),) if whole else _letters(word, bold):
+            if line and piece and used + advance > room:
+                yield line
+                line, used = "", 0.0
+            line, used = line + piece, used + advance
+        line, used = line + gap, used + space * len(gap)
+        if gap.endswith("\n"):
+            yield line
+            line, used = "", 0.0
+    yield line
 
 
-def rendered_size(size_px: float) -> int:
-    """The size at which to render text that will be scaled to `size_px`."""
-    if size_px == int(size_px) and 0 < size_px <= _LARGEST_RENDERED_PX:
-        return int(size_px)
-    return min(max(2 * round(size_px), 12), _LARGEST_RENDERED_PX)
-
-
-def render(text: str, size_px: int, colour: Colour, bold: bool) -> pygame.Surface:
-    """A line on a clear ground, `LINE_HEIGHT` high."""
-    pieces = []
-    for run in fonts.runs(text, bold):
-        font = fonts.load(run, size_px)
-        if font.size(run.text)[0]:
-            pieces.append((font.render(run.text, True, colour), font.get_ascent()))
-    width = sum(piece.width for piece, _ in pieces)
-    line = pygame.Surface((width, round(size_px * LINE_HEIGHT)), pygame.SRCALPHA)
-    line.fill((*colour[:3], 0))
-    x = 0
-    for piece, ascent in pieces:
-        line.blit(piece, (x, round(size_px * BASELINE) - ascent))
-        x += piece.width
-    return line
+def _letters(text: str, bold: bool) -> list[tuple[str, float]]:
+    """The pieces that cannot be split, in the order of reading, with their widths in ems."""
+    widths: dict[int, float] = defaultdict(float)
+    for glyph in shaping.glyphs_of(text, bold):
+        widths[glyph.cluster] += glyph.advance
+    return [(text[a:b], widths[a]) for a, b in pairwise([*sorted(widths), len(text)])]

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from functools import lru_cache
 
 from ... import content
 from ...engine.document.objects.drawing import Role
 from ...engine.numeric.geometry import Frame, Point, Rect
 from ..ui import text
 from ..ui.painter import Work
+from ..ui.paragraphs import lines_in
 from ..ui.theme import Colour, Theme
 from .paint import Paint
 
@@ -40,12 +40,9 @@ class ObjectDrawing:
             self._text(text.shortened(words, round(room, 3), size, bold), at, size, bold)
 
     def paragraphs(self, words: str, rect: Rect, sizes: Sequence[float]) -> Work:
-        size, lines = _fitted(words, round(rect.width, 3), round(rect.height, 3), tuple(sizes))
-        step, visible = size * text.LINE_HEIGHT, self.visible
-        first = max(int((visible.y - rect.y) / step) - 1, 0)
-        for row in range(first, min(int((visible.bottom - rect.y) / step) + 1, len(lines))):
-            line, bold = lines[row]
-            self._text(line, (rect.x, rect.y + row * step), size, bold)
+        for line in lines_in(words, rect, sizes, self.visible):
+            if line:
+                self._text(*line)
             yield
 
     def picture(self, picture: bytes | None, rect: Rect) -> None:
@@ -57,28 +54,12 @@ class ObjectDrawing:
             filling = Rect.around(rect.centre, 4 * side, 3 * side)
             self._paint.picture(DEFAULT_PICTURE, self._frame.rect(filling))
 
+    def pdf_page(self, data: bytes, index: int, rect: Rect) -> None:
+        self._paint.pdf_page(data, index, self._frame.rect(rect))
+
     def _text(self, line: str, at: Point, size: float, bold: bool) -> None:
         frame = self._frame
         self._paint.text(line, frame.point(at), size * frame.scale, self._theme.text, bold)
 
     def _colour(self, role: Role) -> Colour:
         return (255, 255, 255) if role == "white" else getattr(self._theme, role)
-
-
-@lru_cache(maxsize=512)
-def _fitted(
-    words: str, width: float, height: float, sizes: tuple[float, ...]
-) -> tuple[float, list[tuple[str, bool]]]:
-    """The first size at which the words fit, and their lines, each with whether it is bold."""
-    title, _, body = words.partition("\n")
-    paragraphs = [(title, True), (body, False)] if body else [(title, False)]
-    for size in sizes:
-        lines = [
-            (line.rstrip(), bold)
-            for paragraph, bold in paragraphs
-            for line in text.wrapped(paragraph, width, size, bold)
-        ]
-        fitting = max(int((height + 1) / (size * text.LINE_HEIGHT)), 0)
-        if len(lines) <= fitting:
-            break
-    return size, lines[:fitting]

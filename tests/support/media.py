@@ -2,7 +2,12 @@
 
 import base64
 import io
+from contextlib import closing
 
+import numpy as np
+import pikepdf
+import pypdfium2
+from pikepdf import Name
 from PIL import ExifTags, Image
 
 SECRET = "Secret place"
@@ -38,3 +43,36 @@ def svg(body, attributes='width="100" height="100"'):
 
 def inline(data, kind):
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def pdf_file(pages=3, size=(600, 800), password=None, **entries):
+    """Each page says "Page N" and has a red square in the top left quarter, as it is stored."""
+    pdf = pikepdf.new()
+    font = pikepdf.Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica)
+    for number in range(1, pages + 1):
+        page = pdf.add_blank_page(page_size=size)
+        page.obj.Resources = pikepdf.Dictionary(Font=pikepdf.Dictionary(F0=font))
+        # As many programs do, it leaves its transformation in force at the end.
+        drawing = f"BT /F0 24 Tf 300 500 Td (Page {number}) Tj ET 2 0 0 2 0 0 cm"
+        page.obj.Contents = pdf.make_stream(f"{drawing} 1 0 0 rg 50 300 50 50 re f".encode())
+        for name, value in entries.items():
+            page.obj[f"/{name}"] = value
+    buffer = io.BytesIO()
+    locked = password is not None and pikepdf.Encryption(user=password, owner="owner")
+    pdf.save(buffer, encryption=locked)
+    return buffer.getvalue()
+
+
+def pdf_pages(path, scale=1):
+    """Each page's pixels and text."""
+    with closing(pypdfium2.PdfDocument(path.read_bytes())) as pdf:
+        return [
+            (page.render(scale).to_pil().convert("RGB"), page.get_textpage().get_text_bounded())
+            for page in pdf
+        ]
+
+
+def where(image, colour):
+    """The middle of all that has this colour, in shares of the image's width and height."""
+    ys, xs = np.nonzero(abs(np.asarray(image.convert("RGB"), int) - colour).max(axis=2) < 40)
+    return (xs.mean() / image.width, ys.mean() / image.height) if len(xs) else None

@@ -5,10 +5,11 @@ from typing import get_args
 from .base import CanvasObject
 from .list_box import ListBox
 from .note import Note
+from .pdf import Pdf
 from .picture import Picture
 from .sketch import Sketch
 
-AnyObject = Picture | Note | ListBox | Sketch
+AnyObject = Picture | Note | ListBox | Sketch | Pdf
 KINDS: dict[str, type[CanvasObject]] = {
     str(kind.__struct_config__.tag): kind for kind in get_args(AnyObject)
 }

@@ -31,3 +31,6 @@ class Drawing(Protocol):
 
     def picture(self, picture: bytes | None, rect: Rect) -> None:
         """As large as fits, centred. With None, a stock picture fills the rectangle."""
+
+    def pdf_page(self, data: bytes, index: int, rect: Rect) -> None:
+        """One page of a PDF file, filling the rectangle."""

@@ -47,13 +47,11 @@ def _without_warnings() -> Iterator[None]:
 @contextmanager
 def opened(data: bytes) -> Iterator[Image.Image]:
     """With only its header read. Whatever goes wrong with it meanwhile is an `InputError`."""
-    if data[4:8] == b"ftyp":
+    formats = FORMATS if data[4:8] == b"ftyp" else FORMATS[:-2]
+    if "HEIF" in formats:
         from pi_heif import register_heif_opener
 
         register_heif_opener()
-        formats = FORMATS
-    else:
-        formats = FORMATS[:-2]
     try:
         with _without_warnings():
             image = Image.open(io.BytesIO(data), formats=formats)
@@ -120,7 +118,7 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     mode = image.mode.removesuffix("A")
-    transform = _to_srgb(profile, mode) if profile else None
+    transform = to_srgb(profile, mode) if profile else None
     if transform is None:
         return image.convert("RGB" if image.mode == mode else "RGBA")
     result = transform.apply(image.convert(mode))
@@ -130,7 +128,7 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 @lru_cache(maxsize=16)
-def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
+def to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
     """None for a profile that is broken or meant for other channels, which viewers pass over."""
     # Without its cache of one pixel, a transform can be shared between threads.
     flags = ImageCms.Flags.NOCACHE

@@ -1,39 +1,47 @@
-"""What SVG and PDF share: ink as an outline, and pictures in a form that any reader shows."""
+"""Ink as the outline of a polygon, for SVG and PDF."""
 
-import io
 import math
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 
+import msgspec
 import numpy as np
 
+from ...engine.document.document import Document
 from ...engine.document.ink import Ink
-from ...engine.errors import InputError
-from ...engine.importers import pictures
-from ...engine.importers.pictures import raster
-from ...engine.numeric.geometry import Frame, Rect
+from ...engine.numeric.geometry import Frame
 from ...engine.numeric.samples import Floats
+from ..ui import ink_kernels
 from ..ui.deferred import Deferred
-from ..ui.pictures import PLACEHOLDER, Source
+from ..ui.painter import Work
 from ..ui.stamp import discs
-
-EVERYWHERE = Rect(-1e12, -1e12, 2e12, 2e12)
-LONGEST_PICTURE_SIDE_PX = 4096
+from .threads import awaited
 
 _ARC_STEP = math.pi / 8
 _MOST_POINTS_A_TURN = 10
+_SAMPLES_WORTH_COMPILING = 10_000
+_SAMPLES_A_STROKE = 2
+"""What a stroke costs beyond its samples."""
 
 
-def outline(ink: Ink, frame: Frame) -> Floats:
-    """The corners of one polygon whose inside, by the nonzero rule, is the stroke."""
-    return _around(discs(ink, frame.scale)) + frame.point(ink.origin)
+def corners(ink: Ink, frame: Frame, between: bytes) -> bytes:
+    """Each `x y` of one polygon whose inside, by the nonzero rule, is the stroke."""
+    points = _around(discs(ink, frame.scale)) + frame.point(ink.origin)
+    # The JSON encoder writes numbers several times as fast as Python's formatting does.
+    written = msgspec.json.encode(points.round(2).tolist())
+    return written[2:-2].replace(b"],[", between).replace(b",", b" ")
 
 
-def formatted(pattern: str, points: Floats) -> str:
-    """The pattern once for each point, with its x and y."""
-    return (pattern * len(points)) % tuple(points.ravel().tolist())
+def prepare(document: Document, pool: ThreadPoolExecutor) -> Work:
+    """Compiles, if that is the quicker way to outline this many samples."""
+    strokes = (ink for layer in document.layers.values() for ink in layer.unordered())
+    totals = accumulate(ink.sample_count + _SAMPLES_A_STROKE for ink in strokes)
+    if any(total > _SAMPLES_WORTH_COMPILING for total in totals):
+        yield from awaited(pool.submit(_warm_up))
 
 
-def warm_up() -> None:
+def _warm_up() -> None:
+    ink_kernels.warm_up()
     _around.compile_for(np.ones((1, 3)))
 
 
@@ -64,20 +72,3 @@ def _around(path: Floats) -> Floats:
             count += 1
         arriving = leaving
     return points[:count]
-
-
-def embeddable(source: Source) -> tuple[str, bytes, tuple[float, float]]:
-    """A media type, bytes and a size. A photograph is turned upright and loses its metadata."""
-    data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    try:
-        width, height = pictures.size_of(data)
-        if pictures.is_svg(data):
-            return "image/svg+xml", data, (width, height)
-        shrink = min(LONGEST_PICTURE_SIDE_PX / max(width, height), 1)
-        image = raster.decode(data, (max(round(width * shrink), 1), max(round(height * shrink), 1)))
-    except InputError:
-        return embeddable(PLACEHOLDER)
-    form, encoded = "jpeg" if data.startswith(b"\xff\xd8") else "png", io.BytesIO()
-    image.info.clear()
-    image.save(encoded, form, quality=92, compress_level=3)
-    return f"image/{form}", encoded.getvalue(), (width, height)

@@ -1,0 +1,153 @@
+"""Text in PDF, glyph for glyph as the window shapes it, and still text to select and search.
+
+The glyphs' outlines go into Type 3 fonts, which take them from any kind of font alike.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+import pikepdf
+import uharfbuzz as hb
+from pikepdf import Dictionary, Name
+
+from ...engine.numeric.geometry import Point
+from ..ui import shaping
+from ..ui.fonts import UNITS_PER_EM
+from ..ui.glyphs import colour_glyph
+from ..ui.shaping import Glyph
+from .vector_painter import numbers
+
+_CODES = 256
+_MOST_MAPPINGS = 100
+"""In one block of a character map."""
+
+Letter = tuple[hb.Font, int, str]
+"""A glyph of a font, and the characters that it stands for."""
+
+
+class PdfFonts:
+    """The glyphs that one PDF file uses."""
+
+    def __init__(self, pdf: pikepdf.Pdf) -> None:
+        self.resources = pdf.make_indirect(Dictionary())
+        self._pdf = pdf
+        self._numbers: dict[Letter, int] = {}
+
+    def operators(self, line: str, bold: bool, origin: Point, size: float) -> str:
+        """They draw a line from the left end of its baseline, where y runs downwards."""
+        x, y, unit = *origin, size / UNITS_PER_EM
+        shown, shapes, font, rise, pen = [], [], None, 0.0, 0.0
+        for glyph, characters in _with_characters(line, bold):
+            if not characters:
+                place = numbers(
+                    unit, 0, 0, -unit, x + glyph.x * size, y - glyph.y * size, decimals=6
+                )
+                shapes.append(f"q {place} cm {_outline(glyph.font, glyph.id)} Q")
+                continue
+            letter = glyph.font, glyph.id, characters
+            number, code = divmod(self._numbers.setdefault(letter, len(self._numbers)), _CODES)
+            if (number, glyph.y) != (font, rise):
+                font, rise = number, glyph.y
+                shown.append(f"] TJ /F{font} {numbers(size)} Tf {numbers(rise * size)} Ts [")
+            shift = round((pen - glyph.x) * 1000)
+            shown.append(f"{shift or ''}<{code:02x}>")
+            pen = glyph.x + glyph.font.get_glyph_h_advance(glyph.id) / UNITS_PER_EM
+        strings = "".join(shown).removeprefix("] TJ ")
+        return " ".join([f"BT 1 0 0 -1 {numbers(x, y)} Tm {strings}] TJ ET", *shapes])
+
+    def finish(self) -> Iterator[None]:
+        letters = list(self._numbers)
+        for start in range(0, len(letters), _CODES):
+            self.resources[f"/F{start // _CODES}"] = self._font(letters[start : start + _CODES])
+            yield
+
+    def _font(self, letters: Sequence[Letter]) -> pikepdf.Object:
+        names = [Name(f"/g{code}") for code in range(len(letters))]
+        drawings = {
+            str(name): self._pdf.make_stream(_drawing(font, id).encode())
+            for name, (font, id, _) in zip(names, letters, strict=True)
+        }
+        return self._pdf.make_indirect(
+            Dictionary(
+                Type=Name.Font,
+                Subtype=Name.Type3,
+                FontBBox=[0, -300, 1000, 1000],
+                FontMatrix=[1 / UNITS_PER_EM, 0, 0, 1 / UNITS_PER_EM, 0, 0],
+                CharProcs=Dictionary(drawings),
+                Encoding=Dictionary(Type=Name.Encoding, Differences=[0, *names]),
+                FirstChar=0,
+                LastChar=len(letters) - 1,
+                Widths=[font.get_glyph_h_advance(id) for font, id, _ in letters],
+                ToUnicode=self._pdf.make_stream(_character_map(letters).encode()),
+            )
+        )
+
+
+def _with_characters(line: str, bold: bool) -> Iterator[tuple[Glyph, str]]:
+    """Of glyphs that share characters, as a letter and its marks do, the widest gets them all."""
+    line, glyphs = shaping.printable(line), shaping.glyphs_of(line, bold)
+    ends = dict(pairwise([*sorted({glyph.cluster for glyph in glyphs}), len(line)]))
+    for start, group in groupby(glyphs, lambda glyph: glyph.cluster):
+        widest, *others = sorted(group, key=lambda glyph: -glyph.advance)
+        yield widest, line[start : ends[start]]
+        yield from ((glyph, "") for glyph in others)
+
+
+def _character_map(letters: Sequence[Letter]) -> str:
+    pairs = [
+        f"<{code:02x}> <{characters.encode('utf-16-be').hex()}>\n"
+        for code, (_, _, characters) in enumerate(letters)
+    ]
+    blocks = (pairs[at : at + _MOST_MAPPINGS] for at in range(0, len(pairs), _MOST_MAPPINGS))
+    return (
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n"
+        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def\n"
+        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def\n"
+        "1 begincodespacerange <00> <ff> endcodespacerange\n"
+        + "".join(f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n" for block in blocks)
+        + "endcmap CMapName currentdict /CMap defineresource pop end end"
+    )
+
+
+def _drawing(font: hb.Font, id: int) -> str:
+    left, top, width, height = font.get_glyph_extents(id) or (0, 0, 0, 0)
+    metrics = numbers(font.get_glyph_h_advance(id), 0, left, top + height, left + width, top)
+    return f"{metrics} d1 {_outline(font, id)}"
+
+
+@lru_cache(maxsize=1024)
+def _outline(font: hb.Font, id: int) -> str:
+    """Nothing for an emoji, which is drawn as a picture."""
+    pen = _PathPen()
+    if not colour_glyph(font, id):
+        font.draw_glyph_with_pen(id, pen)
+    return " ".join([*pen.operators, "f"]) if pen.operators else ""
+
+
+class _PathPen:
+    """Turns an outline into PDF's operators. Its methods' names are fontTools' pen protocol."""
+
+    def __init__(self) -> None:
+        self.operators: list[str] = []
+        self._at: Point = 0, 0
+
+    def moveTo(self, point: Point) -> None:  # noqa: N802
+        self._add("m", point)
+
+    def lineTo(self, point: Point) -> None:  # noqa: N802
+        self._add("l", point)
+
+    def curveTo(self, *points: Point) -> None:  # noqa: N802
+        self._add("c", *points)
+
+    def qCurveTo(self, control: Point, end: Point) -> None:  # noqa: N802
+        near = [((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self._at, end)]
+        self._add("c", *near, end)
+
+    def closePath(self) -> None:  # noqa: N802
+        self.operators.append("h")
+
+    def _add(self, operator: str, *points: Point) -> None:
+        self._at = points[-1]
+        self.operators += [*(numbers(*point, decimals=1) for point in points), operator]

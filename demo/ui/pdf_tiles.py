@@ -1,0 +1,100 @@
+"""Pages of PDF files as tiles, each rendered at the size at which it is shown."""
+
+import logging
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pygame
+from PIL import Image
+
+from ...engine.errors import InputError
+from ...engine.importers import pdf
+from ...engine.numeric.geometry import Rect
+from .renderer import Renderer
+from .sprites import surface_cache, surface_of
+
+TILE_PX = 768
+LARGEST_PAGE_PX = 2**20
+"""Beyond this, PDFium's arithmetic is too coarse, and the preview is all that is shown."""
+
+log = logging.getLogger(__name__)
+
+
+class Tile(NamedTuple):
+    """One square of a page that is `page_size` pixels in all."""
+
+    data: bytes
+    page: int
+    page_size: tuple[int, int]
+    left: int = 0
+    top: int = 0
+
+    @property
+    def area(self) -> pygame.Rect:
+        return pygame.Rect(self.left, self.top, TILE_PX, TILE_PX).clip((0, 0), self.page_size)
+
+
+class PdfTiles:
+    """With `background`, a small preview of the page stands in for tiles that are not ready."""
+
+    def __init__(self, *, background: bool) -> None:
+        self._background = background
+        self._ready = surface_cache(128)
+        self.renderer = Renderer(_rendered, most_waiting=64)
+
+    def collect(self) -> Iterator[bytes]:
+        """Takes in what has been rendered, and yields the file that each tile is of."""
+        for tile, surface in self.renderer.finished():
+            self._ready[tile] = surface
+            yield tile.data
+
+    def pieces(
+        self, data: bytes, index: int, page: Rect, visible: Rect
+    ) -> list[tuple[pygame.Surface, Rect]]:
+        """What to draw where, lowest first, for the part of a page that shows."""
+        x, y, width, height = map(round, page)
+        shown = visible.moved(-x, -y).clipped(Rect(0, 0, width, height))
+        if not (shown.width and shown.height):
+            return []
+        if max(width, height) > LARGEST_PAGE_PX:
+            return self._preview(data, index, page)
+        if self._background and index + 1 < len(pdf.page_sizes(data)):
+            self._preview(data, index + 1, page)
+        tiles = [
+            Tile(data, index, (width, height), left, top)
+            for top in _starts(shown.y, shown.bottom)
+            for left in _starts(shown.x, shown.right)
+        ]
+        found = [(self._get(tile), Rect(*tile.area).moved(x, y)) for tile in tiles]
+        ready = [(surface, place) for surface, place in found if surface]
+        preview = self._preview(data, index, page) if self._background else []
+        return ready if len(ready) == len(tiles) else preview + ready
+
+    def _preview(self, data: bytes, index: int, page: Rect) -> list[tuple[pygame.Surface, Rect]]:
+        small = Rect(0, 0, TILE_PX, TILE_PX).fitted(*pdf.page_sizes(data)[index])
+        surface = self._get(Tile(data, index, (int(small.width) or 1, int(small.height) or 1)))
+        return [(surface, page)] if surface else []
+
+    def _get(self, tile: Tile) -> pygame.Surface | None:
+        if tile not in self._ready:
+            if self._background:
+                self.renderer.request(tile, tile)
+            else:
+                self._ready[tile] = _rendered(tile)
+        return self._ready.get(tile)
+
+
+def _starts(low: float, high: float) -> range:
+    return range(int(low) // TILE_PX * TILE_PX, math.ceil(high), TILE_PX)
+
+
+def _rendered(tile: Tile) -> pygame.Surface:
+    """A page that cannot be read is grey."""
+    area = tile.area
+    try:
+        image = pdf.render(tile.data, tile.page, tile.page_size, (*area.topleft, *area.size))
+    except InputError as error:
+        log.warning("%s", error)
+        image = Image.new("RGB", area.size, "silver")
+    return surface_of(image)
