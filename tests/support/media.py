@@ -75,4 +75,4 @@ def pdf_pages(path, scale=1):
 def where(image, colour):
     """The middle of all that has this colour, in shares of the image's width and height."""
     ys, xs = np.nonzero(abs(np.asarray(image.convert("RGB"), int) - colour).max(axis=2) < 40)
-    return (xs.mean() / image.width, ys.mean() / image.height) if len(xs) else None
+    return (float(xs.mean()) / image.width, float(ys.mean()) / image.height) if len(xs) else None
