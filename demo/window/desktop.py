@@ -22,7 +22,6 @@ _SDL_HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_IME_SHOW_UI": "1",
-    "SDL_VIDEO_X11_WMCLASS": "gazepen",
 }
 
 

@@ -175,7 +175,7 @@ class Tablet:
 
     def run(self, *words):
         """Runs a program such as xdotool on this display."""
-        subprocess.run([str(word) for word in words], check=True, env=self.environment)
+        subprocess.run(list(map(str, words)), check=True, env=self.environment, timeout=60)
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)

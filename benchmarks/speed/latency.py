@@ -1,0 +1,149 @@
+"""From a stylus sample to its ink on screen, beside Xournal++: python -m benchmarks.speed.latency
+
+It needs what the tests' virtual tablet needs, and Debian's `xournalpp`. Both programs are open on
+X servers of their own, and take turns to be written on, so that a busy machine slows both alike.
+"""
+
+import ctypes
+import gzip
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from ctypes import POINTER, c_int, c_ulong, c_void_p
+from pathlib import Path
+
+import numpy as np
+
+from gazepen.demo import warmup
+from gazepen.engine.document.document import Document
+from gazepen.engine.document.ink import CANVAS, Ink, Nib
+from gazepen.engine.document.store import write_document
+from gazepen.engine.numeric.geometry import Frame
+from gazepen.engine.numeric.samples import Samples
+from tests.support.tablet import Tablet, virtual_tablet
+
+from .workloads import SCREEN, handwriting
+
+SIZE = SCREEN.width_px, SCREEN.height_px
+RATE_HZ = 200
+LINE_X = range(660, 1260, 6)
+LINE_Y = range(400, 880, 24)
+SETTLING_S = 6
+LOOK_EVERY_S = 0.0001
+DARK = 128
+"""New ink has less red in it than this. The paper and the orange strokes that were there, more."""
+
+
+class _Image(ctypes.Structure):
+    _fields_ = (("header", c_int * 4), ("data", POINTER(ctypes.c_ubyte)))
+
+
+class Pixels:
+    """Reads single pixels of the screen, much faster than a screenshot."""
+
+    def __init__(self, display: str) -> None:
+        x = self._x = ctypes.CDLL("libX11.so.6")
+        x.XOpenDisplay.restype, x.XGetImage.restype = c_void_p, POINTER(_Image)
+        self._display = c_void_p(x.XOpenDisplay(display.encode()))
+        self._root = c_ulong(x.XDefaultRootWindow(self._display))
+
+    def is_dark(self, x: int, y: int) -> bool:
+        image = self._x.XGetImage(self._display, self._root, x, y, 1, 1, c_ulong(0xFFFFFF), 2)
+        red = image.contents.data[2]
+        self._x.XDestroyImage(image)
+        return red < DARK
+
+
+def write_line(tablet: Tablet, pixels: Pixels, y: int) -> list[float]:
+    """The seconds until each sample showed. The pen keeps its pace, whether or not ink keeps up."""
+    tablet.stylus.down((LINE_X[0] - LINE_X.step, y + 0.5), 0.9)
+    sent_s: list[float] = []
+    waits: list[float] = []
+    start_s = time.perf_counter()
+    while len(waits) < len(LINE_X):
+        now = time.perf_counter()
+        if now > start_s + 10:
+            raise SystemExit("no ink appeared")
+        if len(sent_s) < min(int((now - start_s) * RATE_HZ), len(LINE_X)):
+            tablet.stylus.move((LINE_X[len(sent_s)], y + 0.5), 0.9)
+            sent_s.append(now)
+        while len(waits) < len(sent_s) and pixels.is_dark(LINE_X[len(waits)] - 1, y):
+            waits.append(time.perf_counter() - sent_s[len(waits)])
+        time.sleep(LOOK_EVERY_S)
+    tablet.stylus.up()
+    return waits
+
+
+def gazepen(folder: Path, strokes: list[Samples]) -> list[object]:
+    nib, path = Nib(colour="orange"), folder / "page.gazepen"
+    ink = (
+        Ink.written(id, CANVAS, nib, pen, SCREEN.px_per_mm)
+        for id, pen in enumerate(strokes, 1)
+    )
+    write_document(path, Document(ink), Frame())
+    return [sys.executable, "-m", "gazepen.demo", path]
+
+
+def xournal(folder: Path, strokes: list[Samples]) -> list[object]:
+    lines = (" ".join(map(str, (0.75 * pen[:, 1:]).round(2).flat)) for pen in strokes)
+    ink = "".join(f'<stroke tool="pen" color="#f08c00ff" width="1.4">{xy}</stroke>' for xy in lines)
+    page = (
+        '<xournal fileversion="4"><page width="1440" height="810">'
+        f'<background type="solid" color="#ffffffff" style="plain"/><layer>{ink}</layer>'
+        "</page></xournal>"
+    )
+    (folder / "page.xopp").write_bytes(gzip.compress(page.encode()))
+    return ["xournalpp", folder / "page.xopp"]
+
+
+@contextmanager
+def running(command: list[object], folder: Path) -> Iterator[Tablet]:
+    """With its default settings, in a window that fills the screen."""
+    with virtual_tablet(SIZE) as tablet:
+        environment = {**tablet.environment, "GAZEPEN_HOME": str(folder), "HOME": str(folder)}
+        environment |= {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "NO_AT_BRIDGE": "1"}
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(list(map(str, command)), env=environment, **quiet) as program:
+            try:
+                find = "search", "--sync", "--onlyvisible", "--class", "."
+                tablet.run("xdotool", *find, "windowsize", *SIZE, "windowmove", "%1", 0, 0)
+                yield tablet
+            finally:
+                program.kill()
+
+
+def compare(stroke_count: int) -> None:
+    rng = np.random.default_rng(stroke_count)
+    strokes = [handwriting(rng, rng.uniform(0, SIZE), 0.5) for _ in range(stroke_count)]
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        tablets = [
+            stack.enter_context(running(program(folder, strokes), folder))
+            for program in (gazepen, xournal)
+        ]
+        screens = [Pixels(tablet.display) for tablet in tablets]
+        time.sleep(SETTLING_S)
+        waits: list[list[float]] = [[], []]
+        for y in LINE_Y:
+            for tablet, pixels, its_waits in zip(tablets, screens, waits, strict=True):
+                its_waits += write_line(tablet, pixels, y)
+                time.sleep(0.15)
+    ours, theirs = (1000 * np.percentile(each, [50, 95]) for each in waits)
+    for name, our_ms, their_ms in zip(("median", "95th percentile"), ours, theirs, strict=True):
+        print(
+            f"{stroke_count} strokes, {name} of {len(waits[0])} samples: {our_ms:.2f} ms; "
+            f"Xournal++ {their_ms:.1f} ms, {their_ms / our_ms:.1f} times as long"
+        )
+
+
+def main() -> None:
+    warmup.wait(warmup.ink)
+    for stroke_count in (0, 10_000):
+        compare(stroke_count)
+
+
+if __name__ == "__main__":
+    main()
