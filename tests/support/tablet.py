@@ -192,7 +192,7 @@ def virtual_tablet(size=(1280, 720), dpi=96):
         (folder / "conf").write_text("".join([screen, *devices]))
         command = ["Xorg", "-displayfd", "1", "-dpi", str(dpi), "-nolisten", "tcp", "-noreset"]
         command += ["-config", folder / "conf", "-configdir", folder, "-logfile", folder / "log"]
-        command += ["-novtswitch", "-sharevts"]
+        command += ["-novtswitch", "-sharevts", "-keeptty"]
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         stack.enter_context(server)
         stack.callback(server.terminate)
