@@ -79,10 +79,7 @@ def write_line(tablet: Tablet, pixels: Pixels, y: int) -> list[float]:
 
 def gazepen(folder: Path, strokes: list[Samples]) -> list[object]:
     nib, path = Nib(colour="orange"), folder / "page.gazepen"
-    ink = (
-        Ink.written(id, CANVAS, nib, pen, SCREEN.px_per_mm)
-        for id, pen in enumerate(strokes, 1)
-    )
+    ink = (Ink.written(id, CANVAS, nib, pen, SCREEN.px_per_mm) for id, pen in enumerate(strokes, 1))
     write_document(path, Document(ink), Frame())
     return [sys.executable, "-m", "gazepen.demo", path]
 

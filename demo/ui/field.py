@@ -21,6 +21,8 @@ _UNDO_STEPS = 200
 
 
 class TextField:
+    """Editable text with a caret, a selection and undo."""
+
     def __init__(self, words: str = "", *, multiline: bool = False) -> None:
         self.text = words
         self._multiline = multiline
@@ -71,17 +73,27 @@ class TextField:
         inside = rect.grown(-_PADDING_PT * ui.pt)
         self._size, self._width = ui.size_of(STYLE), inside.width
         step = self._size * text.LINE_HEIGHT
-        rows, room = self._rows(), max(int(inside.height / step), 1)
-        caret_row = self._row_of(self._caret)
+        words, marked, caret = self.text, self._selection, self._caret
+        if composition := ui.controls.composition:
+            words = words[: marked[0]] + composition + words[marked[1] :]
+            caret = marked[0] + len(composition)
+            marked = marked[0], caret
+        rows, room = self._rows(words), max(int(inside.height / step), 1)
+        caret_row = _row_of(caret, rows)
         self._first_row = int(clamp(self._first_row, max(caret_row - room + 1, 0), caret_row))
         for index, (start, line) in enumerate(rows[self._first_row : self._first_row + room]):
             y = inside.y + index * step
-            left, right = (self._x_of(place, start, line) for place in self._selection)
-            ui.box(Rect(inside.x + left, y, right - left, step), ui.theme.accent_soft)
+            left, right = sorted(self._x_of(place, start, line) for place in marked)
+            span = Rect(inside.x + left, y, right - left, step)
+            if composition:
+                ui.box(span._replace(y=span.bottom - 2 * ui.pt, height=ui.pt), ui.theme.text)
+            else:
+                ui.box(span, ui.theme.accent_soft)
             ui.text(line.rstrip("\n"), (inside.x, y), self._size, ui.theme.text)
             if self._first_row + index == caret_row:
-                x = inside.x + self._x_of(self._caret, start, line)
-                ui.box(Rect(x, y, 2 * ui.pt, step), ui.theme.accent)
+                x = inside.x + self._x_of(caret, start, line)
+                ui.controls.caret = Rect(x, y, 2 * ui.pt, step)
+                ui.box(ui.controls.caret, ui.theme.accent)
         self._dragging = self._dragging and ui.controls.held is not None
 
         def point_at(point: Point) -> None:
@@ -104,27 +116,29 @@ class TextField:
             self.type(pygame.scrap.get_text() if key == "ctrl+v" else "")
 
     def _moved_by(self, key: str) -> int | None:
-        row = self._row_of(self._caret)
-        x = self._x_of(self._caret, *self._rows()[row])
+        rows = self._rows(self.text)
+        row = _row_of(self._caret, rows)
+        x = self._x_of(self._caret, *rows[row])
         if key in ("left", "right"):
             return int(clamp(self._caret + (1 if key == "right" else -1), 0, len(self.text)))
         targets = {"up": (row - 1, x), "down": (row + 1, x), "home": (row, 0), "end": (row, 1e9)}
         return self._place_at(*targets[key]) if key in targets else None
 
-    def _rows(self) -> list[tuple[int, str]]:
+    def _rows(self, words: str) -> list[tuple[int, str]]:
         """Each line as it is shown, with where it starts in the text."""
-        lines = text.wrapped(self.text, self._width, self._size)
+        lines = text.wrapped(words, self._width, self._size)
         return list(zip(accumulate(map(len, lines), initial=0), lines, strict=False))
 
-    def _row_of(self, place: int) -> int:
-        return sum(start <= place for start, _ in self._rows()) - 1
-
     def _x_of(self, place: int, start: int, line: str) -> float:
-        return text.width_of(line[: max(place - start, 0)], self._size)
+        return text.caret_x(line.rstrip("\n"), max(place - start, 0), self._size)
 
     def _place_at(self, row: int, x: float) -> int:
-        rows = self._rows()
+        rows = self._rows(self.text)
         row = int(clamp(row, 0, len(rows) - 1))
         start, line = rows[row]
         places = range(start, start + len(line) + (row == len(rows) - 1))
         return min(places, key=lambda place: abs(self._x_of(place, start, line) - x))
+
+
+def _row_of(place: int, rows: list[tuple[int, str]]) -> int:
+    return sum(start <= place for start, _ in rows) - 1

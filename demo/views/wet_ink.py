@@ -18,6 +18,8 @@ from ..ui.widgets import Ui
 
 _UNSETTLED_SAMPLES = 2 * NEIGHBOURS + 2
 """A new sample changes the smoothed line this far back."""
+_SURE_OPACITY = 0.95
+"""Fainter ink has ghosts beside it, which follow the pen only in whole frames."""
 
 
 class WetInk:
@@ -44,6 +46,8 @@ class WetInk:
         self._stamp.surface.set_alpha(round(255 * opacity))
         ui.surface.blit(self._stamp.surface, self._area or (0, 0), self._area)
         ui.controls.extend_ink = partial(self._extend, ui, gesture, colour, px_per_mm, opacity)
+        if opacity < _SURE_OPACITY:
+            ui.animate()
 
     def _extend(
         self, ui: Ui, gesture: StrokeGesture, colour: Colour, px_per_mm: float, opacity: float

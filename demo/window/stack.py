@@ -17,6 +17,8 @@ from .pane import Pane
 
 GAZE_FRAME_S = 0.2
 """Gaze seldom changes the picture, so it earns a frame only this often."""
+INK_FRAME_S = 0.04
+"""New ink is shown without a frame, and needs one only to be smoothed."""
 
 
 class PaneStack:
@@ -49,10 +51,10 @@ class PaneStack:
         self.now = max(self.now, event.t)
         if type(event) is Gaze:
             self.frame_due_s = min(self.frame_due_s, self.now + GAZE_FRAME_S)
+        elif self.controls.extend_ink and isinstance(event, Pen | Touch) and event.phase == "move":
+            self.frame_due_s = min(self.frame_due_s, self.now + INK_FRAME_S)
         elif type(event) is not Tick:
-            self.frame_due_s = -math.inf
-            if not (isinstance(event, Pen | Touch) and event.phase == "move"):
-                self.controls.extend_ink = None
+            self.frame_due_s, self.controls.extend_ink = -math.inf, None
         if type(event) is Do and isinstance(event.action, Resize):
             self.screen = event.action.screen
             for pane in tuple(self.panes):
