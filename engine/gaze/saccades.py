@@ -16,12 +16,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..numeric.compiled import kernel, subroutine
+from ..numeric.on_demand import OnDemandKernel
 from ..numeric.samples import Floats, Samples
 from ..screen import Screen
 
 Indices = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+Sums = NDArray[np.complex128]
+"""The running sums of the bins' positions, from zero."""
 Bins = tuple[int, int]
 """The first and the last of a run."""
 
@@ -87,30 +88,41 @@ class Scanpath(NamedTuple):
 
 def find_saccades(gaze: Samples, screen: Screen, limits: Limits = DEFAULT_LIMITS) -> Scanpath:
     """For cleaned gaze. Time and memory grow in proportion to the samples."""
-    gaze = np.ascontiguousarray(gaze, np.float64)
-    track = _binned(gaze, screen.px_per_deg, FINEST_BIN_S)
+    return Scanpath(*_KERNEL(np.ascontiguousarray(gaze, np.float64), screen.px_per_deg, limits))
+
+
+def warm_up() -> None:
+    """Loads the compiled code, which a window does in the background."""
+    _KERNEL.compiled(np.zeros((0, 3)), 1.0, DEFAULT_LIMITS)
+
+
+def _scanpath(gaze: Samples, px_per_deg: float, limits: Limits) -> tuple[Floats, Indices, Floats]:
+    track = _binned(gaze, px_per_deg, FINEST_BIN_S)
     if len(track) < 2:
-        return Scanpath(np.empty((0, 4)), np.empty(0, np.int64), np.empty((0, 2)))
+        return np.empty((0, 4)), np.empty(0, np.int64), np.empty((0, 2))
     steps_deg, noise_deg = _steps(track)
-    if (bin_s := min(float(noise_deg.mean()) / NOISE_DEG_S, WIDEST_BIN_S)) > FINEST_BIN_S:
-        track = _binned(gaze, screen.px_per_deg, bin_s)
+    bin_s = min(noise_deg.mean() / NOISE_DEG_S, WIDEST_BIN_S)
+    if bin_s > FINEST_BIN_S:
+        track = _binned(gaze, px_per_deg, bin_s)
         steps_deg, noise_deg = _steps(track)
 
-    times = np.ascontiguousarray(track[:, 0])
-    sums = np.zeros((len(track) + 1, 2))
-    np.cumsum(track[:, 1:], axis=0, out=sums[1:])
+    times = track[:, 0]
+    sums = np.zeros(len(track) + 1, np.complex128)
+    for i in range(len(track)):
+        sums[i + 1] = sums[i] + complex(track[i, 1], track[i, 2])
     peaks = _speed_peaks(times, steps_deg, noise_deg, limits)
     large = _real_shifts(times, sums, noise_deg, peaks, limits)
-    shifts = np.concatenate([large, _small_shifts(track, sums, noise_deg, large, limits)])
-    shifts = shifts[shifts[:, 0].argsort()]
+    shifts = _with_small_shifts(times, sums, noise_deg, large, limits)
 
-    fixations = _fixations(track, sums, shifts)
+    fixations = _fixations(times, sums, shifts)
     scales = _coarsest_scales(fixations)
-    fixations[:, 2:] *= screen.px_per_deg
-    return Scanpath(fixations, scales, times[shifts[_in_plain_view(times, shifts), :2]])
+    fixations[:, 2:] *= px_per_deg
+    return fixations, scales, _in_plain_view(times, shifts)
 
 
-@kernel
+_KERNEL = OnDemandKernel(_scanpath, plain_rows=50_000)
+
+
 def _binned(gaze: Samples, px_per_deg: float, bin_s: float) -> Floats:
     """Rows of time and position in degrees, with no lost samples and strictly rising times."""
     track = np.empty_like(gaze)
@@ -128,7 +140,6 @@ def _binned(gaze: Samples, px_per_deg: float, bin_s: float) -> Floats:
     return track[:size]
 
 
-@kernel
 def _steps(track: Floats) -> tuple[Floats, Floats]:
     """The distance from each sample to the next, and the deviation of the noise around it."""
     steps = np.sqrt((track[1:, 1] - track[:-1, 1]) ** 2 + (track[1:, 2] - track[:-1, 2]) ** 2)
@@ -141,7 +152,6 @@ def _steps(track: Floats) -> tuple[Floats, Floats]:
     return steps, noise
 
 
-@kernel
 def _speed_peaks(times: Floats, steps: Floats, noise: Floats, limits: Limits) -> Indices:
     """Rows of three bins: where a peak starts, where it ends, and where the eye has settled.
 
@@ -174,7 +184,6 @@ def _speed_peaks(times: Floats, steps: Floats, noise: Floats, limits: Limits) ->
     return peaks[:size]
 
 
-@subroutine
 def _extent(speeds: Floats, i: int, earliest: int) -> tuple[int, int, float]:
     """The first and last bin of the movement that step `i` belongs to, and its top speed."""
     start, end, peak = i, i + 1, speeds[i]
@@ -185,14 +194,12 @@ def _extent(speeds: Floats, i: int, earliest: int) -> tuple[int, int, float]:
     return start, end, peak
 
 
-@subroutine
 def _is_wobble(pause_s: float, share: float) -> bool:
     return pause_s < (WOBBLE_S if share < WOBBLE_SHARE else SAME_MOVEMENT_S)
 
 
-@kernel
 def _real_shifts(
-    times: Floats, sums: Floats, noise: Floats, peaks: Indices, limits: Limits
+    times: Floats, sums: Sums, noise: Floats, peaks: Indices, limits: Limits
 ) -> Indices:
     """Drops the peaks that lead nowhere, weakest first: they cut their neighbours' flanks short."""
     while True:
@@ -206,9 +213,8 @@ def _real_shifts(
         peaks = peaks[~weakest]
 
 
-@subroutine
 def _strength(
-    times: Floats, sums: Floats, noise: Floats, peaks: Indices, k: int, limits: Limits
+    times: Floats, sums: Sums, noise: Floats, peaks: Indices, k: int, limits: Limits
 ) -> float:
     start, end, settled = peaks[k, 0], peaks[k, 1], peaks[k, 2]
     if times[end] - times[start] > ABSENCE_S:
@@ -218,9 +224,8 @@ def _strength(
     return abs(_shift(times, sums, noise[start], (earliest, start), (settled, latest), limits))
 
 
-@subroutine
 def _shift(
-    times: Floats, sums: Floats, noise: float, before: Bins, after: Bins, limits: Limits
+    times: Floats, sums: Sums, noise: float, before: Bins, after: Bins, limits: Limits
 ) -> complex:
     """The move between the near ends of two runs of bins, over the least that can be trusted."""
     (earliest, start), (end, latest) = before, after
@@ -234,17 +239,15 @@ def _shift(
     return (_mean(sums, end, last) - _mean(sums, first, start)) / least
 
 
-@kernel
-def _small_shifts(
-    track: Floats, sums: Floats, noise: Floats, large: Indices, limits: Limits
+def _with_small_shifts(
+    times: Floats, sums: Sums, noise: Floats, large: Indices, limits: Limits
 ) -> Indices:
-    """The steps between large shifts across which the mean position changes most, as peaks."""
-    times = track[:, 0]
-    small = np.empty((len(track), 3), np.int64)
+    """Adds the steps between large shifts across which the mean position changes most."""
+    shifts = np.empty((len(times), 3), np.int64)
     size, best = 0, 0.0
     for k in range(len(large) + 1):
         first = large[k - 1, 1] if k > 0 else 0
-        last = large[k, 0] if k < len(large) else len(track) - 1
+        last = large[k, 0] if k < len(large) else len(times) - 1
         for i in range(first, last):
             if times[i] - times[first] < limits.quiet_s or times[last] - times[i + 1] < FLANK_S:
                 continue
@@ -252,52 +255,54 @@ def _small_shifts(
             strength, step = abs(shift), _mean(sums, i + 1, i + 1) - _mean(sums, i, i)
             if strength < 1 or (step / shift).real * strength < limits.small_step_deg:
                 continue
-            if size == 0 or times[i] - times[small[size - 1, 1]] >= limits.quiet_s:
+            if size == 0 or times[i] - times[shifts[size - 1, 1]] >= limits.quiet_s:
                 size, best = size + 1, 0.0
             if strength > best:
-                small[size - 1, 0], small[size - 1, 1:], best = i, i + 1, strength
-    return small[:size]
+                shifts[size - 1, 0], shifts[size - 1, 1:], best = i, i + 1, strength
+        if k < len(large):
+            for column in range(3):
+                shifts[size, column] = large[k, column]
+            size += 1
+    return shifts[:size]
 
 
-@subroutine
-def _mean(sums: Floats, first: int, last: int) -> complex:
+def _mean(sums: Sums, first: int, last: int) -> complex:
     """The mean position of these bins, both included, from the running sums of all."""
-    x, y = sums[last + 1, 0] - sums[first, 0], sums[last + 1, 1] - sums[first, 1]
-    return complex(x, y) / (last - first + 1)
+    mean: complex = (sums[last + 1] - sums[first]) / (last - first + 1)
+    return mean
 
 
-@kernel
-def _fixations(track: Floats, sums: Floats, shifts: Indices) -> Floats:
-    fixations = np.empty((len(track), 4))
+def _fixations(times: Floats, sums: Sums, shifts: Indices) -> Floats:
+    fixations = np.empty((len(times), 4))
     size = 0
     for k in range(len(shifts) + 1):
         first = shifts[k - 1, 1] if k > 0 else 0
-        last = shifts[k, 0] if k < len(shifts) else len(track) - 1
+        last = shifts[k, 0] if k < len(shifts) else len(times) - 1
         for i in range(first, last + 1):
             mean = _mean(sums, first, i)
             if i == last or abs(_mean(sums, i + 1, i + 1) - mean) > GLIDE_DEG:
-                fixations[size, 0], fixations[size, 1] = track[first, 0], track[i, 0]
+                fixations[size, 0], fixations[size, 1] = times[first], times[i]
                 fixations[size, 2], fixations[size, 3] = mean.real, mean.imag
                 size, first = size + 1, i + 1
     return fixations[:size].copy()
 
 
-@kernel
-def _in_plain_view(times: Floats, shifts: Indices) -> Flags:
-    """False for the shifts that are slow, or that touch a blink or the start of the recording."""
-    plain = np.empty(len(shifts), np.bool_)
+def _in_plain_view(times: Floats, shifts: Indices) -> Floats:
+    """The shifts' spans, but for those that are slow, or touch a blink or the very start."""
+    spans = np.empty((len(shifts), 2))
+    size = 0
     for k in range(len(shifts)):
         start, end = shifts[k, 0], shifts[k, 1]
-        plain[k] = start > 0 and times[end] - times[start] < LONGEST_SACCADE_S
+        plain = start > 0 and times[end] - times[start] < LONGEST_SACCADE_S
         first = np.searchsorted(times, times[start] - LID_OPENING_S)
         last = np.searchsorted(times, times[end] + LID_CLOSING_S)
         for i in range(max(first, 1), min(last + 1, len(times))):
-            if times[i] - times[i - 1] > BLINK_S:
-                plain[k] = False
-    return plain
+            plain &= times[i] - times[i - 1] <= BLINK_S
+        spans[size, 0], spans[size, 1] = times[start], times[end]
+        size += plain
+    return spans[:size].copy()
 
 
-@kernel
 def _coarsest_scales(fixations: Floats) -> Indices:
     scales = np.zeros(len(fixations), np.int64)
     onsets_s = fixations[:, 0]
@@ -320,7 +325,6 @@ def _coarsest_scales(fixations: Floats) -> Indices:
     return scales
 
 
-@subroutine
 def _smoothed_speeds(onsets_s: Floats, amplitudes: Floats, sigma_s: float) -> Floats:
     """Speed under a Gaussian, at each saccade. At these scales a saccade is an impulse."""
     speeds = np.zeros_like(amplitudes)

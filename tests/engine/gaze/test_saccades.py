@@ -1,8 +1,12 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gazepen.engine.gaze import saccades as detector
 from gazepen.engine.gaze.cleaning import clean_samples
 from gazepen.engine.gaze.saccades import SCALES, find_saccades
 from gazepen.engine.numeric.samples import NO_SAMPLES
@@ -133,3 +137,24 @@ def test_any_samples_give_finite_intervals_in_order(rows):
     assert (np.diff(fixations[:, :2].ravel()) >= 0).all()
     assert (np.diff(saccades.ravel()) >= 0).all()
     assert len(scales) == len(fixations)
+
+
+@pytest.mark.parametrize(("rate_hz", "noise_deg"), [(30, 0), (120, 0.2), (1200, 0.1)])
+def test_plain_python_and_compiled_code_agree(rate_hz, noise_deg):
+    gaze = lose(track(jumps(0, 3, 3.8, 15, 15, 2), rate_hz, noise_deg, uneven=True), 1.9, 2.1)
+    arguments = gaze, SCREEN.px_per_deg, detector.DEFAULT_LIMITS
+    kernel = detector._KERNEL
+    with np.errstate(all="ignore"):
+        for plain, compiled in zip(
+            kernel.plain(*arguments), kernel.compiled(*arguments), strict=True
+        ):
+            np.testing.assert_allclose(plain, compiled)
+
+
+def test_a_short_recording_needs_no_compiler():
+    code = (
+        "import sys, numpy; from gazepen.engine.gaze.saccades import Screen, find_saccades;"
+        "find_saccades(numpy.arange(900).reshape(-1, 3) / 99, Screen());"
+        "sys.exit('numba' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
