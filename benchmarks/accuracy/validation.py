@@ -24,7 +24,7 @@ their_screen = ETDQualitizer.ScreenConfiguration(*SIZE_MM, *SIZE_PX, DISTANCE_MM
 worst_deg = np.zeros(2)
 for eye in ("left", "right"):
     hints = Hints(("timestamp", f"{eye}_x", f"{eye}_y"), time_unit="ms", origin="centre")
-    gaze = read_gaze(path, screen, hints).gaze
+    gaze = read_gaze(path, screen, hints)[0].gaze
     qualities = []
     for (x, y), rows in table[table.target_id > 0].groupby(["tar_x", "tar_y"]):
         ours = quality_at((x + SIZE_PX[0] / 2, y + SIZE_PX[1] / 2), gaze[rows.index, 1:], screen)

@@ -1,44 +1,59 @@
-"""Applies the catalog analysis to gaze that was recorded elsewhere.
+"""Finds fixations, saccades and browsing states in gaze tables and in gazepen's recordings.
 
-Plain t,x,y tables and the exports of Tobii Pro Lab, Tobii Studio, Tobii's SDK and Gazepoint
-are recognised. Describe any other table with --columns, --time-unit and --position-unit.
+Plain t,x,y tables and the exports of Tobii, EyeLink, SMI, Gazepoint and Pupil Labs are recognised.
+Describe any other table with --columns, --time-unit and --position-unit.
 """
 
 import argparse
+import json
 import re
-from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import msgspec
 import numpy as np
 
-from ...engine.browsing.interpret import Interpretation, interpret
 from ...engine.catalog.layout import CatalogLayout, fixed_regions
+from ...engine.catalog.products import Catalog
 from ...engine.errors import InputError
 from ...engine.events.actions import MAX_WINDOW_PX, Resize
+from ...engine.files.kinds import RECORDING, kind_by_content, kind_by_name
+from ...engine.files.output import check_output
+from ...engine.files.shipped import load_parts
 from ...engine.gaze.coordinates import Origin, Unit
 from ...engine.importers.catalog import read_catalog
-from ...engine.importers.gaze.formats import SECONDS
-from ...engine.importers.gaze.reader import Hints, Recording, read_gaze
+from ...engine.importers.gaze.conditions import Condition
+from ...engine.importers.gaze.reader import Hints, read_gaze
+from ...engine.importers.gaze.timing import SECONDS
+from ...engine.numeric.geometry import Rect
+from ...engine.numeric.samples import Samples
 from ...engine.screen import Screen
-from ..models import load_parts, shipped_catalog
+from ...engine.script.files import read_script
+from ...engine.workspace.viewing import Viewing, still_viewing, viewing_of
+from ..models import new_workspace, portable, shipped_catalog
+from ..report.viewings import ASSUMED, Analysis, GazeTables, Source, pooled_facts, pooled_words
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
-LISTED = 5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", type=Path, nargs="+", metavar="FILE")
-    add("--catalog", type=Path, metavar="CSV", help="what was shown (default: the shipped catalog)")
-    add("--screen", type=_size, required=True, metavar="WxH", help="the screen's size in pixels")
-    add("--screen-mm", type=_size, required=True, metavar="WxH", help="its size in millimetres")
-    add("--distance-mm", type=float, required=True, metavar="D", help="from the eyes to the screen")
+    add("--catalog", type=Path, help="what was shown (default: the catalog that ships)")
+    add("--stimulus", type=Path, metavar="PICTURE", help="what was shown, for plots to lie over")
+    add("--stimulus-at", type=_rect, metavar="X,Y,W,H", help="(default: fitted to the screen)")
     add("--model", type=Path, help="a model from `gazepen train`")
-    add("--json", action="store_true", help="print one JSON object for each file")
+    add("--json", action="store_true", help="print one JSON object for each recording")
     add("--plot", type=Path, metavar="OUT", help="draw the result as PNG, SVG or PDF")
+    add("--tables", type=Path, metavar="DIR", help="write fixations, saccades and regions as CSV")
+    add("--pool", action="store_true", help="sum up all the recordings, and plot them as one")
+
+    add = parser.add_argument_group("the screen, which a table needs").add_argument
+    add("--screen", type=_size, metavar="WxH", help="its size in pixels")
+    add("--screen-mm", type=_size, metavar="WxH", help="its size in millimetres")
+    add("--distance-mm", type=float, metavar="D", help="from the eyes to the screen")
 
     add = parser.add_argument_group("describing a table").add_argument
     add("--columns", type=_columns, metavar="TIME,X,Y[,X,Y]", help="headings, for one eye or two")
@@ -46,77 +61,117 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--position-unit", choices=get_args(Unit))
     add("--origin", choices=get_args(Origin), help="y grows upwards from bottom-left and centre-up")
     add("--lost", type=float, metavar="VALUE", help="what x and y both are when an eye is lost")
-    add("--valid", type=_condition, metavar="COLUMN=VALUE", help="what marks a good sample")
-    add("--where", type=_condition, metavar="COLUMN=VALUE", help="read only these rows")
+    for option, purpose in (
+        ("--valid", "what a good sample meets, such as 'confidence>=0.6'"),
+        ("--where", "read only the rows that meet this, such as trial=2"),
+    ):
+        add(option, type=_condition, action="append", default=[], metavar="TEST", help=purpose)
+    add("--each", metavar="COLUMN", help="a recording for each value, such as each participant")
+    add("--allow-off-screen", action="store_true", help="accept much gaze off the screen")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    screen, plots = _screen(arguments), _plot_paths(arguments.plot, len(arguments.files))
-    hints = Hints(**{field.name: getattr(arguments, field.name) for field in fields(Hints)})
-    catalog = read_catalog(arguments.catalog) if arguments.catalog else shipped_catalog()
-    regions = fixed_regions(catalog) or CatalogLayout(catalog, screen).regions(0)
-    parts = load_parts(arguments.model)
+    inputs = [*arguments.files, arguments.catalog, arguments.stimulus, arguments.model]
+    tables = arguments.tables and GazeTables(arguments.tables, inputs, pooled=arguments.pool)
+    plots = arguments.plot and _Plots(arguments, inputs)
+    if arguments.stimulus and not arguments.stimulus.is_file():
+        raise InputError("there is no such picture", arguments.stimulus)
+    opener, parts = _Opener(arguments), load_parts(arguments.model)
 
-    for path, plot in zip(arguments.files, plots, strict=True):
-        recording = read_gaze(path, screen, hints)
-        result = interpret(recording.gaze, screen, catalog, regions, parts)
-        facts = _facts(path, recording, result)
-        spans = _state_spans(result, facts["duration"])
-        print(msgspec.json.encode(facts).decode() if arguments.json else _in_words(facts, spans))
-        if plot:
-            from ..report.scanpath import save_plot  # Matplotlib takes a second to load.
+    measured = []
+    for path in arguments.files:
+        for source, viewing in opener.viewings(path):
+            analysis = Analysis(source, viewing, parts)
+            print(json.dumps(analysis.facts()) if arguments.json else analysis.words(), flush=True)
+            if tables or arguments.pool:
+                measured.append((source, analysis.measures))
+            if plots:
+                plots.add(analysis)
 
-            save_plot(plot, path.name, recording.gaze, result, spans, regions, screen)
-
-
-def _facts(path: Path, recording: Recording, result: Interpretation) -> dict[str, Any]:
-    gaze = recording.gaze
-    return {
-        "file": str(path).encode(errors="replace").decode(),
-        "format": recording.format,
-        "samples": len(gaze),
-        "valid": int(np.isfinite(gaze[:, 1]).sum()),
-        "duration": float(gaze[-1, 0]),
-        "saccades": result.saccades,
-        "intervals": result.intervals,
-        "states": result.states,
-        "candidates": result.candidates,
-    }
+    everyone = [measures for _, measures in measured]
+    if arguments.pool:
+        print(json.dumps(pooled_facts(everyone)) if arguments.json else pooled_words(everyone))
+        if plots:
+            plots.plotter.save_pooled(arguments.plot, everyone)
+    if tables:
+        tables.write(measured)
 
 
-def _state_spans(result: Interpretation, duration_s: float) -> list[tuple[float, float, str]]:
-    ends_s = [*(change.t for change in result.states[1:]), duration_s]
-    return [(each.t, end_s, each.state) for each, end_s in zip(result.states, ends_s, strict=False)]
+class _Opener:
+    """Reads each kind of file as viewings."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self._arguments = arguments
+        self._given = read_catalog(arguments.catalog) if arguments.catalog else None
+
+    def viewings(self, path: Path) -> Iterator[tuple[Source, Viewing]]:
+        is_ours = RECORDING in (kind_by_name(path), kind_by_content(path))
+        return self._recording(path) if is_ours else self._table(path)
+
+    def _recording(self, path: Path) -> Iterator[tuple[Source, Viewing]]:
+        header, events = read_script(path)
+        if self._given:
+            header = msgspec.structs.replace(header, catalog=portable(self._given))
+        viewing = viewing_of(new_workspace(header), events)
+        if not len(viewing.gaze):
+            raise InputError("this recording has no gaze", path)
+        source = Source(path, None, "gazepen recording", "as recorded", _seen(viewing.gaze))
+        yield source, viewing.from_first_sample()
+
+    def _table(self, path: Path) -> Iterator[tuple[Source, Viewing]]:
+        arguments, screen = self._arguments, _screen(self._arguments)
+        if self._given:
+            catalog, origin = self._given, str(arguments.catalog)
+        elif arguments.stimulus:
+            catalog, origin = Catalog(()), None
+        else:
+            catalog, origin = shipped_catalog(), ASSUMED
+        regions = fixed_regions(catalog) or CatalogLayout(catalog, screen).regions(0)
+        hints = Hints(**{field.name: getattr(arguments, field.name) for field in fields(Hints)})
+        for name, group, gaze in read_gaze(path, screen, hints):
+            source = Source(path, group, name, origin, _seen(gaze))
+            yield source, still_viewing(gaze, screen, catalog, regions)
 
 
-def _in_words(facts: dict[str, Any], state_spans: list[tuple[float, float, str]]) -> str:
-    samples, duration_s = facts["samples"], facts["duration"]
-    dwell_s: defaultdict[str, float] = defaultdict(float)
-    for interval in facts["intervals"]:
-        if interval.scale == 0 and interval.label:
-            dwell_s[interval.label.rpartition("/")[0]] += interval.end - interval.start
-    state_s: defaultdict[str, float] = defaultdict(float)
-    for start_s, end_s, state in state_spans:
-        state_s[state] += end_s - start_s
+class _Plots:
+    """One plot for all, or with several recordings OUT-1, OUT-2 and so on."""
 
-    rows = {
-        "Samples": f"{samples:,} in {duration_s:,.1f} s, {facts['valid'] / samples:.1%} valid",
-        "Saccades": f"{len(facts['saccades']):,}",
-        "Looked at most": _longest(dwell_s) or "no product",
-        "States": _longest(state_s) or "too few looks at products to tell",
-        "Likeliest choices": ", ".join(facts["candidates"][:LISTED]) or "none",
-    }
-    lines = (f"  {name:<19}{value}" for name, value in rows.items())
-    return "\n".join([f"{facts['file']} ({facts['format']})", *lines])
+    def __init__(self, arguments: argparse.Namespace, inputs: list[Path | None]) -> None:
+        from ..report.scanpath import Plotter  # Matplotlib takes a second to load.
+
+        self._out: Path = arguments.plot
+        if self._out.suffix.lower() not in PLOT_SUFFIXES:
+            cause = f"a plot's name must end in one of {', '.join(PLOT_SUFFIXES)}"
+            raise InputError(cause, self._out)
+        self._inputs = inputs
+        self._pooled = arguments.pool
+        self._numbered = not self._pooled and (len(arguments.files) > 1 or arguments.each)
+        self._count = 0
+        for number in range(1, len(arguments.files) + 1):
+            self._checked_path(number)
+        self.plotter = Plotter(arguments.stimulus, arguments.stimulus_at)
+
+    def add(self, analysis: Analysis) -> None:
+        self._count += 1
+        if self._pooled:
+            self.plotter.pool(analysis)
+        else:
+            self.plotter.save(self._checked_path(self._count), analysis)
+
+    def _checked_path(self, number: int) -> Path:
+        path = self._out.with_stem(f"{self._out.stem}-{number}") if self._numbered else self._out
+        check_output(path, self._inputs)
+        return path
 
 
-def _longest(times_s: dict[str, float]) -> str:
-    names = sorted(times_s, key=times_s.__getitem__, reverse=True)[:LISTED]
-    return ", ".join(f"{name} {times_s[name]:,.1f} s" for name in names)
+def _seen(gaze: Samples) -> int:
+    return int(np.isfinite(gaze[:, 1]).sum())
 
 
 def _screen(arguments: argparse.Namespace) -> Screen:
     """Held to the limits of a window."""
+    if None in (arguments.screen, arguments.screen_mm, arguments.distance_mm):
+        raise InputError("a gaze table needs --screen, --screen-mm and --distance-mm")
     width, height = arguments.screen
     screen = Screen.measured(
         (round(width), round(height)), arguments.screen_mm, arguments.distance_mm
@@ -135,15 +190,6 @@ def _screen(arguments: argparse.Namespace) -> Screen:
         ) from None
 
 
-def _plot_paths(out: Path | None, count: int) -> list[Path | None]:
-    """With several files, OUT-1, OUT-2 and so on."""
-    if out is not None and out.suffix.lower() not in PLOT_SUFFIXES:
-        raise InputError(f"a plot's name must end in one of {', '.join(PLOT_SUFFIXES)}", out)
-    if out is None or count == 1:
-        return [out] * count
-    return [out.with_stem(f"{out.stem}-{number}") for number in range(1, count + 1)]
-
-
 def _size(text: str) -> tuple[float, float]:
     match = re.fullmatch(r"([1-9]\d{0,5}(?:\.\d+)?) *[xX×] *([1-9]\d{0,5}(?:\.\d+)?)", text)
     if match is None:
@@ -158,8 +204,15 @@ def _columns(text: str) -> tuple[str, ...]:
     return names
 
 
-def _condition(text: str) -> tuple[str, str]:
-    heading, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"{text!r} is not of the form COLUMN=VALUE")
-    return heading, value.strip()
+def _rect(text: str) -> Rect:
+    match = re.fullmatch(r"(-?\d{1,6}), *(-?\d{1,6}), *([1-9]\d{0,5}), *([1-9]\d{0,5})", text)
+    if match is None:
+        raise argparse.ArgumentTypeError(f"{text!r} is not x, y, width and height in whole pixels")
+    return Rect(*map(int, match.groups()))
+
+
+def _condition(text: str) -> Condition:
+    try:
+        return Condition.parse(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

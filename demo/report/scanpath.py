@@ -1,8 +1,9 @@
-"""Draws an interpreted recording: scanpath, heat map, and nested intervals over time."""
+"""Draws interpreted recordings: scanpath, heat map, and nested intervals over time."""
 
 import warnings
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +15,20 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from scipy.ndimage import gaussian_filter
 
-from ...engine.browsing.interpret import Interpretation
 from ...engine.catalog.products import Region
+from ...engine.errors import InputError
 from ...engine.files.output import replacing
+from ...engine.gaze.measures import Fixation, Measures, PooledRegion, pooled_regions
 from ...engine.gaze.saccades import SCALES
+from ...engine.importers.pictures import is_svg, raster, read_picture, size_of, svg
 from ...engine.numeric.geometry import Rect
-from ...engine.numeric.samples import Floats, Samples
+from ...engine.numeric.samples import Floats
 from ...engine.screen import Screen
+from ...engine.workspace.viewing import Viewing
+from .viewings import Analysis, pooled_title
 
+PICTURE_PX = 1600
+MOST_BARS = 15
 HEAT_BLUR_DEG = 0.7
 HEAT_CELLS_ACROSS = 320
 MOST_NAMED_PRODUCTS = 60
@@ -29,6 +36,7 @@ CHARACTERS_ACROSS = 200
 """About how many of the smallest characters fit along the time axis."""
 
 _LINE = "#9AA0AA"
+_BAR = "#4C78A8"
 _NO_PRODUCT = "#F1F1EE"
 _SEVERAL_PRODUCTS = "#D3D6DC"
 _STYLE: Any = {"font.size": 9, "text.parse_math": False, "axes.edgecolor": _LINE}
@@ -37,52 +45,108 @@ _Bar = tuple[float, float, str]
 """Start, end and label."""
 
 
-def save_plot(
-    out: Path,
-    title: str,
-    gaze: Samples,
-    result: Interpretation,
-    states: Sequence[_Bar],
-    regions: Sequence[Region],
-    screen: Screen,
-) -> None:
-    with mpl.rc_context(_STYLE), warnings.catch_warnings(), replacing(out) as partial:
+class Plotter:
+    """Draws recordings singly, or gathers them for one plot of all."""
+
+    def __init__(self, stimulus: Path | None = None, stimulus_at: Rect | None = None) -> None:
+        """Without a place, the stimulus is as large as fits in the middle of the screen."""
+        self._picture = read_picture(stimulus) if stimulus else None
+        self._picture_at = stimulus_at
+        self._pooled: tuple[Viewing, Floats] | None = None
+        """The first viewing, for its page, and the sum of all heat maps."""
+
+    def save(self, out: Path, analysis: Analysis) -> None:
+        viewing = analysis.viewing
+        with _figure(out, analysis.source.title, (13, 6.6)) as figure:
+            axes = figure.subplot_mosaic([["path", "heat"], ["time", "time"]], height_ratios=(3, 2))
+            for name in ("path", "heat"):
+                self._draw_page(axes[name], viewing)
+            _draw_scanpath(axes["path"], analysis.measures.fixations)
+            _draw_heat(axes["heat"], _heat(viewing), viewing.screen)
+            _draw_timeline(axes["time"], analysis)
+
+    def pool(self, analysis: Analysis) -> None:
+        first, heat = self._pooled or (analysis.viewing, 0)
+        if first.screen.rect != analysis.viewing.screen.rect:
+            cause = (
+                "its screen differs in size from the first recording's, so they cannot be pooled"
+            )
+            raise InputError(cause, analysis.source.path)
+        self._pooled = first, heat + _heat(analysis.viewing)
+
+    def save_pooled(self, out: Path, everyone: Sequence[Measures]) -> None:
+        assert self._pooled is not None
+        viewing, heat = self._pooled
+        regions = [row for row in pooled_regions(everyone) if row.looked]
+        with _figure(out, pooled_title(everyone), (13 if regions else 9, 5)) as figure:
+            names = ["heat", "dwell"] if regions else ["heat"]
+            axes = figure.subplot_mosaic([names], width_ratios=(5, 2)[: len(names)])
+            self._draw_page(axes["heat"], viewing)
+            _draw_heat(axes["heat"], heat, viewing.screen)
+            if regions:
+                _draw_dwell(axes["dwell"], regions)
+
+    def _draw_page(self, axes: Axes, viewing: Viewing) -> None:
+        screen = viewing.screen
+        if self._picture:
+            self._draw_picture(axes, self._picture, screen)
+        rects = _longest_shown(viewing)
+        boxes = [Rectangle(rect[:2], *rect[2:]) for rect in rects.values()]
+        axes.add_collection(
+            PatchCollection(boxes, facecolor="none", edgecolor=_LINE, linewidth=0.5)
+        )
+        cards: dict[str, Rect] = {}
+        for name, rect in rects.items():
+            item = viewing.owner_of(name)
+            cards[item] = cards.get(item, rect).union(rect)
+        for item, card in cards.items() if len(cards) <= MOST_NAMED_PRODUCTS else ():
+            label = axes.text(card.x + 4, card.y + 4, item, size=6.5, va="top", in_layout=False)
+            label.set_clip_on(True)
+            label.set_clip_path(Rectangle(card[:2], *card[2:], transform=axes.transData))
+        axes.set(xlim=(0, screen.width_px), ylim=(screen.height_px, 0), aspect="equal")
+        axes.set(xticks=[], yticks=[])
+
+    def _draw_picture(self, axes: Axes, picture: bytes, screen: Screen) -> None:
+        width, height = size_of(picture)
+        scale = min(screen.width_px / width, screen.height_px / height)
+        place = self._picture_at or Rect.around(screen.rect.centre, width * scale, height * scale)
+        shrink = PICTURE_PX / max(width, height)
+        size = max(round(width * shrink), 1), max(round(height * shrink), 1)
+        image = svg.render(picture, size) if is_svg(picture) else raster.decode(picture, size)
+        axes.imshow(image, extent=(place.x, place.right, place.bottom, place.y), alpha=0.8)
+
+
+@contextmanager
+def _figure(out: Path, title: str, size: tuple[float, float]) -> Iterator[Figure]:
+    with mpl.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
-        figure = Figure(figsize=(13, 6.6), layout="constrained")
+        figure = Figure(figsize=size, layout="constrained")
         figure.suptitle(title, fontsize=12, fontweight="bold")
-        axes = figure.subplot_mosaic([["path", "heat"], ["time", "time"]], height_ratios=(3, 2))
-        for name in ("path", "heat"):
-            _draw_page(axes[name], regions, screen)
-        _draw_scanpath(axes["path"], result.fixations)
-        _draw_heat(axes["heat"], gaze, screen)
-        _draw_timeline(axes["time"], result, states, regions, float(gaze[-1, 0]))
-        figure.savefig(partial, dpi=130)
+        yield figure
+        with replacing(out) as partial:
+            figure.savefig(partial, dpi=130)
 
 
-def _draw_page(axes: Axes, regions: Sequence[Region], screen: Screen) -> None:
-    boxes = [Rectangle(region.rect[:2], *region.rect[2:]) for region in regions]
-    axes.add_collection(PatchCollection(boxes, facecolor="none", edgecolor=_LINE, linewidth=0.5))
-    cards: dict[str, Rect] = {}
-    for item, _, rect in regions:
-        cards[item] = cards.get(item, rect).union(rect)
-    for item, card in cards.items() if len(cards) <= MOST_NAMED_PRODUCTS else ():
-        name = axes.text(card.x + 4, card.y + 4, item, size=6.5, va="top", in_layout=False)
-        name.set_clip_on(True)
-        name.set_clip_path(Rectangle(card[:2], *card[2:], transform=axes.transData))
-    axes.set(xlim=(0, screen.width_px), ylim=(screen.height_px, 0), aspect="equal")
-    axes.set(xticks=[], yticks=[])
+def _longest_shown(viewing: Viewing) -> Mapping[str, Rect]:
+    end_s = viewing.gaze[-1, 0]
+    times_s = np.clip([*(t for t, _ in viewing.layouts), end_s], 0, end_s)
+    return viewing.layouts[int(np.diff(times_s).argmax())][1]
 
 
-def _draw_scanpath(axes: Axes, fixations: Floats) -> None:
-    start_s, end_s, x, y = fixations.T
+def _draw_scanpath(axes: Axes, fixations: Sequence[Fixation]) -> None:
+    start_s, _, duration_s, x, y = np.reshape([each[:5] for each in fixations], (-1, 5)).T
     axes.set_title("Scanpath: a larger dot is a longer fixation")
     axes.plot(x, y, color=_LINE, linewidth=0.6, alpha=0.7, zorder=1)
-    areas = 10 + 160 * np.minimum(end_s - start_s, 2)
-    dots = axes.scatter(x, y, areas, start_s, alpha=0.75, linewidths=0, zorder=2)
+    areas = 10 + 160 * np.minimum(duration_s, 2)
+    dots = axes.scatter(
+        x, y, areas, start_s, alpha=0.85, edgecolors="white", linewidths=0.4, zorder=2
+    )
     axes.figure.colorbar(dots, ax=axes, shrink=0.7, label="Time (s)")
 
 
-def _draw_heat(axes: Axes, gaze: Samples, screen: Screen) -> None:
+def _heat(viewing: Viewing) -> Floats:
+    """Each cell's share of the gaze on the screen, blurred."""
+    gaze, screen = viewing.gaze, viewing.screen
     width, height = screen.width_px, screen.height_px
     cell_px = max(width, height) / HEAT_CELLS_ACROSS
     counts = np.histogram2d(
@@ -91,28 +155,37 @@ def _draw_heat(axes: Axes, gaze: Samples, screen: Screen) -> None:
         bins=[max(round(length / cell_px), 1) for length in (height, width)],
         range=[(0, height), (0, width)],
     )[0]
-    heat = gaussian_filter(counts, HEAT_BLUR_DEG * screen.px_per_deg / cell_px, mode="constant")
-    heat /= heat.max() or 1
+    blur_cells = HEAT_BLUR_DEG * screen.px_per_deg / cell_px
+    heat: Floats = gaussian_filter(counts / (counts.sum() or 1), blur_cells, mode="constant")
+    return heat
+
+
+def _draw_heat(axes: Axes, heat: Floats, screen: Screen) -> None:
+    heat = heat / (heat.max() or 1)
+    extent = 0, screen.width_px, screen.height_px, 0
     axes.set_title("Heat map")
-    image = axes.imshow(
-        heat, "YlOrRd", alpha=0.9 * np.sqrt(heat), extent=(0, width, height, 0), vmin=0, vmax=1
-    )
-    axes.figure.colorbar(image, ax=axes, shrink=0.7, label="Samples, as a share of the peak")
+    image = axes.imshow(heat, "YlOrRd", alpha=0.9 * np.sqrt(heat), extent=extent, vmin=0, vmax=1)
+    axes.figure.colorbar(image, ax=axes, shrink=0.7, label="Gaze, as a share of the peak")
 
 
-def _draw_timeline(
-    axes: Axes,
-    result: Interpretation,
-    states: Sequence[_Bar],
-    regions: Sequence[Region],
-    duration_s: float,
-) -> None:
+def _draw_dwell(axes: Axes, regions: Sequence[PooledRegion]) -> None:
+    longest = sorted(regions, key=lambda row: row.mean_dwell_s)[-MOST_BARS:]
+    bars = axes.barh(range(len(longest)), [row.mean_dwell_s for row in longest], color=_BAR)
+    axes.bar_label(bars, [f" {row.looked} of {row.recordings} looked" for row in longest], size=7)
+    axes.set_yticks(range(len(longest)), [row.region[:40] for row in longest])
+    axes.set(title="Regions that held the eyes longest", xlabel="Mean dwell (s)")
+    axes.set(ylim=(len(longest) - max(len(longest), 6) - 0.5, len(longest) - 0.5), xmargin=0.3)
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _draw_timeline(axes: Axes, analysis: Analysis) -> None:
+    duration_s = analysis.duration_s
     rows: defaultdict[int, list[_Bar]] = defaultdict(list)
-    for interval in result.intervals:
+    for interval in analysis.result.intervals:
         rows[interval.scale].append((interval.start, interval.end, interval.label or ""))
-    rows[SCALES] = list(states)
+    rows[SCALES] = analysis.state_spans
 
-    colours = _colours(regions)
+    colours = _colours([each for _, page in analysis.viewing.pages for each in page])
     for row, bars in rows.items():
         axes.broken_barh(
             [(start, end - start) for start, end, _ in bars],

@@ -1,15 +1,14 @@
-"""The catalog analysis, applied to a whole recording of a page that did not change."""
+"""The catalog analysis, applied to a whole recording."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from ..catalog.products import Catalog, Region
 from ..files.models import Parts
-from ..gaze.cleaning import clean_samples
-from ..gaze.saccades import find_saccades
-from ..numeric.samples import Floats, Samples
+from ..gaze.saccades import Scanpath, find_saccades
+from ..numeric.samples import Samples
 from ..screen import Screen
 from .choice import ChoiceModel
 from .graph import ContentGraph
@@ -24,8 +23,7 @@ class Interpretation(Struct, frozen=True):
 
     saccades: list[list[float]]
     """Start and end of each, at the finest scale."""
-    fixations: Floats
-    """Rows of start, end, x and y."""
+    scanpath: Scanpath
     intervals: list[Interval]
     states: list[StateChange]
     candidates: list[str]
@@ -33,15 +31,24 @@ class Interpretation(Struct, frozen=True):
 
 
 def interpret(
-    gaze: Samples, screen: Screen, catalog: Catalog | None, regions: Sequence[Region], parts: Parts
+    gaze: Samples,
+    screen: Screen,
+    catalog: Catalog | None,
+    regions: Sequence[Region],
+    parts: Parts,
+    changes: Iterable[tuple[float, Sequence[Region]]] = (),
 ) -> Interpretation:
+    """For cleaned gaze. `changes` are the regions shown later, by time from the first sample."""
     catalog = catalog or Catalog(())
     graph = ContentGraph(catalog)
-    scanpath = find_saccades(clean_samples(gaze, screen.rect), screen)
+    scanpath = find_saccades(gaze, screen)
     if len(gaze):
         scanpath.fixations[:, :2] -= gaze[0, 0]
         scanpath.saccades[:] -= gaze[0, 0]
-    looks = Display(regions).looks(scanpath, screen)
+    display = Display(regions)
+    for t, shown in changes:
+        display.show(t, shown)
+    looks = display.looks(scanpath, screen)
 
     follower = StateFollower(StateModel.from_arrays(parts["states"]), graph)
     for t in _hops(looks):
@@ -50,7 +57,7 @@ def interpret(
     ranked = ChoiceModel.from_arrays(parts["choice"]).ranked(visits_in(looks), screen)
     return Interpretation(
         scanpath.saccades.tolist(),
-        scanpath.fixations,
+        scanpath,
         labelled_intervals(looks, graph),
         follower.changes,
         list(dict.fromkeys([*ranked, *catalog.products])) if ranked else [],

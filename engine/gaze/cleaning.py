@@ -1,8 +1,8 @@
 """The one definition of lost gaze, applied where gaze enters. All later code tests only for NaN.
 
-Trackers say "no eyes" with NaN, with (0, 0) or (-1, -1), or with an absurd position such as
-EyeLink's -32768. A position further off the window than the window's own size says nothing about
-what is in it, and is lost too.
+Trackers say "no eyes" with NaN, with a code such as 0, -1 or 9999 on both axes, or with an absurd
+position such as 1e8. A position further off the window than the window's own size says nothing
+about what is in it, and is lost too.
 """
 
 from typing import Any
@@ -14,6 +14,9 @@ from ..numeric.samples import Floats
 
 FARTHEST_PX = 30_000
 """No desk of displays reaches this far. It is the limit where the window's size is not known."""
+
+LEAST_CONFIDENCE = 0.6
+"""Where a tracker rates its samples from 0 to 1, those below this are lost."""
 
 
 def clean_point(point: Point | None, window: Rect | None = None) -> Point | None:
@@ -33,7 +36,7 @@ def clean_samples(rows: Floats, window: Rect | None = None) -> Floats:
 
 def is_marker(x: Any, y: Any) -> Any:
     """Whether numbers or arrays, in any unit from a corner, are a tracker's code for no eyes."""
-    return (x == y) & ((x == 0) | (x == -1))
+    return (x == y) & ((x <= 0) | (x == 9999))
 
 
 def is_near(x: Any, y: Any, window: Rect | None) -> Any:

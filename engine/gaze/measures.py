@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain, groupby
+from statistics import fmean, median
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +63,19 @@ class RegionMeasures(NamedTuple):
     """The start of its first fixation."""
 
 
+class PooledRegion(NamedTuple):
+    """The attention that one region got, over the recordings in which it was shown."""
+
+    region: str
+    recordings: int
+    looked: int
+    """The recordings with a fixation in it."""
+    mean_dwell_s: float
+    mean_visits: float
+    median_first_look_s: float | None
+    """Among those that looked."""
+
+
 class Measures(NamedTuple):
     """The rows of the three tables, under the names of their files."""
 
@@ -92,6 +106,21 @@ def measure(
     ]
     saccades = _saccades(scanpath.saccades, seen, screen)
     return Measures(fixations, saccades, _region_measures(fixations, layouts))
+
+
+def pooled_regions(everyone: Sequence[Measures]) -> list[PooledRegion]:
+    """Each recording counts the same, however long it is."""
+    by_name: defaultdict[str, list[RegionMeasures]] = defaultdict(list)
+    for row in chain.from_iterable(each.regions for each in everyone):
+        by_name[row.region].append(row)
+
+    def pooled(name: str, rows: list[RegionMeasures]) -> PooledRegion:
+        firsts_s = [row.first_look_s for row in rows if row.first_look_s is not None]
+        means = fmean(row.dwell_s for row in rows), fmean(row.visits for row in rows)
+        first_s = median(firsts_s) if firsts_s else None
+        return PooledRegion(name, len(rows), len(firsts_s), *means, first_s)
+
+    return [pooled(name, rows) for name, rows in by_name.items()]
 
 
 def _regions_under(rests: Floats, layouts: Sequence[Layout]) -> list[str | None]:

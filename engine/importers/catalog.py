@@ -1,117 +1,172 @@
-"""Reads a catalog from CSV, as spreadsheets save it."""
+"""Reads a catalog from a spreadsheet, or from a shop's export."""
 
 import logging
 import math
+import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote
 
 from ..catalog.products import Catalog, Product
 from ..errors import InputError
 from ..events.actions import MAX_COORDINATE_PX
 from ..numeric.geometry import Rect
+from .shops import Records, plain_text, shop_products
 from .tables import Column, Table, key_of, open_table
 
 MAX_PRODUCTS = 20_000
+MAX_ROWS = 200_000
+"""In a shop's export, each variant and each picture has a row."""
 MAX_CATALOG_BYTES = 32 * 2**20
-MAX_COLUMNS = 200
+MAX_ATTRIBUTES = 200
 MAX_PICTURE_WARNINGS = 10
+NO_CATEGORY = "Other"
 
-_REQUIRED = ("name", "category")
-_FIELDS = (*_REQUIRED, "price", "caption", "image")
+_HEADINGS = {
+    "name": "name productname itemname title producttitle product item nom nombre nome artikel",
+    "category": (
+        "category categories productcategory categoryname producttype department collection "
+        "kategorie catégorie categoría categoria"
+    ),
+    "price": "price unitprice retailprice regularprice listprice saleprice preis prix precio",
+    "caption": "caption shortdescription description productdescription beschreibung descripción",
+    "image": "image images imageurl imagesrc imagelink imagefile picture photo bild",
+}
+"""For each field, the keys of its usual headings, best first."""
+_RANKS = {
+    key: (field, rank) for field in _HEADINGS for rank, key in enumerate(_HEADINGS[field].split())
+}
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[ _,](in )?(usd|eur|gbp|chf|cad|aud|jpy|cny|inr)\b", re.IGNORECASE
+)
 _PLACE = ("x", "y", "width", "height")
+_ADDRESS = re.compile(r"([a-z][a-z0-9+.-]+:)?//", re.IGNORECASE)
 _CONTROLS_TO_SPACES = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
-
-_Records = dict[int, dict[str, str]]
-"""For each line, its cells by field or attribute name."""
 
 _log = logging.getLogger(__name__)
 
 
-def read_catalog(path: Path) -> Catalog:
+def read_catalog(path: Path, encoding: str | None = None) -> Catalog:
     """A picture that is missing is logged as a warning, and its product gets none."""
     if path.stat().st_size > MAX_CATALOG_BYTES:
         raise InputError(f"a catalog may be at most {MAX_CATALOG_BYTES >> 20} MB", path)
-    with open_table(path, _is_header, "a catalog needs 'name' and 'category'") as table:
-        names = _column_names(table)
-        records = _read_records(table, names)
-    _check_names(records, path)
+    # A lone "Product" or "Title" may be a title, so it is taken only if no fuller header is found.
+    tests = [_has_name_and_more, lambda cells: "name" in _fields(cells)]
+    with open_table(path, tests, "a catalog needs 'name' or 'title'", encoding=encoding) as table:
+        headings = list(map(_tidy, table.headings))
+        rows = _read_rows(table, headings)
+    records = shop_products(headings, rows)
+    if records is None:
+        records = _plain_records(table, headings, rows)
+    _check_records(records, table)
 
     # Without x and y, a width and a height are the product's own, and so attributes.
-    fixed = {"x", "y"} <= set(names)
+    fixed = _is_fixed(headings)
     rects = _read_rects(table, records) if fixed else {}
-    categories = _usual_spellings(record["category"] for record in records.values())
+    spellings = _usual_spellings(each.get("category", NO_CATEGORY) for each in records.values())
+    categories = [spellings[each.get("category", NO_CATEGORY)] for each in records.values()]
+    names = _distinct([each["name"] for each in records.values()], categories)
     images = _find_images(records, path)
-    reserved = _FIELDS + _PLACE if fixed else _FIELDS
+    reserved = {*_HEADINGS, *(_PLACE if fixed else ())}
     return Catalog(
         Product(
-            name=record["name"],
-            category=categories[record["category"]],
+            name=name,
+            category=category,
             price=record.get("price", ""),
             caption=record.get("caption", ""),
             image=images.get(line),
             attributes=tuple(pair for pair in record.items() if pair[0] not in reserved),
             rect=rects.get(line),
         )
-        for line, record in records.items()
+        for (line, record), name, category in zip(records.items(), names, categories, strict=True)
     )
 
 
-def _is_header(cells: list[str]) -> bool:
-    return set(map(key_of, cells)).issuperset(_REQUIRED)
+def _fields(headings: Sequence[str]) -> dict[str, int]:
+    """The column of each field that has one. Of "Price (USD)" and "Price (€)", the first."""
+    keys = [key_of(_UNIT.sub("", heading)) for heading in headings]
+    found = sorted((_RANKS[key], index) for index, key in enumerate(keys) if key in _RANKS)
+    return {field: index for (field, _), index in reversed(found)}
+
+
+def _has_name_and_more(cells: Sequence[str]) -> bool:
+    fields = _fields(cells)
+    return "name" in fields and len(fields) > 1
+
+
+def _is_fixed(headings: Sequence[str]) -> bool:
+    return {"x", "y"} <= set(map(key_of, headings))
 
 
 def _tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_CONTROLS_TO_SPACES).split())
 
 
-def _column_names(table: Table) -> list[str]:
-    """Fields in their standard spelling, attributes in the user's, and "" for unnamed columns."""
-    keys = [key_of(heading) for heading in table.headings]
-    fields = _FIELDS + _PLACE if {"x", "y"} <= set(keys) else _FIELDS
-    names = [
-        key if key in fields else _tidy(heading)
-        for key, heading in zip(keys, table.headings, strict=True)
-    ]
-    named = list(filter(None, names))
-    if len(named) > MAX_COLUMNS:
-        cause = f"a catalog may have at most {MAX_COLUMNS} columns"
-        raise InputError(cause, table.path, table.header_line)
-    for name in named:
-        table.only([index for index, other in enumerate(names) if other == name])
-    return names
-
-
-def _read_records(table: Table, names: list[str]) -> _Records:
-    """Empty cells are left out."""
-    records: _Records = {}
+def _read_rows(table: Table, headings: list[str]) -> Records:
+    """Empty cells, unnamed columns and repeats of the header are left out."""
+    folded = [heading.casefold() for heading in headings]
+    for heading, count in Counter(filter(None, folded)).items():
+        if count > 1:
+            table.only([index for index, other in enumerate(folded) if other == heading])
+    rows: Records = {}
     for line, cells in table.rows():
-        if len(records) == MAX_PRODUCTS:
-            raise InputError(f"a catalog may hold {MAX_PRODUCTS:,} products", table.path, line)
-        if any(map(str.strip, cells[len(names) :])):
+        if len(rows) == MAX_ROWS:
+            raise InputError(f"a catalog may have {MAX_ROWS:,} rows", table.path, line)
+        if any(map(str.strip, cells[len(headings) :])):
             raise table.too_wide(line)
-        pairs = zip(names, map(_tidy, cells), strict=False)
-        records[line] = {name: value for name, value in pairs if name and value}
+        pairs = (
+            (at, _tidy(cell)) for at, cell in zip(headings, cells, strict=False) if at and cell
+        )
+        row = {heading: cell for heading, cell in pairs if cell}
+        if any(heading != cell for heading, cell in row.items()):
+            rows[line] = row
+    return rows
+
+
+def _plain_records(table: Table, headings: list[str], rows: Records) -> Records:
+    """Fields under their standard names, and attributes under the user's."""
+    names = {headings[index]: field for field, index in _fields(headings).items()}
+    if _is_fixed(headings):
+        names |= {heading: key_of(heading) for heading in headings if key_of(heading) in _PLACE}
+    if sum(map(bool, headings)) - len(names) > MAX_ATTRIBUTES:
+        cause = f"a catalog may have at most {MAX_ATTRIBUTES} attributes"
+        raise InputError(cause, table.path, table.header_line)
+    names |= {at: at.capitalize() for at in headings if at in _HEADINGS and at not in names}
+    described = {at for at in names if names[at] == "caption" and key_of(at) != "caption"}
+    return {
+        line: {names.get(at, at): plain_text(row[at]) if at in described else row[at] for at in row}
+        for line, row in rows.items()
+    }
+
+
+def _check_records(records: Records, table: Table) -> None:
     if not records:
         raise InputError("there are no products below the headings", table.path, table.header_line)
-    return records
-
-
-def _check_names(records: _Records, path: Path) -> None:
-    first_lines: dict[str, int] = {}
-    for line, record in records.items():
+    for count, (line, record) in enumerate(records.items()):
+        if count == MAX_PRODUCTS:
+            raise InputError(f"a catalog may hold {MAX_PRODUCTS:,} products", table.path, line)
         if "name" not in record:
-            raise InputError("this row has no name; give it one or remove it", path, line)
-        name = record["name"]
-        if "category" not in record:
-            raise InputError(f"{name!r} has no category; give it one or remove it", path, line)
-        if (first := first_lines.setdefault(name, line)) != line:
-            raise InputError(f"{name!r} is already the name on line {first}", path, line)
+            raise InputError("this row has no name; give it one or remove it", table.path, line)
 
 
-def _read_rects(table: Table, records: _Records) -> dict[int, Rect]:
+def _distinct(names: Sequence[str], categories: Sequence[str]) -> list[str]:
+    """A name that several categories share gets its category, and any other repeat a number."""
+    homes = Counter(name for name, _ in set(zip(names, categories, strict=True)))
+    repeats: Counter[str] = Counter()
+    taken: dict[str, None] = {}
+    for name, category in zip(names, categories, strict=True):
+        distinct = stem = f"{name} ({category})" if homes[name] > 1 else name
+        while distinct in taken:
+            repeats[stem] += 1
+            distinct = f"{stem} ({repeats[stem] + 1})"
+        taken[distinct] = None
+    return list(taken)
+
+
+def _read_rects(table: Table, records: Records) -> dict[int, Rect]:
     """A place for every product, or for none if those columns are empty."""
     columns = [
         Column(name, [record.get(name, "") for record in records.values()]) for name in _PLACE
@@ -144,18 +199,29 @@ def _usual_spellings(categories: Iterable[str]) -> dict[str, str]:
     }
 
 
-def _find_images(records: _Records, path: Path) -> dict[int, str]:
-    named = {line: record["image"] for line, record in records.items() if "image" in record}
-    found = {}
-    for line, name in named.items():
-        picture = (path.parent / name.replace("\\", "/")).absolute()
+def _find_images(records: Records, path: Path) -> dict[int, str]:
+    """An address is never fetched. A file of its name beside the catalog stands in for it."""
+    folder = path.parent.absolute()
+    found, missing, addresses = {}, [], 0
+    for line, record in records.items():
+        if not (name := record.get("image", "").replace("\\", "/")):
+            continue
+        is_address = _ADDRESS.match(name) and not Path(name).is_relative_to(folder)
+        picture = folder / (Path(unquote(name.partition("?")[0])).name if is_address else name)
         with suppress(OSError, ValueError):  # No file can have such a name.
             if picture.is_file():
                 found[line] = str(picture)
+                continue
+        if is_address:
+            addresses += 1
+        else:
+            missing.append(InputError(f"the picture {record['image']!r} is missing", path, line))
 
-    missing = [line for line in named if line not in found]
-    for line in missing[:MAX_PICTURE_WARNINGS]:
-        _log.warning("%s", InputError(f"the picture {named[line]!r} is missing", path, line))
+    for fault in missing[:MAX_PICTURE_WARNINGS]:
+        _log.warning("%s", fault)
     if unlisted := missing[MAX_PICTURE_WARNINGS:]:
         _log.warning("%s: %d more pictures are missing", path, len(unlisted))
+    if addresses:
+        advice = "gazepen fetches nothing, so save the pictures beside this file"
+        _log.warning("%s: %d products give a picture's address; %s", path, addresses, advice)
     return found

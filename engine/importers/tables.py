@@ -1,14 +1,14 @@
-"""Delimited text as spreadsheets and trackers save it: any separator, a title, empty rows."""
+"""Tables as spreadsheets and trackers save them: any separator, a title, empty rows."""
 
 from __future__ import annotations
 
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
-from itertools import chain, islice
+from itertools import chain, islice, product
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -16,11 +16,11 @@ import numpy as np
 
 from ..errors import InputError
 from ..numeric.samples import Floats
+from .text import texts_in
 
-MAX_LINE_CHARACTERS = 100_000
+MAX_LINE_CHARACTERS = 2**20
 MAX_LINES_ABOVE_HEADER = 100
-SEPARATORS = "\t;,| "
-TOO_LONG = f"a line must be shorter than {MAX_LINE_CHARACTERS:,} characters"
+SEPARATORS = "\t;,|"
 MISQUOTED = 'a cell that starts with a quote must end with one; write a quote inside it as ""'
 
 _NO_VALUE = {"", ".", "-", "na", "n/a", "#n/a", "nan", "none", "null"}
@@ -28,10 +28,13 @@ _DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)|\d{4},|\b0,")
 _DECIMAL_POINT = re.compile(r"\.(?!\d{3}\b)|\d{4}\.|\b0\.")
 """Each finds a mark that cannot be one between thousands."""
 
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
 _csv_reader = partial(csv.reader, skipinitialspace=True, strict=True)
 
-Row = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
+
+HeaderTest = Callable[[list[str]], bool]
 
 
 class Column(NamedTuple):
@@ -41,7 +44,11 @@ class Column(NamedTuple):
     cells: Sequence[str]
 
 
-@lru_cache(maxsize=1024)
+class MisquotedError(InputError):
+    """A row whose quotes do not pair up."""
+
+
+@lru_cache(maxsize=4096)
 def key_of(text: str) -> str:
     """Just the letters and digits, in lower case: what two spellings of a heading share."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
@@ -51,52 +58,78 @@ def has_value(cell: str) -> bool:
     return cell.strip().lower() not in _NO_VALUE
 
 
+class Lines:
+    """One pass over the lines of an open text, taken singly or in batches."""
+
+    def __init__(self, file: TextIO, path: Path) -> None:
+        self.path = path
+        self.number = 1
+        """The number of the next line."""
+        self.ends_mid_line = False
+        """Whether what has been read so far lacks a last line break."""
+        self._file = file
+        self._ahead: list[str] = []
+
+    def __iter__(self) -> Iterator[str]:
+        """Lines with their breaks."""
+        while line := self._ahead.pop() if self._ahead else self._read(0):
+            self.number += 1
+            yield line
+
+    def peek(self, count: int) -> list[str]:
+        """The next lines, which are left to be taken."""
+        lines = list(islice(self, count))
+        self._ahead += reversed(lines)
+        self.number -= len(lines)
+        return lines
+
+    def batches(self, characters: int) -> Iterator[tuple[int, str, list[str]]]:
+        """Runs of whole lines: the first one's number, their text, and each without its break."""
+        while text := "".join(reversed(self._ahead)) + self._read(characters):
+            lines = text.split("\n")
+            if not lines[-1]:
+                lines.pop()
+            first, self._ahead = self.number, []
+            self.number += len(lines)
+            yield first, text, lines
+
+    def _read(self, characters: int) -> str:
+        """That many characters, and the rest of the last one's line."""
+        start, rest = self._file.read(characters), self._file.readline(MAX_LINE_CHARACTERS)
+        if len(rest) == MAX_LINE_CHARACTERS:
+            cause = f"a line must be shorter than {MAX_LINE_CHARACTERS:,} characters"
+            raise InputError(cause, self.path, self.number + len(self._ahead) + start.count("\n"))
+        # A program that crashes while logging can leave zeros at the end of its file.
+        if text := (start + rest).replace("\0", ""):
+            self.ends_mid_line = not text.endswith("\n")
+        return text
+
+
 class Table:
     """The headings of an open file, and one pass over the rows below them."""
 
-    def __init__(
-        self,
-        path: Path,
-        separator: str,
-        header: Row,
-        ahead: list[str],
-        first_line: int,
-        file: TextIO,
-    ) -> None:
-        """`ahead` are the lines from `first_line` on that have been read from `file` already."""
-        self.path = path
+    def __init__(self, lines: Lines, separator: str, header: NumberedRow) -> None:
+        self.lines = lines
+        self.path = lines.path
         self.separator = separator
         self.header_line = header[0]
         self.headings = [heading.strip() for heading in header[1]]
-        self.first_line = first_line
         self.decimal_mark = "."
-        self.ends_mid_line = False
-        """Known once the last of `pieces` has been taken."""
-        self._ahead = ahead
-        self._file = file
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[NumberedRow]:
         """Empty rows are left out. The others may be shorter or longer than the header."""
-        unread = _lines(self._file, self.path, self.first_line + len(self._ahead))
-        reader = _csv_reader(chain(self._ahead, unread), delimiter=self.separator)
-        line = self.first_line
+        return (row for row in self.split(self.lines.number) if any(map(str.strip, row[1])))
+
+    def split(self, first_line: int, taken: Iterable[str] = ()) -> Iterator[NumberedRow]:
+        """The rows of lines that were already `taken`, and then those of the lines to come."""
+        reader = _csv_reader(chain(taken, self.lines), delimiter=self.separator)
+        line = first_line
         try:
             for cells in reader:
-                if any(map(str.strip, cells)):
-                    yield line, cells
-                line = self.first_line + reader.line_num
+                yield line, cells
+                line = first_line + reader.line_num
         except csv.Error:
-            raise InputError(MISQUOTED, self.path, line) from None
-
-    def pieces(self, characters: int) -> Iterator[bytes]:
-        """In place of `rows`, their UTF-8: cut anywhere, but ending in a line break."""
-        read = partial(self._file.read, characters)
-        for text in chain(["".join(self._ahead) + read()], iter(read, "")):
-            if piece := text.encode().replace(b"\0", b""):
-                self.ends_mid_line = not piece.endswith(b"\n")
-                yield piece
-        if self.ends_mid_line:
-            yield b"\n"
+            raise MisquotedError(MISQUOTED, self.path, line) from None
 
     def only(self, matches: Sequence[int]) -> int:
         """The column that a name matched, unless it matched several."""
@@ -145,59 +178,58 @@ class Table:
 
 @contextmanager
 def open_table(
-    path: Path, is_header: Callable[[list[str]], bool], expected: str, errors: str = "strict"
+    path: Path,
+    tests: Sequence[HeaderTest],
+    expected: str,
+    *,
+    encoding: str | None = None,
+    separators: str = SEPARATORS,
 ) -> Iterator[Table]:
-    """Opens UTF-8 text at the first row that `is_header` accepts, under any separator.
+    """Opens a table at the first row that passes one of the `tests`, which are tried in order.
 
-    `expected` tells the user what such a row holds, and `errors` is as for `open`.
+    `expected` tells the user what such a row holds.
     """
-    with path.open(encoding="utf-8-sig", errors=errors) as file:
-        top = list(islice(_lines(file, path), MAX_LINES_ABOVE_HEADER + 1))
-        widest: Row = (1, [])
-        for separator in SEPARATORS:
-            for line, cells, next_line in _possible_headers(top, separator):
-                if is_header(cells):
-                    ahead = top[next_line - 1 :]
-                    yield Table(path, separator, (line, cells), ahead, next_line, file)
-                    return
-                if separator != " " and sum(map(_is_word, cells)) > len(widest[1]):
-                    widest = line, list(filter(_is_word, cells))
-    if not any(map(str.strip, top)):
-        raise InputError("the file is empty", path)
-    raise InputError(f"found {_listed(widest[1])}, but {expected}", path, widest[0])
-
-
-def _lines(file: TextIO, path: Path, first_line: int = 1) -> Iterator[str]:
-    lines = iter(partial(file.readline, MAX_LINE_CHARACTERS), "")
-    try:
-        for number, line in enumerate(lines, first_line):
-            if len(line) == MAX_LINE_CHARACTERS:
-                raise InputError(TOO_LONG, path, number)
-            yield line.replace("\0", "")
-    except UnicodeDecodeError:
-        raise InputError('this is not UTF-8 text; save it as "CSV UTF-8"', path) from None
+    faults = []
+    for file in texts_in(path, encoding):
+        with file:
+            lines = Lines(file, path)
+            top = lines.peek(MAX_LINES_ABOVE_HEADER + 1)
+            for is_header, separator in product(tests, separators):
+                for line, cells, last_line in _possible_headers(top, separator):
+                    if is_header(cells):
+                        list(islice(lines, last_line))
+                        yield Table(lines, separator, (line, cells))
+                        return
+            if any(map(str.strip, top)):
+                faults.append(_no_header(top, expected, path))
+    raise faults[0] if faults else InputError("the file is empty", path)
 
 
 def _possible_headers(top: list[str], separator: str) -> Iterator[tuple[int, list[str], int]]:
-    """The row that would start on each line, and the line after it.
+    """The row that would start on each line, and the line on which it would end.
 
     Quotes may be misplaced in a title, and under the wrong separator, so that is no fault.
     """
     for index in range(len(top)):
         reader = _csv_reader(top[index:], delimiter=separator)
         with suppress(csv.Error):
-            yield index + 1, next(reader), index + 1 + reader.line_num
+            yield index + 1, next(reader), index + reader.line_num
 
 
-def _is_word(cell: str) -> bool:
-    return cell.strip()[:1].isalpha() and cell.isprintable()
-
-
-def _listed(headings: Sequence[str], limit: int = 12) -> str:
-    if not headings:
-        return "no headings"
-    names = ", ".join(repr(heading.strip()[:40]) for heading in headings[:limit])
-    return f"the headings {names}" + (", …" if len(headings) > limit else "")
+def _no_header(top: list[str], expected: str, path: Path, limit: int = 12) -> InputError:
+    """Quotes the row that looks most like headings."""
+    rows = [
+        (
+            line,
+            [cell.strip() for cell in cells if cell.strip()[:1].isalpha() and cell.isprintable()],
+        )
+        for separator in SEPARATORS
+        for line, cells, _ in _possible_headers(top, separator)
+    ]
+    line, words = max(rows, key=lambda row: len(row[1]), default=(1, []))
+    names = ", ".join(repr(word[:40]) for word in words[:limit]) + ", …" * (len(words) > limit)
+    found = f"the headings {names}" if words else "no headings"
+    return InputError(f"found {found}, but {expected}", path, line)
 
 
 def _why_no_number(heading: str, cell: str) -> str:

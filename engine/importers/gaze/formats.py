@@ -10,20 +10,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...gaze.coordinates import Unit
+from ...gaze.cleaning import LEAST_CONFIDENCE
+from ...gaze.coordinates import Coordinates
 from ..tables import key_of
+from .conditions import Condition
 
-PLAIN = "plain table"
-SECONDS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
+_PIXELS = Coordinates()
+_TRUE = frozenset({"1", "true", "t", "yes", "y", "ok", "valid", "wahr", "vrai", "verdadero"})
 
 
 class Clock(NamedTuple):
+    """A column of timestamps, and the units that the maker uses under its heading."""
+
     column: str
-    ticks_s: tuple[float, ...]
-    """The units that the maker uses under this heading."""
+    units: tuple[str, ...]
 
 
 class Eye(NamedTuple):
+    """The columns that give one eye's position."""
+
     x: str
     y: str
     """The same as `x` where one cell holds both, as in `(0.5, 0.25)`."""
@@ -33,20 +38,26 @@ class Eye(NamedTuple):
 
 @dataclass(frozen=True)
 class Format:
+    """One maker's kind of gaze table."""
+
     name: str
     clocks: tuple[Clock, ...]
     """Best first."""
     eyes: tuple[tuple[Eye, ...], ...]
     """The ways in which positions may be given, best first."""
-    unit: Unit
-    good: frozenset[str] = frozenset()
+    coordinates: Coordinates = _PIXELS
+    good: frozenset[str] = _TRUE
     """The flags, in lower case, that mark a good eye."""
-    sensor: str | None = None
-    """A column that reads "Eye Tracker" in samples, and something else in other rows."""
+    valid: tuple[Condition, ...] = ()
+    """What a good sample meets besides, where the table has the column."""
+    samples: tuple[Condition, ...] = ()
+    """What tells samples from events and other sensors' rows, where the table has the column."""
     sample_marks: tuple[str, ...] = ()
     """Without that: columns that are filled in every sample, even a lost one."""
     event_marks: tuple[str, ...] = ()
     """Without those: columns whose being filled, with no gaze, marks an event."""
+    slowest_hz: float = 0
+    """Rows that come less often are fixations, which the maker exports under the same headings."""
 
     def eyes_in(self, headings: Sequence[str]) -> tuple[Eye, ...]:
         """The best positions under these headings, or none if this is not their format."""
@@ -57,49 +68,81 @@ class Format:
         return ()
 
 
+class Unusable(NamedTuple):
+    """A column that marks an export with no gaze samples on the screen, and what to do about it."""
+
+    column: str
+    why: str
+
+
 def columns_like(pattern: str, headings: Sequence[str]) -> list[int]:
-    return [index for index, text in enumerate(headings) if re.fullmatch(pattern, key_of(text))]
+    matches = re.compile(pattern).fullmatch
+    return [index for index, text in enumerate(headings) if matches(key_of(text))]
 
 
-def plain(names: Sequence[str] = ("t", "x", "y")) -> Format:
+def described(names: Sequence[str]) -> Format:
     """A table in seconds and pixels: the time's heading, then those of x and y for each eye."""
     time, *axes = map(key_of, names)
-    eyes = tuple(map(Eye, axes[::2], axes[1::2]))
-    return Format(PLAIN, (Clock(time, (SECONDS["s"],)),), (eyes,), "px")
+    eyes = tuple(Eye(x, y, _VALID) for x, y in zip(axes[::2], axes[1::2], strict=True))
+    return Format(_PLAIN, (Clock(time, _S),), (eyes,))
 
 
-def why_unusable(headings: Sequence[str]) -> str | None:
-    """For the headings of a known maker's export that lacks gaze on the screen; not for a title."""
-    if len(headings) < 3:
-        return None
-    return next((why for each, why in _UNUSABLE.items() if columns_like(each, headings)), None)
+def format_of(headings: Sequence[str]) -> Format | str | None:
+    """The format with these headings, or why a known maker's export has no gaze on the screen."""
+    for each in FORMATS:
+        if isinstance(each, Format) and each.eyes_in(headings):
+            return each
+        # A title may hold a telling word too, but not among three cells.
+        if isinstance(each, Unusable) and len(headings) > 2 and columns_like(each.column, headings):
+            return each.why
+    return None
 
 
-def _pairs(x: str, y: str, flag: str, sides: Sequence[str] = ("left", "right")) -> list[Eye]:
+def _pairs(x: str, y: str, flag: str = "", sides: Sequence[str] = ("left", "right")) -> list[Eye]:
     """Both eyes, from patterns with {0} for the side."""
-    return [Eye(x.format(side), y.format(side), (flag.format(side),)) for side in sides]
+    return [Eye(x.format(at), y.format(at), (flag.format(at),) if flag else ()) for at in sides]
 
 
 def _both_or_either(eyes: Sequence[Eye], *merged: Eye) -> tuple[tuple[Eye, ...], ...]:
     return tuple(eyes), *((eye,) for eye in (*merged, *eyes))
 
 
-_S, _MS, _US = (SECONDS["s"],), (SECONDS["ms"],), (SECONDS["us"],)
+_PLAIN = "plain table"
+_S, _MS, _US, _NS = ("s",), ("ms",), ("us",), ("ns",)
+_TIME = "(t|time|timestamp)(in)?"
+_SIDES = ("l(eft)?", "r(ight)?")
+_VALID = ("(is|gaze)?valid",)
 _ON_DISPLAY = "(dacspx|adcspx)?"
 _SDK_POINT = "{0}gazepointondisplayarea"
 _SDK_FLAG = "{0}gazepointvalid(ity)?"
-
-_UNUSABLE = {
-    "gazepoint.*mcs(px|norm)": (
-        "its gaze points are relative to the stimulus (MCS); export those on the display as well"
-    ),
-    "fpogx|(mapped)?fixationpointx.*": (
-        "it has fixations but no gaze points; export the gaze samples as well"
-    ),
-}
+_FRACTIONS = Coordinates("fraction")
+_HEAD_WORN = (
+    "it is from a head-worn tracker, whose positions are in its camera's picture; "
+    "export gaze that is mapped to a surface"
+)
+_FIXATIONS = "it has fixations but no gaze points; export the gaze samples as well"
 
 FORMATS = (
-    plain(),
+    described(("t", "x", "y")),
+    Format(
+        "Pupil Core surface",
+        clocks=(Clock("gazetimestamp", _S),),
+        eyes=((Eye("xnorm", "ynorm"),),),
+        coordinates=Coordinates("fraction", "bottom-left"),
+        valid=(Condition("confidence", ">=", str(LEAST_CONFIDENCE)),),
+    ),
+    Format(
+        "Pupil Neon or Invisible surface",
+        clocks=(Clock("timestampns", _NS),),
+        eyes=((Eye("gazepositiononsurfacexnormalized", "gazepositiononsurfaceynormalized"),),),
+        coordinates=_FRACTIONS,
+    ),
+    Unusable("onsu?rf|fixationdetectedonsurface", _FIXATIONS),
+    # Pupil Core; Neon and Invisible; Tobii Glasses; SMI's glasses.
+    Unusable("normposx", _HEAD_WORN),
+    Unusable("worn|azimuthdeg|gazepositioninreferenceimagexpx", _HEAD_WORN),
+    Unusable("(gazepoint3d|gazeposition3d|gyro|accelerometer|pupilpositionleft)x.*", _HEAD_WORN),
+    Unusable("(bpor|pointofregardbinocular)xpx", _HEAD_WORN),
     Format(
         "Tobii Pro Lab or Studio",
         clocks=(
@@ -114,7 +157,7 @@ FORMATS = (
                 "gazepoint({0}x|x{0})" + _ON_DISPLAY,
                 "gazepoint({0}y|y{0})" + _ON_DISPLAY,
                 "validity{0}",
-                ("l(eft)?", "r(ight)?"),
+                _SIDES,
             ),
             Eye(
                 "gazepointx" + _ON_DISPLAY,
@@ -122,9 +165,8 @@ FORMATS = (
                 ("validityleft", "validityright"),
             ),
         ),
-        unit="px",
         good=frozenset({"valid", "0", "1"}),
-        sensor="sensor",
+        samples=(Condition("Sensor", "=", "Eye Tracker"),),
         sample_marks=("validity(left|right|l|r)", "eyetrackertimestamp.*", "number|gazepointindex"),
         event_marks=("(studio|mouse|keypress|external)?event(index)?", "mouseposition[xy].*"),
     ),
@@ -135,26 +177,55 @@ FORMATS = (
             *_both_or_either(_pairs(_SDK_POINT + "[x0]", _SDK_POINT + "[y1]", _SDK_FLAG)),
             *_both_or_either(_pairs(_SDK_POINT, _SDK_POINT, _SDK_FLAG)),
         ),
-        unit="fraction",
-        good=frozenset({"1", "true"}),
+        coordinates=_FRACTIONS,
         sample_marks=(_SDK_FLAG.format("(left|right)"), "devicetimestamp"),
     ),
     Format(
         "Tobii TX300 log",
         clocks=(Clock("reltimestamp", _MS), Clock("time", _US)),
         eyes=_both_or_either(_pairs("{0}gazepos2dx", "{0}gazepos2dy", "{0}validity", "lr")),
-        unit="fraction",
+        coordinates=_FRACTIONS,
         good=frozenset({"0", "1"}),
     ),
     Format(
         "Gazepoint",
         # TIME starts again with each stimulus; TIMETICK runs on.
-        clocks=(Clock(r"time(\d.*)?", _S), Clock("timetickf10000000", (1e-7,))),
+        clocks=(Clock(r"time(\d.*|insecs)?", _S), Clock("timetickf10000000", ("tick",))),
         eyes=(
             (Eye("bpogx", "bpogy", ("bpogv",)),),
             *_both_or_either(_pairs("{0}pogx", "{0}pogy", "{0}pogv", "lr")),
         ),
-        unit="fraction",
-        good=frozenset({"1", "true"}),
+        coordinates=_FRACTIONS,
+        slowest_hz=15,
     ),
+    Format(
+        "SMI",
+        clocks=(Clock("recordingtimems", _MS), Clock("time", _US + _MS)),
+        eyes=_both_or_either(
+            _pairs("(pointofregard{0}|{0}por)xpx", "(pointofregard{0}|{0}por)ypx", "", _SIDES)
+        ),
+        samples=(Condition("Type", "=", "SMP"), Condition("Category Group", "=", "Eye")),
+    ),
+    Unusable(
+        "gazepoint.*mcs(px|norm)",
+        "its gaze points are relative to the stimulus (MCS); export those on the display as well",
+    ),
+    Format(
+        _PLAIN,
+        clocks=(
+            Clock(_TIME + "(s|secs?|seconds)", _S),
+            Clock(_TIME + "(ms|msec|milliseconds)", _MS),
+            Clock(_TIME + "([μu]s|microseconds)", _US),
+            Clock(_TIME + "(ns|nanoseconds)", _NS),
+            Clock("time|timestamp", _S + _MS + _US + _NS),
+            Clock("t", _S),
+        ),
+        eyes=_both_or_either(
+            _pairs("({0}x|x{0})(px)?", "({0}y|y{0})(px)?", "{0}valid|valid{0}|valid", _SIDES),
+            Eye("(gaze)?x(px|pix|pixels)?", "(gaze)?y(px|pix|pixels)?", _VALID),
+        ),
+        samples=(Condition("stream", "!=", "pen"),),
+    ),
+    Unusable("fpogx|(mapped)?fixation(point)?x.*|currentfixx", _FIXATIONS),
 )
+"""The first entry that fits a table's headings is taken."""

@@ -9,11 +9,19 @@ from numpy.typing import NDArray
 from ...errors import InputError
 from ...numeric.samples import Floats
 
+SECONDS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
+_ALL_SECONDS = SECONDS | {"tick": 1e-7}
+"""With Gazepoint's own unit."""
+
 RATES_HZ = (2.05, 2_040)
 """Any tracker's rate lies between these. They are under 1,000 times apart, so one unit fits."""
 
 IMPOSSIBLE_RATE_HZ = 20_000
 """Where only one unit is known, a mean rate above this shows that the table has another."""
+
+COARSEST_S = 0.021
+MOST_SHARED_TIMES = 0.1
+"""A clock with longer steps than that must not give this share of samples the time before."""
 
 FEWEST_TO_JUDGE = 10
 NANOSECOND_DIGITS = 9
@@ -23,7 +31,7 @@ MAX_DURATION_S = 24 * 3600
 
 def seconds_from(
     ticks: Floats,
-    units_s: tuple[float, ...],
+    units: tuple[str, ...],
     *,
     told: bool,
     heading: str,
@@ -32,14 +40,15 @@ def seconds_from(
 ) -> Floats:
     """Times from the first sample, never decreasing.
 
-    Unless the user `told` it, the unit is the one of `units_s` that gives a tracker's rate.
+    Unless the user `told` it, the unit is the one of `units` that gives a tracker's rate.
     """
     if not (finite := np.isfinite(ticks)).all():
         raise InputError(f"{heading} has no value", path, int(lines[finite.argmin()]))
+    units_s = tuple(_ALL_SECONDS[unit] for unit in units)
     unit_s = units_s[0] if told else _fitting_unit(ticks, units_s)
     if unit_s is None:
         raise InputError(
-            f"the unit of {heading} is unclear, with samples {_usual_step(ticks):g} apart; "
+            f"the unit of {heading} is unclear, with samples {usual_step(ticks):g} apart; "
             "give it with --time-unit",
             path,
         )
@@ -61,7 +70,21 @@ def seconds_from(
     return latest
 
 
-def _usual_step(ticks: Floats) -> float:
+def check_resolution(times: Floats, x: Floats, heading: str, path: Path) -> None:
+    """Refuses times that were rounded so far that the samples of a whole saccade share one."""
+    shared = (np.diff(times) == 0) & (abs(np.diff(x)) > 0)
+    if shared.sum() > max(MOST_SHARED_TIMES * len(times), 2):
+        step_s = usual_step(times)
+        if not 0 < step_s <= COARSEST_S:
+            raise InputError(
+                f"{heading} is too coarse for the rate: different samples share one time, and "
+                f"the next is {step_s:g} s later; export it again with more decimals",
+                path,
+            )
+
+
+def usual_step(ticks: Floats) -> float:
+    """The median of the steps forward."""
     with np.errstate(over="ignore"):
         steps = np.diff(ticks)
     forward = steps[steps > 0]
@@ -71,7 +94,7 @@ def _usual_step(ticks: Floats) -> float:
 def _fitting_unit(ticks: Floats, units_s: tuple[float, ...]) -> float | None:
     if len(ticks) == 1 or (len(units_s) == 1 and len(ticks) < FEWEST_TO_JUDGE):
         return units_s[0]
-    step = _usual_step(ticks)
+    step = usual_step(ticks)
     slowest_hz, fastest_hz = RATES_HZ
     if len(units_s) == 1:
         # Stamps taken on arrival come in bursts, so here the mean step judges what is too fast.

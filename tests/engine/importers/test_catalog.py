@@ -80,18 +80,16 @@ def test_pictures_lie_beside_the_file_and_a_missing_one_is_a_warning(tmp_path, c
     [
         ("", None, "empty"),
         ("name,category\n", 1, "no products"),
-        ("A title\nproduct,category\na,c\n", 2, "'product', 'category', but .* 'name'"),
+        ("A title\nthing,category\na,c\n", 2, "'thing', 'category', but .* 'name'"),
         ("name,category,Name\na,c,b\n", 1, "columns 1 and 3"),
-        ('name,category\n"a\nb",c\n\nd,c\nd,e\n', 6, "already the name on line 5"),
         ("name,category\n,c\n", 2, "no name"),
-        ("name,category\na,c\nTotal,\n", 3, "'Total' has no category"),
         ("name,category\nTea, green,Drinks\n", 2, "more cells than headings"),
         ('name,category\n"a,c\nb,c\n', 2, "quote"),
         (FIXED + "a;c;1;2;3;4\nb;c;1;2;;4\n", 3, "width is missing"),
         (FIXED + "a;c;1;2;0;4\n", 2, "width must lie between"),
         (FIXED + "a;c;left;2;3;4\n", 2, "x is 'left', which is not a number"),
         (FIXED + "a;c;1,024;2;3;4\n", 2, "decimals or thousands"),
-        pytest.param("name,category\na," + "c" * 100_000, 2, "shorter than", id="long line"),
+        pytest.param("name,category\na," + "c" * 2**20, 2, "shorter than", id="long line"),
     ],
 )
 def test_a_fault_is_named_with_its_line(read, text, line, cause):
@@ -100,13 +98,10 @@ def test_a_fault_is_named_with_its_line(read, text, line, cause):
     assert (caught.value.path.name, caught.value.line) == ("shop.csv", line)
 
 
-def test_another_encoding_says_how_to_save(read):
-    with pytest.raises(InputError, match="CSV UTF-8"):
-        read(CLEAN, "cp1252")
-
-
-@pytest.mark.parametrize("limit", ["MAX_PRODUCTS", "MAX_CATALOG_BYTES", "MAX_COLUMNS"])
+@pytest.mark.parametrize(
+    "limit", ["MAX_PRODUCTS", "MAX_CATALOG_BYTES", "MAX_ROWS", "MAX_ATTRIBUTES"]
+)
 def test_limits_are_enforced(read, monkeypatch, limit):
-    monkeypatch.setattr(reader, limit, 1)
+    monkeypatch.setattr(reader, limit, 0)
     with pytest.raises(InputError, match="a catalog may"):
         read(CLEAN)

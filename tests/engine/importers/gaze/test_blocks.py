@@ -20,10 +20,10 @@ def test_rows_are_split_as_the_csv_module_splits_them(
         csv.writer(file, delimiter=separator, lineterminator=line_end).writerows(["abcd", *rows])
 
     def opened():
-        return tables.open_table(path, list("abcd").__eq__, "")
+        return tables.open_table(path, [list("abcd").__eq__], "")
 
     with opened() as table:
-        expected = [(line, cells[2].encode()) for line, cells in table.rows()]
+        expected = [(line, cells[2]) for line, cells in table.rows()]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tables, "MAX_LINES_ABOVE_HEADER", 0)
         patch.setattr(blocks, "BLOCK_CHARACTERS", block_characters)

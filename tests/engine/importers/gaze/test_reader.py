@@ -11,6 +11,7 @@ from gazepen.engine.errors import InputError
 from gazepen.engine.importers import tables
 from gazepen.engine.importers.gaze import blocks
 from gazepen.engine.importers.gaze import reader as exports
+from gazepen.engine.importers.gaze.conditions import Condition
 from gazepen.engine.importers.gaze.reader import Hints, read_gaze
 from gazepen.engine.screen import Screen
 
@@ -104,7 +105,7 @@ def read(tmp_path_factory):
     def from_text(text, **hints):
         path = tmp_path_factory.mktemp("gaze") / "gaze.csv"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return read_gaze(path, SCREEN, Hints(**hints)).gaze
+        return read_gaze(path, SCREEN, Hints(**hints))[0].gaze
 
     return from_text
 
@@ -132,8 +133,8 @@ def test_text_in_another_encoding_does_not_matter(read):
         ("0,.25,.5\n20,.5,.25\n40,,", {"position_unit": "fraction", "origin": "bottom-left"}),
         ("0,62.5,100\n20,125,150\n40,inf,1", {"position_unit": "mm"}),
         ("0,-7.125016,0\n20,0,5.710593\n40,1e8,1e8", {"position_unit": "deg"}),
-        ("0,250,400,ok\n20,500,600,OK\n40,1,1,bad", {"valid": ("state", "ok")}),
-        ("0,1,1,a\n0,250,400,b\n20,500,600,b\n40,,,b", {"where": ("state", "b")}),
+        ("0,250,400,ok\n20,500,600,OK\n40,1,1,bad", {"valid": [Condition.parse("state=ok")]}),
+        ("0,1,1,a\n0,250,400,b\n20,500,600,b\n40,,,b", {"where": [Condition.parse("state=b")]}),
     ],
 )
 def test_any_table_is_read_when_described(read, rows, hints):

@@ -1,0 +1,87 @@
+"""Opens a table's file as text, whether it is text in some encoding or a workbook."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime, time
+from pathlib import Path
+from typing import TextIO
+
+from ..errors import InputError
+
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16"),
+    *("cp1252", "cp1251", "cp1254", "cp932", "gb18030", "cp949"),
+)
+"""Those that Excel saves in. Left to choose among all, chardet takes a short file's £ for Ł."""
+
+EXAMINED_BYTES = 32 * 2**20
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+MAX_UNPACKED_BYTES = 2**30
+MAX_SHEET_CELLS = 50_000_000
+
+_LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"')
+
+
+def texts_in(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
+    """The file itself, or each visible sheet of a workbook as CSV. The caller closes them."""
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        yield from _sheets(path)
+    else:
+        yield path.open(encoding=encoding or _encoding_of(path), errors="replace")
+
+
+def _encoding_of(path: Path) -> str:
+    import chardet  # It takes 0.1 s to load, which a file of known encoding is spared.
+
+    with path.open("rb") as file:
+        head = file.read(EXAMINED_BYTES)
+    found = chardet.detect(head, max_bytes=EXAMINED_BYTES, include_encodings=ENCODINGS)
+    return found["encoding"] or "utf-8"
+
+
+def _sheets(path: Path) -> Iterator[TextIO]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        with path.open("rb") as file:
+            if zipfile.is_zipfile(file):
+                _check_size(zipfile.ZipFile(file), path)
+            file.seek(0)
+            workbook = CalamineWorkbook.from_filelike(file)
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible == SheetVisibleEnum.Visible:
+                rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                text = io.StringIO(newline=None)
+                csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_shown, row) for row in rows)
+                text.seek(0)
+                yield text
+    except (CalamineError, zipfile.BadZipFile):
+        cause = "this workbook is damaged, has a password or is no workbook; save it again"
+        raise InputError(cause, path) from None
+
+
+def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
+    """A sheet is held in memory from its first cell to its last, however few are filled."""
+    cells = [0]
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            with archive.open(name) as sheet:
+                if last := _LAST_CELL.search(sheet.read(4096)):
+                    letters = enumerate(reversed(last[1]))
+                    cells.append(sum((code - 64) * 26**at for at, code in letters) * int(last[2]))
+    unpacked = sum(member.file_size for member in archive.infolist())
+    if unpacked > MAX_UNPACKED_BYTES or max(cells) > MAX_SHEET_CELLS:
+        cause = f"a sheet may span {MAX_SHEET_CELLS:,} cells and 1 GB; save the table as CSV"
+        raise InputError(cause, path)
+
+
+def _shown(value: object) -> str:
+    """A cell on one line, so that messages can name its row."""
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else f"{value:.15g}"
+    if isinstance(value, datetime) and value.time() == time():
+        return str(value.date())
+    return " ".join(str(value).splitlines())
