@@ -244,6 +244,15 @@ class Driver:
         write_document(Path(path), self.workspace.document, self.workspace.canvas.view)
         return self
 
+    def export(self, path: str | PathLike[str], *, selection: bool = False) -> Driver:
+        """Writes the canvas, or only what is selected, as `gazepen export` would."""
+        from .export import export
+
+        canvas = self.workspace.canvas
+        document = canvas.selection.clip().document() if selection else canvas.document
+        export(document, Path(path), self._stack.theme, inputs=self._attachments.paths)
+        return self
+
     def save_script(self, path: str | PathLike[str]) -> Driver:
         """Writes all that was sent, as a script for `replay`."""
         _check_saving(Path(path), RECORDING)

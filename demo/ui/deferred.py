@@ -6,9 +6,6 @@ from typing import Generic, ParamSpec, TypeVar
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-WORTH_COMPILING = 30
-"""Fewer strokes than this are drawn sooner without the compiler than with it."""
-
 
 class Deferred(Generic[Arguments, Result]):
     """A function, and its compiled form once that is ready."""

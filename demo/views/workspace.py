@@ -28,6 +28,7 @@ from .catalog import CatalogView
 from .chips import draw_chips
 from .ghosts import Ghosts, outline
 from .intents import LABELS
+from .page_breaks import PageBreaks
 from .selection import draw_selection
 from .stand_ins import CanvasStandIn, PageStandIn, StandIn
 from .wet_ink import WetInk
@@ -56,6 +57,7 @@ class WorkspaceView:
         self._labels = labels
         self._catalog = catalog or CatalogView(send)
         self._backdrop: Backdrop | None = None
+        self._breaks = PageBreaks(workspace.document)
         self._wet: WetInk | None = None
         self._ghosts: Ghosts | None = None
         self._stand_in: tuple[Gesture, StandIn] | None = None
@@ -79,6 +81,7 @@ class WorkspaceView:
             if not self._backdrop.update(workspace.canvas.view, deadline):
                 ui.animate()
             ui.surface.blit(self._backdrop.surface)
+            self._breaks.draw(ui, workspace.canvas.view, busy=gesture is not None)
             if not (stroking or isinstance(gesture, Turning)):
                 draw_selection(ui, workspace.canvas)
         if workspace.gliding:

@@ -74,6 +74,11 @@ class History:
             assert step is self.latest
             self._revert()
 
+    def retract_gesture(self, gesture: Hashable) -> None:
+        """Takes back the latest step if this gesture made it."""
+        if self._done and self._done[-1].gesture is gesture:
+            self._revert()
+
     def _rebased(self, changes: list[Change]) -> Iterator[Change]:
         """Scrolling may have come between an undo and its redo, and is kept."""
         latest: dict[str, CanvasObject | None] = dict(self.document.objects)

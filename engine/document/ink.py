@@ -131,6 +131,15 @@ class Ink(Struct, frozen=True, omit_defaults=True):
         return structs.replace(self, nib=nib, bounds=self.bounds.grown(wider))
 
 
+def spread_along(strokes: Sequence[Ink], count: int) -> Floats:
+    """For each stroke, this many of its points from the first to the last."""
+    rows = [ink.rows for ink in strokes]
+    lengths = np.fromiter(map(len, rows), np.intp, len(rows)) // _ROW.itemsize
+    along = (np.linspace(0, 1, count) * (lengths[:, None] - 1)).astype(np.intp)
+    samples = np.frombuffer(b"".join(rows), _ROW)[along + (lengths.cumsum() - lengths)[:, None]]
+    return samples[..., 1:] + np.reshape([ink.origin for ink in strokes], (-1, 1, 2))
+
+
 def _packed(columns: Floats) -> bytes:
     """From times, xs and ys, which NumPy goes through far faster than it does short rows."""
     return columns.astype(_ROW.base).T.tobytes()

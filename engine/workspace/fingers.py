@@ -196,9 +196,7 @@ class Fingers:
         elif role != "spent" and self._moved:
             far = self._first.reach_px > PALM_MM * self._px_per_mm
             if not (far and now - self._first.start_s > PALM_S):
-                history = self._around.state.history
-                if (step := history.latest) and step.gesture is self._scrolling:
-                    history.retract(step)
+                self._around.state.history.retract_gesture(self._scrolling)
                 self._restore()
 
     def _shift_to(self, point: Point, start: Point) -> tuple[int, int]:

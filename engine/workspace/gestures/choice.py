@@ -15,6 +15,7 @@ from .crop import Cropping
 from .eraser import Erasing
 from .lasso import Lassoing
 from .pan import Panning
+from .scroll_bar import ScrollBarDrag, on_scroll_bar
 from .stroke import StrokeGesture
 from .turn import Turning
 
@@ -37,16 +38,20 @@ class GestureChoice:
         return gesture
 
     def _handling(self, down: Pen, contact: Contact) -> Gesture | None:
-        """What the pen's own eraser, and the selection's handles, do whatever the tool."""
+        """What the pen's own eraser, the selection's handles and a long object's scroll bar do."""
         canvas = self._canvas
         if down.eraser:
             return Erasing(contact, self._page(), self._state)
-        if self._page() is not canvas or not (target := canvas.selection_target):
+        if self._page() is not canvas:
             return None
         if canvas.cropping and isinstance(canvas.selected, Picture):
             return Cropping(contact, canvas, canvas.selected)
-        if (handle := canvas.turn_handle) and handle.contains(contact.start):
+        handle, target = canvas.turn_handle, canvas.selection_target
+        if handle and target and handle.contains(contact.start):
             return Turning(contact, canvas, target)
+        free = self._state.tool == "pen" and not (down.force or self._standing_force())
+        if free and (item := on_scroll_bar(canvas, contact.start)):
+            return ScrollBarDrag(contact, canvas, item)
         return None
 
     def _reading(self, down: Pen) -> StrokeGesture | None:

@@ -44,5 +44,4 @@ class Erasing(Gesture):
         self._history.commit(changes, gesture=self._sweep)
 
     def discarded(self) -> None:
-        if (step := self._history.latest) and step.gesture is self._sweep:
-            self._history.retract(step)
+        self._history.retract_gesture(self._sweep)

@@ -4,10 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from ...document.ink import InkLayer
+from ...document.ink import InkLayer, spread_along
 from ...document.selection import Ids, Selection
 from ...events import Pen
 from ...numeric.geometry import Rect
+from ...numeric.paths import Points
 from ...numeric.samples import Floats, Samples, bounds_of
 from ...numeric.transform import Transform
 from ...strokes.contact import Contact
@@ -19,10 +20,8 @@ LASSO_SHARE = 0.6
 """A stroke or an object is caught if this much of it is inside."""
 
 _CELLS = 512
-_PROBES = np.linspace(0, 1, 12)
+_PROBES = 12
 _GRID = np.stack(np.meshgrid(*[np.linspace(0.1, 0.9, 5)] * 2), axis=-1).reshape(-1, 2)
-_SPECK_CELLS = 8
-"""A stroke that is smaller than this is judged by its centre."""
 
 
 class Lassoing(Gesture):
@@ -57,10 +56,22 @@ class _Loop:
         mask = Image.new("1", (_CELLS + 3, _CELLS + 3))
         ImageDraw.Draw(mask).polygon(self.to_cells.points(pen[:, 1:]).ravel().tolist(), fill=1)
         self._inside = np.asarray(mask)
+        self._sums = np.pad(self._inside.cumsum(0, np.int32).cumsum(1, np.int32), (1, 0))
 
     def holds(self, cells: Floats) -> NDArray[np.bool_]:
         places = cells.clip(0, _CELLS + 2).astype(np.intp)
         return self._inside[places[..., 1], places[..., 0]]
+
+    def share_of(self, centres: Points, across: Floats, down: Floats) -> Floats:
+        """How much of each box is inside. The boxes reach so far either way from their centres."""
+        left, right, top, bottom = (
+            edge.clip(0, _CELLS + 2).astype(np.intp) + past
+            for middle, reach in ((centres.real, across), (centres.imag, down))
+            for edge, past in ((middle - reach, 0), (middle + reach, 1))
+        )
+        sums = self._sums
+        inside = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left]
+        return inside / ((right - left) * (bottom - top))
 
 
 def _caught(canvas: CanvasPage, loop: _Loop) -> Selection:
@@ -94,16 +105,14 @@ def _enclosed(
 ) -> Ids:
     """Most strokes are settled by their boxes. Those on the loop's edge are probed."""
     left, top, right, bottom, ids = layer.boxes_near(area)
-    middle = to_cells.points(np.stack([left + right, top + bottom], axis=-1) / 2)
-    caught = loop.holds(middle)
-    large = np.flatnonzero(np.hypot(right - left, bottom - top) * to_cells.scale > _SPECK_CELLS)
-    xs, ys = np.array([left, right, right, left])[:, large], np.array([top, top, bottom, bottom])
-    corners = loop.holds(to_cells.points(np.stack([xs, ys[:, large]], axis=-1)))
-    unsure = large[~(corners.all(axis=0) & caught[large])]
-    for place, ink in zip(unsure, layer.having(ids[unsure].astype(int).tolist()), strict=True):
-        probes = ink.points[(_PROBES * (ink.sample_count - 1)).astype(int)]
-        caught[place] = loop.holds(to_cells.points(probes)).mean() >= LASSO_SHARE
-    for into, (x, y, width, height) in covers:
-        at = into.points(middle) - (x, y)
-        caught &= ~((at >= 0) & (at <= (width, height))).all(axis=-1)
+    middle = (left + right + 1j * (top + bottom)) * (to_cells.factor / 2) + to_cells.shift
+    along, across = abs(to_cells.factor.real), abs(to_cells.factor.imag)
+    width, height = (right - left) / 2, (bottom - top) / 2
+    inside = loop.share_of(middle, along * width + across * height, across * width + along * height)
+    caught, unsure = inside == 1, np.flatnonzero((inside > 0) & (inside < 1))
+    probes = spread_along(layer.having(ids[unsure].astype(int).tolist()), _PROBES)
+    caught[unsure] = loop.holds(to_cells.points(probes)).mean(axis=1) >= LASSO_SHARE
+    for into, cover in covers:
+        at = middle * into.factor + into.shift - complex(cover.x, cover.y)
+        caught &= (at.real < 0) | (at.imag < 0) | (at.real > cover.width) | (at.imag > cover.height)
     return ids[caught].astype(np.int64)

@@ -134,3 +134,10 @@ def test_a_note_grows_to_hold_its_text():
     driver = Driver().do("add", kind="note", text="Short")
     height = driver.rect("note-1").height
     assert driver.do("write", text="line\n" * 12).rect("note-1").height > 2 * height
+
+
+def test_a_long_lists_scroll_bar_goes_straight_to_any_place():
+    rows = {"id": "a", "kind": "list", "rect": PICTURE, "text": "Title" + "\nRow" * 1000}
+    driver = Driver(objects=[rows]).stroke((1152, 500), (1140, 600))
+    assert (driver.result["objects"][0]["scroll"], driver.ink) == ((54 + 44_000 - 300) / 2, 0)
+    assert driver.undo().result["objects"][0]["scroll"] == 0
