@@ -8,7 +8,7 @@ from PIL import Image
 from ...engine.errors import InputError
 from ...engine.importers import pictures
 from ...engine.importers.pictures import metadata, raster
-from ...engine.numeric.geometry import Rect
+from ...engine.numeric.geometry import Rect, clamp
 from ..ui.pictures import PLACEHOLDER, Source, bytes_of, fitted_image
 
 Matrix = tuple[float, float, float, float, float, float]
@@ -16,7 +16,8 @@ Matrix = tuple[float, float, float, float, float, float]
 
 JPEG_START = b"\xff\xd8"
 LONGEST_SIDE_PX = 4096
-SVG_SIDE_PX = 2000
+SVG_SIDE_PX = (512, 2400)
+SVG_PX_PER_POINT = 4
 
 _TO_UPRIGHT: dict[int, Matrix] = {
     1: (1, 0, 0, 1, 0, 0),
@@ -77,7 +78,8 @@ def placed(source: Source, rect: Rect, clip: Rect, *, vectors: bool) -> tuple[Em
         with raster.opened(data) as image:
             if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L"):
                 return Embedded(data), onto(rect, raster.orientation_of(image, data))
-    scale = SVG_SIDE_PX / longest if is_svg else min(LONGEST_SIDE_PX / longest, 1)
+    svg_px = clamp(max(rect.width, rect.height) * SVG_PX_PER_POINT, *SVG_SIDE_PX)
+    scale = (svg_px if is_svg else min(LONGEST_SIDE_PX, longest)) / longest
     size = max(round(width * scale), 1), max(round(height * scale), 1)
     if not cropped:
         return Embedded(data, size), onto(rect)

@@ -4,6 +4,7 @@ import math
 import struct
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,7 @@ from ..ui.theme import LIGHT, Theme
 from ..views import scene
 from ..views.object_drawing import ObjectDrawing
 from . import layout
-from .threads import Deflater, awaited, result_of, thread_pool
+from .threads import Deflater, awaited, on_thread, result_of, thread_pool
 
 SCALE = 2
 MOST_PIXELS = 36_000_000
@@ -60,7 +61,8 @@ def write_png(document: Document, path: Path, theme: Theme, pool: ThreadPoolExec
         b"IDAT": (yield from pixels.finish()),
         b"IEND": b"",
     }
-    path.write_bytes(b"".join([b"\x89PNG\r\n\x1a\n", *map(png_chunk, chunks, chunks.values())]))
+    parts = chain([b"\x89PNG\r\n\x1a\n"], map(png_chunk, chunks, chunks.values()))
+    yield from on_thread(pool, lambda: path.write_bytes(b"".join(parts)))
 
 
 def _painted(

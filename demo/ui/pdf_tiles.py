@@ -40,7 +40,7 @@ class PdfTiles:
 
     def __init__(self, *, background: bool) -> None:
         self._background = background
-        self._ready = surface_cache(128)
+        self._ready = surface_cache(96)
         self.renderer = Renderer(_rendered, most_waiting=64)
 
     def collect(self) -> Iterator[bytes]:

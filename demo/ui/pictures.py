@@ -2,7 +2,6 @@
 
 import logging
 import math
-from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -22,7 +21,6 @@ Source = bytes | str | Path
 """A picture's bytes, or its path."""
 
 Size = tuple[int, int]
-RenderSvg = Callable[[bytes, Size], Image.Image]
 
 PLACEHOLDER = content.PICTURES / "placeholder.svg"
 LARGEST_DECODED_PIXELS = 6_000_000
@@ -44,7 +42,7 @@ class Pictures:
         self._background = background
         self._ready = surface_cache(96)
         self._latest: dict[Source, Size] = {}
-        self._renderer = Renderer[tuple[Source, Size]](lambda job: fitted(*job, svg_process.render))
+        self._renderer = Renderer(_in_background)
 
     @property
     def busy(self) -> bool:
@@ -73,6 +71,11 @@ class Pictures:
         self.arrived_at.update(dict.fromkeys(arrived, self.arrivals))
 
 
+def _in_background(job: tuple[Source, Size]) -> pygame.Surface:
+    svg_process.wanted.set()
+    return fitted(*job)
+
+
 def limited(box: Size) -> Size:
     shrink = min(math.sqrt(LARGEST_DECODED_PIXELS / (box[0] * box[1])), 1)
     return math.ceil(box[0] * shrink), math.ceil(box[1] * shrink)
@@ -82,21 +85,17 @@ def bytes_of(source: Source) -> bytes:
     return source if isinstance(source, bytes) else Path(source).read_bytes()
 
 
-def fitted(
-    source: Source, box: Size, render_svg: RenderSvg = svg_process.render_here
-) -> pygame.Surface:
-    return surface_of(fitted_image(source, box, render_svg))
+def fitted(source: Source, box: Size) -> pygame.Surface:
+    return surface_of(fitted_image(source, box))
 
 
-def fitted_image(
-    source: Source, box: Size, render_svg: RenderSvg = svg_process.render_here
-) -> Image.Image:
+def fitted_image(source: Source, box: Size) -> Image.Image:
     """As large as fits in `box`. What cannot be read is shown as the placeholder."""
     try:
         data = bytes_of(source)
         rect = Rect(0, 0, *box).fitted(*pictures.size_of(data))
         size = max(round(rect.width), 1), max(round(rect.height), 1)
-        return (render_svg if pictures.is_svg(data) else raster.decode)(data, size)
+        return (svg_process.render if pictures.is_svg(data) else raster.decode)(data, size)
     except (InputError, OSError) as error:
         if source == PLACEHOLDER:
             raise

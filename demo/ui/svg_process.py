@@ -24,6 +24,8 @@ from . import fonts
 _HEADER = struct.Struct("<III")
 """Width, height and the count of bytes that follow. An answer with no width holds a message."""
 
+wanted = threading.Event()
+"""Set once there is a live window. Without one, starting the process is not worth its time."""
 _lock = threading.Lock()
 
 
@@ -32,6 +34,8 @@ def render_here(data: bytes, box: tuple[int, int]) -> Image.Image:
 
 
 def render(data: bytes, box: tuple[int, int]) -> Image.Image:
+    if not wanted.is_set():
+        return render_here(data, box)
     with _lock:
         process = _process()
         assert process.stdin

@@ -4,6 +4,7 @@ Its form and script engines are never started, so nothing in a file is run or fe
 thread-safe, so all use of it is in this module, under one lock.
 """
 
+import atexit
 import threading
 from pathlib import Path
 from typing import Any
@@ -110,6 +111,7 @@ class _OpenFile:
         if data != self._data or self._parsed > _PAGES_BEFORE_REOPENING:
             self.close()
             self._document, self._data = _open(data), data
+            atexit.register(self.close)  # Or the library complains of it.
         if index not in self._pages:
             if len(self._pages) == _PAGES_KEPT:
                 self._pages.pop(next(iter(self._pages))).close()
@@ -119,6 +121,7 @@ class _OpenFile:
 
     def close(self) -> None:
         if self._document is not None:
+            atexit.unregister(self.close)
             self._document.close()
         self._data, self._document, self._pages, self._parsed = b"", None, {}, 0
 
