@@ -67,7 +67,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     ):
         add(option, type=_condition, action="append", default=[], metavar="TEST", help=purpose)
     add("--each", metavar="COLUMN", help="a recording for each value, such as each participant")
-    add("--allow-off-screen", action="store_true", help="accept much gaze off the screen")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -18,7 +18,7 @@ from . import eyelink
 from .blocks import Block, Cells, Mask, blocks, filled, numbers, passing, plain_numbers, warn_of_cut
 from .conditions import Condition, word_of
 from .formats import Eye, Format, columns_like, described, format_of
-from .positions import check_on_screen, check_pixels
+from .positions import check_positions
 from .timing import check_resolution, seconds_from, usual_step
 
 MAX_SAMPLES = 20_000_000
@@ -51,7 +51,6 @@ class Hints:
     """What the only rows to read meet."""
     each: str | None = None
     """A heading. Each value under it has a recording of its own."""
-    allow_off_screen: bool = False
 
 
 class ImportedGaze(NamedTuple):
@@ -243,12 +242,15 @@ class _Reader:
         raise faults[0]
 
     def _check_positions(self, points: Floats) -> None:
-        """A maker's own fractions of the screen leave nothing to be mistaken."""
-        hints, path = self._hints, self._table.path
-        if self._coordinates == Coordinates() and not hints.position_unit:
-            check_pixels(points, path)
-        if self._format.coordinates.unit != "fraction" and not hints.allow_off_screen:
-            check_on_screen(points, self._screen, path)
+        """A maker that gives fractions of the screen leaves no doubt of their origin."""
+        hints, in_pixels = self._hints, self._format.coordinates.unit == "px"
+        check_positions(
+            points,
+            self._screen,
+            self._table.path,
+            unit_assumed=in_pixels and not hints.position_unit,
+            origin_assumed=in_pixels and not hints.origin,
+        )
 
 
 def _any_filled(block: Block, columns: Sequence[int]) -> Mask:
