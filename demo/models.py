@@ -16,7 +16,7 @@ from ..engine.workspace.workspace import Workspace
 
 @cache
 def shipped_catalog() -> Catalog:
-    return read_catalog(content.CATALOG)
+    return read_catalog(content.CATALOG, "utf-8")
 
 
 def new_workspace(header: Header, predictor: Predictor | None = None) -> Workspace:

@@ -7,8 +7,8 @@ import gc
 import threading
 from collections.abc import Callable
 
+from ..engine.files.shipped import load_parts
 from ..engine.intent.default import DefaultPredictor
-from .models import load_parts
 
 Job = Callable[[], None]
 
@@ -47,7 +47,7 @@ def paper() -> None:
 
 
 def browsing() -> None:
-    from ..engine.browsing.live import warm_up
+    from ..engine.gaze.saccades import warm_up
 
     warm_up()
 

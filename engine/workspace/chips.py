@@ -35,6 +35,8 @@ class Chips:
     rects: dict[Intent, Rect]
     shown_s: float
     until_s: float
+    untidies: bool = False
+    """Its stroke was tidied into a shape, so the chip for ink gives back what the hand drew."""
 
     @property
     def intents(self) -> tuple[Intent, ...]:

@@ -176,7 +176,8 @@ class Outcomes:
         taken = [rect for row in self._rows for rect in row.rects.values()]
         pen = _view_change(applied).point(_end_of(reading))
         rects = lay_out(intents, pen, ink, taken, self._state.screen)
-        self._rows.append(Chips(reading.number, rects, now, now + LIFE_S))
+        tidied = reading.shape is not None and reading.meaning is Intent.DRAW
+        self._rows.append(Chips(reading.number, rects, now, now + LIFE_S, tidied))
 
     def _matters(self, intent: Intent, applied: _Applied) -> bool:
         reading = self.reader.readings[applied.number]
@@ -188,6 +189,8 @@ class Outcomes:
 
     def _outlasting(self, row: Chips, later: Reading) -> Chips:
         """A command's chips wait while the user goes on. Others give way to ink across them."""
+        if later.outcome == "tap":
+            return row
         if self.reader.readings[row.number].meaning in COMMANDS:
             return replace(row, until_s=min(later.t + LIFE_S, row.shown_s + LONGEST_LIFE_S))
         crossed = any(covers(rect, later.stroke.pen[:, 1:]) for rect in row.rects.values())
