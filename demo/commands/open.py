@@ -1,29 +1,29 @@
 """A pen canvas with no mode switch, and a catalog that adapts to the eyes.
 
-Opens FILE, which is made if it is new. With no name, it opens the last document again.
+Opens FILE.gazepen, which is made if it is new, or a PDF or picture on a new canvas. With no name,
+it opens the last document again.
 """
 
 import argparse
 import logging
+import os
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import structs
-
 from ...engine.document.document import Document
 from ...engine.document.store import SUFFIX, Saved, read_document
 from ...engine.errors import InputError
-from ...engine.files.models import encode_parts
-from ...engine.script.files import Recorder
+from ...engine.files.kinds import RECORDING
+from ...engine.files.output import check_output
 from .. import warmup
 from ..boards import welcome_board
 from ..devices import tracking
 from ..dialogs.consent import ConsentDialog
 from ..dialogs.message import MessageDialog
-from ..models import portable
 from ..storage.profiles import load_profile
 from ..storage.settings import Settings
+from ..studio.adding import KIND_OF_SUFFIX, FileContent, read_content
 from ..studio.studio import Studio
 from ..terminal.options import add_workspace_options, header_fields
 from ..window.window import has_display, open_window
@@ -34,16 +34,16 @@ log = logging.getLogger(__name__)
 
 
 class _Start(NamedTuple):
-    """With no path, the welcome board."""
+    """What the window opens with. With no path, it is the welcome board."""
 
     path: Path | None = None
-    saved: Saved | None = None
+    content: Saved | FileContent | None = None
     trouble: str = ""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", type=Path, metavar=f"FILE{SUFFIX}")
+    add("file", nargs="?", type=Path, metavar="FILE")
     add("--version", action=_Version, nargs=0, help="show the version")
     add("--fullscreen", action="store_true", help="start in full screen")
     add("--profile", metavar="NAME", help="the personal profile to use, from now on")
@@ -60,8 +60,8 @@ def run(arguments: argparse.Namespace) -> None:
     fields = header_fields(arguments)
     if arguments.catalog:
         fields["page"] = "catalog"
-    if arguments.record and arguments.record.exists():
-        raise InputError("a recording never replaces a file; choose a new name", arguments.record)
+    if arguments.record:
+        _check_recording(arguments.record)
     start = _named(arguments.file) if arguments.file else _last(settings)
 
     with ExitStack() as stack:
@@ -83,33 +83,51 @@ def run(arguments: argparse.Namespace) -> None:
             window.run()
 
 
+def _check_recording(path: Path) -> None:
+    if os.path.lexists(path):
+        raise InputError("a recording never replaces a file; choose a new name", path)
+    check_output(path, kind=RECORDING)
+
+
 def _open_studio(studio: Studio, start: _Start, arguments: argparse.Namespace) -> None:
     """After asking for consent, if gaze is to be stored or published."""
 
     def begin(consented: bool) -> None:
-        path, saved, trouble = start
-        if path and saved:
-            studio.load(saved, path)
-        else:
-            studio.create(Document() if path else welcome_board(), path)
-        stack.open(studio)
-        if trouble:
-            stack.open(MessageDialog("The last document was not opened", trouble))
+        _show(studio, start)
         if consented:
             _start_keeping(studio, arguments)
         else:
             log.warning("consent was not given, so nothing is recorded or published")
 
-    stack = studio.window.stack
-    studio.inspecting = arguments.inspect
-    stores, publishes = bool(arguments.record and studio.window.tracking), arguments.lsl_markers
+    stack, gaze = studio.editor.stack, studio.editor.window.tracking is not None
+    studio.menu.inspecting = arguments.inspect
+    stores, publishes = bool(arguments.record and gaze), arguments.lsl_markers
     if stores or publishes:
-        stack.open(ConsentDialog(arguments.purpose, begin, stores=stores, publishes=publishes))
+        consent = ConsentDialog(
+            arguments.purpose, begin, stores=stores, publishes=publishes, gaze=gaze
+        )
+        stack.open(consent)
     else:
         begin(consented=True)
 
 
+def _show(studio: Studio, start: _Start) -> None:
+    path, content, trouble = start
+    if path and isinstance(content, Saved):
+        studio.editor.load(content, path)
+    elif path and isinstance(content, FileContent):
+        studio.documents.show_file(path, content)
+    else:
+        studio.editor.create(Document() if path else welcome_board(), path)
+    studio.editor.stack.open(studio)
+    studio.documents.offer_rescue()
+    if trouble:
+        studio.editor.stack.open(MessageDialog("The last document was not opened", trouble))
+
+
 def _named(path: Path) -> _Start:
+    if path.suffix.lower() in KIND_OF_SUFFIX:
+        return _Start(path, read_content(path))
     if path.exists():
         return _Start(path, read_document(path))
     if path.suffix.lower() != SUFFIX:
@@ -130,23 +148,12 @@ def _last(settings: Settings) -> _Start:
 
 
 def _start_keeping(studio: Studio, arguments: argparse.Namespace) -> None:
-    workspace = studio.workspace
     if arguments.record:
-        # With the models and catalog inside, it replays alike under any later release.
-        unused = "paper" if workspace.header.predictor == "default" else None
-        header = structs.replace(
-            workspace.header,
-            view=workspace.canvas.view,
-            model=encode_parts(
-                {name: part for name, part in workspace.parts.items() if name != unused}
-            ),
-            catalog=portable(workspace.catalog.catalog),
-        )
-        studio.session.recorder = Recorder(arguments.record, header)
+        studio.editor.record(arguments.record)
     if arguments.lsl_markers:
         from ..devices.markers import Markers
 
-        studio.markers = Markers(studio.window.epoch)
+        studio.markers = Markers(studio.editor.window.epoch)
 
 
 class _Version(argparse.Action):

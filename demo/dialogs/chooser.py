@@ -1,77 +1,94 @@
-"""Choosing a file to open or write, with the pen or by typing its path."""
+"""Choosing files to open or a name to write to, with the pen or by typing a path."""
 
 # ruff: noqa: PTH110, PTH111, PTH112
 
 import os  # Its path tests, unlike those of pathlib, never raise on a half-typed name.
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
 
 from ...engine.document.store import SUFFIX
-from ...engine.events import Do, Event
-from ...engine.events.actions import Wheel
-from ...engine.numeric.geometry import Rect, clamp
-from ..storage.drafts import drafts_folder
+from ...engine.errors import InputError
+from ...engine.events import Event
+from ...engine.importers import pictures
+from ...engine.numeric.geometry import Rect
 from ..ui.controls import Control
 from ..ui.dialog import dialog
 from ..ui.field import TextField
 from ..ui.theme import SMALL
 from ..ui.widgets import BUTTON_PT, Ui
-from .base import Dialog
+from .base import TypingDialog, foot_of
+from .grid import PagedGrid
 
-COLUMNS = 2
-ROWS = 7
+_ROW_PT = (300, 42)
+_PREVIEW_PT = (136, 124)
 
 
-class FileChooser(Dialog):
-    """With a `name` it chooses a file to write, and asks before one is replaced."""
+class FolderEntry(NamedTuple):
+    """A file or folder that is on offer."""
 
-    takes_text = True
+    path: Path
+    is_file: bool
+    has_preview: bool = False
+
+
+class FileChooser(TypingDialog):
+    """Shows a folder's folders by name, and then its suitable files, newest first."""
 
     def __init__(
-        self,
-        title: str,
-        folder: Path,
-        suffixes: Sequence[str],
-        on_done: Callable[[Path], object],
-        name: str | None = None,
+        self, title: str, folder: Path, suffixes: Sequence[str], *, previews: bool = False
     ) -> None:
-        self._title, self._suffixes, self._on_done = title, tuple(suffixes), on_done
-        self._writing = name is not None
-        self._field = TextField()
-        self._field.replace(name or "", selected=True)
-        self._replacing: Path | None = None
-        self._page = 0
+        super().__init__(TextField())
+        self._title, self._suffixes, self._previews = title, tuple(suffixes), previews
+        self._grid = PagedGrid(_PREVIEW_PT if previews else _ROW_PT)
+        self._places = _places()
+        self._ticked: list[Path] = []
         self._enter(folder)
+
+    @property
+    @abstractmethod
+    def _verb(self) -> str:
+        """What the main button says."""
+
+    @abstractmethod
+    def _tap(self, path: Path) -> None:
+        """A file in the list was tapped."""
+
+    @abstractmethod
+    def _choose(self) -> None:
+        """The main button was pressed, and no folder's name has been typed."""
 
     def handle(self, event: Event) -> None:
         super().handle(event)
-        if isinstance(event, Do) and isinstance(event.action, Wheel):
-            self._turn(-1 if event.action.dy > 0 else 1)
-
-    def typed(self, text: str) -> None:
-        self._field.type(text)
+        self._grid.handle(event)
 
     def key(self, key: str) -> None:
-        if key in ("return", "enter"):
-            self._accept()
-        else:
+        if key not in ("return", "enter"):
             self._field.key(key)
+        elif self._answered:
+            self._accept()
 
     def dropped(self, path: Path) -> None:
         self._field.replace(str(path))
 
     def draw(self, ui: Ui, now: float) -> None:
-        verb = (
-            "Replace" if self._replacing == self._chosen() else "Save" if self._writing else "Open"
-        )
-        buttons = [("Cancel", self.finish), (verb, self._accept if self._field.text else None)]
-        body = dialog(ui, self._title, "", buttons, width_pt=720, body_pt=410)
-        pt, height = ui.pt, BUTTON_PT * ui.pt
+        buttons = [("Cancel", self.finish), (self._verb, self._accept if self._answered else None)]
+        body_pt = 500 if self._previews else 420
+        whole = dialog(ui, self._title, "", buttons, width_pt=780, body_pt=body_pt)
+        body, pt, height = self._draw_keys(ui, whole), ui.pt, BUTTON_PT * ui.pt
         self._draw_places(ui, body._replace(height=height))
         field = Rect(body.x, body.bottom - 66 * pt, body.width, 44 * pt)
         listing = Rect.spanning((body.x, body.y + height + 8 * pt), (body.right, field.y - 8 * pt))
-        self._draw_entries(ui, listing)
+        if not self._entries:
+            ui.label("Nothing suitable here", listing, colour=ui.theme.muted, align="centre")
+        for entry, rect in self._grid.tiles(ui, listing, self._entries):
+            self._draw_entry(ui, rect.grown(-pt), entry)
+        self._grid.draw_buttons(ui, foot_of(ui, whole).moved(56 * pt, 0))
         self._field.draw(ui, field)
         note = Rect(body.x, field.bottom + 2 * pt, body.width, 20 * pt)
         if self._complaint:
@@ -79,76 +96,191 @@ class FileChooser(Dialog):
         else:
             ui.label(f"In {self._folder}", note, SMALL, ui.theme.muted)
 
-    def _draw_places(self, ui: Ui, row: Rect) -> None:
-        places = {"Up": self._folder.parent, "Home": Path.home(), "Drafts": drafts_folder()}
-        slot = row._replace(width=88 * ui.pt)
-        for name, folder in places.items():
-            ui.button(slot, name, partial(self._enter, folder) if folder.is_dir() else None)
-            slot = slot.moved(96 * ui.pt, 0)
-        if self._last_page:
-            slot = slot._replace(x=row.right - slot.width)
-            ui.button(
-                slot, "Next", partial(self._turn, 1) if self._page < self._last_page else None
-            )
-            slot = slot.moved(-96 * ui.pt, 0)
-            ui.button(slot, "Previous", partial(self._turn, -1) if self._page else None)
-
-    def _draw_entries(self, ui: Ui, area: Rect) -> None:
-        width, height, first = area.width / COLUMNS, area.height / ROWS, self._page * COLUMNS * ROWS
-        if not self._entries:
-            ui.label("Nothing suitable here", area, colour=ui.theme.muted, align="centre")
-        for place, (is_file, name) in enumerate(self._entries[first : first + COLUMNS * ROWS]):
-            column, row = divmod(place, ROWS)
-            rect = Rect(area.x + column * width, area.y + row * height, width, height)
-            if ui.control(Control(rect, name, partial(self._pick, name, is_file))):
-                ui.box(rect, ui.theme.sunken, 8 * ui.pt)
-            icon = ("canvas" if name.endswith(SUFFIX) else "picture") if is_file else "folder"
-            ui.icon(icon, (rect.x + 20 * ui.pt, rect.centre[1]), 20 * ui.pt, ui.theme.muted)
-            ui.label(name, Rect(rect.x + 40 * ui.pt, rect.y, width - 48 * ui.pt, height))
+    @property
+    def _answered(self) -> bool:
+        return bool(self._field.text.strip() or self._ticked)
 
     @property
-    def _last_page(self) -> int:
-        return max(len(self._entries) - 1, 0) // (COLUMNS * ROWS)
-
-    def _turn(self, pages: int) -> None:
-        self._page = int(clamp(self._page + pages, 0, self._last_page))
-
-    def _enter(self, folder: Path) -> None:
-        self._folder, self._page, self._complaint = folder.absolute(), 0, ""
-        try:
-            with os.scandir(folder) as found:
-                entries = [(not entry.is_dir(), entry.name) for entry in found]
-        except OSError as error:
-            entries, self._complaint = [], f"{folder}: {error.strerror}"
-        self._entries = [
-            (is_file, name)
-            for is_file, name in sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
-            if not name.startswith(".") and (not is_file or name.lower().endswith(self._suffixes))
-        ]
-
-    def _pick(self, name: str, is_file: bool) -> None:
-        if not is_file:
-            self._enter(self._folder / name)
-            return
-        self._field.replace(name)
-        if not self._writing:
-            self._accept()
-
-    def _chosen(self) -> Path:
-        path = self._folder / os.path.expanduser(self._field.text.strip())
-        if self._writing and not os.path.isdir(path) and path.suffix.lower() not in self._suffixes:
-            return path.with_name(path.name + self._suffixes[0])
-        return path
+    def _typed_path(self) -> Path:
+        return self._folder / os.path.expanduser(self._field.text.strip())
 
     def _accept(self) -> None:
-        path = self._chosen()
-        if os.path.isdir(path):
+        if self._field.text.strip() and os.path.isdir(folder := self._typed_path):
             self._field.replace("")
-            self._enter(path)
-        elif not os.path.isdir(path.parent):
-            self._complaint = f"There is no folder {path.parent}"
-        elif self._writing and os.path.exists(path) and self._replacing != path:
+            self._enter(folder)
+        else:
+            self._choose()
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._grid.page, self._complaint = Path(os.path.normpath(folder)), 0, ""
+        try:
+            self._entries = _listed(self._folder, self._suffixes)
+        except OSError as error:
+            self._entries, self._complaint = [], f"{folder}: {error.strerror}"
+
+    def _draw_places(self, ui: Ui, row: Rect) -> None:
+        places = {"Up": self._folder.parent, **self._places}
+        step = min(row.width / len(places), 116 * ui.pt)
+        for place, (name, folder) in enumerate(places.items()):
+            slot = Rect(row.x + place * step, row.y, step - 6 * ui.pt, row.height)
+            ui.button(slot, name, partial(self._enter, folder) if folder != self._folder else None)
+
+    def _draw_entry(self, ui: Ui, rect: Rect, entry: FolderEntry) -> None:
+        path, theme, pt = entry.path, ui.theme, ui.pt
+        on_press = partial(self._tap if entry.is_file else self._enter, path)
+        if ui.control(Control(rect, path.name, on_press)):
+            ui.box(rect, theme.sunken, 8 * pt)
+        if path in self._ticked:
+            ui.box(rect, theme.accent_soft, 8 * pt, theme.accent)
+        icon = "folder" if not entry.is_file else "canvas" if path.suffix == SUFFIX else "note"
+        if not self._previews:
+            ui.icon(icon, (rect.x + 20 * pt, rect.centre[1]), 20 * pt, theme.muted)
+            ui.label(path.name, Rect(rect.x + 40 * pt, rect.y, rect.width - 48 * pt, rect.height))
+            return
+        inside = rect.grown(-7 * pt)
+        face = inside._replace(height=inside.height - 20 * pt)
+        if entry.has_preview:
+            ui.picture(path, face)
+        else:
+            ui.icon(icon, face.centre, 44 * pt, theme.muted)
+        name = Rect(inside.x, face.bottom + 2 * pt, inside.width, 20 * pt)
+        ui.label(path.name, name, SMALL, align="centre")
+        if path in self._ticked:
+            corner = rect.right - 16 * pt, rect.y + 16 * pt
+            ui.circle(corner, 11 * pt, theme.accent)
+            ui.icon("check", corner, 15 * pt, theme.on_accent)
+
+
+class OpenChooser(FileChooser):
+    """Chooses one file to read. A tap on it is the answer."""
+
+    _verb = "Open"
+
+    def __init__(
+        self, title: str, folder: Path, suffixes: Sequence[str], on_done: Callable[[Path], object]
+    ) -> None:
+        super().__init__(title, folder, suffixes)
+        self._on_done = on_done
+
+    def _tap(self, path: Path) -> None:
+        self.finish()
+        self._on_done(path)
+
+    def _choose(self) -> None:
+        if os.path.exists(self._typed_path):
+            self._tap(self._typed_path)
+        else:
+            self._complaint = f"There is no file {self._typed_path}"
+
+
+class PictureChooser(FileChooser):
+    """Chooses any number of files from their previews, in the order in which they were tapped."""
+
+    def __init__(
+        self,
+        title: str,
+        folder: Path,
+        suffixes: Sequence[str],
+        on_done: Callable[[list[Path]], object],
+    ) -> None:
+        super().__init__(title, folder, suffixes, previews=True)
+        self._on_done = on_done
+
+    @property
+    def _verb(self) -> str:
+        return f"Add {len(self._ticked)}" if len(self._ticked) > 1 else "Add"
+
+    def dropped(self, path: Path) -> None:
+        if path not in self._ticked:
+            self._tap(path)
+
+    def _tap(self, path: Path) -> None:
+        (self._ticked.remove if path in self._ticked else self._ticked.append)(path)
+
+    def _choose(self) -> None:
+        typed = [self._typed_path] if self._field.text.strip() else []
+        if typed and not os.path.exists(typed[0]):
+            self._complaint = f"There is no file {typed[0]}"
+        else:
+            self.finish()
+            self._on_done(list(dict.fromkeys([*self._ticked, *typed])))
+
+
+class SaveChooser(FileChooser):
+    """Chooses a name to write to, and asks before a file is replaced.
+
+    `check` raises `InputError` for a path that must not be written.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        suggested: Path,
+        check: Callable[[Path], object],
+        on_done: Callable[[Path], object],
+    ) -> None:
+        super().__init__(title, suggested.parent, [suggested.suffix])
+        self._check, self._on_done = check, on_done
+        self._replacing: Path | None = None
+        self._field.replace(suggested.name, selected=True)
+
+    @property
+    def _verb(self) -> str:
+        return "Replace" if self._replacing == self._named else "Save"
+
+    @property
+    def _named(self) -> Path:
+        path, (suffix,) = self._typed_path, self._suffixes
+        return path if path.suffix.lower() == suffix else Path(f"{path}{suffix}")
+
+    def _tap(self, path: Path) -> None:
+        self._field.replace(path.name)
+
+    def _choose(self) -> None:
+        path = self._named
+        if refusal := self._refusal(path):
+            self._complaint = refusal
+        elif os.path.exists(path) and self._replacing != path:
             self._replacing, self._complaint = path, f"{path.name} is already there. Replace it?"
         else:
             self.finish()
             self._on_done(path)
+
+    def _refusal(self, path: Path) -> str | None:
+        if not os.path.isdir(path.parent):
+            return f"There is no folder {path.parent}"
+        try:
+            self._check(path)
+        except InputError as error:
+            return f"{path.name}: {error.cause}"
+        except (OSError, ValueError) as error:
+            return f"That name cannot be used: {getattr(error, 'strerror', error)}"
+        return None
+
+
+def _places() -> dict[str, Path]:
+    usual = {
+        "Documents": platformdirs.user_documents_path(),
+        "Pictures": platformdirs.user_pictures_path(),
+        "Downloads": platformdirs.user_downloads_path(),
+        "Desktop": platformdirs.user_desktop_path(),
+    }
+    return {"Home": Path.home(), **{k: path for k, path in usual.items() if os.path.isdir(path)}}
+
+
+def _listed(folder: Path, suffixes: tuple[str, ...]) -> list[FolderEntry]:
+    ranked = []
+    with os.scandir(folder) as found:
+        for each in (each for each in found if not each.name.startswith(".")):
+            name = each.name.casefold()
+            with suppress(OSError):  # It has just gone, or is a link to nothing.
+                if each.is_dir():
+                    ranked.append(((0, 0.0, name), FolderEntry(Path(each), False)))
+                elif name.endswith(suffixes) and each.is_file():
+                    status = each.stat()
+                    small = status.st_size <= pictures.MAX_PICTURE_BYTES
+                    entry = FolderEntry(
+                        Path(each), True, small and name.endswith(pictures.SUFFIXES)
+                    )
+                    ranked.append(((1, -status.st_mtime, name), entry))
+    return [entry for _, entry in sorted(ranked)]

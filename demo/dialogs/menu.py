@@ -1,8 +1,12 @@
 """The menu: everything that is not needed while drawing."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from msgspec import structs
+
+from ...engine.events.actions import Finger, Use
 from ...engine.numeric.geometry import Rect
 from ..ui.controls import Control
 from ..ui.dialog import dialog
@@ -12,10 +16,13 @@ from .base import Dialog
 
 _ROW_PT = 42
 _HEADING_PT = 28
-_SLIDER_PT = 84
+_CHOICES_PT = 92
+_FINGER_LABELS: dict[Finger, str] = {"auto": "Auto", "draw": "Draws", "move": "Moves"}
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
+    """One line of the menu."""
+
     label: str
     icon: str
     action: Callable[[], object] | None
@@ -25,36 +32,40 @@ class Entry(NamedTuple):
 
 
 class Menu(Dialog):
+    """Entries in columns, above the settings of how the pen and fingers are read."""
+
     def __init__(
         self,
         title: str,
-        columns: Mapping[str, Sequence[Entry]],
-        eagerness: float,
-        on_eagerness: Callable[[float], object],
+        columns: Mapping[str, Sequence[MenuEntry]],
+        choices: Use,
+        on_changed: Callable[[Use], object],
     ) -> None:
-        self._title, self._columns = title, columns
-        self._eagerness, self._on_eagerness = eagerness, on_eagerness
+        """`choices` gives the eagerness and what a finger does. Changes are sent on closing."""
+        self._title, self._columns, self._on_changed = title, columns, on_changed
+        self._before = self._choices = choices
 
     def close(self) -> None:
-        self._on_eagerness(self._eagerness)
+        if self._choices != self._before:
+            self._on_changed(self._choices)
 
     def draw(self, ui: Ui, now: float) -> None:
         ui.control(Control(ui.bounds, on_press=self.finish))
         rows, pt = max(map(len, self._columns.values())), ui.pt
-        body_pt = _HEADING_PT + rows * _ROW_PT + _SLIDER_PT
+        body_pt = _HEADING_PT + rows * _ROW_PT + _CHOICES_PT
         body = dialog(ui, self._title, "", [("Close", self.finish)], width_pt=740, body_pt=body_pt)
         width = body.width / len(self._columns)
-        step = (body.height - (_HEADING_PT + _SLIDER_PT) * pt) / rows
+        step = (body.height - (_HEADING_PT + _CHOICES_PT) * pt) / rows
         for column, (heading, entries) in enumerate(self._columns.items()):
             top = Rect(body.x + column * width, body.y, width - 8 * pt, _HEADING_PT * pt)
             ui.label(heading, top.moved(10 * pt, 0), SMALL, ui.theme.muted)
             for row, entry in enumerate(entries):
                 self._draw_entry(ui, Rect(top.x, top.bottom + row * step, top.width, step), entry)
-        self._draw_eagerness(
-            ui, Rect(body.x + 10 * pt, body.bottom - 68 * pt, body.width - 20 * pt, 26 * pt)
-        )
+        line = Rect(body.x + 10 * pt, body.bottom - 72 * pt, 2 * width - 40 * pt, 28 * pt)
+        self._draw_eagerness(ui, line)
+        self._draw_finger(ui, line._replace(x=line.x + 2 * width, width=width - 10 * pt))
 
-    def _draw_entry(self, ui: Ui, rect: Rect, entry: Entry) -> None:
+    def _draw_entry(self, ui: Ui, rect: Rect, entry: MenuEntry) -> None:
         theme, pt = ui.theme, ui.pt
         on_press = self.then(entry.action) if entry.action else None
         if ui.control(Control(rect, entry.label, on_press)) and on_press:
@@ -76,7 +87,19 @@ class Menu(Dialog):
         ui.label("Cautious", row, colour=ui.theme.muted)
         ui.label("Eager", row, colour=ui.theme.muted, align="right")
         track = Rect(row.x + 72 * ui.pt, row.y, row.width - 124 * ui.pt, row.height)
-        ui.slider(track, "Eagerness", self._eagerness, self._slide)
+        ui.slider(track, "Eagerness", self._choices.eagerness, self._slide)
+
+    def _draw_finger(self, ui: Ui, row: Rect) -> None:
+        ui.label("One finger", row, STRONG)
+        slot = Rect(row.x, row.bottom, row.width / len(_FINGER_LABELS), 40 * ui.pt)
+        for finger, label in _FINGER_LABELS.items():
+            chosen = finger == self._choices.finger
+            on_press = partial(self._choose, finger=finger)
+            ui.button(slot, label, on_press, look="primary" if chosen else "quiet")
+            slot = slot.moved(slot.width, 0)
 
     def _slide(self, share: float) -> None:
-        self._eagerness = round(share * 20) / 20
+        self._choose(eagerness=round(share * 20) / 20)
+
+    def _choose(self, **changes: object) -> None:
+        self._choices = structs.replace(self._choices, **changes)

@@ -2,17 +2,24 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
+from msgspec import structs
+
 from ...engine.document.store import write_document
+from ...engine.errors import InputError
 from ...engine.events import Event, Gaze, Pen, Tick
+from ...engine.files.models import encode_parts
+from ...engine.files.output import replacing
 from ...engine.intent.profile import Profile
 from ...engine.script.files import Recorder
 from ...engine.script.header import Header
 from ...engine.workspace.transcript import Transcript
 from ...engine.workspace.workspace import Workspace
 from .. import warmup
-from ..models import new_workspace
+from ..models import new_workspace, portable
+from ..storage import recent
 from ..storage.autosave import Autosave
 from ..storage.profiles import save_profile
 
@@ -20,6 +27,8 @@ log = logging.getLogger(__name__)
 
 
 class OpenDocument:
+    """A workspace in a live window, with its saver, its recorder and the profile that it fits."""
+
     def __init__(self, header: Header, path: Path, revision: str | None, profile_name: str) -> None:
         self.workspace: Workspace = new_workspace(header)
         self.autosave = self._autosave(path, revision)
@@ -39,12 +48,40 @@ class OpenDocument:
             self._saved_profile = profile
             self._chores.submit(self._save_profile, profile)
 
+    def record(self, path: Path) -> None:
+        """With the models and catalog inside, a recording replays alike under any later release."""
+        workspace = self.workspace
+        unused = "paper" if workspace.header.predictor == "default" else None
+        parts = {name: part for name, part in workspace.parts.items() if name != unused}
+        header = structs.replace(
+            workspace.header.holding(workspace.document),
+            view=workspace.canvas.view,
+            model=encode_parts(parts),
+            catalog=portable(workspace.catalog.catalog),
+        )
+        self.recorder = Recorder(path, header)
+
     def save_as(self, path: Path) -> None:
-        """Raises `OSError`, and changes nothing, if the file cannot be written."""
+        """A document that is there goes to the system's bin. A failure changes nothing."""
         self.autosave.settle()
-        revision = write_document(path, self.workspace.document, self.workspace.canvas.view)
-        self.autosave.close(discard_drafts=path != self.autosave.path)
+        canvas = self.workspace.canvas
+        with replacing(path, self.autosave.mode) as partial:
+            revision = write_document(partial, canvas.document, canvas.view)
+            if path.exists() and path.stat().st_size:
+                recent.move_to_bin(path.resolve())
+        self.autosave.close(discard_drafts=True)
         self.autosave = self._autosave(path, revision)
+
+    def rename(self, name: str) -> None:
+        self.autosave.settle()
+        if self.autosave.problem:
+            raise InputError(self.autosave.problem)
+        self.autosave.close()
+        path, revision = self.autosave.path, self.autosave.revision
+        try:
+            path = recent.rename(path, name)
+        finally:
+            self.autosave = self._autosave(path, revision)
 
     def close(self) -> None:
         self.workspace.finish()
@@ -52,7 +89,8 @@ class OpenDocument:
         self._chores.shutdown()
         self._record(Tick(max(self.workspace.state.now, 0)))
         if self.recorder:
-            self.recorder.close()
+            with suppress(OSError):
+                self.recorder.close()
 
     def _autosave(self, path: Path, revision: str | None) -> Autosave:
         canvas = self.workspace.canvas

@@ -1,9 +1,6 @@
 """What the studio tells the user unasked: the tracker's state, what is kept, and what is not."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ...engine.numeric.geometry import Rect
 from .. import warmup
@@ -11,25 +8,23 @@ from ..storage.autosave import Autosave
 from ..ui.theme import STRONG, Theme
 from ..ui.widgets import BUTTON_PT, Ui
 from ..views.bars import Badge
-from ..views.toolbar import Press
-
-if TYPE_CHECKING:
-    from .studio import Studio
+from ..views.button_rows import Press
+from .editor import Editor
 
 
-def badges(studio: Studio, theme: Theme) -> Iterator[Badge]:
-    tracking, session = studio.window.tracking, studio.session
+def badges(editor: Editor, theme: Theme, *, publishing: bool) -> Iterator[Badge]:
+    tracking, current = editor.window.tracking, editor.current
     if tracking and not warmup.ready(warmup.gaze):
         yield Badge("eye-off", "Getting ready to read gaze…", theme.warning)
     elif tracking and not tracking.status.connected:
         yield Badge("eye-off", tracking.status.text, theme.warning)
     elif tracking:
         yield Badge("eye", tracking.status.text, theme.muted)
-    if session.recorder:
+    if current.recorder:
         yield Badge("record", f"Recording pen{' and gaze' if tracking else ''}", theme.danger)
-    if session.recording_problem:
-        yield Badge("warning", session.recording_problem, theme.warning)
-    if studio.markers:
+    if current.recording_problem:
+        yield Badge("warning", current.recording_problem, theme.warning)
+    if publishing:
         yield Badge("record", "Publishing decisions and states", theme.danger)
 
 
@@ -42,6 +37,6 @@ def draw_unsaved(ui: Ui, autosave: Autosave, save_as: Press) -> None:
     line = Rect(banner.x + 52 * pt, banner.y + 10 * pt, width - 180 * pt, 22 * pt)
     ui.label(f"Not saved: {autosave.problem}", line, STRONG, ui.theme.danger)
     fate = "is kept in a draft" if autosave.kept_in else "is only in this window"
-    ui.label(f"The file is unharmed, and your work {fate}.", line.moved(0, line.height))
+    ui.label(f"Your work {fate}.", line.moved(0, line.height))
     button = Rect.around((banner.right - 68 * pt, banner.centre[1]), 112 * pt, BUTTON_PT * pt)
     ui.button(button, "Save as…", save_as, look="primary")

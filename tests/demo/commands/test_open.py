@@ -2,8 +2,11 @@
 
 import pygame
 import pytest
+from PIL import Image
 
+from gazepen.demo import Driver
 from gazepen.demo.dialogs.message import MessageDialog
+from gazepen.demo.storage.drafts import all_drafts, name_of
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.window import window as window_module
 from gazepen.engine.document.store import read_document
@@ -27,7 +30,11 @@ def test_a_new_name_makes_an_empty_document_that_opens_next_time(visit, tmp_path
     path, seen = tmp_path / "new.gazepen", []
     assert visit(lambda window: window.turn(), path)[0] == 0
     assert read_document(path).document.extent() is None
-    visit(lambda window: seen.append(window.stack.panes[0].name), "--record", tmp_path / "a.jsonl")
+    visit(
+        lambda window: seen.append(window.stack.panes[0].editor.name),
+        "--record",
+        tmp_path / "a.jsonl",
+    )
     assert seen == ["new"]
 
 
@@ -72,3 +79,16 @@ def test_gaze_is_recorded_only_from_consent_on(visit, tobii, monitors, tmp_path,
     if answer == "Agree":
         xs = [each.point[0] for each in read_script(recording).events if type(each) is Gaze]
         assert min(xs) > 960
+
+
+@pytest.mark.parametrize(("name", "kind"), [("Lecture.pdf", "pdf"), ("Photo.JPG", "picture")])
+def test_a_pdf_or_picture_opens_on_a_new_canvas_and_is_left_alone(visit, tmp_path, name, kind):
+    path = tmp_path / name
+    Image.new("RGB", (200, 300)).save(path)
+    before = path.read_bytes()
+    assert visit(lambda window: window.turn(), path, "--record", tmp_path / "a.jsonl")[0] == 0
+    (draft,) = all_drafts()
+    document = read_document(draft).document
+    assert (name_of(draft), [item.kind for item in document.stacked]) == (path.stem, [kind])
+    assert Driver.replaying(tmp_path / "a.jsonl").workspace.document == document
+    assert path.read_bytes() == before

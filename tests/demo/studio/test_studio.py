@@ -7,60 +7,33 @@ from gazepen.demo import warmup
 from gazepen.demo.boards import welcome_board
 from gazepen.demo.storage.drafts import drafts_folder
 from gazepen.demo.storage.settings import Settings
-from gazepen.demo.studio.studio import Studio
 from gazepen.demo.ui.theme import DARK
-from gazepen.demo.window.window import Window
-from gazepen.engine.document.document import Document
 from gazepen.engine.document.store import read_document
-from gazepen.engine.events import Key
-from support.canvas import png
-
-
-@pytest.fixture
-def studio(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    pygame.display.init()
-    window = Window(Settings(), None, fullscreen=False)
-    studio = Studio(window, {})
-    studio.create(Document())
-    window.stack.open(studio)
-    yield studio
-    window.close()
-
-
-def post(studio, kind, **fields):
-    pygame.event.post(pygame.Event(kind, **fields))
-    studio.window.turn()
-
-
-def press(studio, *names):
-    for name in names:
-        studio.window.stack.press(name)
-
-
-def draw(studio, **fields):
-    post(studio, pygame.MOUSEBUTTONDOWN, button=1, pos=(400, 300), **fields)
-    post(studio, pygame.MOUSEMOTION, buttons=(1, 0, 0), pos=(450, 340), **fields)
-    post(studio, pygame.MOUSEBUTTONUP, button=1, pos=(450, 340), **fields)
-    studio.session.autosave.settle()
+from gazepen.engine.events import Key, Tick
+from gazepen.engine.events.actions import Use
+from support.studio import draw, open_studio, post, press
+from support.tracking import wait_until
 
 
 def test_a_pen_that_comes_as_finger_and_mouse_writes_once(studio):
     post(studio, pygame.FINGERDOWN, x=0.4, y=0.4)
     draw(studio, touch=True)
     post(studio, pygame.FINGERUP, x=0.5, y=0.5)
-    assert studio.workspace.document.ink_count == 1
+    assert studio.editor.workspace.document.ink_count == 1
 
 
 def test_losing_focus_keeps_the_ink_so_far(studio):
     post(studio, pygame.MOUSEBUTTONDOWN, button=1, pos=(400, 300))
     post(studio, pygame.WINDOWFOCUSLOST)
-    assert (studio.workspace.gesture, studio.workspace.document.ink_count) == (None, 1)
+    assert (studio.editor.workspace.gesture, studio.editor.workspace.document.ink_count) == (
+        None,
+        1,
+    )
 
 
 def test_a_draft_is_saved_remembered_and_gone_once_it_has_a_name(studio, tmp_path):
     draw(studio)
-    studio.window.turn()
+    studio.editor.window.turn()
     (draft,) = drafts_folder().iterdir()
     assert Settings.load().last_document == str(draft)
     press(studio, "Menu", "Save as…")
@@ -72,37 +45,22 @@ def test_a_draft_is_saved_remembered_and_gone_once_it_has_a_name(studio, tmp_pat
 
 
 def test_replacing_a_file_takes_a_second_tap(studio, tmp_path):
-    (tmp_path / "Draft.svg").write_text("precious")
+    (tmp_path / "Draft.svg").write_text("<svg>earlier</svg>")
     press(studio, "Menu", "Export…", "SVG", "Save")
-    assert (tmp_path / "Draft.svg").read_text() == "precious"
+    assert (tmp_path / "Draft.svg").read_text() == "<svg>earlier</svg>"
     press(studio, "Replace")
-    assert "<svg" in (tmp_path / "Draft.svg").read_text()
-
-
-def test_pictures_come_by_dialog_or_by_dropping(studio, tmp_path):
-    (tmp_path / "red.png").write_bytes(png())
-    press(studio, "Add", "Add a picture", "red.png")
-    post(studio, pygame.DROPFILE, file=str(tmp_path / "red.png"))
-    assert [item.picture for item in studio.workspace.document.stacked] == [png(), png()]
-
-
-@pytest.mark.parametrize("name", ["bad.png", "bad.gazepen"])
-def test_a_bad_file_gets_a_message_and_the_work_stays(studio, tmp_path, name):
-    draw(studio)
-    (tmp_path / name).write_text("nonsense")
-    post(studio, pygame.DROPFILE, file=str(tmp_path / name))
-    press(studio, "Close")
-    assert (studio.workspace.document.ink_count, studio.workspace.document.objects) == (1, {})
+    wait_until(lambda: studio.editor.stack.draw() and studio.editor.stack.panes == [studio])
+    assert "earlier" not in (tmp_path / "Draft.svg").read_text()
 
 
 def test_a_list_is_typed_and_edited(studio):
     press(studio, "Add", "Add a list")
     post(studio, pygame.TEXTINPUT, text="Fruit")
     press(studio, "Done", "Edit text")
-    studio.window.stack.handle(Key(0, "return"))
+    studio.editor.stack.handle(Key(0, "return"))
     post(studio, pygame.TEXTINPUT, text="Pear")
     press(studio, "Done")
-    assert studio.workspace.document.stacked[0].text == "Fruit\nPear"
+    assert studio.editor.workspace.document.stacked[0].text == "Fruit\nPear"
 
 
 def test_text_that_is_being_typed_outlasts_the_window_unless_cancelled(studio):
@@ -119,11 +77,11 @@ def test_text_that_is_being_typed_outlasts_the_window_unless_cancelled(studio):
 @pytest.mark.parametrize(
     "entry", ["Take the lesson", "Watch the tour", "Measure the screen", "Open…"]
 )
-def test_each_sheet_of_the_menu_opens_and_escape_returns_to_the_work(studio, entry):
-    stack = studio.window.stack
+def test_each_screen_of_the_menu_opens_and_escape_returns_to_the_work(studio, entry):
+    stack = studio.editor.stack
     press(studio, "Menu", entry)
     warmup.wait(warmup.gaze, warmup.browsing)
-    studio.window.turn()
+    studio.editor.window.turn()
     stack.draw()
     assert len(stack.panes) == 2
     stack.handle(Key(stack.now, "escape"))
@@ -139,10 +97,10 @@ def test_the_view_is_remembered(studio):
 
 def test_settings_outlast_the_window(studio):
     press(studio, "Menu", "Dark theme", "Menu", "Left-handed", "Menu", "Shortcuts", "Close")
-    assert studio.window.stack.draw().get_at((30, 10))[:3] == DARK.paper
-    undo = next(each for each in studio.window.stack.controls.shown if each.name == "Undo")
-    assert undo.rect.x > studio.window.stack.screen.width_px - 80
-    studio.window.stack.close()
+    assert studio.editor.stack.draw().get_at((30, 10))[:3] == DARK.paper
+    undo = next(each for each in studio.editor.stack.controls.shown if each.name == "Undo")
+    assert undo.rect.x > studio.editor.stack.screen.width_px - 80
+    studio.editor.stack.close()
     assert (Settings.load().theme, Settings.load().left_handed) == ("dark", True)
 
 
@@ -154,11 +112,43 @@ def test_work_that_is_in_no_file_holds_the_window_open_for_save_as(studio, tmp_p
     press(studio, "Save as…", "Save")
     assert read_document(tmp_path / "Draft.gazepen").document.ink_count == 1
     post(studio, pygame.QUIT)
-    assert studio.window.stack.panes == []
+    assert studio.editor.stack.panes == []
 
 
 def test_the_welcome_board_opens_wholly_in_view(studio):
     press(studio, "Menu", "Welcome board")
-    canvas = studio.workspace.canvas
+    canvas = studio.editor.workspace.canvas
     shown = canvas.view.rect(welcome_board().extent())
     assert shown.clipped(canvas.screen.rect.grown(-72)) == pytest.approx(shown)
+
+
+def test_text_is_on_disk_while_it_is_being_typed_and_is_one_step_to_undo(studio):
+    editor = studio.editor
+    press(studio, "Add", "Add a note")
+    for second, words in enumerate(["Half a", " thought"], 100):
+        post(studio, pygame.TEXTINPUT, text=words)
+        editor.stack.handle(Tick(second))
+    editor.autosave.settle()
+    assert read_document(editor.autosave.path).document.stacked[0].text == "Half a thought"
+    press(studio, "Done", "Edit text")
+    post(studio, pygame.TEXTINPUT, text=" too many")
+    editor.stack.handle(Tick(200))
+    press(studio, "Cancel")
+    assert editor.workspace.document.stacked[0].text == "Half a thought"
+    press(studio, "Undo")
+    assert not editor.workspace.document.objects
+
+
+def test_a_note_is_typed_with_the_pen_alone(studio):
+    press(studio, "Add", "Add a note", "Keyboard", "Shift", "T", "x", "Delete", "àéü", "é")
+    press(studio, "Enter", "123", "4", "Space", "%", "Done")
+    assert studio.editor.workspace.document.stacked[0].text == "Té\n4 %"
+
+
+def test_the_pens_colour_and_width_and_the_fingers_job_are_remembered(studio):
+    studio.editor.do(Use(colour="#123456", width_mm=2.5))
+    press(studio, "Menu", "Moves", "Close")
+    studio.editor.stack.close()
+    with open_studio() as again:
+        state = again.editor.workspace.state
+        assert (state.colour, state.width_mm, state.finger) == ("#123456", 2.5, "move")

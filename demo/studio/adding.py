@@ -1,0 +1,108 @@
+"""Putting pictures and PDFs on the canvas."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ...engine.document.objects import KINDS
+from ...engine.errors import InputError
+from ...engine.events.actions import Add, Show
+from ...engine.importers import pdf, pictures
+from ...engine.numeric.geometry import Rect
+from ..dialogs.chooser import PictureChooser
+from ..dialogs.message import MessageDialog
+from .editor import Editor
+from .jobs import Jobs
+
+KIND_OF_SUFFIX = {**dict.fromkeys(pictures.SUFFIXES, "picture"), pdf.SUFFIX: "pdf"}
+MAX_FILES_BYTES = 2 * 2**30
+
+_GRID_SHARE = 0.8
+_GAP_SHARE = 0.03
+_SMALLEST_CELL_PX = 16
+_MOST_ERRORS_SHOWN = 4
+
+
+class FileContent(NamedTuple):
+    """What a file holds, ready to become an object of this kind."""
+
+    kind: str
+    data: bytes
+
+
+def read_content(path: Path) -> FileContent:
+    if (kind := KIND_OF_SUFFIX.get(path.suffix.lower())) is None:
+        raise InputError("this is no picture, PDF, catalog or gazepen document", path)
+    return FileContent(kind, KINDS[kind].read_file(path))
+
+
+class Adding:
+    """Reads pictures and PDFs away from the frame, and adds them to the open document."""
+
+    def __init__(self, editor: Editor) -> None:
+        self.jobs = Jobs()
+        self._editor = editor
+
+    def choose(self) -> None:
+        def chosen(paths: list[Path]) -> None:
+            editor.chose("pictures", paths[-1])
+            self.add_files(paths)
+
+        editor = self._editor
+        folder, suffixes = editor.folder_for("pictures"), list(KIND_OF_SUFFIX)
+        editor.stack.open(PictureChooser("Add pictures or a PDF", folder, suffixes, chosen))
+
+    def add_files(self, paths: Sequence[Path]) -> None:
+        self._editor.inputs += paths
+        self.add([partial(read_content, path) for path in paths])
+
+    def add(self, readers: Sequence[Callable[[], FileContent]]) -> None:
+        """Those that fail are reported, and the rest are still added."""
+        self.jobs.add(self._read_and_place(readers))
+
+    def place(self, contents: Sequence[FileContent]) -> None:
+        """One goes in the middle of the window, and several side by side."""
+        editor = self._editor
+        held = {item.content for item in editor.workspace.document.stacked if item.content}
+        if sum(map(len, held | {data for _, data in contents})) > MAX_FILES_BYTES:
+            limit = f"{MAX_FILES_BYTES >> 30} GB"
+            raise InputError(f"a document holds at most {limit} of pictures and PDFs")
+        editor.do(Show("canvas"))
+        cells = _cells(len(contents), editor.stack.screen.rect) if len(contents) > 1 else [None]
+        for (kind, data), cell in zip(contents, cells, strict=True):
+            editor.do(Add(kind, content=data, within=cell))
+
+    def _read_and_place(self, readers: Sequence[Callable[[], FileContent]]) -> Iterator[None]:
+        from ..export.threads import awaited, thread_pool
+
+        contents, errors = [], []
+        with thread_pool() as pool:
+            for future in [pool.submit(reader) for reader in readers]:
+                try:
+                    contents.append((yield from awaited(future)))
+                except InputError as error:
+                    errors.append(str(error))
+                except OSError as error:
+                    errors.append(f"{error.filename}: {error.strerror}")
+        if contents:
+            with self._editor.reporting("Nothing was added"):
+                self.place(contents)
+        if errors:
+            title = f"{len(errors)} files were" if len(errors) > 1 else "That file was"
+            words = "\n".join(errors[:_MOST_ERRORS_SHOWN])
+            self._editor.stack.open(MessageDialog(f"{title} not added", words))
+
+
+def _cells(count: int, window: Rect) -> list[tuple[float, float, int, int]]:
+    """In rows across the middle of the window, each about as wide as a photograph."""
+    area = Rect.around(window.centre, _GRID_SHARE * window.width, _GRID_SHARE * window.height)
+    columns = min(math.ceil(math.sqrt(count * area.width / area.height / 1.5)), count)
+    width, height = area.width / columns, area.height / math.ceil(count / columns)
+    first = Rect(area.x, area.y, width, height).grown(-_GAP_SHARE * min(width, height))
+    size = max(int(first.width), _SMALLEST_CELL_PX), max(int(first.height), _SMALLEST_CELL_PX)
+    return [
+        (first.x + n % columns * width, first.y + n // columns * height, *size)
+        for n in range(count)
+    ]

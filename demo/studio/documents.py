@@ -1,0 +1,147 @@
+"""Making, opening, saving, renaming and removing documents."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ...engine.document.document import Document
+from ...engine.document.store import SUFFIX, read_document
+from ...engine.errors import InputError
+from ...engine.files.kinds import DOCUMENT, kind_by_content
+from ...engine.files.output import check_output
+from ..dialogs.chooser import OpenChooser, SaveChooser
+from ..dialogs.message import MessageDialog
+from ..dialogs.recent import RecentActions, RecentDialog
+from ..dialogs.text import RenameDialog
+from ..storage import recent
+from ..storage.drafts import is_draft, name_of, new_draft, rescue_of
+from .adding import KIND_OF_SUFFIX, Adding, FileContent, read_content
+from .editor import Editor
+from .thumbnails import Thumbnails
+
+
+class Documents:
+    """The studio's dealings with documents. Each failure is shown, and changes nothing."""
+
+    def __init__(self, editor: Editor, adding: Adding) -> None:
+        self._editor = editor
+        self._stack = editor.stack
+        self._adding = adding
+
+    def new(self, make: Callable[[], Document]) -> None:
+        with self._editor.reporting("Nothing was changed"):
+            self._prepare_to_leave()
+            self._editor.create(make())
+
+    def show_recent(self) -> None:
+        self._editor.autosave.settle()
+        self._editor.remember_document()
+        actions = RecentActions(self.open, self._ask_name, self._move_to_bin, self._browse)
+        self._stack.open(RecentDialog(actions, Thumbnails().get))
+
+    def open(self, path: Path) -> None:
+        """A document, or a PDF or picture on a new canvas."""
+        editor = self._editor
+        with editor.reporting("That file was not opened"):
+            self._prepare_to_leave()
+            if path.suffix.lower() in KIND_OF_SUFFIX:
+                self.show_file(path, read_content(path))
+            elif not self._is_open(path) or editor.autosave.problem:
+                editor.load(read_document(path), path)
+                self.offer_rescue()
+
+    def offer_rescue(self) -> None:
+        """Offers any work that the file of the document just opened has missed."""
+        path = self._editor.autosave.path
+        if not is_draft(path) and (draft := rescue_of(path, self._editor.workspace.document)):
+            words = (
+                f"When “{name_of(path)}” was last open, its file could not be kept up to date, so "
+                "the work went to a draft. Whichever you choose, the other stays under Open."
+            )
+            answers = [
+                ("Keep the file", partial(self._set_aside, draft)),
+                ("Open the draft", partial(self.open, draft)),
+            ]
+            self._stack.open(MessageDialog("A draft holds newer work", words, answers))
+
+    def show_file(self, path: Path, content: FileContent) -> None:
+        """Puts a PDF or picture on a new canvas, in a draft of the same name."""
+        self._editor.create(Document(), new_draft(path.stem))
+        self._editor.inputs.append(path)
+        self._adding.place([content])
+
+    def save(self) -> None:
+        autosave = self._editor.autosave
+        if not is_draft(autosave.path):
+            autosave.flush()
+        if autosave.problem or is_draft(autosave.path):
+            self.save_as()
+        else:
+            self._editor.notify("Saved. Changes are always saved as you go")
+
+    def save_as(self) -> None:
+        editor = self._editor
+        beside = editor.autosave.path.parent
+        named = not is_draft(editor.autosave.path) and os.path.isdir(beside)  # noqa: PTH112
+        folder = beside if named else editor.folder_for("documents")
+        suggested = folder / f"{editor.name}{SUFFIX}"
+        self._stack.open(SaveChooser("Save as", suggested, _check_name, self._save_to))
+
+    def _prepare_to_leave(self) -> None:
+        editor = self._editor
+        editor.autosave.settle()
+        if editor.current.recorder:
+            raise InputError("a recording is of one document, and this one is being recorded")
+        if not editor.may_leave:
+            raise InputError("the open document is in no file yet; save it first")
+
+    def _is_open(self, path: Path) -> bool:
+        return path.resolve() == self._editor.autosave.path.resolve()
+
+    def _browse(self) -> None:
+        def chosen(path: Path) -> None:
+            self._editor.chose("documents", path)
+            self.open(path)
+
+        folder = self._editor.folder_for("documents")
+        self._stack.open(OpenChooser("Open a document or PDF", folder, [SUFFIX, ".pdf"], chosen))
+
+    def _save_to(self, path: Path) -> None:
+        editor = self._editor
+        with editor.reporting("Not saved"):
+            if self._is_open(path):
+                editor.autosave.flush()
+            if editor.autosave.problem or not self._is_open(path):
+                editor.current.save_as(path)
+            editor.chose("documents", path)
+            editor.notify(f"Saved as {name_of(path)}{SUFFIX}")
+
+    def _set_aside(self, draft: Path) -> None:
+        """Under another name it is a draft like any other, and is not offered again."""
+        with self._editor.reporting("The draft was left as it is"):
+            recent.rename(draft, f"{name_of(draft)} (rescued)")
+
+    def _ask_name(self, path: Path, on_renamed: Callable[[], object]) -> None:
+        def rename(name: str) -> None:
+            if self._is_open(path):
+                self._editor.current.rename(name)
+            else:
+                recent.rename(path, name)
+            on_renamed()
+
+        self._stack.open(RenameDialog(name_of(path), rename))
+
+    def _move_to_bin(self, path: Path) -> None:
+        editor = self._editor
+        with editor.reporting("Nothing was removed"):
+            if self._is_open(path) or path == editor.autosave.kept_in:
+                self._prepare_to_leave()
+                editor.create(Document())
+            recent.move_to_bin(path)
+
+
+def _check_name(path: Path) -> None:
+    """Another document may be chosen, since it goes to the system's bin and is not overwritten."""
+    if not (path.is_file() and kind_by_content(path) == DOCUMENT and os.access(path, os.W_OK)):
+        check_output(path)

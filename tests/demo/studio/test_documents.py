@@ -1,0 +1,132 @@
+import os
+import shutil
+
+import pygame
+import pytest
+
+from gazepen.demo import Driver
+from gazepen.demo.storage.drafts import all_drafts, name_of
+from gazepen.demo.storage.recent import recent_documents
+from gazepen.engine.document.store import read_document
+from support.canvas import png
+from support.studio import controls, draw, drop, hit, post, press, save_as
+from support.tracking import wait_until
+
+
+def ink_in(path):
+    return read_document(path).document.ink_count
+
+
+def rename(studio, name, new_name):
+    press(studio, f"Rename {name}")
+    post(studio, pygame.TEXTINPUT, text=new_name)
+    press(studio, "Rename")
+
+
+def test_saving_a_deleted_file_says_that_it_is_gone_and_makes_it_again(studio, tmp_path):
+    draw(studio)
+    save_as(studio, "a")
+    (tmp_path / "a.gazepen").unlink()
+    hit(studio, "ctrl+s")
+    assert "deleted" in studio.editor.autosave.problem
+    press(studio, "Save")
+    assert (ink_in(tmp_path / "a.gazepen"), all_drafts()) == (1, [])
+
+
+@pytest.fixture
+def overwritten(studio, tmp_path):
+    """A file that an older copy replaced while it was open, and that has been opened again."""
+    save_as(studio, "a")
+    older = shutil.copy("a.gazepen", "older")
+    draw(studio)
+    shutil.move(older, "a.gazepen")
+    hit(studio, "ctrl+n")
+    drop(studio, tmp_path / "a.gazepen")
+    return tmp_path / "a.gazepen"
+
+
+def test_a_rescue_draft_is_offered_and_can_take_the_files_place(studio, overwritten, system_bin):
+    press(studio, "Open the draft")
+    hit(studio, "ctrl+s")
+    press(studio, "Save", "Replace")
+    assert (ink_in(overwritten), ink_in(system_bin / "a.gazepen"), all_drafts()) == (1, 0, [])
+
+
+def test_a_rescue_draft_that_is_declined_is_kept_and_not_offered_again(studio, overwritten):
+    press(studio, "Keep the file")
+    hit(studio, "ctrl+n")
+    drop(studio, overwritten)
+    assert studio.editor.stack.panes == [studio]
+    assert [(name_of(path), ink_in(path)) for path in all_drafts()] == [("a (rescued)", 1)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs permission bits")
+def test_a_copy_of_a_private_document_is_private(studio, tmp_path):
+    save_as(studio, "a")
+    (tmp_path / "a.gazepen").chmod(0o600)
+    save_as(studio, "b")
+    assert (tmp_path / "b.gazepen").stat().st_mode & 0o777 == 0o600
+
+
+def test_no_dialog_replaces_a_file_of_another_kind_or_one_that_was_read(studio, tmp_path):
+    files = {"a.gazepen": b"an essay", "Draft.svg": b"an essay", "Draft.png": png()}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    drop(studio, tmp_path / "Draft.png")
+    save_as(studio, "a")
+    for kind in ("SVG", "PNG"):
+        press(studio, "Save", "Cancel", "Menu", "Export…", kind, "Save")
+    assert "Replace" not in controls(studio)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+def test_with_no_bin_a_document_is_neither_replaced_nor_removed(studio, tmp_path, system_bin):
+    system_bin.rmdir()
+    draw(studio)
+    Driver().save(tmp_path / "a.gazepen")
+    save_as(studio, "a")
+    press(studio, "Replace", "Close", "Menu", "Open…", "Remove Draft", "Move to bin", "Close")
+    assert [ink_in(path) for path in (tmp_path / "a.gazepen", *all_drafts())] == [0, 1]
+
+
+def test_recent_work_is_listed_newest_first_with_thumbnails_and_opens(studio, tmp_path):
+    for name, modified_s in (("middle", 2e8), ("oldest", 1e8)):
+        save_as(studio, name)
+        hit(studio, "ctrl+n")
+        os.utime(tmp_path / f"{name}.gazepen", (modified_s, modified_s))
+    (tmp_path / "red.png").write_bytes(png())
+    drop(studio, tmp_path / "red.png")
+    hit(studio, "ctrl+n", "ctrl+o")
+    assert controls(studio)[2::3] == ["Draft", "middle", "oldest"]
+    stack = studio.editor.stack
+    card = next(each.rect for each in stack.controls.shown if each.name == "Draft")
+    middle = int(card.centre[0]), int(card.y + card.height / 3)
+    wait_until(lambda: stack.draw().get_at(middle)[:3] == (200, 30, 30))
+    press(studio, "middle")
+    assert studio.editor.name == "middle"
+
+
+def test_documents_and_drafts_are_renamed_even_while_open_and_replace_nothing(studio, tmp_path):
+    save_as(studio, "a")
+    hit(studio, "ctrl+n")
+    draw(studio)
+    hit(studio, "ctrl+o")
+    rename(studio, "Draft", "Mood board")
+    (tmp_path / "taken.gazepen").write_text("taken")
+    for refused in ("taken", "up/down", ".hidden", " "):
+        rename(studio, "a", refused)
+        press(studio, "Cancel")
+    rename(studio, "a", "b")
+    press(studio, "Cancel")
+    draw(studio)
+    listed = [(each.name, ink_in(each.path)) for each in recent_documents()]
+    assert listed == [("Mood board", 2), ("b", 0)]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["b.gazepen", "taken.gazepen"]
+
+
+def test_the_open_document_goes_to_the_bin_whole_and_is_not_rescued(studio, system_bin):
+    save_as(studio, "a")
+    draw(studio)
+    press(studio, "Menu", "Open…", "Remove a", "Keep", "Remove a", "Move to bin", "Cancel")
+    studio.editor.autosave.settle()
+    assert (ink_in(system_bin / "a.gazepen"), recent_documents()) == (1, [])
