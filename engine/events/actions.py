@@ -10,11 +10,11 @@ from ..document.ink import Colour
 from ..document.objects import KINDS
 from ..document.objects.base import MAX_TEXT_CHARACTERS, Text  # noqa: F401
 from ..intent.profile import Profile
+from ..numeric.geometry import MAX_COORDINATE_PX
 from ..screen import Screen
 from .base import BaseAction
 from .catalog_actions import CatalogAction
 
-MAX_COORDINATE_PX = 1e6
 MAX_WINDOW_PX = 16_384
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE_PX, le=MAX_COORDINATE_PX)]

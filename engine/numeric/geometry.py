@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 
+MAX_COORDINATE_PX = 1e6
+"""No position that comes from outside may be further than this from the window's corner."""
+
 
 class Rect(NamedTuple):
     x: float

@@ -85,7 +85,11 @@ def _arrow(path: Points) -> Points | None:
     narrow, wide = sorted((-left.imag, right.imag))
     if narrow < max(0.02, wide / 4) or np.abs(head).max() > 0.6 or head.real.max() > 0.25:
         return None
-    barb = -shaft * min((abs(left) + abs(right)) / 2, 0.45)
+    length = (abs(left) + abs(right)) / 2
+    leaving = head[(np.abs(head) > length / 3).argmax()]
+    if leaving.real > -0.45 * abs(leaving):  # A loop leaves the tip sideways, and a barb backwards.
+        return None
+    barb = -shaft * min(length, 0.45)
     one, other = (path[tip] + barb * cmath.rect(1, side * BARB_RADIANS) for side in (1, -1))
     return np.array([path[0], path[tip], one, path[tip], other])
 
@@ -104,7 +108,8 @@ def _closed_shape(path: Points, size: float) -> Shape | None:
     errors = [math.sqrt(np.mean(distances_to(shape.corners, loop) ** 2)) for shape in shapes]
     best = shapes[int(np.argmin(errors))]
     as_long = 0.75 < length_of(loop) / length_of(best.corners) < 1.2
-    return best if as_long and min(errors) <= NEAR * math.sqrt(area) else None
+    stray = distances_to(best.corners, path).max() > 0.2 * size
+    return best if as_long and not stray and min(errors) <= NEAR * math.sqrt(area) else None
 
 
 def _rectangle(loop: Points) -> Points:
@@ -123,12 +128,22 @@ def _rectangle(loop: Points) -> Points:
 
 
 def _triangle(loop: Points) -> Points:
-    """The largest one that fits, found by moving one corner at a time."""
+    """The largest one that fits, with each side then moved onto the points nearest to it."""
     a = loop[np.abs(loop - loop.mean()).argmax()]
     b = c = loop[np.abs(loop - a).argmax()]
     for _ in range(6):
         a, b, c = b, loop[np.abs(((loop - a) * np.conj(b - a)).imag).argmax()], a
-    return np.array([a, b, c, a])
+    corners = np.array([a, b, c])
+    sides = np.roll(corners, -1) - corners
+    headings = sides / np.abs(sides)
+    aside = ((loop[:, None] - corners) / headings).imag
+    nearest = np.abs(aside).argmin(axis=1)
+    shifts = [aside[nearest == side, side].mean() if side in nearest else 0 for side in range(3)]
+    on_side = corners + 1j * headings * shifts
+    earlier, its_heading = np.roll(on_side, 1), np.roll(headings, 1)
+    along = ((on_side - earlier) / headings).imag / (its_heading / headings).imag
+    met = earlier + along * its_heading
+    return np.append(met, met[0])
 
 
 def _ellipse(loop: Points) -> Points:
