@@ -148,7 +148,8 @@ class Autosave:
                 store.write_view(self.path, self._view())
 
     def _changed(self, changes: Sequence[Change]) -> None:
-        if saved := [change for change in changes if not isinstance(change.after, Place)]:
+        real = (change for change in changes if change.before != change.after)
+        if saved := [change for change in real if not isinstance(change.after, Place)]:
             self._changes.put(saved)
 
     def _work(self) -> None:

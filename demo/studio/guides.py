@@ -21,6 +21,12 @@ def teach(editor: Editor) -> None:
     editor.stack.open(LessonScreen(editor.workspace, lambda p: editor.do(Adopt(p))))
 
 
+def check_pen(editor: Editor) -> None:
+    from ..screens.pen_check import PenCheckScreen
+
+    editor.stack.open(PenCheckScreen(editor.stack))
+
+
 def watch_tour(editor: Editor) -> None:
     from ..screens.player import PlayerScreen
     from ..screens.replay import ReplayRenderer

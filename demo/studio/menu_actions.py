@@ -94,9 +94,9 @@ class MenuActions:
         return [
             MenuEntry("Take the lesson", "lesson", partial(guides.teach, editor)),
             MenuEntry("Watch the tour", "arrow-right", partial(guides.watch_tour, editor)),
+            MenuEntry("Check my pen", "pen", partial(guides.check_pen, editor)),
             MenuEntry("Calibrate the tracker", "eye", tracking(guides.calibrate)),
             MenuEntry("Correct drift", "target", tracking(guides.correct_drift), "f8"),
-            MenuEntry("Measure the screen", "ruler", partial(guides.measure, editor)),
         ]
 
     def _window_entries(self) -> list[MenuEntry]:
@@ -109,6 +109,7 @@ class MenuActions:
             MenuEntry(
                 "Full screen", "fullscreen", window.toggle_fullscreen, ticked=window.fullscreen
             ),
+            MenuEntry("Measure the screen", "ruler", partial(guides.measure, editor)),
             MenuEntry("Inspector", "inspector", self._switch_inspector, "f12", self.inspecting),
             MenuEntry("Shortcuts", "keyboard", self._show_keys, "f1"),
         ]

@@ -75,7 +75,7 @@ def test_text_that_is_being_typed_outlasts_the_window_unless_cancelled(studio):
 
 
 @pytest.mark.parametrize(
-    "entry", ["Take the lesson", "Watch the tour", "Measure the screen", "Open…"]
+    "entry", ["Take the lesson", "Watch the tour", "Check my pen", "Measure the screen", "Open…"]
 )
 def test_each_screen_of_the_menu_opens_and_escape_returns_to_the_work(studio, entry):
     stack = studio.editor.stack
