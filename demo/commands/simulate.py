@@ -11,19 +11,20 @@ from msgspec.structs import replace
 from tqdm import tqdm
 
 from ...engine.errors import InputError
+from ...engine.files.shipped import load_parts
 from ...engine.screen import Screen
-from ...engine.simulation.participant import Participant
-from ...engine.study.folder import Store, sessions_in
+from ...engine.simulation.participant import SimulatedParticipant
+from ...engine.study.folder import SittingStore, check_folder, participants_in
 from ...engine.study.journal import Sitting
+from ...engine.study.membership import fingerprint
 from ...engine.study.plan import plan
 from ...engine.study.protocol import MAX_REPEATS
 from ...engine.study.protocol_file import ProtocolFile
 from ...engine.study.runner import Runner
-from ..models import load_parts, new_workspace
+from ..models import new_workspace
 from ..study.protocols import (
     MAX_SEED,
     add_protocol_argument,
-    fingerprint,
     open_protocol,
     software,
     whole_number,
@@ -44,8 +45,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     file = open_protocol(arguments.protocol)
-    file.protocol = replace(file.protocol, repeats=arguments.repeats or file.protocol.repeats)
-    if any(sessions_in(arguments.out)):
+    if arguments.repeats:
+        blocks = tuple(
+            block if block.practice else replace(block, repeats=None)
+            for block in file.protocol.blocks
+        )
+        file.protocol = replace(file.protocol, repeats=arguments.repeats, blocks=blocks)
+    check_folder(arguments.out)
+    if any(participants_in(arguments.out)):
         raise InputError("this already holds a study; name a new folder", arguments.out)
     people = arguments.people
     trials = people * len(plan(file.protocol, seed=0, order=0))
@@ -68,6 +75,7 @@ def _sit(file: ProtocolFile, study: Path, seed: int, order: int) -> None:
         tracker="simulated",
         software=software(),
         model=fingerprint(load_parts()),
+        files=file.digests,
     )
-    with closing(Store(study, sitting)) as store:
-        Participant.sample(rng).sit(Runner(file, store, new_workspace, now=0))
+    with closing(SittingStore(study, sitting)) as store:
+        SimulatedParticipant.sample(rng).sit(Runner(file, store, new_workspace, now=0))

@@ -8,12 +8,23 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...engine.errors import InputError
-from ...engine.study.folder import admit
+from ...engine.files.output import check_output, replacing
+from ...engine.study.folder import check_folder
+from ...engine.study.membership import admit
+from ...engine.study.protocol_file import read_model
 from ..devices import tracking
+from ..devices.gaze.lsl import import_lsl
 from ..storage.settings import Settings
-from ..study.protocols import MAX_SEED, add_protocol_argument, open_protocol, whole_number
-from ..study.visit import Visit
-from ..window.window import has_display, open_window
+from ..study.conductor import Conductor
+from ..study.protocols import (
+    MAX_SEED,
+    add_protocol_argument,
+    copy_for_editing,
+    open_protocol,
+    whole_number,
+)
+from ..window.desktop import has_display
+from ..window.window import open_window
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +32,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--participant", metavar="ID", help="a code, such as P01; never a name")
     add("--out", type=Path, metavar="DIR", help="the study's folder")
-    add("--save-as", type=Path, metavar="FILE", help="only copy the protocol, for editing")
+    add(
+        "--save-as",
+        type=Path,
+        metavar="FILE",
+        help="only copy the protocol (or sus, tlx or words), for editing",
+    )
     add("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="(default: random)")
     add("--order", type=whole_number(0, MAX_SEED), metavar="N", help="the counterbalancing row")
     add("--model", type=Path, help="predict with a model that `gazepen train` wrote")
@@ -31,41 +47,54 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    file = open_protocol(arguments.protocol)
     if arguments.save_as:
-        with arguments.save_as.open("xb") as copy:
-            copy.write(file.path.read_bytes())
+        _save_copy(arguments.protocol, arguments.save_as)
         return
+    file = open_protocol(arguments.protocol)
     if arguments.participant is None or arguments.out is None:
         raise InputError("a study needs --participant ID and --out DIR")
-    if arguments.lsl_markers:
-        raise InputError("a study publishes no markers; leave out --lsl-markers")
-    earlier, order = admit(arguments.out, arguments.participant, file.protocol, simulated=False)
-    seed = secrets.randbelow(MAX_SEED)
+    check_folder(arguments.out)
+    model = read_model(arguments.model) if arguments.model else None
+    protocol, order, earlier = admit(
+        arguments.out, arguments.participant, file.protocol, file.digests, model
+    )
+    settings = Settings.load()
+    seed, distance_mm = secrets.randbelow(MAX_SEED), settings.distance_mm
     if earlier:
-        seed = earlier.first.seed
+        seed, distance_mm = earlier.first.seed, earlier.journals[-1].sitting.screen.distance_mm
         if arguments.seed not in (None, seed) or arguments.order not in (None, order):
             raise InputError(f"{earlier.id} began with --seed {seed} --order {order}")
+    if arguments.lsl_markers:
+        import_lsl()
     if not has_display():
         raise InputError(
             "a study needs a display, and there is none; `gazepen simulate` needs none"
         )
-    visit = Visit(
+    conductor = Conductor(
         file=file,
+        protocol=protocol,
         study=arguments.out,
         participant=arguments.participant,
         seed=seed if arguments.seed is None else arguments.seed,
         order=order if arguments.order is None else arguments.order,
-        model=arguments.model,
+        model=model,
+        publishes=arguments.lsl_markers,
     )
-    settings = Settings.load()
     # Every participant gets the same brightness, which matters to eyes and trackers.
-    settings = replace(
-        settings, theme="light", distance_mm=arguments.distance_mm or settings.distance_mm
-    )
+    settings = replace(settings, theme="light", distance_mm=arguments.distance_mm or distance_mm)
     with ExitStack() as stack:
-        if gaze := tracking.connect(arguments):
+        if gaze := tracking.connect(arguments, file.words):
             stack.enter_context(closing(gaze)).distance_mm = settings.distance_mm
-        visit.warm_up(tracked=gaze is not None)
+        conductor.warm_up(tracked=gaze is not None)
         window = stack.enter_context(open_window(settings, gaze, fullscreen=not arguments.windowed))
-        print(visit.conduct(window))
+        print(conductor.conduct(window))
+
+
+def _save_copy(name: str, path: Path) -> None:
+    """A protocol is someone's work, so unlike other outputs it never replaces one of its kind."""
+    copy = copy_for_editing(name)
+    if path.exists():
+        raise InputError("this already exists; choose another name", path)
+    check_output(path)
+    with replacing(path) as partial:
+        partial.write_bytes(copy)

@@ -7,9 +7,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ...engine.errors import InputError
-from ...engine.study.bids import write_bids
-from ...engine.study.folder import read_sessions
-from ...engine.study.tidy import write_tables
+from ...engine.study.export.bids import write_bids
+from ...engine.study.export.tidy import write_tables
+from ...engine.study.folder import check_folder
+from ...engine.study.membership import read_study
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,16 +19,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    sessions, out = read_sessions(arguments.study), arguments.out
+    people, out = read_study(arguments.study), arguments.out
     # Writing over an older export would leave in it the gaze of anyone who has since withdrawn.
     if out.exists() and not (out.is_dir() and not any(out.iterdir())):
         raise InputError("this already exists; remove it, or name a new folder", out)
+    check_folder(out)
     out.mkdir(parents=True, exist_ok=True)
     with (
         tempfile.TemporaryDirectory(dir=out) as partial,
-        tqdm(desc="Writing", total=2 * len(sessions), disable=None, leave=False) as progress,
+        tqdm(desc="Writing", total=2 * len(people), disable=None, leave=False) as progress,
     ):
-        write_tables(sessions, Path(partial), progress.update)
-        write_bids(sessions, Path(partial) / "bids", progress.update)
+        write_tables(people, Path(partial), progress.update)
+        write_bids(people, Path(partial) / "bids", progress.update)
         for path in sorted(Path(partial).iterdir()):
             print(path.rename(out / path.name))

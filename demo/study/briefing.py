@@ -3,45 +3,44 @@
 from collections.abc import Sequence
 
 from ...engine.numeric.geometry import Rect
-from ...engine.study.plan import Step
-from ...engine.study.questionnaires import SCALES
+from ...engine.study.attempt import Step
 from ...engine.study.runner import Briefing, Runner
 from ..ui.theme import BODY, STRONG, Style
 from ..ui.widgets import Ui
 
 WIDTH_PT = 760
-WORDS = Style(24)
+INSTRUCTION = Style(24)
 
 
 def draw_briefing(ui: Ui, runner: Runner, briefing: Briefing, notices: Sequence[str]) -> None:
     """`notices` are for the researcher."""
-    pt, theme, step = ui.pt, ui.theme, runner.step
+    pt, theme, step, words = ui.pt, ui.theme, runner.step, runner.file.words
     width = min(WIDTH_PT * pt, ui.bounds.width - 64 * pt)
-    text, notice = briefing.message.text, "\n".join(notices)
-    heights = ui.height_of(text, width, WORDS), ui.height_of(notice, width) if notice else 0
-    words = Rect.around(ui.bounds.centre, width, heights[0]).moved(0, -heights[1] / 2)
-    line = words._replace(height=24 * pt)
-    if step and briefing.name == step.task:
-        place, count = _place_of(step, runner.store.progress.steps)
-        caption = f"{'Practice' if step.practice else 'Task'} {place} of {count}"
-        ui.label(caption, line.moved(0, -72 * pt), STRONG, theme.muted, "centre")
-        ui.bar(Rect.around(line.moved(0, -48 * pt).centre, 180 * pt, 4 * pt), place / count)
-    ui.paragraph(text, words, WORDS, align="centre")
-    hint = line._replace(y=words.bottom + 28 * pt)
-    action = "go on" if step else "close"
-    ui.label(f"Tap anywhere, or press Space, to {action}", hint, BODY, theme.muted, "centre")
+    text, notice = briefing.instruction.text, "\n".join(notices)
+    heights = ui.height_of(text, width, INSTRUCTION), ui.height_of(notice, width) if notice else 0
+    body = Rect.around(ui.bounds.centre, width, heights[0]).moved(0, -heights[1] / 2)
+    line = body._replace(height=24 * pt)
+    if step and briefing.of_trial:
+        number, count = _place_of(step, runner)
+        caption = words.practice_count if step.practice else words.task_count
+        above = line.moved(0, -72 * pt)
+        ui.label(caption.format(number=number, count=count), above, STRONG, theme.muted, "centre")
+        ui.bar(Rect.around(line.moved(0, -48 * pt).centre, 180 * pt, 4 * pt), number / count)
+    ui.paragraph(text, body, INSTRUCTION, align="centre")
+    hint = line._replace(y=body.bottom + 28 * pt)
+    ui.label(words.go_on_hint if step else words.close_hint, hint, BODY, theme.muted, "centre")
     if notice:
-        below = Rect(words.x, hint.bottom + 36 * pt, width, heights[1])
+        below = Rect(body.x, hint.bottom + 36 * pt, width, heights[1])
         ui.box(below.grown(14 * pt), theme.note, 10 * pt)
         ui.paragraph(notice, below, align="centre")
 
 
-def _place_of(step: Step, steps: Sequence[Step]) -> tuple[int, int]:
+def _place_of(step: Step, runner: Runner) -> tuple[int, int]:
     """Its number among the trials of its block, and how many those are."""
     block = [
-        each
-        for each in steps
-        if (each.condition, each.practice) == (step.condition, step.practice)
-        and each.task not in SCALES
+        each.number
+        for each in runner.store.progress.steps
+        if (each.condition, each.block) == (step.condition, step.block)
+        and each.task in runner.protocol.trials
     ]
-    return block.index(step) + 1, len(block)
+    return block.index(step.number) + 1, len(block)

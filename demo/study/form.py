@@ -1,83 +1,131 @@
-"""A questionnaire on one screen. Answers can be changed until it is handed in."""
+"""A questionnaire, on as many pages as it takes. Answers can be changed until it is handed in."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any, NamedTuple
 
-from ...engine.numeric.geometry import Point, Rect, clamp
-from ...engine.study.runner import Form
-from ..ui.controls import Control
-from ..ui.theme import SMALL, STRONG, TITLE
+from ...engine.numeric.geometry import Rect
+from ...engine.study.questionnaires import Answer, Questionnaire
+from ...engine.study.words import StudyWords
+from ..ui.field import TextField
+from ..ui.theme import SMALL, TITLE
 from ..ui.widgets import BUTTON_PT, Ui
+from .questions import VIEWS, QuestionView
 
 WIDTH_PT = 1040
-ROW_PT = 72
-"""At most: rows shrink to fit the window."""
 
-_TITLE_PT = 52
-_END_PT = 108
-_CHOICE_PT = 44
-_SCALE_PT = 378
-_NUMBERED_CHOICES = 9
+_MARGIN_PT = 32
+_PADDING_PT = (14, 7)
+_LEAST_TEXT_PT = 320
+"""A question stands beside its controls if that leaves it this width, and otherwise above them."""
+
+
+class _QuestionRow(NamedTuple):
+    """Rectangles count from the row's top left."""
+
+    view: QuestionView[Any]
+    text: Rect
+    controls: Rect
+    height: float
 
 
 class FormView:
-    def __init__(self, form: Form, on_submit: Callable[[list[int]], object]) -> None:
-        self.form = form
+    """The pages of one questionnaire, and the answers so far."""
+
+    def __init__(
+        self,
+        questionnaire: Questionnaire,
+        words: StudyWords,
+        on_submit: Callable[[list[Answer]], object],
+    ) -> None:
+        self._title = questionnaire.title or ""
+        self._words = words
         self._on_submit = on_submit
-        self._answers: dict[int, int] = {}
+        self._views = [
+            VIEWS[type(question)](question, f"Question {number}", words)
+            for number, question in enumerate(questionnaire.questions, 1)
+        ]
+        self._page = 0
+        self._focus: QuestionView[Any] | None = None
+
+    @property
+    def field(self) -> TextField | None:
+        """The text box that has the keyboard."""
+        return self._focus.field if self._focus else None
 
     def draw(self, ui: Ui) -> None:
-        pt, count = ui.pt, len(self.form.items)
-        room, foot = ui.bounds.grown(-32 * pt), (BUTTON_PT + 12) * pt
-        row_px = min(ROW_PT * pt, (room.height - _TITLE_PT * pt - foot) / count)
-        height = _TITLE_PT * pt + count * row_px + foot
-        page = Rect.around(room.centre, min(WIDTH_PT * pt, room.width), height)
-        ui.paragraph(self.form.message.text, page, TITLE)
-        row = Rect(page.x, page.y + _TITLE_PT * pt, page.width, row_px)
-        for index in range(count):
-            self._draw_item(ui, index, row.moved(0, index * row_px))
-        button = Rect(page.right - 140 * pt, page.bottom - BUTTON_PT * pt, 140 * pt, BUTTON_PT * pt)
-        complete = len(self._answers) == count
-        ui.button(button, "Continue", self._submit if complete else None, look="primary")
-        tally, beside = f"{len(self._answers)} of {count} answered", button.moved(-156 * pt, 0)
-        ui.label(tally, beside, SMALL, ui.theme.muted, "right")
+        pt, room = ui.pt, ui.bounds.grown(-_MARGIN_PT * ui.pt)
+        width = min(WIDTH_PT * pt, room.width)
+        head = ui.height_of(self._title, width, TITLE) + 14 * pt if self._title else 0
+        foot = (BUTTON_PT + 12) * pt
+        pages = _paged([_row(ui, view, width) for view in self._views], room.height - head - foot)
+        self._page = min(self._page, len(pages) - 1)
+        rows = pages[self._page]
+        if not any(row.view is self._focus for row in rows):
+            self._focus = next((row.view for row in rows if row.view.field), None)
 
-    def _draw_item(self, ui: Ui, index: int, row: Rect) -> None:
-        item, pt = self.form.items[index], ui.pt
-        if index % 2 == 0:
-            ui.box(row, ui.theme.surface, 8 * pt)
-        width = min(len(self.form.scale) * _CHOICE_PT, _SCALE_PT) * pt
-        high = row._replace(x=row.right - (_END_PT + 8) * pt, width=_END_PT * pt)
-        scale = row._replace(x=high.x - 8 * pt - width, width=width)
-        low = high._replace(x=scale.x - (_END_PT + 8) * pt)
-        words = Rect.spanning((row.x + 14 * pt, row.y), (low.x - 8 * pt, row.bottom))
-        spare = max(row.height - ui.height_of(item.text, words.width), 0)
-        ui.paragraph(item.text, words.moved(0, spare / 2))
-        ui.label(item.low, low, SMALL, ui.theme.muted, "right")
-        ui.label(item.high, high, SMALL, ui.theme.muted)
-        self._draw_scale(ui, scale, self._answers.get(index))
-        choose = partial(self._choose, index, scale)
-        ui.control(Control(scale, f"Question {index + 1}", on_drag=choose))
+        tallest = max(sum(row.height for row in page) for page in pages)
+        whole = Rect.around(room.centre, width, min(head + tallest + foot, room.height))
+        ui.paragraph(self._title, whole, TITLE)
+        y = whole.y + head
+        for place, (view, text, controls, height) in enumerate(rows):
+            if place % 2 == 0:
+                ui.box(Rect(whole.x, y, width, height), ui.theme.surface, 8 * pt)
+            ui.paragraph(view.question.text, text.moved(whole.x, y))
+            focus = None if view is self._focus else partial(setattr, self, "_focus", view)
+            view.draw(ui, controls.moved(whole.x, y), focus)
+            y += height
+        complete = all(row.view.question.accepts(row.view.answer) for row in rows)
+        self._draw_buttons(
+            ui,
+            whole._replace(y=whole.bottom - BUTTON_PT * pt, height=BUTTON_PT * pt),
+            complete,
+            self._page == len(pages) - 1,
+        )
 
-    def _draw_scale(self, ui: Ui, area: Rect, answer: int | None) -> None:
-        theme, values = ui.theme, self.form.scale
-        cell = area._replace(width=area.width / len(values))
-        for place, value in enumerate(values):
-            rect, chosen = cell.moved(place * cell.width, 0), value == answer
-            if len(values) <= _NUMBERED_CHOICES:
-                ui.circle(rect.centre, 16 * ui.pt, theme.accent if chosen else theme.line)
-                colour = theme.on_accent if chosen else theme.text
-                ui.label(str(value), rect, STRONG, colour, "centre")
-            else:
-                length = (28 if place % (len(values) // 2) == 0 else 16) * ui.pt
-                ui.box(Rect.around(rect.centre, 2 * ui.pt, length), theme.muted)
-                if chosen:
-                    ui.circle(rect.centre, 10 * ui.pt, theme.accent)
+    def _draw_buttons(self, ui: Ui, row: Rect, complete: bool, last: bool) -> None:
+        words = self._words
+        width = max(ui.button_width(words.go_on), ui.button_width(words.back), 140 * ui.pt)
+        onward = row._replace(x=row.right - width, width=width)
+        go_on = self._submit if last else partial(self._turn, 1)
+        ui.button(onward, words.go_on, go_on if complete else None, look="primary")
+        if self._page:
+            ui.button(onward._replace(x=row.x), words.back, partial(self._turn, -1))
+        answered = sum(view.answer is not None for view in self._views)
+        tally = words.answered.format(number=answered, count=len(self._views))
+        ui.label(tally, row.moved(-width - 16 * ui.pt, 0), SMALL, ui.theme.muted, "right")
 
-    def _choose(self, index: int, area: Rect, point: Point) -> None:
-        values = self.form.scale
-        place = clamp((point[0] - area.x) / area.width * len(values), 0, len(values) - 1)
-        self._answers[index] = values[int(place)]
+    def _turn(self, pages: int) -> None:
+        self._page += pages
 
     def _submit(self) -> None:
-        self._on_submit([answer for _, answer in sorted(self._answers.items())])
+        """A resize may have moved an unanswered question to an earlier page."""
+        if all(view.question.accepts(view.answer) for view in self._views):
+            self._on_submit([view.answer for view in self._views])
+        else:
+            self._page = 0
+
+
+def _row(ui: Ui, view: QuestionView[Any], width: float) -> _QuestionRow:
+    across, down = (points * ui.pt for points in _PADDING_PT)
+    inner = width - 2 * across
+    controls = Rect(across, down, *view.size(ui, inner))
+    beside = inner - controls.width - across
+    if beside >= _LEAST_TEXT_PT * ui.pt:
+        text_height = ui.height_of(view.question.text, beside)
+        height = max(text_height, controls.height) + 2 * down
+        text = Rect(across, (height - text_height) / 2, beside, text_height)
+        place = width - across - controls.width, (height - controls.height) / 2
+        return _QuestionRow(view, text, Rect(*place, *controls[2:]), height)
+    text = Rect(across, 2 * down, inner, ui.height_of(view.question.text, inner))
+    controls = controls._replace(y=text.bottom + down)
+    return _QuestionRow(view, text, controls, controls.bottom + 2 * down)
+
+
+def _paged(rows: list[_QuestionRow], room: float) -> list[list[_QuestionRow]]:
+    pages: list[list[_QuestionRow]] = [[]]
+    for row in rows:
+        if pages[-1] and sum(each.height for each in pages[-1]) + row.height > room:
+            pages.append([])
+        pages[-1].append(row)
+    return pages

@@ -1,22 +1,33 @@
 """Finding the protocol that a command names, and describing what runs it."""
 
 import argparse
-import hashlib
+import json
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
-from typing import get_args
+from typing import Any
+
+import msgspec
 
 from ... import content
 from ...engine.catalog.products import Catalog
 from ...engine.errors import InputError
-from ...engine.files.models import Parts
-from ...engine.study.protocol import Kind
+from ...engine.study.assets import Assets
 from ...engine.study.protocol_file import ProtocolFile
+from ...engine.study.words import StudyWords
 from ..models import portable, shipped_catalog
 
-SHIPPED = get_args(Kind)
 MAX_SEED = 2**32 - 1
+WORDS = "words"
+"""The name under which all the screens' words can be saved for translation."""
+
+
+def _by_name(*folders: Path, pattern: str) -> dict[str, Path]:
+    return {path.stem: path for folder in folders for path in sorted(folder.glob(pattern))}
+
+
+SHIPPED = _by_name(content.PROTOCOLS, pattern="*.toml")
+INCLUDABLE = _by_name(content.PROTOCOLS / "include", pattern="*.toml")
 
 
 def add_protocol_argument(parser: argparse.ArgumentParser) -> None:
@@ -35,20 +46,29 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 def open_protocol(name: str) -> ProtocolFile:
-    path = content.PROTOCOLS / f"{name}.toml" if name in SHIPPED else Path(name)
+    path = SHIPPED.get(name, Path(name))
     if not path.is_file():
         raise InputError(f"not a protocol file, nor one of {', '.join(SHIPPED)}", path)
-    return ProtocolFile(path, Catalog(portable(shipped_catalog())))
+    pictures = _by_name(content.PICTURES, content.CATALOG.parent, pattern="*.svg")
+    assets = Assets(path.parent, pictures, Catalog(portable(shipped_catalog())))
+    return ProtocolFile(path, assets, INCLUDABLE)
+
+
+def copy_for_editing(name: str) -> bytes:
+    """Of a protocol, of a questionnaire that ships, or of the screens' words."""
+    if name == WORDS:
+        heading = "# Every word on a study's screens. Translate these, and include this file.\n"
+        return (heading + _toml(WORDS, msgspec.structs.asdict(StudyWords()))).encode()
+    return (INCLUDABLE.get(name) or open_protocol(name).path).read_bytes()
 
 
 def software() -> str:
     return version("gazepen")
 
 
-def fingerprint(parts: Parts) -> str:
-    """The SHA-256 of a model's numbers, whichever files they came from."""
-    digest = hashlib.sha256()
-    for part, arrays in sorted(parts.items()):
-        for name in sorted(arrays):
-            digest.update(f"{part}/{name}".encode() + arrays[name].tobytes())
-    return digest.hexdigest()
+def _toml(title: str, table: dict[str, Any]) -> str:
+    texts = {key: value for key, value in table.items() if isinstance(value, str)}
+    lines = (f"{key} = {json.dumps(text, ensure_ascii=False)}\n" for key, text in texts.items())
+    inner = (key for key in table if key not in texts)
+    tables = (_toml(f"{title}.{key}", msgspec.structs.asdict(table[key])) for key in inner)
+    return "".join([f"\n[{title}]\n", *lines, *tables])

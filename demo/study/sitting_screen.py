@@ -2,36 +2,40 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
-from ...engine.events import Do, Event, Gaze, Key, Pen, Tick
+from ...engine.events import Do, Event, Gaze, Key, Pen, Tick, Touch
 from ...engine.events.actions import Action
+from ...engine.gaze.cleaning import clean_point
 from ...engine.gaze.validation import Quality
+from ...engine.intent.stroke import Intent
 from ...engine.numeric.geometry import Point
 from ...engine.numeric.samples import SampleBuffer
-from ...engine.screen import Screen
-from ...engine.study.folder import Store
-from ...engine.study.journal import Calibration
-from ...engine.study.protocol import CatalogTasks
-from ...engine.study.runner import Briefing, Form, Runner, shortfalls
-from ...engine.study.task_trials import UsabilityTrial
-from ...engine.study.trial import Trial, valid_share
+from ...engine.study.journal import Validation
+from ...engine.study.questionnaires import Answer
+from ...engine.study.runner import Briefing, ClosingValidation, Form, Runner
+from ...engine.study.trial import CONFIRM_KEYS, Trial, valid_share
+from ..devices.markers import Markers
 from ..devices.tracking import Tracking
 from ..screens.calibration import CalibrationScreen
 from ..ui.dialog import Button, dialog
+from ..ui.field import TextField
 from ..ui.widgets import Ui
+from ..views.catalog import CatalogView
 from ..views.workspace import WorkspaceView
 from ..window.pane import Pane
 from ..window.stack import PaneStack
 from . import task_controls
 from .briefing import draw_briefing
 from .form import FormView
+from .markers import StudyMarkers
 from .speaker import Speaker
 
 POSTURE_S = 1.0
 
 
 class SittingScreen(Pane):
+    """All of a sitting after its consent and its first calibration."""
+
     opaque = True
 
     def __init__(
@@ -41,25 +45,28 @@ class SittingScreen(Pane):
         tracking: Tracking | None,
         speaker: Speaker,
         notices: Sequence[str],
+        markers: Markers | None = None,
     ) -> None:
         """`notices` go under the welcome."""
-        protocol = runner.file.protocol
         self.runner = runner
-        self.draws_cursor = not isinstance(protocol, CatalogTasks) and protocol.pen_cursor
+        self.draws_cursor = runner.protocol.pen_cursor
+        self._words = runner.file.words
         self._stack = stack
         self._tracking = tracking
         self._speaker = speaker
         self._notices = notices
+        self._markers = StudyMarkers(markers, runner) if markers else None
         self._gaze = SampleBuffer()
         self._pointer: Point | None = None
-        self._paused = False
+        self._paused = self._fault is not None
         self._shown: object = None
         self._view: WorkspaceView | FormView | None = None
         self._follow()
 
     def handle(self, event: Event) -> None:
         if type(event) is Gaze:
-            self._gaze.append(event.t, *(event.point or (math.nan, math.nan)))
+            point = clean_point(event.point, self.runner.screen.rect)
+            self._gaze.append(event.t, *(point or (math.nan, math.nan)))
             self._gaze.forget_before(event.t - 2 * POSTURE_S)
         elif type(event) is Pen and event.phase != "cancel":
             self._pointer = event.x, event.y
@@ -67,25 +74,32 @@ class SittingScreen(Pane):
             self._pause()
         if type(event) is Key and event.key == "escape":
             (self._resume if self._paused else self._pause)()
-        elif not (self._paused and isinstance(event, Pen | Key)):
+        elif type(event) is Key and self._field:
+            self._field.key(event.key)
+        elif not (self._paused and isinstance(event, Pen | Touch | Key)):
             self.runner.handle(event)
         self._follow()
 
+    def typed(self, text: str) -> None:
+        if self._field:
+            self._field.type(text)
+
     def draw(self, ui: Ui, now: float) -> None:
-        showing, tracked = self.runner.showing, self._tracking is not None
+        showing, words, tracked = self.runner.showing, self._words, self._tracking is not None
         if isinstance(showing, Trial) and isinstance(self._view, WorkspaceView):
             self._view.draw(ui, now - showing.start_s)
+            task_controls.draw_buttons(ui, words, showing, self._send, self._confirm)
         else:
             ui.box(ui.bounds, ui.theme.paper)
-        if isinstance(showing, UsabilityTrial):
-            task_controls.draw_buttons(ui, showing, self._send)
-        elif isinstance(showing, Briefing):
+        if isinstance(showing, Briefing):
             draw_briefing(ui, self.runner, showing, self._notices_for(showing))
         elif isinstance(self._view, FormView):
             self._view.draw(ui)
-        task_controls.draw_recording_sign(ui, tracked)
+        self.takes_text = self._field is not None
+        task_controls.draw_recording_sign(ui, words, tracked=tracked, sharing=bool(self._markers))
         if tracked:
-            task_controls.draw_posture(ui, valid_share(self._gaze.samples, now - POSTURE_S, now))
+            seen_share = valid_share(self._gaze.samples, now - POSTURE_S, now)
+            task_controls.draw_posture(ui, words, seen_share)
             ui.animate(POSTURE_S / 4)
         if self._paused:
             self._draw_pause(ui)
@@ -95,51 +109,76 @@ class SittingScreen(Pane):
     def close(self) -> None:
         self._speaker.say(None)
         self.runner.interrupt()
+        if self._markers:
+            self._markers.follow()
+
+    @property
+    def _field(self) -> TextField | None:
+        return self._view.field if isinstance(self._view, FormView) and not self._paused else None
 
     def _follow(self) -> None:
         """Starts what belongs to the runner's screen, if that has changed."""
+        if self._markers:
+            self._markers.follow()
         showing = self.runner.showing
         if showing is self._shown:
             return
-        self._shown, self._view = showing, None
+        self._shown, self._view, audio = showing, None, None
         self._stack.frame_due_s = -math.inf
-        self._speaker.say(showing.message.audio if isinstance(showing, Briefing | Form) else None)
-        if isinstance(showing, Trial):
-            self._view = WorkspaceView(showing.workspace, self._send)
-        elif isinstance(showing, Form):
-            self._view = FormView(showing, self._submit)
-        elif showing is None:
-            self.finish()
+        match showing:
+            case Briefing():
+                audio = showing.instruction.audio
+            case Trial():
+                self._view = self._view_of(showing)
+            case Form():
+                audio = showing.questionnaire.audio
+                self._view = FormView(showing.questionnaire, self._words, self._submit)
+            case ClosingValidation():
+                self._calibrate()
+            case None:
+                self.finish()
+        self._speaker.say(audio)
+
+    def _view_of(self, trial: Trial) -> WorkspaceView:
+        labels = {intent: getattr(self._words.chips, intent.value) for intent in Intent}
+        catalog = CatalogView(self._send)
+        return WorkspaceView(trial.workspace, self._send, labels=labels, catalog=catalog)
 
     def _send(self, action: Action) -> None:
         self.handle(Do(self._stack.now, action))
 
-    def _submit(self, answers: list[int]) -> None:
+    def _confirm(self) -> None:
+        self.handle(Key(self._stack.now, CONFIRM_KEYS[0]))
+
+    def _submit(self, answers: list[Answer]) -> None:
         if isinstance(self.runner.showing, Form):
             self.runner.submit(answers)
             self._follow()
 
     def _notices_for(self, briefing: Briefing) -> list[str]:
-        if briefing.name != "welcome":
+        if briefing.name != "welcome" or briefing.of_trial:
             return []
-        return [*self._notices, *shortfalls(self.runner.file, self.runner.screen)]
+        unvalidated = self._tracking is not None and self.runner.store.validation is None
+        return [*self._notices, *[self._words.notice_not_validated] * unvalidated]
 
     @property
     def _fault(self) -> str | None:
         """What is wrong with the tracker. The study waits for it, so as not to waste trials."""
-        status = self._tracking.status if self._tracking else None
-        return status.text if status and not status.connected else None
+        if self._tracking is None or self.runner.step is None:
+            return None
+        if not (status := self._tracking.status).connected:
+            return status.text
+        return None if self.runner.store.accurate_enough else self._words.not_validated
 
     def _draw_pause(self, ui: Ui) -> None:
-        words = (
-            "All that is finished is saved. If you stop, the same command will resume from here."
-        )
-        buttons: list[Button] = [("Stop", self.finish)]
+        words = self._words
+        buttons: list[Button] = [(words.stop, self.finish)]
         if self._tracking:
-            buttons.append(("Calibrate", partial(self._calibrate, self._tracking)))
-        buttons.append(("Continue", None if self._fault else self._resume))
+            buttons.append((words.calibrate, self._calibrate))
+        buttons.append((words.go_on, None if self._fault else self._resume))
         ui.controls.shown.clear()
-        dialog(ui, "Paused", "\n\n".join(filter(None, (self._fault, words))), buttons)
+        text = "\n\n".join(filter(None, (self._fault, words.paused_text)))
+        dialog(ui, words.paused_title, text, buttons)
 
     def _pause(self) -> None:
         self._paused = True
@@ -147,17 +186,20 @@ class SittingScreen(Pane):
         self.runner.interrupt()
 
     def _resume(self) -> None:
-        self._paused = False
+        self._paused = self._fault is not None
 
-    def _calibrate(self, tracking: Tracking) -> None:
-        self._stack.open(calibration_screen(tracking, self._stack.screen, self.runner.store))
+    def _calibrate(self) -> None:
+        if self._tracking is not None:
+            self._stack.open(calibration_screen(self._tracking, self.runner))
 
 
-def calibration_screen(tracking: Tracking, screen: Screen, store: Store) -> Pane:
-    """Its result is stored with the participant's data."""
+def calibration_screen(tracking: Tracking, runner: Runner) -> Pane:
+    """Its result is stored with the participant's data. After the last trial it only checks."""
 
     def keep(quality: Quality | None) -> None:
-        if quality is not None:
-            store.add(Calibration(*quality))
+        runner.validated(quality and Validation.of(quality))
 
-    return CalibrationScreen(tracking, screen, keep)
+    if runner.step is None:
+        return CalibrationScreen(tracking, runner.screen, keep, check_only=True)
+    limit_deg = runner.protocol.validation_limit_deg
+    return CalibrationScreen(tracking, runner.screen, keep, worst_deg=limit_deg)

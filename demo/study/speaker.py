@@ -8,6 +8,8 @@ from ...engine.errors import InputError
 
 
 class Speaker:
+    """The sounds of a protocol, of which one plays at a time."""
+
     def __init__(self, files: dict[str, Path]) -> None:
         """Loads them all now, so that a bad one stops the study before it starts."""
         self._sounds = {name: _load(path) for name, path in files.items()}

@@ -6,48 +6,68 @@ from functools import partial
 from ...engine.events.actions import Action, Mode, Use
 from ...engine.numeric.geometry import Point, Rect
 from ...engine.screen import RAIL_PT
-from ...engine.study.task_trials import UNDO, UsabilityTrial
+from ...engine.study.trial import UNDO, Trial
+from ...engine.study.words import StudyWords
 from ..ui.theme import SMALL, translucent
 from ..ui.widgets import BUTTON_PT, Ui
 
 GOOD_POSTURE = 0.6
 """Of the last second, so that a blink does not turn the bar red and draw the eyes to it."""
 
-_MODES: dict[Mode, tuple[str, str]] = {"ink": ("Draw", "pen"), "command": ("Move", "drag")}
 _BUTTON_WIDTH_PT = 112
 
 
-def draw_posture(ui: Ui, seen_share: float) -> None:
+def draw_posture(ui: Ui, words: StudyWords, seen_share: float) -> None:
     """It is named for posture, as in the paper, to keep the participant's mind off their eyes."""
     pt, good = ui.pt, seen_share >= GOOD_POSTURE
     colour = ui.theme.good if good else ui.theme.danger
     bar = Rect.around((ui.bounds.centre[0], 12 * pt), 120 * pt, 6 * pt)
     ui.box(bar, colour, bar.height / 2)
     label = Rect.around(bar.centre, 120 * pt, 16 * pt).moved(-128 * pt, 0)
-    ui.label("Posture", label, SMALL, ui.theme.muted, "right")
+    ui.label(words.posture, label, SMALL, ui.theme.muted, "right")
     ui.icon("check" if good else "warning", (bar.right + 14 * pt, bar.centre[1]), 14 * pt, colour)
 
 
-def draw_recording_sign(ui: Ui, tracked: bool) -> None:
+def draw_recording_sign(ui: Ui, words: StudyWords, *, tracked: bool, sharing: bool) -> None:
     pt = ui.pt
-    place = Rect(ui.bounds.right - 220 * pt, 4 * pt, 196 * pt, 16 * pt)
-    words = "Recording pen and gaze" if tracked else "Recording the pen"
-    ui.label(words, place, SMALL, ui.theme.muted, "right")
+    place = Rect.spanning(
+        (ui.bounds.centre[0] + 90 * pt, 4 * pt), (ui.bounds.right - 24 * pt, 20 * pt)
+    )
+    parts = [words.recording_gaze if tracked else words.recording_pen, *[words.sharing] * sharing]
+    ui.label(" · ".join(parts), place, SMALL, ui.theme.muted, "right")
     ui.circle((place.right + 11 * pt, place.centre[1]), 4 * pt, ui.theme.danger)
 
 
-def draw_buttons(ui: Ui, trial: UsabilityTrial, send: Callable[[Action], object]) -> None:
-    """Undo, which is in the same place in every condition, and the mode button if there is one."""
+def draw_buttons(
+    ui: Ui,
+    words: StudyWords,
+    trial: Trial,
+    send: Callable[[Action], object],
+    confirm: Callable[[], object],
+) -> None:
+    """The mode button, Undo and Done. Each has the same place in every trial that has it."""
     pt, workspace = ui.pt, trial.workspace
+    labels = words.draw_mode, words.move_mode, words.undo, words.done
+    width = max(_BUTTON_WIDTH_PT * pt, *(ui.button_width(label, "pen") for label in labels))
     centre = ui.bounds.centre[0], ui.bounds.bottom - RAIL_PT * pt / 2
-    middle = Rect.around(centre, _BUTTON_WIDTH_PT * pt, BUTTON_PT * pt)
-    undo = partial(send, UNDO) if workspace.history.latest else None
-    ui.button(middle.moved(middle.width + 24 * pt, 0), "Undo", undo, "undo")
-    if trial.step.condition == "button":
-        for place, (mode, (label, icon)) in enumerate(_MODES.items(), -1):
-            rect, choose = middle.moved(place * (middle.width + 4 * pt), 0), Use(mode=mode)
-            active = workspace.state.mode == mode
-            ui.button(rect, label, partial(send, choose), icon, "primary" if active else "plain")
+    middle = Rect.around(centre, width, BUTTON_PT * pt)
+    if trial.has_mode_button:
+        modes: dict[Mode, tuple[str, str]] = {
+            "ink": (words.draw_mode, "pen"),
+            "command": (words.move_mode, "drag"),
+        }
+        for place, (mode, (label, icon)) in enumerate(modes.items(), -1):
+            rect, choose = middle.moved(place * (width + 4 * pt), 0), partial(send, Use(mode=mode))
+            ui.button(
+                rect, label, choose, icon, "primary" if workspace.state.mode == mode else "plain"
+            )
+    if trial.has_undo:
+        undo = partial(send, UNDO) if workspace.history.latest else None
+        ui.button(middle.moved(width + 24 * pt, 0), words.undo, undo, "undo")
+    if trial.confirms_opened and workspace.catalog.opened:
+        ui.button(middle.grown(4 * pt), words.catalog.choose, confirm, look="primary")
+    if trial.can_confirm:
+        ui.button(middle.moved(2 * (width + 24 * pt), 0), words.done, confirm, "check", "primary")
 
 
 def draw_pen_cursor(ui: Ui, tip: Point) -> None:

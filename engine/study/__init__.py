@@ -1,1 +1,5 @@
-"""Study protocols, and the data that they collect."""
+"""Usability studies: their protocols, their running, and the data that they store."""
+
+from .dataset import Study, load_study
+
+__all__ = ["Study", "load_study"]

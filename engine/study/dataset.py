@@ -1,26 +1,26 @@
-"""A study's folder, read into what evaluation and training need."""
+"""A study's folder, read into what evaluation, training and a researcher's own code need."""
 
 from __future__ import annotations
 
 import logging
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
+from typing import Any, Literal
 
 from ..catalog.products import Catalog, Region
 from ..intent.stroke import Intent, Stroke
 from ..numeric.samples import Samples
 from ..screen import Screen
-from .folder import Session, read_sessions
-from .journal import Attempt, Calibration
-from .protocol import CatalogTasks, Condition, Kind
-from .questionnaires import score
-from .recordings import Recording, read_recording
-
-if TYPE_CHECKING:
-    from ..browsing.states import State
+from .attempt import MEASURES, Attempt, BrowsingState, Variable
+from .folder import ParticipantFolder
+from .journal import Validation
+from .membership import read_study
+from .plan import conditions_for
+from .protocol import Protocol
+from .samples import TrialSamples, read_samples
 
 log = logging.getLogger(__name__)
 
@@ -40,29 +40,12 @@ class Participant:
     """Over all attempts, so that repeating the bad ones does not flatter it."""
     gaze_hz: float | None
     accuracy_deg: float | None
+    """The mean of the validations that trials followed."""
     precision_deg: float | None
     final_accuracy_deg: float | None = None
-    """The worst of the validations that closed their sittings."""
+    """In the validation after the last trial."""
     order: tuple[str, ...] = ()
     """Their conditions, in the order planned for them."""
-
-
-class Variable(NamedTuple):
-    """How a measure or a rating is named in a report, and the range that it can take."""
-
-    title: str
-    bounds: tuple[float, float] | None = None
-
-
-_VARIABLES = {
-    "time_s": Variable("Time, s"),
-    "completed": Variable("Completed", (0, 1)),
-    "errors": Variable("Errors"),
-    "false_commands": Variable("False commands"),
-    "corrections": Variable("Corrections"),
-    "sus": Variable("SUS", (0, 100)),
-    "tlx": Variable("Raw NASA-TLX", (0, 100)),
-}
 
 
 @dataclass(frozen=True)
@@ -75,6 +58,25 @@ class TrialResult:
     position: int
     """The place of its condition in this person's order, from 1; 0 if it has none."""
     measures: dict[str, float]
+    scale: str = ""
+    repeat: int = 1
+    choice: str | None = None
+    recording: Path | None = None
+
+    def samples(self) -> TrialSamples | None:
+        """Reads its pen and gaze. It gives None, with a warning, if the recording is gone."""
+        return read_samples(self.recording) if self.recording else None
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A questionnaire's score, or the answer on a scale that is no part of one."""
+
+    person: str
+    condition: str | None
+    name: str
+    value: float
+    position: int = 0
 
 
 @dataclass(frozen=True)
@@ -90,16 +92,9 @@ class Reply:
 
 
 @dataclass(frozen=True, eq=False)
-class LabelledStroke:
-    """A stroke whose intent is known, because the task set it."""
-
-    person: str
-    intent: Intent
-    stroke: Stroke
-
-
-@dataclass(frozen=True, eq=False)
 class PenTrial:
+    """One of the five tasks of Çığ & Sezgin (2015), done in one stroke."""
+
     person: str
     task: Intent
     scale: str
@@ -108,75 +103,52 @@ class PenTrial:
 
 
 @dataclass(frozen=True, eq=False)
-class CatalogTrial:
+class LabelledStroke:
+    """Any other stroke whose intent is known, because its goal gave it its meaning."""
+
     person: str
-    state: State
+    intent: Intent
+    stroke: Stroke
+
+
+@dataclass(frozen=True, eq=False)
+class CatalogTrial:
+    """A still catalog page, browsed in a way that the instruction set."""
+
+    person: str
+    state: BrowsingState
     gaze: Samples
     screen: Screen
     catalog: Catalog
     regions: list[Region]
-    """The page does not change during a trial."""
     choice: str | None
     """The product that was picked, in a decision trial."""
 
 
-@dataclass(frozen=True)
-class CompareTrial:
-    person: str
-    condition: Condition
-    completed: bool
-    time_s: float
-    errors: int
-    false_commands: int
-    corrections: int
-
-
-@dataclass(frozen=True)
-class Rating:
-    person: str
-    condition: Condition
-    name: str
-    value: float
-    position: int = 0
-
-    @property
-    def questionnaire(self) -> str:
-        return self.name
-
-    @property
-    def score(self) -> float:
-        return self.value
-
-
 @dataclass(frozen=True, eq=False)
 class Study:
-    """Only the trials of its own kind are filled in."""
+    """All that counts in a study's folder."""
 
-    kind: Kind
+    kind: str
+    """The protocol's name."""
     simulated: bool
     participants: list[Participant]
     scales: tuple[str, ...] = ()
     """The names of the path lengths, longest first."""
-    pen_trials: list[PenTrial] = field(default_factory=list)
-    catalog_trials: list[CatalogTrial] = field(default_factory=list)
-    compare_trials: list[CompareTrial] = field(default_factory=list)
-    ratings: list[Rating] = field(default_factory=list)
     conditions: tuple[str, ...] = ()
-    trials: list[TrialResult] = field(default_factory=list)
-    replies: list[Reply] = field(default_factory=list)
-    labelled_strokes: list[LabelledStroke] = field(default_factory=list)
     variables: dict[str, Variable] = field(default_factory=dict)
-
-    def without(self, people: Collection[str]) -> Study:
-        """The study as it would be had these participants never come."""
-        lists = "pen_trials catalog_trials compare_trials ratings trials replies labelled_strokes"
-        kept: dict[str, Any] = {
-            name: [each for each in getattr(self, name) if each.person not in people]
-            for name in lists.split()
-        }
-        return replace(
-            self, participants=[p for p in self.participants if p.id not in people], **kept
-        )
+    """Each measure, rating and reply by its name, in a report's order."""
+    trials: list[TrialResult] = field(default_factory=list)
+    ratings: list[Rating] = field(default_factory=list)
+    replies: list[Reply] = field(default_factory=list)
+    pen_trials: list[PenTrial] = field(default_factory=list)
+    labelled_strokes: list[LabelledStroke] = field(default_factory=list)
+    catalog_trials: list[CatalogTrial] = field(default_factory=list)
+    worst_validation_deg: float | None = None
+    """The limit that its validations were held to. Version 1 had none."""
+    version: int = 2
+    """That of the gazepen format with which it began."""
+    protocol: Protocol | None = None
 
     @property
     def source(self) -> Literal["simulated", "recorded"]:
@@ -184,69 +156,73 @@ class Study:
 
     @property
     def trial_count(self) -> int:
-        return len(self.pen_trials) + len(self.catalog_trials) + len(self.compare_trials)
+        return len(self.trials)
+
+    def without(self, people: Collection[str]) -> Study:
+        """The study as it would be had these participants never come."""
+        lists = "trials", "ratings", "replies", "pen_trials", "labelled_strokes", "catalog_trials"
+        kept: dict[str, Any] = {
+            name: [each for each in getattr(self, name) if each.person not in people]
+            for name in lists
+        }
+        participants = [each for each in self.participants if each.id not in people]
+        return replace(self, participants=participants, **kept)
 
 
-def load_study(folder: Path) -> Study:
-    """Practice, and attempts that were set aside, are left out."""
-    sessions = read_sessions(folder)
-    first = sessions[0].first
-    conditions = getattr(first.protocol, "conditions", ())
+def load_study(folder: str | PathLike[str]) -> Study:
+    """Reads what `gazepen study` or `simulate` wrote, less practice and set-aside attempts."""
+    people = read_study(Path(folder))
+    protocol, version = people[0].first.protocol, min(person.first.version for person in people)
     study = Study(
-        first.protocol.kind,
-        first.simulated,
-        [],
-        _scales(sessions),
-        conditions=conditions,
-        variables=_VARIABLES,
+        kind=protocol.name,
+        simulated=people[0].first.simulated,
+        participants=[],
+        scales=tuple(sorted(protocol.paths_mm, key=protocol.paths_mm.__getitem__, reverse=True)),
+        conditions=tuple(protocol.conditions),
+        worst_validation_deg=protocol.validation_limit_deg if version > 1 else None,
+        version=version,
+        protocol=protocol,
     )
-    for session in sessions:
-        before = study.trial_count
-        if study.kind == "pen-tasks":
-            study.pen_trials.extend(_pen_trials(session))
-        elif study.kind == "catalog":
-            study.catalog_trials.extend(_catalog_trials(session))
-        else:
-            study.compare_trials.extend(_compare_trials(session))
-            study.ratings.extend(_ratings(session))
-        study.trials.extend(_results(session))
-        # A trial whose recording is lost is still in the journal.
-        trials = study.trial_count - before
-        study.participants.append(replace(participant_of(session), trials=trials))
+    for person in people:
+        _add_participant(study, person)
+    measured = dict.fromkeys(name for trial in study.trials for name in trial.measures)
+    study.variables.update({name: MEASURES[name] for name in MEASURES if name in measured})
+    study.variables.update({name: Variable(name) for name in measured if name not in MEASURES})
+    asked = {name for block in protocol.blocks for name in block.questionnaires + block.after_each}
+    for name, questionnaire in protocol.questionnaires.items():
+        study.variables.update(questionnaire.variables(name) if name in asked else {})
     return study
 
 
-def participant_of(session: Session) -> Participant:
-    attempts = [attempt for attempt in session.attempts if not attempt.step.practice]
-    calibrations = [entry for entry in session.entries if isinstance(entry, Calibration)]
+def participant_of(person: ParticipantFolder) -> Participant:
+    attempts = [attempt for attempt in person.attempts if not attempt.step.practice]
+    validations = list(_validations_in_force(person))
+    closing = [each for journal in person.journals for each in journal.validations if each.closing]
     return Participant(
-        id=session.id,
-        screen=attempts[-1].screen if attempts else session.first.screen,
-        finished=session.finished,
+        id=person.id,
+        screen=attempts[-1].screen if attempts else person.first.screen,
+        finished=person.finished,
         trials=sum(attempt.settled for attempt in attempts),
         repeated=sum(not attempt.settled for attempt in attempts),
         valid_share=_mean([attempt.valid_share for attempt in attempts]),
         gaze_hz=_mean([attempt.gaze_hz for attempt in attempts]),
-        accuracy_deg=_mean([calibration.accuracy_deg for calibration in calibrations]),
-        precision_deg=_mean([calibration.precision_deg for calibration in calibrations]),
-        order=_order(session),
+        accuracy_deg=_mean([each.accuracy_deg for each in validations]),
+        precision_deg=_mean([each.precision_deg for each in validations]),
+        final_accuracy_deg=closing[-1].accuracy_deg if closing else None,
+        order=tuple(conditions_for(person.first.protocol, person.first.order)),
     )
 
 
-def _order(session: Session) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(step.condition for step in session.first.steps if step.condition))
-
-
-def _results(session: Session) -> Iterator[TrialResult]:
-    order = _order(session)
-    for attempt in session.attempts:
-        if attempt.counts:
-            step, done = attempt.step, attempt.verdict == "done"
-            counts = "errors", "false_commands", "corrections"
-            measures = {"time_s": attempt.duration_s} if done else {}
-            measures |= {"completed": done} | {name: getattr(attempt, name) for name in counts}
-            position = order.index(step.condition) + 1 if step.condition else 0
-            yield TrialResult(session.id, step.condition, step.task, position, measures)
+def _validations_in_force(person: ParticipantFolder) -> Iterator[Validation]:
+    """A validation that was at once done again says nothing of the data."""
+    for journal in person.journals:
+        latest = None
+        for entry in journal.entries:
+            if isinstance(entry, Validation):
+                latest = entry
+            elif latest and isinstance(entry, Attempt):
+                yield latest
+                latest = None
 
 
 def _mean(values: Sequence[float | None]) -> float | None:
@@ -254,59 +230,67 @@ def _mean(values: Sequence[float | None]) -> float | None:
     return fmean(known) if known else None
 
 
-def _scales(sessions: Sequence[Session]) -> tuple[str, ...]:
-    paths_mm: dict[str, float] = {}
-    for session in sessions:
-        if not isinstance(protocol := session.first.protocol, CatalogTasks):
-            paths_mm.update(protocol.paths_mm)
-    return tuple(sorted(paths_mm, key=paths_mm.__getitem__, reverse=True))
-
-
-def _recorded(session: Session) -> Iterator[tuple[Attempt, Recording]]:
-    for attempt in session.attempts:
-        if attempt.counts and (recording := read_recording(session.recording(attempt))):
-            yield attempt, recording
-
-
-def _pen_trials(session: Session) -> Iterator[PenTrial]:
-    for attempt, recording in _recorded(session):
-        stroke = recording.whole_stroke(attempt.strokes[0]) if attempt.strokes else None
-        if stroke is None:
-            log.warning("%s: ends before its stroke does; left out", session.recording(attempt))
-        else:
-            yield PenTrial(session.id, Intent(attempt.step.task), attempt.step.scale, stroke)
-
-
-def _catalog_trials(session: Session) -> Iterator[CatalogTrial]:
-    for attempt, recording in _recorded(session):
-        yield CatalogTrial(
-            person=session.id,
-            state=cast("State", attempt.step.task),
-            gaze=recording.gaze,
-            screen=attempt.screen,
-            catalog=Catalog(recording.header.catalog or ()),
-            regions=list(attempt.regions),
-            choice=attempt.choice,
-        )
-
-
-def _compare_trials(session: Session) -> Iterator[CompareTrial]:
-    for attempt in session.attempts:
-        if attempt.counts and attempt.step.condition:
-            yield CompareTrial(
-                person=session.id,
-                condition=attempt.step.condition,
-                completed=attempt.verdict == "done",
-                time_s=attempt.duration_s,
-                errors=attempt.errors,
-                false_commands=attempt.false_commands,
-                corrections=attempt.corrections,
+def _add_participant(study: Study, person: ParticipantFolder) -> None:
+    participant, before = participant_of(person), len(study.trials)
+    positions = {name: place for place, name in enumerate(participant.order, 1)}
+    for attempt in person.attempts:
+        if attempt.counts and _add_examples(study, person, attempt):
+            step = attempt.step
+            result = TrialResult(
+                person=person.id,
+                condition=step.condition,
+                task=step.task,
+                position=positions.get(step.condition or "", 0),
+                measures=attempt.measures,
+                scale=step.scale,
+                repeat=step.repeat,
+                choice=attempt.choice,
+                recording=person.recording(attempt),
             )
+            study.trials.append(result)
+    _add_answers(study, person, positions)
+    study.participants.append(replace(participant, trials=len(study.trials) - before))
 
 
-def _ratings(session: Session) -> Iterator[Rating]:
-    for answers in session.answers:
-        if condition := answers.step.condition:
-            questionnaire = answers.step.task
-            value, position = score(questionnaire, answers.values), _order(session).index(condition)
-            yield Rating(session.id, condition, questionnaire, value, position + 1)
+def _add_examples(study: Study, person: ParticipantFolder, attempt: Attempt) -> bool:
+    """Adds what a classifier can learn from. False if it should have some, but they are lost."""
+    step, path = attempt.step, person.recording(attempt)
+    settings = person.first.protocol.settings_for(step)
+    intent = attempt.intent if settings.mode == "given" else None
+    if not (intent or attempt.state):
+        return True
+    if (samples := read_samples(path)) is None:
+        return False
+    if attempt.state:
+        page = attempt.screen, Catalog(samples.header.catalog or ()), list(attempt.regions)
+        study.catalog_trials.append(
+            CatalogTrial(person.id, attempt.state, samples.gaze, *page, attempt.choice)
+        )
+    strokes = list(samples.strokes(attempt.strokes))
+    if len(strokes) < len(attempt.strokes):
+        log.warning("%s: ends before its strokes do; left out", path)
+        return False
+    if intent and step.scale and settings.one_stroke:
+        study.pen_trials.extend(PenTrial(person.id, intent, step.scale, s) for _, s in strokes)
+    elif intent:
+        meant = (stroke for record, stroke in strokes if record.outcome is intent)
+        study.labelled_strokes.extend(LabelledStroke(person.id, intent, each) for each in meant)
+    return True
+
+
+def _add_answers(study: Study, person: ParticipantFolder, positions: dict[str, int]) -> None:
+    for answers in person.answers:
+        step = answers.step
+        if step.practice:
+            continue
+        questionnaire = person.first.protocol.questionnaires[step.task]
+        who, position = (person.id, step.condition), positions.get(step.condition or "", 0)
+        if (score := questionnaire.scored(answers.values)) is not None:
+            study.ratings.append(Rating(*who, step.task, score, position))
+        items = zip(questionnaire.item_names, questionnaire.questions, answers.values, strict=True)
+        for item, question, answer in items:
+            name = f"{step.task}.{item}"
+            if isinstance(answer, str):
+                study.replies.append(Reply(*who, name, answer, free=not question.answers))
+            elif answer is not None and score is None:
+                study.ratings.append(Rating(*who, name, answer, position))

@@ -12,22 +12,21 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ..errors import InputError
-from .journal import Answers, Attempt, Calibration, Entry, Journal, Sitting, append, read_journal
-from .plan import Step
-from .protocol import PenTasks, Protocol
+from ..files.output import check_output
+from .attempt import Attempt, Step, StrokeRecord
+from .journal import Answers, Entry, Journal, Sitting, Validation, append, read_journal
+from .settings import DEFAULT_ATTEMPTS
 
 RECORDINGS = "trials"
 
 _JOURNALS = "sitting-*.ndjson"
-_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Session:
+class ParticipantFolder:
     """All the sittings of one participant, oldest first. There is at least one."""
 
-    folder: Path
+    path: Path
     journals: list[Journal]
 
     @property
@@ -36,7 +35,7 @@ class Session:
 
     @property
     def id(self) -> str:
-        return self.folder.name
+        return self.path.name
 
     @property
     def entries(self) -> list[Entry]:
@@ -55,16 +54,15 @@ class Session:
         return Progress(self.first, self.entries).step is None
 
     def recording(self, attempt: Attempt) -> Path:
-        return self.folder / RECORDINGS / attempt.recording
+        return self.path / RECORDINGS / attempt.recording
 
 
 class Progress:
     """How far through their plan a participant is."""
 
     def __init__(self, sitting: Sitting, entries: Sequence[Entry]) -> None:
-        protocol = sitting.protocol
         self.steps = sitting.steps
-        self._allowed_failures = protocol.attempts if isinstance(protocol, PenTasks) else 1
+        self._protocol = sitting.protocol
         self._failures: Counter[int] = Counter()
         self._closed: set[int] = set()
         self._next = 0
@@ -80,39 +78,48 @@ class Progress:
         if isinstance(entry, Answers) or (isinstance(entry, Attempt) and entry.settled):
             self._closed.add(entry.step.number)
         elif isinstance(entry, Attempt) and entry.verdict != "interrupted":
+            allowed = self._protocol.settings_for(entry.step).attempts or DEFAULT_ATTEMPTS
             self._failures[entry.step.number] += 1
-            if self._failures[entry.step.number] >= self._allowed_failures:
+            if self._failures[entry.step.number] >= allowed:
                 self._closed.add(entry.step.number)
         while self._next + 1 in self._closed:
             self._next += 1
 
 
-class Store:
+class SittingStore:
     """Where one sitting writes. It only ever makes new files."""
 
-    def __init__(self, study: Path, sitting: Sitting, model: bytes | None = None) -> None:
-        """A model file goes into each recording in which it predicts."""
+    def __init__(self, study: Path, sitting: Sitting) -> None:
         self.sitting = sitting
-        self.model = model
         self.folder = study / sitting.participant
+        self.validation: Validation | None = None
+        """The one that this sitting's next trial would follow."""
         (self.folder / RECORDINGS).mkdir(parents=True, exist_ok=True)
         self._lock = FileLock(self.folder / ".lock")
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
             raise InputError("another gazepen is running this participant", self.folder) from None
-        earlier = read_session(self.folder)
-        self.calibrated = False
+        earlier = read_participant(self.folder)
         self.resumed = earlier is not None
         self.progress = Progress(sitting, earlier.entries if earlier else [])
         number = max(map(_number_of, self.folder.glob(_JOURNALS)), default=0) + 1
         self._journal = self.folder / _JOURNALS.replace("*", str(number))
         append(self._journal, sitting)
 
+    @property
+    def accurate_enough(self) -> bool:
+        """Whether the tracker, if there is one, has done as well as the protocol demands."""
+        protocol = self.sitting.protocol
+        if self.validation is not None:
+            return self.validation.passes(protocol.validation_limit_deg)
+        return self.sitting.tracker is None or protocol.worst_validation_deg is None
+
     def add(self, entry: Entry) -> None:
         append(self._journal, entry)
         self.progress.note(entry)
-        self.calibrated |= isinstance(entry, Calibration)
+        if isinstance(entry, Validation) and not entry.closing:
+            self.validation = entry
 
     def close(self) -> None:
         self._lock.release()
@@ -126,77 +133,36 @@ class Store:
         return next(path for path in paths if not path.exists())
 
 
+def check_folder(folder: Path) -> None:
+    """Raises `InputError` unless this folder can be made, or written in."""
+    try:
+        check_output(folder / _JOURNALS.replace("*", "0"))
+    except InputError as error:
+        raise InputError(error.cause, folder) from error
+
+
 def label_of(participant: str) -> str:
     """The ID as BIDS writes it. No spreadsheet takes this for a number, a date or a formula."""
     return "sub-" + re.sub("[^A-Za-z0-9]", "", participant)
 
 
-def read_session(folder: Path) -> Session | None:
+def read_participant(folder: Path) -> ParticipantFolder | None:
     paths = sorted(folder.glob(_JOURNALS), key=_number_of)
     journals = [journal for journal in map(read_journal, paths) if journal]
-    return Session(folder, journals) if journals else None
+    return ParticipantFolder(folder, journals) if journals else None
 
 
-def read_sessions(study: Path) -> list[Session]:
-    """At least one, all different, of one kind, and all recorded or all simulated."""
-    if not study.is_dir():
-        raise InputError("not a folder" if study.exists() else "there is no such folder", study)
-    sessions = list(sessions_in(study)) or list(filter(None, [read_session(study.resolve())]))
-    if not sessions:
-        raise InputError("no study data is here; `gazepen study` and `simulate` write it", study)
-    for place, session in enumerate(sessions):
-        first = session.first
-        _check_fits(study, sessions[:place], session.id, first.protocol, first.simulated)
-        # A copy would put the same trials in the training and the test data.
-        if twin := next((other for other in sessions[:place] if other.first == first), None):
-            cause = f"{twin.id} and {session.id} hold the same sitting; move the copy elsewhere"
-            raise InputError(cause, study)
-    return sessions
-
-
-def admit(
-    study: Path, participant: str, protocol: Protocol, simulated: bool
-) -> tuple[Session | None, int]:
-    """The participant's unfinished session, if any, and their counterbalancing order.
-
-    Nothing is written. Whoever may not join this folder is refused.
-    """
-    if not _ID.fullmatch(participant) or _WINDOWS_DEVICE.fullmatch(participant):
-        raise InputError(
-            f"{participant!r} cannot be a participant's ID: use a code such as P01, of up to 32 "
-            "letters, digits, hyphens and underscores, that is not a name that Windows reserves"
-        )
-    sessions = {session.id: session for session in sessions_in(study)}
-    own = sessions.pop(participant, None)
-    _check_fits(study, list(sessions.values()), participant, protocol, simulated)
-    if own is None:
-        taken = {session.first.order for session in sessions.values()}
-        return None, next(order for order in count() if order not in taken)
-    if own.finished:
-        raise InputError(f"{participant} has already finished; choose another ID", own.folder)
-    if (own.first.protocol, own.first.simulated) != (protocol, simulated):
-        cause = f"{participant} began with another protocol; resume with that, or choose another ID"
-        raise InputError(cause, own.folder)
-    return own, own.first.order
-
-
-def sessions_in(study: Path) -> Iterator[Session]:
+def participants_in(study: Path) -> Iterator[ParticipantFolder]:
     folders = sorted({path.parent for path in study.glob(f"*/{_JOURNALS}")})
-    return filter(None, map(read_session, folders))
+    return filter(None, map(read_participant, folders))
 
 
-def _check_fits(
-    study: Path, others: Sequence[Session], participant: str, protocol: Protocol, simulated: bool
-) -> None:
-    for other in others:
-        if other.first.protocol.kind != protocol.kind:
-            cause = f"{other.id} did {other.first.protocol.kind}, not {protocol.kind}"
-            raise InputError(f"{cause}; keep each protocol in a folder of its own", study)
-        if other.first.simulated != simulated:
-            cause = f"of {other.id} and {participant}, only one is simulated"
-            raise InputError(f"{cause}; keep simulated people in a folder of their own", study)
-        if label_of(other.id).lower() == label_of(participant).lower():
-            raise InputError(f"the IDs {other.id} and {participant} are too alike", study)
+def journal_strokes(recording: Path) -> Sequence[StrokeRecord] | None:
+    """What became of a recording's strokes, if it lies in a participant's folder."""
+    trials = recording.resolve().parent
+    person = read_participant(trials.parent) if trials.name == RECORDINGS else None
+    attempts = person.attempts if person else []
+    return next((each.strokes for each in attempts if each.recording == recording.name), None)
 
 
 def _number_of(journal: Path) -> int:

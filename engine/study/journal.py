@@ -6,33 +6,31 @@ sitting that made it, so nothing that was stored can be overwritten.
 
 import codecs
 import logging
+import math
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, field
+from msgspec.structs import replace
 
-from ..catalog.products import Region
 from ..errors import InputError
-from ..intent.stroke import Intent, Scene
+from ..gaze.validation import Quality
 from ..screen import Screen
-from .plan import Step, plan
+from . import version1
+from .attempt import Attempt, JournalLine, Step
+from .plan import plan
 from .protocol import Protocol
+from .questionnaires import Answer
 
-FORMAT_VERSION = 1
-MAX_JOURNAL_BYTES = 64 * 2**20
-
-Verdict = Literal["done", "timed-out", "missed", "gaze-lost", "interrupted"]
+FORMAT_VERSION = 2
+MAX_JOURNAL_BYTES = 256 * 2**20
 
 log = logging.getLogger(__name__)
 
 
-class _Line(Struct, frozen=True, kw_only=True, tag_field="entry", tag=str.lower):
-    pass
-
-
-class Sitting(_Line, frozen=True):
-    """It exists only once the participant has agreed to the protocol's purpose."""
+class Sitting(JournalLine, frozen=True):
+    """One start or resumption of a study. It exists only once the participant has agreed."""
 
     participant: str
     simulated: bool
@@ -43,8 +41,12 @@ class Sitting(_Line, frozen=True):
     tracker: str | None
     software: str
     model: str
-    """The SHA-256 of the model that made any predictions."""
+    """The SHA-256 of the models that predict where the protocol names none."""
     consented_at: str | None = None
+    files: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of each of the researcher's files that the protocol names."""
+    given_model: str | None = None
+    """The SHA-256 of the model that the command named, if it did."""
     version: int = FORMAT_VERSION
 
     @property
@@ -56,75 +58,37 @@ class Sitting(_Line, frozen=True):
         return "simulated" if self.simulated else "recorded"
 
 
-class Calibration(_Line, frozen=True):
+class Validation(JournalLine, frozen=True, tag="calibration"):
+    """How well the tracker did at known points. What could not be measured is None."""
+
     accuracy_deg: float | None
     precision_deg: float | None
     loss: float | None
+    closing: bool = False
+    """It came after the last trial."""
+
+    @classmethod
+    def of(cls, quality: Quality) -> "Validation":
+        accuracy_deg, precision_deg, loss = (None if math.isnan(each) else each for each in quality)
+        return cls(accuracy_deg, precision_deg, loss)
+
+    def passes(self, limit_deg: float) -> bool:
+        return self.accuracy_deg is not None and self.accuracy_deg <= limit_deg
 
 
-class StrokeRecord(Struct, frozen=True):
-    """Times count from the start of the trial."""
-
-    start_s: float
-    end_s: float
-    outcome: Intent
-    """What pen-up did."""
-    final: Intent | None
-    """What it stood for in the end, or None if it was undone."""
-    scene: Scene
-
-
-class Attempt(_Line, frozen=True, omit_defaults=True):
-    """One go at a trial."""
+class Answers(JournalLine, frozen=True):
+    """One filled-in questionnaire."""
 
     step: Step
-    verdict: Verdict
-    recording: Annotated[str, Meta(pattern=r"\A[\w-]+\.jsonl\Z")]
-    screen: Screen
-    start_s: float
-    """From the start of the sitting."""
-    duration_s: float
-    valid_share: float | None = None
-    gaze_hz: float | None = None
-    path_mm: float | None = None
-    """As shown, which on a small screen is less than the protocol asks."""
-    strokes: tuple[StrokeRecord, ...] = ()
-    corrections: int = 0
-    """Taps on chips, and undos."""
-    mode_switches: int = 0
-    regions: tuple[Region, ...] = ()
-    choice: str | None = None
-
-    @property
-    def settled(self) -> bool:
-        """It stands as the trial's result."""
-        return self.verdict in ("done", "timed-out")
-
-    @property
-    def counts(self) -> bool:
-        return self.settled and not self.step.practice
-
-    @property
-    def errors(self) -> int:
-        """Strokes that did something other than the task."""
-        return sum(stroke.outcome != self.step.task for stroke in self.strokes)
-
-    @property
-    def false_commands(self) -> int:
-        """The errors that changed the scene."""
-        return sum(stroke.outcome not in (self.step.task, Intent.DRAW) for stroke in self.strokes)
+    values: tuple[Answer, ...]
 
 
-class Answers(_Line, frozen=True):
-    step: Step
-    values: tuple[int, ...]
-
-
-Entry = Calibration | Attempt | Answers
-_ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
+Entry = Validation | Attempt | Answers
 
 
 class Journal(NamedTuple):
+    """All that one sitting stored, recordings apart."""
+
     sitting: Sitting
     entries: list[Entry]
 
@@ -132,9 +96,9 @@ class Journal(NamedTuple):
     def attempts(self) -> list[Attempt]:
         return [entry for entry in self.entries if isinstance(entry, Attempt)]
 
-
-class _Version(Struct):
-    version: int = FORMAT_VERSION
+    @property
+    def validations(self) -> list[Validation]:
+        return [entry for entry in self.entries if isinstance(entry, Validation)]
 
 
 def append(path: Path, line: Sitting | Entry) -> None:
@@ -150,29 +114,62 @@ def read_journal(path: Path) -> Journal | None:
     lines = path.read_bytes().removeprefix(codecs.BOM_UTF8).rstrip().splitlines()
     if not lines:
         log.warning("%s: empty, and left out", path)
-    journal, tasks = None, set()
+    journal, steps = None, []
     for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
         try:
-            if journal is None:
-                journal = Journal(_decode_sitting(line, path), [])
-                tasks = {step.task for step in journal.sitting.steps}
-            elif line.strip():
-                journal.entries.append(_decode_entry(line, tasks))
+            fields = msgspec.json.decode(line)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            if number < len(lines) or isinstance(error, msgspec.ValidationError):
+            if number < len(lines):
                 raise InputError(f"this journal is damaged: {error}", path, number) from error
             log.warning("%s, line %d: cut short, and left out", path, number)
+            continue
+        try:
+            if journal is None:
+                journal = Journal(_sitting_of(fields, path), [])
+                steps = journal.sitting.steps
+            else:
+                journal.entries.append(_entry_of(fields, journal.sitting, steps))
+        except InputError:
+            raise
+        except (ValueError, msgspec.ValidationError) as error:
+            raise InputError(f"this journal is damaged: {error.args[0]}", path, number) from error
     return journal
 
 
-def _decode_sitting(line: bytes, path: Path) -> Sitting:
-    if msgspec.json.decode(line, type=_Version).version > FORMAT_VERSION:
+class _Versioned(msgspec.Struct):
+    protocol: dict[str, Any]
+    version: int = 1
+
+
+def _sitting_of(fields: Any, path: Path) -> Sitting:
+    stored = msgspec.convert(fields, _Versioned)
+    if stored.version > FORMAT_VERSION:
         raise InputError("this comes from a newer gazepen; upgrade to use it", path)
-    return msgspec.json.decode(line, type=Sitting)
+    if stored.version == 1:
+        former = msgspec.convert(stored.protocol, version1.FormerProtocol)
+        protocol = msgspec.to_builtins(version1.with_track(former.upgraded()))
+        fields = fields | {"protocol": protocol, "version": 1}
+    sitting = msgspec.convert(fields, Sitting)
+    sitting.protocol.check()
+    return sitting
 
 
-def _decode_entry(line: bytes, tasks: set[str]) -> Entry:
-    entry = _ENTRY.decode(line)
-    if not isinstance(entry, Calibration) and entry.step.task not in tasks:
-        raise msgspec.ValidationError(f"its protocol has no task {entry.step.task!r}")
-    return entry
+def _entry_of(fields: Any, sitting: Sitting, steps: list[Step]) -> Entry:
+    entry: Entry = msgspec.convert(fields, Entry)
+    if isinstance(entry, Validation):
+        return entry
+    step, protocol = entry.step, sitting.protocol
+    if not 0 < step.number <= len(steps):
+        raise ValueError(f"its protocol has no step {step.number}")
+    if step.task not in (
+        protocol.trials if isinstance(entry, Attempt) else protocol.questionnaires
+    ):
+        raise ValueError(f"its protocol has no task {step.task!r}")
+    if isinstance(entry, Answers):
+        if not protocol.questionnaires[step.task].accepts(entry.values):
+            raise ValueError(f"these are not answers to {step.task}")
+    elif sitting.version == 1:
+        entry = version1.upgraded_attempt(fields)
+    return replace(entry, step=replace(step, block=steps[step.number - 1].block))

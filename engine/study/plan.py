@@ -1,36 +1,13 @@
-"""The order in which one participant meets a protocol's trials, conditions and products."""
+"""The order in which one participant meets a protocol's conditions, trials and questionnaires."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import TypeVar
+from collections.abc import Iterator
 
 import numpy as np
-from msgspec import Struct
 from msgspec.structs import replace
 
-from ..catalog.products import Catalog
-from .protocol import CatalogTasks, Compare, Condition, PenTasks, Protocol
-from .questionnaires import SCALES
-
-BROWSING_TASKS = "input", "decision", "free-viewing"
-"""The paper's order. Each is named for the state that it brings about."""
-
-Thing = TypeVar("Thing")
-
-
-class Step(Struct, frozen=True, omit_defaults=True):
-    task: str
-    """The value of an intent, a browsing state or the name of a questionnaire."""
-    repeat: int
-    """From 1, or 0 for practice."""
-    scale: str = ""
-    condition: Condition | None = None
-    number: int = 0
-    """Its place in the plan, from 1."""
-
-    @property
-    def practice(self) -> bool:
-        return self.repeat == 0
+from .attempt import Step
+from .counterbalancing import balanced
+from .protocol import Block, Protocol
 
 
 def plan(protocol: Protocol, seed: int, order: int) -> list[Step]:
@@ -39,45 +16,39 @@ def plan(protocol: Protocol, seed: int, order: int) -> list[Step]:
     return [replace(step, number=number) for number, step in enumerate(steps, 1)]
 
 
-def arranged(catalog: Catalog, order: int) -> Catalog:
-    """Categories stay together, and their places and those within them are both balanced.
-
-    With four categories of four, 16 orders in a row put every product in every place once.
-    """
-    groups = balanced(list(catalog.categories.values()), order)
-    within = order + order // len(groups)
-    return Catalog(each for group in groups for each in balanced(group, within))
+def conditions_for(protocol: Protocol, order: int) -> list[str]:
+    """Those that this participant meets, in turn."""
+    names = list(protocol.conditions)
+    if protocol.design == "between":
+        return [names[order % len(names)]]
+    return balanced(names, order) if names else []
 
 
-def balanced(things: Sequence[Thing], order: int) -> list[Thing]:
-    """A row of Williams's (1949) Latin square, where each thing follows each other equally often.
-
-    An odd number of things needs twice as many rows, the second half being the first reversed.
-    """
-    count = len(things)
-    zigzag = ((place + 1) // 2 if place % 2 else -place // 2 for place in range(count))
-    row = [things[(offset + order) % count] for offset in zigzag]
-    return row[::-1] if count % 2 and order // count % 2 else row
+def row_for(protocol: Protocol, order: int) -> int:
+    """Counts within the participant's group, so that every group gets the same arrangements."""
+    return order // len(protocol.conditions) if protocol.design == "between" else order
 
 
 def _steps(protocol: Protocol, rng: np.random.Generator, order: int) -> Iterator[Step]:
-    if isinstance(protocol, CatalogTasks):
-        for repeat, state in product(range(1, protocol.repeats + 1), BROWSING_TASKS):
-            yield Step(state, repeat)
-    elif isinstance(protocol, PenTasks):
-        yield from _task_block(protocol, None, rng)
-    else:
-        for condition in balanced(protocol.conditions, order):
-            yield from _task_block(protocol, condition, rng)
-            yield from (Step(name, 1, condition=condition) for name in SCALES)
+    conditions = conditions_for(protocol, order)
+    each = [("each", name) for name in conditions] or [("each", "")]
+    for when, condition in [("before", ""), *each, ("after", "")]:
+        for number, block in enumerate(protocol.blocks):
+            if block.when == when and (not block.conditions or condition in block.conditions):
+                trials = block.trials
+                if block.split and condition:
+                    trials = trials[conditions.index(condition) :: len(conditions)]
+                steps = _block_steps(protocol, replace(block, trials=trials), rng)
+                yield from (replace(s, condition=condition or None, block=number) for s in steps)
 
 
-def _task_block(
-    protocol: PenTasks | Compare, condition: Condition | None, rng: np.random.Generator
-) -> Iterator[Step]:
-    for task, scale in product(protocol.tasks, protocol.practice):
-        yield Step(task.value, 0, scale, condition)
-    cells = list(product(protocol.tasks, protocol.paths_mm))
-    for repeat in range(1, protocol.repeats + 1):
-        for task, scale in (cells[index] for index in rng.permutation(len(cells))):
-            yield Step(task.value, repeat, scale, condition)
+def _block_steps(protocol: Protocol, block: Block, rng: np.random.Generator) -> Iterator[Step]:
+    cells = protocol.cells_of(block)
+    for repeat in range(1, protocol.repeats_of(block) + 1):
+        counted = 0 if block.practice else repeat
+        shuffle = not block.practice if block.shuffle is None else block.shuffle
+        for index in rng.permutation(len(cells)).tolist() if shuffle else range(len(cells)):
+            task, scale = cells[index]
+            yield Step(task, counted, scale)
+            yield from (Step(name, counted, scale, about=task) for name in block.after_each)
+    yield from (Step(name, int(not block.practice)) for name in block.questionnaires)

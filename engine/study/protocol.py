@@ -1,117 +1,224 @@
-"""What a protocol file may say. The files in content/protocols explain each setting."""
+"""A protocol: the one form in which any study is described."""
 
-from typing import Annotated, Literal
+import re
+from collections.abc import Collection, Iterator
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, field
 
-from ..intent.stroke import Intent
+from .assets import Assets
+from .attempt import MEASURES, Step
+from .goals import AnyGoal
+from .questionnaires import Questionnaire
+from .scenes import AnyScene
+from .scenes.canvas import CanvasScene
+from .schema import (
+    Instruction,
+    Keys,
+    Section,
+    SettingError,
+    Wording,
+    at,
+    check_distinct,
+    check_known,
+    instruction_of,
+)
+from .settings import Settings
 
+FORMAT_VERSION = 2
 MAX_REPEATS = 100
+MAX_STEPS = 100_000
+DEFAULT_WORST_VALIDATION_DEG = 2.0
 
-Kind = Literal["pen-tasks", "catalog", "compare"]
-Condition = Literal["button", "prediction", "overlay"]
+Repeats = Annotated[int, Meta(ge=1, le=MAX_REPEATS)]
+PathLength = Annotated[float, Meta(ge=10, le=2000)]
+Purpose = Annotated[str, Meta(min_length=1, max_length=20_000)]
 
-Line = Annotated[str, Meta(min_length=1, max_length=160)]
-Paragraph = Annotated[str, Meta(min_length=1, max_length=600)]
-Seconds = Annotated[float, Meta(ge=1, le=3600)]
-
-
-class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pass
+_NAME = re.compile(r"[^\W_][\w-]{0,31}")
 
 
-class Message(_Table, frozen=True):
-    text: Paragraph
-    audio: str | None = None
-    """A sound file, relative to the protocol's folder."""
+class Condition(Settings, frozen=True, kw_only=True):
+    """One of the things that a study compares."""
+
+    instruction: Wording | None = None
 
 
-class Messages(_Table, frozen=True):
-    welcome: Message
-    goodbye: Message
+class TrialSpec(Settings, frozen=True, kw_only=True):
+    """A trial as a protocol describes it: what is shown, and what is to be done."""
 
-    def named(self, name: str) -> Message:
-        message: Message = getattr(self, name.replace("-", "_"))
-        return message
-
-
-class TaskMessages(Messages, frozen=True):
-    draw: Message
-    drag: Message
-    maximize: Message
-    minimize: Message
-    scroll: Message
-    start: Message
+    instruction: Wording
+    goal: AnyGoal
+    scene: str | None = None
+    """Without one, the canvas is empty."""
 
 
-class PenMessages(TaskMessages, frozen=True):
-    posture: Message
-    missed: Message
+class Block(Section, frozen=True, kw_only=True):
+    """Some trials, and then some questionnaires."""
+
+    when: Literal["before", "each", "after"] = "each"
+    """In each condition, or once before or after them all."""
+    conditions: tuple[str, ...] = ()
+    """The only ones that have it, if not all."""
+    instruction: Wording | None = None
+    trials: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
+    """Those on which each trial that has a path is made, if not all."""
+    practice: bool = False
+    repeats: Repeats | None = None
+    shuffle: bool | None = None
+    """By default, all but practice is shuffled."""
+    split: bool = False
+    """The trials are dealt out among the conditions, so that nobody meets one twice."""
+    after_each: tuple[str, ...] = ()
+    questionnaires: tuple[str, ...] = ()
 
 
-class CompareMessages(TaskMessages, frozen=True):
-    button: Message
-    prediction: Message
-    overlay: Message
-    questions: Message
+class Messages(Section, frozen=True, kw_only=True):
+    """What is said at the start, at the end, and before a trial is made again."""
+
+    welcome: Wording = "Welcome. Each task starts with a screen that says what to do."
+    goodbye: Wording = "That was the last task. Thank you!"
+    missed: Wording = "That did not quite reach the goal. Please try again, in one stroke."
+    posture: Wording = "Please sit upright, facing the screen, and keep the posture bar green."
 
 
-class CatalogMessages(Messages, frozen=True, rename="kebab"):
-    input: Message
-    decision: Message
-    free_viewing: Message
+class Protocol(Settings, frozen=True, kw_only=True):
+    """A study's design. Its own settings hold wherever a condition or a trial has none."""
 
-
-class Item(_Table, frozen=True):
-    """A question, and the words at the two ends of its scale."""
-
-    text: Line
-    low: Line
-    high: Line
-
-
-class _Protocol(_Table, frozen=True, kw_only=True, tag_field="kind"):
-    purpose: Annotated[str, Meta(min_length=1, max_length=20_000)]
-    repeats: Annotated[int, Meta(ge=1, le=MAX_REPEATS)]
-    version: Literal[1] = 1
+    version: Literal[2]
+    purpose: Purpose
+    blocks: Annotated[tuple[Block, ...], Meta(min_length=1, max_length=1000)]
+    name: str = "study"
+    design: Literal["within", "between"] = "within"
+    repeats: Repeats = 1
+    worst_validation_deg: Annotated[float, Meta(gt=0, le=90)] | None = None
+    """If it is set, nobody starts without a validation."""
+    pen_cursor: bool = False
+    messages: Messages = Messages()
+    conditions: dict[str, Condition] = field(default_factory=dict)
+    paths_mm: dict[str, PathLength] = field(default_factory=dict)
+    scenes: dict[str, AnyScene] = field(default_factory=dict)
+    trials: dict[str, TrialSpec] = field(default_factory=dict)
+    questionnaires: dict[str, Questionnaire] = field(default_factory=dict)
+    words: dict[str, Any] = field(default_factory=dict)
+    """Translations. They stay a plain table, so that stored studies outlive any one screen."""
 
     @property
-    def kind(self) -> Kind:
-        return self.__struct_config__.tag  # type: ignore[return-value]
+    def validation_limit_deg(self) -> float:
+        return self.worst_validation_deg or DEFAULT_WORST_VALIDATION_DEG
 
+    def settings_for(self, step: Step) -> Settings:
+        """A trial's own come first, then its condition's, then the protocol's."""
+        settings = self.overridden_by(self.conditions.get(step.condition or "", Settings()))
+        return settings.overridden_by(self.trials.get(step.task, Settings()))
 
-class _TaskProtocol(_Protocol, frozen=True, kw_only=True):
-    tasks: Annotated[tuple[Intent, ...], Meta(min_length=1)]
-    paths_mm: Annotated[dict[str, float], Meta(min_length=1, max_length=10)]
-    practice: tuple[str, ...]
-    tolerance_mm: Annotated[float, Meta(ge=1, le=100)]
-    pen_cursor: bool
+    def scene_of(self, trial: TrialSpec) -> AnyScene:
+        return CanvasScene() if trial.scene is None else self.scenes[trial.scene]
 
+    def cells_of(self, block: Block) -> list[tuple[str, str]]:
+        """The trial and the path, if any, of each step in one repeat."""
+        paths = block.paths or tuple(self.paths_mm)
+        return [
+            (name, path)
+            for name in block.trials
+            for path in (paths if self.trials[name].goal.has_path else [""])
+        ]
 
-class PenTasks(_TaskProtocol, frozen=True, kw_only=True, tag="pen-tasks"):
-    least_valid_gaze: Annotated[float, Meta(ge=0, le=1)]
-    attempts: Annotated[int, Meta(ge=1, le=10)]
-    messages: PenMessages
+    def repeats_of(self, block: Block) -> int:
+        return block.repeats or (1 if block.practice else self.repeats)
 
+    def all_settings(self) -> Iterator[tuple[Keys, Settings]]:
+        yield (), self
+        yield from ((("conditions", name), each) for name, each in self.conditions.items())
+        yield from ((("trials", name), each) for name, each in self.trials.items())
 
-class Compare(_TaskProtocol, frozen=True, kw_only=True, tag="compare"):
-    conditions: Annotated[tuple[Condition, ...], Meta(min_length=2)]
-    time_limit_s: Seconds
-    messages: CompareMessages
-    sus: Annotated[tuple[Item, ...], Meta(min_length=10, max_length=10)]
-    tlx: Annotated[tuple[Item, ...], Meta(min_length=6, max_length=6)]
+    def sounds(self) -> Iterator[tuple[Keys, str]]:
+        spoken: dict[Keys, Wording | None] = {
+            **{
+                ("messages", name): getattr(self.messages, name)
+                for name in Messages.__struct_fields__
+            },
+            **{("conditions", n, "instruction"): c.instruction for n, c in self.conditions.items()},
+            **{("trials", n, "instruction"): t.instruction for n, t in self.trials.items()},
+            **{("blocks", n, "instruction"): b.instruction for n, b in enumerate(self.blocks)},
+            **{
+                ("questionnaires", n): Instruction(n, q.audio)
+                for n, q in self.questionnaires.items()
+            },
+        }
+        for keys, wording in spoken.items():
+            if wording and (audio := instruction_of(wording).audio):
+                yield (*keys, "audio"), audio
 
-    def questionnaire(self, name: str) -> tuple[Item, ...]:
-        return {"sus": self.sus, "tlx": self.tlx}[name]
+    def check(self) -> None:
+        """Raises a `SettingError` for the first mistake that shows without opening any file."""
+        self._check_names()
+        if self.design == "between" and len(self.conditions) < 2:
+            raise SettingError("comparing between people takes two conditions or more", "design")
+        for name, questionnaire in self.questionnaires.items():
+            with at("questionnaires", name):
+                questionnaire.check()
+        for name, trial in self.trials.items():
+            if trial.scene is not None:
+                check_known(trial.scene, self.scenes, "scene", "trials", name, "scene")
+            if trial.goal.has_path and not self.paths_mm:
+                raise SettingError(
+                    "this goal needs the protocol's paths_mm", "trials", name, "goal"
+                )
+        for number, block in enumerate(self.blocks):
+            with at("blocks", number):
+                self._check_block(block)
+        self._check_extent()
 
+    def check_scenes(self, assets: Assets) -> None:
+        """Raises a `SettingError` unless each scene can be shown, and each goal reached in it."""
+        for name, scene in self.scenes.items():
+            with at("scenes", name):
+                scene.check(assets)
+        for name, trial in self.trials.items():
+            with at("trials", name, "goal"):
+                trial.goal.check(self.scene_of(trial), assets)
 
-class CatalogTasks(_Protocol, frozen=True, kw_only=True, tag="catalog"):
-    products: Annotated[tuple[Line, ...], Meta(min_length=2, max_length=100)]
-    input_s: Seconds
-    free_viewing_s: Seconds
-    messages: CatalogMessages
-    catalog: str | None = None
-    """A catalog file, relative to the protocol's folder, in place of the shipped one."""
+    def _check_names(self) -> None:
+        tables = "conditions", "paths_mm", "scenes", "trials", "questionnaires"
+        names = {("name",): self.name} | {(t, n): n for t in tables for n in getattr(self, t)}
+        for keys, name in names.items():
+            if not _NAME.fullmatch(name):
+                raise SettingError("a name is up to 32 letters, digits, - and _", *keys)
+        for name in self.questionnaires:
+            if name in self.trials or name in MEASURES:
+                raise SettingError("a trial or a measure has this name", "questionnaires", name)
 
+    def _check_block(self, block: Block) -> None:
+        references: dict[str, tuple[Collection[str], str]] = {
+            "conditions": (self.conditions, "condition"),
+            "trials": (self.trials, "trial"),
+            "paths": (self.paths_mm, "path"),
+            "after_each": (self.questionnaires, "questionnaire"),
+            "questionnaires": (self.questionnaires, "questionnaire"),
+        }
+        for key, (known, what) in references.items():
+            for name in getattr(block, key):
+                check_known(name, known, what, key)
+        check_distinct(block.questionnaires, "questionnaires")
+        if not (block.trials or (block.questionnaires and not block.after_each)):
+            raise SettingError("this block needs trials")
+        if block.conditions and block.when != "each":
+            raise SettingError(f"a block {block.when} the conditions is in none", "conditions")
+        if block.split:
+            dealt = self.design == "within" and block.when == "each" and self.conditions
+            if not dealt or len(block.trials) % len(self.conditions):
+                cause = "the trials must divide evenly among conditions that each person meets"
+                raise SettingError(cause, "split")
 
-Protocol = PenTasks | CatalogTasks | Compare
+    def _check_extent(self) -> None:
+        for name in self.conditions:
+            if not any(b.when == "each" and name in (b.conditions or [name]) for b in self.blocks):
+                raise SettingError("no block is run in this condition", "conditions", name)
+        steps = sum(
+            len(block.trials) * max(len(block.paths), len(self.paths_mm), 1)
+            * self.repeats_of(block) * (1 + len(block.after_each)) + len(block.questionnaires)
+            for block in self.blocks
+        )  # fmt: skip
+        if steps * max(len(self.conditions), 1) > MAX_STEPS:
+            raise SettingError(f"a protocol may come to at most {MAX_STEPS:,} steps", "blocks")

@@ -1,15 +1,138 @@
-"""Scoring the System Usability Scale (Brooke 1996) and the raw NASA-TLX (Hart & Staveland 1988)."""
+"""Questionnaires: their scales, choices and text questions, and how they are scored."""
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Annotated, Literal
 
-SCALES = {"sus": range(1, 6), "tlx": range(0, 101, 5)}
-"""The answers that each questionnaire's items allow."""
+from msgspec import Meta
+
+from .attempt import Variable
+from .schema import Line, Paragraph, Section, SettingError, at, check_distinct
+
+MAX_POINTS = 101
+MAX_ANSWER_CHARACTERS = 10_000
+
+Answer = int | str | None
+"""None is for a question that was passed over."""
+
+ScalePoint = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
-def score(questionnaire: str, answers: Sequence[int]) -> float:
-    """From 0 to 100. A high SUS is good; a high TLX is a heavy load."""
-    if questionnaire == "tlx":
-        return fmean(answers)
-    agreeing, disagreeing = answers[::2], answers[1::2]
-    return 2.5 * (sum(each - 1 for each in agreeing) + sum(5 - each for each in disagreeing))
+class Question(Section, frozen=True, kw_only=True, tag_field="kind"):
+    """One question of a questionnaire."""
+
+    text: Paragraph
+    name: Line | None = None
+    """What tables and reports call it, in place of its number."""
+    required: bool = True
+
+    @property
+    def answers(self) -> Sequence[int | str]:
+        """Those to pick from. A question that takes any text has none."""
+        return ()
+
+    def accepts(self, answer: Answer) -> bool:
+        return not self.required if answer is None else answer in self.answers
+
+    def check(self) -> None:
+        """Raises a `SettingError` for the first mistake."""
+
+
+class ScaleQuestion(Question, frozen=True, kw_only=True, tag="scale"):
+    """A rating, with words at the two ends of its scale."""
+
+    range: tuple[ScalePoint, ScalePoint] = (1, 7)
+    step: Annotated[int, Meta(ge=1)] = 1
+    low: Line | None = None
+    high: Line | None = None
+    reverse: bool = False
+    """In a score, its high end counts as its low end."""
+
+    @property
+    def answers(self) -> Sequence[int]:
+        return range(self.range[0], self.range[1] + 1, self.step)
+
+    def check(self) -> None:
+        if not 2 <= len(self.answers) <= MAX_POINTS:
+            raise SettingError(f"a scale rises through 2 to {MAX_POINTS} points", "range")
+        if self.answers[-1] != self.range[1]:
+            raise SettingError("steps of this size do not reach the scale's end", "step")
+
+
+class ChoiceQuestion(Question, frozen=True, kw_only=True, tag="choice"):
+    """A question with one answer from a list."""
+
+    choices: Annotated[tuple[Line, ...], Meta(min_length=2, max_length=20)]
+
+    @property
+    def answers(self) -> Sequence[str]:
+        return self.choices
+
+    def check(self) -> None:
+        check_distinct(self.choices, "choices")
+
+
+class TextQuestion(Question, frozen=True, kw_only=True, tag="text"):
+    """A question whose answer is typed."""
+
+    required: bool = False
+
+    def accepts(self, answer: Answer) -> bool:
+        return not self.required if answer is None else isinstance(answer, str)
+
+
+AnyQuestion = ScaleQuestion | ChoiceQuestion | TextQuestion
+
+
+class Questionnaire(Section, frozen=True, kw_only=True):
+    """Questions that are asked together, and may add up to one score."""
+
+    questions: Annotated[tuple[AnyQuestion, ...], Meta(min_length=1, max_length=200)]
+    title: Paragraph | None = None
+    audio: str | None = None
+    score: Literal["percent", "mean", "sum"] | None = None
+    """How its scales add up. For `percent`, each counts from 0 to 100 and the mean is taken."""
+    label: Line | None = None
+    """What a report calls the score."""
+
+    def check(self) -> None:
+        check_distinct(self.item_names, "questions")
+        for place, question in enumerate(self.questions):
+            with at("questions", place):
+                question.check()
+                if self.score and isinstance(question, ScaleQuestion) and not question.required:
+                    raise SettingError("a scale that counts in a score is required", "required")
+        if self.score and not any(isinstance(each, ScaleQuestion) for each in self.questions):
+            raise SettingError("a score needs at least one scale", "score")
+
+    @property
+    def item_names(self) -> list[str]:
+        return [each.name or str(number) for number, each in enumerate(self.questions, 1)]
+
+    def accepts(self, answers: Sequence[Answer]) -> bool:
+        pairs = zip(self.questions, answers, strict=False)
+        return len(answers) == len(self.questions) and all(q.accepts(a) for q, a in pairs)
+
+    def scored(self, answers: Sequence[Answer]) -> float | None:
+        """None if it has no score."""
+        if self.score is None:
+            return None
+        points: list[float] = []
+        for question, answer in zip(self.questions, answers, strict=True):
+            if isinstance(question, ScaleQuestion) and isinstance(answer, int):
+                low, high = question.range
+                value = low + high - answer if question.reverse else answer
+                points.append(
+                    100 * (value - low) / (high - low) if self.score == "percent" else value
+                )
+        return sum(points) if self.score == "sum" else fmean(points)
+
+    def variables(self, name: str) -> dict[str, Variable]:
+        """What a report shows of it: its score, and each question that is no part of that."""
+        bounds = (0, 100) if self.score == "percent" else None
+        variables = {name: Variable(self.label or name, bounds)} if self.score else {}
+        for item, question in zip(self.item_names, self.questions, strict=True):
+            scale = question.range if isinstance(question, ScaleQuestion) else None
+            if not (scale and self.score):
+                variables[f"{name}.{item}"] = Variable(question.text, scale)
+        return variables

@@ -6,22 +6,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..catalog.layout import CatalogLayout
-from ..events import Do, Event, Key, Pen
+from ..events import Do, Event, Key, Pen, Touch
 from ..events.actions import Resize
-from ..screen import Screen
-from .browsing_trial import BrowsingTrial
-from .folder import Store
-from .journal import Answers, Verdict
-from .plan import Step
-from .protocol import CatalogTasks, Compare, Item, Message, PenTasks
-from .protocol_file import ProtocolFile
-from .questionnaires import SCALES
-from .task_trials import SingleStroke, UsabilityTrial
-from .tasks import longest_path_mm
-from .trial import NewWorkspace, Trial, TrialContext
+from .attempt import Attempt, Step, Verdict
+from .finger import FingerAsPen
+from .folder import SittingStore
+from .journal import Answers, Validation
+from .plan import row_for
+from .protocol_file import ProtocolFile, read_model
+from .questionnaires import Answer, Questionnaire
+from .scenes.base import SceneContext
+from .schema import Instruction, Wording, instruction_of
+from .trial import CONFIRM_KEYS, NewWorkspace, Trial, TrialContext
 
-PROCEED_KEYS = ("space", "return", "enter")
+PROCEED_KEYS = ("space", *CONFIRM_KEYS)
 LEAST_BRIEFING_S = 0.15
 """An earlier touch is a bounce of the one before."""
 
@@ -32,36 +30,64 @@ class Briefing(NamedTuple):
     """Words that stay until a tap or a key. They never share the screen with a task."""
 
     name: str
-    """The message's name in the protocol."""
-    message: Message
+    """That of the message, the condition or the trial; "block" for a block."""
+    instruction: Instruction
+    of_trial: bool = False
 
 
 class Form(NamedTuple):
-    message: Message
-    items: tuple[Item, ...]
-    scale: range
+    """A questionnaire that waits for its answers."""
+
+    step: Step
+    questionnaire: Questionnaire
+
+
+class ClosingValidation:
+    """The tracker is to be measured once more, to show whether its accuracy lasted."""
 
 
 class Runner:
     """Give it every event. `showing` is what to draw, and None once all is done."""
 
     def __init__(
-        self, file: ProtocolFile, store: Store, new_workspace: NewWorkspace, now: float
+        self,
+        file: ProtocolFile,
+        store: SittingStore,
+        new_workspace: NewWorkspace,
+        now: float,
+        model: bytes | None = None,
     ) -> None:
+        """`model` predicts wherever the protocol names none."""
         self.file = file
         self.store = store
+        self.protocol = store.sitting.protocol
         self.screen = store.sitting.screen
-        self.showing: Briefing | Form | Trial | None = None
+        self.showing: Briefing | Form | Trial | ClosingValidation | None = None
+        self.latest_attempt: Attempt | None = None
         self._new_workspace = new_workspace
+        self._model = model
         self._origin_s = self._now = self._shown_s = now
         self._touched = False
+        self._finger = FingerAsPen()
         self._previous: Step | None = None
-        self._waiting: deque[str] = deque()
+        self._waiting: deque[Briefing | ClosingValidation] = deque()
         self._prepare("welcome")
 
     @property
     def step(self) -> Step | None:
         return self.store.progress.step
+
+    @property
+    def shortfalls(self) -> list[str]:
+        """What the protocol asks for that does not fit the screen."""
+        protocol = self.protocol
+        steps = {(step.task, step.scale): step for step in self.store.progress.steps}
+        found = (
+            trial.goal.shortfall(protocol.scene_of(trial), self._scene_context(step))
+            for step in steps.values()
+            if (trial := protocol.trials.get(step.task))
+        )
+        return list(dict.fromkeys(filter(None, found)))
 
     def handle(self, event: Event) -> None:
         if event.t > self._now:
@@ -70,26 +96,43 @@ class Runner:
             if event.action.screen != self.screen:
                 self.interrupt()
                 self.screen = event.action.screen
-        elif isinstance(self.showing, Trial):
-            if verdict := self.showing.handle(event):
-                self._conclude(self.showing, verdict)
-        elif isinstance(self.showing, Briefing) and self._dismisses(event):
-            self._advance()
+        elif isinstance(event, Pen | Touch) and not self._page_takes_fingers:
+            for pen in self._finger.pens_for(event):
+                self._pass(pen)
+        else:
+            self._pass(event)
 
-    def submit(self, answers: Sequence[int]) -> None:
-        """Takes an answer on the form's scale for each of its items."""
-        form, step = self.showing, self.step
-        if not (isinstance(form, Form) and step):
-            raise ValueError("no form is showing")
-        if len(answers) != len(form.items) or any(each not in form.scale for each in answers):
-            raise ValueError(f"the form takes {len(form.items)} answers in {form.scale}")
-        self.store.add(Answers(step=step, values=tuple(answers)))
+    def submit(self, answers: Sequence[Answer]) -> None:
+        """Takes an answer to each question of the form that is showing."""
+        form = self.showing
+        if not (isinstance(form, Form) and form.questionnaire.accepts(answers)):
+            raise ValueError("these are not answers to a form that is showing")
+        self.store.add(Answers(step=form.step, values=tuple(answers)))
         self._prepare()
+
+    def validated(self, result: Validation | None) -> None:
+        """Takes a measurement of the tracker at any time, or None if one was given up."""
+        closing = isinstance(self.showing, ClosingValidation)
+        if result is not None:
+            self.store.add(replace(result, closing=closing))
+        if closing:
+            self._advance()
 
     def interrupt(self) -> None:
         """Sets aside any trial that is under way. It will be made again, at no cost in attempts."""
         if isinstance(self.showing, Trial):
             self._conclude(self.showing, "interrupted")
+
+    @property
+    def _page_takes_fingers(self) -> bool:
+        return isinstance(self.showing, Trial) and self.showing.page.takes_fingers
+
+    def _pass(self, event: Event) -> None:
+        if isinstance(self.showing, Trial):
+            if verdict := self.showing.handle(event):
+                self._conclude(self.showing, verdict)
+        elif isinstance(self.showing, Briefing) and self._dismisses(event):
+            self._advance()
 
     def _dismisses(self, event: Event) -> bool:
         if type(event) is Pen:
@@ -100,58 +143,68 @@ class Runner:
 
     def _conclude(self, trial: Trial, verdict: Verdict) -> None:
         self.showing = None
-        attempt = trial.close(verdict)
+        attempt = self.latest_attempt = trial.close(verdict)
         self.store.add(replace(attempt, start_s=trial.start_s - self._origin_s))
         again = verdict == "gaze-lost" or self.step == trial.step
         self._prepare(_RETRY_MESSAGES.get(verdict) if again else None)
 
     def _prepare(self, opening: str | None = None) -> None:
-        """Lines up the messages that lead to the next step, and shows the first."""
-        step, previous = self.step, self._previous
-        names = [opening]
+        """Lines up the screens that lead to the next step, and shows the first."""
+        step, messages = self.step, self.protocol.messages
         if step is None:
-            names = ["goodbye"]
-        elif step.task not in SCALES:
-            if step.condition != (previous and previous.condition):
-                names.append(step.condition)
-            if previous and previous.practice and not step.practice:
-                names.append("start")
-            names.append(step.task)
+            self._waiting = deque([ClosingValidation()] if self.store.sitting.tracker else [])
+            self._line_up("goodbye", messages.goodbye)
+        else:
+            if opening:
+                self._line_up(opening, getattr(messages, opening))
+            self._introduce(step, self._previous)
         self._previous = step
-        self._waiting = deque(filter(None, names))
         self._advance()
+
+    def _introduce(self, step: Step, previous: Step | None) -> None:
+        protocol = self.protocol
+        if step.condition and not (previous and previous.condition == step.condition):
+            self._line_up(step.condition, protocol.conditions[step.condition].instruction)
+        if not previous or (previous.block, previous.condition) != (step.block, step.condition):
+            self._line_up("block", protocol.blocks[step.block].instruction)
+        if trial := protocol.trials.get(step.task):
+            self._line_up(step.task, trial.instruction, of_trial=True)
+
+    def _line_up(self, name: str, wording: Wording | None, *, of_trial: bool = False) -> None:
+        if wording:
+            self._waiting.append(Briefing(name, instruction_of(wording), of_trial))
 
     def _advance(self) -> None:
         self._touched, self._shown_s = False, self._now
         if self._waiting:
-            name = self._waiting.popleft()
-            self.showing = Briefing(name, self.file.protocol.messages.named(name))
+            self.showing = self._waiting.popleft()
         else:
             self.showing = self._begin(self.step) if self.step else None
 
     def _begin(self, step: Step) -> Form | Trial:
-        protocol = self.file.protocol
-        context = TrialContext(self.store, step, self.screen, self._now, self._new_workspace)
-        if isinstance(protocol, PenTasks):
-            return SingleStroke(protocol, context)
-        if isinstance(protocol, CatalogTasks):
-            return BrowsingTrial(protocol, self.file.catalog, context)
-        if step.task in SCALES:
-            items = protocol.questionnaire(step.task)
-            return Form(protocol.messages.questions, items, SCALES[step.task])
-        return UsabilityTrial(protocol, context)
+        protocol, sitting = self.protocol, self.store.sitting
+        if step.task in protocol.questionnaires:
+            return Form(step, protocol.questionnaires[step.task])
+        trial, settings = protocol.trials[step.task], protocol.settings_for(step)
+        model = self.file.assets.read(settings.model, read_model) if settings.model else self._model
+        context = TrialContext(
+            **vars(self._scene_context(step)),
+            settings=settings,
+            start_s=self._now,
+            tracked=sitting.tracker is not None,
+            recording=self.store.new_recording(step),
+            header={
+                "simulated": sitting.simulated,
+                "study": {"participant": sitting.participant, "step": step},
+                "model": model,
+            },
+            new_workspace=self._new_workspace,
+        )
+        return trial.goal.begin(protocol.scene_of(trial), context)
 
-
-def shortfalls(file: ProtocolFile, screen: Screen) -> list[str]:
-    """What the protocol asks for that does not fit this screen."""
-    if isinstance(file.protocol, PenTasks | Compare):
-        longest_mm = longest_path_mm(screen)
-        return [
-            f"The screen is too small for the {scale} path: it will be {longest_mm:.0f} mm long, "
-            f"not {length_mm:g} mm."
-            for scale, length_mm in file.protocol.paths_mm.items()
-            if length_mm > longest_mm
-        ]
-    if CatalogLayout(file.catalog, screen, panel=False).max_scroll > 0:
-        return ["The screen is too small for all the products: the lowest will be cut off."]
-    return []
+    def _scene_context(self, step: Step) -> SceneContext:
+        path_mm, row = (
+            self.protocol.paths_mm.get(step.scale),
+            row_for(self.protocol, self.store.sitting.order),
+        )
+        return SceneContext(self.file.assets, self.screen, step, path_mm, row)

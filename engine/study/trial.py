@@ -1,81 +1,139 @@
-"""One attempt at a trial: a workspace, and the recording of all that reaches it."""
+"""One attempt at a trial: a workspace, the recording of all that reaches it, and its verdict."""
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 
-from ..events import Event, Gaze, Pen, Tick
-from ..numeric.samples import SampleBuffer, Samples, between
-from ..screen import Screen
+from ..events import Choose, Do, Event, Gaze, Key, Pen, Tick
+from ..events.actions import Edit, Use
+from ..gaze.cleaning import clean_point
+from ..intent.stroke import Intent
+from ..numeric.geometry import Rect
+from ..numeric.samples import SampleBuffer, Samples, between, bounds_of
 from ..script.files import Recorder
 from ..script.header import Header, header_for
+from ..strokes.reading import Reading
+from ..strokes.taps import TAP_MM
+from ..workspace.transcript import Transcript
 from ..workspace.workspace import Workspace
-from .folder import Store
-from .journal import Attempt, Verdict
-from .plan import Step
+from .actor import Actor
+from .attempt import Attempt, StrokeRecord, Verdict
+from .scenes.base import SceneContext, TrialPage
+from .settings import Settings
 
 FLUSH_EVERY_S = 0.25
 LONGEST_SAMPLE_S = 0.1
 """A gaze sample vouches for no longer than this, so a silent tracker counts as lost."""
+SHORTEST_LAYOUT_S = 0.1
+"""While a page scrolls, what it shows is stored no more often than this."""
+
+UNDO = Edit("undo")
+CONFIRM_KEYS = ("return", "enter")
 
 _DECIMALS = 6
 
 NewWorkspace = Callable[[Header], Workspace]
 
 
-class TrialContext(NamedTuple):
+@dataclass(frozen=True)
+class TrialContext(SceneContext):
     """What any trial starts from."""
 
-    store: Store
-    step: Step
-    screen: Screen
+    settings: Settings
     start_s: float
+    tracked: bool
+    recording: Path
+    header: dict[str, Any]
+    """The fields of the recording's header that come from the sitting."""
     new_workspace: NewWorkspace
 
 
 class Trial(ABC):
-    """Inside it, and in its recording, times count from its start."""
+    """One attempt at a goal. Inside it, and in its recording, times count from its start."""
 
-    def __init__(self, context: TrialContext, **header: Any) -> None:
-        store, step, screen, start_s, new_workspace = context
-        self.step = step
-        self.start_s = start_s
-        self.screen = screen
-        self.tracked = store.sitting.tracker is not None
-        self.gaze = SampleBuffer()
-        about = {"participant": store.sitting.participant, "step": step}
-        whole = header_for(screen, simulated=store.sitting.simulated, study=about, **header)
-        self.workspace = new_workspace(whole)
-        self._recorder = Recorder(store.new_recording(step), whole)
+    settle_s = 0.0
+    """How long the result stays on screen."""
+    confirms_opened = False
+    """The participant ends it with a button on the thing that they have opened."""
+    can_confirm = False
+    """The participant may end it with a Done button."""
+
+    def __init__(
+        self,
+        context: TrialContext,
+        page: TrialPage,
+        intent: Intent | None = None,
+        *,
+        still: bool = False,
+    ) -> None:
+        """`intent` is what the pen is asked to do. In a `still` trial it changes nothing."""
+        self.step, self.screen, self.settings = context.step, context.screen, context.settings
+        self.start_s = context.start_s
+        self.page = page
+        self.intent = intent
+        self.still = still or page.still
+        self.limit_s = self.settings.time_limit_s
+        self.over_s: float | None = None
+        """When the participant finished, if they have."""
+        self.corrections = self.mode_switches = 0
+        self._tracked = context.tracked
+        self._predicts = not self.still and (self.settings.predicts or page.opens)
+        self._gaze = SampleBuffer()
         self._now_s = 0.0
         self._flushed_s = -math.inf
-        # Trackers mark lost eyes with absurd values, so what is far off the window is lost.
-        self._plausible = screen.rect.scaled(3, screen.rect.centre)
+        self._layouts: list[tuple[float, dict[str, Rect]]] = []
+
+        fields = self.settings.header | context.header | page.header
+        if not self._predicts:
+            fields["model"] = None
+        header = header_for(self.screen, mode=self._first_mode(), holds=False, **fields)
+        self.workspace = context.new_workspace(header)
+        self._transcript = Transcript(self.workspace)
+        self._recorder = Recorder(context.recording, header)
+        self.workspace.document.listeners.append(self._note_layout)
+        self._note_layout()
+
+    @property
+    def strokes(self) -> list[Reading]:
+        """Those that have ended, without taps and dots."""
+        reach_px = TAP_MM * self.screen.px_per_mm
+        readings = (each for each in self.workspace.readings if each.outcome != "tap")
+        return [each for each in readings if max(bounds_of(each.stroke.pen)[2:]) > reach_px]
+
+    @property
+    def has_mode_button(self) -> bool:
+        return self.settings.mode == "button" and not self.still
+
+    @property
+    def has_undo(self) -> bool:
+        return self.page.has_undo and not (self.still or self.settings.one_stroke)
 
     def handle(self, event: Event) -> Verdict | None:
         """Gives the verdict once the attempt is over. What came before its start is dropped."""
         t = round(event.t - self.start_s, _DECIMALS)
-        if t > self._now_s:
-            self._now_s = t
+        self._now_s = max(self._now_s, t)
         if type(event) is Gaze:
             if t >= 0:
-                seen = event.point and self._plausible.contains(event.point)
-                self._look(Gaze(t, event.point if seen else None))
+                self._look(Gaze(t, clean_point(event.point, self.screen.rect), event.eyes))
         elif type(event) is not Tick:
             self._act(replace(event, t=max(t, 0)))
+        elif not self.still and self.workspace.heeds(Tick(self._now_s)):
+            self._pass(Tick(self._now_s))
         if self._now_s - self._flushed_s >= FLUSH_EVERY_S:
             self._recorder.flush()
             self._flushed_s = self._now_s
-        return self._verdict(self._now_s)
+        return self._verdict()
 
     def close(self, verdict: Verdict) -> Attempt:
         with self._recorder:
             self._recorder.write(Tick(self._now_s))
-        gaze = self.gaze.samples
+        gaze = self._gaze.samples
         span_s = float(np.ptp(gaze[:, 0])) if len(gaze) else 0
         attempt = Attempt(
             step=self.step,
@@ -83,37 +141,122 @@ class Trial(ABC):
             recording=self._recorder.path.name,
             screen=self.screen,
             start_s=self.start_s,
-            duration_s=self._now_s,
+            duration_s=self._now_s if self.over_s is None else self.over_s,
             valid_share=self._valid_share(),
             gaze_hz=(len(gaze) - 1) / span_s if span_s else None,
+            strokes=tuple(map(self._record_of, self.strokes)),
+            layouts=tuple(self._layouts),
+            intent=self.intent,
         )
         return self._measured(attempt)
 
-    def _look(self, gaze: Gaze) -> None:
-        self.gaze.append(gaze.t, *(gaze.point or (math.nan, math.nan)))
-        self._recorder.write(gaze)
+    @abstractmethod
+    def rehearse(self, actor: Actor) -> None:
+        """Has a simulated participant have one go at what is left to do."""
 
-    def _hover(self, pen: Pen) -> None:
-        """Records where the pen is, without letting it touch the page."""
-        self._recorder.write(Pen(pen.t, "hover", pen.x, pen.y))
+    @abstractmethod
+    def _measured(self, attempt: Attempt) -> Attempt:
+        """With what is particular to this kind of trial filled in."""
 
-    def _valid_share(self) -> float | None:
-        return valid_share(self.gaze.samples, *self._watched_s()) if self.tracked else None
+    def _is_over(self) -> bool:
+        """Asked after each thing that the participant does, while the pen is up."""
+        return False
+
+    def _confirm(self) -> None:  # noqa: B027
+        """The participant pressed Enter, or the button that stands for it."""
+
+    def _verdict(self) -> Verdict | None:
+        if self.over_s is None:
+            return "timed-out" if self._now_s >= (self.limit_s or math.inf) else None
+        return self._judged() if self._now_s >= self.over_s + self.settle_s else None
+
+    def _judged(self) -> Verdict:
+        share = self._valid_share()
+        lost = share is not None and share < (self.settings.least_valid_gaze or 0)
+        return "gaze-lost" if lost else "done"
 
     def _watched_s(self) -> tuple[float, float]:
         """The span in which gaze matters."""
         return 0, self._now_s
 
-    @abstractmethod
+    def _valid_share(self) -> float | None:
+        return valid_share(self._gaze.samples, *self._watched_s()) if self._tracked else None
+
+    def _first_mode(self) -> str:
+        if self._predicts and not self.has_mode_button:
+            return "predict"
+        commands = self.settings.mode == "given" and self.intent not in (None, Intent.DRAW)
+        return "command" if commands else "ink"
+
+    def _look(self, gaze: Gaze) -> None:
+        self._gaze.append(gaze.t, *(gaze.point or (math.nan, math.nan)))
+        (self._pass if self._predicts else self._recorder.write)(gaze)
+
     def _act(self, event: Event) -> None:
-        """Takes anything but gaze and ticks."""
+        match event:
+            case Pen():
+                self._touch(event)
+            case Key(key=key) if key in CONFIRM_KEYS:
+                self._confirm()
+            case Key(key="ctrl+z") | Do(action=Edit(verb="undo")) if self.has_undo:
+                self.corrections += self.workspace.history.latest is not None
+                self._pass(Do(event.t, UNDO))
+            case Do(action=Use(mode="ink" | "command" as mode)) if self.has_mode_button:
+                self.mode_switches += mode != self.workspace.state.mode
+                self._pass(Do(event.t, Use(mode=mode)))
+            case Choose() if not self.still:
+                self._pass_choice(event)
+            case _ if self.page.admits(event, self.workspace):
+                self._pass(event)
+        if self.workspace.gesture is not None or not self._is_over():
+            self.over_s = None
+        elif self.over_s is None:
+            self.over_s = event.t
 
-    @abstractmethod
-    def _verdict(self, now_s: float) -> Verdict | None: ...
+    def _touch(self, pen: Pen) -> None:
+        """The barrel button, the eraser and modifier keys would switch modes, so do nothing."""
+        pen = replace(pen, force=None, eraser=False)
+        if self.still or (pen.phase == "down" and self._would_pan(pen)):
+            if pen.phase != "cancel":
+                self._recorder.write(replace(pen, phase="hover"))
+        elif pen.phase == "up":
+            self._pass_choice(pen)
+        else:
+            self._pass(pen)
 
-    @abstractmethod
-    def _measured(self, attempt: Attempt) -> Attempt:
-        """With what is particular to this kind of trial filled in."""
+    def _would_pan(self, down: Pen) -> bool:
+        on_nothing = self.workspace.page.target((down.x, down.y)).name is None
+        return self.workspace.state.mode == "command" and on_nothing and not self.page.opens
+
+    def _pass_choice(self, event: Choose | Pen) -> None:
+        """Passes an event that may choose a chip, and counts it if it does."""
+        before = [reading.corrected for reading in self.strokes]
+        self._pass(event)
+        pairs = zip(self.strokes, before, strict=False)
+        self.corrections += any(reading.corrected != was for reading, was in pairs)
+
+    def _pass(self, event: Event) -> None:
+        for line in self._transcript.handle(event):
+            self._recorder.write(line)
+
+    def _note_layout(self, _: Sequence[object] = ()) -> None:
+        rects = self.page.layout(self.workspace).items()
+        layout = {name: Rect(*(round(px, 1) for px in rect)) for name, rect in rects}
+        layouts, since_s = self._layouts, self._now_s
+        if layouts and layouts[-1][1] == layout:
+            return
+        if len(layouts) > 1 and since_s < layouts[-1][0] + SHORTEST_LAYOUT_S:
+            since_s = layouts.pop()[0]
+        layouts.append((since_s, layout))
+
+    def _record_of(self, reading: Reading) -> StrokeRecord:
+        return StrokeRecord(
+            start_s=float(reading.stroke.pen[0, 0]),
+            end_s=reading.t,
+            outcome=Intent(reading.outcome),
+            final=None if reading.meaning == "undone" else Intent(reading.meaning),
+            scene=reading.stroke.scene,
+        )
 
 
 def valid_share(gaze: Samples, start_s: float, end_s: float) -> float:

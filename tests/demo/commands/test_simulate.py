@@ -2,6 +2,7 @@ import pytest
 
 from gazepen.engine.script.files import read_script
 from gazepen.engine.study.dataset import load_study
+from support.studies import written
 
 
 def files_in(folder):
@@ -17,7 +18,10 @@ def simulate(gazepen, tmp_path):
     return run
 
 
-@pytest.mark.parametrize(("kind", "trials"), [("pen-tasks", 15), ("catalog", 3), ("compare", 30)])
+@pytest.mark.parametrize(
+    ("kind", "trials"),
+    [("pen-tasks", 15), ("catalog", 3), ("compare", 30), ("adaptation", 6), ("sketching", 15)],
+)
 def test_simulated_people_finish_and_are_marked_in_every_file(simulate, tmp_path, kind, trials):
     assert simulate(kind, "out")[0] == 0
     study = load_study(tmp_path / "out")
@@ -41,4 +45,36 @@ def test_an_existing_study_is_left_alone(simulate, tmp_path):
 
 
 def test_an_unknown_protocol_lists_the_known_ones(simulate):
-    assert "pen-tasks, catalog, compare" in simulate("pens", "out")[2]
+    assert "adaptation, catalog, compare, pen-tasks" in simulate("pens", "out")[2]
+
+
+def test_sketching_gives_strokes_of_every_intent(simulate, tmp_path):
+    simulate("sketching", "out")
+    strokes = load_study(tmp_path / "out").labelled_strokes
+    assert len({each.intent for each in strokes}) == 5
+    assert all(each.intent in each.stroke.possible for each in strokes)
+
+
+@pytest.mark.parametrize(
+    ("scene", "goal"),
+    [
+        ("board", 'kind = "place", object = "memo", at_mm = [-60, 0]'),
+        ("board", 'kind = "size", object = "photo", width_mm = 25'),
+        ("board", 'kind = "scroll", object = "rows", position = 0.6'),
+        ("board", 'kind = "line", from_mm = [-60, 0], to_mm = [0, 50]'),
+        ("board", 'kind = "choice"'),
+        ("board", 'kind = "free", seconds = 4'),
+        ("shop", 'kind = "free", seconds = 2, may_finish = true'),
+    ],
+)
+def test_any_goal_can_be_rehearsed_in_any_mode(simulate, tmp_path, scene, goal):
+    modes = 'conditions = { a.mode = "predict", b.mode = "button", c.mode = "given" }'
+    assert simulate(written(tmp_path, goal, modes, scene=scene), "out")[0] == 0
+    trials = load_study(tmp_path / "out").trials
+    assert [trial.measures.get("completed", 1) for trial in trials] == [1, 1, 1]
+
+
+def test_an_output_that_is_a_file_is_left_alone(simulate, tmp_path):
+    (tmp_path / "out").write_text("mine")
+    assert "out is not a folder" in simulate("catalog", "out")[2]
+    assert (tmp_path / "out").read_text() == "mine"

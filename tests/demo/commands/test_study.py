@@ -1,4 +1,5 @@
 import json
+import time
 import wave
 
 import numpy as np
@@ -6,69 +7,120 @@ import pygame
 import pytest
 
 from gazepen.demo.commands import study as command
+from gazepen.demo.devices import tracking
+from gazepen.demo.devices.gaze.source import TrackerSample
 from gazepen.demo.dialogs.consent import ConsentDialog
 from gazepen.demo.screens.calibration import CalibrationScreen
+from gazepen.demo.study import conductor
 from gazepen.demo.study.sitting_screen import SittingScreen
 from gazepen.demo.window import window as window_module
+from gazepen.engine.errors import InputError
 from gazepen.engine.events import Do, Gaze, Key, Pen, Tick
+from gazepen.engine.events.actions import Use
 from gazepen.engine.files.models import decode_parts
 from gazepen.engine.gaze.validation import Quality
 from gazepen.engine.script.files import read_script
-from gazepen.engine.simulation.participant import Participant
-from gazepen.engine.study.dataset import load_study
-from gazepen.engine.study.folder import read_session
-from gazepen.engine.study.runner import Briefing
-from gazepen.engine.study.task_trials import UNDO
-from support.studies import NO_PRACTICE, edited, only
+from gazepen.engine.simulation.participant import SimulatedParticipant
+from gazepen.engine.study import load_study
+from gazepen.engine.study.folder import read_participant
+from gazepen.engine.study.runner import Briefing, ClosingValidation, Form
+from gazepen.engine.study.trial import UNDO
+from support.studies import NO_PRACTICE, attempts, edited, only, written
 from support.tracking import wait_until
 
 SHORT = {
     "pen-tasks": [NO_PRACTICE, ("repeats = 10", "repeats = 2")],
-    "catalog": [("input_s = 30", "input_s = 20"), ("viewing_s = 60", "viewing_s = 20")],
+    "catalog": [("seconds = 30", "seconds = 20"), ("seconds = 60", "seconds = 20")],
     "compare": [NO_PRACTICE, ("repeats = 3", "repeats = 1"), ("small = 52.5", "")],
 }
+GOOD, POOR = Quality(0.6, 0.2, 0.01), Quality(11, 0.2, 0.01)
+CHOICE = 'kind = "choice"'
 
 
 class Hands:
     """Stands between a simulated participant and the runner, so that they use the screens."""
 
     def __init__(self, stack, runner):
-        self.stack, self.runner, self.screen = stack, runner, runner.screen
+        self.stack, self.runner, self.words = stack, runner, runner.file.words
 
     @property
     def showing(self):
         return self.runner.showing
 
     def handle(self, event):
-        if type(event) is Do:
+        if button := self._button_for(event):
             self.stack.now = event.t
-            mode = event.action != UNDO and event.action.mode
-            self.stack.press({"ink": "Draw", "command": "Move", False: "Undo"}[mode])
+            self.stack.press(button)
         else:
             self.stack.handle(event)
 
     def submit(self, answers):
         form = self.showing
-        for number in range(len(answers)):
-            self.stack.press("Continue")
-            assert self.showing is form
-            self.stack.press(f"Question {number + 1}")
-        self.stack.press("Continue")
+        for number, question in enumerate(form.questionnaire.questions, 1):
+            name = getattr(question, "choices", [f"Question {number}"])[0]
+            self.stack.draw()
+            if question.answers and name not in {
+                control.name for control in self.stack.controls.shown
+            }:
+                self.stack.press(self.words.go_on)
+            if question.answers:
+                self.stack.press(name)
+            else:
+                self.stack.tell(lambda pane: pane.typed("Because."))
+        self.stack.press(self.words.go_on)
+        assert self.showing is not form
+
+    def _button_for(self, event):
+        words = self.words
+        match event:
+            case Do(action=Use(mode=mode)):
+                return words.draw_mode if mode == "ink" else words.move_mode
+            case Do(action=action) if action == UNDO:
+                return words.undo
+            case Key(key="return"):
+                return words.catalog.choose if self.showing.confirms_opened else words.done
+        return None
+
+
+class QuietTracker:
+    """A source that is connected until it is unplugged. The tests give the gaze themselves."""
+
+    name, tells_eyes_apart = "1", False
+    size_mm = head = calibrator = None
+    plugged_in = True
+
+    def __init__(self, options):
+        pass
+
+    @staticmethod
+    def add_options(add):
+        pass
+
+    def connect(self):
+        if not self.plugged_in:
+            raise InputError("unplugged")
+
+    def listen(self, deliver, stop):
+        while self.plugged_in and not stop.wait(0.005):
+            deliver(TrackerSample(time.perf_counter()))
 
 
 @pytest.fixture
 def study(gazepen, monkeypatch, tmp_path):
     """Runs the command, with `at_sitting(stack, pane)` in place of the window's loop."""
 
-    def run_command(protocol, *options, id="P01", at_sitting=take_part, consent="Agree"):
+    def run_command(
+        protocol, *options, id="P01", at_sitting=take_part, consent="Agree", quality=GOOD
+    ):
         def run(window, pane):
             stack = window.stack
+            if window.tracking:
+                wait_until(lambda: window.tracking.status.connected)
             stack.open(pane)
             if isinstance(pane, SittingScreen):
                 at_sitting(stack, pane)
             elif isinstance(pane, CalibrationScreen):
-                pane._on_done(Quality(0.6, 0.2, 0.01))
-                stack.press("Close")
+                validate(stack, quality)
             else:
                 assert isinstance(pane, ConsentDialog) or not (tmp_path / "study" / id).exists()
                 stack.press(consent if isinstance(pane, ConsentDialog) else "Save")
@@ -79,20 +131,33 @@ def study(gazepen, monkeypatch, tmp_path):
             "study", protocol, "--participant", id, "--out", tmp_path / "study", *options
         )
 
+    monkeypatch.setitem(tracking.SOURCES, "quiet", QuietTracker)
     for module in (command, window_module):
         monkeypatch.setattr(module, "has_display", lambda: pygame.display.init() or True)
     return run_command
 
 
+def validate(stack, quality):
+    """Ends the calibration screen that is showing with this result."""
+    pane = stack.panes[-1]
+    assert isinstance(pane, CalibrationScreen)
+    pane.done = True
+    pane._on_done(quality)
+    stack.handle(Tick(stack.now))
+
+
 def take_part(stack, pane, steps=1000):
     runner = pane.runner
-    person = Participant.sample(np.random.default_rng(runner.store.sitting.order))
+    person = SimulatedParticipant.sample(np.random.default_rng(runner.store.sitting.order))
     drawn = set()
     while runner.showing is not None and (runner.step is None or runner.step.number <= steps):
         if (screen := (type(runner.showing), runner.step and runner.step.task)) not in drawn:
             drawn.add(screen)
             stack.draw()
-        person.act(Hands(stack, runner))
+        if isinstance(runner.showing, ClosingValidation):
+            validate(stack, GOOD._replace(accuracy_deg=0.9))
+        else:
+            person.act(Hands(stack, runner))
 
 
 def conduct(study, tmp_path, kind, people, *options):
@@ -144,7 +209,6 @@ def test_the_catalog_from_consent_to_a_model_in_a_replay(study, gazepen, tmp_pat
     assert [list(region.values()) for region in trained["regions"]] == json.loads(
         json.dumps(regions)
     )
-    assert str(tmp_path.anchor) not in read_script(recording).header.catalog[0].image
 
 
 def test_compare_from_a_trained_model_to_a_report(study, gazepen, tmp_path):
@@ -159,7 +223,7 @@ def test_compare_from_a_trained_model_to_a_report(study, gazepen, tmp_path):
     assert measures["sus"]["conditions"]["overlay"]["mean"] == 50
     assert "Paired tests" in report.read_text(encoding="utf-8")
 
-    session = read_session(data / "P1")
+    session = read_participant(data / "P1")
     for attempt in session.attempts[:5]:
         header = read_script(session.recording(attempt)).header
         assert decode_parts(header.model).keys() == decode_parts(model).keys()
@@ -186,11 +250,11 @@ def test_stopping_and_resuming(study, tmp_path):
     _, output, errors = study(protocol)
     assert ("Finished" in output, "P01 resumes at step 3" in errors) == (True, True)
     assert "already finished" in study(protocol)[2]
-    verdicts = [attempt.verdict for attempt in read_session(tmp_path / "study/P01").attempts]
+    verdicts = [attempt.verdict for attempt in attempts(tmp_path / "study")]
     assert verdicts == ["done", "done", "interrupted", *["done"] * 4]
 
 
-def test_the_tracker_its_calibration_and_the_screen_are_stored(study, tmp_path, tobii, monitors):
+def test_the_tracker_its_validations_and_the_distance_are_kept(study, tmp_path):
     def lose_the_eyes(stack, pane):
         for point in ((9, 9), None):
             for _ in range(60):
@@ -198,29 +262,32 @@ def test_the_tracker_its_calibration_and_the_screen_are_stored(study, tmp_path, 
             frames.append(pygame.image.tobytes(stack.draw(), "RGB"))
 
     frames = []
-    study("catalog", "--gaze", "tobii", "--distance-mm", 700, at_sitting=lose_the_eyes)
+    protocol = written(tmp_path, CHOICE)
+    study(protocol, "--gaze", "quiet", "--distance-mm", 700, at_sitting=lose_the_eyes)
     assert frames[0] != frames[1]
+    study(protocol, "--gaze", "quiet")
     (participant,) = load_study(tmp_path / "study").participants
-    assert (participant.accuracy_deg, participant.screen.distance_mm) == (0.6, 700)
-    assert "Tobii" in read_session(tmp_path / "study/P01").first.tracker
+    assert (participant.accuracy_deg, participant.final_accuracy_deg) == (0.6, 0.9)
+    assert (participant.finished, participant.screen.distance_mm) == (True, 700)
+    assert read_participant(tmp_path / "study/P01").first.tracker == QuietTracker.name
 
 
-def test_the_study_waits_for_a_tracker_that_was_unplugged(study, tmp_path, tobii, monitors):
+def test_the_study_waits_for_a_tracker_that_was_unplugged(study, tmp_path):
     def unplug_during_a_trial(stack, pane):
         def proceed():
             for event in (Tick(stack.now), *[Key(stack.now, "space")] * 2):
                 stack.handle(event)
 
         proceed()
-        tobii.unplug()
+        pane._tracking.source.plugged_in = False
         wait_until(lambda: not pane._tracking.status.connected)
         proceed()
         stack.press("Continue")
         proceed()
         assert isinstance(pane.runner.showing, Briefing)
 
-    study("catalog", "--gaze", "tobii", at_sitting=unplug_during_a_trial)
-    (attempt,) = read_session(tmp_path / "study/P01").attempts
+    study("catalog", "--gaze", "quiet", at_sitting=unplug_during_a_trial)
+    (attempt,) = attempts(tmp_path / "study")
     assert attempt.verdict == "interrupted"
 
 
@@ -231,9 +298,7 @@ def test_a_message_is_spoken_until_it_is_dismissed(study, tmp_path):
         stack.handle(Pen(stack.now, "up", 9, 9))
         assert not pygame.mixer.get_busy()
 
-    protocol = edited(
-        tmp_path, "catalog", ("welcome.text", 'welcome.audio = "a.wav"\nwelcome.text')
-    )
+    protocol = written(tmp_path, CHOICE, 'messages.welcome = { text = "Hi", audio = "a.wav" }')
     (tmp_path / "a.wav").write_text("no sound")
     assert "a.wav: this cannot be played" in study(protocol)[2]
     with wave.open(str(tmp_path / "a.wav"), "wb") as sound:
@@ -249,5 +314,85 @@ def test_without_a_display_it_says_so(gazepen, tmp_path):
 
 def test_a_protocol_can_be_copied_but_not_over_a_file(gazepen, tmp_path):
     assert gazepen("study", "catalog", "--save-as", tmp_path / "mine.toml")[0] == 0
-    assert 'kind = "catalog"' in (tmp_path / "mine.toml").read_text(encoding="utf-8")
+    assert 'name = "catalog"' in (tmp_path / "mine.toml").read_text(encoding="utf-8")
     assert gazepen("study", "compare", "--save-as", tmp_path / "mine.toml")[0] == 1
+
+
+@pytest.mark.parametrize(("settings", "quality"), [("", POOR), ("worst_validation_deg = 1", None)])
+def test_nobody_starts_on_a_poor_validation(study, tmp_path, settings, quality):
+    def try_to_go_on(stack, pane):
+        assert not stack.press("Continue")
+        for key in ("escape", "space", "space"):
+            stack.handle(Key(stack.now, key))
+        assert pane.runner.showing.name == "welcome"
+        stack.press("Calibrate")
+        validate(stack, GOOD)
+        assert stack.press("Continue")
+        take_part(stack, pane)
+
+    protocol = written(tmp_path, CHOICE, settings)
+    _, output, _ = study(protocol, "--gaze", "quiet", at_sitting=try_to_go_on, quality=quality)
+    assert "Finished" in output
+    assert load_study(tmp_path / "study").participants[0].accuracy_deg == 0.6
+
+
+def test_a_form_is_handed_in_only_when_it_is_answered(study, tmp_path):
+    def answer(stack, pane):
+        stack.handle(Key(stack.now, "space"))
+        assert not stack.press("Continue")
+        stack.press("Right")
+        stack.press("Question 3")
+        stack.tell(lambda pane: pane.typed("Not  sure?"))
+        stack.handle(Key(stack.now, "backspace"))
+        assert (pane.takes_text, type(pane.runner.showing)) == (True, Form)
+        stack.press("Continue")
+
+    rest = """[questionnaires.you]
+    questions = [
+        { kind = "choice", text = "Which hand?", choices = ["Left", "Right"] },
+        { kind = "text", text = "Why?" },
+        { kind = "text", text = "And?" },
+    ]
+    [[blocks]]
+    questionnaires = ["you"]"""
+    study(written(tmp_path, CHOICE, rest=rest), at_sitting=answer)
+    (answers,) = read_participant(tmp_path / "study/P01").answers
+    assert answers.values == ("Right", None, "Not  sure")
+
+
+def test_markers_tell_when_each_trial_starts_and_ends(study, tmp_path, monkeypatch):
+    class Outlet:
+        def __init__(self, epoch_s):
+            self.follow = self.close = lambda *_: None
+
+        def publish(self, event, t, **fields):
+            sent.append((event, t, fields))
+
+    sent = []
+    monkeypatch.setattr(conductor, "Markers", Outlet)
+    monkeypatch.setattr(command, "import_lsl", lambda: None)
+    protocol = written(tmp_path, CHOICE, "conditions.a = {}")
+    study(protocol, "--lsl-markers", consent="Decline")
+    assert sent == []
+    study(protocol, "--lsl-markers")
+    (attempt,) = attempts(tmp_path / "study")
+    about = {"step": 1, "condition": "a", "task": "task", "practice": False}
+    assert [(event, fields) for event, _, fields in sent] == [
+        ("trial-start", about),
+        ("trial-end", about | {"verdict": "done", "choice": attempt.choice}),
+    ]
+    assert sent[1][1] - sent[0][1] == pytest.approx(attempt.duration_s)
+
+
+def test_adaptation_can_be_sat_through_the_screens(study, tmp_path):
+    six = '["child", "new-home", "colleague", "grandparent", "holiday", "yourself"]'
+    practice = '[[blocks]]\npractice = true\ntrials = ["warm-up"]', ""
+    protocol = edited(tmp_path, "adaptation", practice, (six, '["child", "holiday"]'))
+    _, output, errors = study(protocol)
+    assert "Finished" in output, errors
+    data = load_study(tmp_path / "study")
+    assert [(each.condition, each.measures["completed"]) for each in data.trials] == [
+        ("on", 1),
+        ("off", 1),
+    ]
+    assert [each.text for each in data.replies] == ["With suggestions", "Because."]

@@ -1,14 +1,17 @@
 import csv
 import gzip
 import json
+from itertools import groupby
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gazepen.engine.study.bids import evenly_sampled
-from support.studies import NO_PRACTICE, Scripted, edited, only, shipped
+from gazepen.demo.study.protocols import INCLUDABLE
+from gazepen.engine.events import Eye, Gaze, Pen
+from gazepen.engine.study.export.bids import evenly_sampled
+from support.studies import NO_PRACTICE, Scripted, edited, only, shipped, written
 
 
 def rows(path):
@@ -74,7 +77,10 @@ def test_an_earlier_export_is_not_overwritten(exported, tmp_path, gazepen):
 
 
 def test_answers_are_exported_and_a_question_cannot_be_a_formula(tmp_path, tables):
-    changes = only("drag"), NO_PRACTICE, ("repeats = 3", "repeats = 1"), ("I think that", "=1+é")
+    changes = only("drag"), NO_PRACTICE, ("repeats = 3", "repeats = 1")
+    changes += (('"sus", "tlx"]\n\n#', '"sus.toml", "tlx"]\n#'),)
+    sus = INCLUDABLE["sus"].read_text("utf-8").replace("I think that", "=1+é")
+    (tmp_path / "sus.toml").write_text(sus, "utf-8")
     with Scripted(
         tmp_path / "study", edited(tmp_path, "compare", *changes), tracker=None
     ) as person:
@@ -87,7 +93,7 @@ def test_answers_are_exported_and_a_question_cannot_be_a_formula(tmp_path, table
     assert [row["answer"] for row in answers] == ["4", "1"] * 5
     assert answers[0]["question"].startswith("'=1+é")
     assert [row["score"] for row in rows(out / "scores.csv")] == ["87.5"]
-    assert not list(out.rglob("*physio*"))
+    assert not list(out.rglob("*eye*physio*"))
 
 
 def test_someone_who_only_consented_is_listed_but_has_no_runs(tmp_path, tables):
@@ -112,3 +118,54 @@ def test_filling_gaps_keeps_every_sample_in_order(steps):
     even = evenly_sampled(gaze)
     assert even[np.isfinite(even[:, 1])].tolist() == gaze.tolist()
     assert (np.diff(even[:, 0]) >= 0).all()
+
+
+def test_fixations_saccades_and_regions_follow_an_object_that_moves(tmp_path, tables):
+    goal = 'kind = "place", object = "photo", at_mm = [0, 40]'
+    settings = 'conditions.a.mode = "given"'
+    with Scripted(tmp_path / "study", written(tmp_path, goal, settings)) as person:
+        person.read()
+        photo, memo, goal = person.place(-60, 0), person.place(0, -60), person.place(0, 40)
+        person.look(0.5, photo)
+        person.look(0.2, memo)
+        person.stroke(photo, goal, eyes=memo)
+        person.look(0.6, goal)
+    out = tables()
+    looks = groupby(row["region"] for row in rows(out / "fixations.csv"))
+    assert [region for region, _ in looks] == ["photo", "memo", "photo"]
+    amplitudes = [float(row["amplitude_deg"]) for row in rows(out / "saccades.csv")]
+    assert amplitudes == pytest.approx([7.5, 8.8], abs=0.1)
+    regions = {row["region"]: row for row in rows(out / "regions.csv")}
+    assert [regions[name]["visits"] for name in ("photo", "memo", "rows")] == ["2", "1", "0"]
+    assert (regions["memo"]["condition"], float(regions["memo"]["width_px"])) == ("a", 190)
+    assert rows(out / "trials.csv")[0]["condition"] == "a"
+
+
+def test_each_eye_and_the_pressure_reach_the_tables_and_bids(tmp_path, tables):
+    goal = 'kind = "free", seconds = 1'
+    with Scripted(tmp_path / "study", written(tmp_path, goal, 'mode = "given"')) as person:
+        person.read()
+        eyes = Eye((299, 200), 3.1), Eye(None)
+        for tick, phase in enumerate(("down", "move", "up"), 1):
+            person.runner.handle(Gaze(person.now + tick / 100, (299, 200), eyes))
+            person.runner.handle(Pen(person.now + tick / 100, phase, 20 * tick, 9, pressure=0.25))
+        person.wait(2)
+    out = tables()
+    pen, *_, gaze = rows(out / "samples.csv")
+    assert (pen["pressure"], pen["left_valid"]) == ("0.25", "")
+    assert list(gaze.values())[-8:] == ["299.0", "200.0", "1", "3.1", "", "", "0", ""]
+
+    def physio(label):
+        (path,) = out.rglob(f"*recording-{label}_physio.json")
+        line = gzip.decompress(path.with_suffix(".tsv.gz").read_bytes()).decode().splitlines()[0]
+        sidecar = json.loads(path.read_text())
+        cells = dict(zip(sidecar["Columns"], line.split("\t"), strict=True))
+        return (
+            sidecar.get("RecordedEye"),
+            cells.get("pupil_size"),
+            cells.get("valid", cells.get("pressure")),
+        )
+
+    assert physio("eye2") == ("left", "3.1", "1")
+    assert physio("eye3") == ("right", "n/a", "0")
+    assert physio("pen") == (None, None, "0.25")

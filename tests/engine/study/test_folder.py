@@ -1,13 +1,17 @@
 import shutil
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from gazepen.engine.errors import InputError
+from gazepen.engine.files.models import encode_parts
 from gazepen.engine.study.dataset import load_study
-from gazepen.engine.study.folder import admit, read_session
-from support.studies import NO_PRACTICE, Scripted, edited, only, shipped
+from gazepen.engine.study.folder import read_participant
+from gazepen.engine.study.membership import admit
+from support.studies import NO_PRACTICE, Scripted, edited, only, shipped, written
 
 SHORT = NO_PRACTICE, only("drag"), ("repeats = 10", "repeats = 1")
 
@@ -33,15 +37,15 @@ def test_an_interrupted_run_resumes_at_the_next_trial_and_changes_no_file(tmp_pa
     before = contents(tmp_path)
     sit(tmp_path, 2)
     assert before.items() <= contents(tmp_path).items()
-    session = read_session(tmp_path / "P01")
-    assert [attempt.step.number for attempt in session.attempts if attempt.counts] == [1, 2, 3]
-    assert session.finished
+    person = read_participant(tmp_path / "P01")
+    assert [attempt.step.number for attempt in person.attempts if attempt.counts] == [1, 2, 3]
+    assert person.finished
 
 
 def test_a_finished_participant_cannot_be_run_again(tmp_path):
     protocol = sit(tmp_path, 3)
     with pytest.raises(InputError, match="already finished"):
-        admit(tmp_path, "P01", protocol, simulated=False)
+        admit(tmp_path, "P01", protocol, {}, None)
 
 
 def test_one_participant_cannot_be_run_twice_at_once(tmp_path):
@@ -50,33 +54,73 @@ def test_one_participant_cannot_be_run_twice_at_once(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("id", "kind", "simulated", "cause"),
+    ("id", "change", "cause"),
     [
-        ("P01", "pen-tasks", False, "began with another protocol"),
-        ("p01", "pen-tasks", False, "too alike"),
-        ("P-01", "pen-tasks", False, "too alike"),
-        ("P02", "catalog", False, "a folder of its own"),
-        ("P02", "pen-tasks", True, "only one is simulated"),
+        ("P01", ("attempts = 3", "attempts = 2"), "another protocol, which differs in attempts"),
+        ("P02", ("small = 52.5", "small = 60"), "differ in paths_mm.small; keep each protocol"),
+        ("P02", ("large = 210\nmedium = 105", "medium = 105\nlarge = 210"), "differ in paths_mm;"),
+        ("P02", ("green ring", "ring"), "differ in trials.drag.instruction"),
+        ("p01", ("#", "#"), "too alike"),
+        ("P-01", ("#", "#"), "too alike"),
     ],
 )
-def test_what_does_not_belong_in_a_folder_is_refused(tmp_path, id, kind, simulated, cause):
+def test_what_does_not_belong_in_a_folder_is_refused(tmp_path, id, change, cause):
     sit(tmp_path, 1)
     with pytest.raises(InputError, match=cause):
-        admit(tmp_path, id, shipped(kind).protocol, simulated)
+        Scripted(tmp_path, edited(tmp_path, "pen-tasks", *SHORT, change), id)
+
+
+def test_comments_and_layout_do_not_make_another_protocol(tmp_path):
+    sit(tmp_path, 1)
+    changes = ("# Five pen", "# Six pen"), ("large = 210", "large=210.0")
+    with Scripted(tmp_path, edited(tmp_path, "pen-tasks", *SHORT, *changes), "P02"):
+        assert len(load_study(tmp_path).participants) == 2
+
+
+def test_people_who_did_different_protocols_are_never_pooled(tmp_path):
+    sit(tmp_path, 1)
+    with Scripted(tmp_path / "other", shipped("pen-tasks"), "P02"):
+        pass
+    (tmp_path / "other/P02").rename(tmp_path / "P02")
+    with pytest.raises(InputError, match="the protocols of P01 and P02 differ in"):
+        load_study(tmp_path)
+
+
+def test_a_changed_picture_makes_another_protocol(tmp_path):
+    path = written(tmp_path, 'kind = "choice"')
+    path.write_text(path.read_text().replace('"harbour"', '"a.png"'))
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "a.png")
+    with Scripted(tmp_path, path):
+        Image.new("RGB", (8, 8), "blue").save(tmp_path / "a.png")
+    with pytest.raises(InputError, match=r"differ in the file a\.png"):
+        Scripted(tmp_path, path, "P02")
+
+
+@pytest.mark.parametrize(
+    ("began", "resumed", "cause"),
+    [(1, 2, "with another --model"), (1, None, "with --model"), (None, 1, "without --model")],
+)
+def test_a_run_resumes_only_with_the_model_that_it_began_with(tmp_path, began, resumed, cause):
+    models = {number: encode_parts({"part": {"a": np.array(number)}}) for number in (1, 2)}
+    for _ in ("start", "resumption"):
+        with Scripted(tmp_path, shipped("compare"), model=models.get(began)):
+            pass
+    with pytest.raises(InputError, match=f"P01 began {cause}"):
+        Scripted(tmp_path, shipped("compare"), model=models.get(resumed))
 
 
 @pytest.mark.parametrize("id", ["", "..", "a/b", "=1+1", "-x", "Jo Doe", "P1\n", "nul", "x" * 33])
 def test_an_id_must_be_a_plain_code(tmp_path, id):
     with pytest.raises(InputError, match="cannot be a participant's ID"):
-        admit(tmp_path, id, shipped("catalog").protocol, simulated=False)
+        admit(tmp_path, id, shipped("catalog").protocol, {}, None)
 
 
 def test_a_newcomer_takes_the_order_of_someone_who_withdrew(tmp_path):
     for id in "ABC":
         protocol = sit(tmp_path, 0, id)
-    assert admit(tmp_path, "D", protocol, simulated=False) == (None, 3)
+    assert admit(tmp_path, "D", protocol, {}, None)[1:] == (3, None)
     shutil.rmtree(tmp_path / "B")
-    assert admit(tmp_path, "D", protocol, simulated=False) == (None, 1)
+    assert admit(tmp_path, "D", protocol, {}, None)[1:] == (1, None)
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +140,7 @@ def test_a_file_cut_anywhere_loses_only_what_was_cut(whole, tmp_path_factory, pa
     if pattern == "0002*":
         expected = 2 + any(b'"up"' in line and line.endswith(b"}") for line in kept.splitlines())
     else:
-        expected = max((kept + b"\n").count(b"]}\n") if share < 1 else 3, 0)
+        expected = max((kept + b"\n").count(b"}\n") - 1 if share < 1 else 3, 0)
     loaded = load_study(study)
     assert len(loaded.pen_trials) == 3 + expected
     assert sum(participant.trials for participant in loaded.participants) == 3 + expected
@@ -134,8 +178,8 @@ def test_a_run_resumes_after_its_journal_was_cut(tmp_path):
     [
         ('"done"', '"done', "line 2: this journal is damaged"),
         ('"0001-', '"../0001-', "line 2: this journal is damaged"),
-        ('"task":"drag"', '"task":"fly"', "line 2: this journal is damaged"),
-        ('"version":1}\n', '"version":2}\n', "newer gazepen"),
+        ('{"task":"drag"', '{"task":"fly"', "line 2: this journal is damaged"),
+        ('"version":2}\n', '"version":3}\n', "newer gazepen"),
     ],
 )
 def test_a_damaged_or_newer_journal_is_refused(tmp_path, old, new, message):

@@ -5,24 +5,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.demo.models import new_workspace
-from gazepen.engine.events import Choose, Do, Gaze, Key, Pen, Tick
+from gazepen.engine.events import Choose, Do, Gaze, Key, Pen, Tick, Touch
 from gazepen.engine.events.actions import Edit, Resize, Use, Zoom
 from gazepen.engine.intent.stroke import Intent
-from gazepen.engine.screen import Screen
 from gazepen.engine.script.files import read_script
 from gazepen.engine.strokes.learner import Learner
 from gazepen.engine.study.dataset import load_study
-from gazepen.engine.study.folder import read_session
-from gazepen.engine.study.runner import Briefing, Form, shortfalls
+from gazepen.engine.study.runner import Briefing, Form
 from gazepen.engine.workspace.summary import summarise
-from support.studies import NO_PRACTICE, Scripted, edited, only, shipped
+from support.studies import NO_PRACTICE, Scripted, attempts, edited, only, shipped
 
 ONCE = "repeats = 10", "repeats = 1"
-BUTTON_LAST = '"button", "prediction", "overlay"', '"overlay", "button"'
-
-
-def attempts(study):
-    return read_session(study / "P01").attempts
+NO_BUTTON = 'mode = "button"', ""
 
 
 def verdicts(study):
@@ -36,7 +30,7 @@ def test_a_scripted_participant_gets_through_pen_tasks(tmp_path):
             names += person.read()
             person.perform()
         assert [*person.read(), person.showing] == ["goodbye", None]
-    assert (names[0], names[11], len(names)) == ("welcome", "start", 27)
+    assert (names[0], names[11], len(names)) == ("welcome", "block", 27)
     study = load_study(tmp_path)
     assert (study.source, study.scales) == ("recorded", ("large", "medium", "small"))
     assert len({(trial.task, trial.scale) for trial in study.pen_trials}) == 15
@@ -45,7 +39,7 @@ def test_a_scripted_participant_gets_through_pen_tasks(tmp_path):
         assert length_mm == pytest.approx(shipped("pen-tasks").protocol.paths_mm[trial.scale])
         assert trial.task in trial.stroke.possible
         assert trial.stroke.gaze[0, 0] == pytest.approx(trial.stroke.pen[0, 0] - 1, abs=0.02)
-    assert {attempt.errors for attempt in attempts(tmp_path)} == {0}
+    assert {attempt.measures["errors"] for attempt in attempts(tmp_path)} == {0}
 
 
 @pytest.mark.parametrize("eyes", [None, (1e8, 1e8)])
@@ -105,17 +99,18 @@ def test_taps_and_a_bounce_of_the_pen_do_not_end_a_trial(tmp_path, task):
 
 
 def test_resizing_the_window_starts_the_trial_again_at_its_new_size(tmp_path):
-    small = Screen(1000, 640)
     with Scripted(tmp_path, shipped("pen-tasks")) as person:
+        person.read()
+        person.do(Resize((1280, 720), 3.8, 650))
+        assert person.runner.shortfalls == []
         person.read()
         person.do(Resize((1000, 640), 3.8, 650))
         person.perform()
-    assert verdicts(tmp_path) == [(1, "interrupted"), (1, "done")]
-    assert [round(attempt.path_mm) for attempt in attempts(tmp_path)] == [210, 179]
-    assert shortfalls(shipped("pen-tasks"), small) == [
+    assert verdicts(tmp_path) == [(1, "interrupted")] * 2 + [(1, "done")]
+    assert [round(attempt.path_mm) for attempt in attempts(tmp_path)] == [210, 210, 179]
+    assert person.runner.shortfalls == [
         "The screen is too small for the large path: it will be 179 mm long, not 210 mm."
     ]
-    assert shortfalls(shipped("pen-tasks"), Screen(1280, 720)) == []
 
 
 def test_the_catalog_runs_for_its_times_and_until_a_choice(tmp_path):
@@ -146,7 +141,7 @@ def test_the_catalog_runs_for_its_times_and_until_a_choice(tmp_path):
 
 def test_the_mode_button_counts_errors_false_commands_and_corrections(tmp_path):
     with Scripted(tmp_path, edited(tmp_path, "compare", only("draw"), NO_PRACTICE)) as person:
-        assert person.read() == ["welcome", "button", "draw"]
+        assert person.read() == ["welcome", "button", "block", "draw"]
         task = person.showing.task
         person.do(Edit("undo"))
         person.do(Use(mode="command"))
@@ -157,18 +152,23 @@ def test_the_mode_button_counts_errors_false_commands_and_corrections(tmp_path):
         person.do(Use(mode="ink"))
         person.stroke(task.start, task.end, force="command")
         person.wait(1)
-    (trial,) = load_study(tmp_path).compare_trials
-    assert (trial.errors, trial.false_commands, trial.corrections) == (1, 1, 1)
-    assert (trial.completed, trial.time_s) == (True, pytest.approx(4.3))
+    (trial,) = load_study(tmp_path).trials
+    assert trial.measures == {
+        "time_s": pytest.approx(4.3),
+        "completed": 1,
+        "errors": 1,
+        "false_commands": 1,
+        "corrections": 1,
+        "mode_switches": 2,
+    }
     (attempt,) = attempts(tmp_path)
-    assert attempt.mode_switches == 2
     assert [stroke.final for stroke in attempt.strokes] == [None, Intent.DRAW]
 
 
 def test_a_chip_is_a_correction_and_the_replay_agrees(tmp_path, monkeypatch):
     in_doubt = dict.fromkeys(Intent, 0.0) | {Intent.DRAW: 0.6, Intent.DRAG: 0.4}
     monkeypatch.setattr(Learner, "predict", lambda *_: in_doubt)
-    file = edited(tmp_path, "compare", only("drag"), NO_PRACTICE, BUTTON_LAST)
+    file = edited(tmp_path, "compare", only("drag"), NO_PRACTICE, NO_BUTTON)
     with Scripted(tmp_path, file) as person:
         person.read()
         workspace, task = person.showing.workspace, person.showing.task
@@ -177,9 +177,10 @@ def test_a_chip_is_a_correction_and_the_replay_agrees(tmp_path, monkeypatch):
         person.tap(workspace.chips.rects[Intent.DRAG].centre)
         person.wait(1)
     (attempt,) = attempts(tmp_path)
-    assert (attempt.verdict, attempt.errors, attempt.false_commands) == ("done", 1, 0)
-    assert (attempt.corrections, attempt.mode_switches) == (1, 0)
-    header, events = read_script(read_session(tmp_path / "P01").recording(attempt))
+    counts = "completed", "errors", "false_commands", "corrections", "mode_switches"
+    assert [attempt.measures[name] for name in counts] == [1, 1, 0, 1, 0]
+    monkeypatch.undo()
+    header, events = read_script(tmp_path / "P01/trials" / attempt.recording)
     replayed = new_workspace(header)
     for event in events:
         replayed.handle(event)
@@ -193,13 +194,13 @@ def test_trials_time_out_and_each_condition_ends_with_both_questionnaires(tmp_pa
             if not isinstance(person.showing, Form):
                 person.wait(31)
                 continue
-            with pytest.raises(ValueError, match="answers in"):
+            with pytest.raises(ValueError, match="not answers"):
                 person.runner.submit([7] * 10)
             person.runner.submit([5, 1] * 5)
             person.runner.submit([0, 10, 20, 30, 40, 50])
     study = load_study(tmp_path)
-    assert [trial.completed for trial in study.compare_trials] == [False] * 6
-    assert [(each.condition, each.questionnaire, each.score) for each in study.ratings] == [
+    assert [trial.measures["completed"] for trial in study.trials] == [0] * 6
+    assert [(each.condition, each.name, each.value) for each in study.ratings] == [
         (condition, *rating)
         for condition in ("button", "prediction", "overlay")
         for rating in (("sus", 100), ("tlx", 25))
@@ -211,7 +212,25 @@ def test_one_tap_dismisses_one_briefing_even_if_it_bounces(tmp_path):
         person.tap((9, 9))
         for phase in ("down", "up"):
             person.runner.handle(Pen(person.now + 0.005, phase, 9, 9))
-        assert person.showing == Briefing("drag", shipped("pen-tasks").protocol.messages.drag)
+        assert (type(person.showing), person.showing.name) == (Briefing, "drag")
+
+
+def test_a_finger_stands_in_for_the_pen_until_there_is_one(tmp_path):
+    def swipe(start, end):
+        person.wait(1)
+        for phase, point in (("down", start), ("move", end), ("up", end)):
+            person.wait(0.2)
+            person.runner.handle(Touch(person.now, phase, 3, *point))
+        person.wait(1)
+
+    with Scripted(tmp_path, shipped("pen-tasks"), tracker=None) as person:
+        for _ in ("welcome", "drag"):
+            swipe((9, 9), (9, 9))
+        swipe(person.showing.task.start, person.showing.task.end)
+        person.read()
+        person.runner.handle(Pen(person.now, "hover", 9, 9, device="pen"))
+        swipe(person.showing.task.start, person.showing.task.end)
+    assert verdicts(tmp_path) == [(1, "done"), (2, "interrupted")]
 
 
 PLACES = st.sampled_from([(614.0, 400.0), (787.0, 500.0), (1305.0, 800.0), (1133.0, 700.0), (0, 0)])
@@ -220,15 +239,18 @@ EVENTS = st.one_of(
         lambda each: (*each[:2], *each[2])
     ),
     st.tuples(st.just(Gaze), st.none() | PLACES),
-    st.tuples(st.just(Key), st.sampled_from(["space", "ctrl+z", "delete", "2", "e"])),
+    st.tuples(st.just(Key), st.sampled_from(["space", "return", "ctrl+z", "delete", "2", "e"])),
     st.tuples(st.just(Choose), st.sampled_from(Intent)),
     st.tuples(st.just(Do), st.sampled_from([Edit("delete"), Use(mode="command"), Zoom(2)])),
+    st.tuples(st.just(Touch), st.sampled_from(["down", "move", "up"]), st.just(1), PLACES).map(
+        lambda each: (*each[:3], *each[3])
+    ),
     st.tuples(st.just(Tick)),
 )
 
 
 @given(
-    st.sampled_from(["pen-tasks", "catalog", "compare"]),
+    st.sampled_from(["pen-tasks", "catalog", "compare", "adaptation", "sketching"]),
     st.lists(st.tuples(st.sampled_from([-0.01, 0, 0.2, 1, 20]), EVENTS), min_size=30, max_size=90),
 )
 def test_any_events_leave_a_study_that_loads(tmp_path_factory, kind, events):

@@ -1,8 +1,10 @@
-"""The pictures of the task screens, as SVG measured in millimetres."""
+"""The guides that mark goals, and the pen tasks' pictures, as SVG measured in millimetres."""
 
 import math
 
-from ..intent.stroke import GRAB_ZONE_MM
+from ...commands.base import GRAB_ZONE_MM
+from ...document.objects import Picture
+from ...numeric.geometry import Point, Rect
 
 BLUE = "#3F6FE0"
 LIGHT_BLUE = "#9DB9F5"
@@ -12,12 +14,26 @@ RED = "#DA3B32"
 STEEL = "#7C8594"
 PALE = "#DDE1E7"
 
+FRAME_MM = 1.2
 LINK_MM = 10.5
 RING_MM = 7.0
 TERMINAL_MM = 3.0
 """The radius of the dots at which a wire starts and ends."""
 
 Size = tuple[float, float]
+
+
+def frame_around(rect_mm: Rect) -> Picture:
+    outside = rect_mm.grown(FRAME_MM)
+    return Picture("(goal)", outside, picture=frame(outside[2:]), locked=True)
+
+
+def dot_at(name: str, point_mm: Point, colour: str) -> Picture:
+    """With a white rim, so that it shows on any picture."""
+    side = 2 * TERMINAL_MM + 1
+    place = f'cx="{side / 2}" cy="{side / 2}" r="{TERMINAL_MM}"'
+    dot = _svg((side, side), f'<circle {place} fill="{colour}" stroke="#FFFFFF"/>')
+    return Picture(name, Rect.around(point_mm, side, side), picture=dot, locked=True)
 
 
 def box(size: Size, marked_corner: tuple[int, int] | None = None) -> bytes:
@@ -31,12 +47,12 @@ def box(size: Size, marked_corner: tuple[int, int] | None = None) -> bytes:
     return _svg(size, shapes)
 
 
-def frame(size: Size, border_mm: float) -> bytes:
-    width, height = size[0] - border_mm, size[1] - border_mm
+def frame(size: Size) -> bytes:
+    width, height = size[0] - FRAME_MM, size[1] - FRAME_MM
     return _svg(
         size,
-        f'<rect x="{border_mm / 2}" y="{border_mm / 2}" width="{width}" height="{height}" '
-        f"{_stroke(GREEN, border_mm)}/>",
+        f'<rect x="{FRAME_MM / 2}" y="{FRAME_MM / 2}" width="{width}" height="{height}" '
+        f"{_stroke(GREEN, FRAME_MM)}/>",
     )
 
 
@@ -94,7 +110,7 @@ def chain(size: Size, margin_mm: float) -> bytes:
 
 
 def track(size: Size, margin_mm: float) -> bytes:
-    """A groove along the diagonal inside the margin."""
+    """A groove along the diagonal inside the margin, for studies that began with one."""
     length, turn = _diagonal(size, margin_mm)
     groove = _stroke(STEEL, 2 * RING_MM + 3)
     return _svg(size, f'<path d="M0 0h{length}" transform="{turn}" opacity="0.16" {groove}/>')

@@ -1,0 +1,171 @@
+"""How each kind of question is shown and answered."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from ...engine.numeric.geometry import Point, Rect, clamp
+from ...engine.study.questionnaires import (
+    MAX_ANSWER_CHARACTERS,
+    Answer,
+    ChoiceQuestion,
+    Question,
+    ScaleQuestion,
+    TextQuestion,
+)
+from ...engine.study.words import StudyWords
+from ..ui.controls import Control
+from ..ui.field import STYLE, TextField
+from ..ui.theme import BODY, SMALL, STRONG
+from ..ui.widgets import BUTTON_PT, Ui
+
+_END_PT = 116
+_POINT_PT = 44
+_LONGEST_SCALE_PT = 396
+_NUMBERED_POINTS = 11
+_MOST_TICKS = 21
+_GAP_PT = 8
+
+Kind = TypeVar("Kind", bound=Question)
+
+
+class QuestionView(ABC, Generic[Kind]):
+    """The controls that take the answer to one question."""
+
+    field: TextField | None = None
+    """What takes the keyboard while this question has the focus."""
+
+    def __init__(self, question: Kind, name: str, words: StudyWords) -> None:
+        self.question = question
+        self._name = name
+        self._words = words
+        self._answer: Answer = None
+
+    @property
+    def answer(self) -> Answer:
+        return self._answer
+
+    @abstractmethod
+    def size(self, ui: Ui, room: float) -> tuple[float, float]:
+        """Of its controls, which may be up to `room` wide."""
+
+    @abstractmethod
+    def draw(self, ui: Ui, rect: Rect, focus: Callable[[], object] | None) -> None:
+        """`focus` gives it the keyboard, and is None if it has that already."""
+
+
+class ScaleView(QuestionView[ScaleQuestion]):
+    """Numbered circles or, for a long scale, a line of ticks."""
+
+    def size(self, ui: Ui, room: float) -> tuple[float, float]:
+        scale_pt = min(len(self.question.answers) * _POINT_PT, _LONGEST_SCALE_PT)
+        return min((scale_pt + 2 * _END_PT) * ui.pt, room), BUTTON_PT * ui.pt
+
+    def draw(self, ui: Ui, rect: Rect, focus: Callable[[], object] | None) -> None:
+        end = rect._replace(width=(_END_PT - _GAP_PT) * ui.pt)
+        scale = Rect.around(rect.centre, rect.width - 2 * _END_PT * ui.pt, rect.height)
+        ends = (
+            (self.question.low, end, "right"),
+            (self.question.high, end._replace(x=rect.right - end.width), "left"),
+        )
+        for text, area, align in ends:
+            height = min(ui.height_of(text or "", area.width, SMALL), area.height + _GAP_PT * ui.pt)
+            place = Rect.around(area.centre, area.width, height)
+            ui.paragraph(text or "", place, SMALL, ui.theme.muted, align)  # type: ignore[arg-type]
+        numbered = len(self.question.answers) <= _NUMBERED_POINTS
+        (self._draw_circles if numbered else self._draw_ticks)(ui, scale)
+        ui.control(Control(scale, self._name, on_drag=partial(self._choose, scale)))
+
+    def _centres(self, area: Rect) -> dict[int, Point]:
+        values = self.question.answers
+        pitch = area.width / len(values)
+        return {v: (area.x + (at + 0.5) * pitch, area.centre[1]) for at, v in enumerate(values)}
+
+    def _draw_circles(self, ui: Ui, area: Rect) -> None:
+        theme, radius = ui.theme, min(16 * ui.pt, 0.46 * area.width / len(self.question.answers))
+        for value, centre in self._centres(area).items():
+            chosen = value == self._answer
+            ui.circle(centre, radius, theme.accent if chosen else theme.line)
+            colour = theme.on_accent if chosen else theme.text
+            ui.label(
+                str(value), Rect.around(centre, 3 * radius, area.height), STRONG, colour, "centre"
+            )
+
+    def _draw_ticks(self, ui: Ui, area: Rect) -> None:
+        centres = self._centres(area)
+        last = len(centres) - 1
+        for place, centre in enumerate(centres.values()):
+            major = 2 * place % last == 0
+            if major or place % math.ceil(last / (_MOST_TICKS - 1)) == 0:
+                ui.box(
+                    Rect.around(centre, 2 * ui.pt, (28 if major else 16) * ui.pt), ui.theme.muted
+                )
+        if isinstance(self._answer, int):
+            ui.circle(centres[self._answer], 10 * ui.pt, ui.theme.accent)
+
+    def _choose(self, area: Rect, point: Point) -> None:
+        values = self.question.answers
+        place = clamp((point[0] - area.x) / area.width * len(values), 0, len(values) - 1)
+        self._answer = values[int(place)]
+
+
+class ChoiceView(QuestionView[ChoiceQuestion]):
+    """A button for each choice, in as many columns as their words allow."""
+
+    def size(self, ui: Ui, room: float) -> tuple[float, float]:
+        cells = self._cells(ui, Rect(0, 0, room, 0))
+        return max(cell.right for cell in cells), cells[-1].bottom
+
+    def draw(self, ui: Ui, rect: Rect, focus: Callable[[], object] | None) -> None:
+        for choice, cell in zip(self.question.choices, self._cells(ui, rect), strict=True):
+            choose = partial(setattr, self, "_answer", choice)
+            if choice == self._answer:
+                ui.button(cell, choice, choose, "check", "primary")
+            else:
+                ui.button(cell, choice, choose)
+
+    def _cells(self, ui: Ui, area: Rect) -> list[Rect]:
+        gap, choices = _GAP_PT * ui.pt, self.question.choices
+        width = min(max(ui.button_width(choice, "check") for choice in choices), area.width)
+        columns = max(int((area.width + gap + 0.5) // (width + gap)), 1)
+        first = Rect(area.x, area.y, width, BUTTON_PT * ui.pt)
+        places = (divmod(place, columns) for place in range(len(choices)))
+        return [
+            first.moved(column * (width + gap), row * (first.height + gap))
+            for row, column in places
+        ]
+
+
+class TextView(QuestionView[TextQuestion]):
+    """A box to type in."""
+
+    def __init__(self, question: TextQuestion, name: str, words: StudyWords) -> None:
+        super().__init__(question, name, words)
+        self.field: TextField = TextField(multiline=True)
+
+    @property
+    def answer(self) -> Answer:
+        return self.field.text.strip()[:MAX_ANSWER_CHARACTERS] or None
+
+    def size(self, ui: Ui, room: float) -> tuple[float, float]:
+        return room, 92 * ui.pt
+
+    def draw(self, ui: Ui, rect: Rect, focus: Callable[[], object] | None) -> None:
+        inside = rect.grown(-10 * ui.pt)
+        if focus is None:
+            self.field.draw(ui, rect)
+        else:
+            ui.box(rect, ui.theme.paper, 10 * ui.pt, ui.theme.line)
+            ui.paragraph(self.field.text, inside, STYLE)
+            ui.control(Control(rect, self._name, focus))
+        if not (self.field.text or self.question.required):
+            ui.paragraph(self._words.optional, inside.moved(6 * ui.pt, 0), BODY, ui.theme.muted)
+
+
+VIEWS: dict[type[Question], type[QuestionView[Any]]] = {
+    ScaleQuestion: ScaleView,
+    ChoiceQuestion: ChoiceView,
+    TextQuestion: TextView,
+}

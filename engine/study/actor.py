@@ -1,0 +1,41 @@
+"""What a trial can ask of a simulated participant, so that each kind says how it is done."""
+
+import typing
+from collections.abc import Sequence
+
+from numpy.random import Generator
+
+from ..catalog.products import Catalog, Region
+from ..events.actions import Action
+from ..intent.stroke import Intent
+from ..numeric.geometry import Point
+from .attempt import BrowsingState
+
+
+class Actor(typing.Protocol):
+    """Someone who rehearses a trial. Once that trial is over, these do nothing."""
+
+    rng: Generator
+
+    def stroke(self, intent: Intent, start: Point, end: Point) -> bool:
+        """Makes a stroke, taps a chip if it was misread, and says whether it now has its intent."""
+
+    def tap(self, point: Point) -> None: ...
+
+    def press(self, action: Action) -> None:
+        """Presses the button that asks for this."""
+
+    def confirm(self) -> None:
+        """Presses the button that ends the trial."""
+
+    def glance(self, points: Sequence[Point], seconds: float) -> None:
+        """Looks from one of these places to another."""
+
+    def browse(
+        self,
+        state: BrowsingState,
+        catalog: Catalog,
+        regions: Sequence[Region],
+        seconds: float | None,
+    ) -> str | None:
+        """Looks at products for this long, or until decided, and gives any that was preferred."""

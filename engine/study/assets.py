@@ -1,0 +1,48 @@
+"""The files that a protocol names: pictures, PDFs, catalogs, sounds and models."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ..catalog.products import Catalog
+from ..importers.catalog import read_catalog
+from .schema import SettingError, suggestion
+
+SHIPPED_CATALOG = "catalog"
+
+Content = TypeVar("Content")
+
+
+class Assets:
+    """Finds a protocol's files and reads each once.
+
+    A name is a path from the protocol's folder or, with no extension, a file that ships.
+    """
+
+    def __init__(self, folder: Path, shipped: Mapping[str, Path], catalog: Catalog) -> None:
+        self.own: dict[str, Path] = {}
+        """The researcher's files that have been asked for, by name."""
+        self._folder = folder
+        self._shipped = shipped
+        self._contents: dict[tuple[str, object], Any] = {(SHIPPED_CATALOG, read_catalog): catalog}
+
+    def find(self, name: str) -> Path:
+        path = self._folder / name
+        if path.is_file():
+            return self.own.setdefault(name, path)
+        if name in self._shipped:
+            return self._shipped[name]
+        hint = "" if path.suffix else suggestion(name, self._shipped)
+        raise SettingError(f"there is no file {path}{hint}")
+
+    def read(self, name: str, reader: Callable[[Path], Content]) -> Content:
+        if (name, reader) not in self._contents:
+            self._contents[name, reader] = reader(self.find(name))
+        content: Content = self._contents[name, reader]
+        return content
+
+    def digests(self) -> dict[str, str]:
+        """The SHA-256 of each of the researcher's files."""
+        own = self.own.items()
+        return {name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in own}

@@ -1,0 +1,125 @@
+"""A step in a participant's plan, and what is stored of each attempt at it."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from ..catalog.products import Region
+from ..intent.stroke import Intent, Scene
+from ..numeric.geometry import Rect
+from ..screen import Screen
+
+Verdict = Literal["done", "timed-out", "missed", "gaze-lost", "interrupted"]
+BrowsingState = Literal["input", "decision", "free-viewing"]
+
+
+class Variable(NamedTuple):
+    """How a measure or a rating is named in a report, and the range that it can take."""
+
+    title: str
+    bounds: tuple[float, float] | None = None
+    description: str = ""
+
+
+MEASURES = {
+    "time_s": Variable("Time, s", None, "From the task's appearing to its completion"),
+    "completed": Variable("Completed", (0, 1), "1 if the goal was reached in time"),
+    "correct": Variable("Correct", (0, 1), "1 if the choice was the right answer"),
+    "errors": Variable("Errors", None, "Strokes that did something other than the task"),
+    "false_commands": Variable(
+        "False commands", None, "Errors that moved, resized or scrolled something"
+    ),
+    "corrections": Variable("Corrections", None, "Taps on chips, and undos"),
+    "mode_switches": Variable("Mode switches", None, "Changes of the mode button"),
+    "strokes": Variable("Strokes", None, "Strokes made in free work, taps apart"),
+    "products_seen": Variable("Products seen", None, "Products that were looked at or opened"),
+    "suggestions_shown": Variable("Suggestions shown", None, "Adaptations that appeared"),
+    "suggestions_used": Variable(
+        "Suggestions used", None, "Products that were opened or kept from a suggestion"
+    ),
+}
+"""In a report's order. A measure that is not listed goes by its own name."""
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One trial or questionnaire in a participant's plan."""
+
+    task: str
+    """The name of the trial or the questionnaire."""
+    repeat: int
+    """From 1, or 0 for practice."""
+    scale: str = ""
+    """The name of its path, if its goal has one."""
+    condition: str | None = None
+    number: int = 0
+    """Its place in the plan, from 1."""
+    block: int = 0
+    """Its block's place in the protocol, from 0."""
+    about: str | None = None
+    """The trial that a questionnaire follows, if it is asked after each."""
+
+    @property
+    def practice(self) -> bool:
+        return self.repeat == 0
+
+
+class StrokeRecord(Struct, frozen=True):
+    """One stroke of an attempt. Times count from the start of the trial."""
+
+    start_s: float
+    end_s: float
+    outcome: Intent
+    """What pen-up did."""
+    final: Intent | None
+    """What it stood for in the end, or None if it was undone."""
+    scene: Scene
+
+
+class JournalLine(Struct, frozen=True, kw_only=True, tag_field="entry", tag=str.lower):
+    """One line of a journal."""
+
+
+class Attempt(JournalLine, frozen=True, omit_defaults=True):
+    """One go at a trial."""
+
+    step: Step
+    verdict: Verdict
+    recording: Annotated[str, Meta(pattern=r"\A[\w-]+\.jsonl\Z")]
+    screen: Screen
+    start_s: float
+    """From the start of the sitting."""
+    duration_s: float
+    valid_share: float | None = None
+    gaze_hz: float | None = None
+    measures: dict[str, float] = {}
+    strokes: tuple[StrokeRecord, ...] = ()
+    layouts: tuple[tuple[float, dict[str, Rect]], ...] = ()
+    """What was on screen from each of these times on, with later names on top."""
+    intent: Intent | None = None
+    """What the goal asked of the pen."""
+    path_mm: float | None = None
+    """As shown, which on a small screen is less than the protocol asks."""
+    state: BrowsingState | None = None
+    """The way of browsing that was asked for, on a catalog page that stood still."""
+    regions: tuple[Region, ...] = ()
+    """The parts of that page."""
+    choice: str | None = None
+
+    @property
+    def settled(self) -> bool:
+        """It stands as the trial's result."""
+        return self.verdict in ("done", "timed-out")
+
+    @property
+    def counts(self) -> bool:
+        return self.settled and not self.step.practice
+
+
+def timing_measures(verdict: Verdict, duration_s: float) -> dict[str, float]:
+    """Of a trial that ends when its goal is reached."""
+    return {"time_s": duration_s, "completed": 1} if verdict == "done" else {"completed": 0}
+
+
+def error_measures(strokes: tuple[StrokeRecord, ...], intent: Intent) -> dict[str, float]:
+    wrong = [stroke.outcome for stroke in strokes if stroke.outcome != intent]
+    return {"errors": len(wrong), "false_commands": len(wrong) - wrong.count(Intent.DRAW)}

@@ -1,0 +1,1 @@
+"""A study's data in the forms that other programs read."""

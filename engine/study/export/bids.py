@@ -1,0 +1,251 @@
+"""A study as a BIDS data set: events, and recordings of eyes and pen, one run for each sitting."""
+
+import csv
+import gzip
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...files.tables import cell
+from ...numeric.samples import Floats
+from ...screen import Screen
+from ..attempt import MEASURES, Attempt
+from ..folder import ParticipantFolder, label_of
+from ..journal import Journal, Sitting
+from ..samples import TrialSamples, read_samples
+from ..schema import instruction_of
+from .tidy import Row, participant_rows, trial_rows
+
+BIDS_VERSION = "1.11.1"
+
+_MISSING = "n/a"
+_GAP_PERIODS = 1.5
+_SIMULATED = "All participants are simulated. No person was recorded."
+_COLUMNS = {
+    "source": "simulated, or recorded from a person",
+    "protocol": "The name of the gazepen protocol",
+    "seed": "Shuffles the trials",
+    "order": "The row of the Latin square that counterbalances conditions and products",
+    "sittings": "How often the study was started or resumed",
+    "finished": "1 if the protocol was completed",
+    "trials": "Trials that count",
+    "set_aside": "Attempts that do not count, practice apart",
+    "valid_share": "The share of the time with valid gaze, from 0 to 1",
+    "gaze_hz": "The tracker's sampling rate",
+    "accuracy_deg": "The mean offset of gaze in validation",
+    "precision_deg": "The root mean square step between samples in validation",
+    "final_accuracy_deg": "The mean offset of gaze in the validation after the last trial",
+    "conditions": "The conditions that were met, in order",
+    "recording": "The file that `gazepen replay` plays",
+    "step": "The trial's place in the participant's plan, from 1",
+    "block": "The place of the trial's block in the protocol, from 1",
+    "condition": "The name of the protocol's condition",
+    "trial_type": "The name of the protocol's trial",
+    "scale": "The name of the path's length",
+    "repeat": "From 1, or 0 for practice",
+    "verdict": "done, timed-out, missed, gaze-lost or interrupted",
+    "counts": "1 if evaluation uses this attempt",
+    "path_mm": "From the start point to the end point, as shown",
+    "choice": "What was picked",
+    **{name: measure.description for name, measure in MEASURES.items()},
+}
+_TIME = {"Description": "Time of the sample", "Units": "s", "Origin": "Sitting start"}
+_GAZE = {
+    "timestamp": _TIME,
+    "x_coordinate": {"Description": "Gaze from the left edge", "Units": "pixel"},
+    "y_coordinate": {"Description": "Gaze from the top edge", "Units": "pixel"},
+}
+_EYE = {
+    **_GAZE,
+    "pupil_size": {"Description": "Pupil diameter", "Units": "mm"},
+    "valid": {"Description": "1 if the tracker saw this eye, 0 if it did not"},
+}
+_PEN = {
+    "timestamp": _TIME,
+    "x": {"Description": "The pen's tip from the left edge", "Units": "pixel"},
+    "y": {"Description": "The pen's tip from the top edge", "Units": "pixel"},
+    "contact": {"Description": "1 while the pen touches the page, 0 while it hovers"},
+    "pressure": {"Description": "From 0 to 1, if the pen reports it"},
+}
+
+
+def write_bids(
+    people: Sequence[ParticipantFolder], root: Path, advance: Callable[[], object]
+) -> None:
+    """`advance` is called once for each participant."""
+    root.mkdir()
+    _describe(people[0].first, root)
+    rows = [
+        {"participant_id": label_of(person.id), "source": person.first.source, **row}
+        for person in people
+        for row in participant_rows(person)
+    ]
+    _write_table(root / "participants", rows, {})
+    for person in people:
+        folder = root / label_of(person.id) / "beh"
+        for number, (journal, attempts) in enumerate(_runs(person), 1):
+            folder.mkdir(parents=True, exist_ok=True)
+            stem = folder / f"{label_of(person.id)}_task-{_task(journal.sitting)}_run-{number}"
+            _write_events(Path(f"{stem}_events"), journal.sitting, attempts)
+            found = ((each.start_s, read_samples(person.recording(each))) for each in attempts)
+            _write_recordings(stem, journal, [(at, samples) for at, samples in found if samples])
+        advance()
+
+
+def evenly_sampled(rows: Floats) -> Floats:
+    """With lost samples filling each gap, since BIDS takes a recording to be continuous.
+
+    Rows start with their time.
+    """
+    times = rows[:, 0]
+    steps = np.diff(times)
+    usual_s = np.median(steps[steps > 0])
+    period_s = steps[steps < _GAP_PERIODS * usual_s].mean()
+    slots = np.where(steps < _GAP_PERIODS * usual_s, 1, np.rint(steps / period_s))
+    places = np.concatenate([[0], np.cumsum(slots)]).astype(int)
+    even = np.full((places[-1] + 1, rows.shape[1]), np.nan)
+    even[:, 0] = np.interp(np.arange(len(even)), places, times)
+    even[places] = rows
+    return even
+
+
+def _runs(person: ParticipantFolder) -> Iterator[tuple[Journal, list[Attempt]]]:
+    """A run has one screen, so resizing the window starts another."""
+    for journal in person.journals:
+        for _, attempts in groupby(journal.attempts, lambda attempt: attempt.screen):
+            yield journal, list(attempts)
+
+
+def _task(sitting: Sitting) -> str:
+    return re.sub("[^A-Za-z0-9]", "", sitting.protocol.name) or "study"
+
+
+def _describe(sitting: Sitting, root: Path) -> None:
+    name = f"gazepen {sitting.protocol.name} study, {sitting.source}"
+    description = {
+        "Name": name,
+        "BIDSVersion": BIDS_VERSION,
+        "DatasetType": "raw",
+        "GeneratedBy": [{"Name": "gazepen", "Version": sitting.software}],
+    }
+    _write_json(root / "dataset_description", description)
+    about = _SIMULATED if sitting.simulated else f"Consent was to this: {sitting.protocol.purpose}"
+    layout = (
+        "Each run is one sitting, with times from its start. Gaze and the pen are stored during "
+        "trials only, and are n/a between them and where they were lost. The screen is the "
+        "study's window."
+    )
+    (root / "README").write_text(f"{name}\n\n{about}\n\n{layout}\n", encoding="utf-8")
+
+
+def _write_events(stem: Path, sitting: Sitting, attempts: Sequence[Attempt]) -> None:
+    events = []
+    for attempt, row in zip(attempts, trial_rows(attempts), strict=True):
+        timing = {"onset": attempt.start_s, "duration": attempt.duration_s}
+        events.append({**timing, "trial_type": row.pop("task"), "source": sitting.source, **row})
+    tasks = sorted({attempt.step.task for attempt in attempts})
+    said = {task: instruction_of(sitting.protocol.trials[task].instruction) for task in tasks}
+    metadata = {
+        "TaskName": _task(sitting),
+        "Instructions": " ".join(f"{task}: {said[task].text}" for task in tasks),
+        "StimulusPresentation": _presentation(attempts[0].screen, sitting.software),
+    }
+    _write_table(stem, events, metadata)
+
+
+def _presentation(screen: Screen, software: str) -> Row:
+    size_px = [screen.width_px, screen.height_px]
+    return {
+        "ScreenDistance": screen.distance_mm / 1000,
+        "ScreenOrigin": ["top", "left"],
+        "ScreenResolution": size_px,
+        "ScreenSize": [cell(pixels / screen.px_per_mm / 1000) for pixels in size_px],
+        "SoftwareName": "gazepen",
+        "SoftwareVersion": software,
+    }
+
+
+def _write_recordings(
+    stem: Path, journal: Journal, trials: Sequence[tuple[float, TrialSamples]]
+) -> None:
+    """Each trial comes with its start on the sitting's clock."""
+
+    def joined(rows_of: Callable[[TrialSamples], Floats], columns: Row) -> Floats:
+        pieces = [np.empty((0, len(columns)))]
+        for start_s, samples in trials:
+            pieces.append(rows_of(samples).copy())
+            pieces[-1][:, 0] += start_s
+        return np.concatenate(pieces)
+
+    sitting = journal.sitting
+    about = {"TaskName": _task(sitting)}
+    tracking: Row = about | {"PhysioType": "eyetrack", "SampleCoordinateSystem": "gaze-on-screen"}
+    opening = [each.accuracy_deg for each in journal.validations if not each.closing]
+    if errors := [error for error in opening if error is not None]:
+        tracking |= {"CalibrationCount": len(errors), "AverageCalibrationError": np.mean(errors)}
+    streams: dict[str, tuple[Callable[[TrialSamples], Floats], Row, str, Row]] = {
+        "eye1": (
+            lambda s: s.gaze,
+            _GAZE,
+            "Both eyes combined",
+            tracking | {"RecordedEye": "cyclopean"},
+        ),
+        "pen": (_pen_rows, _PEN, "The pen", about),
+    }
+    if any(samples.eyes is not None for _, samples in trials):
+        for side, eye in enumerate(("left", "right")):
+            fields = tracking | {"RecordedEye": eye}
+            streams[f"eye{side + 2}"] = partial(_eye_rows, side), _EYE, f"The {eye} eye", fields
+    for label, (rows_of, columns, what, fields) in streams.items():
+        rows = joined(rows_of, columns)
+        if len(np.unique(rows[:, 0])) > 1:
+            sidecar = {"Description": f"{what}, {sitting.source}", **fields}
+            _write_physio(Path(f"{stem}_recording-{label}_physio"), rows, columns, sidecar)
+
+
+def _pen_rows(samples: TrialSamples) -> Floats:
+    contact = [phase in ("down", "move", "up") for phase in samples.phases]
+    rows = np.column_stack([samples.pen, contact, samples.pressures])
+    return rows[[phase != "cancel" for phase in samples.phases]]
+
+
+def _eye_rows(side: int, samples: TrialSamples) -> Floats:
+    eye = np.full((len(samples.gaze), 3), np.nan) if samples.eyes is None else samples.eyes[:, side]
+    return np.column_stack([samples.gaze[:, 0], eye, np.isfinite(eye[:, 0])])
+
+
+def _write_physio(stem: Path, rows: Floats, columns: Row, sidecar: Row) -> None:
+    even = evenly_sampled(rows)
+    timing = {
+        "SamplingFrequency": cell((len(even) - 1) / np.ptp(even[:, 0])),
+        "StartTime": cell(even[0, 0]),
+    }
+    _write_json(stem, {**sidecar, **timing, "Columns": list(columns), **columns})
+    line = "%.6f" + "\t%.10g" * (len(columns) - 1) + "\n"
+    text = (line * len(even) % tuple(even.ravel().tolist())).replace("nan", _MISSING)
+    # A time in the archive's header would say when the data was handled.
+    stem.with_suffix(".tsv.gz").write_bytes(gzip.compress(text.encode(), 6, mtime=0))
+
+
+def _write_table(stem: Path, rows: Sequence[Row], metadata: Row) -> None:
+    """With a sidecar that describes its columns."""
+    columns = {name: {"Description": _COLUMNS[name]} for name in rows[0] if name in _COLUMNS}
+    _write_json(stem, {**metadata, **columns})
+    with stem.with_suffix(".tsv").open("x", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer.writerow(rows[0])
+        writer.writerows(_cells(row.values()) for row in rows)
+
+
+def _cells(values: Iterable[Any]) -> list[object]:
+    return [_MISSING if value is None else cell(value) for value in values]
+
+
+def _write_json(stem: Path, fields: Row) -> None:
+    stem.with_suffix(".json").write_text(json.dumps(fields, indent=2) + "\n", encoding="utf-8")

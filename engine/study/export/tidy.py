@@ -1,0 +1,212 @@
+"""A study as tidy CSV tables. They hold everything: practice and set-aside attempts too."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from msgspec.structs import asdict
+
+from ...files.tables import write_table
+from ...gaze.measures import COLUMNS, measure
+from ..attempt import MEASURES, Attempt
+from ..dataset import participant_of
+from ..folder import ParticipantFolder, label_of
+from ..samples import TrialSamples, read_samples
+from ..scenes.canvas import layout_of
+
+Row = dict[str, Any]
+
+_ALWAYS_MEASURED = ("errors", "false_commands", "corrections", "mode_switches")
+_OWNER = ("source", "participant")
+_EYE = ("x_px", "y_px", "valid", "pupil_mm")
+_SAMPLE = (
+    *("recording", "stream", "phase", "t_s", "x_px", "y_px", "pressure"),
+    *(f"{eye}_{name}" for eye in ("left", "right") for name in _EYE),
+)
+
+
+def write_tables(
+    people: Sequence[ParticipantFolder], folder: Path, advance: Callable[[], object]
+) -> None:
+    """`advance` is called once for each participant."""
+    tables = {
+        "participants": participant_rows,
+        "calibrations": _validation_rows,
+        "trials": _trial_rows,
+        "strokes": _stroke_rows,
+        "answers": _answer_rows,
+        "scores": _score_rows,
+    }
+    for name, rows_of in tables.items():
+        if rows := [_owner(person) | row for person in people for row in rows_of(person)]:
+            columns = columns_of(rows)
+            write_table(folder / f"{name}.csv", columns, (map(row.get, columns) for row in rows))
+
+    gaze_tables: dict[str, list[Sequence[object]]] = {name: [] for name in COLUMNS}
+
+    def samples_while_measuring() -> Iterator[Iterable[object]]:
+        for person in people:
+            for attempt in person.attempts:
+                if samples := read_samples(person.recording(attempt)):
+                    key = *_owner(person).values(), attempt.recording
+                    yield from ((*key, *cells) for cells in _sample_cells(samples))
+                    key = *key, attempt.step.condition, attempt.step.task, attempt.counts
+                    for name, rows in _gaze_rows(attempt, samples).items():
+                        gaze_tables[name].extend((*key, *cells) for cells in rows)
+            advance()
+
+    write_table(folder / "samples.csv", _OWNER + _SAMPLE, samples_while_measuring())
+    for name, found in gaze_tables.items():
+        columns = [*_OWNER, "recording", "condition", "task", "counts", *COLUMNS[name]]
+        write_table(folder / f"{name}.csv", columns, found)
+
+
+def columns_of(rows: Iterable[Row]) -> list[str]:
+    return list(dict.fromkeys(name for row in rows for name in row))
+
+
+def participant_rows(person: ParticipantFolder) -> Iterator[Row]:
+    first, participant = person.first, participant_of(person)
+    yield {
+        "protocol": first.protocol.name,
+        "seed": first.seed,
+        "order": first.order,
+        "sittings": len(person.journals),
+        "finished": participant.finished,
+        "trials": participant.trials,
+        "set_aside": participant.repeated,
+        "valid_share": participant.valid_share,
+        "gaze_hz": participant.gaze_hz,
+        "accuracy_deg": participant.accuracy_deg,
+        "precision_deg": participant.precision_deg,
+        "final_accuracy_deg": participant.final_accuracy_deg,
+        "conditions": " ".join(participant.order) or None,
+    }
+
+
+def trial_rows(attempts: Sequence[Attempt]) -> Iterator[Row]:
+    """Each has every measure that any of them has."""
+    found = {name for attempt in attempts for name in attempt.measures}.union(_ALWAYS_MEASURED)
+    names = [name for name in MEASURES if name in found] + sorted(found - MEASURES.keys())
+    for attempt in attempts:
+        step = attempt.step
+        yield {
+            "recording": attempt.recording,
+            "step": step.number,
+            "block": step.block + 1,
+            "condition": step.condition,
+            "task": step.task,
+            "scale": step.scale or None,
+            "repeat": step.repeat,
+            "verdict": attempt.verdict,
+            "counts": attempt.counts,
+            "path_mm": attempt.path_mm,
+            "valid_share": attempt.valid_share,
+            **{name: _whole(attempt.measures.get(name)) for name in names},
+            "choice": attempt.choice,
+        }
+
+
+def _whole(value: float | None) -> float | None:
+    """A count is written without a decimal point."""
+    return int(value) if value is not None and float(value).is_integer() else value
+
+
+def _owner(person: ParticipantFolder) -> Row:
+    return dict(zip(_OWNER, (person.first.source, label_of(person.id)), strict=True))
+
+
+def _validation_rows(person: ParticipantFolder) -> Iterator[Row]:
+    for number, journal in enumerate(person.journals, 1):
+        limit_deg = journal.sitting.protocol.validation_limit_deg
+        for each in journal.validations:
+            yield {"sitting": number, **asdict(each), "passed": each.passes(limit_deg)}
+
+
+def _trial_rows(person: ParticipantFolder) -> Iterator[Row]:
+    rows = trial_rows(person.attempts)
+    for number, journal in enumerate(person.journals, 1):
+        sitting = journal.sitting
+        for attempt in journal.attempts:
+            named = sitting.protocol.settings_for(attempt.step).model
+            yield {
+                **next(rows),
+                "sitting": number,
+                "start_s": attempt.start_s,
+                "duration_s": attempt.duration_s,
+                **vars(attempt.screen),
+                "tracker": sitting.tracker,
+                "software": sitting.software,
+                "model": f"sha256:{sitting.files.get(named or '', sitting.model)}",
+            }
+
+
+def _stroke_rows(person: ParticipantFolder) -> Iterator[Row]:
+    for attempt in person.attempts:
+        for number, stroke in enumerate(attempt.strokes, 1):
+            yield {
+                "recording": attempt.recording,
+                "stroke": number,
+                "start_s": stroke.start_s,
+                "end_s": stroke.end_s,
+                "task": attempt.step.task,
+                "outcome": stroke.outcome.value,
+                "final": stroke.final.value if stroke.final else "undone",
+                "asked": attempt.intent and attempt.intent.value,
+            }
+
+
+def _answer_rows(person: ParticipantFolder) -> Iterator[Row]:
+    for answers in person.answers:
+        step = answers.step
+        questionnaire = person.first.protocol.questionnaires[step.task]
+        items = zip(questionnaire.item_names, questionnaire.questions, answers.values, strict=True)
+        for item, question, answer in items:
+            yield {
+                "condition": step.condition,
+                "questionnaire": step.task,
+                "item": item,
+                "question": question.text,
+                "answer": answer,
+                "step": step.number,
+                "after_task": step.about,
+                "counts": not step.practice,
+            }
+
+
+def _score_rows(person: ParticipantFolder) -> Iterator[Row]:
+    for answers in person.answers:
+        step = answers.step
+        score = person.first.protocol.questionnaires[step.task].scored(answers.values)
+        if score is not None:
+            yield {
+                "condition": step.condition,
+                "questionnaire": step.task,
+                "score": score,
+                "step": step.number,
+                "after_task": step.about,
+                "counts": not step.practice,
+            }
+
+
+def _sample_cells(samples: TrialSamples) -> Iterator[Sequence[object]]:
+    no_eyes = (None,) * 2 * len(_EYE)
+    pen = zip(samples.phases, samples.pen.tolist(), samples.pressures.tolist(), strict=True)
+    for phase, row, pressure in pen:
+        yield "pen", phase, *row, pressure, *no_eyes
+    eyes: Iterable[Sequence[object]] = repeat(no_eyes)
+    if samples.eyes is not None:
+        cells = np.insert(samples.eyes.astype(object), 2, np.isfinite(samples.eyes[..., 0]), axis=2)
+        eyes = cells.reshape(len(cells), -1).tolist()
+    for row, both in zip(samples.gaze.tolist(), eyes, strict=False):
+        yield "gaze", None, *row, None, *both
+
+
+def _gaze_rows(attempt: Attempt, samples: TrialSamples) -> dict[str, list[Any]]:
+    """Version 1 stored no layouts of the canvas, so there the scene is taken as it began."""
+    if not len(samples.gaze):
+        return {}
+    layouts = attempt.layouts or [(0.0, layout_of(samples.header.objects))]
+    return measure(samples.gaze, attempt.screen, layouts)._asdict()

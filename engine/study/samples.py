@@ -1,0 +1,102 @@
+"""A trial's recording as arrays of samples."""
+
+import logging
+import math
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import InputError
+from ..events import Eye, Gaze, Pen, Phase
+from ..gaze.cleaning import clean_samples
+from ..intent.stroke import GAZE_LEAD_IN_S, PastStroke, Stroke
+from ..numeric.samples import Floats, Samples, between, bounds_of
+from ..script.files import read_script
+from ..script.header import Header
+from ..strokes.reader import RECENT_STROKES
+from .attempt import StrokeRecord
+
+_LOST = (math.nan, math.nan)
+_NO_EYES = (math.nan,) * 6
+
+log = logging.getLogger(__name__)
+
+
+class TrialSamples(NamedTuple):
+    """The pen and the gaze of one attempt, in seconds from its start and in window pixels."""
+
+    header: Header
+    pen: Samples
+    """Rows of time, x and y."""
+    phases: list[Phase]
+    """One for each row of `pen`."""
+    pressures: Floats
+    """One for each row of `pen`, from 0 to 1, or NaN if the pen has none."""
+    gaze: Samples
+    """Rows of time, x and y, with NaN where the eyes were lost."""
+    eyes: Floats | None
+    """For each row of `gaze`, the left eye's and the right's x, y and pupil diameter in mm, or NaN.
+
+    It is None if the tracker did not tell the eyes apart.
+    """
+
+    def strokes(self, records: Iterable[StrokeRecord]) -> Iterator[tuple[StrokeRecord, Stroke]]:
+        """As the predictor would be told of them. It stops where the recording was cut short."""
+        touching = self.pen[[phase in ("down", "move", "up") for phase in self.phases]]
+        recent: list[PastStroke] = []
+        for record in records:
+            pen = between(touching, record.start_s, record.end_s)
+            if len(pen) == 0 or pen[-1, 0] < record.end_s:
+                return
+            gaze = between(self.gaze, record.start_s - GAZE_LEAD_IN_S, record.end_s)
+            earlier = tuple(recent[-RECENT_STROKES:])
+            yield record, Stroke(pen, gaze, record.scene, self.header.screen, earlier)
+            if record.final is not None:
+                end = float(pen[-1, 1]), float(pen[-1, 2])
+                recent.append(PastStroke(record.end_s, bounds_of(pen), end, record.final, pen))
+
+
+def read_samples(path: Path) -> TrialSamples | None:
+    """None, with a warning, if the file is gone or was cut short within its header."""
+    try:
+        header, events = read_script(path)
+    except (FileNotFoundError, InputError):
+        if path.exists() and b"\n" in path.read_bytes():
+            raise
+        log.warning("%s: missing or cut short; left out", path)
+        return None
+    pens: list[Pen] = []
+    looks: list[Gaze] = []
+    for event in events:
+        if type(event) is Gaze:
+            looks.append(event)
+        elif type(event) is Pen:
+            pens.append(event)
+    window = header.screen.rect
+    return TrialSamples(
+        header=header,
+        pen=_in_order([(pen.t, pen.x, pen.y) for pen in pens]),
+        phases=[pen.phase for pen in pens],
+        pressures=np.array([pen.pressure for pen in pens], dtype=float),
+        gaze=clean_samples(_in_order([(g.t, *(g.point or _LOST)) for g in looks]), window),
+        eyes=_eyes(looks, header) if any(gaze.eyes for gaze in looks) else None,
+    )
+
+
+def _eyes(looks: list[Gaze], header: Header) -> Floats:
+    def row(left: Eye, right: Eye) -> tuple[float | None, ...]:
+        return *(left.point or _LOST), left.pupil_mm, *(right.point or _LOST), right.pupil_mm
+
+    eyes = np.array([row(*g.eyes) if g.eyes else _NO_EYES for g in looks], dtype=float).reshape(
+        -1, 3
+    )
+    eyes[:, :2] = clean_samples(eyes[:, :2], header.screen.rect)
+    return eyes.reshape(-1, 2, 3)
+
+
+def _in_order(rows: list[tuple[float, float, float]]) -> Samples:
+    samples = np.array(rows, dtype=float).reshape(-1, 3)
+    samples[:, 0] = np.maximum.accumulate(samples[:, 0])
+    return samples

@@ -1,0 +1,93 @@
+"""What all kinds of scene have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from ...events import Event
+from ...numeric.geometry import Point, Rect
+from ...screen import Screen
+from ...workspace.workspace import Workspace
+from ..actor import Actor
+from ..assets import Assets
+from ..attempt import Attempt, BrowsingState, Step
+from ..schema import Section
+
+
+@dataclass(frozen=True)
+class SceneContext:
+    """What decides how a trial is laid out."""
+
+    assets: Assets
+    screen: Screen
+    step: Step
+    path_mm: float | None
+    """The length of the step's path, if it has one."""
+    row: int
+    """The participant's row of any Latin square, counted within their group."""
+
+
+class TrialScene(Section, frozen=True, kw_only=True, tag_field="kind"):
+    """What a trial shows, as a protocol describes it."""
+
+    @property
+    def follows_gaze(self) -> bool:
+        """Its page reads the browsing state from the eyes, or from the hovering pen."""
+        return False
+
+    def check(self, assets: Assets) -> None:
+        """Raises a `SettingError` for the first mistake."""
+        raise NotImplementedError
+
+    def options(self, assets: Assets) -> Collection[str]:
+        """The names of the things that can be chosen."""
+        raise NotImplementedError
+
+    def page(self, context: SceneContext) -> TrialPage:
+        raise NotImplementedError
+
+    def shortfall(self, context: SceneContext) -> str | None:
+        """What does not fit the screen, in a sentence for the researcher."""
+        raise NotImplementedError
+
+
+class TrialPage:
+    """A scene as it is shown in one attempt."""
+
+    header: dict[str, Any]
+    """The fields of a script's header that put it on screen."""
+    still = False
+    """The pen changes nothing on it."""
+    opens = False
+    """A tap opens a thing, so it takes a button to choose one."""
+    has_undo = False
+    takes_fingers = False
+    """Fingers have gestures of their own on it. Elsewhere, one can only stand in for the pen."""
+
+    def admits(self, event: Event, workspace: Workspace) -> bool:
+        """Whether the workspace is to get this event, which is neither the pen's nor gaze."""
+        return False
+
+    def layout(self, workspace: Workspace) -> dict[str, Rect]:
+        """Where all that is showing lies, with later names on top."""
+        raise NotImplementedError
+
+    def option_at(self, point: Point, workspace: Workspace) -> str | None:
+        raise NotImplementedError
+
+    def measured(
+        self, attempt: Attempt, workspace: Workspace, state: BrowsingState | None
+    ) -> Attempt:
+        """With what is particular to this kind of page filled in."""
+        return attempt
+
+    def rehearse_work(
+        self, actor: Actor, workspace: Workspace, state: BrowsingState | None, seconds: float
+    ) -> None:
+        """Has a simulated participant spend up to this long as they like."""
+        raise NotImplementedError
+
+    def rehearse_choice(self, actor: Actor, workspace: Workspace) -> None:
+        raise NotImplementedError

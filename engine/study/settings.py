@@ -1,0 +1,58 @@
+"""The settings that a protocol, its conditions and its trials can all carry."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from ..events.actions import Eagerness, Overlay, PredictorName
+from .schema import Seconds, Section, Share
+
+DEFAULT_ATTEMPTS = 3
+DEFAULT_TOLERANCE_MM = 10.0
+
+_HEADER_NAMES = {
+    "predictor": "predictor",
+    "eagerness": "eagerness",
+    "overlay": "overlay",
+    "chips": "chips",
+    "adaptation": "adapt",
+}
+
+
+class Settings(Section, frozen=True, kw_only=True):
+    """How the program behaves in a trial, and how the trial is judged. None leaves one unset."""
+
+    mode: Literal["predict", "button", "given"] | None = None
+    """Whether a stroke's meaning comes from the predictor, from a button, or from the goal."""
+    predictor: PredictorName | None = None
+    model: str | None = None
+    eagerness: Eagerness | None = None
+    overlay: Overlay | None = None
+    chips: bool | None = None
+    adaptation: bool | None = None
+
+    time_limit_s: Seconds | None = None
+    tolerance_mm: Annotated[float, Meta(ge=1, le=100)] | None = None
+    one_stroke: bool | None = None
+    """The first stroke must reach the goal, or the trial is made again."""
+    least_valid_gaze: Share | None = None
+    attempts: Annotated[int, Meta(ge=1, le=10)] | None = None
+
+    def overridden_by(self, other: Settings) -> Settings:
+        return Settings(**self._given() | other._given())
+
+    @property
+    def predicts(self) -> bool:
+        return self.mode in (None, "predict")
+
+    @property
+    def header(self) -> dict[str, Any]:
+        """Those that a workspace takes as they are, by their names in a script's header."""
+        given = self._given()
+        return {field: given[name] for name, field in _HEADER_NAMES.items() if name in given}
+
+    def _given(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in Settings.__struct_fields__}
+        return {name: value for name, value in values.items() if value is not None}

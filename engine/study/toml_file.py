@@ -1,0 +1,171 @@
+"""A TOML file that is read into typed settings, and names the line of whatever is wrong in it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from ..errors import InputError
+from .schema import Keys, SettingError, suggestion
+
+MAX_BYTES = 2**20
+
+_KEY = r"""(?:[\w. \t-]|"[^"]*"|'[^']*')+"""
+_TABLE = re.compile(rf"\s*\[(\[?)({_KEY})\]\]?\s*(#.*)?$")
+_SETTING = re.compile(rf"({_KEY})=")
+_PLACE = re.compile(r"\.([\w-]+)|\[(\d+)\]|\[\.\.\.\]")
+_TYPE_NAMES = {
+    "`object`": "a table",
+    "`array`": "a list",
+    "`str`": "text",
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`bool`": "true or false",
+}
+
+
+class TomlFile:
+    """The settings in a file, as plain tables."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"a protocol may be at most {MAX_BYTES >> 20} MB", path)
+        try:
+            self._text = path.read_text(encoding="utf-8-sig")
+            self.settings: dict[str, Any] = msgspec.toml.decode(self._text)
+        except UnicodeDecodeError:
+            raise InputError("this is not UTF-8 text; save it as UTF-8", path) from None
+        except msgspec.DecodeError as error:
+            cause, _, place = str(error).partition(" (at ")
+            line = re.match(r"line (\d+)", place)
+            number = int(line[1]) if line else len(self._text.splitlines())
+            raise InputError(f"not valid TOML: {cause}", path, number) from error
+        except RecursionError as error:
+            raise InputError("its brackets are nested too deeply", path) from error
+
+    def located(self, error: SettingError) -> InputError:
+        """Points at the first line that sets the most of the error's keys."""
+        keys, line, deepest = error.keys, None, 0
+        for number, found in _keys_by_line(self._text):
+            while deepest < len(keys) and found[: deepest + 1] == keys[: deepest + 1]:
+                line, deepest = number, deepest + 1
+        setting = ".".join(key for key in keys if isinstance(key, str))
+        return InputError(f"{setting}: {error.cause}" if setting else error.cause, self.path, line)
+
+
+def converted(settings: dict[str, Any], kind: Any) -> Any:
+    """Checks settings against a type. A `SettingError` says which is wrong, in plain words."""
+    try:
+        return msgspec.convert(settings, kind)
+    except msgspec.ValidationError as error:
+        cause = str(error).partition(" - at ")[0]
+        keys, expected = _place_of(str(error), settings, kind)
+    if unknown := re.search(r"unknown field `(.*)`", cause):
+        known = [each.encode_name for each in getattr(expected, "fields", ())]
+        raise SettingError(
+            f"there is no such setting{suggestion(unknown[1], known)}", *keys, unknown[1]
+        )
+    if missing := re.search(r"missing required field `(.*)`", cause):
+        raise SettingError(f"the setting {missing[1]!r} is missing", *keys)
+    if value := re.fullmatch(r"Invalid (?:enum )?value (.*)", cause):
+        raise SettingError(f"{value[1]} is not one of {', '.join(_choices(expected))}", *keys)
+    cause = re.sub(r"`([^`]*)`", _type_in_words, cause)
+    raise SettingError(cause[0].lower() + cause[1:], *keys)
+
+
+def _type_in_words(quoted: re.Match[str]) -> str:
+    names = [name for name in quoted[1].split(" | ") if name != "null"]
+    return " or ".join(_TYPE_NAMES.get(f"`{name}`", name) for name in names)
+
+
+def _place_of(message: str, settings: dict[str, Any], kind: Any) -> tuple[Keys, inspect.Type]:
+    """The keys that msgspec's message points at, and the type that belongs there."""
+    keys: list[str | int] = []
+    value: Any = settings
+    expected = _narrowed(inspect.type_info(kind), value)
+    for name, index in _PLACE.findall(message.rpartition(" - at ")[2].partition("$")[2]):
+        keys.append(int(index) if index else name or _refused_key(value, message, settings, kind))
+        value = value[keys[-1]]
+        expected = _narrowed(_member(expected, keys[-1]), value)
+    return tuple(keys), expected
+
+
+def _refused_key(table: dict[str, Any], message: str, settings: dict[str, Any], kind: Any) -> str:
+    """msgspec does not name the key in a table of any names, so each is tried alone."""
+    entries = dict(table)
+    try:
+        for key, value in entries.items():
+            table.clear()
+            table[key] = value
+            try:
+                msgspec.convert(settings, kind)
+            except msgspec.ValidationError as error:
+                if str(error) == message:
+                    break
+    finally:
+        table.clear()
+        table.update(entries)
+    return key
+
+
+def _member(outer: inspect.Type, key: str | int) -> inspect.Type:
+    """A tagged union stands for its own tag."""
+    match outer:
+        case inspect.StructType(fields=fields):
+            return next(each.type for each in fields if each.encode_name == key)
+        case inspect.DictType(value_type=inner) | inspect.VarTupleType(item_type=inner):
+            return inner
+    return outer
+
+
+def _narrowed(expected: inspect.Type, value: Any) -> inspect.Type:
+    """The member of a union that this value was meant for."""
+    if not isinstance(expected, inspect.UnionType):
+        return expected
+    members = [each for each in expected.types if not isinstance(each, inspect.NoneType)]
+    for each in members if isinstance(value, dict) else ():
+        if isinstance(each, inspect.StructType) and value.get(each.tag_field) == each.tag:
+            return each
+    return members[0] if len(members) == 1 else expected
+
+
+def _choices(expected: inspect.Type) -> list[str]:
+    match expected:
+        case inspect.LiteralType(values=values):
+            return [str(value) for value in values]
+        case inspect.EnumType(cls=cls):
+            return [member.value for member in cls]
+        case inspect.StructType(tag=tag):
+            return [str(tag)]
+        case inspect.UnionType(types=members):
+            return [choice for member in members for choice in _choices(member)]
+    return []
+
+
+def _keys_by_line(text: str) -> Iterator[tuple[int, Keys]]:
+    """The full keys of each table, each setting, and each table that starts a line in a list."""
+    table: Keys = ()
+    setting: Keys = ()
+    counts: Counter[Keys] = Counter()
+    for number, line in enumerate(text.splitlines(), 1):
+        if heading := _TABLE.match(line):
+            table = _split(heading[2])
+            if heading[1]:
+                counts[table] += 1
+                table = (*table, counts[table] - 1)
+            yield number, table
+        elif assignment := _SETTING.match(line):
+            setting = table + _split(assignment[1])
+            yield number, setting
+        elif line.lstrip().startswith("{"):
+            counts[setting] += 1
+            yield number, (*setting, counts[setting] - 1)
+
+
+def _split(dotted: str) -> Keys:
+    return tuple(part.strip(" \t\"'") for part in dotted.split("."))

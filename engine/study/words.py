@@ -1,0 +1,82 @@
+"""Every word that a participant sees and that does not come from the protocol's own text."""
+
+from string import Formatter
+from typing import Any
+
+from msgspec import Struct, structs
+
+from ..catalog.words import CatalogWords
+from ..words import SetupWords
+from .schema import SettingError, at
+
+
+class ChipWords(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The names of a stroke's readings, on chips and ghosts."""
+
+    draw: str = "Ink"
+    drag: str = "Drag"
+    maximize: str = "Maximize"
+    minimize: str = "Minimize"
+    scroll: str = "Scroll"
+
+
+class StudyWords(SetupWords, frozen=True, kw_only=True):
+    """The words of a study's screens, in English by default."""
+
+    task_count: str = "Task {number} of {count}"
+    practice_count: str = "Practice {number} of {count}"
+    go_on_hint: str = "Tap anywhere, or press Space, to go on"
+    close_hint: str = "Tap anywhere, or press Space, to close"
+    go_on: str = "Continue"
+    answered: str = "{number} of {count} answered"
+    optional: str = "You may leave this empty"
+    posture: str = "Posture"
+    recording_pen: str = "Recording the pen"
+    recording_gaze: str = "Recording pen and gaze"
+    sharing: str = "Sharing on this network"
+    undo: str = "Undo"
+    draw_mode: str = "Draw"
+    move_mode: str = "Move"
+    paused_title: str = "Paused"
+    paused_text: str = (
+        "All that is finished is saved. If you stop, the same command will resume from here."
+    )
+    calibrate: str = "Calibrate"
+    not_validated: str = "The eye tracker is not accurate enough yet. Please calibrate it again."
+
+    notice_resuming: str = (
+        "{participant} resumes at step {number} of {count}. "
+        "For someone else, press Escape and use another ID."
+    )
+    notice_no_tracker: str = "No eye tracker is in use, so only the pen is recorded."
+    notice_not_validated: str = (
+        "The tracker's accuracy was not measured. Escape leads to calibration."
+    )
+    notice_not_measured: str = "The screen was not measured, so sizes may not be true."
+    notice_small_screen: str = "The screen is too small to show all of this study at its true size."
+
+    chips: ChipWords = ChipWords()
+    catalog: CatalogWords = CatalogWords()
+
+
+def check_placeholders(words: Struct, english: Struct) -> None:
+    """A translation may use only the placeholders that its English has."""
+    for name, text in structs.asdict(words).items():
+        original: Any = getattr(english, name)
+        with at(name):
+            if isinstance(text, Struct):
+                check_placeholders(text, original)
+            elif (allowed := _placeholders(original)) and not _placeholders(text) <= allowed:
+                raise SettingError(f"its only placeholders are {', '.join(sorted(allowed))}")
+
+
+def _placeholders(text: str) -> set[str]:
+    try:
+        parts = list(Formatter().parse(text))
+    except ValueError as error:
+        raise SettingError("a brace is not closed; write {{ or }} for a brace itself") from error
+    return {
+        f"{{{name}{conversion or ''}{form}}}"
+        for _, name, form, conversion in parts
+        if name is not None
+    }
