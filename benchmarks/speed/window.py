@@ -91,7 +91,7 @@ def measure_an_hour(folder: Path) -> None:
     warmup.wait(warmup.ink, warmup.gaze, warmup.browsing)
     with open_window(Settings()) as window:
         studio, stack = Studio(window, {}), window.stack
-        studio.create(Document(TARGETS))
+        studio.editor.create(Document(TARGETS))
         stack.open(studio)
         for number, event in enumerate(writing_events(HOUR_S, gaze=True), 1):
             stack.handle(event)

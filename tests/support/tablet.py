@@ -181,6 +181,14 @@ class Tablet:
         return ImageGrab.grab(xdisplay=self.display)
 
 
+def until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    raise TimeoutError("the window never got there")
+
+
 @contextmanager
 def virtual_tablet(size=(1280, 720), dpi=96):
     with ExitStack() as stack:

@@ -76,6 +76,8 @@ class SdlStream:
 
     def _sample(self, t: float, point: Point, middle: bool = False) -> Sample:
         held = self._held
+        if self._under_finger(point):
+            point = self._latest.x, self._latest.y
         self._latest = Sample(t, *point, None, bool(held), _BARREL in held, middle=middle)
         return self._latest
 

@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 from PIL import ImageGrab
@@ -14,6 +13,7 @@ from gazepen.demo import Driver
 from gazepen.demo.ui.theme import LIGHT
 from gazepen.engine.document.store import read_document
 from support.canvas import loops
+from support.tablet import until
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
@@ -27,14 +27,6 @@ def display():
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
-
-
-def until(condition):
-    for _ in range(1200):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("the window never got there")
 
 
 def test_a_live_run_is_shown_saved_and_replayed_alike(display, gazepen, tmp_path):
