@@ -10,10 +10,18 @@ from gazepen.demo.devices.pen import sdl, stream
 from support.tablet_window import listening, phases
 
 TYPES = {
-    "LeftMouseDown": 1, "LeftMouseUp": 2, "RightMouseDown": 3, "RightMouseUp": 4,
-    "MouseMoved": 5, "LeftMouseDragged": 6, "RightMouseDragged": 7,
-    "TabletPoint": 23, "TabletProximity": 24,
-    "OtherMouseDown": 25, "OtherMouseUp": 26, "OtherMouseDragged": 27,
+    "LeftMouseDown": 1,
+    "LeftMouseUp": 2,
+    "RightMouseDown": 3,
+    "RightMouseUp": 4,
+    "MouseMoved": 5,
+    "LeftMouseDragged": 6,
+    "RightMouseDragged": 7,
+    "TabletPoint": 23,
+    "TabletProximity": 24,
+    "OtherMouseDown": 25,
+    "OtherMouseUp": 26,
+    "OtherMouseDragged": 27,
 }
 PEN, ERASER = 1, 3
 
