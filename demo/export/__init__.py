@@ -15,7 +15,7 @@ from .png import write_png
 from .svg import write_svg
 from .threads import thread_pool
 
-EXPORTERS = SUFFIXES = (".pdf", ".png", ".svg")
+SUFFIXES = (".pdf", ".png", ".svg")
 
 _STEPS_AN_OBJECT = 4
 _STEPS_TO_SAVE = 100

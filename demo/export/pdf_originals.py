@@ -24,9 +24,10 @@ _UNIT_SQUARE_TO_PAGE = {
 
 @contextmanager
 def reporting_damage() -> Iterator[None]:
+    """A spoilt value in a file comes to light as an error in whatever uses it."""
     try:
         yield
-    except pikepdf.PdfError as error:
+    except (pikepdf.PdfError, TypeError, IndexError, ZeroDivisionError) as error:
         raise InputError(pdf_files.DAMAGED) from error
 
 
@@ -80,12 +81,21 @@ def shown_box(page: pikepdf.Page) -> Rect:
     return crop.clipped(media) if crop.overlaps(media) else media
 
 
+@reporting_damage()
 def onto_page(rect: Rect, page: pikepdf.Page) -> Matrix:
     """Takes `rect`, with y downwards, to the page as it is shown."""
     box, degrees = shown_box(page), int(page.obj.get("/Rotate", 0)) // 90 % 4 * 90
-    to_unit_square = Matrix(rect.width, 0, 0, rect.height, rect.x, rect.y).inverse()
+    to_unit_square = inverse(Matrix(rect.width, 0, 0, rect.height, rect.x, rect.y))
     to_box = Matrix(box.width, 0, 0, box.height, box.x, box.y)
     return to_unit_square @ _UNIT_SQUARE_TO_PAGE[degrees] @ to_box
+
+
+def inverse(matrix: Matrix) -> Matrix:
+    """pikepdf's own gets the translation wrong, up to version 10.12 at least."""
+    a, b, c, d, e, f = matrix.shorthand
+    return Matrix(
+        *(term / (a * d - b * c) for term in (d, -b, -c, a, c * f - d * e, b * e - a * f))
+    )
 
 
 def as_form(page: pikepdf.Page) -> pikepdf.Object:

@@ -95,7 +95,7 @@ class PdfPainter(VectorPainter):
         with pdf_originals.reporting_damage():
             page = self._original(data).pages[index]
             self._forms[name] = self._pdf.copy_foreign(pdf_originals.as_form(page))
-        matrix = pdf_originals.onto_page(rect, page).inverse()
+            matrix = pdf_originals.inverse(pdf_originals.onto_page(rect, page))
         self._put(rect, f"{numbers(*matrix.shorthand, decimals=9)} cm {name} Do".encode())
 
     def ink(self, ink: Ink, frame: Frame, colour: Colour) -> None:

@@ -14,7 +14,7 @@ from .base import CanvasObject, Size
 from .drawing import Drawing
 
 GAP = 24
-"""Below each page, in the object's own units. It holds the page's number."""
+"""Between pages, in the object's own units. It holds the number of the next one."""
 
 _UNITS_PER_POINT = 96 / 72
 _LARGEST_MAGNIFICATION = 1.25
@@ -34,7 +34,7 @@ class Pdf(CanvasObject, frozen=True):
         """Wide enough to read, and as tall as there is room for."""
         first_width_pt = pdf.page_sizes(content or b"")[0][0]
         width = min(max(first_width_pt, 400) * _UNITS_PER_POINT * _LARGEST_MAGNIFICATION, room[0])
-        return width, min(_tops(content, width)[-1], room[1])
+        return width, min(_tops(content, width)[-1] - GAP, room[1])
 
     @staticmethod
     def read_file(path: Path) -> bytes:
@@ -52,7 +52,7 @@ class Pdf(CanvasObject, frozen=True):
 
     @property
     def content_height(self) -> float:
-        return self._tops[-1]
+        return self._tops[-1] - GAP
 
     @property
     def page_count(self) -> int:
@@ -73,8 +73,9 @@ class Pdf(CanvasObject, frozen=True):
                 page = self.page_rect(index)
                 drawing.box(page, "white")
                 drawing.pdf_page(self.pdf or b"", index, page)
-                number = f"{index + 1} / {self.page_count}"
-                drawing.line(number, (10, page.bottom + 4), page.width - 20, 11)
+                if index + 1 < self.page_count:
+                    number = f"{index + 2} / {self.page_count}"
+                    drawing.line(number, (10, page.bottom + 4), page.width - 20, 11)
                 yield
             if not self.page_count:
                 drawing.line("This PDF cannot be read", (10, self.scroll + 10), window.width, 15)
@@ -91,7 +92,7 @@ class Pdf(CanvasObject, frozen=True):
 
 @cached(LRUCache(256), lambda data, width: (pdf.fingerprint(data or b""), width))
 def _tops(data: bytes | None, width: float) -> list[float]:
-    """Where each page begins, and then where the last one's gap ends."""
+    """Where each page begins, and where one more would."""
     try:
         sizes = pdf.page_sizes(data or b"")
     except InputError:  # A document that holds a spoilt file still opens, with its ink.

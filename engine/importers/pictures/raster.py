@@ -1,14 +1,17 @@
 """Decoding pictures that are made of pixels, upright and in sRGB."""
 
 import io
+import logging
 import struct
 import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageCms
 
 from ...errors import InputError
@@ -29,6 +32,7 @@ _TO_UPRIGHT = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+_TIFF_STARTS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _SIDEWAYS = (5, 6, 7, 8)
 _WHITES = (1, 255, 65_535)
 """What files of floats or wide integers use for white. They do not say which."""
@@ -54,7 +58,7 @@ def opened(data: bytes) -> Iterator[Image.Image]:
         register_heif_opener()
     try:
         with _without_warnings():
-            image = Image.open(io.BytesIO(data), formats=formats)
+            image = _open(data, formats)
         with image:
             if image.width * image.height > MAX_PICTURE_PIXELS:
                 raise InputError(_TOO_LARGE)
@@ -67,6 +71,36 @@ def opened(data: bytes) -> Iterator[Image.Image]:
         raise InputError(f"not a picture ({', '.join(FORMATS)} or SVG), or damaged") from error
     except (OSError, EOFError, RuntimeError, SyntaxError, ValueError, struct.error) as error:
         raise InputError(DAMAGED) from error
+
+
+def _open(data: bytes, formats: tuple[str, ...]) -> Image.Image:
+    try:
+        return Image.open(io.BytesIO(data), formats=formats)
+    except Image.UnidentifiedImageError:
+        if not data.startswith(_TIFF_STARTS):
+            raise
+    return _float_tiff(data)
+
+
+def _float_tiff(data: bytes) -> Image.Image:
+    """Decoded at once, and upright. Pillow reads floats only as single-precision grey."""
+    import tifffile
+
+    logging.getLogger("tifffile").disabled = True
+    try:
+        with tifffile.TiffFile(io.BytesIO(data)) as file:
+            page = file.pages.first
+            if page.imagewidth * page.imagelength > MAX_PICTURE_PIXELS or page.nbytes > 2**31:
+                raise InputError(_TOO_LARGE)
+            values = np.moveaxis(page.asarray(), 0, -1 if page.axes[0] == "S" else 0)
+            image = _shades(values[..., :4] if values.ndim == 3 else values, _WHITES)
+            image.info["icc_profile"] = page.iccprofile
+            turn = _TO_UPRIGHT.get(page.tags.valueof("Orientation"))
+    except InputError:
+        raise
+    except Exception as error:  # The library has no one class for what a file can get wrong.
+        raise InputError(f"{DAMAGED}, or a kind of TIFF that cannot be read") from error
+    return image if turn is None else image.transpose(turn)
 
 
 def orientation_of(image: Image.Image, data: bytes) -> int:
@@ -104,16 +138,19 @@ def decode(data: bytes, size: tuple[int, int] | None = None) -> Image.Image:
 def _in_eight_bits(image: Image.Image) -> Image.Image:
     """As L, LA, RGB, RGBA or CMYK."""
     if image.mode[0] in "IF":
-        values = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
-        low, high = min(float(values.min()), 0), float(values.max())
-        whites = _WHITES[-1:] if image.mode.startswith("I;16") else _WHITES
-        # Rendered pictures have highlights a little above their white.
-        white = next((white for white in whites if high <= 2 * white), high)
-        shades = (values - low) * (255 / (white - low)) + 0.5
-        return Image.fromarray(shades.clip(0, 255).astype(np.uint8))
+        return _shades(np.asarray(image), _WHITES[-1:] if "16" in image.mode else _WHITES)
     mode = "L" if image.mode in ("1", "L", "LA") else "CMYK" if image.mode == "CMYK" else "RGB"
     mode += "A" if image.has_transparency_data else ""
     return image if image.mode == mode else image.convert(mode)
+
+
+def _shades(values: NDArray[Any], whites: tuple[int, ...]) -> Image.Image:
+    values = np.nan_to_num(values.astype(np.float32), copy=False, posinf=0, neginf=0)
+    low, high = min(float(values.min()), 0), float(values.max())
+    # Rendered pictures have highlights a little above their white.
+    white = next((white for white in whites if high <= 2 * white), high)
+    shades = (values - low) * (255 / (white - low)) + 0.5
+    return Image.fromarray(shades.clip(0, 255).astype(np.uint8))
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:

@@ -93,7 +93,10 @@ def render(
             font_files=list(fonts) if has_text else None,
             **families,
         )
-    except ValueError as error:
+    except BaseException as error:
+        # A panic in Rust arrives as a class that cannot be imported.
+        if not (isinstance(error, ValueError) or type(error).__name__ == "PanicException"):
+            raise
         raise InputError(f"the SVG picture cannot be drawn: {error}") from error
     return Image.open(io.BytesIO(png)).convert("RGBA")
 
@@ -148,7 +151,9 @@ def _attributes(element: Element, depth: int) -> Iterator[tuple[str, str]]:
         if name.rpartition("}")[2] == "href":
             if link := _local_link(value.strip(), depth):
                 yield "href", link
-        elif name in (f"{_XML}space", f"{_XML}lang") or not name.startswith(_DROPPED_ATTRIBUTES):
+        elif name in ("id", "class", f"{_XML}space", f"{_XML}lang"):
+            yield name, value
+        elif not name.startswith(_DROPPED_ATTRIBUTES):
             yield name, _local_css(value)
 
 

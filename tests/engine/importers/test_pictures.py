@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import tifffile
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageOps, PngImagePlugin
@@ -92,6 +93,17 @@ def test_transparency_in_a_palette_is_kept():
 def test_deep_grey_keeps_its_shade(mode, grey, form):
     data = encoded(Image.new(mode, (4, 4), grey), form)
     assert raster.decode(data).getpixel((1, 1)) == (128, 128, 128)
+
+
+@pytest.mark.parametrize("kind", ["f2", "f4", "f8"])
+@pytest.mark.parametrize("planes", ["contig", "separate"])
+def test_a_colour_tiff_of_floats_is_read_and_turned(kind, planes):
+    values = (np.asarray(quarters()) / 255).astype(kind)
+    values = values.transpose(2, 0, 1) if planes == "separate" else values
+    options = {"photometric": "rgb", "planarconfig": planes, "compression": "zlib"}
+    tifffile.imwrite(file := io.BytesIO(), values, extratags=[(274, "H", 1, 6)], **options)
+    image = raster.decode(pictures.without_metadata(file.getvalue()))
+    assert image.tobytes() == quarters().transpose(Image.Transpose.ROTATE_270).tobytes()
 
 
 @pytest.mark.parametrize(
@@ -183,7 +195,11 @@ def test_a_bad_picture_is_refused_with_its_cause(tmp_path, data, cause):
         pictures.read_picture(tmp_path / "bad.png")
 
 
-@given(st.sampled_from(["JPEG", "PNG", "WEBP", "GIF"]), st.integers(0, 400), st.binary(max_size=4))
+@given(
+    st.sampled_from(["JPEG", "PNG", "WEBP", "GIF", "TIFF"]),
+    st.integers(0, 400),
+    st.binary(max_size=4),
+)
 def test_damage_anywhere_gives_a_picture_or_a_message(form, place, noise):
     data = photograph(form, 6)
     try:
