@@ -1,19 +1,20 @@
-"""Cross-validates the data of a study, and reports the figures."""
+"""Analyses the data of a study, and reports the figures."""
 
 import argparse
 import gc
-import importlib
 from pathlib import Path
-
-import msgspec
 
 from ...engine.errors import InputError
 from ...engine.evaluation.options import Options
-from ...engine.files.output import replacing
+from ...engine.files.kinds import HTML
+from ...engine.files.output import check_output, replacing
+from ...engine.files.shipped import load_parts
 from ...engine.study.dataset import load_study
-from ..models import load_parts
+from ..report.analyses import analyse
 from ..report.document import Report
+from ..report.figures import as_json
 from ..report.text import as_text
+from ..terminal import exclusions
 from ..terminal.progress import run_jobs
 
 OBJECTS_PER_COLLECTION = 100_000
@@ -30,22 +31,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="also write an HTML page")
+    exclusions.add_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     gc.set_threshold(OBJECTS_PER_COLLECTION)
-    study = load_study(arguments.folder)
-    # Each kind of study has an evaluation and a report of the same name.
-    kind = study.kind.replace("-", "_")
-    evaluation = importlib.import_module(f"...engine.evaluation.{kind}", __package__)
-    reporting = importlib.import_module(f"..report.{kind}", __package__)
-
+    if arguments.report:
+        check_output(arguments.report, kind=HTML)
+    study, rules = load_study(arguments.folder), exclusions.rules_of(arguments)
     options = Options(arguments.quick, arguments.shuffle_labels, run_jobs, load_parts())
     try:
-        result = evaluation.evaluate(study, options)
+        rules.require_known([study])
+        study, removed = rules.applied_to(study)
+        figures, sections = analyse(study, options)
     except InputError as error:
         raise InputError(error.cause, error.path or arguments.folder, error.line) from error
-    report = Report.of(study, options, reporting.sections(result))
+    report = Report.of(study, options, sections, removed)
 
     # The figures are printed first, so that a page that cannot be written does not lose them.
     if arguments.json:
@@ -54,8 +55,9 @@ def run(arguments: argparse.Namespace) -> None:
             "kind": study.kind,
             "shuffled": options.shuffle_labels,
             "participants": study.participants,
+            "excluded": removed,
         }
-        print(msgspec.json.encode(about | result.summary(), enc_hook=float).decode(), flush=True)
+        print(as_json(about | figures), flush=True)
     else:
         print(as_text(report), flush=True)
     if arguments.report:

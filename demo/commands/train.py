@@ -1,7 +1,8 @@
 """Fits models to the data of one or more studies. `--model` then loads them.
 
-pen-tasks fits the paper's predictor and the default predictor's use of gaze; catalog fits the
-browsing states. What is not fitted stays as shipped.
+Pen tasks fit the paper's predictor and the default predictor's use of gaze. Strokes with a known
+intent, as in `sketching`, fit its use of the pen as well. Catalog tasks fit the browsing states.
+What is not fitted stays as shipped.
 """
 
 import argparse
@@ -10,25 +11,32 @@ from pathlib import Path
 import numpy as np
 
 from ...engine.errors import InputError
-from ...engine.evaluation import catalog, pen_tasks
+from ...engine.evaluation.exclusions import ExclusionRules
 from ...engine.evaluation.options import Options
-from ...engine.files.models import Parts, encode_parts
-from ...engine.files.output import replacing
+from ...engine.evaluation.training import can_teach, fit_parts
+from ...engine.files.kinds import MODEL
+from ...engine.files.models import encode_parts
+from ...engine.files.output import check_output, replacing
+from ...engine.files.shipped import load_parts
 from ...engine.study.dataset import Study, load_study
-from ..models import load_parts
+from ..terminal import exclusions
 from ..terminal.progress import run_jobs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folders", type=Path, nargs="+", metavar="DIR")
     parser.add_argument("--out", type=Path, required=True, metavar="MODEL", help="file to write")
+    exclusions.add_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    check_output(arguments.out, kind=MODEL)
     folders = {folder.resolve(): folder for folder in arguments.folders}.values()
-    studies = [_load(folder) for folder in folders]
+    loaded, rules = [load_study(folder) for folder in folders], exclusions.rules_of(arguments)
+    rules.require_known(loaded)
+    studies = [_usable(*pair, rules) for pair in zip(loaded, folders, strict=True)]
     try:
-        parts = _fit(studies)
+        parts = fit_parts(studies, Options(run_jobs=run_jobs, parts=load_parts()))
     except InputError as error:
         raise InputError(error.cause, ", ".join(map(str, folders))) from error
 
@@ -41,17 +49,13 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Use it with: gazepen --model {arguments.out}")
 
 
-def _load(folder: Path) -> Study:
-    study = load_study(folder)
-    if not study.pen_trials and not study.catalog_trials:
-        raise InputError("there are no pen-tasks or catalog trials here to train on", folder)
+def _usable(study: Study, folder: Path, rules: ExclusionRules) -> Study:
+    try:
+        study, removed = rules.applied_to(study)
+    except InputError as error:
+        raise InputError(error.cause, folder) from error
+    for participant, reasons in removed:
+        print(f"Left out {participant.id} of {folder}: {'; '.join(reasons)}.")
+    if not can_teach(study):
+        raise InputError("there are no strokes or catalog tasks here to train on", folder)
     return study
-
-
-def _fit(studies: list[Study]) -> Parts:
-    parts: Parts = {}
-    if pen_trials := [trial for study in studies for trial in study.pen_trials]:
-        parts |= pen_tasks.fit_parts(pen_trials, Options(run_jobs=run_jobs, parts=load_parts()))
-    if catalog_trials := [trial for study in studies for trial in study.catalog_trials]:
-        parts |= catalog.fit_parts(catalog_trials)
-    return parts

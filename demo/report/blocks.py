@@ -16,26 +16,41 @@ MISSING = "–"
 
 @dataclass(frozen=True)
 class Table:
+    """Rows of cells under a caption."""
+
     caption: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     """The first cell of a row names it."""
+    text_columns: int = 1
+    """This many columns, from the left, hold words rather than numbers."""
 
 
 @dataclass(frozen=True)
 class Plot:
+    """A figure under a caption."""
+
     caption: str
     draw: Callable[[Figure], None]
     """Fills an empty figure. It is called only for the HTML page."""
     height_in: float = 3.4
 
 
-Block = str | Table | Plot
+@dataclass(frozen=True)
+class Bullets:
+    """A list of short paragraphs."""
+
+    items: Sequence[str]
+
+
+Block = str | Bullets | Table | Plot
 """A string is a paragraph."""
 
 
 @dataclass(frozen=True)
 class Section:
+    """A titled part of a report."""
+
     title: str
     blocks: Sequence[Block]
 

@@ -1,4 +1,4 @@
-"""The report's sections for the `catalog` protocol."""
+"""The report's sections on the browsing states of Ishikawa et al. (2012)."""
 
 from __future__ import annotations
 
@@ -7,21 +7,30 @@ from typing import TYPE_CHECKING
 
 from ...engine.browsing.states import STATES
 from ...engine.browsing.windows import WINDOW_S
-from ...engine.evaluation.catalog import STRIDE_S, Result
+from ...engine.evaluation.catalog import STRIDE_S, StateEvaluation
+from ...engine.study.dataset import Study
+from . import departures
 from .blocks import Block, Plot, Section, Table, percent, with_interval
 from .plots import accuracy_bars, confusion_grid
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_METHODS = {"triplets": "Triplets", "bigrams": "Bi-grams (B1)", "speeds": "Saccade speeds (B2)"}
+_METHODS = {
+    "triplets": "Triplets",
+    "bigrams": "Bi-grams (B1)",
+    "speeds": "Saccade speeds (B2)",
+    "gazepen": "gazepen (ours)",
+}
 
 _METHOD = (
     f"Each trial is cut into windows of {WINDOW_S:g} s, one every {STRIDE_S:g} s, and a linear "
-    "classifier fitted to the other participants gives each window a state. Triplets relate "
-    "successive looks through the catalog's products and categories. Bi-grams count which product "
-    "follows which, and saccade speeds use nothing of the page. A person's accuracy is the mean "
-    "over the states of the share of windows that were right, so long trials weigh no more."
+    "classifier fitted to the other participants gives each window a state. The first three "
+    "methods are the paper's: triplets relate successive looks through the catalog's products and "
+    "categories, bi-grams count which product follows which, and saccade speeds use nothing of the "
+    "page. The last is not in the paper: it is what the catalog page uses, and also tells looking "
+    "back from moving onward. A person's accuracy is the mean over the states of the share of "
+    "windows that were right, so long trials weigh no more."
 )
 _SIMULATED = (
     "Simulated people browse by rules that were written for these three states. These figures "
@@ -29,8 +38,8 @@ _SIMULATED = (
 )
 
 
-def sections(result: Result) -> list[Section]:
-    blocks: list[Block] = [_SIMULATED] if result.simulated else []
+def sections(result: StateEvaluation, study: Study) -> list[Section]:
+    blocks: list[Block] = [_SIMULATED] if study.simulated else []
     blocks += [
         _METHOD,
         _accuracies(result),
@@ -41,23 +50,20 @@ def sections(result: Result) -> list[Section]:
         ),
         Table("Windows", STATES, [[str(result.windows[state]) for state in STATES]]),
     ]
-    return [Section("Browsing states", blocks)]
+    return [Section("Browsing states", blocks), departures.from_ishikawa()]
 
 
-def _accuracies(result: Result) -> Table:
+def _accuracies(result: StateEvaluation) -> Table:
     rows = [
-        [
-            ", ".join(states),
-            *(with_interval(scores[method].accuracy) for method in _METHODS),
-            percent(1 / len(states)),
-        ]
-        for states, scores in result.scores.items()
+        [title, *(with_interval(scores[method].accuracy) for scores in result.scores.values())]
+        for method, title in _METHODS.items()
     ]
-    caption = "Accuracy leaving one person out, with 95% confidence intervals"
-    return Table(caption, ["States", *_METHODS.values(), "Chance"], rows)
+    rows.append(["Chance", *(percent(1 / len(states)) for states in result.scores)])
+    caption = "Accuracy on people left out, with 95% confidence intervals"
+    return Table(caption, ["Method", *(", ".join(states) for states in result.scores)], rows)
 
 
-def _bars(result: Result, figure: Figure) -> None:
+def _bars(result: StateEvaluation, figure: Figure) -> None:
     series = {
         title: [scores[method].accuracy for scores in result.scores.values()]
         for method, title in _METHODS.items()
@@ -66,6 +72,9 @@ def _bars(result: Result, figure: Figure) -> None:
     accuracy_bars(figure.subplots(), groups, series, [1 / len(states) for states in result.scores])
 
 
-def _confusions(result: Result, figure: Figure) -> None:
-    for axes, (method, title) in zip(figure.subplots(1, 3), _METHODS.items(), strict=True):
+def _confusions(result: StateEvaluation, figure: Figure) -> None:
+    for axes, (method, title) in zip(
+        figure.subplots(1, len(_METHODS)), _METHODS.items(), strict=True
+    ):
         confusion_grid(axes, result.scores[STATES][method].confusion, STATES, title)
+        axes.label_outer()

@@ -11,7 +11,7 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
-from .blocks import Plot, Table
+from .blocks import Plot
 from .document import Report
 
 PLOT_WIDTH_IN = 9.6
@@ -39,7 +39,7 @@ def as_html(report: Report) -> str:
     template = jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     return template.render(
         report=report,
-        is_table=lambda block: isinstance(block, Table),
+        kind_of=lambda block: type(block).__name__,
         picture=lambda plot: _picture(plot, report.simulated),
     )
 

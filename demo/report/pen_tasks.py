@@ -1,14 +1,16 @@
-"""The report's sections for the `pen-tasks` protocol."""
+"""The report's sections on the pen tasks of Çığ & Sezgin (2015)."""
 
 from functools import partial
 
 import numpy as np
 
 from ...engine.evaluation.pen_folds import DEFAULT
-from ...engine.evaluation.pen_scores import Analysis, Scores
-from ...engine.evaluation.pen_tasks import FIVE_FOLD, NEW_PERSON, Result
+from ...engine.evaluation.pen_scores import FoldAnova, Scores
+from ...engine.evaluation.pen_tasks import FIVE_FOLD, NEW_PERSON, PenEvaluation
+from ...engine.evaluation.people import MAX_GROUPS
 from ...engine.intent.paper_fit import Curves
-from . import pen_plots
+from ...engine.study.dataset import Study
+from . import departures, pen_plots
 from .blocks import Block, Plot, Section, Table, number, p_value, percent, with_interval
 
 RANKS_SHOWN = 15
@@ -17,7 +19,8 @@ _SCHEMES = {
     FIVE_FOLD: "Trials are dealt into five folds, as in the paper, so each person is both in the "
     "training data and in the test data. This is the accuracy for people whom the model knows.",
     NEW_PERSON: "Each person is scored by models that were fitted to the others. This is the "
-    "accuracy for people whom the model has not seen.",
+    f"accuracy for people whom the model has not seen. More than {MAX_GROUPS} people are left out "
+    f"in {MAX_GROUPS} groups.",
 }
 _METHODS = (
     "A plus sign marks fusion at classifier level, and “features” marks fusion at feature level. "
@@ -36,7 +39,7 @@ _TESTS = (
 _DESCRIPTIVE = "All the trials are used here; no accuracy rests on it."
 
 
-def sections(result: Result) -> list[Section]:
+def sections(result: PenEvaluation, study: Study) -> list[Section]:
     found = [Section("Method", _notes(result))]
     found += [_accuracy(scheme, scores) for scheme, scores in result.scores.items()]
     if result.curves is None:
@@ -45,10 +48,10 @@ def sections(result: Result) -> list[Section]:
     found += [_by_share(scheme, result.scores[scheme]), _tests(result.analyses)]
     if result.with_gaze:
         found.append(_curves(result.curves, result))
-    return [*found, _ranking(result.ranking)]
+    return [*found, _ranking(result.ranking), departures.from_cig_and_sezgin(study)]
 
 
-def _notes(result: Result) -> list[Block]:
+def _notes(result: PenEvaluation) -> list[Block]:
     five_fold = result.scores[FIVE_FOLD]
     without_gaze = result.trials - result.with_gaze
     quick = result.curves is None
@@ -105,7 +108,7 @@ def _by_share(scheme: str, scores: Scores) -> Section:
     return Section("During the stroke", blocks)
 
 
-def _tests(analyses: list[Analysis]) -> Section:
+def _tests(analyses: list[FoldAnova]) -> Section:
     effects = [
         [f"{title}: {name}", f"{df}, {error_df}", number(f), p_value(p)]
         for title, found, _ in analyses
@@ -113,15 +116,15 @@ def _tests(analyses: list[Analysis]) -> Section:
     ]
     blocks: list[Block] = [
         _TESTS,
-        Table("Analysis of variance", ["Effect", "df", "F", "p"], effects),
+        Table("FoldAnova of variance", ["Effect", "df", "F", "p"], effects),
     ]
     for title, _, comparisons in analyses:
-        rows = [[f"{a} − {b}", f"{100 * gap:+.1f}", p_value(p)] for a, b, gap, p in comparisons]
+        rows = [[f"{a} - {b}", f"{100 * gap:+.1f}", p_value(p)] for a, b, gap, p in comparisons]
         blocks.append(Table(f"Tukey's test. {title}", ["Pair", "Difference, points", "p"], rows))
     return Section("ANOVA and Tukey's test", blocks)
 
 
-def _curves(curves: Curves, result: Result) -> Section:
+def _curves(curves: Curves, result: PenEvaluation) -> Section:
     scales = [scale for scale in result.scales if scale in curves.scales]
     plot = Plot(
         "The distance from pen to gaze, from pen-down to pen-up. A task has several curves where "

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from .blocks import Table
+from .blocks import Bullets, Plot, Table
 from .document import Report
 
 WIDTH = 100
@@ -11,20 +11,28 @@ WIDTH = 100
 def as_text(report: Report) -> str:
     paragraphs = [f"{report.title}: {report.subtitle}", *report.cautions]
     for section in report.sections:
-        printed = [
-            _table(block) if isinstance(block, Table) else textwrap.fill(block, WIDTH)
-            for block in section.blocks
-            if isinstance(block, str | Table)
-        ]
+        printed = [_block(block) for block in section.blocks if not isinstance(block, Plot)]
         if printed:
             paragraphs += [f"{section.title}\n{'=' * len(section.title)}", *printed]
     return "\n\n".join(paragraphs)
 
 
+def _block(block: str | Bullets | Table) -> str:
+    if isinstance(block, Table):
+        return _table(block)
+    if isinstance(block, Bullets):
+        return "\n".join(
+            textwrap.fill(item, WIDTH, initial_indent="- ", subsequent_indent="  ")
+            for item in block.items
+        )
+    return textwrap.fill(block, WIDTH)
+
+
 def _table(table: Table) -> str:
     rows = [table.columns, *table.rows]
-    name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = [
-        "  ".join([row[0].ljust(name_width), *map(str.rjust, row[1:], widths)]) for row in rows
+    formats = [
+        f"{'<' if index < table.text_columns else '>'}{max(map(len, column))}"
+        for index, column in enumerate(zip(*rows, strict=True))
     ]
+    lines = ["  ".join(map(format, row, formats)).rstrip() for row in rows]
     return "\n".join([f"{table.caption}:", *lines])

@@ -18,6 +18,8 @@ _NO_VARIANCE = 1e-20
 
 
 class Effect(NamedTuple):
+    """The F-test of one factor, or of an interaction."""
+
     name: str
     df: int
     error_df: int
@@ -25,7 +27,9 @@ class Effect(NamedTuple):
     p: float
 
 
-class Comparison(NamedTuple):
+class TukeyPair(NamedTuple):
+    """Tukey's test of the first level minus the second."""
+
     first: str
     second: str
     difference: float
@@ -52,7 +56,7 @@ def anova(values: Floats, factors: Sequence[str]) -> list[Effect]:
     return effects
 
 
-def tukey(values: Floats, levels: Sequence[str]) -> list[Comparison]:
+def tukey(values: Floats, levels: Sequence[str]) -> list[TukeyPair]:
     """Compares each pair of the first factor's levels, against the whole design's error."""
     means = values.reshape(len(levels), -1).mean(axis=1)
     error, error_df = _error(values)
@@ -61,7 +65,7 @@ def tukey(values: Floats, levels: Sequence[str]) -> list[Comparison]:
     for first, second in combinations(range(len(levels)), 2):
         difference = float(means[first] - means[second])
         p = stats.studentized_range.sf(abs(difference) / standard_error, len(levels), error_df)
-        comparisons.append(Comparison(levels[first], levels[second], difference, float(p)))
+        comparisons.append(TukeyPair(levels[first], levels[second], difference, float(p)))
     return comparisons
 
 

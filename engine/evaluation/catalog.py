@@ -12,32 +12,33 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import confusion_matrix
-from sklearn.pipeline import make_pipeline
 
 from ..browsing.baselines import bigram_frequencies, speed_frequencies
 from ..browsing.graph import ContentGraph
 from ..browsing.looks import Display
 from ..browsing.states import STATES, State, StateModel
-from ..browsing.triplets import triplet_frequencies
+from ..browsing.triplets import Move, triplet_frequencies
 from ..browsing.windows import MEMORY_S, MIN_LOOKS, WINDOW_S, window_before
 from ..errors import InputError
 from ..files.models import Parts
 from ..gaze.saccades import find_saccades
 from ..study.dataset import CatalogTrial, Study
 from .options import Options
-from .statistics import Estimate, estimate
+from .people import groups_of
+from .statistics import Estimate, confusion_counts, estimate
 
-METHODS = ("triplets", "bigrams", "speeds")
+OURS = "gazepen"
+METHODS = ("triplets", "bigrams", "speeds", OURS)
+"""The paper's method and its two baselines, then the features that the catalog page uses."""
 PROBLEMS: tuple[tuple[State, ...], ...] = (STATES, *combinations(STATES, 2))
 STRIDE_S = 2.5
 
-Counts = NDArray[np.int64]
+Counts = NDArray[np.intp]
 
 
-class Window(NamedTuple):
+class StateWindow(NamedTuple):
+    """One stretch of a trial, as every method describes it."""
+
     person: str
     state: State
     features: dict[str, Any]
@@ -45,32 +46,52 @@ class Window(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Score:
-    """One method on one set of states."""
+class StateScore:
+    """How well one method tells one set of states apart."""
 
-    accuracy: Estimate
-    """Over people, each scored by the mean of their states' recalls: trials differ in length."""
+    by_person: dict[str, float]
+    """The mean of each person's recalls of the states, since trials differ in length."""
     confusion: Counts
     """Windows by true state (rows) and estimate (columns)."""
 
+    @property
+    def accuracy(self) -> Estimate:
+        return estimate([*self.by_person.values()])
+
 
 @dataclass(frozen=True, eq=False)
-class Result:
-    simulated: bool
+class StateEvaluation:
+    """Each method's scores on the three browsing states, and on each pair of them."""
+
     windows: dict[State, int]
-    scores: dict[tuple[State, ...], dict[str, Score]]
+    scores: dict[tuple[State, ...], dict[str, StateScore]]
     """By the states to be told apart, then by method."""
 
     def summary(self) -> dict[str, Any]:
-        means = {
-            " vs ".join(states): {method: score.accuracy.mean for method, score in row.items()}
-            for states, row in self.scores.items()
+        named = {" vs ".join(states): row for states, row in self.scores.items()}
+        figures = {
+            name: {
+                method: {**score.accuracy._asdict(), "scores": score.by_person}
+                for method, score in row.items()
+            }
+            for name, row in named.items()
         }
-        return {"accuracy": means.pop(" vs ".join(STATES)), "pairs": means, "windows": self.windows}
+        accuracy, *pairs = (
+            (name, {method: each["mean"] for method, each in row.items()})
+            for name, row in figures.items()
+        )
+        return {
+            "accuracy": accuracy[1],
+            "pairs": dict(pairs),
+            "windows": self.windows,
+            "states": figures,
+        }
 
 
-def evaluate(study: Study, options: Options) -> Result:
-    """Leaves one person out. A quick run leaves out the pairs."""
+def evaluate(study: Study, options: Options) -> StateEvaluation | None:
+    """Scores people who were left out. A quick run omits the pairs."""
+    if not study.catalog_trials:
+        return None
     windows = windows_of(study.catalog_trials)
     states = options.labels([window.state for window in windows])
     windows = [each._replace(state=state) for each, state in zip(windows, states, strict=True)]
@@ -78,23 +99,23 @@ def evaluate(study: Study, options: Options) -> Result:
 
     problems = PROBLEMS[:1] if options.quick else PROBLEMS
     jobs = [partial(_score_methods, windows, problem) for problem in problems]
-    scores = dict(zip(problems, options.run_jobs("Leaving one person out", jobs), strict=True))
-    return Result(study.simulated, {state: states.count(state) for state in STATES}, scores)
+    scores = dict(zip(problems, options.run_jobs("Leaving people out", jobs), strict=True))
+    return StateEvaluation({state: states.count(state) for state in STATES}, scores)
 
 
 def fit_parts(trials: Iterable[CatalogTrial]) -> Parts:
     """The model part "states". A study holds too few choices to fit the ranking as well."""
     windows = windows_of(trials)
     _require_each_state(windows, people=1)
-    fitted = _classifier("triplets").fit(*_examples(windows, "triplets", STATES))
+    fitted = _classifier(OURS).fit(*_examples(windows, OURS, STATES))
     return {"states": StateModel(fitted.coef_, fitted.intercept_).to_arrays()}
 
 
-def windows_of(trials: Iterable[CatalogTrial]) -> list[Window]:
+def windows_of(trials: Iterable[CatalogTrial]) -> list[StateWindow]:
     return [window for trial in trials if len(trial.gaze) for window in _windows(trial)]
 
 
-def _windows(trial: CatalogTrial) -> Iterator[Window]:
+def _windows(trial: CatalogTrial) -> Iterator[StateWindow]:
     """A trial shorter than a window gives one, if it holds enough looks."""
     graph = ContentGraph(trial.catalog)
     scanpath = find_saccades(trial.gaze, trial.screen)
@@ -102,15 +123,17 @@ def _windows(trial: CatalogTrial) -> Iterator[Window]:
     start_s, end_s = trial.gaze[0, 0], trial.gaze[-1, 0]
     for t in np.arange(end_s, start_s + WINDOW_S, -STRIDE_S).tolist() or [end_s]:
         if window := window_before(t, looks):
+            ours = triplet_frequencies(window, graph)
             features = {
-                "triplets": triplet_frequencies(window, graph),
+                "triplets": np.linalg.norm(ours.reshape(-1, len(Move)), axis=1),
+                OURS: ours,
                 "bigrams": bigram_frequencies(window),
                 "speeds": speed_frequencies(scanpath, window[0].start_s, t, trial.screen),
             }
-            yield Window(trial.person, trial.state, features)
+            yield StateWindow(trial.person, trial.state, features)
 
 
-def _require_each_state(windows: Sequence[Window], people: int) -> None:
+def _require_each_state(windows: Sequence[StateWindow], people: int) -> None:
     for state in STATES:
         found = len({window.person for window in windows if window.state == state})
         if found < people:
@@ -121,29 +144,38 @@ def _require_each_state(windows: Sequence[Window], people: int) -> None:
 
 
 def _classifier(method: str) -> Any:
+    # scikit-learn takes a second to import, and no other analysis needs it.
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+
     linear = LogisticRegression(class_weight="balanced", max_iter=1000)
     return make_pipeline(DictVectorizer(), linear) if method == "bigrams" else linear
 
 
 def _examples(
-    windows: Sequence[Window], method: str, states: Sequence[State]
+    windows: Sequence[StateWindow], method: str, states: Sequence[State]
 ) -> tuple[list[Any], list[int]]:
     return [each.features[method] for each in windows], [states.index(w.state) for w in windows]
 
 
-def _score_methods(windows: Sequence[Window], states: Sequence[State]) -> dict[str, Score]:
+def _score_methods(
+    windows: Sequence[StateWindow], states: Sequence[State]
+) -> dict[str, StateScore]:
     windows = [window for window in windows if window.state in states]
     return {method: _score(windows, method, states) for method in METHODS}
 
 
-def _score(windows: Sequence[Window], method: str, states: Sequence[State]) -> Score:
-    confusions = []
-    for person in dict.fromkeys(window.person for window in windows):
-        others = _examples([each for each in windows if each.person != person], method, states)
-        features, truth = _examples([w for w in windows if w.person == person], method, states)
-        estimates = _classifier(method).fit(*others).predict(features)
-        confusions.append(confusion_matrix(truth, estimates, labels=range(len(states))))
-    return Score(estimate([_mean_recall(each) for each in confusions]), np.sum(confusions, axis=0))
+def _score(windows: Sequence[StateWindow], method: str, states: Sequence[State]) -> StateScore:
+    confusions = {}
+    for group in groups_of(window.person for window in windows):
+        others = _examples([each for each in windows if each.person not in group], method, states)
+        fitted = _classifier(method).fit(*others)
+        for person in group:
+            features, truth = _examples([w for w in windows if w.person == person], method, states)
+            confusions[person] = confusion_counts(truth, fitted.predict(features), len(states))
+    recalls = {person: _mean_recall(confusions[person]) for person in sorted(confusions)}
+    return StateScore(recalls, np.sum([*confusions.values()], axis=0))
 
 
 def _mean_recall(confusion: Counts) -> float:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..files.models import Parts
+from ..intent.default import DefaultPredictor
 
 SEED = 0
 
@@ -22,11 +23,16 @@ def one_by_one(title: str, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
 
 @dataclass(frozen=True)
 class Options:
+    """The settings that every analysis and fit is given."""
+
     quick: bool = False
     shuffle_labels: bool = False
     run_jobs: RunJobs = one_by_one
     parts: Parts = field(default_factory=dict)
     """The shipped models, for those that a study only adjusts."""
+
+    def predictor(self) -> DefaultPredictor:
+        return DefaultPredictor.from_arrays(self.parts["intent"])
 
     def labels(self, true: Sequence[Label]) -> list[Label]:
         """The labels to fit and score with: the true ones, unless they are to be shuffled."""

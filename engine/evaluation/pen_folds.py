@@ -18,6 +18,9 @@ DEFAULT = "default"
 
 WHOLE = 1.0
 
+MAX_TRAINING_TRIALS = 1500
+"""As many as the paper's whole set. A fold's time grows with the square of this."""
+
 
 @dataclass(frozen=True)
 class Contest:
@@ -29,6 +32,9 @@ class Contest:
 
 
 class Fold(NamedTuple):
+    """The test trials of one fold, and each method's answers to them."""
+
+    rows: Labels
     truth: Labels
     answers: dict[float, dict[str, Labels]]
     """By the share of each stroke's duration that was seen, and then by method."""
@@ -38,7 +44,7 @@ class Fold(NamedTuple):
 
 
 def run_fold(examples: Examples, split: Split, contest: Contest, shares: Sequence[float]) -> Fold:
-    train, test = (examples[rows] for rows in split)
+    train, test = examples[_thinned(split[0], examples.labels)], examples[split[1]]
     classifiers = Classifiers(train, contest.grid)
     default = contest.default and adjusted(contest.default, train)
     answers = {}
@@ -50,12 +56,20 @@ def run_fold(examples: Examples, split: Split, contest: Contest, shares: Sequenc
         answers[share] = classifiers.classify(measures, contest.methods)
         if default:
             answers[share][DEFAULT] = np.array([_likeliest(default, each) for each in strokes])
-    return Fold(test.labels, answers)
+    return Fold(split[1], test.labels, answers)
 
 
 def adjusted(default: DefaultPredictor, examples: Examples) -> DefaultPredictor:
+    """Only its use of gaze is fitted, since the pen takes the same path in every task."""
     tasks = (TASKS[label] for label in examples.labels)
     return default.fitted_to(zip(examples.strokes, tasks, strict=True))
+
+
+def _thinned(rows: Labels, labels: Labels) -> Labels:
+    """At most `MAX_TRAINING_TRIALS`, spread evenly over the tasks and the people."""
+    by_task = rows[labels[rows].argsort(kind="stable")]
+    kept = np.linspace(0, len(rows) - 1, min(len(rows), MAX_TRAINING_TRIALS))
+    return np.sort(by_task[kept.round().astype(np.intp)])
 
 
 def _likeliest(predictor: DefaultPredictor, stroke: Stroke) -> int:

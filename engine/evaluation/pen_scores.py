@@ -5,29 +5,33 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.metrics import confusion_matrix
+from numpy.typing import NDArray
 
 from ..features.vector import FAMILIES
 from ..intent.paper import TASKS
 from ..intent.paper_svm import Labels
 from ..numeric.samples import Floats
-from .anova import Comparison, Effect, anova, tukey
+from .anova import Effect, TukeyPair, anova, tukey
 from .pen_folds import DEFAULT, WHOLE, Fold
-from .statistics import Estimate, estimate
+from .statistics import Estimate, confusion_counts, estimate
 
 ALL_SCALES = "all scales"
 
 
-class Analysis(NamedTuple):
+class FoldAnova(NamedTuple):
     """An ANOVA of the folds' accuracies, and Tukey's test on its first factor."""
 
     title: str
     effects: list[Effect]
-    comparisons: list[Comparison]
+    comparisons: list[TukeyPair]
 
 
 @dataclass(frozen=True, eq=False)
 class Scores:
+    """The folds of one way of cross-validating."""
+
+    people: NDArray[np.str_]
+    """Whose each trial is."""
     folds: dict[str, list[Fold]]
     """By scale, ending with `ALL_SCALES`."""
 
@@ -43,14 +47,21 @@ class Scores:
         """Over the folds. Only all scales together are scored on parts of strokes."""
         return estimate([fold.accuracy(method, share) for fold in self.folds[scale]])
 
+    def by_person(self, method: str) -> dict[str, float]:
+        """Over all scales."""
+        folds = self.folds[ALL_SCALES]
+        people = np.concatenate([self.people[fold.rows] for fold in folds])
+        right = np.concatenate([fold.answers[WHOLE][method] == fold.truth for fold in folds])
+        return {name: float(right[people == name].mean()) for name in np.unique(people).tolist()}
+
     def confusion(self, method: str) -> Labels:
         """Trials by task (rows) and answer (columns), over all scales."""
         folds = self.folds[ALL_SCALES]
         truth = np.concatenate([fold.truth for fold in folds])
         answers = np.concatenate([fold.answers[WHOLE][method] for fold in folds])
-        return confusion_matrix(truth, answers, labels=range(len(TASKS)))
+        return confusion_counts(truth, answers, len(TASKS))
 
-    def analyses(self) -> list[Analysis]:
+    def analyses(self) -> list[FoldAnova]:
         """Those of the paper's §5.1 and §5.3. Each scale must have as many folds as the others."""
         alone = [method for method in self.methods if method in FAMILIES]
         with_gaze = [m for m in self.methods if m != DEFAULT and m not in FAMILIES[1:]]
@@ -60,14 +71,14 @@ class Scores:
         if len(self.folds) > 1:
             for method, values in zip(alone, self._accuracies(alone), strict=True):
                 tests = anova(values, ["scale"]), tukey(values, list(self.folds))
-                analyses.append(Analysis(f"Scale, for {method}", *tests))
+                analyses.append(FoldAnova(f"Scale, for {method}", *tests))
         return analyses
 
-    def _compare(self, title: str, methods: Sequence[str]) -> Analysis:
+    def _compare(self, title: str, methods: Sequence[str]) -> FoldAnova:
         values, factors = self._accuracies(methods), ["method", "scale"]
         if len(self.folds) == 1:
             values, factors = values[:, 0], factors[:1]
-        return Analysis(title, anova(values, factors), tukey(values, methods))
+        return FoldAnova(title, anova(values, factors), tukey(values, methods))
 
     def _accuracies(self, methods: Sequence[str]) -> Floats:
         """By method, scale and fold."""

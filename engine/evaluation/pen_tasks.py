@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..features.idm import IDM_NAMES
@@ -15,7 +16,6 @@ from ..features.variance import MAX_CLUSTERS
 from ..features.vector import FAMILIES, GAZE, IDM, ZERNIKE, features
 from ..features.zernike import MOMENTS
 from ..files.models import Parts
-from ..intent.default import DefaultPredictor
 from ..intent.paper import TASKS
 from ..intent.paper_fit import ALONE, BEST, FUSED, Classifiers, Curves, Examples, fit_curves
 from ..intent.paper_svm import Labels
@@ -24,12 +24,13 @@ from ..study.dataset import PenTrial, Study
 from .mrmr import mrmr_ranking
 from .options import Options
 from .pen_folds import WHOLE, Contest, adjusted, run_fold
-from .pen_scores import ALL_SCALES, Analysis, Scores
+from .pen_scores import ALL_SCALES, FoldAnova, Scores
+from .people import groups_of
 
 log = logging.getLogger(__name__)
 
 MAX_TRIALS = 10_000
-"""The kernel matrices grow with the square of this; here they take about 2 GB for each core."""
+"""The kernel matrices of `train` grow with the square of this, to about 2 GB."""
 
 HEADLINE = *ALONE, BEST
 SHARES = 0.2, 0.35, 0.5, 0.65, 0.8, WHOLE
@@ -37,15 +38,15 @@ FIVE_FOLD, NEW_PERSON = "five-fold", "leave-one-person-out"
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
-    """A quick run has only the five-fold scores over all scales."""
+class PenEvaluation:
+    """The paper's analyses. A quick run has only the five-fold scores over all scales."""
 
     trials: int
     with_gaze: int
     scores: dict[str, Scores]
     """By the way of making folds. It takes two people to leave one out."""
     scales: Sequence[str] = ()
-    analyses: list[Analysis] = field(default_factory=list)
+    analyses: list[FoldAnova] = field(default_factory=list)
     curves: Curves | None = None
     ranking: list[tuple[str, str]] = field(default_factory=list)
     """Each feature's family and name, best first."""
@@ -55,22 +56,23 @@ class Result:
         five_fold = self.scores[FIVE_FOLD]
         accuracy: dict[str, float | None] = {method.name: None for method in HEADLINE}
         accuracy |= {method: five_fold.accuracy(method).mean for method in five_fold.methods}
-        summary = {"trials": self.trials, "accuracy": accuracy}
+        summary = {"trials": self.trials, "accuracy": accuracy, "tasks": TASKS}
+        summary |= {scheme: _figures(scores) for scheme, scores in self.scores.items()}
         if self.curves is None:
             return summary
         return summary | {
-            "tasks": [task.value for task in TASKS],
-            **{scheme: _figures(scores) for scheme, scores in self.scores.items()},
             "anova": {
-                title: {"effects": _records(effects), "tukey": _records(comparisons)}
+                title: {"effects": effects, "tukey": comparisons}
                 for title, effects, comparisons in self.analyses
             },
             "mrmr": [f"{family}: {name}" for family, name in self.ranking],
         }
 
 
-def evaluate(study: Study, options: Options) -> Result:
-    trials = study.pen_trials
+def evaluate(study: Study, options: Options) -> PenEvaluation | None:
+    if not (trials := study.pen_trials):
+        return None
+    people = np.array([trial.person for trial in trials])
     examples = _examples(trials, options)
     with_gaze = int(examples.with_gaze.sum())
     wanted = HEADLINE if options.quick else ALONE + FUSED
@@ -79,19 +81,19 @@ def evaluate(study: Study, options: Options) -> Result:
 
     if options.quick:
         plan = {FIVE_FOLD: {ALL_SCALES: _five_folds(everything, examples.labels)}}
-        scores = _run(plan, examples, Contest(methods, NO_SEARCH), [WHOLE], options)
-        return Result(len(trials), with_gaze, scores)
+        scores = _run(plan, examples, people, Contest(methods, NO_SEARCH), [WHOLE], options)
+        return PenEvaluation(len(trials), with_gaze, scores)
 
     groups = {scale: np.flatnonzero(examples.scales == scale) for scale in study.scales}
     # A scale that holds every trial would only repeat "all scales".
     groups = {name: rows for name, rows in groups.items() if len(rows) < len(trials)}
-    plan = _plan(groups | {ALL_SCALES: everything}, examples.labels, trials)
-    contest = Contest(methods, FULL_GRID, DefaultPredictor.from_arrays(options.parts["intent"]))
-    scores = _run(plan, examples, contest, SHARES, options)
+    plan = _plan(groups | {ALL_SCALES: everything}, examples.labels, people)
+    contest = Contest(methods, FULL_GRID, options.predictor())
+    scores = _run(plan, examples, people, contest, SHARES, options)
     curves = fit_curves(examples)
     analyses = scores[FIVE_FOLD].analyses()
     ranking = _ranking(examples, curves)
-    return Result(len(trials), with_gaze, scores, study.scales, analyses, curves, ranking)
+    return PenEvaluation(len(trials), with_gaze, scores, study.scales, analyses, curves, ranking)
 
 
 def fit_parts(trials: Sequence[PenTrial], options: Options) -> Parts:
@@ -101,8 +103,7 @@ def fit_parts(trials: Sequence[PenTrial], options: Options) -> Parts:
         log.warning("no trials of %s: the paper's predictor will not choose it", ", ".join(missing))
     jobs = {"paper": lambda: Classifiers(examples, FULL_GRID).predictor().to_arrays()}
     if examples.with_gaze.any():
-        default = DefaultPredictor.from_arrays(options.parts["intent"])
-        jobs["intent"] = lambda: adjusted(default, examples).to_arrays()
+        jobs["intent"] = lambda: adjusted(options.predictor(), examples).to_arrays()
     else:
         log.warning("no trial has gaze, so only the paper's predictor is fitted, to the pen alone")
     return dict(zip(jobs, options.run_jobs("Fitting", list(jobs.values())), strict=True))
@@ -129,15 +130,14 @@ Plan = dict[str, dict[str, list[Split]]]
 """By the way of making folds, and then by scale."""
 
 
-def _plan(groups: dict[str, Labels], labels: Labels, trials: Sequence[PenTrial]) -> Plan:
+def _plan(groups: dict[str, Labels], labels: Labels, people: NDArray[np.str_]) -> Plan:
     """Leaves out the scales, and the people, whose folds would have too little to fit."""
-    people = np.array([trial.person for trial in trials])
     plan: Plan = {FIVE_FOLD: {}, NEW_PERSON: {}}
     for scale, rows in groups.items():
         if not _is_enough(labels[rows].tolist()):
             continue
         plan[FIVE_FOLD][scale] = _five_folds(rows, labels)
-        own = (people[rows] == person for person in np.unique(people[rows]))
+        own = (np.isin(people[rows], group) for group in groups_of(people[rows]))
         splits = [(rows[~test], rows[test]) for test in own if len({*labels[rows[~test]]}) > 1]
         if splits:
             plan[NEW_PERSON][scale] = splits
@@ -149,7 +149,12 @@ def _five_folds(rows: Labels, labels: Labels) -> list[Split]:
 
 
 def _run(
-    plan: Plan, examples: Examples, contest: Contest, shares: Sequence[float], options: Options
+    plan: Plan,
+    examples: Examples,
+    people: NDArray[np.str_],
+    contest: Contest,
+    shares: Sequence[float],
+    options: Options,
 ) -> dict[str, Scores]:
     jobs = [
         partial(run_fold, examples, split, contest, shares if scale == ALL_SCALES else [WHOLE])
@@ -159,7 +164,9 @@ def _run(
     ]
     folds = iter(options.run_jobs("Cross-validating", jobs))
     return {
-        scheme: Scores({scale: [next(folds) for _ in splits] for scale, splits in scales.items()})
+        scheme: Scores(
+            people, {scale: [next(folds) for _ in splits] for scale, splits in scales.items()}
+        )
         for scheme, scales in plan.items()
     }
 
@@ -183,16 +190,24 @@ def _figures(scores: Scores) -> dict[str, Any]:
     methods = scores.methods
     return {
         "accuracy": {
-            scale: {method: scores.accuracy(method, scale)._asdict() for method in methods}
+            scale: {method: scores.accuracy(method, scale) for method in methods}
             for scale in scores.folds
         },
         "by_share": {
             str(share): {method: scores.accuracy(method, share=share).mean for method in methods}
             for share in scores.shares
         },
-        "confusion": {method: scores.confusion(method).tolist() for method in methods},
+        "confusion": {method: scores.confusion(method) for method in methods},
+        "scores": {method: scores.by_person(method) for method in methods},
+        "folds": {
+            scale: [
+                {
+                    "people": np.unique(scores.people[fold.rows]),
+                    "trials": len(fold.rows),
+                    "accuracy": {method: fold.accuracy(method) for method in methods},
+                }
+                for fold in folds
+            ]
+            for scale, folds in scores.folds.items()
+        },
     }
-
-
-def _records(rows: Sequence[Any]) -> list[dict[str, Any]]:
-    return [row._asdict() for row in rows]

@@ -13,9 +13,6 @@ RATE_HZ = 120
 MAX_STEPS = 60 * RATE_HZ
 """A stroke of over a minute is sampled more sparsely."""
 
-FARTHEST_PX = 1e6
-"""Gaze beyond this counts as lost, as NaN does."""
-
 SMOOTHING_TAPS = 11
 SMOOTHING_SIGMA = 5.0
 
@@ -49,12 +46,12 @@ def distance_curve(pen: Samples, gaze: Samples) -> Floats:
 
 @kernel
 def gaze_during(pen: Samples, gaze: Samples) -> Samples:
-    """The valid gaze from the first pen sample to the last."""
+    """The cleaned gaze that is not lost, from the first pen sample to the last."""
     kept = np.empty((len(gaze), 3))
     count = 0
     for row in range(len(gaze)):
         t, x, y = gaze[row, 0], gaze[row, 1], gaze[row, 2]
-        if pen[0, 0] <= t <= pen[-1, 0] and abs(x) < FARTHEST_PX and abs(y) < FARTHEST_PX:
+        if pen[0, 0] <= t <= pen[-1, 0] and not math.isnan(x):
             kept[count, 0], kept[count, 1], kept[count, 2] = t, x, y
             count += 1
     return kept[:count]

@@ -25,6 +25,8 @@ _UNSEEN_TASK = 1e-20
 
 
 class Explanation(NamedTuple):
+    """A stroke's pen-to-gaze curve, beside each task's characteristic curves."""
+
     curve_mm: Floats
     """The distance from pen to gaze over normalised time; empty if there was no gaze."""
     characteristic_mm: dict[Intent, list[Floats]]
@@ -32,6 +34,8 @@ class Explanation(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PaperPredictor:
+    """Predicts a stroke's intent by the paper's method, as published."""
+
     curves_mm: Floats
     """The characteristic curves, one a row."""
     curve_tasks: Labels

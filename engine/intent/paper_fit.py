@@ -15,11 +15,13 @@ from ..features.vector import GAZE, IDM, ZERNIKE, Features, Measures, features
 from ..numeric.samples import Floats
 from .paper import TASKS, PaperPredictor, measured
 from .paper_svm import Labels
-from .paper_svm_fit import Fitted, Grid, fit_svm
+from .paper_svm_fit import FittedSvm, Grid, fit_svm
 from .stroke import Intent, Stroke
 
 
 class Method(NamedTuple):
+    """One of the paper's classifiers: a family of features, or a fusion of two."""
+
     families: tuple[str, ...]
     stacked: bool = False
     """Fused at classifier level. Otherwise the families' features are put side by side."""
@@ -37,6 +39,8 @@ FUSED = BEST, Method((GAZE, ZERNIKE), stacked=True), Method((GAZE, IDM)), Method
 
 @dataclass(frozen=True, eq=False)
 class Examples:
+    """Strokes with their measures, their tasks' labels and their scales."""
+
     strokes: list[Stroke]
     measures: list[Measures]
     labels: Labels
@@ -87,7 +91,7 @@ class Classifiers:
         self._grid = grid
         self._curves = fit_curves(examples)
         self._features = features(examples.measures, self._curves.curves_mm)
-        self._fitted: dict[Method, Fitted] = {}
+        self._fitted: dict[Method, FittedSvm] = {}
 
     def predictor(self) -> PaperPredictor:
         machines = (self._fit(method).svm for method in (*_parts(BEST), BEST))
@@ -101,7 +105,7 @@ class Classifiers:
             for method in methods
         }
 
-    def _fit(self, method: Method) -> Fitted:
+    def _fit(self, method: Method) -> FittedSvm:
         if method not in self._fitted:
             if method.stacked:
                 # On its own training rows a classifier is surer than it will ever be in use.

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,8 @@ MIN_SD = 1e-9
 
 @dataclass(frozen=True, eq=False)
 class Svm:
+    """A multi-class support vector machine, with the standardisation of its features."""
+
     classes: Labels
     mean: Floats
     gain: Floats
@@ -93,7 +96,8 @@ def standardised(rows: Floats, mean: Floats, gain: Floats) -> Floats:
     return np.where(np.isfinite(rows), rows - mean, 0) * gain
 
 
-def squared_distances(a: Floats, b: Floats, b_norms: Floats) -> Floats:
+def squared_distances(a: NDArray[Any], b: NDArray[Any], b_norms: NDArray[Any]) -> NDArray[Any]:
+    """In the precision of its arguments."""
     return np.maximum(np.square(a).sum(axis=1, keepdims=True) + b_norms - 2 * a @ b.T, 0)
 
 

@@ -42,7 +42,9 @@ Split = tuple[Labels, Labels]
 """The rows to fit on, and the rows to score."""
 
 
-class Fitted(NamedTuple):
+class FittedSvm(NamedTuple):
+    """A machine, and what cross-validation made of the rows that it was fitted to."""
+
     svm: Svm
     held_out: Floats
     """Each row's probabilities, from the decisions of a machine that had not seen it."""
@@ -62,7 +64,7 @@ def stratified_folds(labels: Labels) -> list[Split]:
     return [(np.setdiff1d(order, test), test) for test in tests]
 
 
-def fit_svm(rows: Floats, labels: Labels, grid: Grid, one_scale: bool = False) -> Fitted:
+def fit_svm(rows: Floats, labels: Labels, grid: Grid, one_scale: bool = False) -> FittedSvm:
     """`labels` has at least two classes. `rows` may have NaN for what is missing.
 
     With `one_scale` the features share a unit, so one that varies little goes on counting little.
@@ -86,7 +88,7 @@ def fit_svm(rows: Floats, labels: Labels, grid: Grid, one_scale: bool = False) -
     used = weights.any(axis=1)
     gamma, sharpness = np.array(best.gamma), np.array(_fit_sharpness(best.held_out, labels))
     svm = Svm(classes, mean, gain, gamma, standard[used], weights[used], intercepts, sharpness)
-    return Fitted(svm, coupled(sharpness * best.held_out, len(classes)))
+    return FittedSvm(svm, coupled(sharpness * best.held_out, len(classes)))
 
 
 def _try_settings(squared: Floats, labels: Labels, grid: Grid, features: int) -> Iterator[_Setting]:

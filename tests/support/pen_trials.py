@@ -48,4 +48,4 @@ def study_of(trials):
         Participant(name, Screen(), True, people.count(name), 0, 0.97, 120.0, None, None)
         for name in dict.fromkeys(people)
     ]
-    return Study("pen-tasks", True, participants, tuple(ENDS), list(trials))
+    return Study("pen-tasks", True, participants, scales=tuple(ENDS), pen_trials=list(trials))

@@ -4,12 +4,16 @@ import base64
 import json
 import math
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
 from gazepen.demo.cli import main
 from gazepen.engine.files.models import decode_parts
 from support.pen_trials import pen_trials
+
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 def simulated(folder, kind, people, repeats=1):
@@ -54,6 +58,9 @@ def test_the_report_holds_everything_and_marks_each_plot_as_simulated(gazepen, t
         "ANOVA and Tukey&#39;s test",
         "Characteristic curves",
         "mRMR ranking",
+        "Departures from the paper",
+        "Measures",
+        "By task",
         "Data quality",
     ]
     addresses = re.findall('(?:src|href)="([^#].*?)"', page)
@@ -90,9 +97,27 @@ def test_a_trained_model_changes_both_predictors_in_a_replay(gazepen, pen, tmp_p
         assert shipped != trained
 
 
-def test_training_names_the_folder_that_it_cannot_use(gazepen, pen, tmp_path):
-    compare = simulated(tmp_path / "compare", "compare", people=1)
-    code, _, err = gazepen("train", pen, compare, "--out", tmp_path / "model.npz")
-    assert code == 1
-    assert f"{compare}: there are no pen-tasks or catalog trials" in err
-    assert list(tmp_path.iterdir()) == [compare]
+@pytest.mark.parametrize("words", [("train", "--out"), ("evaluate", "--quick", "--report")])
+def test_no_output_replaces_a_document_or_the_studys_data(gazepen, pen, tmp_path, words):
+    document = Path(shutil.copy(SAMPLES / "document-1.gazepen", tmp_path / "a.gazepen"))
+    for path in document, next(pen.glob("*/*.ndjson")), next(pen.rglob("*.jsonl")):
+        before = path.read_bytes()
+        code, _, err = gazepen(words[0], pen, *words[1:], path)
+        assert (code, path.read_bytes()) == (1, before)
+        assert path.name in err
+
+
+def test_excluded_people_are_named_and_count_for_nothing(gazepen, pen, tmp_path):
+    first, second = sorted(each.name for each in pen.iterdir() if each.is_dir())
+    figures = json.loads(gazepen("evaluate", pen, "--quick", "--json", "--exclude", first)[1])
+    assert [each["participant"]["id"] for each in figures["excluded"]] == [first]
+    assert (figures["trials"], list(figures["five-fold"]["scores"]["gaze"])) == (45, [second])
+    assert (
+        f"{first}  "
+        in gazepen("evaluate", pen, "--quick", "--exclude", first)[1].split("Excluded:")[1]
+    )
+    out = gazepen("train", pen, "--exclude", first, "--out", tmp_path / "model.npz")[1]
+    assert f"Left out {first}" in out
+    assert "to 45 simulated trials" in out
+    code, _, err = gazepen("evaluate", pen, "--exclude", "nobody")
+    assert (code, "no 'nobody' to exclude" in err) == (1, True)

@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gazepen.demo.models import load_parts
 from gazepen.engine.browsing.interpret import interpret
 from gazepen.engine.browsing.states import STATES
 from gazepen.engine.errors import InputError
 from gazepen.engine.evaluation.catalog import evaluate, fit_parts
 from gazepen.engine.evaluation.options import Options
+from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.tracker import Tracker
@@ -35,23 +35,26 @@ def summary(trials, **options):
 
 def test_each_method_is_scored_on_three_states_and_each_pair(trials):
     result = summary(trials)
-    assert result["accuracy"]["triplets"] > 0.85
+    assert result["accuracy"]["gazepen"] > 0.85
+    assert 0.45 < result["accuracy"]["triplets"] < result["accuracy"]["gazepen"]
+    by_person = result["states"][" vs ".join(STATES)]["triplets"]["scores"]
+    assert np.mean([by_person[each] for each in "abcde"]) == result["accuracy"]["triplets"]
     assert result["accuracy"]["bigrams"] > 0.45
     assert result["accuracy"]["speeds"] > 0.45
-    assert [row["triplets"] > 0.85 for row in result["pairs"].values()] == [True] * 3
+    assert [row["gazepen"] > 0.85 for row in result["pairs"].values()] == [True] * 3
 
 
 def test_shuffled_labels_give_chance(trials):
     result = summary(trials, shuffle_labels=True)
-    assert list(result["accuracy"].values()) == pytest.approx([1 / 3] * 3, abs=0.1)
+    assert list(result["accuracy"].values()) == pytest.approx([1 / 3] * 4, abs=0.1)
     for row in result["pairs"].values():
-        assert list(row.values()) == pytest.approx([1 / 2] * 3, abs=0.12)
+        assert list(row.values()) == pytest.approx([1 / 2] * 4, abs=0.12)
 
 
 def test_nobody_is_scored_by_a_model_that_saw_them(trials):
     """Two people with opposite habits can only be wrong about each other."""
     opposite = [replace(trials[3 + n], state=STATES[n - 1]) for n in range(3)]
-    assert summary(trials[:3] + opposite, quick=True)["accuracy"]["triplets"] < 0.15
+    assert summary(trials[:3] + opposite, quick=True)["accuracy"]["gazepen"] < 0.15
 
 
 def test_the_fitted_part_reads_states_as_the_study_named_them(trials):

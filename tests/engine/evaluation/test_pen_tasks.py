@@ -1,13 +1,15 @@
+import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from gazepen.demo.models import load_parts
+from gazepen.demo.report.figures import as_json
 from gazepen.engine.errors import InputError
-from gazepen.engine.evaluation import pen_tasks
+from gazepen.engine.evaluation import pen_folds, pen_tasks, people
 from gazepen.engine.evaluation.options import Options
 from gazepen.engine.evaluation.pen_folds import Contest, run_fold
+from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.intent.default import DefaultPredictor
 from gazepen.engine.intent.paper import PaperPredictor
 from gazepen.engine.intent.paper_fit import ALONE, FUSED
@@ -23,13 +25,17 @@ def small_search(monkeypatch):
 
 
 def summary(trials, **options):
-    return pen_tasks.evaluate(study_of(trials), Options(parts=load_parts(), **options)).summary()
+    result = pen_tasks.evaluate(study_of(trials), Options(parts=load_parts(), **options))
+    return json.loads(as_json(result.summary()))
 
 
 def test_the_full_evaluation_has_every_analysis():
     figures = summary(pen_trials(3, 3))
     for scheme in "five-fold", "leave-one-person-out":
-        accuracy, by_share, confusion = figures[scheme].values()
+        accuracy, by_share, confusion, scores, folds = figures[scheme].values()
+        each_fold = [fold["accuracy"]["gaze"] for fold in folds["long"]]
+        assert np.mean(each_fold) == pytest.approx(accuracy["long"]["gaze"]["mean"])
+        assert np.mean([*scores["gaze"].values()]) == pytest.approx(by_share["1.0"]["gaze"])
         assert list(accuracy) == ["long", "short", "all scales"]
         assert [len(methods) for methods in accuracy.values()] == [8, 8, 8]
         assert by_share["1.0"]["gaze"] > by_share["0.2"]["gaze"] + 0.1
@@ -76,6 +82,20 @@ def test_a_person_is_scored_only_by_models_of_the_others():
     assert summary(trials)["leave-one-person-out"]["by_share"]["1.0"]["gaze"] < 0.1
 
 
+def test_a_large_study_has_no_more_folds_and_none_trains_on_more(monkeypatch):
+    monkeypatch.setattr(people, "MAX_GROUPS", 2)
+    monkeypatch.setattr(pen_folds, "MAX_TRAINING_TRIALS", 15)
+    trained, classifiers = [], pen_folds.Classifiers
+    monkeypatch.setattr(
+        pen_folds, "Classifiers", lambda *given: trained.append(given[0]) or classifiers(*given)
+    )
+    found = summary([replace(each, scale="long") for each in pen_trials(3, 1)])
+    found = found["leave-one-person-out"]
+    assert [fold["people"] for fold in found["folds"]["all scales"]] == [["p0", "p2"], ["p1"]]
+    assert list(found["scores"]["gaze"]) == ["p0", "p1", "p2"]
+    assert {tuple(np.bincount(each.labels)) for each in trained} == {(2,) * 5, (3,) * 5}
+
+
 def test_one_person_doing_each_task_once_a_scale_gets_five_folds_over_all_scales():
     figures = summary(pen_trials(1, 1))
     assert list(figures["five-fold"]["accuracy"]) == ["all scales"]
@@ -95,7 +115,7 @@ def test_without_a_tracker_only_the_pen_is_scored():
     assert len(figures["mrmr"]) == 720 + 47
 
 
-@pytest.mark.parametrize("count", [0, 3, 4])
+@pytest.mark.parametrize("count", [1, 3, 4])
 def test_too_few_trials_are_refused(count):
     with pytest.raises(InputError, match=rf"too few trials \({count}\)"):
         summary(pen_trials(1, 1)[:count])

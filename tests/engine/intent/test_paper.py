@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from gazepen import content
 from gazepen.engine.errors import InputError
 from gazepen.engine.files.models import decode_parts, encode_parts
+from gazepen.engine.gaze.cleaning import clean_samples
 from gazepen.engine.intent.paper import TASKS, PaperPredictor, measured
 from gazepen.engine.intent.paper_fit import BEST, Classifiers
 from gazepen.engine.intent.paper_svm_fit import NO_SEARCH
@@ -57,7 +58,7 @@ def samples(positions, least):
 
 @given(samples(st.floats(-1e5, 1e5), 1), samples(st.floats(), 0))
 def test_any_stroke_gets_probabilities_within_what_is_possible(pen, gaze):
-    stroke = Stroke(pen, gaze, Scene(Rect(0, 0, 90, 90), (0, 0), (0, 50)), Screen())
+    stroke = Stroke(pen, clean_samples(gaze), Scene(Rect(0, 0, 90, 90), (0, 0), (0, 50)), Screen())
     p = SHIPPED.predict(stroke)
     assert sum(p[intent] for intent in stroke.possible) == pytest.approx(1)
     assert {intent for intent in Intent if p[intent] > 0} == set(stroke.possible)

@@ -1,0 +1,53 @@
+"""Runs every analysis that a study's data allows, whatever its protocol."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ...engine.errors import InputError
+from ...engine.evaluation.catalog import evaluate as evaluate_states
+from ...engine.evaluation.conditions import evaluate as evaluate_conditions
+from ...engine.evaluation.options import Options
+from ...engine.evaluation.pen_tasks import evaluate as evaluate_pen_tasks
+from ...engine.evaluation.strokes import evaluate as evaluate_strokes
+from ...engine.study.dataset import Study
+from . import catalog, conditions, pen_tasks, strokes
+from .blocks import Section
+
+
+class Analysis(NamedTuple):
+    """One way of evaluating a study, and of reporting the result."""
+
+    title: str
+    evaluate: Callable[[Study, Options], Any]
+    """Gives None if the study has no data of its kind, and else a result with a `summary`."""
+    sections: Callable[[Any, Study], list[Section]]
+
+
+ANALYSES = (
+    Analysis("Pen tasks", evaluate_pen_tasks, pen_tasks.sections),
+    Analysis("Browsing states", evaluate_states, catalog.sections),
+    Analysis("Measures", evaluate_conditions, conditions.sections),
+    Analysis("Strokes", evaluate_strokes, strokes.sections),
+)
+
+
+def analyse(study: Study, options: Options) -> tuple[dict[str, Any], list[Section]]:
+    """The figures, and the report's sections. Where figures share a key, the first stands."""
+    figures: dict[str, Any] = {}
+    sections: list[Section] = []
+    for analysis in ANALYSES:
+        try:
+            result = analysis.evaluate(study, options)
+        except InputError as error:
+            # Too little data for a classifier must not cost a study the results that it is for.
+            if not (study.conditions or study.ratings or study.replies):
+                raise
+            figures.setdefault("skipped", []).append(error.cause)
+            sections.append(Section(analysis.title, [f"This was not analysed: {error.cause}."]))
+        else:
+            if result is not None:
+                figures |= result.summary() | figures
+                sections += analysis.sections(result, study)
+    if not sections:
+        raise InputError("nobody has got beyond the practice yet")
+    return figures, sections

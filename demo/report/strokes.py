@@ -1,0 +1,64 @@
+"""The report's section on how the canvas's predictor reads strokes whose intent is known."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ...engine.evaluation.statistics import estimate
+from ...engine.evaluation.strokes import FITTED, RATES, SHIPPED, StrokeEvaluation
+from ...engine.intent.stroke import Intent
+from ...engine.study.dataset import Study
+from .blocks import Block, Plot, Section, Table, percent, with_interval
+from .plots import confusion_grid
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_PREDICTORS = {SHIPPED: "As shipped", FITTED: "Fitted to the others"}
+_RATES = {"ink_kept": "Ink kept as ink", "commands_run": "Commands run rightly"}
+
+_METHOD = (
+    "Each stroke whose intent the task set is read again by the canvas's predictor, at the "
+    "default eagerness and with no personal profile. A fitted predictor is what `gazepen train` "
+    "makes of the other participants, so it has not seen the people that it is scored on."
+)
+_SIMULATED = "These strokes come from a simulated hand, and do not say how people's are read."
+
+
+def sections(result: StrokeEvaluation, study: Study) -> list[Section]:
+    scores = {(name, rate): result.rates(name, rate) for rate in RATES for name in result.outcomes}
+    means = [
+        [
+            _PREDICTORS[name],
+            *(with_interval(estimate([*scores[name, rate].values()])) for rate in RATES),
+        ]
+        for name in result.outcomes
+    ]
+    people = [
+        [person, *(percent(each.get(person)) for each in scores.values())]
+        for person in sorted(set().union(*scores.values()))
+    ]
+    columns = [f"{_RATES[rate]}, {name}" for name, rate in scores]
+    blocks: list[Block] = [_SIMULATED] if study.simulated else []
+    blocks += [
+        _METHOD,
+        Table(
+            f"{len(result.outcomes[SHIPPED]):,} strokes: means over people, with 95% intervals",
+            ["Predictor", *_RATES.values()],
+            means,
+        ),
+        Plot(
+            "The percentage of each intent (row) that got each outcome.",
+            partial(_confusions, result),
+        ),
+        Table("Each person's strokes", ["Participant", *columns], people),
+    ]
+    return [Section("Reading the strokes", blocks)]
+
+
+def _confusions(result: StrokeEvaluation, figure: Figure) -> None:
+    labels = [intent.value for intent in Intent]
+    for place, name in enumerate(result.outcomes, 1):
+        axes = figure.add_subplot(1, len(_PREDICTORS), place)
+        confusion_grid(axes, result.confusion(name), labels, _PREDICTORS[name])

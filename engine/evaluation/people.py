@@ -1,0 +1,12 @@
+"""Leaving people out, so that each is scored by a model that has not seen them."""
+
+from collections.abc import Iterable
+
+MAX_GROUPS = 10
+"""Up to this many people are left out singly. More share the folds, which keeps time linear."""
+
+
+def groups_of(people: Iterable[str]) -> list[list[str]]:
+    """The people to leave out in each fold. A name may be given many times."""
+    names = sorted(set(people))
+    return [names[first::MAX_GROUPS] for first in range(min(MAX_GROUPS, len(names)))]
