@@ -12,9 +12,8 @@ from urllib.parse import unquote
 
 from ..catalog.products import Catalog, Product
 from ..errors import InputError
-from ..events.actions import MAX_COORDINATE_PX
-from ..numeric.geometry import Rect
-from .shops import Records, plain_text, shop_products
+from ..numeric.geometry import MAX_COORDINATE_PX, Rect
+from .shops import Record, Records, plain_text, shop_products
 from .tables import Column, Table, key_of, open_table
 
 MAX_PRODUCTS = 20_000
@@ -43,6 +42,8 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|[ _,](in )?(usd|eur|gbp|chf|cad|aud|jpy|cny|inr)\b", re.IGNORECASE
 )
 _PLACE = ("x", "y", "width", "height")
+_RULES = "-=_*`~ "
+_TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt"}
 _ADDRESS = re.compile(r"([a-z][a-z0-9+.-]+:)?//", re.IGNORECASE)
 _CONTROLS_TO_SPACES = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
@@ -106,7 +107,7 @@ def _tidy(text: str) -> str:
 
 
 def _read_rows(table: Table, headings: list[str]) -> Records:
-    """Empty cells, unnamed columns and repeats of the header are left out."""
+    """Empty cells, unnamed columns, ruled lines and repeats of the header are left out."""
     folded = [heading.casefold() for heading in headings]
     for heading, count in Counter(filter(None, folded)).items():
         if count > 1:
@@ -121,7 +122,7 @@ def _read_rows(table: Table, headings: list[str]) -> Records:
             (at, _tidy(cell)) for at, cell in zip(headings, cells, strict=False) if at and cell
         )
         row = {heading: cell for heading, cell in pairs if cell}
-        if any(heading != cell for heading, cell in row.items()):
+        if any(cell != heading and cell.strip(_RULES) for heading, cell in row.items()):
             rows[line] = row
     return rows
 
@@ -136,10 +137,26 @@ def _plain_records(table: Table, headings: list[str], rows: Records) -> Records:
         raise InputError(cause, table.path, table.header_line)
     names |= {at: at.capitalize() for at in headings if at in _HEADINGS and at not in names}
     described = {at for at in names if names[at] == "caption" and key_of(at) != "caption"}
-    return {
+    records = {
         line: {names.get(at, at): plain_text(row[at]) if at in described else row[at] for at in row}
         for line, row in rows.items()
     }
+    return {
+        line: record
+        for number, (line, record) in enumerate(records.items())
+        if not _is_total(record) and (number or not _is_units(record))
+    }
+
+
+def _is_total(record: Record) -> bool:
+    return key_of(record.get("name", "")) in _TOTALS and "category" not in record
+
+
+def _is_units(record: Record) -> bool:
+    """Whether a row just below the headings is of the kind that says (EUR) or kg."""
+    return not record.keys() & {"name", "category"} and not re.search(
+        r"\d", "".join(record.values())
+    )
 
 
 def _check_records(records: Records, table: Table) -> None:

@@ -24,6 +24,13 @@ SEPARATORS = "\t;,|"
 MISQUOTED = 'a cell that starts with a quote must end with one; write a quote inside it as ""'
 
 _NO_VALUE = {"", ".", "-", "na", "n/a", "#n/a", "nan", "none", "null"}
+_USUAL_GAPS = _NO_VALUE | {each.upper() for each in _NO_VALUE}
+_GROUPED = re.compile(
+    r"""(?<![\d.,]) \d{1,3} (?: ([ '’]) \d{3} (?:\1\d{3})* (?!\d)
+                           | ([.,]) \d{3} (?:\2\d{3})* (?= (?!\2) [.,] \d ) )""",
+    re.VERBOSE,
+)
+"""The whole part of a number whose marks can only be between thousands: 1 024 or 1,024.5."""
 _DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)|\d{4},|\b0,")
 _DECIMAL_POINT = re.compile(r"\.(?!\d{3}\b)|\d{4}\.|\b0\.")
 """Each finds a mark that cannot be one between thousands."""
@@ -152,27 +159,31 @@ class Table:
 
         A comma is a decimal mark once any number so far has shown it, since 1,024 alone does not.
         """
-        texts = [" ".join(column.cells) for column in columns]
+        texts = [_ungrouped("\0".join(column.cells)) for column in columns]
         if any("," in text and _DECIMAL_COMMA.search(text) for text in texts):
             self.decimal_mark = ","
         return [self._parse(lines, *each) for each in zip(columns, texts, strict=True)]
 
     def _parse(self, lines: Sequence[int], column: Column, text: str) -> Floats:
-        has_commas = self.decimal_mark == ","
-        if has_commas and "." in text and not _DECIMAL_POINT.search(text):
-            self._refuse_thousands(lines, column)
-        values = dict.fromkeys(column.cells, np.nan)
-        for cell in filter(has_value, values):
+        if self.decimal_mark == ",":
+            if "." in text and not _DECIMAL_POINT.search(text):
+                self._refuse_thousands(lines, column)
+            text = text.replace(",", ".")
+        cells = text.split("\0") if column.cells else []
+        with suppress(ValueError):
+            return np.array(["nan" if cell in _USUAL_GAPS else cell for cell in cells], float)
+        values = np.full(len(cells), np.nan)
+        for row, cell in enumerate(cells):
             try:
-                values[cell] = float(cell.replace(",", ".") if has_commas else cell)
+                values[row] = float(cell) if has_value(cell) else np.nan
             except ValueError:
-                cause = _why_no_number(column.heading, cell.strip())
-                raise InputError(cause, self.path, lines[column.cells.index(cell)]) from None
-        return np.array([values[cell] for cell in column.cells])
+                cause = _why_no_number(column.heading, column.cells[row].strip())
+                raise InputError(cause, self.path, lines[row]) from None
+        return values
 
     def _refuse_thousands(self, lines: Sequence[int], column: Column) -> None:
         for line, cell in zip(lines, column.cells, strict=True):
-            if "." in cell:
+            if "." in cell and has_value(cell):
                 raise InputError(_why_no_number(column.heading, cell.strip()), self.path, line)
 
 
@@ -230,6 +241,14 @@ def _no_header(top: list[str], expected: str, path: Path, limit: int = 12) -> In
     names = ", ".join(repr(word[:40]) for word in words[:limit]) + ", …" * (len(words) > limit)
     found = f"the headings {names}" if words else "no headings"
     return InputError(f"found {found}, but {expected}", path, line)
+
+
+def _ungrouped(text: str) -> str:
+    """Numbers in ASCII, without the marks that can only be between thousands."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if sum(mark in text for mark in ".,") > 1 or any(mark in text for mark in " '’"):
+        return _GROUPED.sub(lambda whole: whole[0].replace(whole[1] or whole[2], ""), text)
+    return text
 
 
 def _why_no_number(heading: str, cell: str) -> str:

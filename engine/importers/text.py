@@ -7,15 +7,19 @@ import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from ..errors import InputError
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16"),
-    *("cp1252", "cp1251", "cp1254", "cp932", "gb18030", "cp949"),
+    *("cp1252", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "gb18030", "cp949", "cp950"),
 )
-"""Those that Excel saves in. Left to choose among all, chardet takes a short file's £ for Ł."""
+"""Those that Excel saves in, but for cp1250 and cp874, for which chardet mistakes £ and é."""
 
 EXAMINED_BYTES = 32 * 2**20
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -53,7 +57,7 @@ def _sheets(path: Path) -> Iterator[TextIO]:
             workbook = CalamineWorkbook.from_filelike(file)
         for sheet in workbook.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                rows = _rows(workbook.get_sheet_by_name(sheet.name, load_merged_cells=True))
                 text = io.StringIO(newline=None)
                 csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_shown, row) for row in rows)
                 text.seek(0)
@@ -61,6 +65,15 @@ def _sheets(path: Path) -> Iterator[TextIO]:
     except (CalamineError, zipfile.BadZipFile):
         cause = "this workbook is damaged, has a password or is no workbook; save it again"
         raise InputError(cause, path) from None
+
+
+def _rows(sheet: "CalamineSheet") -> list[list[Any]]:
+    """A cell that is merged down over several rows, as a category may be, counts for each."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _check_size(archive: zipfile.ZipFile, path: Path) -> None:

@@ -44,7 +44,7 @@ def still_viewing(
     gaze: Samples, screen: Screen, catalog: Catalog, regions: list[Region]
 ) -> Viewing:
     """Of a page that did not change."""
-    pages, layout = [(-math.inf, regions)], (-math.inf, _named_rects(regions))
+    pages, layout = [(-math.inf, regions)], (-math.inf, named_rects(regions))
     return Viewing(clean_samples(gaze, screen.rect), screen, catalog, pages, [layout])
 
 
@@ -56,7 +56,7 @@ def viewing_of(workspace: Workspace, events: Iterable[Event]) -> Viewing:
 
     def note(t: float) -> None:
         regions = workspace.catalog.regions()
-        rects = _named_rects(regions) if regions else _object_rects(workspace)
+        rects = named_rects(regions) if regions else _object_rects(workspace)
         if not layouts or list(rects.items()) != list(layouts[-1][1].items()):
             pages.append((t, regions))
             layouts.append((t, rects))
@@ -80,6 +80,6 @@ def _object_rects(workspace: Workspace) -> dict[str, Rect]:
     return {name: rect for name, rect in rects if rect.overlaps(window)}
 
 
-def _named_rects(regions: Iterable[Region]) -> dict[str, Rect]:
+def named_rects(regions: Iterable[Region]) -> dict[str, Rect]:
     """By names such as Camera/image."""
     return {f"{item}/{part}": rect for item, part, rect in regions}

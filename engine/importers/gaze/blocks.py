@@ -42,6 +42,8 @@ class Block(NamedTuple):
 
 def blocks(table: Table, wanted: Sequence[int]) -> Iterator[Block]:
     """A last row that stops short of the values above it is left out, as cut off."""
+    if not any(map(str.isdigit, "".join(table.lines.peek(1)))):
+        next(iter(table.lines), None)  # It holds units, or a second row of headings.
     splitter = _Splitter(table, wanted)
     for first, text, lines in table.lines.batches(BLOCK_CHARACTERS):
         numbers, cells = splitter.regular(first, text, lines) or splitter.irregular(first, lines)

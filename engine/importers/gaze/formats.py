@@ -16,7 +16,8 @@ from ..tables import key_of
 from .conditions import Condition
 
 _PIXELS = Coordinates()
-_TRUE = frozenset({"1", "true", "t", "yes", "y", "ok", "valid", "wahr", "vrai", "verdadero"})
+_TRUE = frozenset({"1", "true", "t", "yes", "y", "ok", "valid", "wahr", "vrai", "verdadero", ""})
+"""An empty flag says nothing against the position beside it."""
 
 
 class Clock(NamedTuple):

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import numpy as np
@@ -58,6 +59,81 @@ def test_without_a_catalog_the_shipped_page_is_taken(gazepen, tmp_path):
     gaze = write_looks(tmp_path / "gaze.csv", [region.rect.centre])
     _, output, _ = gazepen("interpret", gaze, gaze, *GEOMETRY, "--json")
     assert [json.loads(line)["candidates"][0] for line in output.splitlines()] == [region.item] * 2
+    assert "assumed" in json.loads(output.splitlines()[0])["catalog"]
+    assert "assumed" in gazepen("interpret", gaze, *GEOMETRY)[1]
+
+
+def table(folder, name):
+    with (folder / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_tables_hold_fixations_saccades_and_regions(gazepen, shop, tmp_path):
+    for _ in range(2):
+        assert gazepen(*shop, "--tables", tmp_path / "out")[::2] == (0, "")
+    fixations, saccades = table(tmp_path / "out", "fixations"), table(tmp_path / "out", "saccades")
+    assert [row["region"] for row in fixations] == ["$5 <b>or</b> $6/image", "茶壶/image"] * 8
+    second = [float(fixations[1][name]) for name in ("start_s", "end_s", "x_px", "y_px")]
+    assert second == pytest.approx([0.5, 0.98, 1050, 250], rel=0.02)
+    assert [float(row["amplitude_deg"]) for row in saccades] == pytest.approx([17.1] * 15, abs=0.2)
+    _, pot, kite = table(tmp_path / "out", "regions")
+    assert [float(pot[name]) for name in ("x_px", "width_px", "visits")] == [900, 300, 8]
+    assert float(pot["dwell_s"]) == pytest.approx(3.8, abs=0.1)
+    assert (kite["visits"], kite["first_look_s"]) == ("0", "")
+
+
+def test_people_are_pooled(gazepen, shop, tmp_path):
+    other = write_looks(tmp_path / "other.csv", [(250, 750), (1050, 250)], looks=4)
+    outputs = "--tables", tmp_path, "--plot", tmp_path / "all.svg"
+    code, output, _ = gazepen(*shop, other, "--pool", "--json", *outputs)
+    pooled = json.loads(output.splitlines()[-1])
+    assert (code, pooled["pooled"]) == (0, 2)
+    assert [(row["looked"], row["mean_visits"]) for row in pooled["regions"]] == [
+        (1, 4),
+        (2, 5),
+        (1, 1),
+    ]
+    assert [row["looked"] for row in table(tmp_path, "pooled")] == ["1", "2", "1"]
+    assert {row["file"] for row in table(tmp_path, "regions")} == {str(shop[1]), str(other)}
+    assert "2 of 2 looked" in (tmp_path / "all.svg").read_text(encoding="utf-8")
+
+
+def test_a_plot_lies_over_the_stimulus_and_assumes_no_catalog(gazepen, shop, tmp_path):
+    Image.new("RGB", (40, 30), "blue").save(tmp_path / "shown.png")
+    words = "--stimulus", tmp_path / "shown.png", "--plot", tmp_path / "out.png"
+    code, output, _ = gazepen(*shop[:2], *GEOMETRY, *words)
+    assert (code, "choices" in output) == (0, False)
+    with Image.open(tmp_path / "out.png") as plot:
+        pixels = np.asarray(plot.convert("RGB"))
+    assert ((pixels[..., 0] < 60) & (pixels[..., 2] > 250)).mean() > 0.1
+
+
+def test_a_recording_is_read_against_what_it_showed(gazepen, tmp_path):
+    header = {
+        "gazepen": 1,
+        "objects": [{"id": "a", "kind": "picture", "rect": [700, 400, 400, 300]}],
+    }
+    looks = [{"t": 5 + n / 60, "gaze": [800 if n // 60 != 1 else 200, 500]} for n in range(180)]
+    pan = {"t": 6.5, "do": "pan", "dx": 5000, "dy": 0}
+    path = tmp_path / "session.jsonl"
+    path.write_text("\n".join(map(json.dumps, [header, *looks[:90], pan, *looks[90:]])))
+    assert gazepen("interpret", path, "--tables", tmp_path)[::2] == (0, "")
+    fixations = table(tmp_path, "fixations")
+    assert [(round(float(row["start_s"])), row["region"]) for row in fixations] == [
+        (0, "a"),
+        (1, ""),
+        (2, ""),
+    ]
+
+
+def test_no_output_replaces_an_input_or_another_table(gazepen, shop, tmp_path):
+    picture, theirs = tmp_path / "shown.png", tmp_path / "regions.csv"
+    Image.new("RGB", (4, 3)).save(picture)
+    theirs.write_text("name,x\n")
+    before = picture.read_bytes(), theirs.read_bytes()
+    assert gazepen(*shop, "--stimulus", picture, "--plot", picture)[:2] == (1, "")
+    assert gazepen(*shop, "--tables", tmp_path)[:2] == (1, "")
+    assert (picture.read_bytes(), theirs.read_bytes()) == before
 
 
 def test_a_plot_keeps_names_as_text(gazepen, shop, tmp_path):
@@ -79,6 +155,7 @@ def test_each_file_gets_its_plot_even_with_no_eyes(gazepen, shop, tmp_path):
     [
         (("--columns", "t,gx,gy"), "gaze.csv, line 1: found the headings 't', 'x', 'y'"),
         (("--where", "who=me"), "no column is called 'who'"),
+        (("--where", "x>5", "--where", "x<5"), "no gaze samples where x>5 and x<5"),
         (("--plot", "out.doc"), "must end in one of"),
         (("--distance-mm", "0.65"), "millimetres"),
         (("--distance-mm", "nan"), "millimetres"),

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gazepen.engine.errors import InputError
 from gazepen.engine.importers import tables
 from gazepen.engine.importers.gaze import blocks
 
@@ -32,3 +33,13 @@ def test_rows_are_split_as_the_csv_module_splits_them(
     assert [
         row for each in found for row in zip(each.lines, each.columns[2], strict=True)
     ] == expected
+
+
+@pytest.mark.parametrize(("odd", "cause"), [("7,1,2,3", "more cells"), ('7,"1,2', "quote")])
+def test_a_fault_deep_among_regular_rows_is_found(tmp_path, monkeypatch, odd, cause):
+    monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 100)
+    path = tmp_path / "table.csv"
+    path.write_text("\n".join(["t,x,y", *["7,1,2"] * 300, odd, "7,1,2\n"]), encoding="ascii")
+    opened = tables.open_table(path, [list("txy").__eq__], "")
+    with opened as table, pytest.raises(InputError, match=f"line 302: .*{cause}"):
+        list(blocks.blocks(table, [0, 2]))

@@ -14,6 +14,7 @@ from gazepen.engine.importers.gaze import reader as exports
 from gazepen.engine.importers.gaze.conditions import Condition
 from gazepen.engine.importers.gaze.reader import Hints, read_gaze
 from gazepen.engine.screen import Screen
+from support.workbooks import write_workbook
 
 SCREEN = Screen(1000, 800, px_per_mm=4, distance_mm=500)
 GAZE = [[0, 250, 400], [0.02, 500, 600], [0.04, np.nan, np.nan]]
@@ -97,6 +98,46 @@ TABLES = {
         "TIME(2024/05/06 10:11:12.131),TIMETICK(f=10000000),BPOGX,BPOGY,BPOGV\n"
         "9.98,100000,.25,.5,1\n0,300000,.5,.75,1\n0.02,500000,0,0,0\n"
     ),
+    "time in seconds, with zeros for a blink": "time,x,y\n0,250,400\n.02,500,600\n.04,0,0\n",
+    "time in milliseconds, with a flag": (
+        "Timestamp,Gaze X,Gaze Y,Valid\n0,250,400,TRUE\n20,500,600,1\n40,500,600,0\n"
+    ),
+    "two eyes, with units in the headings and under them": (
+        "Time (ms),left_x,left_y,right_x,right_y\nms,px,px,px,px\n"
+        "0,240,390,260,410\n20,-9999,-9999,500,600\n40,9999,9999,,\n"
+    ),
+    "marks between thousands": "time_us;x;y\n1.000.000,0;250;400\n1 020 000;500;600\n1040000;;\n",
+    "our own samples": (
+        "stream,t_s,x_px,y_px\npen,9,1,1\ngaze,0,250,400\ngaze,.02,500,600\ngaze,.04,,\n"
+    ),
+    "EyeLink, with a change of eyes and a calibration between trials": (
+        "** CONVERTED FROM a.edf\nMSG\t5 7 dwarfs\nSTART\t100 \tLEFT\tRIGHT\tSAMPLES\n"
+        "100\t 240.0\t 390.0\t 9.0\t 260.0\t 410.0\t 9.0\t.....\nSFIX L   101\n"
+        "120\t   .\t   .\t 0.0\t 500.0\t 600.0\t 9.0\t.C...\nEND\t121 \tSAMPLES\n"
+        "5051.3  81.2  7.1  0.5  0.2  0.1  0.3\nSTART\t140 \tRIGHT\tSAMPLES\n"
+        "SAMPLES\tGAZE\tRIGHT\tRATE\t50.00\n140\t   .\t   .\t 0.0\t 7.0\t 8.0\t...\n160\t 50"
+    ),
+    "SMI's converter": (
+        "## [iView]\n## Sample Rate:\t50\n"
+        "Time\tType\tL Raw X [px]\tL POR X [px]\tL POR Y [px]\tR POR X [px]\tR POR Y [px]\n"
+        "900\tMSG\t1\t# Message: a.png\n1000\tSMP\t7\t240\t390\t260\t410\n"
+        "21000\tSMP\t7\t0.00\t0.00\t500\t600\n41000\tSMP\t7\t0\t0\t0\t0\n"
+        "42000\tMSG\t1\t# Message: end\n"
+    ),
+    "SMI's BeGaze": (
+        "RecordingTime [ms]\tCategory Group\t"
+        "Point of Regard Right X [px]\tPoint of Regard Right Y [px]\n"
+        "1.5\tInformation\t-\t-\n2.5\tEye\t250\t400\n22.5\tEye\t500\t600\n42.5\tEye\t-\t-\n"
+    ),
+    "Pupil Core surface": (
+        "world_timestamp,gaze_timestamp,x_norm,y_norm,x_scaled,on_surf,confidence\n"
+        "-5,-5,.25,.5,1,True,1\n-5,-4.98,.5,.25,1,True,.6\n-5,-4.96,.5,.5,1,True,.59\n"
+    ),
+    "Pupil Neon surface": (
+        "timestamp [ns],gaze detected on surface,gaze position on surface x [normalized],"
+        "gaze position on surface y [normalized]\n"
+        "0,True,.25,.5\n20000000,True,.5,.75\n40000000,False,,\n"
+    ),
 }
 
 
@@ -110,8 +151,12 @@ def read(tmp_path_factory):
     return from_text
 
 
-def steady(step, position=lambda n: "500,400"):
-    return "t,x,y\n" + "".join(f"{n * step},{position(n)}\n" for n in range(20))
+def conditions(*texts):
+    return list(map(Condition.parse, texts))
+
+
+def steady(step, position=lambda n: "500,400", header="t,x,y"):
+    return f"{header}\n" + "".join(f"{n * step},{position(n)}\n" for n in range(20))
 
 
 @pytest.mark.parametrize("block_characters", [7, 4096])
@@ -122,8 +167,72 @@ def test_every_format_gives_the_same_gaze(read, monkeypatch, name, block_charact
     np.testing.assert_allclose(read(TABLES[name]), GAZE, atol=1e-9)
 
 
-def test_text_in_another_encoding_does_not_matter(read):
-    np.testing.assert_allclose(read(TABLES["plain"].replace("a", "é").encode("cp1252")), GAZE)
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_text_is_read_in_the_encodings_that_excel_saves(read, encoding):
+    text = TABLES["plain"].replace(",", "\t").replace("\tb", "\tThéière").encode(encoding)
+    np.testing.assert_allclose(read(text), GAZE)
+    assert read(text, where=conditions("note=Théière")).tolist() == [[0, 500, 600]]
+
+
+def test_a_workbook_is_read_from_the_sheet_that_has_the_gaze(tmp_path):
+    rows = [
+        ["t", "x", "y", "valid"],
+        [7, 250, 400, True],
+        [7.02, 500, 600, True],
+        [7.04, 1, 2, False],
+    ]
+    path = write_workbook(tmp_path / "gaze.xlsx", [["Notes"]], rows)
+    np.testing.assert_allclose(read_gaze(path, SCREEN)[0].gaze, GAZE, atol=1e-9)
+
+
+def test_eyelink_samples_without_their_events_tell_their_own_eyes(tmp_path):
+    path = tmp_path / "samples.asc"
+    path.write_text("100\t240\t390\t9\t260\t410\t9\t.....\n", encoding="ascii")
+    assert read_gaze(path, SCREEN)[0].gaze.tolist() == GAZE[:1]
+
+
+def test_each_value_of_a_column_can_be_a_recording(tmp_path):
+    path = tmp_path / "all.csv"
+    path.write_text("who,t,x,y\nb,5,1,2\na,0,3,4\nb,5.25,5,6\n", encoding="ascii")
+    found = [
+        (each.group, each.gaze.tolist()) for each in read_gaze(path, SCREEN, Hints(each="Who"))
+    ]
+    assert found == [("b", [[0, 1, 2], [0.25, 5, 6]]), ("a", [[0, 3, 4]])]
+
+
+TRIALS = "t,x,y,who,trial,conf\n0,1,9,a,1,.9\n.1,2,9,b,1,.6\n.2,3,9,b,2.0,.5\n.3,4,9,b,3,\n"
+
+
+@pytest.mark.parametrize(
+    ("tests", "xs"),
+    [
+        (["who=b", "trial=2"], [3]),
+        (["who != a", "trial<3"], [2, 3]),
+        (["conf>=0.6"], [1, 2]),
+        (["conf>0,5", "conf<=.6"], [2]),
+    ],
+)
+def test_all_conditions_apply(read, tests, xs):
+    assert read(TRIALS, where=conditions(*tests))[:, 1].tolist() == xs
+    gaze = read(TRIALS, valid=conditions(*tests))
+    assert (len(gaze), gaze[~np.isnan(gaze[:, 1]), 1].tolist()) == (4, xs)
+
+
+@pytest.mark.parametrize("text", ["valid", "=1", "conf>high", "conf=>1"])
+def test_a_condition_that_says_nothing_is_refused(text):
+    with pytest.raises(ValueError, match=text):
+        Condition.parse(text)
+
+
+@pytest.mark.parametrize(("off", "warned"), [(1, False), (4, True)])
+def test_a_fifth_of_the_gaze_off_the_screen_is_named(read, caplog, off, warned):
+    read(steady(0.02, lambda n: f"{1200 + n if n < off else 500},400"))
+    assert ("20% of the gaze is off the screen" in caplog.text) == bool(caplog.text) == warned
+
+
+def test_times_that_repeat_are_kept_if_the_clock_is_fine_enough(read):
+    rows = "".join(f"{n // 2},{500 + n},400\n" for n in range(40))
+    assert read(f"time,x,y\n{rows}")[-1, 0] == 0.019
 
 
 @pytest.mark.parametrize(
@@ -133,8 +242,8 @@ def test_text_in_another_encoding_does_not_matter(read):
         ("0,.25,.5\n20,.5,.25\n40,,", {"position_unit": "fraction", "origin": "bottom-left"}),
         ("0,62.5,100\n20,125,150\n40,inf,1", {"position_unit": "mm"}),
         ("0,-7.125016,0\n20,0,5.710593\n40,1e8,1e8", {"position_unit": "deg"}),
-        ("0,250,400,ok\n20,500,600,OK\n40,1,1,bad", {"valid": [Condition.parse("state=ok")]}),
-        ("0,1,1,a\n0,250,400,b\n20,500,600,b\n40,,,b", {"where": [Condition.parse("state=b")]}),
+        ("0,250,400,ok\n20,500,600,OK\n40,1,1,bad", {"valid": conditions("state=ok")}),
+        ("0,1,1,a\n0,250,400,b\n20,500,600,b\n40,,,b", {"where": conditions("state=b")}),
     ],
 )
 def test_any_table_is_read_when_described(read, rows, hints):
@@ -169,6 +278,23 @@ def test_a_time_that_steps_back_slightly_is_held(read):
         (steady(0), None, "--time-unit"),
         (steady(0.02, lambda n: "0.5,0.4"), None, "--position-unit"),
         (steady(0.02, lambda n: f"{n * 20 - 300},50"), None, "--origin"),
+        (
+            steady(20, lambda n: f"{n * 20 - 300},50", "TimeStamp,GazePointXLeft,GazePointYLeft"),
+            None,
+            "--origin",
+        ),
+        ("t,x,y\n" + "".join(f"{n / 60:.1f},{500 + n},9\n" for n in range(60)), None, "too coarse"),
+        (steady(0.3, lambda n: ".5,.5", "TIME,BPOGX,BPOGY"), None, "rows are fixations"),
+        ("start_timestamp,norm_pos_x,norm_pos_y,on_surf\n0,.5,.5,True\n", 1, "fixations but no"),
+        ("gaze_timestamp,norm_pos_x,norm_pos_y\n0,.5,.5\n", 1, "head-worn"),
+        ("timestamp [ns],gaze x [px],gaze y [px],worn\n0,5,5,1\n", 1, "head-worn"),
+        (
+            "Recording timestamp,Gaze point X,Gaze point Y,Gaze point 3D X\n0,5,5,1\n",
+            1,
+            "head-worn",
+        ),
+        ("Time\tType\tB POR X [px]\tB POR Y [px]\n0\tSMP\t5\t5\n", 1, "head-worn"),
+        ("START\t1 \tLEFT\nSAMPLES\tHREF\tLEFT\n1\t5\t5\t9\n", 2, "not gaze on the screen"),
     ],
     ids=lambda value: str(value)[:24],
 )
