@@ -85,7 +85,7 @@ def run(arguments: argparse.Namespace) -> None:
     with ExitStack() as stack:
         if gaze := tracking.connect(arguments, file.words):
             stack.enter_context(closing(gaze)).distance_mm = settings.distance_mm
-        conductor.warm_up(tracked=gaze is not None)
+        conductor.warm_up()
         window = stack.enter_context(open_window(settings, gaze, fullscreen=not arguments.windowed))
         print(conductor.conduct(window))
 

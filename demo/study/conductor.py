@@ -47,14 +47,13 @@ class Conductor:
     def __post_init__(self) -> None:
         self._speaker = Speaker(self.file.sounds)
 
-    def warm_up(self, *, tracked: bool) -> None:
+    def warm_up(self) -> None:
         """Compiles now what would otherwise slow the first trials."""
         protocol = self.protocol
         steps = plan(protocol, self.seed, self.order)
         predicting = [each for each in map(protocol.settings_for, steps) if each.predicts]
         jobs = {
             warmup.ink: True,
-            warmup.gaze: tracked and predicting,
             warmup.paper: any(each.predictor == "paper" for each in predicting),
             warmup.browsing: any(scene.follows_gaze for scene in protocol.scenes.values()),
         }

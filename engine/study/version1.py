@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ..intent.stroke import Intent
-from ..workspace.viewing import _named_rects as named_rects
+from ..workspace.viewing import named_rects
 from .attempt import Attempt, error_measures, timing_measures
 from .goals.choice import ChoiceGoal
 from .goals.free import FreeGoal

@@ -15,7 +15,7 @@ from ...events.actions import Pan, Wheel
 from ...events.catalog_actions import ProductAction, Respond
 from ...importers.catalog import read_catalog
 from ...numeric.geometry import Point, Rect
-from ...workspace.viewing import _named_rects as named_rects
+from ...workspace.viewing import named_rects
 from ...workspace.workspace import Workspace
 from ..actor import Actor
 from ..assets import SHIPPED_CATALOG, Assets
