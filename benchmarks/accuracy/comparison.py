@@ -43,7 +43,7 @@ def play(prelude: str, scan: bool, rng: Generator) -> tuple[set[str], list[Adapt
     if not scan:
         items = rng.choice(items, 2, replace=False).tolist() * 8
     look_through(driver, items, tracker, rng)
-    adaptations = driver.workspace.catalog.watched().adaptations
+    adaptations = driver.workspace.catalog.browsing.adaptations
     return set(items), [each for each in adaptations if each.kind == "compare"]
 
 

@@ -5,52 +5,52 @@ from itertools import pairwise
 
 import numpy as np
 
-from gazepen import content
-from gazepen.demo.models import load_parts
-from gazepen.engine.browsing.live import Browsing
+from gazepen.demo.models import shipped_catalog
+from gazepen.engine.browsing.reader import BrowsingReader
 from gazepen.engine.browsing.states import StateChange
 from gazepen.engine.catalog.layout import CatalogLayout
 from gazepen.engine.evaluation.catalog import evaluate
 from gazepen.engine.evaluation.options import Options
-from gazepen.engine.importers.catalog import read_catalog
 from gazepen.engine.screen import Screen
 from gazepen.engine.study.dataset import CatalogTrial, Study
 
-from ..shops import Shop, random_shop, visit
+from ..shops import MadeUpShop, Stint, random_shop, stints
 
 STUDY_PEOPLE = 24
 LIVE_PEOPLE = 60
 ROUNDS = 2
 
 
-def follow(shop: Shop, trials: Iterable[CatalogTrial]) -> list[StateChange]:
-    browsing = Browsing(shop.catalog, load_parts(), shop.screen)
-    browsing.show(0, shop.regions)
-    for trial in trials:
-        for t, x, y in trial.gaze.tolist():
-            browsing.look(t, None if np.isnan(x) else (x, y))
-    return browsing.states
+def follow(shop: MadeUpShop, played: Iterable[Stint]) -> list[StateChange]:
+    catalog, regions, screen = shop
+    reader = BrowsingReader(
+        regions, screen.px_per_mm, distance_mm=screen.distance_mm, catalog=catalog
+    )
+    for stint in played:
+        for t, x, y in stint.gaze.tolist():
+            reader.look(t, (x, y))
+    return reader.states
 
 
-def tally(trials: Sequence[CatalogTrial], changes: Sequence[StateChange]) -> tuple[int, float]:
+def tally(played: Sequence[Stint], changes: Sequence[StateChange]) -> tuple[int, float]:
     """The changes to a state that the person was not in, and the seconds spent in the right one."""
     mistakes, right_s = 0, 0.0
     bounds_s = [*(change.t for change in changes), np.inf]
-    for trial in trials:
-        start_s, end_s = trial.gaze[[0, -1], 0]
+    for state, gaze in played:
+        start_s, end_s = gaze[[0, -1], 0]
         for change, (since_s, until_s) in zip(changes, pairwise(bounds_s), strict=True):
-            if change.state == trial.state:
+            if change.state == state:
                 right_s += max(min(until_s, end_s) - max(since_s, start_s), 0)
             elif start_s <= since_s <= end_s:
                 mistakes += 1
     return mistakes, right_s
 
 
-def report_live(title: str, shops: Iterable[Shop], rng: np.random.Generator) -> None:
+def report_live(title: str, shops: Iterable[MadeUpShop], rng: np.random.Generator) -> None:
     rows = []
     for shop in shops:
-        trials = list(visit(shop, "", ROUNDS, rng))
-        rows.append((*tally(trials, follow(shop, trials)), trials[-1].gaze[-1, 0]))
+        played = list(stints(shop, ROUNDS, rng))
+        rows.append((*tally(played, follow(shop, played)), played[-1].gaze[-1, 0]))
     mistakes, right_s, total_s = np.sum(rows, axis=0)
     print(
         f"{title:<17}{total_s / 60:.0f} min: {120 * mistakes / total_s:.2f} mistaken changes in "
@@ -61,9 +61,13 @@ def report_live(title: str, shops: Iterable[Shop], rng: np.random.Generator) -> 
 def main() -> None:
     # The shipped model was fitted with another seed, so it has seen none of these people.
     rng = np.random.default_rng(1)
-    catalog = read_catalog(content.CATALOG)
-    shop = Shop(catalog, CatalogLayout(catalog, Screen()).regions(0), Screen())
-    trials = [trial for n in range(STUDY_PEOPLE) for trial in visit(shop, str(n), 1, rng)]
+    catalog, screen = shipped_catalog(), Screen()
+    shop = MadeUpShop(catalog, CatalogLayout(catalog, screen).regions(0), screen)
+    trials = [
+        CatalogTrial(str(person), state, gaze, screen, catalog, shop.regions, None)
+        for person in range(STUDY_PEOPLE)
+        for state, gaze in stints(shop, 1, rng)
+    ]
     result = evaluate(Study("catalog", True, [], catalog_trials=trials), Options())
     print(f"simulated: {STUDY_PEOPLE} people, leaving one out")
     for states, scores in result.scores.items():

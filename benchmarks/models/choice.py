@@ -1,7 +1,6 @@
-"""The ranking of products, fitted to human choices."""
+"""The ranking of a finished recording's products, fitted to human choices."""
 
 from collections.abc import Sequence
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,25 +8,18 @@ import numpy as np
 from scipy.optimize import minimize
 
 from gazepen.engine.browsing.choice import ChoiceModel, choice_features
-from gazepen.engine.browsing.looks import Display, visits_in
-from gazepen.engine.catalog.layout import fixed_regions
-from gazepen.engine.catalog.products import Catalog
+from gazepen.engine.browsing.looks import visits_in
 from gazepen.engine.files.models import Arrays
-from gazepen.engine.gaze.saccades import find_saccades
 from gazepen.engine.numeric.samples import Floats
-from gazepen.engine.simulation.tracker import Tracker
 
-from ..choices import SCREEN, Choice, read_choices, sampled
+from ..choices import SCREEN, Choice, looks_of, read_choices, sampled
 
-TRACKERS = (
-    Tracker(rate_hz=90),
-    Tracker(rate_hz=60, blinks_per_min=0, loss=0),
-    Tracker(rate_hz=120, blinks_per_min=0, loss=0),
-)
 PENALTY = 20.0
 
 
-class Example(NamedTuple):
+class ChoiceExample(NamedTuple):
+    """The options that one person had, and the one that they took."""
+
     person: int
     features: Floats
     chosen: int
@@ -35,24 +27,22 @@ class Example(NamedTuple):
 
 
 def fit(data: Path) -> Arrays:
-    return fit_examples(examples_of(*read_choices(data))).to_arrays()
+    return ChoiceModel(fit_logit(examples_of(read_choices(data)))).to_arrays()
 
 
-def examples_of(catalog: Catalog, choices: list[Choice]) -> list[Example]:
+def examples_of(choices: Sequence[Choice]) -> list[ChoiceExample]:
     rng = np.random.default_rng(0)
-    display = Display(fixed_regions(catalog))
     examples = []
-    for choice, tracker in product(choices, TRACKERS):
-        scanpath = find_saccades(sampled(choice, catalog, tracker, rng), SCREEN)
-        visits = visits_in(display.looks(scanpath, SCREEN))
+    for choice in choices:
+        visits = visits_in(looks_of(sampled(choice, rng), choice.regions))
         if any(visit.item == choice.chosen for visit in visits):
-            items, features = choice_features(visits, SCREEN)
-            examples.append(Example(choice.person, features, items.index(choice.chosen)))
+            items, features = choice_features(visits, SCREEN.rect)
+            examples.append(ChoiceExample(choice.person, features, items.index(choice.chosen)))
     return examples
 
 
-def fit_examples(examples: Sequence[Example]) -> ChoiceModel:
-    """By penalised maximum likelihood."""
+def fit_logit(examples: Sequence[ChoiceExample]) -> Floats:
+    """The weights of a conditional logit, by penalised maximum likelihood."""
     features = np.concatenate([example.features for example in examples])
     spreads = features.std(axis=0)
     features /= spreads
@@ -68,4 +58,4 @@ def fit_examples(examples: Sequence[Example]) -> ChoiceModel:
         return cost, p @ features - chosen + PENALTY * weights
 
     best = minimize(cost_and_slope, np.zeros(len(spreads)), jac=True, method="L-BFGS-B")
-    return ChoiceModel(best.x / spreads)
+    return np.asarray(best.x / spreads)

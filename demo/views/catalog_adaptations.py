@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
-from ...engine.catalog.card import split_left, split_top
+from ...engine.browsing.adaptation import FADE_IN_S
+from ...engine.catalog.card import Card, split_left, split_top
+from ...engine.catalog.index import index_of
 from ...engine.catalog.products import Catalog
-from ...engine.catalog.summaries import Row, comparison, price_range
+from ...engine.catalog.summaries import Trait, comparison
+from ...engine.catalog.words import CatalogWords
 from ...engine.numeric.geometry import Point, Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
 from ..ui.theme import BODY, SMALL, STRONG
 from ..ui.widgets import Ui
-from .catalog_card import Send, category_colour, draw_tile_button, rows_that_fit, style_that_fits
+from .catalog_card import category_colour, draw_tile_button, rows_that_fit, style_that_fits
+from .catalog_options import CatalogOptions
 
-FADE_IN_S = 0.4
 GAP_PT = 8
 SUMMARY_PT = 50
 THUMBNAILS = 8
@@ -26,13 +28,13 @@ def opacity_of(shown_s: float, now: float) -> float:
     return clamp((now - shown_s) / FADE_IN_S, 0, 1)
 
 
-def mark_unseen_cards(ui: Ui, page: CatalogPage) -> None:
+def mark_unseen_cards(ui: Ui, page: CatalogPage, cards: list[Card]) -> None:
     """The overview's dots, which are all that any adaptation adds outside the panel."""
     browsing = page.browsing
-    if browsing is None or browsing.adaptation is None or browsing.adaptation.kind != "overview":
+    if browsing.adaptation is None or browsing.adaptation.kind != "overview":
         return
     opacity = opacity_of(browsing.adaptation.t, page.state.now)
-    for card in page.layout.visible_cards(page.scroll):
+    for card in cards:
         if card.product.name not in browsing.seen:
             corner = Rect(card.rect.x, card.rect.y, 34 * ui.pt, 34 * ui.pt)
             with ui.faded(corner, opacity):
@@ -44,10 +46,12 @@ def _draw_unseen_mark(ui: Ui, centre: Point) -> None:
     ui.circle(centre, 4 * ui.pt, ui.theme.accent)
 
 
-def _draw_overview(ui: Ui, rect: Rect, page: CatalogPage, _: Sequence[str], send: Send) -> None:
+def _draw_overview(
+    ui: Ui, rect: Rect, page: CatalogPage, _: Sequence[str], options: CatalogOptions
+) -> None:
     """A summary of each category that is on screen."""
     catalog, pt = page.catalog, ui.pt
-    seen = page.watched().seen
+    seen = page.browsing.seen
     seen_counts = Counter(catalog.products[name].category for name in seen)
     cards = page.layout.visible_cards(page.scroll)
     categories = dict.fromkeys(card.product.category for card in cards)
@@ -55,7 +59,7 @@ def _draw_overview(ui: Ui, rect: Rect, page: CatalogPage, _: Sequence[str], send
     legend, rest = split_top(rect, 18 * pt)
     mark, words = split_left(legend._replace(height=16 * pt), 16 * pt)
     _draw_unseen_mark(ui, (mark.x + 6 * pt, mark.centre[1]))
-    ui.label("marks what you have not looked at yet", words, SMALL, ui.theme.muted)
+    ui.label(options.words.unseen_mark, words, SMALL, ui.theme.muted)
 
     side = _columns(rest, THUMBNAILS, 4 * pt)[0].width
     roomy_px = side + (SUMMARY_PT + 3 * GAP_PT) * pt
@@ -64,18 +68,24 @@ def _draw_overview(ui: Ui, rect: Rect, page: CatalogPage, _: Sequence[str], send
         categories, rows_that_fit(rest, row_px, len(categories)), strict=False
     ):
         summary, strip = split_top(row, SUMMARY_PT * pt)
-        _draw_summary(ui, summary, catalog, category, seen_counts[category])
+        _draw_summary(ui, summary, catalog, category, seen_counts[category], options.words)
         if strip.height < side:
             continue
         tiles = _columns(strip._replace(height=side), THUMBNAILS, 4 * pt)
         for product, tile in zip(catalog.categories[category], tiles, strict=False):
-            draw_tile_button(ui, catalog, product, tile, send)
+            draw_tile_button(ui, catalog, product, tile, options.send)
             if product.name not in seen:
                 _draw_unseen_mark(ui, (tile.x + 7 * pt, tile.y + 7 * pt))
 
 
-def _draw_summary(ui: Ui, rect: Rect, catalog: Catalog, category: str, seen: int) -> None:
-    count, prices, pt = len(catalog.categories[category]), _prices_of(catalog, category), ui.pt
+def _draw_summary(
+    ui: Ui, rect: Rect, catalog: Catalog, category: str, seen: int, words: CatalogWords
+) -> None:
+    count, pt = len(catalog.categories[category]), ui.pt
+    limits = index_of(catalog).price_limits(category)
+    prices = "".join(limits)
+    if len(limits) == 2:
+        prices = words.price_range.format(lowest=limits[0], highest=limits[1])
     upper, rest = split_top(split_top(rect, 6 * pt)[1], 22 * pt)
     name, cost = split_left(upper, max(upper.width - ui.width_of(prices) - 8 * pt, upper.width / 2))
     ui.label(category, name, STRONG)
@@ -83,36 +93,45 @@ def _draw_summary(ui: Ui, rect: Rect, catalog: Catalog, category: str, seen: int
     meter, tally = split_left(rest._replace(height=20 * pt), rest.width - 116 * pt)
     track = Rect.around(meter.centre, meter.width, 6 * pt)
     ui.bar(track, seen / count, category_colour(ui, catalog, category))
-    ui.label(f"{seen:,} of {count:,} seen", tally, SMALL, ui.theme.muted, "right")
+    ui.label(
+        words.seen.format(seen=f"{seen:,}", count=f"{count:,}"),
+        tally,
+        SMALL,
+        ui.theme.muted,
+        "right",
+    )
 
 
-def _draw_compare(ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], send: Send) -> None:
-    """In their order on the page, not by rank, so as not to favour one."""
+def _draw_compare(
+    ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], options: CatalogOptions
+) -> None:
     products = [page.catalog.products[name] for name in items]
-    products.sort(key=lambda product: page.layout.cards[product.name].rect[:2])
     columns = _columns(rect, len(products), GAP_PT * ui.pt)
     picture_px = min(columns[0].width, 0.2 * rect.height)
     names_px = 28 * ui.pt
     for product, column in zip(products, columns, strict=True):
         picture, rest = split_top(column, picture_px)
-        draw_tile_button(ui, page.catalog, product, picture, send)
+        draw_tile_button(ui, page.catalog, product, picture, options.send)
         _draw_fitted(ui, product.name, rest._replace(height=names_px))
 
     rest = split_top(rect, picture_px + names_px)[1]
-    rows = comparison(products)
+    rows = comparison(products, options.words.price)
     different_pt = clamp(rest.height / ui.pt // (len(rows) + 1), *DIFFERENT_ROW_PT)
     for done, row in enumerate(rows):
         height = (different_pt if row.differs else SAME_ROW_PT) * ui.pt
         left = len(rows) - done
         if rest.height < height + (SAME_ROW_PT * ui.pt if left > 1 else 0):
-            words = f"and {left} more; tap a picture for details"
+            words = options.words.more_rows.format(count=left)
             ui.label(words, rest._replace(height=SAME_ROW_PT * ui.pt), SMALL, ui.theme.muted)
             break
         place, rest = split_top(rest, height)
-        (_draw_difference if row.differs else _draw_likeness)(ui, place, row)
+        if row.differs:
+            _draw_difference(ui, place, row)
+        else:
+            _draw_likeness(ui, place, row, options.words)
 
 
-def _draw_difference(ui: Ui, rect: Rect, row: Row) -> None:
+def _draw_difference(ui: Ui, rect: Rect, row: Trait) -> None:
     """Marked by a sign and by bold type as well as by colour."""
     pt = ui.pt
     band = rect._replace(height=rect.height - 3 * pt)
@@ -123,17 +142,19 @@ def _draw_difference(ui: Ui, rect: Rect, row: Row) -> None:
     for value, cell in zip(row.values, cells, strict=True):
         _draw_fitted(ui, value or "–", cell.grown(-5 * pt))
     for index, cell in enumerate(cells[1:]):
-        if Row(row.name, row.values[index : index + 2]).differs:
+        if Trait(row.name, row.values[index : index + 2]).differs:
             sign = Rect.around((cell.x - GAP_PT * pt / 2, cell.centre[1]), 16 * pt, cell.height)
             ui.label("≠", sign, BODY, ui.theme.accent, "centre")
 
 
-def _draw_likeness(ui: Ui, rect: Rect, row: Row) -> None:
-    every = "both" if len(row.values) == 2 else "all"
-    ui.label(f"{row.name}: {row.values[0]} for {every}", rect, SMALL, ui.theme.muted, "centre")
+def _draw_likeness(ui: Ui, rect: Rect, row: Trait, words: CatalogWords) -> None:
+    same = words.same_for_both if len(row.values) == 2 else words.same_for_all
+    ui.label(same.format(name=row.name, value=row.values[0]), rect, SMALL, ui.theme.muted, "centre")
 
 
-def _draw_discover(ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], send: Send) -> None:
+def _draw_discover(
+    ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], options: CatalogOptions
+) -> None:
     pt = ui.pt
     width = _columns(rect, 2, GAP_PT * pt)[0].width
     row_px = min(rect.height // 2, width + 96 * pt)
@@ -143,7 +164,7 @@ def _draw_discover(ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], 
     for name, cell in zip(items, cells, strict=False):
         product = page.catalog.products[name]
         picture, rest = split_top(cell, min(width, row_px - 52 * pt))
-        draw_tile_button(ui, page.catalog, product, picture, send)
+        draw_tile_button(ui, page.catalog, product, picture, options.send)
         title, rest = split_top(split_top(rest, 4 * pt)[1], 20 * pt)
         price, caption = split_top(rest, 20 * pt)
         ui.label(name, title, STRONG)
@@ -163,14 +184,9 @@ def _columns(rect: Rect, count: int, gap: float) -> list[Rect]:
     return [rect._replace(x=rect.x + index * (width + gap), width=width) for index in range(count)]
 
 
-@lru_cache(maxsize=256)
-def _prices_of(catalog: Catalog, category: str) -> str:
-    return price_range(catalog.categories[category])
-
-
-ADAPTATIONS: dict[str, tuple[str, Callable[[Ui, Rect, CatalogPage, Sequence[str], Send], None]]] = {
-    "overview": ("Overview", _draw_overview),
-    "compare": ("Side by side", _draw_compare),
-    "discover": ("More like these", _draw_discover),
+ADAPTATIONS: dict[str, Callable[[Ui, Rect, CatalogPage, Sequence[str], CatalogOptions], None]] = {
+    "overview": _draw_overview,
+    "compare": _draw_compare,
+    "discover": _draw_discover,
 }
-"""For each kind, its title and what draws its body."""
+"""For each kind, what draws its body."""

@@ -1,14 +1,15 @@
 """A product: as a card, as an opened card, and as a tile in the side panel."""
 
 import time
-from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache, partial
+from collections.abc import Hashable, Iterable
+from functools import partial
 
 import pygame
 
 from ...engine.catalog.card import Card, split_left, split_top
+from ...engine.catalog.index import index_of
 from ...engine.catalog.products import Catalog, Product
-from ...engine.events.actions import Action
+from ...engine.catalog.words import CatalogWords
 from ...engine.events.catalog_actions import ProductAction
 from ...engine.numeric.geometry import Rect, clamp
 from ..ui.controls import Control
@@ -16,9 +17,7 @@ from ..ui.painter import snapped
 from ..ui.text import LINE_HEIGHT
 from ..ui.theme import BODY, HEADING, SMALL, STRONG, TITLE, Colour, Style, translucent
 from ..ui.widgets import Ui
-
-Send = Callable[[Action], object]
-"""Buttons change nothing themselves: they send actions, so that recordings hold them."""
+from .catalog_options import Send
 
 RADIUS_PT = 12
 PADDING_PT = 12
@@ -32,11 +31,11 @@ CATEGORY_HUES = ("orange", "blue", "green", "purple", "red", "black")
 
 
 def category_colour(ui: Ui, catalog: Catalog, category: str) -> Colour:
-    hue = CATEGORY_HUES[_category_places(catalog)[category] % len(CATEGORY_HUES)]
+    hue = CATEGORY_HUES[index_of(catalog).category_numbers[category] % len(CATEGORY_HUES)]
     return ui.theme.highlights[hue]
 
 
-class Cards:
+class CardFaces:
     """Keeps each card's face while it is on screen, so scrolling draws only those that arrive."""
 
     def __init__(self) -> None:
@@ -48,7 +47,7 @@ class Cards:
         made = 0
         for card in cards:
             area = snapped(card.rect)
-            key = card.product.name, area.size, ui.theme, ui.pt
+            key = catalog, card.product.name, area.size, ui.theme, ui.pt
             if area.height > ui.bounds.height:  # A fixed layout may ask for any size.
                 _draw_face(ui, catalog, card)
             elif key in kept or made < FACES_PER_FRAME or time.perf_counter() < deadline:
@@ -70,7 +69,7 @@ def draw_tile_button(ui: Ui, catalog: Catalog, product: Product, rect: Rect, sen
         ui.frame(rect, ui.theme.accent, WELL_RADIUS_PT * ui.pt, 2 * ui.pt)
 
 
-def draw_details(ui: Ui, catalog: Catalog, card: Card) -> None:
+def draw_details(ui: Ui, catalog: Catalog, card: Card, words: CatalogWords) -> None:
     """An opened card. Its top right corner is left free for a button."""
     product, parts, pt, theme = card.product, card.parts, ui.pt, ui.theme
     ui.shadow(card.rect, 18 * pt)
@@ -84,7 +83,7 @@ def draw_details(ui: Ui, catalog: Catalog, card: Card) -> None:
     ui.label(product.category, category, SMALL, theme.muted)
     _draw_caption(ui, product, rest, (TITLE, HEADING), BODY)
     if "attributes" in parts:
-        _draw_attribute_table(ui, product, _inset(parts["attributes"], 12 * pt, 24 * pt))
+        _draw_attribute_table(ui, product, _inset(parts["attributes"], 12 * pt, 24 * pt), words)
     if "price" in parts:
         ui.label(product.price, _inset(parts["price"], 12 * pt, 24 * pt), TITLE)
 
@@ -128,8 +127,8 @@ def _draw_well(ui: Ui, catalog: Catalog, product: Product, rect: Rect) -> None:
 
 def _draw_picture(ui: Ui, product: Product, well: Rect) -> None:
     side = min(well.width, well.height)
-    if product.image:
-        ui.picture(product.image, well.grown(-PICTURE_MARGIN * side))
+    if product.source:
+        ui.picture(product.source, well.grown(-PICTURE_MARGIN * side))
     else:
         size = clamp(side / 2, 1, PLACEHOLDER_PT * ui.pt)
         ui.icon("picture", well.centre, size, translucent(ui.theme.muted, 0.5))
@@ -172,12 +171,12 @@ def _draw_caption(
     ui.paragraph(product.caption, split_top(rect, below - rect.y)[1], style, ui.theme.muted)
 
 
-def _draw_attribute_table(ui: Ui, product: Product, rect: Rect) -> None:
+def _draw_attribute_table(ui: Ui, product: Product, rect: Rect, words: CatalogWords) -> None:
     count = len(product.attributes)
     rows = rows_that_fit(rect, max(min(rect.height / count, 36 * ui.pt), 22 * ui.pt), count)
     if 0 < len(rows) < count:
         last = rows.pop()
-        ui.label(f"and {count - len(rows)} more", last, SMALL, ui.theme.muted)
+        ui.label(words.more_attributes.format(count=count - len(rows)), last, SMALL, ui.theme.muted)
     for (name, value), row in zip(product.attributes, rows, strict=False):
         ui.box(row._replace(height=1), ui.theme.sunken)
         _draw_attribute(ui, name, value, row, BODY)
@@ -191,8 +190,3 @@ def _draw_attribute(ui: Ui, name: str, value: str, row: Rect, style: Style) -> N
 
 def _inset(rect: Rect, left: float, right: float, top: float = 0) -> Rect:
     return Rect(rect.x + left, rect.y + top, rect.width - left - right, rect.height - top)
-
-
-@lru_cache(maxsize=2)
-def _category_places(catalog: Catalog) -> dict[str, int]:
-    return {category: place for place, category in enumerate(catalog.categories)}

@@ -1,10 +1,12 @@
 """The catalog's fixed side panel: the adaptation, its controls, and the drop zones."""
 
 from functools import partial
+from typing import Literal
 
 from ...engine.catalog.card import split_left, split_top
+from ...engine.catalog.words import CatalogWords
 from ...engine.events.actions import Use
-from ...engine.events.catalog_actions import Respond
+from ...engine.events.catalog_actions import ProductAction, Respond
 from ...engine.numeric.geometry import Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
 from ...engine.workspace.gestures.stroke import StrokeGesture
@@ -13,56 +15,55 @@ from ..ui.controls import Control
 from ..ui.theme import BODY, HEADING, SMALL, STRONG
 from ..ui.widgets import BUTTON_PT, ICON_PT, Ui
 from .catalog_adaptations import ADAPTATIONS, opacity_of
-from .catalog_card import RADIUS_PT, Send, draw_tile_button, rows_that_fit
+from .catalog_card import RADIUS_PT, draw_tile_button, rows_that_fit
+from .catalog_options import CatalogOptions
+from .catalog_shopping import draw_shop_bar
 
 TILE_PT = (36, 64)
 """The shortlist's tiles shrink from the second size to the first before they take turns."""
 
-PEN_NOTE = "No eye tracker: the hovering pen stands in for your gaze."
-INVITATION = (
-    "Look around. An overview, a comparison or related products will appear here, "
-    "and the page itself stays put."
-)
-SWITCHED_OFF = "Suggestions are off. Nothing appears here until you switch them on."
-GESTURES = (
-    ("scroll", "Scroll", "Stroke up or down the page"),
-    ("maximize", "Open a product", "Tap it, or pull a corner outwards"),
-    ("drag", "Keep it", "Drag it to the shortlist or canvas"),
-    ("pen", "Make notes", "Write anywhere on the page"),
-)
-
 
 class SidePanel:
-    def __init__(self, send: Send) -> None:
-        self._send = send
+    """Draws the panel beside the catalog."""
+
+    def __init__(self, options: CatalogOptions) -> None:
+        self._options, self._send, self._words = options, options.send, options.words
         self._first_tile = 0
 
     def draw(self, ui: Ui, workspace: Workspace) -> None:
-        page, layout = workspace.catalog, workspace.catalog.layout
+        page, layout, pt = workspace.catalog, workspace.catalog.layout, ui.pt
         ui.box(layout.panel, ui.theme.surface)
         edge = layout.panel.right - 1 if page.state.left_handed else layout.panel.x
         ui.box(layout.panel._replace(x=edge, width=1), ui.theme.line)
 
-        switch, body = split_top(layout.adaptation, BUTTON_PT * ui.pt)
-        self._draw_switch(ui, switch, page.state.adapt)
-        body = split_top(body, 8 * ui.pt)[1]
-        ui.box(body._replace(height=1), ui.theme.line)
-        if page.state.adapt and (page.browsing is None or page.browsing.by_pen):
-            body, note = split_top(body, body.height - BUTTON_PT * ui.pt)
-            _draw_pen_note(ui, note)
+        body = layout.adaptation
+        if self._options.shopping:
+            bar, body = split_top(body, (BUTTON_PT + 4) * pt)
+            draw_shop_bar(ui, bar._replace(height=BUTTON_PT * pt), page, self._options)
+        if self._options.switch:
+            switch, body = split_top(body, BUTTON_PT * pt)
+            self._draw_switch(ui, switch, page.state.adapt)
+            ui.box(body._replace(height=1), ui.theme.line)
+        if page.state.adapt and page.browsing.by_pen:
+            body, note = split_top(body, body.height - BUTTON_PT * pt)
+            _draw_pen_note(ui, note, self._words.pen_stands_in)
         with ui.clipped(body):
-            self._draw_adaptation(ui, split_top(body, 8 * ui.pt)[1], page)
+            self._draw_adaptation(ui, split_top(body, 4 * pt)[1], page)
+        self._draw_zones(ui, page, _zone_aimed_at(workspace))
 
-        aimed_at = _zone_aimed_at(workspace)
-        self._draw_shortlist(ui, _draw_zone(ui, layout.shortlist, aimed_at == "shortlist"), page)
-        _draw_to_canvas(ui, _draw_zone(ui, layout.to_canvas, aimed_at == "place"))
+    def _draw_zones(self, ui: Ui, page: CatalogPage, aimed_at: str | None) -> None:
+        shortlist, to_canvas = page.layout.shortlist, page.layout.to_canvas
+        self._draw_shortlist(ui, _draw_zone(ui, shortlist, aimed_at == "shortlist"), page)
+        if not self._options.on_choose:
+            inside = _draw_zone(ui, to_canvas, aimed_at == "place")
+            _draw_to_canvas(ui, inside, self._words.to_canvas)
 
     def _draw_switch(self, ui: Ui, row: Rect, on: bool) -> None:
         theme, pt = ui.theme, ui.pt
         title, switch = split_left(row, row.width - 76 * pt)
-        ui.label("Suggestions", title, STRONG)
-        ui.control(Control(switch, "Suggestions", partial(self._send, Use(adapt=not on))))
-        ui.label("On" if on else "Off", switch, SMALL, theme.muted)
+        ui.label(self._words.suggestions, title, STRONG)
+        ui.control(Control(switch, self._words.suggestions, partial(self._send, Use(adapt=not on))))
+        ui.label(self._words.on if on else self._words.off, switch, SMALL, theme.muted)
         track = Rect.around((row.right - 22 * pt, row.centre[1]), 44 * pt, 24 * pt)
         ui.box(track, theme.accent if on else theme.muted, track.height / 2)
         ui.circle(
@@ -70,48 +71,58 @@ class SidePanel:
         )
 
     def _draw_adaptation(self, ui: Ui, rect: Rect, page: CatalogPage) -> None:
-        browsing = page.browsing
-        if browsing is None or (adaptation := browsing.adaptation) is None:
-            _draw_invitation(ui, rect, INVITATION if page.state.adapt else SWITCHED_OFF)
+        browsing, words = page.browsing, self._words
+        if (adaptation := browsing.adaptation) is None:
+            off = words.switched_off if self._options.switch else ""
+            _draw_invitation(ui, rect, words.invitation if page.state.adapt else off, words)
             return
         opacity = opacity_of(adaptation.t, page.state.now)
         if opacity < 1:
             ui.animate()
-        title, draw_body = ADAPTATIONS[adaptation.kind]
+        why = words.reason(adaptation.kind, adaptation.about)
         heading, rest = split_top(rect, BUTTON_PT * ui.pt)
         reason = rest._replace(height=52 * ui.pt)
         with ui.faded(rect, opacity):
-            self._draw_heading(ui, heading, title, browsing.pinned)
-            below = ui.paragraph(adaptation.reason, reason, SMALL, ui.theme.muted) + 10 * ui.pt
+            self._draw_heading(ui, heading, getattr(words, adaptation.kind), browsing.pinned)
+            below = ui.paragraph(why, reason, SMALL, ui.theme.muted) + 10 * ui.pt
             body = split_top(rect, below - rect.y)[1]
-            draw_body(ui, body, page, adaptation.items, self._send)
+            ADAPTATIONS[adaptation.kind](ui, body, page, adaptation.items, self._options)
 
     def _draw_heading(self, ui: Ui, row: Rect, title: str, pinned: bool) -> None:
         name, buttons = split_left(row, row.width - 2 * row.height)
         pin, dismiss = split_left(buttons, row.height)
         ui.label(title, name, HEADING)
         toggle = partial(self._send, Respond("unpin" if pinned else "pin"))
-        ui.icon_button(pin, "Unpin" if pinned else "Pin", toggle, "pin", active=pinned)
-        ui.icon_button(dismiss, "Dismiss", partial(self._send, Respond("dismiss")), "close")
+        words = self._words
+        ui.icon_button(pin, words.unpin if pinned else words.pin, toggle, "pin", active=pinned)
+        ui.icon_button(dismiss, words.dismiss, partial(self._send, Respond("dismiss")), "close")
 
     def _draw_shortlist(self, ui: Ui, rect: Rect, page: CatalogPage) -> None:
         products, pt = page.shortlist, ui.pt
         title, body = split_top(rect, 24 * pt)
         icon, name = split_left(title, 22 * pt)
         ui.icon("star", icon.centre, 16 * pt, ui.theme.text)
-        ui.label("Shortlist", name.moved(2 * pt, 0), STRONG)
+        ui.label(self._words.shortlist, name.moved(2 * pt, 0), STRONG)
         if not products:
-            hint = "Drag products here."
-            ui.paragraph(hint, body.grown(-3 * pt), SMALL, ui.theme.muted)
+            ui.paragraph(self._words.shortlist_empty, body.grown(-3 * pt), SMALL, ui.theme.muted)
             return
-        ui.label(f"{len(products):,}", name.grown(-3 * pt), SMALL, ui.theme.muted, "right")
+        if self._options.shopping:
+            name, button = split_left(name, name.width - 32 * pt)
+            verb: Literal["browse", "compare"] = "browse" if page.comparing else "compare"
+            toggle = partial(self._send, ProductAction(verb))
+            button = Rect.around(button.centre, BUTTON_PT * pt, BUTTON_PT * pt)
+            ui.icon_button(
+                button, "Compare the shortlist", toggle, "compare", active=page.comparing
+            )
+            body = split_top(body, 8 * pt)[1]
+        ui.label(f"{len(products):,}", name.grown(-6 * pt), SMALL, ui.theme.muted, "right")
         tiles = _tiles(body, len(products), pt)
         if len(tiles) < len(products):
             more = tiles.pop()
             first = self._first_tile if self._first_tile < len(products) else 0
             products = products[first:]
             turn = partial(setattr, self, "_first_tile", first + len(tiles))
-            ui.icon_button(more, "More of the shortlist", turn, "arrow-right")
+            ui.icon_button(more, self._words.shortlist_more, turn, "arrow-right")
         for product, tile in zip(products, tiles, strict=False):
             draw_tile_button(ui, page.catalog, product, tile.grown(-2 * pt), self._send)
 
@@ -151,26 +162,32 @@ def _draw_zone(ui: Ui, rect: Rect, aimed_at: bool) -> Rect:
     return rect.grown(-8 * ui.pt)
 
 
-def _draw_to_canvas(ui: Ui, rect: Rect) -> None:
+def _draw_to_canvas(ui: Ui, rect: Rect, title: str) -> None:
     icon, label = split_top(Rect.around(rect.centre, rect.width, 56 * ui.pt), 36 * ui.pt)
     ui.icon("canvas", icon.centre, 26 * ui.pt, ui.theme.muted)
-    ui.label("To canvas", label, SMALL, ui.theme.muted, "centre")
+    ui.label(title, label, SMALL, ui.theme.muted, "centre")
 
 
-def _draw_pen_note(ui: Ui, rect: Rect) -> None:
+def _draw_pen_note(ui: Ui, rect: Rect, note: str) -> None:
     icon, words = split_left(rect, 28 * ui.pt)
     ui.icon("eye-off", (icon.x + 10 * ui.pt, icon.centre[1]), 18 * ui.pt, ui.theme.muted)
-    height = ui.height_of(PEN_NOTE, words.width, SMALL)
-    ui.paragraph(PEN_NOTE, Rect.around(words.centre, words.width, height), SMALL, ui.theme.muted)
+    height = ui.height_of(note, words.width, SMALL)
+    ui.paragraph(note, Rect.around(words.centre, words.width, height), SMALL, ui.theme.muted)
 
 
-def _draw_invitation(ui: Ui, rect: Rect, message: str) -> None:
+def _draw_invitation(ui: Ui, rect: Rect, message: str, said: CatalogWords) -> None:
     theme, pt = ui.theme, ui.pt
+    gestures = (
+        ("scroll", said.scroll, said.scroll_how),
+        ("maximize", said.open, said.open_how),
+        ("drag", said.keep, said.keep_how),
+        ("pen", said.write, said.write_how),
+    )
     below = ui.paragraph(message, rect.moved(0, 8 * pt), BODY, theme.muted) + 16 * pt
     title, rest = split_top(split_top(rect, below - rect.y)[1], BUTTON_PT * pt)
-    ui.label("With the pen", title, HEADING)
-    rows = rows_that_fit(rest, clamp(rest.height // len(GESTURES), 48 * pt, 60 * pt), len(GESTURES))
-    for (icon, name, how), row in zip(GESTURES, rows, strict=False):
+    ui.label(said.with_the_pen, title, HEADING)
+    rows = rows_that_fit(rest, clamp(rest.height // len(gestures), 48 * pt, 60 * pt), len(gestures))
+    for (icon, name, how), row in zip(gestures, rows, strict=False):
         badge, words = split_left(Rect.around(row.centre, row.width, 40 * pt), 40 * pt)
         ui.box(badge, theme.accent_soft, RADIUS_PT * pt)
         ui.icon(icon, badge.centre, ICON_PT * pt, theme.accent)

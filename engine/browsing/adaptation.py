@@ -1,130 +1,134 @@
 """What the page offers in each state, and the user's say in it."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
-from heapq import nlargest
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
 
-from ..catalog.products import Catalog, Product
-from ..screen import Screen
-from .choice import ChoiceModel
-from .looks import Visit
-from .states import State
-from .weighing import contenders, plainly_weighed, recent_visits
+from ..catalog.index import index_of
+from ..catalog.products import Catalog
+from ..catalog.words import ENGLISH
+from .contenders import READ_VISITS, ContenderModel, plainly_weighed
+from .looks import Arrangement, Visit
+from .states import State, StateChange
 
-Kind = Literal["overview", "compare", "discover", "none"]
+AdaptationKind = Literal["overview", "compare", "discover", "none"]
 Verb = Literal["pin", "unpin", "dismiss"]
 
-RESPONSES: dict[State, Kind] = {
+RESPONSES: dict[State, AdaptationKind] = {
     "input": "overview",
     "decision": "compare",
     "free-viewing": "discover",
 }
-OVERVIEW_REASON = "You seem to be finding out what is here."
 MAX_COMPARED = 3
-COMPARE_STAYS_S = 10.0
+LEAST_VISITS = 12
+WORTH_SHOWING = 0.46
+"""A comparison appears once it has this chance of holding the product that will be chosen."""
+WORTH_CHANGING = 0.07
+"""It changes only if that adds this much to the chance."""
+FRESH_COST, FRESH_S = 0.15, 1.0
+"""Changing one that has only just changed must add this much more, which fades with this time."""
+SUSTAINED_S = 3.0
+"""Any other adaptation waits until its state has lasted this long, which few surveys do."""
+FADE_IN_S = 0.4
+"""Nothing is replaced before it has appeared."""
 FAVOURITES = 2
 SUGGESTIONS = 4
 DISCOVER_STAYS_S = 30.0
 DISMISSED_FOR_S = 120.0
 
 
-class Adaptation(Struct, frozen=True):
+class Adaptation(Struct, frozen=True, omit_defaults=True):
+    """What the page began to offer at a moment, and why."""
+
     t: float
-    kind: Kind
+    kind: AdaptationKind
     """A change to "none" records that the one before was withdrawn."""
     items: tuple[str, ...]
-    """Overview: those on screen that had not been looked at. Otherwise those shown, best first."""
+    """Overview: those on screen that had not been looked at. Otherwise those shown, in order."""
     reason: str
+    about: tuple[str, ...] = ()
+    """The products that the reason names, for giving it in another language."""
 
 
 class Adapter:
-    """Keeps a pinned adaptation as it is, and a dismissed kind away for a while."""
+    """Decides what to offer next, and keeps a kind that was dismissed away for a while."""
 
-    def __init__(self, catalog: Catalog, choice: ChoiceModel) -> None:
-        self.changes: list[Adaptation] = []
-        self.pinned = False
-        self._catalog = catalog
-        self._choice = choice
-        self._barred_until_s: dict[Kind, float] = {}
+    def __init__(self, contenders: ContenderModel) -> None:
+        self._contenders = contenders
+        self._barred_until_s: dict[AdaptationKind, float] = {}
         self._discovered_s = -math.inf
 
-    @property
-    def current(self) -> Adaptation | None:
-        return self.changes[-1] if self.changes and self.changes[-1].kind != "none" else None
+    def bar(self, t: float, kind: AdaptationKind) -> None:
+        self._barred_until_s[kind] = t + DISMISSED_FOR_S
 
-    def respond(self, t: float, verb: Verb) -> None:
-        if shown := self.current:
-            self.pinned = verb == "pin"
-            if verb == "dismiss":
-                self._barred_until_s[shown.kind] = t + DISMISSED_FOR_S
-                self.withdraw(t, "You dismissed it.")
-
-    def withdraw(self, t: float, reason: str) -> None:
-        if shown := self.current:
-            self.pinned = False
-            self.changes.append(Adaptation(max(t, shown.t), "none", (), reason))
-
-    def update(
-        self, t: float, state: State, visits: Sequence[Visit], unseen: Sequence[str], screen: Screen
-    ) -> None:
-        if self.pinned or not visits:
-            return
-        kind = RESPONSES[state]
-        shown = self.current if self.current and self.current.kind == kind else None
+    def propose(
+        self,
+        t: float,
+        state: StateChange,
+        offered: Adaptation | None,
+        *,
+        visits: Sequence[Visit],
+        shown: Arrangement,
+        seen: set[str],
+        catalog: Catalog,
+    ) -> Adaptation | None:
+        """What should take the place of what is `offered` now, if anything."""
+        if not visits or (offered and t < offered.t + FADE_IN_S):
+            return None
+        kind = RESPONSES[state.state]
+        if kind != "compare" and t < state.t + SUSTAINED_S:
+            return None
         if t < self._barred_until_s.get(kind, t):
-            self.withdraw(t, "You have moved on.")
-        elif kind == "overview" and not shown:
-            self.changes.append(Adaptation(t, kind, tuple(unseen), OVERVIEW_REASON))
+            return Adaptation(t, "none", (), "You have moved on.") if offered else None
+        before = offered.items if offered and offered.kind == kind else None
+        about: tuple[str, ...] = ()
+        if kind == "overview":
+            unseen = tuple(item for item in shown.items if item not in seen)
+            items = unseen if before is None else before
         elif kind == "compare":
-            self._compare(t, shown, visits, screen)
-        elif kind == "discover" and (not shown or t >= self._discovered_s + DISCOVER_STAYS_S):
-            self._discover(t, shown, visits)
+            age_s = t - offered.t if offered else math.inf
+            items = about = self._compared(before or (), age_s, visits, shown)
+        elif before is None or t >= self._discovered_s + DISCOVER_STAYS_S:
+            self._discovered_s = t
+            about, items = _discovered(visits, catalog)
+        else:
+            items = before
+        if (before is not None and set(items) == set(before)) or not (items or kind == "overview"):
+            return None
+        return Adaptation(t, kind, items, ENGLISH.reason(kind, about), about)
 
-    def _compare(
-        self, t: float, shown: Adaptation | None, visits: Sequence[Visit], screen: Screen
-    ) -> None:
-        """A comparison stays long enough to be read, unless the eyes plainly weigh others."""
-        counts = recent_visits(visits)
-        settling = shown and t < shown.t + COMPARE_STAYS_S
-        weighed = set(plainly_weighed(counts) or (() if settling else contenders(counts)))
-        compared = set(shown.items if shown else ())
-        # It takes several visits to join but only one to stay, so that products do not flicker.
-        if len(weighed) < 2 or weighed <= compared <= counts.keys():
-            return
-        ranked = [item for item in self._choice.ranked(visits, screen) if item in weighed]
-        items = tuple(ranked[:MAX_COMPARED])
-        if set(items) != compared:
-            reason = f"You keep going back to {_listed(items)}."
-            self.changes.append(Adaptation(t, "compare", items, reason))
-
-    def _discover(self, t: float, shown: Adaptation | None, visits: Sequence[Visit]) -> None:
-        self._discovered_s = t
-        dwell_s: dict[str, float] = {}
-        for visit in visits:
-            dwell_s[visit.item] = dwell_s.get(visit.item, 0) + visit.dwell_s
-        favourites = nlargest(FAVOURITES, dwell_s, key=dwell_s.__getitem__)
-        items = self._related(favourites, dwell_s)
-        if items and not (shown and set(items) == set(shown.items)):
-            reason = f"You lingered on {_listed(favourites)}."
-            self.changes.append(Adaptation(t, "discover", items, reason))
-
-    def _related(self, favourites: list[str], dwell_s: dict[str, float]) -> tuple[str, ...]:
-        """By a favourite's category, then by its attributes, then by the least attention had."""
-        liked = [self._catalog.products[name] for name in favourites]
-        categories = {product.category for product in liked}
-        attributes = {attribute for product in liked for attribute in product.attributes}
-
-        def appeal(product: Product) -> tuple[bool, int, float]:
-            shared = len(attributes.intersection(product.attributes))
-            return product.category in categories, shared, -dwell_s.get(product.name, 0)
-
-        others = (each for each in self._catalog.products.values() if each.name not in favourites)
-        best = nlargest(SUGGESTIONS, others, key=appeal)
-        return tuple(product.name for product in best if any(appeal(product)[:2]))
+    def _compared(
+        self, before: tuple[str, ...], age_s: float, visits: Sequence[Visit], shown: Arrangement
+    ) -> tuple[str, ...]:
+        chances = self._contenders.chances(visits, shown)
+        if plain := plainly_weighed(visits):
+            return _keeping_places(before, [item for item in chances if item in plain])
+        likeliest = list(islice(chances, MAX_COMPARED))
+        cost = WORTH_CHANGING + FRESH_COST * math.exp(-age_s / FRESH_S)
+        needed = cost + sum(chances.get(item, 0) for item in before) if before else WORTH_SHOWING
+        if len(visits) < LEAST_VISITS or sum(chances[item] for item in likeliest) < needed:
+            return before
+        return _keeping_places(before, likeliest)
 
 
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+def _keeping_places(before: Sequence[str], items: Sequence[str]) -> tuple[str, ...]:
+    """These items, with any that were there before in the same places, and the rest in order."""
+    kept = {place: item for place, item in enumerate(before[: len(items)]) if item in items}
+    others = (item for item in items if item not in kept.values())
+    return tuple(kept[place] if place in kept else next(others) for place in range(len(items)))
+
+
+def _discovered(
+    visits: Sequence[Visit], catalog: Catalog
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The products looked at longest, and others like them: among equals, those least looked at."""
+    dwell_ms: Counter[str] = Counter()
+    for visit in visits[-READ_VISITS:]:
+        dwell_ms[visit.item] += round(1000 * visit.dwell_s)
+    ranked = [item for item, _ in dwell_ms.most_common()]
+    favourites = tuple(ranked[:FAVOURITES])
+    return favourites, tuple(index_of(catalog).related(favourites, SUGGESTIONS, last=ranked[::-1]))

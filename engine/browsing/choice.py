@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..files.models import Arrays
+from ..numeric.geometry import Rect
 from ..numeric.samples import Floats
 from ..screen import Screen
 from .arrays import checked_arrays
@@ -27,7 +28,7 @@ GAZE_S = 0.33
 LONG_SEARCH_VISITS = 60
 
 
-class Features(NamedTuple):
+class ChoiceFeatures(NamedTuple):
     """One value for each product, in the order in which they were first visited."""
 
     time: Floats
@@ -46,15 +47,15 @@ class Features(NamedTuple):
     last_at_length: Floats
 
 
-def choice_features(visits: Sequence[Visit], screen: Screen) -> tuple[list[str], Floats]:
-    """The products among at least one visit, and a row of features for each."""
+def choice_features(visits: Sequence[Visit], area: Rect) -> tuple[list[str], Floats]:
+    """The products among at least one visit within `area`, and a row of features for each."""
     numbers: dict[str, int] = {}
     owners = np.array([numbers.setdefault(visit.item, len(numbers)) for visit in visits])
     firsts = np.unique(owners, return_index=True)[1]
     starts_s, ends_s, dwells_s = np.array([(v.start_s, v.end_s, v.dwell_s) for v in visits]).T
     pauses_s = np.pad(starts_s[1:] - ends_s[:-1], 1, constant_values=SHORTEST_S)
     pauses_s = pauses_s.clip(0, LONGEST_PAUSE_S)
-    places = np.array([visit.rect.centre for visit in visits]) / screen.rect[2:] - 0.5
+    places = (np.array([visit.rect.centre for visit in visits]) - area.centre) / area[2:]
     jumps = np.hypot(*np.diff(places, axis=0, prepend=[(0, 0)]).T) + 0.01
     usual_jump = np.median(jumps)
 
@@ -65,7 +66,7 @@ def choice_features(visits: Sequence[Visit], screen: Screen) -> tuple[list[str],
         return np.log(seconds + SHORTEST_S)
 
     last = (np.arange(len(numbers)) == owners[-1]).astype(float)
-    features = Features(
+    features = ChoiceFeatures(
         time=log_time(total(dwells_s + pauses_s[1:])),
         dwell_rank=np.log1p(np.argsort(np.argsort(-total(dwells_s), kind="stable"))),
         recency=np.sqrt(total(np.sqrt(dwells_s) * np.exp((ends_s - ends_s[-1]) / FADING_S))),
@@ -85,13 +86,13 @@ def choice_features(visits: Sequence[Visit], screen: Screen) -> tuple[list[str],
 
 @dataclass(frozen=True, eq=False)
 class ChoiceModel:
-    """The model part "choice"."""
+    """Ranks the products of a finished recording. It is the model part "choice"."""
 
     weights: Floats
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> ChoiceModel:
-        return cls(**checked_arrays(arrays, {"weights": (len(Features._fields),)}, "choice"))
+        return cls(**checked_arrays(arrays, {"weights": (len(ChoiceFeatures._fields),)}, "choice"))
 
     def to_arrays(self) -> Arrays:
         return {"weights": self.weights}
@@ -100,5 +101,5 @@ class ChoiceModel:
         """The products that were visited, likeliest first."""
         if not visits:
             return []
-        items, features = choice_features(visits, screen)
+        items, features = choice_features(visits, screen.rect)
         return [items[i] for i in np.argsort(-features @ self.weights, kind="stable")]

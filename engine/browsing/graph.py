@@ -3,15 +3,20 @@
 After Ishikawa et al. (2012), §2.1. A root above the categories gives any two nodes a common one.
 """
 
-from enum import IntEnum
-from typing import NamedTuple, get_args
+from __future__ import annotations
 
-import networkx as nx
+from enum import IntEnum
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from ..catalog.products import Catalog, Part
 
+if TYPE_CHECKING:
+    import networkx as nx
+
 
 class Level(IntEnum):
+    """How much of the catalog a node stands for."""
+
     REGION = 0
     PRODUCT = 1
     CATEGORY = 2
@@ -19,6 +24,8 @@ class Level(IntEnum):
 
 
 class Node(NamedTuple):
+    """A region, a product, a category or the whole catalog."""
+
     level: Level
     label: str
 
@@ -31,26 +38,37 @@ def region_node(item: str, part: Part) -> Node:
 
 
 class ContentGraph:
-    def __init__(self, catalog: Catalog) -> None:
-        self.graph = nx.DiGraph()
-        self._lineages: dict[Node, list[Node]] = {}
-        for name, product in catalog.products.items():
-            node, category = Node(Level.PRODUCT, name), Node(Level.CATEGORY, product.category)
-            self.graph.add_edges_from([(node, category), (category, ROOT)], relation="is-a")
-            self.graph.add_edges_from(
-                ((region_node(name, part), node) for part in get_args(Part)), relation="describes"
-            )
+    """The tree of a catalog's regions, products and categories.
 
-    def lineage(self, node: Node) -> list[Node]:
-        """The path from a node up to the root."""
-        if node not in self._lineages:
-            self._lineages[node] = nx.shortest_path(self.graph, node, ROOT)
-        return self._lineages[node]
+    Edges are read from the catalog as they are needed, so a large one costs nothing to set up.
+    """
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._products = catalog.products
+
+    def parent(self, node: Node) -> Node:
+        """What a region describes, or what a product or category is a member of."""
+        if node.level is Level.REGION:
+            return Node(Level.PRODUCT, node.label.rpartition("/")[0])
+        if node.level is Level.PRODUCT:
+            return Node(Level.CATEGORY, self._products[node.label].category)
+        return ROOT
 
     def common(self, a: Node, b: Node) -> Node:
         """The nearest node that both lead to, which may be one of them."""
-        above_b = self.lineage(b)
-        for node in self.lineage(a):
-            if node in above_b:
-                break
-        return node
+        while a != b:
+            a, b = (self.parent(a), b) if a.level < b.level else (a, self.parent(b))
+        return a
+
+    def to_networkx(self) -> nx.DiGraph[Node]:
+        """The whole graph. Each edge leads to a parent, and has a `relation`."""
+        import networkx as nx
+
+        graph: nx.DiGraph[Node] = nx.DiGraph()
+        for name in self._products:
+            product = Node(Level.PRODUCT, name)
+            category = self.parent(product)
+            graph.add_edges_from([(product, category), (category, ROOT)], relation="is-a")
+            regions = (region_node(name, part) for part in get_args(Part))
+            graph.add_edges_from(((region, product) for region in regions), relation="describes")
+        return graph

@@ -1,7 +1,6 @@
 """The catalog analysis, applied to a whole recording."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -13,9 +12,8 @@ from ..screen import Screen
 from .choice import ChoiceModel
 from .graph import ContentGraph
 from .intervals import Interval, labelled_intervals
-from .looks import Display, Look, visits_in
-from .states import StateChange, StateFollower, StateModel
-from .windows import HOP_S, recalled
+from .looks import Display, visits_in
+from .states import StateChange, StateModel, states_over
 
 
 class Interpretation(Struct, frozen=True):
@@ -50,25 +48,11 @@ def interpret(
         display.show(t, shown)
     looks = display.looks(scanpath, screen)
 
-    follower = StateFollower(StateModel.from_arrays(parts["states"]), graph)
-    for t in _hops(looks):
-        recent = recalled(t, looks)
-        follower.update(t, recent, visits_in(recent))
     ranked = ChoiceModel.from_arrays(parts["choice"]).ranked(visits_in(looks), screen)
     return Interpretation(
         scanpath.saccades.tolist(),
         scanpath,
         labelled_intervals(looks, graph),
-        follower.changes,
+        states_over(looks, graph, StateModel.from_arrays(parts["states"])),
         list(dict.fromkeys([*ranked, *catalog.products])) if ranked else [],
     )
-
-
-def _hops(looks: Sequence[Look]) -> Iterator[float]:
-    """Times `HOP_S` apart, but for the spans in which the eyes were not seen."""
-    t = -math.inf
-    for look in looks:
-        t = max(t, look.start_s)
-        while t <= look.end_s:
-            yield t
-            t += HOP_S

@@ -9,8 +9,7 @@ import numpy as np
 
 from ..catalog.products import Region
 from ..gaze.saccades import Scanpath
-from ..numeric.compiled import kernel
-from ..numeric.geometry import Rect
+from ..numeric.geometry import Point, Rect
 from ..numeric.samples import Floats
 from ..screen import Screen
 
@@ -18,9 +17,13 @@ REACH_DEG = 1.0
 """Trackers are off by about half a degree, so a look just outside a region still counts for it."""
 STEADY_S = 0.2
 """A page that changes sooner than this is moving."""
+PASSING_S = 0.03
+"""A shorter look is a part of a saccade that happened to cross a product."""
 
 
 class Look(NamedTuple):
+    """A fixation, or the part of one during which the same region lay under it."""
+
     start_s: float
     end_s: float
     region: Region | None
@@ -39,19 +42,36 @@ class Visit(NamedTuple):
     """The region that it ended on."""
 
 
-class Page:
+class Arrangement:
     """The regions that were on screen together."""
 
     def __init__(self, regions: Sequence[Region]) -> None:
         self.regions = regions
 
     @cached_property
-    def _rects(self) -> Floats:
-        return np.array([region.rect for region in self.regions], np.float64).reshape(-1, 4)
+    def items(self) -> list[str]:
+        """The products that the regions describe."""
+        return list(dict.fromkeys(region.item for region in self.regions))
 
-    def region_at(self, x: float, y: float, reach_px: float) -> Region | None:
-        index = _nearest(self._rects, x, y, reach_px)
-        return self.regions[index] if index >= 0 else None
+    @cached_property
+    def bounds(self) -> Rect:
+        """The box around all the regions, which is never empty."""
+        corners = self._corners if self.regions else np.zeros((2, 1, 2))
+        return Rect.spanning(corners[0].min(0).tolist(), corners[1].max(0).tolist()).grown(1)
+
+    def region_at(self, point: Point, reach_px: float) -> Region | None:
+        """The nearest region within reach."""
+        if not self.regions:
+            return None
+        distances = np.hypot(*(np.clip(point, *self._corners) - point).T)
+        nearest = int(distances.argmin())
+        return self.regions[nearest] if distances[nearest] < reach_px else None
+
+    @cached_property
+    def _corners(self) -> Floats:
+        """The top left corners, then the bottom right ones."""
+        rects = np.array([region.rect for region in self.regions], np.float64)
+        return np.stack([rects[:, :2], rects[:, :2] + rects[:, 2:]])
 
 
 class Display:
@@ -59,20 +79,20 @@ class Display:
 
     def __init__(self, regions: Sequence[Region] = ()) -> None:
         self._since_s = [-np.inf]
-        self._pages = [Page(regions)]
+        self._shown = [Arrangement(regions)]
 
     @property
-    def regions(self) -> Sequence[Region]:
-        return self._pages[-1].regions
+    def current(self) -> Arrangement:
+        return self._shown[-1]
 
     def show(self, t: float, regions: Sequence[Region]) -> None:
-        if regions != self.regions:
+        if regions != self.current.regions:
             self._since_s.append(max(t, self._since_s[-1]))
-            self._pages.append(Page(regions))
+            self._shown.append(Arrangement(regions))
 
     def forget_before(self, t: float) -> None:
         stale = self._index_at(t)
-        del self._since_s[1 : stale + 1], self._pages[:stale]
+        del self._since_s[1 : stale + 1], self._shown[:stale]
 
     def looks(self, scanpath: Scanpath, screen: Screen) -> list[Look]:
         """A fixation gives several looks if the page changed under it."""
@@ -83,8 +103,8 @@ class Display:
         ):
             start_s, end_s, x, y = fixation
             for until_s in (*self._changes(start_s, end_s), end_s):
-                page = self._pages[self._index_at((start_s + until_s) / 2)]
-                looks.append(Look(start_s, until_s, page.region_at(x, y, reach_px), scale))
+                shown = self._shown[self._index_at((start_s + until_s) / 2)]
+                looks.append(Look(start_s, until_s, shown.region_at((x, y), reach_px), scale))
                 start_s, scale = until_s, 0
         return looks
 
@@ -107,23 +127,11 @@ def visits_in(looks: Iterable[Look]) -> list[Visit]:
     """Looking at nothing in between does not end a visit."""
     visits: list[Visit] = []
     for start_s, end_s, region, _ in looks:
-        if region is None:
-            continue
         dwell_s = end_s - start_s
+        if region is None or dwell_s < PASSING_S:
+            continue
         if visits and visits[-1].item == region.item:
             earlier = visits.pop()
             start_s, dwell_s = earlier.start_s, earlier.dwell_s + dwell_s
         visits.append(Visit(region.item, start_s, end_s, dwell_s, region.rect))
     return visits
-
-
-@kernel
-def _nearest(rects: Floats, x: float, y: float, reach: float) -> int:
-    """The index of the nearest rectangle within reach, or -1."""
-    nearest, least = -1, reach**2
-    for i in range(len(rects)):
-        dx = max(rects[i, 0] - x, 0.0, x - rects[i, 0] - rects[i, 2])
-        dy = max(rects[i, 1] - y, 0.0, y - rects[i, 1] - rects[i, 3])
-        if dx**2 + dy**2 < least:
-            nearest, least = i, dx**2 + dy**2
-    return nearest

@@ -34,6 +34,8 @@ class Move(Enum):
 
 
 class Pattern(NamedTuple):
+    """The graph levels of a triplet's intervals, and the move from the first to the second."""
+
     first: Level
     second: Level
     common: Level
@@ -48,6 +50,7 @@ PATTERNS = tuple(
     for move in Move
     if max(first, second) <= common <= parent
 )
+"""Those that differ only in their move stand together."""
 _INDICES = {pattern: index for index, pattern in enumerate(PATTERNS)}
 
 
@@ -58,6 +61,11 @@ def triplet_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
         [_INDICES[pattern] for pattern in triplets(looks, graph)], minlength=len(PATTERNS)
     )
     return np.sqrt(counts / max(int(counts.sum()), 1))
+
+
+def paper_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
+    """The same for the paper's own patterns, which hold the levels but not the move."""
+    return np.sqrt((triplet_frequencies(looks, graph) ** 2).reshape(-1, len(Move)).sum(axis=1))
 
 
 def triplets(looks: Sequence[Look], graph: ContentGraph) -> Iterator[Pattern]:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from ..numeric.geometry import Rect
 from .products import Part, Product, Region
 
+CARD_UNITS = 1000
+"""Ink is kept in shares of its card's width, so it stays on its product in any layout."""
+
 WIDE_CARD_PT = 270
 """From this width on, a card that lies on its side has its text beside its picture."""
 WIDE_PROPORTION = 1.3
@@ -22,6 +25,8 @@ STACKED_TEXT_PT = 62
 
 
 class Card(NamedTuple):
+    """A product at its place on the page."""
+
     product: Product
     rect: Rect
     px_per_pt: float
@@ -36,9 +41,6 @@ class Card(NamedTuple):
     def parts(self) -> dict[Part, Rect]:
         """They tile the card, so that a look at it always falls on exactly one of them."""
         return self._side_by_side() if self.wide else self._stacked()
-
-    def moved(self, dx: float, dy: float) -> Card:
-        return self._replace(rect=self.rect.moved(dx, dy))
 
     def regions(self) -> list[Region]:
         return [Region(self.product.name, part, rect) for part, rect in self.parts.items()]

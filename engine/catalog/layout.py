@@ -1,33 +1,25 @@
 """Where everything on the catalog page is: the spatial half of Ishikawa's designed structure.
 
 Cards scroll in a viewport. Adaptations appear only in the fixed panel beside it, so they never
-move what is under the eyes or the pen. Content pixels count from the viewport's top left.
+move what is under the eyes or the pen.
 """
 
 from __future__ import annotations
 
-import math
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
 
 from ..numeric.geometry import Point, Rect, clamp
+from ..numeric.samples import Floats
 from ..screen import RAIL_PT, Screen
 from .card import Card, split_left, split_top
+from .index import Positions, index_of
+from .placement import GAP_PT, MARGIN_PT, Grid, Placement
 from .products import Catalog, Product, Region
-
-MARGIN_PT = 16
-GAP_PT = 12
-HEADING_PT = 40
-
-GRID = 4
-"""Columns come in fours and four rows fit the window, so a study's 16 products never scroll."""
-COLUMN_PT = (140, 280)
-"""Columns that would be narrower are halved in number; more come only if all stay this wide."""
-CARD_PROPORTION = 0.6
-CARD_HEIGHT_PT = (96, 160)
-"""The least height of any card, and the height that a narrow one takes if the window allows."""
-LONGEST_LANE_ROWS = 12
+from .query import EVERYTHING, Query
+from .summaries import Trait
 
 PANEL_SHARE = 0.25
 PANEL_WIDTH_PT = (280, 420)
@@ -35,51 +27,83 @@ DROP_ZONE_SHARE = 0.17
 DROP_ZONE_HEIGHT_PT = (112, 200)
 TO_CANVAS_PT = 84
 DETAILS_PT = (820, 510)
+TRAIT_PT = 46
+"""The height of one line of the table under cards that are side by side."""
 LEAST_SHOWN_PT = 12
 """A thinner sliver of a card at the viewport's edge shows nothing that could be looked at."""
 
 
+class SideBySide(NamedTuple):
+    """Products to be compared on the page, and the lines of the table under their cards."""
+
+    products: Sequence[Product]
+    traits: Sequence[Trait]
+
+
+class Heading(NamedTuple):
+    """The title of a block of cards."""
+
+    category: str | None
+    """None over cards of any category, as when they are sorted."""
+    size: int
+    rect: Rect
+
+
 class CatalogLayout:
+    """The catalog page on one screen, showing what a query finds or some products side by side."""
+
     def __init__(
-        self, catalog: Catalog, screen: Screen, left_handed: bool = False, panel: bool = True
+        self,
+        catalog: Catalog,
+        screen: Screen,
+        left_handed: bool = False,
+        panel: bool = True,
+        showing: Query | SideBySide = EVERYTHING,
     ) -> None:
         """Without `panel`, as in a study, the panel and its drop zones lie outside the window."""
-        self.catalog = catalog
+        self.catalog, self.showing = catalog, showing
         self.px_per_pt = screen.px_per_pt
         self.viewport, self.panel = _divide_window(screen, left_handed, panel)
         self.adaptation, self.shortlist, self.to_canvas = self._divide_panel()
         self.details = self._place_details()
-        self._headings: list[tuple[str, Rect]] = []
-        self.cards: dict[str, Card] = {}
-        if fixed := fixed_regions(catalog):
-            self._place_fixed(fixed)
-        else:
-            self._place_by_category()
-        self._downwards = sorted(self.cards.values(), key=lambda card: card.rect.y)
-        self._tops = [card.rect.y for card in self._downwards]
-        self._tallest_px = max((card.rect.height for card in self._downwards), default=0)
-        bottom = max((card.rect.bottom for card in self._downwards), default=0)
-        self.height = bottom + self._px(MARGIN_PT)
+        self.side_by_side = compared = showing if isinstance(showing, SideBySide) else None
+        self.table_px = self._px(TRAIT_PT) * len(compared.traits) if compared else 0
+        self._grid = Grid(self.viewport, self.px_per_pt)
+        self._index = index_of(catalog)
+        self.shown, self._blocks, (self._cards, self._headings) = self._place(showing)
+        """The products on the page, in order, by their places in the catalog."""
+        self._slots = np.full(len(catalog.products), -1)
+        self._slots[self.shown] = np.arange(len(self.shown))
+        self._bottoms = self._cards[:, 1] + self._cards[:, 3] + self.table_px
+        self.height = float(self._bottoms.max(initial=0)) + self._px(MARGIN_PT)
 
     @property
     def max_scroll(self) -> float:
         return max(self.height - self.viewport.height, 0)
 
-    def visible_cards(self, scroll: float) -> list[Card]:
-        """The cards that are at least partly on screen, in window pixels."""
-        first = bisect_right(self._tops, scroll - self._tallest_px)
-        last = bisect_left(self._tops, scroll + self.viewport.height)
-        dx, dy = self.viewport.x, self.viewport.y - scroll
-        cards = self._downwards[first:last]
-        return [card.moved(dx, dy) for card in cards if card.rect.bottom > scroll]
+    def card(self, name: str, scroll: float) -> Card | None:
+        """A product's card in window pixels, on screen or not; None if it is not on the page."""
+        slot = self._slots[self._index.positions[name]] if name in self._index.positions else -1
+        return self._card(slot, scroll) if slot >= 0 else None
 
-    def visible_headings(self, scroll: float) -> list[tuple[str, Rect]]:
-        """The categories whose headings are on screen, and where, in window pixels."""
-        first = bisect_right(self._headings, scroll, key=lambda heading: heading[1].bottom)
-        bottom = scroll + self.viewport.height
-        last = bisect_left(self._headings, bottom, key=lambda heading: heading[1].y)
-        dx, dy = self.viewport.x, self.viewport.y - scroll
-        return [(category, rect.moved(dx, dy)) for category, rect in self._headings[first:last]]
+    def visible_cards(self, scroll: float) -> list[Card]:
+        """The cards that are at least partly on screen, from the top down, in window pixels."""
+        tops = self._cards[:, 1]
+        slots = np.flatnonzero((self._bottoms > scroll) & (tops < scroll + self.viewport.height))
+        return [self._card(slot, scroll) for slot in slots[tops[slots].argsort(kind="stable")]]
+
+    def visible_headings(self, scroll: float) -> list[Heading]:
+        _, tops, _, heights = self._headings.T
+        visible = np.flatnonzero((tops + heights > scroll) & (tops < scroll + self.viewport.height))
+        return [self._heading(block, scroll) for block in visible.tolist()]
+
+    def scroll_to(self, category: str) -> float | None:
+        """The scroll that brings a category's first card to the top, if it has any on the page."""
+        members = self._index.categories[self.shown] == self._index.category_numbers.get(category)
+        if not members.any():
+            return None
+        top = float(self._cards[members, 1].min()) - self._grid.heading - self._grid.margin
+        return clamp(top, 0, self.max_scroll)
 
     def card_at(self, point: Point, scroll: float) -> Card | None:
         """The card under a window point, in window pixels."""
@@ -88,6 +112,10 @@ class CatalogLayout:
         cards = reversed(self.visible_cards(scroll))
         return next((card for card in cards if card.rect.contains(point)), None)
 
+    def table_under(self, card: Card) -> Rect:
+        """A card's column of the table, which has no height unless cards are side by side."""
+        return card.rect._replace(y=card.rect.bottom, height=self.table_px)
+
     def opened_card(self, name: str) -> Card:
         return Card(self.catalog.products[name], self.details, self.px_per_pt, opened=True)
 
@@ -95,13 +123,44 @@ class CatalogLayout:
         """What can be seen, in window pixels. An opened card veils all the others."""
         if opened:
             return self.opened_card(opened).regions()
-        least_px = self._px(LEAST_SHOWN_PT)
+        cards, least_px = self.visible_cards(scroll), self._px(LEAST_SHOWN_PT)
+        whole = [region for card in cards for region in card.regions()]
+        if self.table_px:
+            whole += [
+                Region(card.product.name, "attributes", self.table_under(card)) for card in cards
+            ]
         return [
             Region(item, part, shown)
-            for card in self.visible_cards(scroll)
-            for item, part, rect in card.regions()
+            for item, part, rect in whole
             if (shown := rect.clipped(self.viewport)).height >= min(least_px, rect.height / 2)
         ]
+
+    def _place(self, showing: Query | SideBySide) -> tuple[Positions, Positions, Placement]:
+        """The products that are shown, the number in each block, and where they all lie."""
+        index, grid = self._index, self._grid
+        if isinstance(showing, SideBySide):
+            shown = np.array([index.positions[each.name] for each in showing.products], np.intp)
+            return shown, np.array([len(shown)]), grid.side_by_side(len(shown), self.table_px)
+        if showing == EVERYTHING and index.rects is not None:
+            return np.arange(len(index.rects)), np.empty(0, np.intp), grid.as_given(index.rects)
+        shown = index.found(showing)
+        blocks = index.categories[shown] if showing.order == "catalog" else np.zeros_like(shown)
+        sizes = np.diff(np.flatnonzero(np.diff(blocks, prepend=-1, append=-1)))
+        return shown, sizes, grid.in_blocks(sizes)
+
+    def _card(self, slot: int, scroll: float) -> Card:
+        product = self._index.products[self.shown[slot]]
+        return Card(product, self._in_window(self._cards[slot], scroll), self.px_per_pt)
+
+    def _heading(self, block: int, scroll: float) -> Heading:
+        first, size = int(self._blocks[:block].sum()), int(self._blocks[block])
+        numbers = self._index.categories[self.shown[first : first + size]]
+        uniform = size and not self.side_by_side and (numbers == numbers[0]).all()
+        category = self._index.category_names[numbers[0]] if uniform else None
+        return Heading(category, size, self._in_window(self._headings[block], scroll))
+
+    def _in_window(self, rect: Floats, scroll: float) -> Rect:
+        return Rect(*rect.tolist()).moved(self.viewport.x, self.viewport.y - scroll)
 
     def _px(self, points: float) -> int:
         return round(points * self.px_per_pt)
@@ -119,56 +178,6 @@ class CatalogLayout:
         width, height = map(self._px, DETAILS_PT)
         width = min(width, round(0.9 * self.viewport.width))
         return Rect.around(self.viewport.centre, width, min(height, 0.75 * self.viewport.height))
-
-    def _place_fixed(self, regions: list[Region]) -> None:
-        """At the given window pixels, moved and shrunk only as far as it takes to show them."""
-        bounds = reduce(Rect.union, (region.rect for region in regions))
-        margin = self._px(MARGIN_PT)
-        room = max(self.viewport.width - 2 * margin, 1)
-        factor = room / max(bounds.width, room)
-        left = clamp(bounds.x - self.viewport.x, margin, margin + room - factor * bounds.width)
-        top = max(bounds.y - self.viewport.y, 0)
-        for name, _, rect in regions:
-            placed = rect.moved(-bounds.x, -bounds.y).scaled(factor).moved(left, top)
-            self.cards[name] = Card(self.catalog.products[name], placed, self.px_per_pt)
-
-    def _place_by_category(self) -> None:
-        """Each category is a block of cards under its heading, and blocks stand in bands."""
-        margin, gap, heading = self._px(MARGIN_PT), self._px(GAP_PT), self._px(HEADING_PT)
-        columns = self._column_count()
-        width, height = self._card_size(columns)
-        groups = list(self.catalog.categories.values())
-        abreast = _blocks_abreast([len(group) for group in groups], columns)
-        span = columns // abreast
-        top = margin
-        for first in range(0, len(groups), abreast):
-            band = groups[first : first + abreast]
-            for place, products in enumerate(band):
-                left = margin + place * span * (width + gap)
-                title = Rect(left, top, span * (width + gap) - gap, heading)
-                self._headings.append((products[0].category, title))
-                self._place_block(products, Rect(left, title.bottom, width, height), span)
-            top += heading + math.ceil(max(map(len, band)) / span) * (height + gap)
-
-    def _column_count(self) -> int:
-        narrowest, roomy = (GRID * self._px(points) for points in COLUMN_PT)
-        if self.viewport.width < narrowest:
-            return GRID // 2
-        return GRID * max(int(self.viewport.width / roomy), 1)
-
-    def _card_size(self, columns: int) -> tuple[int, int]:
-        margins, gap = 2 * self._px(MARGIN_PT), self._px(GAP_PT)
-        width = max((self.viewport.width - margins + gap) // columns - gap, 1)
-        fitting = (self.viewport.height - margins - self._px(HEADING_PT) + gap) // GRID - gap
-        least, usual = map(self._px, CARD_HEIGHT_PT)
-        return int(width), int(clamp(max(CARD_PROPORTION * width, usual), least, fitting))
-
-    def _place_block(self, products: list[Product], first: Rect, span: int) -> None:
-        gap = self._px(GAP_PT)
-        for index, product in enumerate(products):
-            row, column = divmod(index, span)
-            rect = first.moved(column * (first.width + gap), row * (first.height + gap))
-            self.cards[product.name] = Card(product, rect, self.px_per_pt)
 
 
 def fixed_regions(catalog: Catalog) -> list[Region]:
@@ -189,19 +198,3 @@ def _divide_window(screen: Screen, left_handed: bool, panel: bool) -> tuple[Rect
     )
     panel_x = viewport.x - panel_px if left_handed else viewport.right
     return viewport, Rect(panel_x, 0, panel_px, screen.height_px)
-
-
-def _blocks_abreast(sizes: Sequence[int], columns: int) -> int:
-    """How many categories to put side by side for the shortest page.
-
-    A block that runs on for screens takes the page's whole width instead: as a narrow lane it
-    would be read far from its heading.
-    """
-
-    def page_rows(abreast: int) -> float:
-        rows = [math.ceil(size / (columns // abreast)) for size in sizes]
-        if abreast > 1 and max(rows, default=0) > LONGEST_LANE_ROWS:
-            return math.inf
-        return sum(max(rows[first : first + abreast]) for first in range(0, len(rows), abreast))
-
-    return min((count for count in range(columns, 0, -1) if columns % count == 0), key=page_rows)

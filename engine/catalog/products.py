@@ -13,6 +13,8 @@ Part = Literal["image", "caption", "price", "attributes"]
 
 
 class Product(Struct, frozen=True, omit_defaults=True):
+    """One thing for sale."""
+
     name: str
     category: str
     price: str = ""
@@ -24,6 +26,13 @@ class Product(Struct, frozen=True, omit_defaults=True):
     """Names and values, in the file's order."""
     rect: Rect | None = None
     """Its place in a catalog with a fixed layout."""
+    picture: bytes | None = None
+    """The picture itself, as a recording carries it."""
+
+    @property
+    def source(self) -> bytes | str | None:
+        """The product's picture, or else the path of it."""
+        return self.picture or self.image
 
 
 class Region(NamedTuple):
@@ -42,3 +51,7 @@ class Catalog:
         self.categories: dict[str, list[Product]] = {}
         for product in self.products.values():
             self.categories.setdefault(product.category, []).append(product)
+
+    def among(self, names: Iterable[str]) -> list[Product]:
+        """The products with these names, leaving out names that are not in this catalog."""
+        return [self.products[name] for name in names if name in self.products]

@@ -22,3 +22,6 @@ class Query(Struct, frozen=True, omit_defaults=True):
     @property
     def filtered(self) -> bool:
         return bool(self.attributes) or (self.min_price, self.max_price) != (None, None)
+
+
+EVERYTHING = Query()

@@ -1,8 +1,10 @@
 """What a document holds of the catalog."""
 
+from __future__ import annotations
+
 from msgspec import Struct
 
-from ..catalog.query import Query
+from ..catalog.query import EVERYTHING, Query
 
 
 class CatalogFile(Struct, frozen=True):
@@ -19,12 +21,21 @@ class Shortlist(Struct, frozen=True, omit_defaults=True):
     notes: tuple[tuple[str, str], ...] = ()
     """Names of products, each with its typed note."""
 
+    def holding(self, name: str, held: bool) -> Shortlist:
+        """With this product, which joins at the end, or without it."""
+        names = (each for each in dict.fromkeys((*self.names, name)) if held or each != name)
+        return Shortlist(tuple(names), self.notes)
+
+    def noted(self, name: str, text: str) -> Shortlist:
+        notes = {**dict(self.notes), name: text.strip()}
+        return Shortlist(self.names, tuple(each for each in notes.items() if each[1]))
+
 
 class Place(Struct, frozen=True):
     """Where the user is in the catalog. It is not saved, but a stroke's change can be undone."""
 
     scroll_px: float = 0.0
     opened: str | None = None
-    query: Query = Query()
-    compared_from: str | None = None
-    """While the shortlist is shown side by side, the product in the first column."""
+    query: Query = EVERYTHING
+    left_at_px: float | None = None
+    """While the shortlist is shown side by side, the scroll to go back to. Otherwise None."""

@@ -1,17 +1,16 @@
 """Where the eyes go on a catalog page, in the three states of Ishikawa et al. (2012).
 
-No recording carries these states, so the habits follow the paper's description of its tasks. Taking
-in the page goes through the products in some order. Deciding goes back and forth among a few, often
-to the same part of each. Free viewing wanders, and lingers on pictures.
+The lengths of looks, the pace, and the steps and returns of someone who is deciding are set to
+those of real choosers (Thomas, Molter & Krajbich 2021). The rest follows the paper's description
+of its tasks: taking in the page goes through the products in some order, and free viewing wanders.
 """
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
-from typing import Literal, NamedTuple, TypeVar, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.random import Generator
@@ -19,51 +18,59 @@ from numpy.random import Generator
 from ..browsing.states import State
 from ..catalog.products import Catalog, Region
 from ..numeric.geometry import Point
-from ..numeric.samples import Samples
+from ..numeric.samples import Floats, Samples
 from ..screen import Screen
 from .eyes import SACCADE_S, SACCADE_S_PER_DEG
 
 Route = Literal["rows", "zigzag", "columns", "categories"]
-Option = TypeVar("Option")
 
+LOOK_SPREAD = 0.4
+"""The deviation of the logarithm of one person's fixations."""
 SKIP_CHANCE = 0.08
-SECOND_THOUGHT_CHANCE = 0.06
-"""At each visit, the chance that one of the products being weighed gives way to another."""
 OFF_PAGE_CHANCE = 0.1
+NEARNESS = 3.6
+"""While deciding, the odds of a step fall with this power of its length."""
+APPEAL_SPREAD = 0.7
+"""The deviation of the logarithm of how strongly products draw the eyes."""
+RETURN_ODDS = 0.3
+LATELY_ODDS, LATELY_VISITS = 0.3, 6
+"""A product that has been seen draws the eyes less, and less again if that was only just now."""
+FAVOURITE_LINGERS = 1.3
 
 
 @dataclass(frozen=True)
 class Shopper:
-    """The defaults are a typical person."""
+    """One simulated person's habits. The defaults are a typical person."""
 
-    fixation_s: float = 0.25
+    fixation_s: float = 0.27
+    """The median fixation, with the saccade that leads to it."""
     route: Route = "rows"
-    thoroughness: float = 1.0
+    thoroughness: float = 0.2
     """The mean number of further fixations on a product, after the first."""
     reads: float = 0.6
     """The chance that a further fixation goes to another part of the card."""
-    contenders: int = 2
-    strays: float = 0.1
-    """The chance of a visit that has nothing to do with the task."""
+    looks_back: float = 0.07
+    """While deciding, the chance of going straight back to the product just left."""
     roams: float = 0.5
     """From 0 to 1: how little distance matters when the eyes wander."""
-    decision_s: float = 25.0
+    decision_s: float = 4.5
 
     @classmethod
     def sample(cls, rng: Generator) -> Shopper:
         return cls(
-            fixation_s=rng.uniform(0.2, 0.38),
-            route=_pick(get_args(Route), rng),
-            thoroughness=rng.uniform(0, 2.2),
+            fixation_s=0.27 * rng.lognormal(0, 0.13),
+            route=get_args(Route)[rng.integers(len(get_args(Route)))],
+            thoroughness=rng.exponential(0.2),
             reads=rng.uniform(0.3, 0.95),
-            contenders=int(rng.integers(2, 5)),
-            strays=rng.uniform(0.02, 0.2),
+            looks_back=rng.uniform(0.02, 0.12),
             roams=rng.uniform(0, 1),
-            decision_s=rng.uniform(15, 40),
+            decision_s=4.5 * rng.lognormal(0, 0.6),
         )
 
 
 class Browse(NamedTuple):
+    """What a simulated person did in one state."""
+
     gaze: Samples
     """True gaze from time 0, for a `Tracker` to record."""
     choice: str | None
@@ -80,18 +87,17 @@ def browse(
     rng: Generator,
 ) -> Browse:
     """`regions` must show at least two products."""
-    eyes = _Eyes(shopper, catalog, regions, screen, rng)
+    eyes = ShopperEyes(shopper, catalog, regions, screen, rng)
     habit = {"input": eyes.survey, "decision": eyes.weigh, "free-viewing": eyes.wander}[state]
     points: list[Point] = []
     durations_s: list[float] = []
     elapsed_s = 0.0
-    for point in habit():
+    for point, seconds in habit():
         points.append(point)
-        durations_s.append(shopper.fixation_s * rng.lognormal(0, 0.35))
-        elapsed_s += durations_s[-1]
+        durations_s.append(min(seconds, duration_s - elapsed_s))
+        elapsed_s += seconds
         if elapsed_s >= duration_s:
             break
-    durations_s[-1] -= elapsed_s - duration_s
     return Browse(look_at(points, durations_s, screen), eyes.favourite)
 
 
@@ -106,8 +112,8 @@ def look_at(points: Sequence[Point], durations_s: Sequence[float], screen: Scree
     return np.column_stack([times, np.repeat(points, 2, axis=0)])
 
 
-class _Eyes:
-    """Each habit gives fixation points without end."""
+class ShopperEyes:
+    """A shopper's eyes on one page. Each habit gives points and their durations without end."""
 
     def __init__(
         self,
@@ -118,66 +124,76 @@ class _Eyes:
         rng: Generator,
     ) -> None:
         self.favourite: str | None = None
+        """The most appealing product that has been weighed so far."""
         self._shopper, self._catalog, self._screen, self._rng = shopper, catalog, screen, rng
         self._cards: dict[str, list[Region]] = {}
         for region in regions:
             self._cards.setdefault(region.item, []).append(region)
         self._items = list(self._cards)
+        self._places = np.array([card[0].rect[:2] for card in self._cards.values()])
 
-    def survey(self) -> Iterator[Point]:
+    def survey(self) -> Iterator[tuple[Point, float]]:
+        before = None
         for item in cycle(self._route()):
             if self._rng.random() > SKIP_CHANCE:
-                yield from self._visit(item, 0, self._shopper.thoroughness, self._shopper.reads)
-            if self._rng.random() < self._shopper.strays / 2:
-                yield from self._visit(self._near(item, roams=0), 0, 0, 0)
+                yield from self.visit([item])
+                if before and self._rng.random() < self._shopper.looks_back / 3:
+                    yield from self.visit([before])
+                before = item
 
-    def weigh(self) -> Iterator[Point]:
-        shopper, rng = self._shopper, self._rng
-        weighed = [_pick(self._items, rng)]
-        while len(weighed) < min(shopper.contenders, len(self._items)):
-            weighed = list(dict.fromkeys([*weighed, self._near(weighed[0], shopper.roams)]))
-        item = self.favourite = weighed[0]
-        part = 0
+    def weigh(self) -> Iterator[tuple[Point, float]]:
+        rng = self._rng
+        appeal = rng.lognormal(0, APPEAL_SPREAD, len(self._items))
+        path = [int(rng.integers(len(self._items)))]
         while True:
-            if rng.random() < shopper.reads / 3:
-                part = int(rng.integers(len(self._cards[item])))
-            yield from self._visit(item, part, shopper.thoroughness / 2, shopper.reads)
-            other = self._near(item, shopper.roams)
-            if rng.random() < SECOND_THOUGHT_CHANCE and other not in weighed:
-                weighed[-1] = other
-            # The favourite is listed twice: eyes go more often to what will be chosen.
-            others = [each for each in [*weighed, self.favourite] if each != item]
-            item = other if rng.random() < shopper.strays else _pick(others, rng)
+            item = self._items[path[-1]]
+            self.favourite = self._items[max(path, key=appeal.__getitem__)]
+            lingers = FAVOURITE_LINGERS if item == self.favourite else 1
+            yield from ((point, lingers * seconds) for point, seconds in self.visit([item]))
+            odds = np.ones(len(appeal))
+            odds[path] = RETURN_ODDS * appeal[path]
+            odds[path[-LATELY_VISITS:]] *= LATELY_ODDS
+            back = len(path) > 1 and rng.random() < self._shopper.looks_back
+            path.append(path[-2] if back else self._step(path[-1], NEARNESS, odds))
 
-    def wander(self) -> Iterator[Point]:
-        shopper, rng = self._shopper, self._rng
-        item = _pick(self._items, rng)
+    def wander(self) -> Iterator[tuple[Point, float]]:
+        shopper, rng, screen = self._shopper, self._rng, self._screen
+        place = int(rng.integers(len(self._items)))
         while True:
-            yield from self._visit(item, 0, shopper.thoroughness, shopper.reads / 3)
+            yield from self.visit([self._items[place]], shopper.reads / 3)
             if rng.random() < OFF_PAGE_CHANCE:
-                yield rng.uniform(0, self._screen.width_px), rng.uniform(0, self._screen.height_px)
-            item = self._near(item, (1 + shopper.roams) / 2)
+                anywhere = rng.uniform(0, screen.width_px), rng.uniform(0, screen.height_px)
+                yield anywhere, self._fixation_s()
+            place = self._step(place, 1 - shopper.roams)
 
-    def _visit(self, item: str, part: int, further: float, reads: float) -> Iterator[Point]:
-        card = self._cards[item]
-        for _ in range(1 + self._rng.poisson(further)):
-            x, y, width, height = card[part % len(card)].rect
-            yield x + width * self._rng.beta(4, 4), y + height * self._rng.beta(4, 4)
-            part += self._rng.random() < reads
+    def visit(
+        self, items: Iterable[str], reads: float | None = None
+    ) -> Iterator[tuple[Point, float]]:
+        """Looks at these products in turn, each first in its picture."""
+        rng, reads = self._rng, self._shopper.reads if reads is None else reads
+        for card in map(self._cards.__getitem__, items):
+            part = 0
+            for _ in range(1 + rng.poisson(self._shopper.thoroughness)):
+                x, y, width, height = card[part % len(card)].rect
+                yield (x + width * rng.beta(4, 4), y + height * rng.beta(4, 4)), self._fixation_s()
+                part += rng.random() < reads
 
-    def _near(self, item: str, roams: float) -> str:
-        """Another product: a neighbour if `roams` is 0, and any at all if it is 1."""
-        others = [other for other in self._items if other != item]
-        distances = np.array([math.dist(self._place(item), self._place(each)) for each in others])
-        odds = (distances + 1) ** (-4 * (1 - roams))
-        return others[self._rng.choice(len(others), p=odds / odds.sum())]
+    def _fixation_s(self) -> float:
+        return self._shopper.fixation_s * self._rng.lognormal(0, LOOK_SPREAD)
+
+    def _step(self, place: int, nearness: float, odds: Floats | float = 1.0) -> int:
+        """Another product: any at all if `nearness` is 0, and a neighbour if it is large."""
+        chances = odds * (np.hypot(*(self._places - self._places[place]).T) + 1) ** -nearness
+        chances[place] = 0
+        return int(self._rng.choice(len(chances), p=chances / chances.sum()))
 
     def _route(self) -> list[str]:
-        rows = sorted({self._place(item)[1] for item in self._items})
+        places = dict(zip(self._items, self._places.tolist(), strict=True))
+        rows = sorted({y for _, y in places.values()})
         categories = list(self._catalog.categories)
 
         def turn(item: str) -> tuple[float, ...]:
-            x, y = self._place(item)
+            x, y = places[item]
             return {
                 "rows": (y, x),
                 "zigzag": (y, -x if rows.index(y) % 2 else x),
@@ -186,10 +202,3 @@ class _Eyes:
             }[self._shopper.route]
 
         return sorted(self._items, key=turn)
-
-    def _place(self, item: str) -> Point:
-        return self._cards[item][0].rect[:2]
-
-
-def _pick(options: Sequence[Option], rng: Generator) -> Option:
-    return options[int(rng.integers(len(options)))]

@@ -1,58 +1,60 @@
 """The catalog as a page for the pen, and as something that is being looked at."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-from ..catalog.card import Card
-from ..catalog.layout import CatalogLayout
+from msgspec.structs import replace
+
+from ..browsing.reader import BrowsingReader
+from ..catalog.card import CARD_UNITS, Card
+from ..catalog.layout import CatalogLayout, SideBySide
 from ..catalog.products import Catalog, Product, Region
+from ..catalog.query import Query
+from ..catalog.summaries import Trait, comparison
 from ..commands.base import Effect
-from ..document.catalog_state import Place, Shortlist
+from ..document.catalog_state import CatalogFile, Place, Shortlist
 from ..document.document import Change, Entity
 from ..document.ink import CardOwner, Ink
 from ..errors import InputError
-from ..events.catalog_actions import CatalogAction, ProductAction, Respond
+from ..events import catalog_actions as actions
 from ..files.models import Parts
 from ..importers import pictures
+from ..importers.catalog import read_catalog
 from ..numeric.geometry import Frame, Point, Rect, clamp
 from ..numeric.samples import Samples
 from ..strokes.target import Target
 from .page import InkSurface, Page
 from .state import WorkspaceState
 
-if TYPE_CHECKING:
-    from ..browsing.live import Browsing
-
-CARD_UNITS = 1000
-"""Ink is kept in shares of its card's width, so it stays on its product in any layout."""
-
 
 class CatalogPage(Page):
+    """The page of products: what it shows, what the pen does to it, and who reads the gaze."""
+
     def __init__(
         self,
         state: WorkspaceState,
         catalog: Catalog,
         parts: Parts,
         to_canvas: Callable[[str, bytes | None], list[Change]],
+        shipped: Catalog | None = None,
     ) -> None:
         self.state = state
         self.document = state.history.document
         self.catalog = catalog
-        self.browsing: Browsing | None = None
-        """None until the page has been looked at or hovered over."""
-        self._parts = parts
+        self.browsing = BrowsingReader(model=parts, catalog=catalog)
         self._to_canvas = to_canvas
+        self._shipped = shipped or catalog
         self.document.listeners.append(self._document_changed)
+        self.state_changed()
 
     @cached_property
     def layout(self) -> CatalogLayout:
         state = self.state
-        return CatalogLayout(self.catalog, state.screen, state.left_handed, state.panel)
+        showing = self._showing()
+        return CatalogLayout(self.catalog, state.screen, state.left_handed, state.panel, showing)
 
     @property
     def scroll(self) -> float:
@@ -60,10 +62,20 @@ class CatalogPage(Page):
 
     @property
     def opened(self) -> str | None:
-        return self.document.place.opened
+        name = self.document.place.opened
+        return name if name in self.catalog.products else None
+
+    @property
+    def query(self) -> Query:
+        return self.document.place.query
+
+    @property
+    def comparing(self) -> bool:
+        """Whether the page shows the shortlist side by side, in place of the catalog."""
+        return self.document.place.left_at_px is not None
 
     def pick(self, name: str | None) -> None:
-        self.shop("open" if name else "close", name or "")
+        self._shop("open" if name else "close", name or "")
 
     def bookmark(self) -> Callable[[], None]:
         place = self.document.place
@@ -72,35 +84,27 @@ class CatalogPage(Page):
     @property
     def shortlist(self) -> list[Product]:
         """A document may also list products of other catalogs, which are kept but not shown."""
-        products = self.catalog.products
-        return [products[name] for name in self.document.shortlist.names if name in products]
+        return self.catalog.among(self.document.shortlist.names)
 
     def regions(self) -> list[Region]:
         return self.layout.regions(self.scroll, self.opened) if self.state.page == "catalog" else []
 
     def card(self, name: str) -> Card:
         """In window pixels."""
-        if name == self.opened:
-            return self.layout.opened_card(name)
-        viewport = self.layout.viewport
-        return self.layout.cards[name].moved(viewport.x, viewport.y - self.scroll)
+        layout = self.layout
+        card = layout.opened_card(name) if name == self.opened else layout.card(name, self.scroll)
+        if card is None:
+            raise InputError(f"{name!r} is not among the products that the page now shows")
+        return card
 
-    def watched(self) -> Browsing:
-        if self.browsing is None:
-            # It brings numba and networkx, which a canvas without gaze never has to wait for.
-            from ..browsing.live import Browsing
-
-            self.browsing = Browsing(self.catalog, self._parts, self.state.screen)
-            self.state_changed()
+    def watched(self) -> BrowsingReader:
         return self.browsing
 
     def state_changed(self) -> None:
         self.__dict__.pop("layout", None)
-        if self.browsing is not None:
-            self.browsing.screen = self.state.screen
-            self.browsing.enabled = self.state.adapt
-            self.browsing.panel = self.layout.panel
-            self.browsing.show(self.state.now, self.regions())
+        self.browsing.screen, self.browsing.panel = self.state.screen, self.layout.panel
+        self.browsing.adapt(self.state.now, self.state.adapt)
+        self.browsing.show(self.state.now, self.regions())
 
     def target(self, point: Point) -> Target:
         layout, px_per_mm = self.layout, self.state.screen.px_per_mm
@@ -130,7 +134,9 @@ class CatalogPage(Page):
         if self.opened:
             return _surface(CardOwner(self.opened, opened=True), self.layout.details)
         start = pen[0, 1], pen[0, 2]
-        cards = self.layout.visible_cards(self.scroll) or map(self.card, self.layout.cards)
+        cards = self.layout.visible_cards(self.scroll) or self.layout.visible_cards(
+            self.layout.max_scroll
+        )
         nearest = min(cards, key=lambda card: card.rect.distance_to(start), default=None)
         if nearest is None:
             return InkSurface(CardOwner(""), Frame())
@@ -142,12 +148,10 @@ class CatalogPage(Page):
             yield _surface(CardOwner(self.opened, opened=True), self.layout.details)
             return
         for owner in self.document.layers:
-            if (
-                isinstance(owner, CardOwner)
-                and not owner.opened
-                and owner.product in self.layout.cards
-            ):
-                yield _surface(owner, self.card(owner.product).rect)
+            if not isinstance(owner, CardOwner) or owner.opened:
+                continue
+            if card := self.layout.card(owner.product, self.scroll):
+                yield _surface(owner, card.rect)
 
     def shows(self, entity: Entity | None) -> bool:
         """Whether this is a part of the catalog, rather than of the canvas."""
@@ -167,33 +171,26 @@ class CatalogPage(Page):
             verb = self.drop_zone(end)
         return self._changes(verb, target.name or "") if verb else []
 
-    def act(self, action: CatalogAction) -> None:
+    def act(self, action: actions.CatalogAction) -> None:
         match action:
-            case ProductAction(verb, product):
-                self.shop(verb, product)
-            case Respond(verb):
-                self.watched().respond(self.state.now, verb)
-
-    def shop(self, verb: str, name: str) -> None:
-        """Opening and closing a card by a sure way is navigation, which undo leaves alone."""
-        if verb in ("open", "close"):
-            self.document.apply(self._changes(verb, name))
-        else:
-            self.state.history.commit(self._changes(verb, name))
-
-    def _changes(self, verb: str, name: str) -> list[Change]:
-        place, shortlist = self.document.place, self.document.shortlist
-        if verb == "close":
-            return [Change(place, Place(place.scroll_px))]
-        if name not in self.catalog.products:
-            return []
-        if verb == "open":
-            return [Change(place, Place(place.scroll_px, name))]
-        if verb == "place":
-            return self._to_canvas(*_cutting(self.catalog.products[name]))
-        if verb == "unlist":
-            return [Change(shortlist, Shortlist(tuple(n for n in shortlist.names if n != name)))]
-        return [Change(shortlist, Shortlist(tuple(dict.fromkeys((*shortlist.names, name)))))]
+            case actions.ProductAction(verb, product):
+                self._shop(verb, product)
+            case actions.Annotate(product, text) if product in self.catalog.products:
+                shortlist = self.document.shortlist
+                noted = Change(shortlist, shortlist.noted(product, text))
+                self.state.history.commit([noted], gesture=("note", product))
+            case actions.Search(text):
+                self._ask(text=text)
+            case actions.Filter(lowest, highest):
+                self._ask(min_price=lowest, max_price=highest, attributes=action.pairs)
+            case actions.Sort(by, descending):
+                self._ask(order=by, descending=descending)
+            case actions.Jump(category) if category in self.catalog.categories:
+                self._jump(category)
+            case actions.OpenCatalog():
+                self._open(action)
+            case actions.Respond(verb):
+                self.browsing.respond(self.state.now, verb)
 
     def pan(self, dx: float, dy: float) -> None:
         if not self.opened:
@@ -202,13 +199,73 @@ class CatalogPage(Page):
     def wheel(self, at: Point, dx: float, dy: float, gesture: Hashable = None) -> None:
         self.pan(dx, dy)
 
+    def _shop(self, verb: str, name: str) -> None:
+        """Getting about by a sure way is navigation, which undo leaves alone."""
+        if verb in ("shortlist", "unlist", "place"):
+            self.state.history.commit(self._changes(verb, name))
+        else:
+            self.document.apply(self._changes(verb, name))
+
+    def _changes(self, verb: str, name: str) -> list[Change]:
+        shortlist, left_at_px = self.document.shortlist, self.document.place.left_at_px
+        match verb:
+            case "close":
+                return self._moved(opened=None)
+            case "compare" if left_at_px is None:
+                return self._moved(opened=None, scroll_px=0, left_at_px=self.scroll)
+            case "browse" if left_at_px is not None:
+                return self._moved(opened=None, scroll_px=left_at_px, left_at_px=None)
+            case _ if name not in self.catalog.products:
+                return []
+            case "open":
+                return self._moved(opened=name)
+            case "place":
+                return self._to_canvas(*_cutting(self.catalog.products[name]))
+            case "shortlist" | "unlist":
+                return [Change(shortlist, shortlist.holding(name, verb == "shortlist"))]
+        return []
+
+    def _ask(self, **fields: Any) -> None:
+        """Changes part of the query, and shows what it finds from the top."""
+        place = Place(query=replace(self.query, **fields))
+        self.document.apply([Change(self.document.place, place)])
+
+    def _jump(self, category: str) -> None:
+        self._ask(order="catalog", descending=False)
+        if self.layout.scroll_to(category) is None:  # The search or a filter had hidden all of it.
+            self.document.apply([Change(self.document.place, Place())])
+        self.document.apply(self._moved(scroll_px=self.layout.scroll_to(category)))
+
+    def _open(self, action: actions.OpenCatalog) -> None:
+        path = Path(action.file).absolute() if action.file else None
+        if action.products is not None:
+            self.catalog = Catalog(action.products)
+        else:
+            self.catalog = read_catalog(path) if path else self._shipped
+        self.browsing.change_catalog(self.state.now, self.catalog)
+        remembered = Change(self.document.catalog_file, CatalogFile(str(path) if path else None))
+        self.document.apply([remembered, Change(self.document.place, Place())])
+
+    def _showing(self) -> Query | SideBySide:
+        if not self.comparing:
+            return self.query
+        products, notes = self.shortlist, dict(self.document.shortlist.notes)
+        noted = Trait("Note", tuple(notes.get(product.name, "") for product in products))
+        return SideBySide(products, [noted] * any(noted.values) + comparison(products))
+
     def _scrolled(self, dy: float) -> list[Change]:
-        scroll_px = clamp(round(self.scroll - dy), 0, self.layout.max_scroll)
-        return [Change(self.document.place, Place(scroll_px))]
+        return self._moved(scroll_px=clamp(round(self.scroll - dy), 0, self.layout.max_scroll))
+
+    def _moved(self, **fields: Any) -> list[Change]:
+        return [Change(self.document.place, replace(self.document.place, **fields))]
 
     def _document_changed(self, changes: Sequence[Change]) -> None:
-        if self.browsing is not None and any(isinstance(after, Place) for _, after in changes):
-            self.browsing.show(self.state.now, self.regions())
+        kinds = {type(after) for _, after in changes}
+        if not kinds & {Place, Shortlist, CatalogFile}:
+            return
+        if (self.layout.catalog, self.layout.showing) != (self.catalog, self._showing()):
+            del self.layout
+        self.browsing.show(self.state.now, self.regions())
 
 
 def _surface(owner: CardOwner, card: Rect) -> InkSurface:
@@ -218,7 +275,7 @@ def _surface(owner: CardOwner, card: Rect) -> InkSurface:
 def _cutting(product: Product) -> tuple[str, bytes | None]:
     """The caption and picture that stand for a product on the canvas."""
     caption = " · ".join(filter(None, (product.name, product.price)))
-    if product.image:
+    if isinstance(product.source, str):
         with suppress(InputError, OSError):
-            return caption, pictures.read_picture(Path(product.image))
-    return caption, None
+            return caption, pictures.read_picture(Path(product.source))
+    return caption, product.picture

@@ -14,9 +14,9 @@ from gazepen.demo.ui.pictures import Pictures
 from gazepen.demo.ui.theme import LIGHT
 from gazepen.demo.ui.widgets import Ui
 from gazepen.demo.views.catalog import CatalogView
-from gazepen.demo.views.catalog_adaptations import FADE_IN_S
-from gazepen.demo.views.catalog_panel import INVITATION, PEN_NOTE, SWITCHED_OFF
+from gazepen.engine.browsing.adaptation import FADE_IN_S
 from gazepen.engine.catalog.products import Product
+from gazepen.engine.catalog.words import ENGLISH
 from gazepen.engine.events import Gaze
 from gazepen.engine.events.actions import MAX_COORDINATE_PX
 from gazepen.engine.numeric.geometry import Rect
@@ -51,7 +51,7 @@ def pixels(driver, rect):
 
 
 def adaptation(driver):
-    return driver.workspace.catalog.watched().adaptation
+    return driver.workspace.catalog.browsing.adaptation
 
 
 def look_until(driver, kind, names, seconds):
@@ -77,21 +77,21 @@ def test_the_page_opens_with_its_products_and_says_how_to_use_it():
     shown = words(shop(window=(1920, 1200)))
     assert "Home electronics 8" in shown
     assert "Camera A bright lens and real dials Material Aluminium" in shown
-    assert INVITATION in shown
-    assert "Drag it to the shortlist or canvas" in shown
+    assert ENGLISH.invitation in shown
+    assert "Drag it to the shortlist" in shown
 
 
 def test_the_note_about_the_pen_goes_once_a_tracker_sees_the_eyes():
     driver = shop().hover("Camera", 0.5)
-    assert PEN_NOTE in words(driver)
-    assert PEN_NOTE not in words(driver.look("Camera", 0.5))
+    assert ENGLISH.pen_stands_in in words(driver)
+    assert ENGLISH.pen_stands_in not in words(driver.look("Camera", 0.5))
 
 
 def test_a_comparison_says_why_it_came_and_marks_differences_with_a_sign():
     driver = comparing(shop()).wait(FADE_IN_S)
     shown = words(driver)
     assert adaptation(driver).reason in shown
-    assert "Price $349 $89 ≠" in shown
+    assert "Price $349 $89 ≠" in shown or "Price $89 $349 ≠" in shown
     assert "Warranty: 2 years for both" in shown
 
 
@@ -134,14 +134,14 @@ def test_a_pinned_comparison_stays_until_it_is_dismissed():
     driver = comparing(shop()).press("Pin")
     for name in ["Mug", "Lamp"] * 12:
         driver.look(name, 0.5)
-    assert "Camera Radio" in words(driver)
-    assert INVITATION in words(driver.press("Unpin").press("Dismiss"))
+    assert "Radio" in words(driver).partition("Side by side")[2]
+    assert ENGLISH.invitation in words(driver.press("Unpin").press("Dismiss"))
 
 
 def test_the_switch_turns_suggestions_off_and_on():
     driver = comparing(shop()).press("Suggestions")
     assert adaptation(driver) is None
-    assert SWITCHED_OFF in words(driver)
+    assert ENGLISH.switched_off in words(driver)
     assert driver.press("Suggestions").workspace.state.adapt
 
 

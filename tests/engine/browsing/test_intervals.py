@@ -10,7 +10,8 @@ from support.browsing import CATALOG, looks
 
 GRAPH = ContentGraph(CATALOG)
 REGION, PRODUCT, CATEGORY, WHOLE = Level
-nodes = st.sampled_from(sorted(GRAPH.graph))
+TREE = GRAPH.to_networkx().reverse()
+nodes = st.sampled_from(sorted(TREE))
 paths = st.lists(st.tuples(st.sampled_from("AaBbEeM-"), st.sampled_from("0123")), min_size=1).map(
     lambda steps: looks(*zip(*steps, strict=True))
 )
@@ -23,7 +24,7 @@ def labels(path, graph=GRAPH):
 
 @given(nodes, nodes)
 def test_the_common_node_is_the_lowest_common_ancestor(a, b):
-    assert GRAPH.common(a, b) == nx.lowest_common_ancestor(GRAPH.graph.reverse(), a, b)
+    assert GRAPH.common(a, b) == nx.lowest_common_ancestor(TREE, a, b)
 
 
 def test_labels_rise_through_the_graph_with_the_scale():

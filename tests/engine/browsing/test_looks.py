@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gazepen.engine.browsing.looks import Display, visits_in
-from gazepen.engine.browsing.windows import MEMORY_S, recalled, window_before
+from gazepen.engine.browsing.windows import MEMORY_S, window_before
 from gazepen.engine.gaze.saccades import Scanpath
 from support.browsing import REGIONS, SCREEN, looks, region
 
@@ -45,10 +45,9 @@ def test_a_visit_lasts_until_another_product_is_looked_at():
     assert [visit[:4] for visit in visits] == [("A", 0, 4, 3), ("B", 4, 5, 1)]
 
 
-@pytest.mark.parametrize(("seconds", "read_looks", "kept"), [(0.25, 40, 40), (2, 10, 16)])
-def test_the_window_stretches_for_slow_looks(seconds, read_looks, kept):
+@pytest.mark.parametrize(("seconds", "read_looks"), [(0.25, 40), (2, 16)])
+def test_the_window_stretches_for_slow_looks(seconds, read_looks):
     path = looks("ABCD" * 30, seconds=seconds)
     end_s = path[-1].end_s
     assert window_before(end_s, path) == path[-read_looks:]
-    assert recalled(end_s, path) == path[-kept:]
     assert not window_before(end_s + MEMORY_S, path)

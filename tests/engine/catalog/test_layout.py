@@ -28,6 +28,10 @@ def fixed(*rects):
     return Catalog(Product(str(at), "Snacks", rect=Rect(*rect)) for at, rect in enumerate(rects))
 
 
+def all_cards(layout, scroll=0):
+    return [layout.card(name, scroll) for name in layout.catalog.products]
+
+
 def inside(rect, bounds):
     return all(map(bounds.grown(1e-6).contains, rect.corners))
 
@@ -44,7 +48,7 @@ def test_the_first_screen_shows_sixteen_whole_products_of_every_category(screen)
 
 @pytest.mark.parametrize("screen", [Screen(), Screen(1280, 720), Screen(2560, 1440, 7.6)])
 def test_a_look_at_the_middle_of_any_part_survives_half_a_degree_of_error(screen):
-    for card in CatalogLayout(shipped_catalog(), screen).cards.values():
+    for card in all_cards(CatalogLayout(shipped_catalog(), screen)):
         for rect in card.parts.values():
             assert min(rect.width, rect.height) / 2 >= 0.5 * screen.px_per_deg
 
@@ -78,7 +82,7 @@ def test_regions_are_the_parts_that_show_and_never_overlap(sizes, screen, share)
     layout = CatalogLayout(catalog_of(sizes), screen)
     scroll = round(share * layout.max_scroll)
     window = layout.viewport
-    moved = [card.moved(window.x, window.y - scroll) for card in layout.cards.values()]
+    moved = all_cards(layout, scroll)
     assert set(layout.visible_cards(scroll)) == {c for c in moved if c.rect.overlaps(window)}
 
     regions = layout.regions(scroll)
@@ -97,10 +101,10 @@ def test_every_card_can_be_reached_and_lies_under_its_own_heading(sizes, screen)
     headings = {
         category: rect.moved(-view.x, scroll)
         for scroll in range(0, int(layout.height), 500)
-        for category, rect in layout.visible_headings(scroll)
+        for category, _, rect in layout.visible_headings(scroll)
     }
-    assert len(layout.cards) == sum(sizes)
-    for card in layout.cards.values():
+    assert len(layout.shown) == sum(sizes)
+    for card in all_cards(layout):
         assert inside(card.rect, Rect(0, 0, view.width, layout.max_scroll + view.height))
         column = Rect(card.rect.x, 0, card.rect.width, card.rect.y)
         above = {name: rect.y for name, rect in headings.items() if rect.overlaps(column)}
@@ -117,7 +121,7 @@ def test_long_categories_take_the_whole_width():
 
 def test_a_narrow_window_gets_two_columns():
     layout = CatalogLayout(shipped_catalog(), Screen(800, 1280))
-    assert len({card.rect.x for card in layout.cards.values()}) == 2
+    assert len({card.rect.x for card in all_cards(layout)}) == 2
 
 
 def test_an_opened_card_is_all_that_can_be_looked_at():

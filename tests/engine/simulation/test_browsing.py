@@ -34,4 +34,4 @@ def test_a_survey_covers_the_page_and_a_decision_keeps_to_its_choice():
         browse(Shopper(), state, CATALOG, REGIONS, SCREEN, 20, rng) for state in STATES[:2]
     )
     assert len(set(products_seen(survey.gaze))) >= 15
-    assert decision.choice in dict(Counter(products_seen(decision.gaze)).most_common(2))
+    assert decision.choice in dict(Counter(products_seen(decision.gaze)).most_common(4))

@@ -35,7 +35,7 @@ def test_a_product_is_dragged_to_the_shortlist_or_the_canvas(driver):
 
 def test_ink_stays_on_its_product_when_the_layout_changes(driver):
     def place():
-        ((owner, frame),) = driver.workspace.catalog.surfaces()
+        ((owner, frame, *_),) = driver.workspace.catalog.surfaces()
         return frame.point(driver.workspace.document.ink_of(owner)[0].origin)
 
     driver.stroke(*loops(*driver.rect("Radio").centre)).do("pan", dx=0, dy=-100)

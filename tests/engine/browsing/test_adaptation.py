@@ -1,7 +1,5 @@
 """Adaptation, through the workspace and on the shipped catalog."""
 
-import pickle
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -9,13 +7,11 @@ from hypothesis import strategies as st
 from msgspec.structs import astuple
 
 from gazepen.demo import Driver
-from gazepen.demo.models import load_parts
 from gazepen.engine.browsing.adaptation import DISMISSED_FOR_S
-from gazepen.engine.browsing.live import Browsing
 from gazepen.engine.events import Gaze, Pen
 from gazepen.engine.simulation.browsing import Shopper, browse, look_at
 from gazepen.engine.simulation.tracker import Tracker
-from support.browsing import CATALOG, REGIONS, SCREEN, gaze_over, region
+from support.browsing import SCREEN
 
 PAIR = ["Camera", "Teapot"]
 seeds = st.integers(0, 2**32)
@@ -27,7 +23,7 @@ class Visitor:
         self.tracker = Tracker.sample(self.rng)
         self.driver = Driver(page="catalog")
         self.page = self.driver.workspace.catalog
-        self.browsing = self.page.watched()
+        self.browsing = self.page.browsing
 
     @property
     def on_screen(self):
@@ -93,7 +89,7 @@ def test_the_comparison_follows_the_products_that_are_weighed():
 def test_the_comparison_puts_the_likelier_choice_first_and_says_why():
     visitor = Visitor().look(["Camera", "Teapot", "Teapot", "Teapot"] * 8)
     assert visitor.browsing.adaptation.items == ("Teapot", "Camera")
-    assert visitor.browsing.adaptation.reason == "You keep going back to Teapot and Camera."
+    assert visitor.browsing.adaptation.reason == "You seem to be weighing Teapot and Camera."
 
 
 def test_a_survey_brings_an_overview_of_what_has_not_been_seen():
@@ -106,9 +102,9 @@ def test_a_survey_brings_an_overview_of_what_has_not_been_seen():
 
 def test_wandering_brings_products_related_to_those_lingered_on():
     visitor = Visitor().browse("free-viewing", 25)
-    _, kind, items, reason = astuple(visitor.browsing.adaptation)
+    _, kind, items, reason, favourites = astuple(visitor.browsing.adaptation)
     products = visitor.page.catalog.products
-    favourites = reason.removeprefix("You lingered on ").removesuffix(".").split(" and ")
+    assert reason == f"You lingered on {' and '.join(favourites)}."
     assert (kind, len(items)) == ("discover", 4)
     assert not set(items) & set(favourites)
     assert {products[name].category for name in items} <= {products[f].category for f in favourites}
@@ -182,37 +178,3 @@ def test_the_pen_counts_only_while_the_tracker_sees_no_eyes():
         for name in PAIR * 10:
             visitor.driver.hover(name, 0.5)
         assert (visitor.shown, visitor.browsing.by_pen) == (shown, eyes is None)
-
-
-def new_browsing():
-    browsing = Browsing(CATALOG, load_parts(), SCREEN)
-    browsing.show(0, REGIONS)
-    return browsing
-
-
-@given(st.integers(2, 40))
-@settings(max_examples=8)
-def test_results_do_not_depend_on_how_often_time_is_told(ticks):
-    def run(ticks):
-        browsing = new_browsing()
-        for n, letter in enumerate("ABCDEFGHIJKLMNOP" + "AF" * 8):
-            browsing.hover(0.7 * n, region(letter).rect.centre)
-            for tick in range(1, ticks):
-                browsing.advance(0.7 * (n + tick / ticks))
-        browsing.advance(30)
-        return browsing.states, browsing.adaptations
-
-    assert run(ticks) == run(1)
-    assert run(1)[1][-1].kind == "compare"
-
-
-def test_memory_does_not_grow_with_looking_or_scrolling():
-    browsing = new_browsing()
-    lap = gaze_over("ABCDEFGHIJKLMNOP", np.random.default_rng(0), tracker=Tracker(30, loss=0))
-    sizes = []
-    for n in range(60):
-        browsing.show(5 * n, [each._replace(rect=each.rect.moved(0, n % 2)) for each in REGIONS])
-        for t, x, y in lap.tolist():
-            browsing.look(5 * n + t, (x, y))
-        sizes.append(len(pickle.dumps(browsing)))
-    assert max(sizes[40:]) < 1.05 * max(sizes[:40])

@@ -1,0 +1,57 @@
+"""The shortlist as a table, or as pages with its pictures and handwritten notes."""
+
+from collections.abc import Generator, Iterable
+from pathlib import Path
+
+from ...engine.catalog.products import Catalog, Product
+from ...engine.document.document import Document
+from ...engine.document.ink import CardOwner
+from ...engine.errors import InputError
+from ...engine.files.output import check_output, replacing
+from ...engine.files.tables import write_table
+
+SUFFIXES = (".pdf", ".csv")
+COLUMNS = ("name", "category", "price", "caption", "note", "handwritten_strokes")
+
+
+def export_shortlist(
+    document: Document, catalog: Catalog, path: Path, inputs: Iterable[Path | None] = ()
+) -> None:
+    """Writes it in the format that the name's ending gives. None of `inputs` is ever replaced."""
+    for _ in exporting_shortlist(document, catalog, path, inputs):
+        pass
+
+
+def exporting_shortlist(
+    document: Document, catalog: Catalog, path: Path, inputs: Iterable[Path | None] = ()
+) -> Generator[float, None, None]:
+    """The same in short steps, yielding what share is done. Closing it cancels it."""
+    suffix, source = path.suffix.lower(), document.catalog_file.path
+    if suffix not in SUFFIXES:
+        raise InputError(f"the name must end in one of {', '.join(SUFFIXES)}", path)
+    products = catalog.among(document.shortlist.names)
+    if not products:
+        raise InputError("no product of this catalog is on the shortlist", path)
+    inputs = [*inputs, Path(source) if source else None]
+    check_output(path, inputs, columns=COLUMNS if suffix == ".csv" else ())
+    with replacing(path) as partial:
+        if suffix == ".csv":
+            _write_csv(document, products, partial)
+        else:
+            from .shortlist_pdf import write_shortlist_pdf  # A table need not wait for its import.
+
+            yield from write_shortlist_pdf(document, products, partial)
+
+
+def _write_csv(document: Document, products: list[Product], path: Path) -> None:
+    notes = dict(document.shortlist.notes)
+    names = list(dict.fromkeys(name for product in products for name, _ in product.attributes))
+
+    def row(product: Product) -> list[object]:
+        name, values = product.name, dict(product.attributes)
+        strokes = sum(len(document.ink_of(CardOwner(name, opened))) for opened in (False, True))
+        own = name, product.category, product.price, product.caption, notes.get(name), strokes
+        return [*own, *map(values.get, names)]
+
+    headings = (f"{name} (catalog)" if name.casefold() in COLUMNS else name for name in names)
+    write_table(path, [*COLUMNS, *headings], map(row, products))
