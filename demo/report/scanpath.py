@@ -79,7 +79,7 @@ class Plotter:
         viewing, heat = self._pooled
         regions = [row for row in pooled_regions(everyone) if row.looked]
         with _figure(out, pooled_title(everyone), (13 if regions else 9, 5)) as figure:
-            names = ["heat", "dwell"] if regions else ["heat"]
+            names: Any = ["heat", "dwell"] if regions else ["heat"]
             axes = figure.subplot_mosaic([names], width_ratios=(5, 2)[: len(names)])
             self._draw_page(axes["heat"], viewing)
             _draw_heat(axes["heat"], heat, viewing.screen)

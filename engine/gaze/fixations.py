@@ -29,7 +29,8 @@ class SeenGaze:
     """The samples in which the eyes were seen, with their mean position over any span of time."""
 
     def __init__(self, gaze: Samples) -> None:
-        self.times, x, y = gaze.T.compress(~np.isnan(gaze[:, 1]), axis=1)
+        seen = ~np.isnan(gaze[:, 1])
+        self.times, x, y = (column[seen] for column in gaze.T)
         self._sums = np.zeros((2, len(x) + 1))
         np.cumsum(x, out=self._sums[0, 1:])
         np.cumsum(y, out=self._sums[1, 1:])

@@ -169,9 +169,9 @@ def test_every_format_gives_the_same_gaze(read, monkeypatch, name, block_charact
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
 def test_text_is_read_in_the_encodings_that_excel_saves(read, encoding):
-    text = TABLES["plain"].replace(",", "\t").replace("\tb", "\tThéière").encode(encoding)
+    text = TABLES["plain"].replace(",", "\t").replace("\tb", "\tGröße").encode(encoding)
     np.testing.assert_allclose(read(text), GAZE)
-    assert read(text, where=conditions("note=Théière")).tolist() == [[0, 500, 600]]
+    assert read(text, where=conditions("note=Größe")).tolist() == [[0, 500, 600]]
 
 
 def test_a_workbook_is_read_from_the_sheet_that_has_the_gaze(tmp_path):
