@@ -64,6 +64,7 @@ class PdfFonts:
 
     def _font(self, letters: Sequence[Letter]) -> pikepdf.Object:
         names = [Name(f"/g{code}") for code in range(len(letters))]
+        lefts, bottoms, rights, tops = zip(*(_box(*letter[:2]) for letter in letters), strict=True)
         drawings = {
             str(name): self._pdf.make_stream(_drawing(font, id).encode())
             for name, (font, id, _) in zip(names, letters, strict=True)
@@ -72,7 +73,7 @@ class PdfFonts:
             Dictionary(
                 Type=Name.Font,
                 Subtype=Name.Type3,
-                FontBBox=[0, -300, 1000, 1000],
+                FontBBox=[min(lefts), min(bottoms), max(rights), max(tops)],
                 FontMatrix=[1 / UNITS_PER_EM, 0, 0, 1 / UNITS_PER_EM, 0, 0],
                 CharProcs=Dictionary(drawings),
                 Encoding=Dictionary(Type=Name.Encoding, Differences=[0, *names]),
@@ -110,10 +111,14 @@ def _character_map(letters: Sequence[Letter]) -> str:
     )
 
 
-def _drawing(font: hb.Font, id: int) -> str:
+def _box(font: hb.Font, id: int) -> tuple[int, int, int, int]:
+    """Left, bottom, right and top."""
     left, top, width, height = font.get_glyph_extents(id) or (0, 0, 0, 0)
-    metrics = numbers(font.get_glyph_h_advance(id), 0, left, top + height, left + width, top)
-    return f"{metrics} d1 {_outline(font, id)}"
+    return left, top + height, left + width, top
+
+
+def _drawing(font: hb.Font, id: int) -> str:
+    return f"{numbers(font.get_glyph_h_advance(id), 0, *_box(font, id))} d1 {_outline(font, id)}"
 
 
 @lru_cache(maxsize=1024)

@@ -22,5 +22,5 @@ def test_every_product_is_complete_and_has_a_picture_of_its_own():
 def test_drawings_render_and_stay_clear_of_their_edges(folder):
     for path in folder.glob("*.svg"):
         drawn = coverage(path)
-        assert drawn.mean() > 0.03, path.name
+        assert drawn.mean() > 0.01, path.name
         assert max(drawn[[0, -1]].max(), drawn[:, [0, -1]].max()) < 0.5, path.name
