@@ -2,8 +2,10 @@
 
 import ctypes
 import math
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
+from importlib.metadata import version
 from typing import NamedTuple
 
 import pygame
@@ -81,7 +83,7 @@ def _monitors(desktop_sizes: tuple[tuple[int, int], ...]) -> Sequence[Monitor]:
         found = screeninfo.get_monitors()
     except screeninfo.ScreenInfoError:
         found = []
-    known = [_monitor(each) for each in found]
+    known = [_monitor(each, found[0].height) for each in found]
     known = known or [Monitor(Rect(0, 0, *desktop_sizes[0]))]
     if len(known) == 1 and known[0].size_mm is None and pygame.display.get_driver() == "x11":
         return [Monitor(known[0].rect, _x11_screen_mm())]
@@ -100,6 +102,9 @@ def _x11_screen_mm() -> tuple[float, float] | None:
     return size_mm if all(size_mm) else None
 
 
-def _monitor(info: screeninfo.Monitor) -> Monitor:
+def _monitor(info: screeninfo.Monitor, primary_height: int) -> Monitor:
+    # screeninfo 0.8, the last for Python 3.10, leaves macOS's y counted up from the primary's foot.
+    upwards = sys.platform == "darwin" and version("screeninfo").startswith("0.8")
+    y = primary_height - info.y - info.height if upwards else info.y
     size_mm = (info.width_mm, info.height_mm) if info.width_mm and info.height_mm else None
-    return Monitor(Rect(info.x, info.y, info.width, info.height), size_mm)
+    return Monitor(Rect(info.x, y, info.width, info.height), size_mm)

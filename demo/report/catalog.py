@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...engine.browsing.states import STATES
-from ...engine.browsing.windows import WINDOW_S
 from ...engine.evaluation.catalog import STRIDE_S, StateEvaluation
 from ...engine.study.dataset import Study
 from . import departures
@@ -24,7 +23,7 @@ _METHODS = {
 }
 
 _METHOD = (
-    f"Each trial is cut into windows of {WINDOW_S:g} s, one every {STRIDE_S:g} s, and a linear "
+    f"Each trial is cut into overlapping windows, one every {STRIDE_S:g} s, and a linear "
     "classifier fitted to the other participants gives each window a state. The first three "
     "methods are the paper's: triplets relate successive looks through the catalog's products and "
     "categories, bi-grams count which product follows which, and saccade speeds use nothing of the "

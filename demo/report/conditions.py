@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import textwrap
 from collections import Counter
+from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from ...engine.evaluation.designs import Omnibus
 from ...engine.evaluation.effect_sizes import EffectSize
 from ...engine.evaluation.statistics import estimate
 from ...engine.study.dataset import Study
-from .blocks import Block, Plot, Section, Table, number, p_value, with_interval
+from .blocks import Block, Bullets, Plot, Section, Table, number, p_value, with_interval
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,7 +24,7 @@ PLOTS_ACROSS = 3
 
 _UNIT = (
     "Each person's trials are averaged first, so that people weigh alike. Time is taken from "
-    "completed trials only. Intervals are 95% confidence intervals."
+    "completed trials. Intervals are 95% confidence intervals."
 )
 _SIMULATED = (
     "Simulated people act by fixed rules and answer questions at random. These figures exercise "
@@ -62,13 +63,21 @@ def sections(result: ConditionEvaluation, study: Study) -> list[Section]:
 def _overview(result: ConditionEvaluation, study: Study) -> list[Block]:
     if not (measures := list(result.measures.values())):
         return []
-    rows = [[each.variable.title, *_cells(each, each.scores, result)] for each in measures]
-    people = [
-        set().union(*(m.scores.get(name, ()) for m in measures)) for name in result.conditions
-    ]
-    rows.append(["People", *(str(len(each)) for each in people)])
     blocks: list[Block] = [_SIMULATED] if study.simulated else []
-    blocks += [_UNIT, Table("Means over people", ["Measure", *_headings(result)], rows)]
+    blocks.append(_UNIT)
+    named = [name for name in result.conditions if name != NO_CONDITION]
+    outside = "Before or after the conditions" if named else "Means over people"
+    for caption, conditions in ("Means over people", named), (outside, [NO_CONDITION]):
+        rows = [
+            [each.variable.title, *_cells(each, each.scores, conditions), _people(each, conditions)]
+            for each in measures
+            if any(name in each.scores for name in conditions)
+        ]
+        if rows:
+            blocks.append(Table(caption, ["Measure", *_headings(conditions), "People"], rows))
+    variables = [each.variable for each in measures]
+    if meanings := [f"{each.title}: {each.description}" for each in variables if each.description]:
+        blocks.append(Bullets(meanings))
     if compared := [each for each in measures if each.omnibus]:
         height_in = 0.4 + 2.6 * len(compared[::PLOTS_ACROSS])
         caption = "Means with 95% confidence intervals. Grey marks are single people."
@@ -105,33 +114,32 @@ def _tests(result: ConditionEvaluation) -> list[Block]:
 
 
 def _by_task(result: ConditionEvaluation) -> list[Block]:
-    measures = [each for each in result.measures.values() if len(each.by_task) > 1]
-    if measures and len(result.conditions) == 1:
+    measures = [each for each in result.measures.values() if _differs(each.by_task.values())]
+    if measures and len(only := result.conditions) == 1:
         tasks = sorted({task for each in measures for task in each.by_task})
         rows = [
-            [task, *(_cells(each, each.by_task.get(task, {}), result)[0] for each in measures)]
+            [task, *(_cells(each, each.by_task.get(task, {}), only)[0] for each in measures)]
             for task in tasks
         ]
         return [Table("Means over people", ["Task", *(m.variable.title for m in measures)], rows)]
-    return [
-        Table(
-            each.variable.title,
-            ["Task", *_headings(result)],
-            [[task, *_cells(each, scores, result)] for task, scores in each.by_task.items()],
-        )
-        for each in measures
-    ]
+    tables: list[Block] = []
+    for each in measures:
+        conditions = [*each.scores]
+        rows = [[task, *_cells(each, scores, conditions)] for task, scores in each.by_task.items()]
+        tables.append(Table(each.variable.title, ["Task", *_headings(conditions)], rows))
+    return tables
 
 
 def _by_order(result: ConditionEvaluation) -> list[Block]:
-    measures = result.measures.values()
+    measures = [each for each in result.measures.values() if _differs(each.by_order.values())]
     tests = [(each.variable.title, each.order_effect) for each in measures if each.order_effect]
+    conditions = [name for name in result.conditions if name != NO_CONDITION]
     rows = [
-        [each.variable.title, str(place), *_cells(each, scores, result)]
+        [each.variable.title, str(place), *_cells(each, scores, conditions)]
         for each in measures
         for place, scores in each.by_order.items()
     ]
-    columns = ["Measure", "Place", *_headings(result)]
+    columns = ["Measure", "Place", *conditions]
     means = Table("Means by the condition's place in a person's order", columns, rows)
     return [_ORDER, _omnibus_table("The effect of the place", tests), means] if tests else []
 
@@ -170,13 +178,24 @@ def _omnibus_table(caption: str, tests: list[tuple[str, Omnibus]]) -> Table:
     return Table(caption, columns, rows)
 
 
-def _headings(result: ConditionEvaluation) -> list[str]:
-    return ["Mean"] if result.conditions == [NO_CONDITION] else result.conditions
+def _differs(groups: Collection[ByCondition]) -> bool:
+    """Whether a breakdown has more than one group, and more than one value."""
+    values = {value for scores in groups for each in scores.values() for value in each.values()}
+    return len(groups) > 1 and len(values) > 1
 
 
-def _cells(measure: Measure, scores: ByCondition, result: ConditionEvaluation) -> list[str]:
-    means = (estimate([*scores.get(name, {}).values()]) for name in result.conditions)
+def _headings(conditions: list[str]) -> list[str]:
+    return ["Mean"] if conditions == [NO_CONDITION] else conditions
+
+
+def _cells(measure: Measure, scores: ByCondition, conditions: list[str]) -> list[str]:
+    means = (estimate([*scores.get(name, {}).values()]) for name in conditions)
     return [with_interval(mean, _form(measure)) for mean in means]
+
+
+def _people(measure: Measure, conditions: list[str]) -> str:
+    counts = [str(len(measure.scores.get(name, ()))) for name in conditions]
+    return counts[0] if len(set(counts)) == 1 else ", ".join(counts)
 
 
 def _form(measure: Measure) -> str:

@@ -1,6 +1,6 @@
 """Where the replications depart from the two papers. Each report lists its own."""
 
-from ...engine.browsing.windows import WINDOW_S
+from ...engine.browsing.windows import WINDOW_S, WINDOW_VISITS
 from ...engine.evaluation.pen_folds import MAX_TRAINING_TRIALS
 from ...engine.study.dataset import Study
 from .blocks import Bullets, Section
@@ -28,8 +28,8 @@ _SCROLL_TRACK = (
     "paper's did not, and the track changes where people look."
 )
 _CATALOG = (
-    f"An example is a window of {WINDOW_S:g} s, as in live use. The paper does not say what span "
-    "of time it classified.",
+    f"An example is a window of {WINDOW_S:g} s, or of {WINDOW_VISITS} visits to products if that "
+    "is longer, as in live use. The paper does not say what span of time it classified.",
     "A triplet names the levels of its three intervals (region, product, category or catalog), "
     "not the nodes, so that it means the same in any catalog. The paper lists no patterns.",
     "Every method's features are square roots of shares. The paper uses frequencies, which would "

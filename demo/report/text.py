@@ -35,4 +35,4 @@ def _table(table: Table) -> str:
         for index, column in enumerate(zip(*rows, strict=True))
     ]
     lines = ["  ".join(map(format, row, formats)).rstrip() for row in rows]
-    return "\n".join([f"{table.caption}:", *lines])
+    return "\n".join([table.caption + ":" * table.caption[-1:].isalnum(), *lines])

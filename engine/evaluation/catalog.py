@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from ..browsing.baselines import bigram_frequencies, speed_frequencies
 from ..browsing.graph import ContentGraph
 from ..browsing.looks import Display
-from ..browsing.states import STATES, State, StateModel
-from ..browsing.triplets import Move, triplet_frequencies
+from ..browsing.states import STATES, State, StateModel, state_features
+from ..browsing.triplets import paper_frequencies
 from ..browsing.windows import MEMORY_S, MIN_LOOKS, WINDOW_S, window_before
 from ..errors import InputError
 from ..files.models import Parts
@@ -123,10 +123,9 @@ def _windows(trial: CatalogTrial) -> Iterator[StateWindow]:
     start_s, end_s = trial.gaze[0, 0], trial.gaze[-1, 0]
     for t in np.arange(end_s, start_s + WINDOW_S, -STRIDE_S).tolist() or [end_s]:
         if window := window_before(t, looks):
-            ours = triplet_frequencies(window, graph)
             features = {
-                "triplets": np.linalg.norm(ours.reshape(-1, len(Move)), axis=1),
-                OURS: ours,
+                "triplets": paper_frequencies(window, graph),
+                OURS: state_features(window, graph),
                 "bigrams": bigram_frequencies(window),
                 "speeds": speed_frequencies(scanpath, window[0].start_s, t, trial.screen),
             }

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
-from ..study.dataset import Rating, Reply, Study, TrialResult, Variable
+from ..study.attempt import Variable
+from ..study.dataset import Rating, Reply, Study, TrialResult
 from .designs import BetweenPeople, ByPerson, Contrast, Design, Omnibus, WithinPeople, contrasts
 from .options import Options
 from .statistics import estimate

@@ -9,13 +9,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ....engine.errors import InputError
+from ....engine.gaze.cleaning import LEAST_CONFIDENCE
 from ....engine.gaze.coordinates import Unit
 from ....engine.importers.tables import key_of
 from ....engine.numeric.geometry import Point
 from .source import NOWHERE, TrackerSample, UnusableTrackerError
 
-LEAST_CONFIDENCE = 0.6
-"""Pupil Labs' advice. A flag of 0 or 1 passes the same test."""
 PLAUSIBLE_PUPIL_MM = (0.5, 12.0)
 
 EYES = "left", "right", "both"

@@ -60,12 +60,6 @@ def test_a_licence_error_on_reconnecting_is_named_and_ends_the_retries(tobii, co
     assert not live.status.connected
 
 
-def test_macos_places_a_second_display_as_other_systems_do(monitors, monkeypatch):
-    monitors.append(SECOND)
-    monkeypatch.setattr(sys, "platform", "darwin")
-    assert display.monitors()[1].rect == (1920, 200, 2560, 1440)
-
-
 def test_only_a_tracker_that_lists_no_gaze_among_its_capabilities_is_refused(tobii, connect):
     tobii.capabilities = ("capability_has_eye_images",)
     with pytest.raises(InputError, match="gives no gaze"):

@@ -12,7 +12,8 @@ from gazepen.demo.report.figures import as_json
 from gazepen.demo.report.text import as_text
 from gazepen.engine.evaluation.conditions import NO_CONDITION, evaluate
 from gazepen.engine.evaluation.options import Options
-from gazepen.engine.study.dataset import Rating, Reply, Study, TrialResult, Variable
+from gazepen.engine.study.attempt import Variable
+from gazepen.engine.study.dataset import Rating, Reply, Study, TrialResult
 
 VARIABLES = {name: Variable(name) for name in ("time_s", "errors", "sus", "liked", "remarks")}
 

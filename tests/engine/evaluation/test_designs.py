@@ -67,7 +67,7 @@ def test_groups_of_people_agree_with_statsmodels(sizes):
     assert found.p_corrected == pytest.approx(welch.pvalue)
     with np.errstate(divide="ignore"):
         size = oneway.confint_effectsize_oneway(found.f, plain.df, nobs=sum(sizes))
-    assert found.effect_size[2:] == pytest.approx(size.ci_f2 / (1 + size.ci_f2), abs=1e-5)
+    assert found.effect_size[2:] == pytest.approx(size.ci_eta**2, abs=1e-5)
 
     a, b = values[:2]
     pair = BetweenPeople().contrast(by_person(a), by_person(b))
