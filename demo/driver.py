@@ -253,6 +253,14 @@ class Driver:
         export(document, Path(path), self._stack.theme, inputs=self._attachments.paths)
         return self
 
+    def export_shortlist(self, path: str | PathLike[str]) -> Driver:
+        """Writes the shortlist and its notes as CSV or PDF, by the name's ending."""
+        from .export.shortlist import export_shortlist
+
+        page = self.workspace.catalog
+        export_shortlist(page.document, page.catalog, Path(path), self._attachments.paths)
+        return self
+
     def save_script(self, path: str | PathLike[str]) -> Driver:
         """Writes all that was sent, as a script for `replay`."""
         _check_saving(Path(path), RECORDING)

@@ -28,8 +28,10 @@ def new_workspace(header: Header, predictor: Predictor | None = None) -> Workspa
 def portable(catalog: Catalog) -> tuple[Product, ...]:
     """Products for a header: pictures that ship are named so that any install finds them."""
 
+    shipped = content.CATALOG.parent, content.CATALOG.parent.resolve()
+
     def named(product: Product) -> Product:
-        if product.image and Path(product.image).parent == content.CATALOG.parent.resolve():
+        if product.image and Path(product.image).parent in shipped:
             return structs.replace(product, image=Path(product.image).name)
         return product
 

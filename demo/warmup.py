@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable
 
 from ..engine.files.shipped import load_parts
-from ..engine.intent.default import DefaultPredictor
 
 Job = Callable[[], None]
 
@@ -36,8 +35,8 @@ def ink() -> None:
     warm_up()
 
 
-def gaze() -> None:
-    DefaultPredictor.from_arrays(load_parts()["intent"]).warm_up()
+def gaze() -> None:  # TRANSITION
+    pass
 
 
 def paper() -> None:

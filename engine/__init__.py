@@ -4,15 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .browsing.reader import BrowsingReader
     from .commands import Intent
     from .features.dtw import dtw_matrix
     from .strokes.reader import StrokeReader
     from .strokes.reading import Reading
     from .strokes.target import Target
 
-__all__ = ["Intent", "Reading", "StrokeReader", "Target", "dtw_matrix"]
+__all__ = ["BrowsingReader", "Intent", "Reading", "StrokeReader", "Target", "dtw_matrix"]
 
 _HOMES = {
+    "BrowsingReader": ".browsing.reader",
     "Intent": ".commands",
     "Reading": ".strokes.reading",
     "StrokeReader": ".strokes.reader",

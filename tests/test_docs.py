@@ -11,7 +11,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page):
-    return re.findall(r"^```(python|sh|json|csv)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    return re.findall(
+        r"^```(python|sh|json|csv|toml)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
+    )
 
 
 @pytest.mark.parametrize("page", [*filter(examples, PAGES)], ids=lambda page: page.name)
@@ -24,6 +26,8 @@ def test_the_examples_run_in_order(page, gazepen, tmp_path, monkeypatch):
         elif language == "json":
             Path("example.jsonl").write_text(text, "utf-8")
             commands = ["gazepen replay example.jsonl"]
+        elif language == "toml":
+            Path(text.split()[1]).write_text(text, "utf-8")  # It starts with "# NAME.toml".
         elif language == "csv":
             Path("gaze.csv" if text.startswith("t,") else "shop.csv").write_text(text, "utf-8")
         else:

@@ -147,7 +147,7 @@ class Bench:
 
 
 def main() -> None:
-    warmup.wait(warmup.ink, warmup.gaze)
+    warmup.wait(warmup.ink)
     print(f"{'ms: median, p99, worst':24}" + "".join(f"{name:>24}" for name in DOCUMENTS))
     with tempfile.TemporaryDirectory() as folder:
         benches = [

@@ -15,6 +15,7 @@ from ...engine.script.files import Script
 from ...engine.script.lines import MAX_TIME_S
 from ...engine.workspace.playback import Playback
 from ...engine.workspace.summary import summarise
+from ...engine.workspace.workspace import Workspace
 from ..models import new_workspace
 from ..recordings import open_script
 from ..terminal.narration import narrate
@@ -30,6 +31,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--watch", action="store_true", help="play it in a window")
     parser.add_argument(
         "--afresh", action="store_true", help="read a recording anew, whatever was decided then"
+    )
+    parser.add_argument(
+        "--shortlist", type=Path, metavar="OUT", help="save the shortlist, as CSV or PDF"
     )
     add_workspace_options(parser)
 
@@ -70,7 +74,12 @@ def run(arguments: argparse.Namespace) -> None:
                 events = list(events)
                 shown = [Path(each.image) for each in header.catalog or () if each.image]
                 check_outputs(arguments, [*attachments.paths, *shown], suffix)
-            play(Script(header, events), arguments, suffix)
+            page = play(Script(header, events), arguments, suffix).catalog
+            if arguments.shortlist:
+                from ..export.shortlist import export_shortlist
+
+                out = _numbered(arguments.shortlist, suffix)
+                export_shortlist(page.document, page.catalog, out, [*inputs, *attachments.paths])
         except InputError as error:
             culprit = arguments.model or path
             raise error if error.path else InputError(error.cause, culprit) from error
@@ -83,7 +92,7 @@ def check_outputs(
         check_output(_numbered(path, suffix), inputs)
 
 
-def play(script: Script, arguments: argparse.Namespace, suffix: str = "") -> None:
+def play(script: Script, arguments: argparse.Namespace, suffix: str = "") -> Workspace:
     """Plays a script as the options ask. `suffix` tells the pictures of several scripts apart."""
     if arguments.png or arguments.gif or arguments.watch:
         playback = _show(Script(script.header, list(script.events)), arguments, suffix)
@@ -92,6 +101,7 @@ def play(script: Script, arguments: argparse.Namespace, suffix: str = "") -> Non
     playback.run_to(math.inf if arguments.at is None else arguments.at)
     summary = summarise(playback.workspace)
     print(json.dumps(summary) if arguments.json else "\n".join(narrate(summary)), flush=True)
+    return playback.workspace
 
 
 def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> Playback:

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from ...engine.document.objects import Note
-from ...engine.events import Do, Event
+from ...engine.events import Do, Event, Key
 from ...engine.events.actions import Action
 from ...engine.workspace.workspace import Workspace
+from ..dialogs.catalog_dialogs import catalog_dialogs
 from ..ui.widgets import Ui
 from ..views import bars
 from ..views.button_rows import Press
+from ..views.catalog import CatalogView
 from ..views.inspector import Inspector
 from ..views.selection_bar import draw_selection_bar
 from ..views.toolbar import Toolbar
@@ -33,11 +35,19 @@ class WorkspaceScreen(Pane):
         self.inspecting = False
         self._stack = stack
         self._send = send
-        self._view = WorkspaceView(workspace, self.do, live=stack.live)
+        if workspace.header.study is None:
+            self.dialogs.update(catalog_dialogs(stack, workspace.catalog, self.do))
+        self._view = WorkspaceView(
+            workspace, self.do, live=stack.live, catalog=CatalogView(self.do, dialogs=self.dialogs)
+        )
         self._toolbar = Toolbar(workspace, self.do, self.dialogs)
 
     def handle(self, event: Event) -> None:
-        self._send(event)
+        searching = type(event) is Key and event.key == "ctrl+f" and "search" in self.dialogs
+        if searching and self.workspace.page is self.workspace.catalog:
+            self.dialogs["search"]()
+        else:
+            self._send(event)
 
     def do(self, action: Action) -> None:
         self._send(Do(self._stack.now, action))

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ...engine.document.document import Document
 from ...engine.document.ink import WIDEST_SHARE
+from ...engine.numeric.on_demand import OnDemandKernel
 from ...engine.numeric.samples import Floats
-from .deferred import Deferred
 
 NEIGHBOURS = 3
 SMOOTHING_MM = 0.2
@@ -30,7 +30,7 @@ WORTH_COMPILING_MM = 1500
 """Less ink than this, with each sample counted as a millimetre, is drawn sooner uncompiled."""
 
 
-@Deferred
+@OnDemandKernel
 def trace(
     rows: NDArray[np.float32],
     pressures: NDArray[np.uint8],
@@ -102,7 +102,7 @@ def trace(
     return path
 
 
-@Deferred
+@OnDemandKernel
 def cover(
     pixels: NDArray[np.uint32],
     path: Floats,
@@ -157,7 +157,5 @@ def prepare(document: Document) -> None:
 
 def warm_up() -> None:
     dot = np.frombuffer(bytes(12), np.float32).reshape(1, 3)
-    trace.compile_for(dot, np.frombuffer(b"", np.uint8), 1.0, 1.0, 1.0, False)
-    cover.compile_for(
-        np.zeros((1, 1), np.uint32), np.ones((1, 3)), (0.0, 0.0), (0, 0, 1, 1), 0, 255
-    )
+    trace.compiled(dot, np.frombuffer(b"", np.uint8), 1.0, 1.0, 1.0, False)
+    cover.compiled(np.zeros((1, 1), np.uint32), np.ones((1, 3)), (0.0, 0.0), (0, 0, 1, 1), 0, 255)

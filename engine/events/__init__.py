@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..browsing.adaptation import Adaptation
+from ..browsing.states import StateChange
 from ..intent.stroke import Device, Intent
 from ..numeric.geometry import Point
 from ..strokes.target import Force
@@ -96,4 +98,11 @@ class Decided(Struct, frozen=True):
     verdict: Verdict
 
 
-Event = Pen | Touch | Gaze | Key | Choose | Do | Tick | Decided
+class Adapted(Struct, frozen=True):
+    """In a recording: a change in the browsing state, or in what the catalog offered."""
+
+    t: float
+    change: StateChange | Adaptation
+
+
+Event = Pen | Touch | Gaze | Key | Choose | Do | Tick | Decided | Adapted

@@ -1,36 +1,36 @@
 """Kernels that run as plain Python until their work repays loading the compiler."""
 
+import math
 from collections.abc import Callable
 from types import FunctionType
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 
-from .samples import Floats
-
-Rest = ParamSpec("Rest")
+Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class OnDemandKernel(Generic[Rest, Result]):
-    """A function of rows, which is compiled with all the functions of its module that it calls."""
+class OnDemandKernel(Generic[Arguments, Result]):
+    """A function of an array, which is compiled with all those of its module that it calls."""
 
-    def __init__(
-        self, function: Callable[Concatenate[Floats, Rest], Result], plain_rows: int
-    ) -> None:
-        """Python gets through `plain_rows` in about the time that loading the kernel takes."""
+    def __init__(self, function: Callable[Arguments, Result], plain_rows: float = math.inf) -> None:
+        """It compiles once it has been given `plain_rows` in all, or when `compiled` is called."""
         self.plain = function
         self._rows_left = plain_rows
-        self._compiled: Callable[Concatenate[Floats, Rest], Result] | None = None
+        self._compiled: Callable[Arguments, Result] | None = None
 
-    def __call__(self, rows: Floats, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Result:
-        if self._compiled is None and len(rows) <= self._rows_left:
-            self._rows_left -= len(rows)
-            with np.errstate(all="ignore"):
-                return self.plain(rows, *args, **kwargs)
-        return self.compiled(rows, *args, **kwargs)
+    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        if self._compiled is not None:
+            return self._compiled(*args, **kwargs)
+        rows: Any = args[0]
+        self._rows_left -= len(rows)
+        if self._rows_left < 0:
+            return self.compiled(*args, **kwargs)
+        with np.errstate(all="ignore"):
+            return self.plain(*args, **kwargs)
 
-    def compiled(self, rows: Floats, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Result:
+    def compiled(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         """Other threads go on with plain Python until the first such call has returned."""
         from .compiled import kernel, subroutine
 
@@ -38,7 +38,7 @@ class OnDemandKernel(Generic[Rest, Result]):
             for callee in _callees(self.plain):
                 subroutine(callee)
             function = kernel(self.plain)
-        result = function(rows, *args, **kwargs)
+        result = function(*args, **kwargs)
         self._compiled = function
         return result
 

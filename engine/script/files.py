@@ -16,6 +16,7 @@ from .attachments import Attachments
 from .fields import convert, parse, quoted, unknown_fields
 from .header import FORMAT_VERSION, Header
 from .lines import decode_event, encode_event, encode_line
+from .portable import portable_event, portable_header
 
 MAX_SCRIPT_BYTES = 2 * 2**30
 
@@ -58,7 +59,7 @@ class Recorder:
         self.path = path
         self._file = path.open("xb")
         try:
-            self._file.write(encode_line(structs.replace(header.cleaned(), recorded=True)))
+            self._file.write(encode_line(structs.replace(portable_header(header), recorded=True)))
         except OSError as error:
             raise OSError(error.errno, error.strerror, str(path)) from error
 
@@ -69,7 +70,7 @@ class Recorder:
         self.close()
 
     def write(self, event: Event) -> None:
-        self._file.write(encode_event(event))
+        self._file.write(encode_event(portable_event(event)))
 
     def flush(self) -> None:
         self._file.flush()

@@ -84,6 +84,11 @@ class Header(Struct, frozen=True, omit_defaults=True):
     def screen(self) -> Screen:
         return Screen(*self.window, self.px_per_mm, self.distance_mm)
 
+    @property
+    def holds_decisions(self) -> bool:
+        """Whether its events say what was decided, so that nothing need be decided again."""
+        return self.recorded and self.gazepen > 1 and not self.afresh
+
     def document(self) -> Document:
         items = [item.with_default_content().scrolled(0) for item in self.objects]
         if not any(item.z for item in items):

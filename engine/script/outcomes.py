@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from ..commands import Intent
-from ..events import Choose, Decided, Event, Pen
+from ..events import Adapted, Choose, Decided, Event, Pen
 from ..strokes.verdict import Verdict
 
 CHIP_TAP_PX = 12
@@ -26,7 +26,7 @@ class KnownStroke(Protocol):
 
 
 def without_outcomes(events: Iterable[Event]) -> Iterator[Event]:
-    return (event for event in events if type(event) is not Decided)
+    return (event for event in events if not isinstance(event, Decided | Adapted))
 
 
 def with_outcomes(events: Iterable[Event], strokes: Sequence[KnownStroke]) -> Iterator[Event]:

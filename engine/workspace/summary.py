@@ -6,6 +6,7 @@ import msgspec
 from msgspec import structs
 
 from ..strokes.reading import Reading
+from .catalog_summary import catalog_summary
 from .workspace import Workspace
 
 SELECTION = "selection"
@@ -27,8 +28,7 @@ def reading_summary(reading: Reading) -> dict[str, Any]:
 
 
 def summarise(workspace: Workspace) -> dict[str, Any]:
-    document, catalog = workspace.document, workspace.catalog
-    browsing, selection = catalog.browsing, workspace.canvas.selection
+    document, selection = workspace.document, workspace.canvas.selection
     summary = {
         "strokes": list(map(reading_summary, workspace.readings)),
         "objects": [
@@ -53,13 +53,6 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
         "page": workspace.state.page,
         "afresh": workspace.header.afresh,
         "simulated": workspace.header.simulated,
-        "catalog": {
-            "regions": [region._asdict() for region in catalog.regions()],
-            "states": browsing.states if browsing else [],
-            "adaptations": browsing.adaptations if browsing else [],
-            "shortlist": document.shortlist.names,
-            "opened": catalog.opened,
-            "scroll": document.place.scroll_px,
-        },
+        "catalog": catalog_summary(workspace.catalog),
     }
     return msgspec.json.decode(msgspec.json.encode(summary, enc_hook=float))

@@ -1,6 +1,7 @@
 """What a recording keeps: each event, and beside it what the models decided."""
 
-from ..events import Decided, Event
+from ..events import Adapted, Decided, Do, Event
+from ..events.catalog_actions import OpenCatalog
 from ..strokes.judging import verdict_of
 from .workspace import Workspace
 
@@ -10,12 +11,20 @@ class Transcript:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._adapted: list[Event] = []
+        workspace.catalog.browsing.listeners.append(
+            lambda change: self._adapted.append(Adapted(workspace.state.now, change))
+        )
 
     def handle(self, event: Event) -> list[Event]:
         """Passes the event on, and gives what to record for it, in order."""
-        readings = self._workspace.readings
+        workspace, readings = self._workspace, self._workspace.readings
         count = len(readings)
-        self._workspace.handle(event)
+        workspace.handle(event)
+        if type(event) is Do and isinstance(event.action, OpenCatalog):
+            products = tuple(workspace.catalog.catalog.products.values())
+            event = Do(event.t, OpenCatalog(event.action.file, products))
+        lines, self._adapted = [event, *self._adapted], []
         if len(readings) > count and readings[-1].outcome != "tap":
-            return [Decided(event.t, verdict_of(readings[-1])), event]
-        return [event]
+            lines.insert(0, Decided(event.t, verdict_of(readings[-1])))
+        return lines

@@ -9,7 +9,20 @@ from ..catalog.products import Catalog
 from ..document.clip import Clip
 from ..document.document import Change
 from ..document.history import History, UndoStep
-from ..events import Choose, Decided, Do, Event, Gaze, Key, Pen, Tick, Touch, actions, shortcuts
+from ..events import (
+    Adapted,
+    Choose,
+    Decided,
+    Do,
+    Event,
+    Gaze,
+    Key,
+    Pen,
+    Tick,
+    Touch,
+    actions,
+    shortcuts,
+)
 from ..events.catalog_actions import CatalogAction
 from ..files.models import Parts, decode_parts
 from ..gaze.cleaning import clean_point
@@ -54,8 +67,7 @@ class Workspace:
         """
         if header.model:
             parts = {**parts, **decode_parts(header.model)}
-        if header.catalog is not None or catalog is None:
-            catalog = Catalog(header.catalog or ())
+        shown = catalog if catalog and header.catalog is None else Catalog(header.catalog or ())
         self.header = header
         self.parts = parts
         self.document = header.document()
@@ -80,7 +92,8 @@ class Workspace:
             holds=header.holds,
         )
         self.canvas = CanvasPage(self.state, Frame(*header.view))
-        self.catalog = CatalogPage(self.state, catalog, parts, self._onto_canvas)
+        self.catalog = CatalogPage(self.state, shown, parts, self._onto_canvas, catalog)
+        self.catalog.browsing.following = header.holds_decisions
         self.outcomes = Outcomes(self.state, self.reader)
         self.caption = ""
         self.drift: Point = 0, 0
@@ -163,32 +176,33 @@ class Workspace:
             case Choose() if self.gesture is None:
                 self._pen.interrupt()
                 self.outcomes.choose(event.intent)
+            case Adapted():
+                self.catalog.browsing.follow(event.change)
             case Do():
                 self._do(event.action)
         self.outcomes.verdict = event.verdict if type(event) is Decided else None
-        if self.catalog.browsing is not None:
-            self.catalog.browsing.advance(state.now)
+        self.catalog.browsing.advance(state.now)
 
     def finish(self) -> None:
         """Input has ended. A stroke that was cut short is kept as ink, and a glide ends."""
         self._pen.interrupt()
         self._fingers.advance(math.inf)
-        if self.catalog.browsing is not None:
-            self.catalog.browsing.advance(self.state.now)
+        self.catalog.browsing.advance(self.state.now)
+        self.catalog.browsing.following = False
 
     def _look(self, gaze: Gaze) -> None:
         point = clean_point(gaze.point, self.state.screen.rect)
         point = point and (point[0] + self.drift[0], point[1] + self.drift[1])
         self.reader.look(gaze.t, point)
         if self.state.page == "catalog":
-            self.catalog.watched().look(gaze.t, point)
+            self.catalog.browsing.look(gaze.t, point)
 
     def _use_pen(self, pen: Pen) -> None:
         self._fingers.sense(pen)
         if not self._fingers.holds_pen:
             self._pen.handle(pen, self.state.screen.px_per_mm)
         if pen.phase == "hover" and self.state.page == "catalog":
-            self.catalog.watched().hover(pen.t, (pen.x, pen.y))
+            self.catalog.browsing.hover(pen.t, (pen.x, pen.y))
 
     def _do(self, action: actions.Action) -> None:
         if isinstance(action, actions.Drift):

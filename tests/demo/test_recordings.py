@@ -1,6 +1,7 @@
 """A recording plays as its user saw it, whatever the models now say."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from gazepen.engine.errors import InputError
 from gazepen.engine.script.files import Recorder
 from gazepen.engine.workspace.summary import summarise
 from gazepen.engine.workspace.transcript import Transcript
-from support.canvas import MIDDLE, PICTURE, loops, png, pull, with_object
+from support.canvas import MIDDLE, PICTURE, colour_at, loops, png, pull, with_object
 from support.streams import small_canvas, streams
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -96,3 +97,34 @@ def test_a_script_names_files_beside_itself_and_never_writes_over_them(gazepen, 
     assert "inputs" in gazepen("replay", tmp_path / "a.jsonl", "--png", tmp_path / "a.png")[2]
     (tmp_path / "a.png").unlink()
     assert "a.jsonl, line 2: " in gazepen("replay", tmp_path / "a.jsonl")[2]
+
+
+def test_the_catalog_adapts_as_it_did_whatever_the_eyes_now_say(tmp_path):
+    driver = Driver(page="catalog")
+    for product in ["Camera", "Robot"] * 8:
+        driver.look(product, 0.45)
+    path = tmp_path / "a.jsonl"
+    seen = summarise(record(path, driver.header, driver.events))["catalog"]
+    assert seen["adaptations"] == Driver.replaying(path).result["catalog"]["adaptations"] != []
+    lines = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join(line for line in lines if b'"gaze"' not in line))
+    followed, afresh = (
+        Driver.replaying(path, afresh=each).result["catalog"] for each in (False, True)
+    )
+    assert (followed["states"], followed["adaptations"]) == (seen["states"], seen["adaptations"])
+    assert afresh["adaptations"] == []
+
+
+def test_a_recording_carries_the_catalogs_pictures_and_no_paths(tmp_path):
+    shop = tmp_path / "private"
+    shop.mkdir()
+    (shop / "mug.png").write_bytes(png((3000, 2000), (0, 90, 200, 255)))
+    (shop / "shop.csv").write_text("name,category,image\nMug,Home,mug.png\n", "utf-8")
+    products = [{"name": "Cup", "category": "Home", "image": str(shop / "mug.png")}]
+    driver = Driver(page="catalog", catalog=products).do("catalog", file=shop / "shop.csv")
+    record(tmp_path / "a.jsonl", driver.header, driver.events)
+    shutil.rmtree(shop)
+    replayed = Driver.replaying(tmp_path / "a.jsonl")
+    well = next(each for each in replayed.workspace.catalog.regions() if each.part == "image")
+    assert colour_at(replayed, well.rect.centre) == pytest.approx((0, 90, 200), abs=4)
+    assert b"private" not in (tmp_path / "a.jsonl").read_bytes()

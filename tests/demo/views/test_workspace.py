@@ -45,7 +45,7 @@ def test_the_compiled_rasteriser_agrees_with_the_interpreted_one(monkeypatch):
     ink_kernels.warm_up()
     compiled = pixels(Driver().stroke(*loops()))
     for kernel in (ink_kernels.trace, ink_kernels.cover):
-        monkeypatch.setattr(kernel, "current", kernel.plain)
+        monkeypatch.setattr(kernel, "_compiled", None)
     assert abs(compiled - pixels(Driver().stroke(*loops()))).max() <= 1
 
 
