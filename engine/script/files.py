@@ -2,8 +2,9 @@
 
 import codecs
 import logging
+import os
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,16 +49,17 @@ def read_script(path: Path, attachments: Attachments | None = None) -> Script:
 
 
 def write_script(path: Path, header: Header, events: Iterable[Event]) -> None:
-    with replacing(path) as partial:
-        partial.write_bytes(b"".join([encode_line(header), *map(encode_event, events)]))
+    with replacing(path) as written:
+        written.write_bytes(b"".join([encode_line(header), *map(encode_event, events)]))
 
 
 class Recorder:
     """Appends events to a new file. It never replaces one."""
 
-    def __init__(self, path: Path, header: Header) -> None:
+    def __init__(self, path: Path, header: Header, mode: int = 0o666) -> None:
+        """`mode` limits the file's permissions."""
         self.path = path
-        self._file = path.open("xb")
+        self._file = open(path, "xb", opener=partial(os.open, mode=mode))  # noqa: SIM115
         try:
             self._file.write(encode_line(structs.replace(portable_header(header), recorded=True)))
         except OSError as error:

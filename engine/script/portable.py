@@ -1,6 +1,5 @@
 """Making a recording need nothing, and say nothing, of the machine that it was made on."""
 
-import io
 import math
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
@@ -60,5 +59,4 @@ def _reduced(path: str, side_px: int) -> bytes | None:
         image = raster.decode(data, (math.ceil(width * shrink), math.ceil(height * shrink)))
     except (InputError, OSError):
         return None
-    image.save(encoded := io.BytesIO(), "WEBP", quality=85, method=1)
-    return encoded.getvalue()
+    return raster.encoded(image, photograph=True)
