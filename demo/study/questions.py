@@ -18,6 +18,7 @@ from ...engine.study.questionnaires import (
 from ...engine.study.words import StudyWords
 from ..ui.controls import Control
 from ..ui.field import STYLE, TextField
+from ..ui.keyboard import HEIGHT_PT, ScreenKeyboard
 from ..ui.theme import BODY, SMALL, STRONG
 from ..ui.widgets import BUTTON_PT, Ui
 
@@ -27,6 +28,7 @@ _LONGEST_SCALE_PT = 396
 _NUMBERED_POINTS = 11
 _MOST_TICKS = 21
 _GAP_PT = 8
+_TEXT_BOX_PT = (624, 92)
 
 Kind = TypeVar("Kind", bound=Question)
 
@@ -139,20 +141,25 @@ class ChoiceView(QuestionView[ChoiceQuestion]):
 
 
 class TextView(QuestionView[TextQuestion]):
-    """A box to type in."""
+    """A box to type in, with keys beneath it for those who have only a pen."""
 
     def __init__(self, question: TextQuestion, name: str, words: StudyWords) -> None:
         super().__init__(question, name, words)
         self.field: TextField = TextField(multiline=True)
+        self._keys = ScreenKeyboard(self.field.type, self.field.key)
 
     @property
     def answer(self) -> Answer:
         return self.field.text.strip()[:MAX_ANSWER_CHARACTERS] or None
 
     def size(self, ui: Ui, room: float) -> tuple[float, float]:
-        return room, 92 * ui.pt
+        return min(_TEXT_BOX_PT[0] * ui.pt, room), (_TEXT_BOX_PT[1] + _GAP_PT + HEIGHT_PT) * ui.pt
 
     def draw(self, ui: Ui, rect: Rect, focus: Callable[[], object] | None) -> None:
+        self._keys.draw(
+            ui, rect._replace(y=rect.bottom - HEIGHT_PT * ui.pt, height=HEIGHT_PT * ui.pt)
+        )
+        rect = rect._replace(height=_TEXT_BOX_PT[1] * ui.pt)
         inside = rect.grown(-10 * ui.pt)
         if focus is None:
             self.field.draw(ui, rect)

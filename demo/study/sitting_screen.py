@@ -141,7 +141,8 @@ class SittingScreen(Pane):
 
     def _view_of(self, trial: Trial) -> WorkspaceView:
         labels = {intent: getattr(self._words.chips, intent.value) for intent in Intent}
-        catalog = CatalogView(self._send)
+        on_choose = (lambda name: self._confirm()) if trial.confirms_opened else None
+        catalog = CatalogView(self._send, self._words.catalog, switch=False, on_choose=on_choose)
         return WorkspaceView(trial.workspace, self._send, labels=labels, catalog=catalog)
 
     def _send(self, action: Action) -> None:

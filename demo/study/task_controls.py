@@ -64,8 +64,6 @@ def draw_buttons(
     if trial.has_undo:
         undo = partial(send, UNDO) if workspace.history.latest else None
         ui.button(middle.moved(width + 24 * pt, 0), words.undo, undo, "undo")
-    if trial.confirms_opened and workspace.catalog.opened:
-        ui.button(middle.grown(4 * pt), words.catalog.choose, confirm, look="primary")
     if trial.can_confirm:
         ui.button(middle.moved(2 * (width + 24 * pt), 0), words.done, confirm, "check", "primary")
 

@@ -19,7 +19,6 @@ from ..intent.stroke import GAZE_LEAD_IN_S, Intent
 from ..numeric.geometry import Point
 from ..numeric.samples import Samples
 from ..study.attempt import BrowsingState
-from ..study.goals.choice import LEAST_DECISION_S
 from ..study.journal import Validation
 from ..study.questionnaires import Answer, Question
 from ..study.runner import Briefing, ClosingValidation, Form, Runner
@@ -35,6 +34,8 @@ BUTTON_S = 1.3
 """To point at a button and press it, as in the keystroke-level model of Card, Moran & Newell."""
 CORRECTING_S = 0.6 + BUTTON_S
 """To notice a mistake, and then press a button."""
+SURVEYING_S = 5.0
+"""To take in a page of many products, besides the time that choosing among a few takes."""
 AIM_MM = 1.0
 """The spread of a stroke's two ends about where they should be."""
 PRESSURE = 0.5
@@ -157,7 +158,7 @@ class TrialActor:
         seconds: float | None,
     ) -> str | None:
         shopper, screen = self._me.shopper, self._trial.screen
-        seconds = seconds or max(shopper.decision_s, 2 * LEAST_DECISION_S)
+        seconds = seconds or SURVEYING_S + shopper.decision_s * self.rng.lognormal(0, 0.3)
         looks = browse(shopper, state, catalog, regions, screen, seconds, self.rng)
         self._look(looks.gaze, seconds)
         return looks.choice

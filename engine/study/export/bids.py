@@ -26,6 +26,8 @@ BIDS_VERSION = "1.11.1"
 
 _MISSING = "n/a"
 _GAP_PERIODS = 1.5
+_SHORTEST_PERIOD_S = 1 / 2000
+"""No device is faster. A pen's samples may come in bursts that only seem to be."""
 _SIMULATED = "All participants are simulated. No person was recorded."
 _COLUMNS = {
     "source": "simulated, or recorded from a person",
@@ -105,8 +107,9 @@ def evenly_sampled(rows: Floats) -> Floats:
     """
     times = rows[:, 0]
     steps = np.diff(times)
-    usual_s = np.median(steps[steps > 0])
+    usual_s = max(np.median(steps[steps > 0]), _SHORTEST_PERIOD_S)
     period_s = steps[steps < _GAP_PERIODS * usual_s].mean()
+    period_s = max(period_s, _SHORTEST_PERIOD_S)
     slots = np.where(steps < _GAP_PERIODS * usual_s, 1, np.rint(steps / period_s))
     places = np.concatenate([[0], np.cumsum(slots)]).astype(int)
     even = np.full((places[-1] + 1, rows.shape[1]), np.nan)

@@ -141,10 +141,9 @@ class LiveCatalogPage(TrialPage):
         self, attempt: Attempt, workspace: Workspace, state: BrowsingState | None
     ) -> Attempt:
         browsing = workspace.catalog.browsing
-        shown = browsing.adaptations if browsing else []
         measures = {
-            "products_seen": len(self._opened.union(browsing.seen if browsing else ())),
-            "suggestions_shown": sum(adaptation.kind != "none" for adaptation in shown),
+            "products_seen": len(self._opened.union(browsing.seen)),
+            "suggestions_shown": sum(each.kind != "none" for each in browsing.adaptations),
             "suggestions_used": len(self._used),
         }
         return replace(attempt, measures=attempt.measures | measures)
@@ -178,8 +177,8 @@ def _place_of(name: str, workspace: Workspace) -> Point:
 
 
 def _suggested(workspace: Workspace) -> tuple[str, ...]:
-    browsing = workspace.catalog.browsing
-    return browsing.adaptation.items if browsing and browsing.adaptation else ()
+    adaptation = workspace.catalog.browsing.adaptation
+    return adaptation.items if adaptation else ()
 
 
 def _browse(

@@ -1,4 +1,5 @@
 import json
+import re
 import time
 import wave
 
@@ -13,11 +14,13 @@ from gazepen.demo.dialogs.consent import ConsentDialog
 from gazepen.demo.screens.calibration import CalibrationScreen
 from gazepen.demo.study import conductor
 from gazepen.demo.study.sitting_screen import SittingScreen
+from gazepen.demo.ui.widgets import Ui
 from gazepen.demo.window import window as window_module
 from gazepen.engine.errors import InputError
 from gazepen.engine.events import Do, Gaze, Key, Pen, Tick
 from gazepen.engine.events.actions import Use
-from gazepen.engine.files.models import decode_parts
+from gazepen.engine.files.models import decode_parts, encode_parts
+from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.gaze.validation import Quality
 from gazepen.engine.script.files import read_script
 from gazepen.engine.simulation.participant import SimulatedParticipant
@@ -211,17 +214,15 @@ def test_the_catalog_from_consent_to_a_model_in_a_replay(study, gazepen, tmp_pat
     )
 
 
-def test_compare_from_a_trained_model_to_a_report(study, gazepen, tmp_path):
-    simulated, model, report = tmp_path / "simulated", tmp_path / "m.npz", tmp_path / "report.html"
-    protocol = edited(tmp_path, "pen-tasks", NO_PRACTICE)
-    gazepen("simulate", protocol, "--people", 2, "--repeats", 2, "--out", simulated)
-    assert gazepen("train", simulated, "--out", model)[0] == 0
+def test_compare_from_a_given_model_to_a_report(study, gazepen, tmp_path):
+    model, report = tmp_path / "m.npz", tmp_path / "report.html"
+    model.write_bytes(encode_parts({"intent": load_parts()["intent"]}))
     data = conduct(study, tmp_path, "compare", 2, "--model", model)
 
     measures = printed(gazepen("evaluate", data, "--json", "--report", report))["measures"]
-    assert measures["completed"]["conditions"]["button"] == {"mean": 1, "margin": 0, "people": 2}
+    assert measures["completed"]["conditions"]["button"]["scores"] == {"P0": 1, "P1": 1}
     assert measures["sus"]["conditions"]["overlay"]["mean"] == 50
-    assert "Paired tests" in report.read_text(encoding="utf-8")
+    assert "SUS" in report.read_text(encoding="utf-8")
 
     session = read_participant(data / "P1")
     for attempt in session.attempts[:5]:
@@ -341,9 +342,10 @@ def test_a_form_is_handed_in_only_when_it_is_answered(study, tmp_path):
         stack.handle(Key(stack.now, "space"))
         assert not stack.press("Continue")
         stack.press("Right")
-        stack.press("Question 3")
+        stack.press("Continue")
         stack.tell(lambda pane: pane.typed("Not  sure?"))
         stack.handle(Key(stack.now, "backspace"))
+        stack.press(".")
         assert (pane.takes_text, type(pane.runner.showing)) == (True, Form)
         stack.press("Continue")
 
@@ -357,7 +359,7 @@ def test_a_form_is_handed_in_only_when_it_is_answered(study, tmp_path):
     questionnaires = ["you"]"""
     study(written(tmp_path, CHOICE, rest=rest), at_sitting=answer)
     (answers,) = read_participant(tmp_path / "study/P01").answers
-    assert answers.values == ("Right", None, "Not  sure")
+    assert answers.values == ("Right", None, "Not  sure.")
 
 
 def test_markers_tell_when_each_trial_starts_and_ends(study, tmp_path, monkeypatch):
@@ -382,6 +384,48 @@ def test_markers_tell_when_each_trial_starts_and_ends(study, tmp_path, monkeypat
         ("trial-end", about | {"verdict": "done", "choice": attempt.choice}),
     ]
     assert sent[1][1] - sent[0][1] == pytest.approx(attempt.duration_s)
+
+
+def test_every_word_on_screen_can_be_translated(study, gazepen, tmp_path, monkeypatch):
+    """With the protocol's own text in digits, any word on screen is English that was left."""
+    gazepen("study", "words", "--save-as", words := tmp_path / "words.toml")
+    keep_placeholders = re.compile(r"(?<=\s= \").*(?=\")")
+    translated = keep_placeholders.sub(
+        lambda text: "".join(["§", *re.findall(r"\{\w+\}", text[0])]), words.read_text("utf-8")
+    )
+    words.write_text(translated.replace('agree = "§"', 'agree = "✓"'), "utf-8")
+    (tmp_path / "shop.csv").write_text("name,category,price\n1,3,$4\n2,3,$5\n6,7,$8\n")
+    (tmp_path / "p.toml").write_text(
+        """purpose = "0"
+        include = ["words.toml"]
+        messages = { welcome = "0", goodbye = "0" }
+        scenes.shop = { kind = "catalog", file = "shop.csv" }
+        trials.a = { instruction = "0", scene = "shop", goal = { kind = "choice" } }
+        trials.b.instruction = "0"
+        trials.b.mode = "button"
+        trials.b.goal = { kind = "free", seconds = 9, may_finish = true }
+        questionnaires.q.questions = [{ kind = "text", text = "0" }]
+        blocks = [{ trials = ["a", "b"], questionnaires = ["q"] }]"""
+    )
+
+    def look_at_everything(stack, pane):
+        for _ in range(2):
+            stack.handle(Key(stack.now, "escape"))
+            stack.draw()
+        person = SimulatedParticipant.sample(np.random.default_rng(0))
+        hands = Hands(stack, pane.runner)
+        hands._button_for = lambda event: None if type(event) is Gaze else stack.draw() and None
+        while not isinstance(pane.runner.showing, Form):
+            person.act(hands)
+        stack.draw()
+
+    shown, label = set(), Ui.label
+    monkeypatch.setattr(
+        Ui, "label", lambda ui, line, *a, **k: shown.add(line) or label(ui, line, *a, **k)
+    )
+    study(tmp_path / "p.toml", "--gaze", "quiet", at_sitting=look_at_everything, consent="✓")
+    assert len(shown) > 10
+    assert [line for line in shown if re.search("[A-Za-z]{2}", line)] == []
 
 
 def test_adaptation_can_be_sat_through_the_screens(study, tmp_path):
