@@ -36,6 +36,7 @@ CHARACTERS_ACROSS = 200
 """About how many of the smallest characters fit along the time axis."""
 
 _LINE = "#9AA0AA"
+_PATH = "#4A5060"
 _BAR = "#4C78A8"
 _NO_PRODUCT = "#F1F1EE"
 _SEVERAL_PRODUCTS = "#D3D6DC"
@@ -57,13 +58,15 @@ class Plotter:
 
     def save(self, out: Path, analysis: Analysis) -> None:
         viewing = analysis.viewing
-        with _figure(out, analysis.source.title, (13, 6.6)) as figure:
-            axes = figure.subplot_mosaic([["path", "heat"], ["time", "time"]], height_ratios=(3, 2))
+        rows: Any = [["path", "heat"], ["time", "time"]][: 1 + analysis.on_catalog]
+        with _figure(out, analysis.source.title, (13, 2.6 + 2 * len(rows))) as figure:
+            axes = figure.subplot_mosaic(rows, height_ratios=(3, 2)[: len(rows)])
             for name in ("path", "heat"):
                 self._draw_page(axes[name], viewing)
             _draw_scanpath(axes["path"], analysis.measures.fixations)
             _draw_heat(axes["heat"], _heat(viewing), viewing.screen)
-            _draw_timeline(axes["time"], analysis)
+            if analysis.on_catalog:
+                _draw_timeline(axes["time"], analysis)
 
     def pool(self, analysis: Analysis) -> None:
         first, heat = self._pooled or (analysis.viewing, 0)
@@ -113,7 +116,7 @@ class Plotter:
         shrink = PICTURE_PX / max(width, height)
         size = max(round(width * shrink), 1), max(round(height * shrink), 1)
         image = svg.render(picture, size) if is_svg(picture) else raster.decode(picture, size)
-        axes.imshow(image, extent=(place.x, place.right, place.bottom, place.y), alpha=0.8)
+        axes.imshow(image, extent=(place.x, place.right, place.bottom, place.y), alpha=0.6)
 
 
 @contextmanager
@@ -136,7 +139,7 @@ def _longest_shown(viewing: Viewing) -> Mapping[str, Rect]:
 def _draw_scanpath(axes: Axes, fixations: Sequence[Fixation]) -> None:
     start_s, _, duration_s, x, y = np.reshape([each[:5] for each in fixations], (-1, 5)).T
     axes.set_title("Scanpath: a larger dot is a longer fixation")
-    axes.plot(x, y, color=_LINE, linewidth=0.6, alpha=0.7, zorder=1)
+    axes.plot(x, y, color=_PATH, linewidth=0.6, alpha=0.7, zorder=1)
     areas = 10 + 160 * np.minimum(duration_s, 2)
     dots = axes.scatter(
         x, y, areas, start_s, alpha=0.85, edgecolors="white", linewidths=0.4, zorder=2

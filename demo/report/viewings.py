@@ -53,6 +53,7 @@ class Analysis:
         self.source = source
         self.viewing = viewing
         self.duration_s = float(gaze[-1, 0])
+        self.on_catalog = any(regions for _, regions in pages)
         self.result = interpret(gaze, screen, catalog, [], parts, pages)
 
     @cached_property
@@ -89,15 +90,14 @@ class Analysis:
             "Samples": f"{samples:,} in {self.duration_s:,.1f} s, {share:.1%} valid",
             **_movements([self.measures]),
         }
-        on_catalog = any(regions for _, regions in self.viewing.pages)
-        if on_catalog:
+        if self.on_catalog:
             rows["Catalog"] = source.catalog or ""
         if self.measures.regions:
             dwell = (
                 (self.viewing.owner_of(row.region), row.dwell_s) for row in self.measures.regions
             )
             rows["Looked at most"] = _longest(dwell) or "nothing"
-        if on_catalog:
+        if self.on_catalog:
             states = ((state, end_s - start_s) for start_s, end_s, state in self.state_spans)
             rows["States"] = _longest(states) or "too few looks at products to tell"
             rows["Likeliest choices"] = ", ".join(self.result.candidates[:LISTED]) or "none"

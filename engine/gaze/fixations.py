@@ -70,6 +70,6 @@ def find_fixations(
 def _blinks(seen_s: Floats) -> tuple[Floats, Floats]:
     """The last time before each blink at which the eyes were seen, and the first after it."""
     steps_s = np.diff(seen_s)
-    usual_step_s = np.median(steps_s) if len(steps_s) else 0
+    usual_step_s = np.median(steps_s[:1000]) if len(steps_s) else 0
     gaps = np.flatnonzero(steps_s > max(BLINK_S, 2.5 * usual_step_s))
     return seen_s[gaps], seen_s[gaps + 1]

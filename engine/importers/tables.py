@@ -78,8 +78,7 @@ class Lines:
         self._ahead: list[str] = []
 
     def __iter__(self) -> Iterator[str]:
-        """Lines with their breaks."""
-        while line := self._ahead.pop() if self._ahead else self._read(0):
+        while line := self._ahead.pop() if self._ahead else self._read_line():
             self.number += 1
             yield line
 
@@ -90,26 +89,26 @@ class Lines:
         self.number -= len(lines)
         return lines
 
-    def batches(self, characters: int) -> Iterator[tuple[int, str, list[str]]]:
-        """Runs of whole lines: the first one's number, their text, and each without its break."""
-        while text := "".join(reversed(self._ahead)) + self._read(characters):
-            lines = text.split("\n")
-            if not lines[-1]:
-                lines.pop()
+    def batches(self, characters: int) -> Iterator[tuple[int, list[str]]]:
+        """Runs of lines of about this size, each with the number of its first."""
+        while lines := self._ahead[::-1] + self._file.readlines(characters):
+            lines[-1] = self._latest(lines[-1])
             first, self._ahead = self.number, []
             self.number += len(lines)
-            yield first, text, lines
+            yield first, lines
 
-    def _read(self, characters: int) -> str:
-        """That many characters, and the rest of the last one's line."""
-        start, rest = self._file.read(characters), self._file.readline(MAX_LINE_CHARACTERS)
-        if len(rest) == MAX_LINE_CHARACTERS:
+    def _read_line(self) -> str:
+        line = self._file.readline(MAX_LINE_CHARACTERS)
+        if len(line) == MAX_LINE_CHARACTERS:
             cause = f"a line must be shorter than {MAX_LINE_CHARACTERS:,} characters"
-            raise InputError(cause, self.path, self.number + len(self._ahead) + start.count("\n"))
-        # A program that crashes while logging can leave zeros at the end of its file.
-        if text := (start + rest).replace("\0", ""):
-            self.ends_mid_line = not text.endswith("\n")
-        return text
+            raise InputError(cause, self.path, self.number)
+        return self._latest(line)
+
+    def _latest(self, line: str) -> str:
+        """A program that crashes while logging can leave zeros at the end of its file."""
+        if line := line.replace("\0", ""):
+            self.ends_mid_line = not line.endswith("\n")
+        return line
 
 
 class Table:
@@ -170,6 +169,8 @@ class Table:
                 self._refuse_thousands(lines, column)
             text = text.replace(",", ".")
         cells = text.split("\0") if column.cells else []
+        if len(cells) != len(lines):
+            raise InputError(f"{column.heading} holds bytes that are not text", self.path, lines[0])
         with suppress(ValueError):
             return np.array(["nan" if cell in _USUAL_GAPS else cell for cell in cells], float)
         values = np.full(len(cells), np.nan)

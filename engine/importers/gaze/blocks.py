@@ -45,8 +45,8 @@ def blocks(table: Table, wanted: Sequence[int]) -> Iterator[Block]:
     if not any(map(str.isdigit, "".join(table.lines.peek(1)))):
         next(iter(table.lines), None)  # It holds units, or a second row of headings.
     splitter = _Splitter(table, wanted)
-    for first, text, lines in table.lines.batches(BLOCK_CHARACTERS):
-        numbers, cells = splitter.regular(first, text, lines) or splitter.irregular(first, lines)
+    for first, lines in table.lines.batches(BLOCK_CHARACTERS):
+        numbers, cells = splitter.regular(first, lines) or splitter.irregular(first, lines)
         yield Block(np.asarray(numbers), dict(zip(wanted, cells.T, strict=True)))
 
 
@@ -97,15 +97,14 @@ class _Splitter:
         self._separators: int | None = None
         """How many that row held, counting those between quotes."""
 
-    def regular(self, first: int, text: str, lines: list[str]) -> tuple[range, Cells] | None:
+    def regular(self, first: int, lines: list[str]) -> tuple[range, Cells] | None:
         """None unless the lines are rows like the last one that was checked."""
         separator = self._table.separator
-        quoted = '"' in text
-        if self._separators is None or (quoted and (' "' in text or text.count('"') % 2)):
-            return None
         # Only commas make a row too wide, and only the last row can be cut off.
-        counted, count = (text, len(lines)) if separator == "," else (lines[-1], 1)
-        if counted.count(separator) != self._separators * count or separator == " ":
+        counted = lines if separator == "," else lines[-1:]
+        if self._separators is None or lines[-1].count('"') % 2:
+            return None
+        if "".join(counted).count(separator) != self._separators * len(counted):
             return None
         with suppress(ValueError):
             cells = np.loadtxt(
@@ -119,19 +118,19 @@ class _Splitter:
         table = self._table
         width = len(table.headings)
         rows = [row for row in self._rows(first, lines) if any(map(str.strip, row[1]))]
-        for line, cells in rows if table.separator == "," else ():
+        for number, cells in rows if table.separator == "," else ():
             if any(map(str.strip, cells[width:])):
-                raise table.too_wide(line)
+                raise table.too_wide(number)
 
         above = _filled(rows[-2][1]) if len(rows) > 1 else self._filled
         if rows and len(rows[-1][1]) < min(above, width) and self._at_end():
             warn_of_cut(table, rows.pop()[0])
         if rows:
             self._filled = _filled(rows[-1][1])
-            is_whole = len(rows[-1][1]) > max(self._wanted)
-            self._separators = (
-                lines[rows[-1][0] - first].count(table.separator) if is_whole else None
-            )
+            line = lines[rows[-1][0] - first]
+            # NumPy's reader does not skip the spaces before a cell.
+            is_plain = table.separator != " " and f'{table.separator} "' not in line
+            self._separators = line.count(table.separator) if is_plain else None
 
         padding = [""] * width
         padded = (cells if len(cells) >= width else cells + padding for _, cells in rows)
@@ -143,12 +142,12 @@ class _Splitter:
         if self._table.separator == "\t":
             # Trackers write a typed quote between tabs as it is, so there it protects nothing.
             for number, line in enumerate(lines, first):
-                cells = line.split("\t")
+                cells = line.rstrip("\n").split("\t")
                 yield number, [cell.strip('"') for cell in cells] if '"' in line else cells
             return
         unread = iter(lines)
         try:
-            for row in self._table.split(first, (f"{line}\n" for line in unread)):
+            for row in self._table.split(first, unread):
                 yield row
                 if not length_hint(unread):
                     return

@@ -40,7 +40,7 @@ def asc_table(lines: Lines) -> Table:
 def asc_blocks(table: Table, wanted: Sequence[int]) -> Iterator[Block]:
     """The samples, as rows under `HEADINGS`. The eyes may change from trial to trial."""
     trial, eyes, recording = 0, None, True
-    for first, _, lines in table.lines.batches(BLOCK_CHARACTERS):
+    for first, lines in table.lines.batches(BLOCK_CHARACTERS):
         numbers, cells = [], []
         for number, line in enumerate(lines, first):
             if line[:1].isdigit() and recording:

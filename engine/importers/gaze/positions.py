@@ -9,9 +9,8 @@ from ...errors import InputError
 from ...gaze.cleaning import is_near
 from ...numeric.samples import Floats
 from ...screen import Screen
-from .timing import FEWEST_TO_JUDGE
+from .timing import FEWEST_TO_JUDGE, MOST_TO_JUDGE
 
-MOST_JUDGED = 100_000
 MOST_NEGATIVE = 1 / 3
 MOST_OFF_SCREEN = 0.1
 EDGE_DEG = 0.5
@@ -24,7 +23,7 @@ def check_positions(
     points: Floats, screen: Screen, path: Path, *, unit_assumed: bool, origin_assumed: bool
 ) -> None:
     """A wrong unit or origin is refused. People do look away, so a doubtful size is a warning."""
-    sample = points[:: len(points) // MOST_JUDGED + 1]
+    sample = points[:: len(points) // MOST_TO_JUDGE + 1]
     x, y = sample[~np.isnan(sample[:, 0])].T
     if len(x) < FEWEST_TO_JUDGE:
         return

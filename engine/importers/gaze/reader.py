@@ -224,7 +224,8 @@ class _Reader:
     def _timed(self, rows: Floats) -> Samples:
         """By the best clock that is sound. If none is, the best one's fault is reported."""
         path, told = self._table.path, self._hints.time_unit
-        if len(rows) > 2 and usual_step(rows[:, _BEST_CLOCK]) * self._format.slowest_hz > 1:
+        slowest_hz = self._format.slowest_hz
+        if slowest_hz and len(rows) > 2 and usual_step(rows[:, _BEST_CLOCK]) * slowest_hz > 1:
             cause = "its rows are fixations, too far apart for samples; export all the gaze"
             raise InputError(cause, path)
         faults = []
@@ -262,6 +263,8 @@ def _any_filled(block: Block, columns: Sequence[int]) -> Mask:
 
 def _halves(pairs: Cells) -> Cells:
     """The two columns of cells such as `(0.5, 0.25)` and `[0.5 0.25]`."""
-    spaced = "\0".join(pairs).translate(_PUNCTUATION_TO_SPACES)
-    halves = [(*cell.split(None, 1), "", "")[:2] for cell in spaced.split("\0")]
-    return np.array(halves, object).T
+    words = " ".join(pairs.tolist()).translate(_PUNCTUATION_TO_SPACES).split()
+    if len(words) == 2 * len(pairs):
+        return np.array(words, object).reshape(-1, 2).T
+    cells = (cell.translate(_PUNCTUATION_TO_SPACES).split(None, 1) for cell in pairs.tolist())
+    return np.array([(*cell, "", "")[:2] for cell in cells], object).T

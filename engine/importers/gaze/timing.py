@@ -23,7 +23,7 @@ COARSEST_S = 0.021
 MOST_SHARED_TIMES = 0.1
 """A clock with longer steps than that must not give this share of samples the time before."""
 
-FEWEST_TO_JUDGE = 10
+FEWEST_TO_JUDGE, MOST_TO_JUDGE = 10, 100_000
 NANOSECOND_DIGITS = 9
 MAX_STEP_BACK_S = 0.1
 MAX_DURATION_S = 24 * 3600
@@ -54,9 +54,11 @@ def seconds_from(
         )
 
     with np.errstate(over="ignore"):
-        times = np.round((ticks - ticks[0]) * unit_s, NANOSECOND_DIGITS)
-    latest = np.maximum.accumulate(times)
-    if (back := times < latest - MAX_STEP_BACK_S).any():
+        times = ticks - ticks[0]
+        times *= unit_s
+        times.round(NANOSECOND_DIGITS, out=times)
+    latest = np.maximum.accumulate(times) if (times[1:] < times[:-1]).any() else times
+    if latest is not times and (back := times < latest - MAX_STEP_BACK_S).any():
         row = back.argmax()
         raise InputError(
             f"{heading} goes back by {latest[row] - times[row]:g} s; "
@@ -72,8 +74,8 @@ def seconds_from(
 
 def check_resolution(times: Floats, x: Floats, heading: str, path: Path) -> None:
     """Refuses times that were rounded so far that the samples of a whole saccade share one."""
-    shared = (np.diff(times) == 0) & (abs(np.diff(x)) > 0)
-    if shared.sum() > max(MOST_SHARED_TIMES * len(times), 2):
+    repeats = np.flatnonzero(times[1:] == times[:-1])
+    if np.sum(abs(x[repeats + 1] - x[repeats]) > 0) > max(MOST_SHARED_TIMES * len(times), 2):
         step_s = usual_step(times)
         if not 0 < step_s <= COARSEST_S:
             raise InputError(
@@ -84,9 +86,9 @@ def check_resolution(times: Floats, x: Floats, heading: str, path: Path) -> None
 
 
 def usual_step(ticks: Floats) -> float:
-    """The median of the steps forward."""
+    """The median of the steps forward, near the start."""
     with np.errstate(over="ignore"):
-        steps = np.diff(ticks)
+        steps = np.diff(ticks[:MOST_TO_JUDGE])
     forward = steps[steps > 0]
     return float(np.median(forward)) if len(forward) else 0.0
 

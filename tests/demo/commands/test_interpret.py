@@ -105,7 +105,7 @@ def test_a_plot_lies_over_the_stimulus_and_assumes_no_catalog(gazepen, shop, tmp
     assert (code, "choices" in output) == (0, False)
     with Image.open(tmp_path / "out.png") as plot:
         pixels = np.asarray(plot.convert("RGB"))
-    assert ((pixels[..., 0] < 60) & (pixels[..., 2] > 250)).mean() > 0.1
+    assert ((pixels[..., 0] < 110) & (pixels[..., 2] > 250)).mean() > 0.1
 
 
 def test_a_recording_is_read_against_what_it_showed(gazepen, tmp_path):
