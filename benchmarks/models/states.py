@@ -21,13 +21,14 @@ from gazepen.engine.catalog.card import Card
 from gazepen.engine.catalog.products import Catalog
 from gazepen.engine.files.models import Arrays
 from gazepen.engine.numeric.samples import Floats
-from gazepen.engine.simulation.browsing import ShopperEyes, look_at
+from gazepen.engine.simulation.browsing import ShopperEyes, browse, look_at
 from gazepen.engine.simulation.tracker import Tracker
 
 from ..choices import SCREEN, Choice, looks_of, read_choices, sampled, until
 from ..shops import CATEGORY_COUNTS, made_up_product, random_shop, random_shopper, stints
 
 SIMULATED_PEOPLE = 400
+WANDERERS, ARRIVING_S = 1500, 7.0
 RETURNED_TO = 2
 HUMAN_STRIDE_S, SIMULATED_STRIDE_S = 1.0, 2.0
 SETTLING_S = 4.0
@@ -50,7 +51,8 @@ def fit(data: Path) -> Arrays:
 def examples_of(choices: Sequence[Choice]) -> list[StateExample]:
     rng = np.random.default_rng(0)
     human = [example for choice in choices for example in _human(choice, rng)]
-    return human + [example for _ in range(SIMULATED_PEOPLE) for example in _simulated(rng)]
+    simulated = [example for _ in range(SIMULATED_PEOPLE) for example in _simulated(rng)]
+    return human + simulated + [example for _ in range(WANDERERS) for example in _arriving(rng)]
 
 
 def fit_examples(examples: Sequence[StateExample]) -> StateModel:
@@ -104,3 +106,17 @@ def _simulated(rng: Generator) -> Iterator[StateExample]:
         for t in np.arange(gaze[0, 0] + SETTLING_S, gaze[-1, 0], SIMULATED_STRIDE_S).tolist():
             if window := window_before(t, looks):
                 yield StateExample(None, state, state_features(window, ContentGraph(shop.catalog)))
+
+
+def _arriving(rng: Generator) -> Iterator[StateExample]:
+    """The first looks of someone who wanders from the start.
+
+    Otherwise nearly every short window would be a real chooser's, and would be taken for one.
+    """
+    shop = random_shop(rng)
+    gaze = browse(random_shopper(rng), "free-viewing", *shop, ARRIVING_S, rng).gaze
+    looks = looks_of(Tracker.sample(rng).record(gaze, shop.screen, rng), shop.regions, shop.screen)
+    for t in np.arange(ARRIVING_S, 0, -HUMAN_STRIDE_S).tolist():
+        if window := window_before(t, looks):
+            features = state_features(window, ContentGraph(shop.catalog))
+            yield StateExample(None, "free-viewing", features)

@@ -5,7 +5,10 @@ from pathlib import Path
 
 from ...engine.document.pages import PAGE_SIZES_PT
 from ...engine.document.store import SUFFIX, read_document
+from ...engine.importers.catalog import read_catalog
 from ..export import export
+from ..export.shortlist import export_shortlist
+from ..models import shipped_catalog
 from ..ui.theme import THEMES
 
 
@@ -21,11 +24,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="of a PDF, where 'one' fits the whole canvas (default: the document's, or a4)",
     )
     what.add_argument("--object", metavar="ID", help="write this PDF's own pages, with their ink")
+    what.add_argument(
+        "--shortlist", action="store_true", help="write the catalog's shortlist, as PDF or CSV"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
+    document = read_document(arguments.file).document
+    if arguments.shortlist:
+        path = document.catalog_file.path
+        catalog = read_catalog(Path(path)) if path else shipped_catalog()
+        export_shortlist(document, catalog, arguments.out, [arguments.file])
+        return
     export(
-        read_document(arguments.file).document,
+        document,
         arguments.out,
         THEMES[arguments.theme],
         pages=arguments.pages,

@@ -45,6 +45,7 @@ class ContentGraph:
 
     def __init__(self, catalog: Catalog) -> None:
         self._products = catalog.products
+        self._common: dict[tuple[Node, Node], Node] = {}
 
     def parent(self, node: Node) -> Node:
         """What a region describes, or what a product or category is a member of."""
@@ -56,9 +57,10 @@ class ContentGraph:
 
     def common(self, a: Node, b: Node) -> Node:
         """The nearest node that both lead to, which may be one of them."""
-        while a != b:
-            a, b = (self.parent(a), b) if a.level < b.level else (a, self.parent(b))
-        return a
+        if (node := self._common.get((a, b))) is None:
+            lower, upper = sorted((a, b))
+            node = self._common[a, b] = a if a == b else self.common(self.parent(lower), upper)
+        return node
 
     def to_networkx(self) -> nx.DiGraph[Node]:
         """The whole graph. Each edge leads to a parent, and has a `relation`."""

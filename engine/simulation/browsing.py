@@ -24,15 +24,15 @@ from .eyes import SACCADE_S, SACCADE_S_PER_DEG
 
 Route = Literal["rows", "zigzag", "columns", "categories"]
 
-LOOK_SPREAD = 0.4
+LOOK_SPREAD = 0.3
 """The deviation of the logarithm of one person's fixations."""
 SKIP_CHANCE = 0.08
 OFF_PAGE_CHANCE = 0.1
-NEARNESS = 3.6
+NEARNESS = 2.9
 """While deciding, the odds of a step fall with this power of its length."""
 APPEAL_SPREAD = 0.7
 """The deviation of the logarithm of how strongly products draw the eyes."""
-RETURN_ODDS = 0.3
+RETURN_ODDS = 0.27
 LATELY_ODDS, LATELY_VISITS = 0.3, 6
 """A product that has been seen draws the eyes less, and less again if that was only just now."""
 FAVOURITE_LINGERS = 1.3
@@ -42,15 +42,15 @@ FAVOURITE_LINGERS = 1.3
 class Shopper:
     """One simulated person's habits. The defaults are a typical person."""
 
-    fixation_s: float = 0.27
+    fixation_s: float = 0.265
     """The median fixation, with the saccade that leads to it."""
     route: Route = "rows"
-    thoroughness: float = 0.2
+    thoroughness: float = 0.15
     """The mean number of further fixations on a product, after the first."""
     reads: float = 0.6
     """The chance that a further fixation goes to another part of the card."""
-    looks_back: float = 0.07
-    """While deciding, the chance of going straight back to the product just left."""
+    looks_back: float = 0.03
+    """The chance of going straight back to the product just left, whatever its appeal."""
     roams: float = 0.5
     """From 0 to 1: how little distance matters when the eyes wander."""
     decision_s: float = 4.5
@@ -58,11 +58,11 @@ class Shopper:
     @classmethod
     def sample(cls, rng: Generator) -> Shopper:
         return cls(
-            fixation_s=0.27 * rng.lognormal(0, 0.13),
+            fixation_s=0.265 * rng.lognormal(0, 0.13),
             route=get_args(Route)[rng.integers(len(get_args(Route)))],
-            thoroughness=rng.exponential(0.2),
+            thoroughness=rng.exponential(0.15),
             reads=rng.uniform(0.3, 0.95),
-            looks_back=rng.uniform(0.02, 0.12),
+            looks_back=rng.uniform(0, 0.06),
             roams=rng.uniform(0, 1),
             decision_s=4.5 * rng.lognormal(0, 0.6),
         )
@@ -137,7 +137,7 @@ class ShopperEyes:
         for item in cycle(self._route()):
             if self._rng.random() > SKIP_CHANCE:
                 yield from self.visit([item])
-                if before and self._rng.random() < self._shopper.looks_back / 3:
+                if before and self._rng.random() < self._shopper.looks_back:
                     yield from self.visit([before])
                 before = item
 

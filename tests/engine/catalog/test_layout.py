@@ -99,13 +99,13 @@ def test_every_card_can_be_reached_and_lies_under_its_own_heading(sizes, screen)
     layout = CatalogLayout(catalog_of(sizes), screen)
     view = layout.viewport
     headings = {
-        category: rect.moved(-view.x, scroll)
+        category: rect.moved(0, scroll)
         for scroll in range(0, int(layout.height), 500)
         for category, _, rect in layout.visible_headings(scroll)
     }
     assert len(layout.shown) == sum(sizes)
     for card in all_cards(layout):
-        assert inside(card.rect, Rect(0, 0, view.width, layout.max_scroll + view.height))
+        assert inside(card.rect, view._replace(height=layout.max_scroll + view.height))
         column = Rect(card.rect.x, 0, card.rect.width, card.rect.y)
         above = {name: rect.y for name, rect in headings.items() if rect.overlaps(column)}
         assert max(above, key=above.get) == card.product.category
