@@ -343,6 +343,7 @@ def test_a_form_is_handed_in_only_when_it_is_answered(study, tmp_path):
         assert not stack.press("Continue")
         stack.press("Right")
         stack.press("Continue")
+        stack.draw()
         stack.tell(lambda pane: pane.typed("Not  sure?"))
         stack.handle(Key(stack.now, "backspace"))
         stack.press(".")
