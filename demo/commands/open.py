@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ...engine.document.document import Document
 from ...engine.document.store import SUFFIX, Saved, read_document
 from ...engine.errors import InputError
+from ...engine.events.actions import Show
 from ...engine.files.kinds import RECORDING
 from ...engine.files.output import check_output
 from .. import warmup
@@ -24,8 +25,9 @@ from ..dialogs.message import MessageDialog
 from ..storage.profiles import load_profile
 from ..storage.settings import Settings
 from ..studio.adding import KIND_OF_SUFFIX, FileContent, read_content
+from ..studio.catalogs import opening_of
 from ..studio.studio import Studio
-from ..terminal.options import add_workspace_options, header_fields
+from ..terminal.options import add_workspace_options, prediction_fields
 from ..window.window import has_display, open_window
 
 USUAL_PURPOSE = "To replay and analyse this use of gazepen afterwards."
@@ -57,9 +59,8 @@ def run(arguments: argparse.Namespace) -> None:
     settings = Settings.load()
     settings.profile = arguments.profile or settings.profile
     load_profile(settings.profile)
-    fields = header_fields(arguments)
-    if arguments.catalog:
-        fields["page"] = "catalog"
+    fields = prediction_fields(arguments)
+    catalog = opening_of(arguments.catalog) if arguments.catalog else None
     if arguments.record:
         _check_recording(arguments.record)
     start = _named(arguments.file) if arguments.file else _last(settings)
@@ -73,13 +74,13 @@ def run(arguments: argparse.Namespace) -> None:
 
             run_with_defaults()
             return
-        # Neither the paper's predictor nor a recording of gaze can start without their kernels.
+        # The paper's predictor cannot start without its kernels.
         if arguments.predictor == "paper":
             warmup.wait(warmup.paper)
-        if arguments.record and tracker:
-            warmup.wait(warmup.gaze, warmup.browsing)
         with open_window(settings, tracker, fullscreen=arguments.fullscreen) as window:
-            _open_studio(Studio(window, fields), start, arguments)
+            studio = Studio(window, fields)
+            studio.catalogs.named = catalog
+            _open_studio(studio, start, arguments)
             window.run()
 
 
@@ -93,11 +94,14 @@ def _open_studio(studio: Studio, start: _Start, arguments: argparse.Namespace) -
     """After asking for consent, if gaze is to be stored or published."""
 
     def begin(consented: bool) -> None:
+        stack.open(studio)
         _show(studio, start)
         if consented:
             _start_keeping(studio, arguments)
         else:
             log.warning("consent was not given, so nothing is recorded or published")
+        if arguments.catalog:
+            studio.editor.do(Show("catalog"))
 
     stack, gaze = studio.editor.stack, studio.editor.window.tracking is not None
     studio.menu.inspecting = arguments.inspect
@@ -119,7 +123,6 @@ def _show(studio: Studio, start: _Start) -> None:
         studio.documents.show_file(path, content)
     else:
         studio.editor.create(Document() if path else welcome_board(), path)
-    studio.editor.stack.open(studio)
     studio.documents.offer_rescue()
     if trouble:
         studio.editor.stack.open(MessageDialog("The last document was not opened", trouble))

@@ -1,8 +1,7 @@
-"""Dialogs that tell the user something."""
+"""Telling the user something, and taking their answer."""
 
 from collections.abc import Callable, Sequence
 
-from ...engine.events import Event
 from ..ui.dialog import dialog
 from ..ui.widgets import Ui
 from .base import Dialog
@@ -17,26 +16,12 @@ class MessageDialog(Dialog):
         self._title, self._words, self._answers = title, words, answers
 
     def key(self, key: str) -> None:
-        if key == "return" and not self._answers:
+        if key in ("return", "enter"):
             self.finish()
+            if self._answers:
+                self._answers[-1][1]()
 
     def draw(self, ui: Ui, now: float) -> None:
         answers = [(label, self.then(action)) for label, action in self._answers]
         leave = ("Cancel" if answers else "Close", self.finish)
         dialog(ui, self._title, self._words, [leave, *answers])
-
-
-class WaitingDialog(Dialog):
-    """Stays until `ready` is true, and then calls `on_ready`."""
-
-    def __init__(self, ready: Callable[[], bool], on_ready: Callable[[], object]) -> None:
-        self._ready, self._go_on = ready, self.then(on_ready)
-
-    def handle(self, event: Event) -> None:
-        super().handle(event)
-        if not self.done and self._ready():
-            self._go_on()
-
-    def draw(self, ui: Ui, now: float) -> None:
-        words = "The very first time, this takes some seconds."
-        dialog(ui, "Getting ready…", words, [("Cancel", self.finish)])

@@ -62,7 +62,7 @@ class Adding:
         """Those that fail are reported, and the rest are still added."""
         self.jobs.add(self._read_and_place(readers))
 
-    def place(self, contents: Sequence[FileContent]) -> None:
+    def _place(self, contents: Sequence[FileContent]) -> None:
         """One goes in the middle of the window, and several side by side."""
         editor = self._editor
         held = {item.content for item in editor.workspace.document.stacked if item.content}
@@ -88,7 +88,7 @@ class Adding:
                     errors.append(f"{error.filename}: {error.strerror}")
         if contents:
             with self._editor.reporting("Nothing was added"):
-                self.place(contents)
+                self._place(contents)
         if errors:
             title = f"{len(errors)} files were" if len(errors) > 1 else "That file was"
             words = "\n".join(errors[:_MOST_ERRORS_SHOWN])

@@ -105,6 +105,7 @@ class Clipboard:
             image = yield from on_thread(pool, partial(picture.convert, "RGBA"))
             self._digest = yield from on_thread(pool, partial(_write_clip, clip, image))
             copykitten.copy_image(image.tobytes(), *image.size)
+            self._copied = None
 
 
 def _text() -> str:

@@ -69,7 +69,7 @@ class Documents:
         """Puts a PDF or picture on a new canvas, in a draft of the same name."""
         self._editor.create(Document(), new_draft(path.stem))
         self._editor.inputs.append(path)
-        self._adding.place([content])
+        self._adding.add([lambda: content])
 
     def save(self) -> None:
         autosave = self._editor.autosave

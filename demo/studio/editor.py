@@ -53,6 +53,10 @@ class Editor:
         self._remembered: Path | None = None
 
     @property
+    def has_document(self) -> bool:
+        return hasattr(self, "current")
+
+    @property
     def workspace(self) -> Workspace:
         return self.current.workspace
 
@@ -142,10 +146,12 @@ class Editor:
             profile=load_profile(settings.profile),
             learn=True,
         )
-        header = structs.replace(header.holding(document), **self._fields)
+        # A document's own catalog is read afterwards. Until then it has none, not the shipped one.
+        catalog = () if document.catalog_file.path else None
+        header = structs.replace(header.holding(document), catalog=catalog, **self._fields)
         opened = OpenDocument(header, path.absolute(), revision, settings.profile)
         drift: Point = 0, 0
-        if hasattr(self, "current"):
+        if self.has_document:
             drift = self.workspace.drift
             self.close()
         self.current = opened

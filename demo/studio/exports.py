@@ -1,12 +1,13 @@
 """Exporting the canvas, or the selection, from the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from ...engine.document.document import Document
 from ...engine.files.output import check_output
 from ..dialogs.chooser import SaveChooser
+from ..dialogs.message import MessageDialog
 from .editor import Editor
 
 
@@ -18,18 +19,40 @@ def export_selection(editor: Editor) -> None:
     _export(editor, editor.workspace.canvas.selection.clip().document(), "Export the selection")
 
 
+def export_shortlist(editor: Editor) -> None:
+    from ..dialogs.export import ExportProgress
+    from ..export.shortlist import COLUMNS, SUFFIXES, exporting_shortlist
+
+    def write(path: Path) -> None:
+        work = exporting_shortlist(workspace.document, workspace.catalog.catalog, path)
+        done = partial(editor.notify, f"Exported as {path.name}")
+        editor.stack.open(ExportProgress(editor.stack, work, done))
+
+    workspace = editor.workspace
+    choose = partial(_choose_output, editor, "Shortlist", on_chosen=write, columns=COLUMNS)
+    formats = [(suffix[1:].upper(), partial(choose, suffix)) for suffix in reversed(SUFFIXES)]
+    words = "As a table, or as pages with the pictures and your notes."
+    editor.stack.open(MessageDialog("Export the shortlist", words, formats))
+
+
 def _export(editor: Editor, document: Document, title: str) -> None:
     from ..dialogs.export import ExportDialog
 
-    choose = partial(_choose_output, editor)
+    choose = partial(_choose_output, editor, editor.name)
     editor.stack.open(ExportDialog(editor.stack, document, choose, editor.notify, title))
 
 
-def _choose_output(editor: Editor, suffix: str, on_chosen: Callable[[Path], object]) -> None:
+def _choose_output(
+    editor: Editor,
+    name: str,
+    suffix: str,
+    on_chosen: Callable[[Path], object],
+    columns: Sequence[str] = (),
+) -> None:
     def chosen(path: Path) -> None:
         editor.chose("exports", path)
         on_chosen(path)
 
-    suggested = editor.folder_for("exports") / f"{editor.name}{suffix}"
-    check = partial(check_output, inputs=editor.inputs)
+    suggested = editor.folder_for("exports") / f"{name}{suffix}"
+    check = partial(check_output, inputs=editor.inputs, columns=columns)
     editor.stack.open(SaveChooser("Export", suggested, check, chosen))

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 
 from ...engine.events.actions import Adopt, Drift
 from ...engine.workspace.playback import Playback
-from .. import warmup
-from ..dialogs.message import WaitingDialog
 from ..models import new_workspace
 from .editor import Editor
 
@@ -32,15 +30,9 @@ def watch_tour(editor: Editor) -> None:
     from ..screens.replay import ReplayRenderer
     from ..tour import tour
 
-    def play() -> None:
-        header, events = tour()
-        playback = Playback(new_workspace(header), events)
-        stack.open(PlayerScreen(ReplayRenderer(playback, stack.theme, live=True)))
-
-    stack = editor.stack
-    stack.open(
-        WaitingDialog(lambda: warmup.ready(warmup.gaze) and warmup.ready(warmup.browsing), play)
-    )
+    header, events = tour()
+    playback = Playback(new_workspace(header), events)
+    editor.stack.open(PlayerScreen(ReplayRenderer(playback, editor.stack.theme, live=True)))
 
 
 def calibrate(editor: Editor, tracking: Tracking) -> None:

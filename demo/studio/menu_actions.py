@@ -15,6 +15,7 @@ from ..dialogs.shortcuts import ShortcutsDialog
 from ..ui.theme import THEMES
 from ..views.button_rows import Press
 from . import exports, guides
+from .catalogs import Catalogs
 from .clipboard import Clipboard
 from .documents import Documents
 from .editor import Editor
@@ -36,11 +37,14 @@ _PEN_SHORTCUTS = {
 class MenuActions:
     """The menu's entries as they stand at each moment, and the keys that run them."""
 
-    def __init__(self, editor: Editor, documents: Documents, clipboard: Clipboard) -> None:
+    def __init__(
+        self, editor: Editor, documents: Documents, clipboard: Clipboard, catalogs: Catalogs
+    ) -> None:
         self.inspecting = False
         self._editor = editor
         self._documents = documents
         self._clipboard = clipboard
+        self._catalogs = catalogs
 
     def open(self) -> None:
         editor = self._editor
@@ -72,26 +76,25 @@ class MenuActions:
 
     def _document_entries(self) -> list[MenuEntry]:
         editor, documents = self._editor, self._documents
-
-        def leaving(action: Press) -> Press | None:
-            return action if editor.may_leave else None
-
+        own_catalog = editor.workspace.document.catalog_file.path is not None
         return [
-            MenuEntry("New", "plus", leaving(partial(documents.new, Document)), "ctrl+n"),
-            MenuEntry("Open…", "folder", leaving(documents.show_recent), "ctrl+o"),
+            MenuEntry("New", "plus", self._leaving(partial(documents.new, Document)), "ctrl+n"),
+            MenuEntry("Open…", "folder", self._leaving(documents.show_recent), "ctrl+o"),
             MenuEntry("Save as…", "save", documents.save_as, "ctrl+shift+s"),
             MenuEntry("Export…", "export", partial(exports.export_document, editor), "ctrl+e"),
-            MenuEntry("Welcome board", "star", leaving(partial(documents.new, welcome_board))),
+            MenuEntry("Open a catalog…", "catalog", self._catalogs.choose),
+            *[MenuEntry("Sample catalog", "undo", self._catalogs.use_shipped)] * own_catalog,
         ]
 
     def _guide_entries(self) -> list[MenuEntry]:
-        editor = self._editor
+        editor, welcome = self._editor, partial(self._documents.new, welcome_board)
 
         def tracking(guide: Callable[[Editor, Tracking], None]) -> Press | None:
             tracker = editor.window.tracking
             return partial(guide, editor, tracker) if tracker else None
 
         return [
+            MenuEntry("Welcome board", "star", self._leaving(welcome)),
             MenuEntry("Take the lesson", "lesson", partial(guides.teach, editor)),
             MenuEntry("Watch the tour", "arrow-right", partial(guides.watch_tour, editor)),
             MenuEntry("Check my pen", "pen", partial(guides.check_pen, editor)),
@@ -113,6 +116,9 @@ class MenuActions:
             MenuEntry("Inspector", "inspector", self._switch_inspector, "f12", self.inspecting),
             MenuEntry("Shortcuts", "keyboard", self._show_keys, "f1"),
         ]
+
+    def _leaving(self, action: Press) -> Press | None:
+        return action if self._editor.may_leave else None
 
     def _show_keys(self) -> None:
         keys = {entry.key: entry.label for entry in self._entries() if entry.key}

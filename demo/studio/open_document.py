@@ -9,7 +9,7 @@ from msgspec import structs
 
 from ...engine.document.store import write_document
 from ...engine.errors import InputError
-from ...engine.events import Event, Gaze, Pen, Tick
+from ...engine.events import Event, Gaze, Tick
 from ...engine.files.models import encode_parts
 from ...engine.files.output import replacing
 from ...engine.intent.profile import Profile
@@ -17,7 +17,6 @@ from ...engine.script.files import Recorder
 from ...engine.script.header import Header
 from ...engine.workspace.transcript import Transcript
 from ...engine.workspace.workspace import Workspace
-from .. import warmup
 from ..models import new_workspace, portable
 from ..storage import recent
 from ..storage.autosave import Autosave
@@ -41,7 +40,7 @@ class OpenDocument:
 
     def send(self, event: Event) -> None:
         """What the workspace gets is exactly what is recorded."""
-        if self._admits(event):
+        if self.workspace.heeds(event):
             for line in self._transcript.handle(event):
                 self._record(line)
         if (profile := self.workspace.profile) is not self._saved_profile:
@@ -49,7 +48,7 @@ class OpenDocument:
             self._chores.submit(self._save_profile, profile)
 
     def record(self, path: Path) -> None:
-        """With the models and catalog inside, a recording replays alike under any later release."""
+        """Call it before any edit. With models and catalog inside, it replays in any release."""
         workspace = self.workspace
         unused = "paper" if workspace.header.predictor == "default" else None
         parts = {name: part for name, part in workspace.parts.items() if name != unused}
@@ -59,7 +58,7 @@ class OpenDocument:
             model=encode_parts(parts),
             catalog=portable(workspace.catalog.catalog),
         )
-        self.recorder = Recorder(path, header)
+        self.recorder = Recorder(path, header, self.autosave.mode or 0o666)
 
     def save_as(self, path: Path) -> None:
         """A document that is there goes to the system's bin. A failure changes nothing."""
@@ -95,15 +94,6 @@ class OpenDocument:
     def _autosave(self, path: Path, revision: str | None) -> Autosave:
         canvas = self.workspace.canvas
         return Autosave(path, revision, canvas.document, lambda: canvas.view)
-
-    def _admits(self, event: Event) -> bool:
-        """Browsing waits for kernels that are still loading."""
-        workspace = self.workspace
-        looks = type(event) is Gaze or (type(event) is Pen and event.phase == "hover")
-        waits = looks and workspace.page is workspace.catalog and not warmup.ready(warmup.browsing)
-        return workspace.heeds(event) and not (
-            waits or (type(event) is Gaze and not warmup.ready(warmup.gaze))
-        )
 
     def _record(self, event: Event) -> None:
         if self.recorder is None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ...engine.numeric.geometry import Rect
-from .. import warmup
 from ..storage.autosave import Autosave
 from ..ui.theme import STRONG, Theme
 from ..ui.widgets import BUTTON_PT, Ui
@@ -14,9 +13,7 @@ from .editor import Editor
 
 def badges(editor: Editor, theme: Theme, *, publishing: bool) -> Iterator[Badge]:
     tracking, current = editor.window.tracking, editor.current
-    if tracking and not warmup.ready(warmup.gaze):
-        yield Badge("eye-off", "Getting ready to read gaze…", theme.warning)
-    elif tracking and not tracking.status.connected:
+    if tracking and not tracking.status.connected:
         yield Badge("eye-off", tracking.status.text, theme.warning)
     elif tracking:
         yield Badge("eye", tracking.status.text, theme.muted)

@@ -16,8 +16,9 @@ from ..ui.widgets import Ui
 from ..views.bars import Badge, draw_badges
 from ..window.pane import Pane
 from ..window.window import Window
-from . import exports, guides, status
+from . import catalogs, exports, guides, status
 from .adding import Adding
+from .catalogs import Catalogs
 from .clipboard import Clipboard
 from .documents import Documents
 from .editor import Editor
@@ -40,7 +41,8 @@ class Studio(Pane):
         self.adding = Adding(self.editor)
         self.documents = Documents(self.editor, self.adding)
         self.clipboard = Clipboard(self.editor, self.adding)
-        self.menu = MenuActions(self.editor, self.documents, self.clipboard)
+        self.catalogs = Catalogs(self.editor)
+        self.menu = MenuActions(self.editor, self.documents, self.clipboard, self.catalogs)
         self._dropped: list[Path] = []
         self._shown: object = None
 
@@ -91,6 +93,8 @@ class Studio(Pane):
 
     def close(self) -> None:
         editor = self.editor
+        if not editor.has_document:
+            return
         editor.close()
         self.adding.jobs.clear()
         self.clipboard.close()
@@ -115,7 +119,10 @@ class Studio(Pane):
             paste=self.clipboard.paste,
             export=partial(exports.export_selection, editor),
             lesson=partial(guides.teach, editor),
+            catalog=self.catalogs.choose,
+            export_shortlist=partial(exports.export_shortlist, editor),
         )
+        self.catalogs.restore()
 
     def _keep_up(self) -> None:
         """Follows what changes without an event: jobs, saving, the tracker and the catalog."""
@@ -129,12 +136,14 @@ class Studio(Pane):
         if self.markers:
             self.markers.follow(workspace)
         editor.screen.inspecting = self.menu.inspecting and warmup.ready(warmup.paper)
+        if tracking or workspace.page is workspace.catalog:
+            warmup.ready(warmup.browsing)
         browsing = workspace.catalog.browsing
         shown = (
             (autosave.kept_in, autosave.problem, autosave.revision is None),
             (editor.screen.inspecting, bool(self.adding.jobs)),
-            tracking and (tracking.status, warmup.ready(warmup.gaze)),
-            browsing and (len(browsing.adaptations), len(browsing.seen)),
+            tracking and tracking.status,
+            (len(browsing.adaptations), len(browsing.seen)),
         )
         if shown != self._shown:
             self._shown = shown
@@ -145,7 +154,10 @@ class Studio(Pane):
     def _take_dropped(self) -> None:
         paths, self._dropped = self._dropped, []
         documents = [path for path in paths if path.suffix.lower() == SUFFIX]
+        tables = [path for path in paths if path.suffix.lower() in catalogs.SUFFIXES]
         if documents:
             self.documents.open(documents[0])
-        if others := [path for path in paths if path not in documents]:
+        if tables:
+            self.catalogs.open(tables[0])
+        if others := [path for path in paths if path not in (*documents, *tables)]:
             self.adding.add_files(others)

@@ -31,9 +31,13 @@ def add_workspace_options(parser: argparse.ArgumentParser) -> None:
 
 def header_fields(arguments: argparse.Namespace) -> dict[str, Any]:
     """What those options change in a header."""
+    catalog = {"catalog": portable(read_catalog(arguments.catalog))} if arguments.catalog else {}
+    return catalog | prediction_fields(arguments)
+
+
+def prediction_fields(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The part of `header_fields` that is about reading strokes."""
     fields = {"predictor": arguments.predictor, "eagerness": arguments.eagerness}
-    if arguments.catalog:
-        fields["catalog"] = portable(read_catalog(arguments.catalog))
     if arguments.model:
         fields["model"] = encode_parts(decode_parts(arguments.model))
     return {name: value for name, value in fields.items() if value is not None}

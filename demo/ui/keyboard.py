@@ -1,6 +1,6 @@
 """Keys on the screen, for those who have only a pen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from ...engine.numeric.geometry import Rect
@@ -25,7 +25,14 @@ _Key = tuple[str, float, Callable[[], object]]
 class ScreenKeyboard:
     """Latin letters, digits and common signs. It calls `typed` with text and `key` with names."""
 
-    def __init__(self, typed: Callable[[str], object], key: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        typed: Callable[[str], object],
+        key: Callable[[str], object],
+        names: Mapping[str, str] | None = None,
+    ) -> None:
+        """`names` gives other words to show for Shift, Delete, Space and Enter."""
+        self._names = names or {}
         self._typed, self._key = typed, key
         self._layout = "abc"
         self._shifted = False
@@ -65,7 +72,8 @@ class ScreenKeyboard:
         lit = (hovered and ui.controls.held) or (label == "Shift" and self._shifted)
         fill = theme.accent_soft if lit else theme.line if hovered else theme.sunken
         ui.box(area.grown(-2 * ui.pt), fill, 7 * ui.pt, theme.accent if lit else None)
-        ui.label(label, area, _CHARACTER if len(label) == 1 else SMALL, align="centre")
+        style = _CHARACTER if len(label) == 1 else SMALL
+        ui.label(self._names.get(label, label), area, style, align="centre")
 
     def _character(self, character: str) -> _Key:
         shown = character.upper() if self._shifted and character != "ß" else character

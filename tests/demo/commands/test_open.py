@@ -12,6 +12,7 @@ from gazepen.demo.window import window as window_module
 from gazepen.engine.document.store import read_document
 from gazepen.engine.events import Gaze
 from gazepen.engine.script.files import read_script
+from support.studio import settle
 from support.tobii import HEAD
 from support.tracking import wait_until
 
@@ -86,9 +87,25 @@ def test_a_pdf_or_picture_opens_on_a_new_canvas_and_is_left_alone(visit, tmp_pat
     path = tmp_path / name
     Image.new("RGB", (200, 300)).save(path)
     before = path.read_bytes()
-    assert visit(lambda window: window.turn(), path, "--record", tmp_path / "a.jsonl")[0] == 0
+    assert (
+        visit(lambda window: settle(window.stack.panes[0]), path, "--record", tmp_path / "a.jsonl")[
+            0
+        ]
+        == 0
+    )
     (draft,) = all_drafts()
     document = read_document(draft).document
     assert (name_of(draft), [item.kind for item in document.stacked]) == (path.stem, [kind])
     assert Driver.replaying(tmp_path / "a.jsonl").workspace.document == document
     assert path.read_bytes() == before
+
+
+def test_a_document_remembers_the_catalog_that_it_was_opened_with(visit, tmp_path):
+    def look(window):
+        seen.append(list(window.stack.panes[0].editor.workspace.catalog.catalog.products))
+
+    seen, path = [], tmp_path / "a.gazepen"
+    (tmp_path / "shop.csv").write_text("name,category\nAnvil,Tools\n")
+    visit(look, path, "--catalog", tmp_path / "shop.csv")
+    visit(look, path)
+    assert seen == [["Anvil"], ["Anvil"]]

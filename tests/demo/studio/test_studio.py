@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from gazepen.demo import warmup
 from gazepen.demo.boards import welcome_board
 from gazepen.demo.storage.drafts import drafts_folder
 from gazepen.demo.storage.settings import Settings
@@ -80,7 +79,6 @@ def test_text_that_is_being_typed_outlasts_the_window_unless_cancelled(studio):
 def test_each_screen_of_the_menu_opens_and_escape_returns_to_the_work(studio, entry):
     stack = studio.editor.stack
     press(studio, "Menu", entry)
-    warmup.wait(warmup.gaze, warmup.browsing)
     studio.editor.window.turn()
     stack.draw()
     assert len(stack.panes) == 2

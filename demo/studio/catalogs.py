@@ -1,0 +1,68 @@
+"""Opening the user's own catalogs, and finding the one that a document remembers."""
+
+from pathlib import Path
+
+from ...engine.errors import InputError
+from ...engine.events.actions import Show
+from ...engine.events.catalog_actions import OpenCatalog
+from ...engine.importers.catalog import read_catalog
+from ...engine.importers.text import WORKBOOK_SUFFIXES
+from ..dialogs.chooser import OpenChooser
+from ..dialogs.message import MessageDialog
+from .editor import Editor
+
+SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES)
+
+
+def opening_of(path: Path) -> OpenCatalog:
+    """Reads a catalog's file into the action that shows it."""
+    return OpenCatalog(str(path.absolute()), tuple(read_catalog(path).products.values()))
+
+
+class Catalogs:
+    """Gives each document its catalog. Whatever fails, the shortlist and its ink are kept."""
+
+    def __init__(self, editor: Editor) -> None:
+        self.named: OpenCatalog | None = None
+        """From the command line. It is for the first document, and for later ones with none."""
+        self._editor = editor
+        self._first = True
+
+    def restore(self) -> None:
+        """Shows the catalog of a document that has just been opened."""
+        editor, remembered = self._editor, self._editor.workspace.document.catalog_file.path
+        first, self._first = self._first, False
+        if self.named and (first or remembered is None):
+            editor.do(self.named)
+        elif remembered:
+            path = Path(remembered)
+            try:
+                editor.do(opening_of(path))
+            except FileNotFoundError:
+                self._offer_to_find(f"{path.name} is no longer in {path.parent}")
+            except InputError as error:
+                self._offer_to_find(str(error))
+            except OSError as error:
+                self._offer_to_find(f"{path}: {error.strerror}")
+
+    def choose(self) -> None:
+        def chosen(path: Path) -> None:
+            self._editor.chose("catalogs", path)
+            self.open(path)
+
+        folder = self._editor.folder_for("catalogs")
+        self._editor.stack.open(OpenChooser("Open a catalog", folder, SUFFIXES, chosen))
+
+    def open(self, path: Path) -> None:
+        with self._editor.reporting("That catalog was not opened"):
+            self._editor.do(opening_of(path))
+            self._editor.do(Show("catalog"))
+
+    def use_shipped(self) -> None:
+        self._editor.do(OpenCatalog())
+        self._editor.do(Show("catalog"))
+
+    def _offer_to_find(self, cause: str) -> None:
+        words = f"{cause}. The shortlist, notes and ink are kept until it is found."
+        title = "This document's catalog cannot be read"
+        self._editor.stack.open(MessageDialog(title, words, [("Find it…", self.choose)]))

@@ -1,0 +1,58 @@
+import shutil
+
+import pytest
+
+from gazepen.engine.events.catalog_actions import ProductAction
+from support.studio import drop, hit, press, save_as
+from support.tracking import wait_until
+
+
+def shortlisted(studio):
+    return [product.name for product in studio.editor.workspace.catalog.shortlist]
+
+
+@pytest.fixture
+def shopped(studio, tmp_path):
+    """A folder with a catalog and a document, now closed, that has a product on its shortlist."""
+    (folder := tmp_path / "shopping").mkdir()
+    (folder / "shop.csv").write_text("name,category,price\nAnvil,Tools,9\nSaw,Tools,4\n")
+    drop(studio, folder / "shop.csv")
+    studio.editor.do(ProductAction("shortlist", "Anvil"))
+    save_as(studio, "shopping/a")
+    hit(studio, "ctrl+n")
+    return folder
+
+
+def test_a_document_opens_with_its_catalog_and_is_not_changed_by_that(studio, shopped):
+    assert "Anvil" not in studio.editor.workspace.catalog.catalog.products
+    before = (shopped / "a.gazepen").read_bytes()
+    drop(studio, shopped / "a.gazepen")
+    assert (shortlisted(studio), (shopped / "a.gazepen").read_bytes()) == (["Anvil"], before)
+
+
+def test_a_catalog_is_found_when_its_folder_has_moved_whole(studio, shopped):
+    drop(studio, shopped.rename(shopped.with_name("moved")) / "a.gazepen")
+    assert shortlisted(studio) == ["Anvil"]
+
+
+def test_a_catalog_that_has_moved_is_asked_for_and_nothing_is_lost(studio, shopped, tmp_path):
+    shutil.move(shopped / "shop.csv", tmp_path)
+    drop(studio, shopped / "a.gazepen")
+    press(studio, "Cancel")
+    assert not studio.editor.workspace.catalog.catalog.products
+    hit(studio, "ctrl+n")
+    drop(studio, shopped / "a.gazepen")
+    press(studio, "Find it…", "Up", "shop.csv")
+    hit(studio, "ctrl+n")
+    drop(studio, shopped / "a.gazepen")
+    assert shortlisted(studio) == ["Anvil"]
+    press(studio, "Menu", "Sample catalog")
+    assert studio.editor.workspace.document.shortlist.names == ("Anvil",)
+
+
+def test_the_shortlist_is_exported(studio, shopped):
+    drop(studio, shopped / "a.gazepen")
+    studio.editor.screen.dialogs["export_shortlist"]()
+    press(studio, "CSV", "Save")
+    wait_until(lambda: studio.editor.stack.draw() and studio.editor.stack.panes == [studio])
+    assert "Anvil,Tools,9" in (shopped / "Shortlist.csv").read_text("utf-8")
