@@ -13,6 +13,7 @@ from ...engine.evaluation.conditions import NO_CONDITION, ByCondition, Condition
 from ...engine.evaluation.designs import Omnibus
 from ...engine.evaluation.effect_sizes import EffectSize
 from ...engine.evaluation.statistics import estimate
+from ...engine.study.attempt import Variable
 from ...engine.study.dataset import Study
 from .blocks import Block, Bullets, Plot, Section, Table, number, p_value, with_interval
 
@@ -75,14 +76,19 @@ def _overview(result: ConditionEvaluation, study: Study) -> list[Block]:
         ]
         if rows:
             blocks.append(Table(caption, ["Measure", *_headings(conditions), "People"], rows))
-    variables = [each.variable for each in measures]
-    if meanings := [f"{each.title}: {each.description}" for each in variables if each.description]:
+    if meanings := [text for each in measures if (text := _meaning(each.variable))]:
         blocks.append(Bullets(meanings))
     if compared := [each for each in measures if each.omnibus]:
         height_in = 0.4 + 2.6 * len(compared[::PLOTS_ACROSS])
         caption = "Means with 95% confidence intervals. Grey marks are single people."
         blocks.append(Plot(caption, partial(_plot, compared), height_in))
     return blocks
+
+
+def _meaning(variable: Variable) -> str:
+    if variable.description:
+        return f"{variable.title}: {variable.description}"
+    return "{} ({:g} to {:g})".format(variable.title, *variable.bounds) if variable.bounds else ""
 
 
 def _tests(result: ConditionEvaluation) -> list[Block]:

@@ -12,9 +12,11 @@ _PEN_TASKS = (
     "attention test, to hide it.",
     "The pictures are our own. The objects are not squares, and a resize's goal is a frame around "
     "the object, not a second square.",
-    "Instructions are on a screen, and are spoken only if the protocol has audio.",
+    "Instructions are on a screen. The paper's were spoken, as ours are if the protocol has audio.",
     "The paper's paths of 21, 10.5 and 5.25 cm shrink on a screen that is too small for them.",
-    "A trial that misses its goal by more than the protocol's tolerance is repeated.",
+    "A trial that misses its goal by more than the protocol's tolerance is repeated. One with "
+    "too little valid gaze is repeated as in the paper, but is left out after the protocol's "
+    "number of attempts.",
     "The paper used a separate tablet and monitor with a Tobii X120. Here the hardware is the "
     "researcher's, and every distance curve is resampled to the paper's 120 Hz, in millimetres.",
     "Folds are dealt so that each holds every task equally; the paper's were simply random.",
@@ -30,8 +32,9 @@ _SCROLL_TRACK = (
 _CATALOG = (
     f"An example is a window of {WINDOW_S:g} s, or of {WINDOW_VISITS} visits to products if that "
     "is longer, as in live use. The paper does not say what span of time it classified.",
-    "A triplet names the levels of its three intervals (region, product, category or catalog), "
-    "not the nodes, so that it means the same in any catalog. The paper lists no patterns.",
+    "A triplet names the levels of its three intervals (region, product, category or catalog) and "
+    "of the nearest node common to its pair, not the nodes themselves, so that it means the same "
+    "in any catalog. The paper does not list its patterns.",
     "Every method's features are square roots of shares. The paper uses frequencies, which would "
     "also tell how long the looking went on.",
     "The paper's linear classifier is taken to be logistic regression with balanced classes, and "

@@ -42,13 +42,14 @@ _DESCRIPTIVE = "All the trials are used here; no accuracy rests on it."
 def sections(result: PenEvaluation, study: Study) -> list[Section]:
     found = [Section("Method", _notes(result))]
     found += [_accuracy(scheme, scores) for scheme, scores in result.scores.items()]
+    differences = departures.from_cig_and_sezgin(study)
     if result.curves is None:
-        return found
+        return [*found, differences]
     scheme = NEW_PERSON if NEW_PERSON in result.scores else FIVE_FOLD
     found += [_by_share(scheme, result.scores[scheme]), _tests(result.analyses)]
     if result.with_gaze:
         found.append(_curves(result.curves, result))
-    return [*found, _ranking(result.ranking), departures.from_cig_and_sezgin(study)]
+    return [*found, _ranking(result.ranking), differences]
 
 
 def _notes(result: PenEvaluation) -> list[Block]:

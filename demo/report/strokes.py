@@ -20,7 +20,7 @@ _RATES = {"ink_kept": "Ink kept as ink", "commands_run": "Commands run rightly"}
 
 _METHOD = (
     "Each stroke whose intent the task set is read again by the canvas's predictor, at the "
-    "default eagerness and with no personal profile. A fitted predictor is what `gazepen train` "
+    "default eagerness and with no personal profile. A fitted predictor is what training "
     "makes of the other participants, so it has not seen the people that it is scored on."
 )
 _SIMULATED = "These strokes come from a simulated hand, and do not say how people's are read."

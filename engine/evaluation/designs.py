@@ -100,10 +100,12 @@ class BetweenPeople:
     def omnibus(self, groups: Sequence[ByPerson]) -> Omnibus:
         samples = [_rounded([*group.values()]) for group in groups]
         people, df = sum(map(len, samples)), len(samples) - 1
-        if df < 1 or not any(map(varies, samples)):
+        if df < 1 or not varies(np.concatenate(samples)):
             return Omnibus(people)
-        f, p = map(float, stats.f_oneway(*samples))
         error_df, p_ranks = people - len(samples), float(stats.kruskal(*samples).pvalue)
+        if not any(map(varies, samples)):
+            return Omnibus(people, p_ranks=p_ranks)
+        f, p = map(float, stats.f_oneway(*samples))
         size = partial_eta_squared(max(f, 0), df, error_df)
         return Omnibus(people, df, error_df, f, p, _welch_anova(samples), p_ranks, size)
 

@@ -109,9 +109,9 @@ class UnitGuess:
     def after(self, sample: TrackerSample) -> Unit:
         """Only values that have changed count, so that a number for "lost" cannot decide."""
         values = [*sample.left, *sample.right, *sample.both]
-        largest = max((value for value in values if value > 0), default=0)
+        largest = max((value for value in values if 0 < value < PIXEL_RANGE[1]), default=0)
         if largest != self._last:
-            self._pixel_lead += PIXEL_RANGE[0] < largest < PIXEL_RANGE[1]
+            self._pixel_lead += largest > PIXEL_RANGE[0]
             self._pixel_lead -= 0 < largest < LARGEST_FRACTION
         self._last = largest
         return "px" if self._pixel_lead > 0 else "fraction"

@@ -118,4 +118,6 @@ def test_unclear_channels_are_listed(wanted):
 )
 def test_a_unit_that_is_not_named_is_told_from_the_values(values, unit):
     guess = UnitGuess()
-    assert [guess.after(TrackerSample(0, (value, value))) for value in values][-1] == unit
+    assert [guess.after(TrackerSample(0, (value, value), (1e8, 1e8))) for value in values][
+        -1
+    ] == unit
