@@ -88,7 +88,7 @@ def time_rest(folder: Path) -> None:
 def measure_an_hour(folder: Path) -> None:
     """Its events are fed in as fast as they go, with a frame for every fifth of a second."""
     os.environ["GAZEPEN_HOME"] = str(folder / "hour")
-    warmup.wait(warmup.ink, warmup.gaze, warmup.browsing)
+    warmup.wait(warmup.ink, warmup.browsing)
     with open_window(Settings()) as window:
         studio, stack = Studio(window, {}), window.stack
         studio.editor.create(Document(TARGETS))

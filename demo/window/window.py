@@ -22,7 +22,6 @@ from ..devices import display
 from ..devices.pen import sdl
 from ..devices.pen.stream import InputStream
 from ..storage.settings import Settings
-from ..ui.pictures import fitted
 from ..ui.theme import THEMES
 from .desktop import first_size, fitted_window, has_display
 from .keyboard import Keyboard, TextInput
@@ -74,7 +73,7 @@ class Window:
         self.native = fitted_window("gazepen", settings.window or first_size())
         self.native.minimum_size = SMALLEST_SIZE
         self.input = InputStream(self.native, self._now)
-        self.native.set_icon(fitted(content.PICTURES / "app.svg", (128, 128)))
+        self.native.set_icon(pygame.image.load_sized_svg(content.PICTURES / "app.svg", (128, 128)))
         if fullscreen:
             self.toggle_fullscreen()
         self._keyboard = Keyboard()
