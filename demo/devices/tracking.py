@@ -18,10 +18,10 @@ from ...engine.words import ENGLISH, SetupWords
 from . import display
 from .gaze.link import Link
 from .gaze.lsl import LslSource
-from .gaze.source import Source
+from .gaze.source import GazeSource
 from .gaze.tobii import TobiiSource
 
-SOURCES: dict[str, type[Source]] = {"tobii": TobiiSource, "lsl": LslSource}
+SOURCES: dict[str, type[GazeSource]] = {"tobii": TobiiSource, "lsl": LslSource}
 
 MISREAD_VALUES = 100
 """A source has few ways to say "lost". This many different ones running mean a wrong unit."""
@@ -56,7 +56,7 @@ class Tracking:
     """A connected tracker, whose samples it turns into gaze events in a window's pixels."""
 
     def __init__(
-        self, source: Source, display_number: int | None = None, words: SetupWords = ENGLISH
+        self, source: GazeSource, display_number: int | None = None, words: SetupWords = ENGLISH
     ) -> None:
         self.source = source
         self.link = Link(source)

@@ -11,30 +11,30 @@ from ...engine.evaluation.pen_tasks import evaluate as evaluate_pen_tasks
 from ...engine.evaluation.strokes import evaluate as evaluate_strokes
 from ...engine.study.dataset import Study
 from . import catalog, conditions, pen_tasks, strokes
-from .blocks import Section
+from .blocks import ReportSection
 
 
-class Analysis(NamedTuple):
+class StudyAnalysis(NamedTuple):
     """One way of evaluating a study, and of reporting the result."""
 
     title: str
     evaluate: Callable[[Study, Options], Any]
     """Gives None if the study has no data of its kind, and else a result with a `summary`."""
-    sections: Callable[[Any, Study], list[Section]]
+    sections: Callable[[Any, Study], list[ReportSection]]
 
 
 ANALYSES = (
-    Analysis("Pen tasks", evaluate_pen_tasks, pen_tasks.sections),
-    Analysis("Browsing states", evaluate_states, catalog.sections),
-    Analysis("Measures", evaluate_conditions, conditions.sections),
-    Analysis("Strokes", evaluate_strokes, strokes.sections),
+    StudyAnalysis("Pen tasks", evaluate_pen_tasks, pen_tasks.sections),
+    StudyAnalysis("Browsing states", evaluate_states, catalog.sections),
+    StudyAnalysis("Measures", evaluate_conditions, conditions.sections),
+    StudyAnalysis("Strokes", evaluate_strokes, strokes.sections),
 )
 
 
-def analyse(study: Study, options: Options) -> tuple[dict[str, Any], list[Section]]:
+def analyse(study: Study, options: Options) -> tuple[dict[str, Any], list[ReportSection]]:
     """The figures, and the report's sections. Where figures share a key, the first stands."""
     figures: dict[str, Any] = {}
-    sections: list[Section] = []
+    sections: list[ReportSection] = []
     for analysis in ANALYSES:
         try:
             result = analysis.evaluate(study, options)
@@ -43,7 +43,9 @@ def analyse(study: Study, options: Options) -> tuple[dict[str, Any], list[Sectio
             if not (study.conditions or study.ratings or study.replies):
                 raise
             figures.setdefault("skipped", []).append(error.cause)
-            sections.append(Section(analysis.title, [f"This was not analysed: {error.cause}."]))
+            sections.append(
+                ReportSection(analysis.title, [f"This was not analysed: {error.cause}."])
+            )
         else:
             if result is not None:
                 figures |= result.summary() | figures

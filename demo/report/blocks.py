@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from ...engine.evaluation.statistics import Estimate
+    from ...engine.evaluation.statistics import MeanEstimate
 
 MISSING = "–"
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     """Rows of cells under a caption."""
 
     caption: str
@@ -43,12 +43,12 @@ class Bullets:
     items: Sequence[str]
 
 
-Block = str | Bullets | Table | Plot
+Block = str | Bullets | ReportTable | Plot
 """A string is a paragraph."""
 
 
 @dataclass(frozen=True)
-class Section:
+class ReportSection:
     """A titled part of a report."""
 
     title: str
@@ -64,7 +64,7 @@ def percent(share: float | None) -> str:
     return number(share, ".1%")
 
 
-def with_interval(estimate: Estimate, form: str = ".1%") -> str:
+def with_interval(estimate: MeanEstimate, form: str = ".1%") -> str:
     mean, margin = estimate
     return number(mean, form) + ("" if margin != margin else f" ± {margin:{form}}")
 

@@ -9,7 +9,7 @@ from ...engine.browsing.states import STATES
 from ...engine.evaluation.catalog import STRIDE_S, StateEvaluation
 from ...engine.study.dataset import Study
 from . import departures
-from .blocks import Block, Plot, Section, Table, percent, with_interval
+from .blocks import Block, Plot, ReportSection, ReportTable, percent, with_interval
 from .plots import accuracy_bars, confusion_grid
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ _SIMULATED = (
 )
 
 
-def sections(result: StateEvaluation, study: Study) -> list[Section]:
+def sections(result: StateEvaluation, study: Study) -> list[ReportSection]:
     blocks: list[Block] = [_SIMULATED] if study.simulated else []
     blocks += [
         _METHOD,
@@ -47,19 +47,19 @@ def sections(result: StateEvaluation, study: Study) -> list[Section]:
             "Where each state's windows went, in percent. Rows are the task that was set.",
             partial(_confusions, result),
         ),
-        Table("Windows", STATES, [[str(result.windows[state]) for state in STATES]]),
+        ReportTable("Windows", STATES, [[str(result.windows[state]) for state in STATES]]),
     ]
-    return [Section("Browsing states", blocks), departures.from_ishikawa()]
+    return [ReportSection("Browsing states", blocks), departures.from_ishikawa()]
 
 
-def _accuracies(result: StateEvaluation) -> Table:
+def _accuracies(result: StateEvaluation) -> ReportTable:
     rows = [
         [title, *(with_interval(scores[method].accuracy) for scores in result.scores.values())]
         for method, title in _METHODS.items()
     ]
     rows.append(["Chance", *(percent(1 / len(states)) for states in result.scores)])
     caption = "Accuracy on people left out, with 95% confidence intervals"
-    return Table(caption, ["Method", *(", ".join(states) for states in result.scores)], rows)
+    return ReportTable(caption, ["Method", *(", ".join(states) for states in result.scores)], rows)
 
 
 def _bars(result: StateEvaluation, figure: Figure) -> None:

@@ -15,7 +15,7 @@ from ...engine.evaluation.effect_sizes import EffectSize
 from ...engine.evaluation.statistics import estimate
 from ...engine.study.attempt import Variable
 from ...engine.study.dataset import Study
-from .blocks import Block, Bullets, Plot, Section, Table, number, p_value, with_interval
+from .blocks import Block, Bullets, Plot, ReportSection, ReportTable, number, p_value, with_interval
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -50,7 +50,7 @@ _ORDER = (
 )
 
 
-def sections(result: ConditionEvaluation, study: Study) -> list[Section]:
+def sections(result: ConditionEvaluation, study: Study) -> list[ReportSection]:
     blocks = {
         "Measures by condition" if result.design else "Measures": _overview(result, study),
         "Tests between conditions": _tests(result),
@@ -58,7 +58,7 @@ def sections(result: ConditionEvaluation, study: Study) -> list[Section]:
         "By order": _by_order(result),
         "Answers": _answers(result, study),
     }
-    return [Section(title, each) for title, each in blocks.items() if each]
+    return [ReportSection(title, each) for title, each in blocks.items() if each]
 
 
 def _overview(result: ConditionEvaluation, study: Study) -> list[Block]:
@@ -75,7 +75,7 @@ def _overview(result: ConditionEvaluation, study: Study) -> list[Block]:
             if any(name in each.scores for name in conditions)
         ]
         if rows:
-            blocks.append(Table(caption, ["Measure", *_headings(conditions), "People"], rows))
+            blocks.append(ReportTable(caption, ["Measure", *_headings(conditions), "People"], rows))
     if meanings := [text for each in measures if (text := _meaning(each.variable))]:
         blocks.append(Bullets(meanings))
     if compared := [each for each in measures if each.omnibus]:
@@ -115,7 +115,7 @@ def _tests(result: ConditionEvaluation) -> list[Block]:
         _TESTS[result.design],
         _READING,
         _omnibus_table("The effect of the condition", tests),
-        Table("Differences between pairs of conditions", columns, rows, text_columns=2),
+        ReportTable("Differences between pairs of conditions", columns, rows, text_columns=2),
     ]
 
 
@@ -127,12 +127,14 @@ def _by_task(result: ConditionEvaluation) -> list[Block]:
             [task, *(_cells(each, each.by_task.get(task, {}), only)[0] for each in measures)]
             for task in tasks
         ]
-        return [Table("Means over people", ["Task", *(m.variable.title for m in measures)], rows)]
+        return [
+            ReportTable("Means over people", ["Task", *(m.variable.title for m in measures)], rows)
+        ]
     tables: list[Block] = []
     for each in measures:
         conditions = [*each.scores]
         rows = [[task, *_cells(each, scores, conditions)] for task, scores in each.by_task.items()]
-        tables.append(Table(each.variable.title, ["Task", *_headings(conditions)], rows))
+        tables.append(ReportTable(each.variable.title, ["Task", *_headings(conditions)], rows))
     return tables
 
 
@@ -146,7 +148,7 @@ def _by_order(result: ConditionEvaluation) -> list[Block]:
         for place, scores in each.by_order.items()
     ]
     columns = ["Measure", "Place", *conditions]
-    means = Table("Means by the condition's place in a person's order", columns, rows)
+    means = ReportTable("Means by the condition's place in a person's order", columns, rows)
     return [_ORDER, _omnibus_table("The effect of the place", tests), means] if tests else []
 
 
@@ -157,18 +159,20 @@ def _answers(result: ConditionEvaluation, study: Study) -> list[Block]:
         asked = [each for each in result.conditions if each in counts]
         rows = [[text, *(str(counts[c][text]) for c in asked)] for text, _ in totals.most_common()]
         headings = ["People" if each == NO_CONDITION else each for each in asked]
-        blocks.append(Table(study.variables[name].title, ["Answer", *headings], rows))
+        blocks.append(ReportTable(study.variables[name].title, ["Answer", *headings], rows))
     for name in dict.fromkeys(reply.name for reply in result.comments):
         rows = [
             [", ".join(filter(None, (reply.person, reply.condition))), " ".join(reply.text.split())]
             for reply in result.comments
             if reply.name == name
         ]
-        blocks.append(Table(study.variables[name].title, ["From", "Answer"], rows, text_columns=2))
+        blocks.append(
+            ReportTable(study.variables[name].title, ["From", "Answer"], rows, text_columns=2)
+        )
     return blocks
 
 
-def _omnibus_table(caption: str, tests: list[tuple[str, Omnibus]]) -> Table:
+def _omnibus_table(caption: str, tests: list[tuple[str, Omnibus]]) -> ReportTable:
     rows = [
         [
             title,
@@ -181,7 +185,7 @@ def _omnibus_table(caption: str, tests: list[tuple[str, Omnibus]]) -> Table:
         for title, test in tests
     ]
     columns = ["Measure", "People", "F", "df", "p", "p (corrected)", "p (ranks)", "Partial eta²"]
-    return Table(caption, columns, rows)
+    return ReportTable(caption, columns, rows)
 
 
 def _differs(groups: Collection[ByCondition]) -> bool:

@@ -3,7 +3,7 @@
 from ...engine.browsing.windows import WINDOW_S, WINDOW_VISITS
 from ...engine.evaluation.pen_folds import MAX_TRAINING_TRIALS
 from ...engine.study.dataset import Study
-from .blocks import Bullets, Section
+from .blocks import Bullets, ReportSection
 
 _TITLE = "Departures from the paper"
 
@@ -46,10 +46,10 @@ _CATALOG = (
 )
 
 
-def from_cig_and_sezgin(study: Study) -> Section:
+def from_cig_and_sezgin(study: Study) -> ReportSection:
     items = [_SCROLL_TRACK] * (study.version == 1) + [*_PEN_TASKS]
-    return Section(_TITLE, ["The paper is Çığ and Sezgin (2015).", Bullets(items)])
+    return ReportSection(_TITLE, ["The paper is Çığ and Sezgin (2015).", Bullets(items)])
 
 
-def from_ishikawa() -> Section:
-    return Section(_TITLE, ["The paper is Ishikawa et al. (2012).", Bullets(_CATALOG)])
+def from_ishikawa() -> ReportSection:
+    return ReportSection(_TITLE, ["The paper is Ishikawa et al. (2012).", Bullets(_CATALOG)])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ...engine.evaluation.exclusions import Exclusion
 from ...engine.evaluation.options import Options
 from ...engine.study.dataset import Participant, Study
-from .blocks import Block, Section, Table, number, percent
+from .blocks import Block, ReportSection, ReportTable, number, percent
 
 _SIMULATED = "Simulated data. No figure here was measured on a person."
 _SHUFFLED = (
@@ -29,14 +29,14 @@ class Report:
     subtitle: str
     simulated: bool
     cautions: Sequence[str]
-    sections: Sequence[Section]
+    sections: Sequence[ReportSection]
 
     @classmethod
     def of(
         cls,
         study: Study,
         options: Options,
-        sections: Sequence[Section],
+        sections: Sequence[ReportSection],
         removed: Sequence[Exclusion],
     ) -> Report:
         """`study` no longer holds the participants that were `removed`."""
@@ -53,14 +53,14 @@ class Report:
         )
 
 
-def _quality(study: Study, removed: Sequence[Exclusion]) -> Section:
+def _quality(study: Study, removed: Sequence[Exclusion]) -> ReportSection:
     rows = [_quality_of(participant) for participant in study.participants]
-    table = Table("Each participant's data", list(rows[0]), [[*row.values()] for row in rows])
+    table = ReportTable("Each participant's data", list(rows[0]), [[*row.values()] for row in rows])
     blocks: list[Block] = [_QUALITY, table]
     if removed:
         reasons = [[participant.id, "; ".join(why)] for participant, why in removed]
-        blocks.append(Table("Excluded", ["Participant", "Why"], reasons, text_columns=2))
-    return Section("Data quality", blocks)
+        blocks.append(ReportTable("Excluded", ["Participant", "Why"], reasons, text_columns=2))
+    return ReportSection("Data quality", blocks)
 
 
 def _quality_of(participant: Participant) -> dict[str, str]:

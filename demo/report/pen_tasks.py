@@ -11,7 +11,7 @@ from ...engine.evaluation.people import MAX_GROUPS
 from ...engine.intent.paper_fit import Curves
 from ...engine.study.dataset import Study
 from . import departures, pen_plots
-from .blocks import Block, Plot, Section, Table, number, p_value, percent, with_interval
+from .blocks import Block, Plot, ReportSection, ReportTable, number, p_value, percent, with_interval
 
 RANKS_SHOWN = 15
 
@@ -39,8 +39,8 @@ _TESTS = (
 _DESCRIPTIVE = "All the trials are used here; no accuracy rests on it."
 
 
-def sections(result: PenEvaluation, study: Study) -> list[Section]:
-    found = [Section("Method", _notes(result))]
+def sections(result: PenEvaluation, study: Study) -> list[ReportSection]:
+    found = [ReportSection("Method", _notes(result))]
     found += [_accuracy(scheme, scores) for scheme, scores in result.scores.items()]
     differences = departures.from_cig_and_sezgin(study)
     if result.curves is None:
@@ -75,7 +75,7 @@ def _chance(scores: Scores) -> float:
     return 1 / np.count_nonzero(scores.confusion(scores.methods[0]).sum(axis=1))
 
 
-def _accuracy(scheme: str, scores: Scores) -> Section:
+def _accuracy(scheme: str, scores: Scores) -> ReportSection:
     rows = [
         [method, *(with_interval(scores.accuracy(method, scale)) for scale in scores.folds)]
         for method in scores.methods
@@ -84,17 +84,17 @@ def _accuracy(scheme: str, scores: Scores) -> Section:
     blocks: list[Block] = [
         f"{_SCHEMES[scheme]} Chance is {_chance(scores):.0%}.",
         Plot(f"{caption}.", partial(pen_plots.accuracies, scores, _chance(scores))),
-        Table(caption, ["Method", *scores.folds], rows),
+        ReportTable(caption, ["Method", *scores.folds], rows),
         Plot(
             "Confusions over all scales: the percentage of each task (row) given each answer.",
             partial(pen_plots.confusions, scores),
             height_in=1 + 2 * len(scores.methods[:: pen_plots.CONFUSIONS_ACROSS]),
         ),
     ]
-    return Section(f"Accuracy, {scheme}", blocks)
+    return ReportSection(f"Accuracy, {scheme}", blocks)
 
 
-def _by_share(scheme: str, scores: Scores) -> Section:
+def _by_share(scheme: str, scores: Scores) -> ReportSection:
     caption = f"Accuracy by the share of the stroke seen, over all scales, {scheme}"
     rows = [
         [method, *(percent(scores.accuracy(method, share=share).mean) for share in scores.shares)]
@@ -104,12 +104,12 @@ def _by_share(scheme: str, scores: Scores) -> Section:
         "The same models see only the start of each test stroke, and no gaze from after it. The "
         "paper's methods are fitted to whole strokes.",
         Plot(f"{caption}.", partial(pen_plots.by_share, scores, _chance(scores))),
-        Table(caption, ["Method", *(f"{share:.0%}" for share in scores.shares)], rows),
+        ReportTable(caption, ["Method", *(f"{share:.0%}" for share in scores.shares)], rows),
     ]
-    return Section("During the stroke", blocks)
+    return ReportSection("During the stroke", blocks)
 
 
-def _tests(analyses: list[FoldAnova]) -> Section:
+def _tests(analyses: list[FoldAnova]) -> ReportSection:
     effects = [
         [f"{title}: {name}", f"{df}, {error_df}", number(f), p_value(p)]
         for title, found, _ in analyses
@@ -117,15 +117,17 @@ def _tests(analyses: list[FoldAnova]) -> Section:
     ]
     blocks: list[Block] = [
         _TESTS,
-        Table("FoldAnova of variance", ["Effect", "df", "F", "p"], effects),
+        ReportTable("FoldAnova of variance", ["Effect", "df", "F", "p"], effects),
     ]
     for title, _, comparisons in analyses:
         rows = [[f"{a} - {b}", f"{100 * gap:+.1f}", p_value(p)] for a, b, gap, p in comparisons]
-        blocks.append(Table(f"Tukey's test. {title}", ["Pair", "Difference, points", "p"], rows))
-    return Section("ANOVA and Tukey's test", blocks)
+        blocks.append(
+            ReportTable(f"Tukey's test. {title}", ["Pair", "Difference, points", "p"], rows)
+        )
+    return ReportSection("ANOVA and Tukey's test", blocks)
 
 
-def _curves(curves: Curves, result: PenEvaluation) -> Section:
+def _curves(curves: Curves, result: PenEvaluation) -> ReportSection:
     scales = [scale for scale in result.scales if scale in curves.scales]
     plot = Plot(
         "The distance from pen to gaze, from pen-down to pen-up. A task has several curves where "
@@ -133,10 +135,10 @@ def _curves(curves: Curves, result: PenEvaluation) -> Section:
         partial(pen_plots.characteristic_curves, curves, scales),
         height_in=0.8 + 1.5 * len(scales),
     )
-    return Section("Characteristic curves", [plot])
+    return ReportSection("Characteristic curves", [plot])
 
 
-def _ranking(ranking: list[tuple[str, str]]) -> Section:
+def _ranking(ranking: list[tuple[str, str]]) -> ReportSection:
     rows = [
         [f"{rank}. {name}", family] for rank, (family, name) in enumerate(ranking[:RANKS_SHOWN], 1)
     ]
@@ -146,6 +148,8 @@ def _ranking(ranking: list[tuple[str, str]]) -> Section:
             "How much of each family is among the best features.",
             partial(pen_plots.contributions, [family for family, _ in ranking]),
         ),
-        Table(f"The first {len(rows)} of {len(ranking)} features", ["Feature", "Family"], rows),
+        ReportTable(
+            f"The first {len(rows)} of {len(ranking)} features", ["Feature", "Family"], rows
+        ),
     ]
-    return Section("mRMR ranking", blocks)
+    return ReportSection("mRMR ranking", blocks)

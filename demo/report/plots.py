@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.evaluation.statistics import Estimate
+from ...engine.evaluation.statistics import MeanEstimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,7 +19,7 @@ _GROUP_WIDTH = 0.82
 def accuracy_bars(
     axes: Axes,
     groups: Sequence[str],
-    series: Mapping[str, Sequence[Estimate]],
+    series: Mapping[str, Sequence[MeanEstimate]],
     chance: float | Sequence[float],
 ) -> None:
     """A bar for each series in each group, in the legend's order, over a line at chance."""

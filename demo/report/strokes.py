@@ -9,7 +9,7 @@ from ...engine.evaluation.statistics import estimate
 from ...engine.evaluation.strokes import FITTED, RATES, SHIPPED, StrokeEvaluation
 from ...engine.intent.stroke import Intent
 from ...engine.study.dataset import Study
-from .blocks import Block, Plot, Section, Table, percent, with_interval
+from .blocks import Block, Plot, ReportSection, ReportTable, percent, with_interval
 from .plots import confusion_grid
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _METHOD = (
 _SIMULATED = "These strokes come from a simulated hand, and do not say how people's are read."
 
 
-def sections(result: StrokeEvaluation, study: Study) -> list[Section]:
+def sections(result: StrokeEvaluation, study: Study) -> list[ReportSection]:
     scores = {(name, rate): result.rates(name, rate) for rate in RATES for name in result.outcomes}
     means = [
         [
@@ -43,7 +43,7 @@ def sections(result: StrokeEvaluation, study: Study) -> list[Section]:
     blocks: list[Block] = [_SIMULATED] if study.simulated else []
     blocks += [
         _METHOD,
-        Table(
+        ReportTable(
             f"{len(result.outcomes[SHIPPED]):,} strokes: means over people, with 95% intervals",
             ["Predictor", *_RATES.values()],
             means,
@@ -52,9 +52,9 @@ def sections(result: StrokeEvaluation, study: Study) -> list[Section]:
             "The percentage of each intent (row) that got each outcome.",
             partial(_confusions, result),
         ),
-        Table("Each person's strokes", ["Participant", *columns], people),
+        ReportTable("Each person's strokes", ["Participant", *columns], people),
     ]
-    return [Section("Reading the strokes", blocks)]
+    return [ReportSection("Reading the strokes", blocks)]
 
 
 def _confusions(result: StrokeEvaluation, figure: Figure) -> None:

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from .blocks import Bullets, Plot, Table
+from .blocks import Bullets, Plot, ReportTable
 from .document import Report
 
 WIDTH = 100
@@ -17,8 +17,8 @@ def as_text(report: Report) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _block(block: str | Bullets | Table) -> str:
-    if isinstance(block, Table):
+def _block(block: str | Bullets | ReportTable) -> str:
+    if isinstance(block, ReportTable):
         return _table(block)
     if isinstance(block, Bullets):
         return "\n".join(
@@ -28,7 +28,7 @@ def _block(block: str | Bullets | Table) -> str:
     return textwrap.fill(block, WIDTH)
 
 
-def _table(table: Table) -> str:
+def _table(table: ReportTable) -> str:
     rows = [table.columns, *table.rows]
     formats = [
         f"{'<' if index < table.text_columns else '>'}{max(map(len, column))}"

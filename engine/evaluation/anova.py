@@ -17,7 +17,7 @@ _NO_VARIANCE = 1e-20
 """Where replicates differ only by rounding, the tests are undefined and give NaN."""
 
 
-class Effect(NamedTuple):
+class AnovaEffect(NamedTuple):
     """The F-test of one factor, or of an interaction."""
 
     name: str
@@ -36,7 +36,7 @@ class TukeyPair(NamedTuple):
     p: float
 
 
-def anova(values: Floats, factors: Sequence[str]) -> list[Effect]:
+def anova(values: Floats, factors: Sequence[str]) -> list[AnovaEffect]:
     """The effect of each of one or two factors, and then of their interaction."""
     cells = values.mean(axis=-1) - values.mean()
     deviations = {factors[0]: (cells, len(cells) - 1)}
@@ -52,7 +52,7 @@ def anova(values: Floats, factors: Sequence[str]) -> list[Effect]:
     effects = []
     for name, (deviation, df) in deviations.items():
         f = float(np.square(deviation).mean() * values.size / df / error)
-        effects.append(Effect(name, df, error_df, f, float(stats.f.sf(f, df, error_df))))
+        effects.append(AnovaEffect(name, df, error_df, f, float(stats.f.sf(f, df, error_df))))
     return effects
 
 

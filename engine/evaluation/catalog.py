@@ -25,7 +25,7 @@ from ..gaze.saccades import find_saccades
 from ..study.dataset import CatalogTrial, Study
 from .options import Options
 from .people import groups_of
-from .statistics import Estimate, confusion_counts, estimate
+from .statistics import MeanEstimate, confusion_counts, estimate
 
 OURS = "gazepen"
 METHODS = ("triplets", "bigrams", "speeds", OURS)
@@ -55,7 +55,7 @@ class StateScore:
     """Windows by true state (rows) and estimate (columns)."""
 
     @property
-    def accuracy(self) -> Estimate:
+    def accuracy(self) -> MeanEstimate:
         return estimate([*self.by_person.values()])
 
 

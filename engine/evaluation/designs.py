@@ -13,7 +13,7 @@ from scipy import stats
 
 from ..numeric.samples import Floats
 from .effect_sizes import EffectSize, cohens_d, partial_eta_squared
-from .statistics import Estimate, estimate, margin_of, varies
+from .statistics import MeanEstimate, estimate, margin_of, varies
 
 ByPerson = dict[str, float]
 
@@ -37,7 +37,7 @@ class Contrast(NamedTuple):
     """The second condition minus the first, with its t-test."""
 
     people: int
-    difference: Estimate
+    difference: MeanEstimate
     effect_size: EffectSize
     t: float = math.nan
     df: float = math.nan
@@ -112,7 +112,7 @@ class BetweenPeople:
     def contrast(self, first: ByPerson, second: ByPerson) -> Contrast:
         a, b = (_rounded([*group.values()]) for group in (first, second))
         people, gap = len(a) + len(b), estimate(b).mean - estimate(a).mean
-        found = Contrast(people, Estimate(gap, math.nan), EffectSize("d", math.nan))
+        found = Contrast(people, MeanEstimate(gap, math.nan), EffectSize("d", math.nan))
         if min(len(a), len(b)) < 2 or not varies(np.r_[a, b]):
             return found
         found = found._replace(p_wilcoxon=float(stats.mannwhitneyu(a, b).pvalue))
@@ -123,7 +123,7 @@ class BetweenPeople:
         error, pooled = math.sqrt(shares.sum()), np.average(variances, weights=sizes - 1)
         df = float(error**4 / (shares**2 / (sizes - 1)).sum())
         return found._replace(
-            difference=Estimate(gap, margin_of(error, df)),
+            difference=MeanEstimate(gap, margin_of(error, df)),
             effect_size=cohens_d("d", gap * math.sqrt(weight / pooled), people - 2, weight),
             t=gap / error,
             df=df,

@@ -10,7 +10,7 @@ from ..intent.default import DefaultPredictor, first_part
 from ..intent.paper import TASKS, measured
 from ..intent.paper_fit import Classifiers, Examples, Method
 from ..intent.paper_svm import Labels
-from ..intent.paper_svm_fit import Grid, Split
+from ..intent.paper_svm_fit import SearchGrid, Split
 from ..intent.stroke import Stroke
 
 DEFAULT = "default"
@@ -27,7 +27,7 @@ class Contest:
     """The methods that are compared."""
 
     methods: Sequence[Method]
-    grid: Grid
+    grid: SearchGrid
     default: DefaultPredictor | None = None
 
 

@@ -11,9 +11,9 @@ from ..features.vector import FAMILIES
 from ..intent.paper import TASKS
 from ..intent.paper_svm import Labels
 from ..numeric.samples import Floats
-from .anova import Effect, TukeyPair, anova, tukey
+from .anova import AnovaEffect, TukeyPair, anova, tukey
 from .pen_folds import DEFAULT, WHOLE, Fold
-from .statistics import Estimate, confusion_counts, estimate
+from .statistics import MeanEstimate, confusion_counts, estimate
 
 ALL_SCALES = "all scales"
 
@@ -22,7 +22,7 @@ class FoldAnova(NamedTuple):
     """An ANOVA of the folds' accuracies, and Tukey's test on its first factor."""
 
     title: str
-    effects: list[Effect]
+    effects: list[AnovaEffect]
     comparisons: list[TukeyPair]
 
 
@@ -43,7 +43,7 @@ class Scores:
     def shares(self) -> list[float]:
         return list(self.folds[ALL_SCALES][0].answers)
 
-    def accuracy(self, method: str, scale: str = ALL_SCALES, share: float = WHOLE) -> Estimate:
+    def accuracy(self, method: str, scale: str = ALL_SCALES, share: float = WHOLE) -> MeanEstimate:
         """Over the folds. Only all scales together are scored on parts of strokes."""
         return estimate([fold.accuracy(method, share) for fold in self.folds[scale]])
 

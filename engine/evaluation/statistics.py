@@ -12,7 +12,7 @@ NO_SPREAD = 1e-9
 """Values closer than this differ only by rounding, and no test can be made on them."""
 
 
-class Estimate(NamedTuple):
+class MeanEstimate(NamedTuple):
     """A mean and its 95% confidence interval."""
 
     mean: float
@@ -20,13 +20,13 @@ class Estimate(NamedTuple):
     """Half the width of the 95% confidence interval; NaN with fewer than two values."""
 
 
-def estimate(values: ArrayLike) -> Estimate:
+def estimate(values: ArrayLike) -> MeanEstimate:
     """The mean of independent values, with Student's interval."""
     sample = np.asarray(values, dtype=float)
     if len(sample) < 2:
-        return Estimate(float(sample[0]) if len(sample) else math.nan, math.nan)
+        return MeanEstimate(float(sample[0]) if len(sample) else math.nan, math.nan)
     error = sample.std(ddof=1) / math.sqrt(len(sample))
-    return Estimate(float(sample.mean()), margin_of(error, len(sample) - 1))
+    return MeanEstimate(float(sample.mean()), margin_of(error, len(sample) - 1))
 
 
 def margin_of(standard_error: float, df: float) -> float:

@@ -26,7 +26,7 @@ RATES = {
 """Each is the share read rightly, among the strokes whose intent passes its test."""
 
 
-class Outcome(NamedTuple):
+class StrokeOutcome(NamedTuple):
     """What pen-up would have done with one stroke."""
 
     person: str
@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 class StrokeEvaluation:
     """How the shipped predictor, and one fitted to the other people, read a study's strokes."""
 
-    outcomes: dict[str, list[Outcome]]
+    outcomes: dict[str, list[StrokeOutcome]]
     """By predictor. It takes two people to score a fitted one."""
 
     def rates(self, predictor: str, rate: str) -> dict[str, float]:
@@ -89,13 +89,13 @@ def fitted(predictor: DefaultPredictor, strokes: Sequence[LabelledStroke]) -> De
 
 def _read_unseen(
     shipped: DefaultPredictor, strokes: Sequence[LabelledStroke], people: Sequence[str]
-) -> list[Outcome]:
+) -> list[StrokeOutcome]:
     predictor = fitted(shipped, [each for each in strokes if each.person not in people])
     return _read(predictor, [each for each in strokes if each.person in people])
 
 
-def _read(predictor: DefaultPredictor, strokes: Sequence[LabelledStroke]) -> list[Outcome]:
+def _read(predictor: DefaultPredictor, strokes: Sequence[LabelledStroke]) -> list[StrokeOutcome]:
     return [
-        Outcome(each.person, each.intent, decide(predictor.predict(each.stroke)).intent)
+        StrokeOutcome(each.person, each.intent, decide(predictor.predict(each.stroke)).intent)
         for each in strokes
     ]

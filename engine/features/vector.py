@@ -19,7 +19,7 @@ Features = dict[str, Floats]
 """For each family, a matrix with a row for each stroke."""
 
 
-class Measures(NamedTuple):
+class StrokeMeasures(NamedTuple):
     """What can be said of a stroke before anything has been fitted."""
 
     curve_mm: Floats
@@ -29,9 +29,9 @@ class Measures(NamedTuple):
     zernike: Floats
 
 
-def measure(pen: Samples, gaze: Samples, px_per_mm: float) -> Measures:
+def measure(pen: Samples, gaze: Samples, px_per_mm: float) -> StrokeMeasures:
     path = even_path(pen)
-    return Measures(
+    return StrokeMeasures(
         normalised_curve(pen, gaze) / px_per_mm,
         gaze_variances(gaze_during(pen, gaze)) / px_per_mm**2,
         idm_features(path),
@@ -39,7 +39,7 @@ def measure(pen: Samples, gaze: Samples, px_per_mm: float) -> Measures:
     )
 
 
-def features(strokes: Sequence[Measures], characteristic_mm: Floats) -> Features:
+def features(strokes: Sequence[StrokeMeasures], characteristic_mm: Floats) -> Features:
     """Gaze features are the distance to each characteristic curve, and then the variances.
 
     They are NaN for a stroke that has no gaze.

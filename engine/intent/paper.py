@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..features.distance import CURVE_LENGTH
 from ..features.idm import IDM_NAMES
 from ..features.variance import MAX_CLUSTERS
-from ..features.vector import GAZE, IDM, Measures, features, measure
+from ..features.vector import GAZE, IDM, StrokeMeasures, features, measure
 from ..files.models import Arrays
 from ..numeric.samples import Floats
 from .paper_svm import Labels, Svm
@@ -92,11 +92,11 @@ class PaperPredictor:
         line = np.array([[0.0, 0, 0], [1, 100, 100]])
         self._fuse(measure(line, line, 1.0))
 
-    def _fuse(self, stroke: Measures) -> Floats:
+    def _fuse(self, stroke: StrokeMeasures) -> Floats:
         rows = features([stroke], self.curves_mm)
         opinions = self.gaze.probabilities(rows[GAZE]), self.idm.probabilities(rows[IDM])
         return self.fusion.probabilities(np.hstack(opinions))[0]
 
 
-def measured(stroke: Stroke) -> Measures:
+def measured(stroke: Stroke) -> StrokeMeasures:
     return measure(stroke.pen, stroke.gaze, stroke.screen.px_per_mm)

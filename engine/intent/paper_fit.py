@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from ..features.characteristic import characteristic_curves
 from ..features.distance import CURVE_LENGTH
-from ..features.vector import GAZE, IDM, ZERNIKE, Features, Measures, features
+from ..features.vector import GAZE, IDM, ZERNIKE, Features, StrokeMeasures, features
 from ..numeric.samples import Floats
 from .paper import TASKS, PaperPredictor, measured
 from .paper_svm import Labels
-from .paper_svm_fit import FittedSvm, Grid, fit_svm
+from .paper_svm_fit import FittedSvm, SearchGrid, fit_svm
 from .stroke import Intent, Stroke
 
 
@@ -42,7 +42,7 @@ class Examples:
     """Strokes with their measures, their tasks' labels and their scales."""
 
     strokes: list[Stroke]
-    measures: list[Measures]
+    measures: list[StrokeMeasures]
     labels: Labels
     scales: NDArray[np.str_]
 
@@ -86,7 +86,7 @@ def fit_curves(examples: Examples) -> Curves:
 class Classifiers:
     """All that is fitted to one training set. A classifier is fitted when it is first needed."""
 
-    def __init__(self, examples: Examples, grid: Grid) -> None:
+    def __init__(self, examples: Examples, grid: SearchGrid) -> None:
         self._labels = examples.labels
         self._grid = grid
         self._curves = fit_curves(examples)
@@ -97,7 +97,9 @@ class Classifiers:
         machines = (self._fit(method).svm for method in (*_parts(BEST), BEST))
         return PaperPredictor(self._curves.curves_mm, self._curves.labels, *machines)
 
-    def classify(self, strokes: list[Measures], methods: Sequence[Method]) -> dict[str, Labels]:
+    def classify(
+        self, strokes: list[StrokeMeasures], methods: Sequence[Method]
+    ) -> dict[str, Labels]:
         """Each method's answers, by its name."""
         rows = features(strokes, self._curves.curves_mm)
         return {

@@ -25,7 +25,7 @@ TOLERANCE = 1e-3
 """LIBSVM's stopping criterion."""
 
 
-class Grid(NamedTuple):
+class SearchGrid(NamedTuple):
     """The settings to try, with costs rising. The first of equally good ones is taken."""
 
     widths: tuple[float, ...]
@@ -35,8 +35,8 @@ class Grid(NamedTuple):
     """For the inner folds. The last steps take most of the time, and change few answers."""
 
 
-FULL_GRID = Grid(widths=(0.1, 0.4, 1.6), costs=(2.0, 20.0, 200.0), tolerance=0.2)
-NO_SEARCH = Grid(widths=(1.0,), costs=(10.0,))
+FULL_GRID = SearchGrid(widths=(0.1, 0.4, 1.6), costs=(2.0, 20.0, 200.0), tolerance=0.2)
+NO_SEARCH = SearchGrid(widths=(1.0,), costs=(10.0,))
 
 Split = tuple[Labels, Labels]
 """The rows to fit on, and the rows to score."""
@@ -64,7 +64,7 @@ def stratified_folds(labels: Labels) -> list[Split]:
     return [(np.setdiff1d(order, test), test) for test in tests]
 
 
-def fit_svm(rows: Floats, labels: Labels, grid: Grid, one_scale: bool = False) -> FittedSvm:
+def fit_svm(rows: Floats, labels: Labels, grid: SearchGrid, one_scale: bool = False) -> FittedSvm:
     """`labels` has at least two classes. `rows` may have NaN for what is missing.
 
     With `one_scale` the features share a unit, so one that varies little goes on counting little.
@@ -91,7 +91,9 @@ def fit_svm(rows: Floats, labels: Labels, grid: Grid, one_scale: bool = False) -
     return FittedSvm(svm, coupled(sharpness * best.held_out, len(classes)))
 
 
-def _try_settings(squared: Floats, labels: Labels, grid: Grid, features: int) -> Iterator[_Setting]:
+def _try_settings(
+    squared: Floats, labels: Labels, grid: SearchGrid, features: int
+) -> Iterator[_Setting]:
     counts = np.unique(labels, return_counts=True)[1]
     everything = np.arange(len(labels))
     # A class with one example cannot be both fitted and held out.

@@ -9,7 +9,7 @@ from threading import Event, Thread
 from typing import Any, TypeVar
 
 from .clock import ClockFollower
-from .source import SILENCE_S, Source, TrackerSample, UnusableTrackerError
+from .source import SILENCE_S, GazeSource, TrackerSample, UnusableTrackerError
 
 RETRY_S = 0.5
 CLOSING_S = 1.0
@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 class Link:
     """The threads that talk to a source: one listens and reconnects, and others make calls."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: GazeSource) -> None:
         """Takes a source that has just connected."""
         self.connected = True
         self.refusal = ""

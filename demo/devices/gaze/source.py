@@ -59,7 +59,7 @@ class Calibrator(Protocol):
         """Returns to the calibration from before `enter`, or to the one kept since."""
 
 
-class Source(Protocol):
+class GazeSource(Protocol):
     """One kind of eye tracker. Its attributes hold once `connect` has returned."""
 
     name: str

@@ -2,7 +2,7 @@ import base64
 import re
 from xml.etree import ElementTree
 
-from gazepen.demo.report.blocks import Plot, Section, Table
+from gazepen.demo.report.blocks import Plot, ReportSection, ReportTable
 from gazepen.demo.report.document import Report
 from gazepen.demo.report.page import as_html
 from gazepen.demo.report.text import as_text
@@ -12,8 +12,8 @@ TEXT = r"<b>$\x$ & 大"
 
 def report():
     plot = Plot(TEXT, lambda figure: figure.subplots().set_title(TEXT))
-    table = Table(TEXT, ["Name", "n"], [[TEXT, "1"], ["other", "100"]])
-    return Report(TEXT, "sub", False, [], [Section(TEXT, [TEXT, table, plot])])
+    table = ReportTable(TEXT, ["Name", "n"], [[TEXT, "1"], ["other", "100"]])
+    return Report(TEXT, "sub", False, [], [ReportSection(TEXT, [TEXT, table, plot])])
 
 
 def test_users_text_stays_text():

@@ -12,7 +12,7 @@ from gazepen.engine.intent.paper_svm import coupled
 from gazepen.engine.intent.paper_svm_fit import (
     FULL_GRID,
     NO_SEARCH,
-    Grid,
+    SearchGrid,
     fit_svm,
     stratified_folds,
 )
@@ -33,7 +33,7 @@ def test_search_decisions_and_answers_agree_with_scikit_learn(classes):
     search = GridSearchCV(SVC(decision_function_shape="ovo"), grid, cv=folds)
     search.fit(scaler.transform(rows[:150]), labels[:150])
 
-    svm = fit_svm(rows[:150], labels[:150], Grid(FULL_GRID.widths, FULL_GRID.costs)).svm
+    svm = fit_svm(rows[:150], labels[:150], SearchGrid(FULL_GRID.widths, FULL_GRID.costs)).svm
     theirs = search.decision_function(scaler.transform(rows[150:]))
     theirs = -theirs[:, None] if classes == 2 else theirs
     np.testing.assert_allclose(svm.decisions(rows[150:]), theirs, atol=0.005)
@@ -43,7 +43,7 @@ def test_search_decisions_and_answers_agree_with_scikit_learn(classes):
 def test_stopping_early_in_the_inner_folds_changes_few_answers():
     rows, labels = problem(5)
     for cost in FULL_GRID.costs:
-        exact = Grid((0.4,), (cost,))
+        exact = SearchGrid((0.4,), (cost,))
         early = exact._replace(tolerance=FULL_GRID.tolerance)
         first, second = (fit_svm(rows, labels, grid).held_out for grid in (exact, early))
         assert np.mean(first.argmax(axis=1) == second.argmax(axis=1)) > 0.95
