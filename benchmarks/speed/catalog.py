@@ -1,89 +1,129 @@
-"""Frames while scrolling catalogs of photographs: python -m benchmarks.speed.catalog
+"""Shopping in the largest catalog: python -m benchmarks.speed.catalog
 
-Every card is new when it comes into view, and its picture is decoded meanwhile, as in the window.
+Each frame takes its events and is drawn, with pictures decoded meanwhile, as in the window.
 """
 
+import gc
 import tempfile
 import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 import pygame
 from PIL import Image
 
-from gazepen.demo import warmup
 from gazepen.demo.models import new_workspace
 from gazepen.demo.screens.workspace import WorkspaceScreen
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.catalog.products import Product
-from gazepen.engine.events import Do
-from gazepen.engine.events.actions import Wheel
+from gazepen.engine.events import Do, Event
+from gazepen.engine.events.actions import Action, Wheel
+from gazepen.engine.events.catalog_actions import Filter, Jump, ProductAction, Search, Sort
+from gazepen.engine.gaze.saccades import warm_up
 from gazepen.engine.screen import Screen
 from gazepen.engine.script.header import header_for
+from gazepen.engine.simulation.browsing import Shopper, browse
+from gazepen.engine.simulation.stream import events_of
+from gazepen.engine.simulation.tracker import Tracker
 
-PRODUCTS = 1000
+PRODUCTS = 20_000
+PHOTOS, PHOTO_PX = 500, (1200, 900)
 CATEGORIES = 20
-PHOTO_PX = (1200, 900)
 SCREENS = (Screen(1920, 1080), Screen(2560, 1440, 7.6))
-SPEEDS_PT = {"steady": 40, "flung": 600}
-"""How far the page moves in a frame."""
-FRAMES = 300
+FRAMES = 120
 FRAME_S = 1 / 60
+IDLE_FRAMES = 5
+LOOKING_S, FRAMES_OF_GAZE = 12.0, 120
 
 
 def made_up_products(folder: Path) -> tuple[Product, ...]:
     rng = np.random.default_rng(0)
-    products = []
-    for number in range(PRODUCTS):
-        path = folder / f"{number}.jpg"
-        Image.fromarray(rng.integers(256, size=(9, 12, 3), dtype=np.uint8)).resize(PHOTO_PX).save(
-            path
+    for number in range(PHOTOS):
+        colours = rng.integers(256, size=(9, 12, 3), dtype=np.uint8)
+        Image.fromarray(colours).resize(PHOTO_PX).save(folder / f"{number}.jpg")
+    return tuple(
+        Product(
+            f"Product {number}",
+            f"Category {number % CATEGORIES}",
+            f"${rng.integers(1, 2000)}",
+            f"Number {number} of a long line of things, each with words of its own",
+            str(folder / f"{number // CATEGORIES % PHOTOS}.jpg"),
+            tuple((name, str(rng.integers(30))) for name in ("Width", "Depth", "Weight")),
         )
-        caption = f"Number {number} of a long line of things, each with words of its own"
-        attributes = tuple((name, str(rng.integers(1000))) for name in ("Width", "Depth", "Weight"))
-        category = f"Category {number % CATEGORIES}"
-        products.append(
-            Product(f"Product {number}", category, f"${number}", caption, str(path), attributes)
-        )
-    return tuple(products)
+        for number in range(PRODUCTS)
+    )
 
 
-def frame_times_s(
-    products: tuple[Product, ...], screen: Screen, speed_pt: int
-) -> list[list[float]]:
-    """For each frame, the time on the clock and the drawing thread's own."""
-    workspace = new_workspace(header_for(screen, page="catalog", catalog=products))
-    stack = PaneStack(screen, live=True)
-    stack.open(WorkspaceScreen(stack, workspace, workspace.handle))
-    surface = pygame.Surface((screen.width_px, screen.height_px), depth=32)
-    stack.draw(surface)
-    turn = Wheel(screen.rect.centre, 0, -speed_pt * screen.px_per_pt)
-    times: list[list[float]] = []
-    while len(times) < FRAMES and workspace.catalog.scroll < workspace.catalog.layout.max_scroll:
-        clock_s, thread_s = time.perf_counter(), time.thread_time()
-        stack.handle(Do(len(times) * FRAME_S, turn))
-        stack.draw(surface)
-        times.append([time.perf_counter() - clock_s, time.thread_time() - thread_s])
-        time.sleep(max(FRAME_S - times[-1][0], 0))
-    while stack.pictures.busy:  # Or its decoding would slow the next run.
-        time.sleep(0.1)
-        stack.pictures.collect()
-    return times
+class Shopping:
+    """A live window on a catalog, without a display."""
+
+    def __init__(self, products: tuple[Product, ...], screen: Screen) -> None:
+        self.workspace = new_workspace(header_for(screen, page="catalog", catalog=products))
+        self.stack = PaneStack(screen, live=True)
+        self.stack.open(WorkspaceScreen(self.stack, self.workspace, self.workspace.handle))
+        self._surface = pygame.Surface((screen.width_px, screen.height_px), depth=32)
+        self.time([[]] * 30)
+        gc.freeze()
+
+    def time(self, frames: Iterable[list[Event]]) -> np.ndarray:
+        """For each frame, in milliseconds: its events, the whole of it, and the thread's CPU."""
+        times = []
+        for events in frames:
+            start_s, thread_s = time.perf_counter(), time.thread_time()
+            for event in events:
+                self.stack.handle(event)
+            answer_s = time.perf_counter() - start_s
+            self.stack.draw(self._surface)
+            times.append([answer_s, time.perf_counter() - start_s, time.thread_time() - thread_s])
+            time.sleep(max(FRAME_S - times[-1][1], 0))
+        return 1000 * np.array(times)
+
+    def doing(self, actions: Iterable[Action], idle: int = IDLE_FRAMES) -> Iterator[list[Event]]:
+        for action in actions:
+            yield [Do(self.stack.now + FRAME_S, action)]
+            yield from [[]] * idle
+
+    def looking(self) -> Iterator[list[Event]]:
+        """Through all three states, with several frames' gaze to a frame."""
+        page, screen, rng = self.workspace.catalog, self.stack.screen, np.random.default_rng(0)
+        for state in "input", "decision", "free-viewing":
+            gaze = browse(
+                Shopper(), state, page.catalog, page.regions(), screen, LOOKING_S, rng
+            ).gaze
+            recorded = Tracker().record(gaze + np.array([self.stack.now, 0, 0]), screen, rng)
+            yield from map(events_of, np.array_split(recorded, FRAMES_OF_GAZE))
+
+    def tasks(self) -> Iterator[tuple[str, Iterator[list[Event]]]]:
+        screen, typed = self.stack.screen, "long product 123"
+        for name, speed_pt in ("scroll", 40), ("fling", 600):
+            turn = Wheel(screen.rect.centre, 0, -speed_pt * screen.px_per_pt)
+            yield name, self.doing([turn] * FRAMES, idle=0)
+        yield "search", self.doing(Search(typed[:end]) for end in [*range(len(typed) + 1), 0])
+        widths = [Filter(100, 1000 + 50 * n, {"Width": (str(n), "7")}) for n in range(10)]
+        yield "filter", self.doing([*widths, Filter()])
+        yield "sort", self.doing([Sort("price"), Sort("name", True), Sort("price", True), Sort()])
+        yield "jump", self.doing(Jump(f"Category {number}") for number in range(0, CATEGORIES, 2))
+        yield "gaze", self.looking()
+        kept = [ProductAction("shortlist", f"Product {number}") for number in range(12)]
+        yield "shortlist", self.doing([*kept, ProductAction("compare"), ProductAction("browse")])
 
 
 def main() -> None:
-    warmup.wait(warmup.ink, warmup.browsing)
-    print("    window  scroll  clock ms: median  worst  CPU ms: median  worst")
+    warm_up()
+    print("    window       task  answer ms: worst  frame ms: median  worst  CPU ms: worst")
     with tempfile.TemporaryDirectory() as folder:
         products = made_up_products(Path(folder))
         for screen in SCREENS:
-            for name, speed_pt in SPEEDS_PT.items():
-                clock, thread = 1000 * np.transpose(frame_times_s(products, screen, speed_pt))
+            shopping = Shopping(products, screen)
+            for name, frames in shopping.tasks():
+                answer, frame, thread = shopping.time(frames).T
                 print(
-                    f"{f'{screen.width_px}×{screen.height_px}':>10}{name:>8}"
-                    f"{np.median(clock):18.1f}{clock.max():7.1f}"
-                    f"{np.median(thread):16.1f}{thread.max():7.1f}"
+                    f"{f'{screen.width_px}x{screen.height_px}':>10}{name:>11}{answer.max():18.1f}"
+                    f"{np.median(frame):18.1f}{frame.max():7.1f}{thread.max():15.1f}"
                 )
+            while shopping.stack.pictures.busy:  # Its files are about to be removed.
+                shopping.time([[]])
 
 
 if __name__ == "__main__":

@@ -114,7 +114,6 @@ class SidePanel:
             ui.icon_button(
                 button, "Compare the shortlist", toggle, "compare", active=page.comparing
             )
-            body = split_top(body, 8 * pt)[1]
         ui.label(f"{len(products):,}", name.grown(-6 * pt), SMALL, ui.theme.muted, "right")
         tiles = _tiles(body, len(products), pt)
         if len(tiles) < len(products):

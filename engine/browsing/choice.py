@@ -47,17 +47,23 @@ class ChoiceFeatures(NamedTuple):
     last_at_length: Floats
 
 
+def median(values: Floats) -> float:
+    """NumPy's own imports its masked arrays on first use, which takes most of a frame."""
+    ordered = np.sort(values)
+    return float(ordered[len(values) // 2] + ordered[(len(values) - 1) // 2]) / 2
+
+
 def choice_features(visits: Sequence[Visit], area: Rect) -> tuple[list[str], Floats]:
     """The products among at least one visit within `area`, and a row of features for each."""
     numbers: dict[str, int] = {}
     owners = np.array([numbers.setdefault(visit.item, len(numbers)) for visit in visits])
-    firsts = np.unique(owners, return_index=True)[1]
+    firsts = np.maximum.accumulate(owners).searchsorted(np.arange(len(numbers)))
     starts_s, ends_s, dwells_s = np.array([(v.start_s, v.end_s, v.dwell_s) for v in visits]).T
     pauses_s = np.pad(starts_s[1:] - ends_s[:-1], 1, constant_values=SHORTEST_S)
     pauses_s = pauses_s.clip(0, LONGEST_PAUSE_S)
     places = (np.array([visit.rect.centre for visit in visits]) - area.centre) / area[2:]
     jumps = np.hypot(*np.diff(places, axis=0, prepend=[(0, 0)]).T) + 0.01
-    usual_jump = np.median(jumps)
+    usual_jump = median(jumps)
 
     def total(values: Floats) -> Floats:
         return np.bincount(owners, values).astype(float)

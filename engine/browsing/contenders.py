@@ -16,7 +16,7 @@ import numpy as np
 from ..files.models import Arrays
 from ..numeric.samples import Floats
 from .arrays import checked_arrays
-from .choice import LONGEST_PAUSE_S, SHORTEST_S, ChoiceFeatures, choice_features
+from .choice import LONGEST_PAUSE_S, SHORTEST_S, ChoiceFeatures, choice_features, median
 from .looks import Arrangement, Visit
 
 READ_VISITS = 48
@@ -77,7 +77,7 @@ def _search_features(visits: Sequence[Visit], items: list[str]) -> SearchFeature
     starts_s, ends_s, dwells_s = np.array([(v.start_s, v.end_s, v.dwell_s) for v in visits]).T
     pauses_s = np.append(starts_s[1:] - ends_s[:-1], SHORTEST_S).clip(0, LONGEST_PAUSE_S)
     lengths = np.log(dwells_s + pauses_s + SHORTEST_S)
-    lengths -= np.median(lengths)
+    lengths -= median(lengths)
     steps = np.diff([complex(*visit.rect.centre) for visit in visits])
     straightness, back = np.zeros((2, len(visits)))
     straightness[1:-1] = np.cos(np.angle(steps[1:] * steps[:-1].conj()))

@@ -8,7 +8,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from ..catalog.products import Catalog, Part
+from ..catalog.products import Catalog, Part, Region
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -45,7 +45,6 @@ class ContentGraph:
 
     def __init__(self, catalog: Catalog) -> None:
         self._products = catalog.products
-        self._common: dict[tuple[Node, Node], Node] = {}
 
     def parent(self, node: Node) -> Node:
         """What a region describes, or what a product or category is a member of."""
@@ -57,10 +56,16 @@ class ContentGraph:
 
     def common(self, a: Node, b: Node) -> Node:
         """The nearest node that both lead to, which may be one of them."""
-        if (node := self._common.get((a, b))) is None:
-            lower, upper = sorted((a, b))
-            node = self._common[a, b] = a if a == b else self.common(self.parent(lower), upper)
-        return node
+        while a != b:
+            a, b = (self.parent(a), b) if a.level < b.level else (a, self.parent(b))
+        return a
+
+    def meeting_level(self, a: Region, b: Region) -> Level:
+        """The level of the nearest node that two regions lead to."""
+        if a.item == b.item:
+            return Level.REGION if a.part == b.part else Level.PRODUCT
+        alike = self._products[a.item].category == self._products[b.item].category
+        return Level.CATEGORY if alike else Level.CATALOG
 
     def to_networkx(self) -> nx.DiGraph[Node]:
         """The whole graph. Each edge leads to a parent, and has a `relation`."""

@@ -15,7 +15,7 @@ from ..numeric.samples import Floats
 from .arrays import checked_arrays
 from .contenders import plainly_weighed
 from .graph import ContentGraph
-from .looks import Look, visits_in
+from .looks import Look, Visit, visits_in
 from .steps import STEP_FEATURES, step_frequencies
 from .triplets import PATTERNS, triplet_frequencies
 from .windows import HOP_S, window_before
@@ -44,7 +44,11 @@ class StateChange(Struct, frozen=True):
 
 def state_features(window: Sequence[Look], graph: ContentGraph) -> Floats:
     """What the classifier reads: the triplet patterns, then the steps between products."""
-    return np.append(triplet_frequencies(window, graph), step_frequencies(visits_in(window)))
+    return _features(window, visits_in(window), graph)
+
+
+def _features(window: Sequence[Look], visits: Sequence[Visit], graph: ContentGraph) -> Floats:
+    return np.concatenate([triplet_frequencies(window, graph), step_frequencies(visits)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,10 +89,10 @@ class StateFollower:
         window = window_before(t, looks)
         if not window:
             self._belief = _UNDECIDED
-        elif plainly_weighed(visits_in(window)):
+        elif plainly_weighed(visits := visits_in(window)):
             self._belief = _DECIDING
         else:
-            p = self._model.probabilities(state_features(window, graph))
+            p = self._model.probabilities(_features(window, visits, graph))
             self._belief = self._belief + NEW_WINDOW_WEIGHT * (p - self._belief)
         likeliest = STATES[self._belief.argmax()]
         needed = FAIRLY_SURE if (self._state, likeliest) in EXPECTED else SURE

@@ -4,6 +4,7 @@ A triplet spans two intervals, so it cannot tell a first look from a return afte
 That is the clearest sign that real choosers give of having ended their survey.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 
@@ -54,8 +55,8 @@ def step_frequencies(visits: Sequence[Visit]) -> Floats:
     for some in kinds, kinds[-LATEST_STEPS:]:
         joint = np.bincount(some, minlength=KINDS) / len(some)
         shares += [joint, joint.reshape(len(Arrival), -1).sum(axis=1)]
-    revisited = np.mean([items.count(item) > 1 for item in dict.fromkeys(items)])
-    return np.sqrt(np.concatenate([*shares, [revisited]]))
+    counts = Counter(items).values()
+    return np.sqrt(np.concatenate([*shares, [sum(count > 1 for count in counts) / len(counts)]]))
 
 
 def _arrivals(items: Sequence[str]) -> list[Arrival]:
@@ -75,10 +76,11 @@ def _arrivals(items: Sequence[str]) -> list[Arrival]:
 
 def _strides(visits: Sequence[Visit]) -> np.ndarray:
     places = np.array([complex(*visit.rect.centre) for visit in visits])
-    items = np.array([visit.item for visit in visits])
+    numbers: dict[str, int] = {}
+    items = np.array([numbers.setdefault(visit.item, len(numbers)) for visit in visits])
     steps, middles = np.diff(places), (places[1:] + places[:-1]) / 2
     between = abs(places - middles[:, None]) < BETWEEN_SHARE * abs(steps[:, None])
     others = (items != items[1:, None]) & (items != items[:-1, None])
     onward = np.append(False, abs(np.angle(steps[1:] * steps[:-1].conj())) < ONWARD_RAD)
-    beside = np.where(onward, Stride.ONWARD, Stride.ASIDE)
-    return np.where((between & others).any(axis=1), Stride.OVER, beside)
+    beside = np.where(onward, Stride.ONWARD.value, Stride.ASIDE.value)
+    return np.where((between & others).any(axis=1), Stride.OVER.value, beside)

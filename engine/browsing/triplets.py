@@ -8,22 +8,24 @@ catalog.
 import cmath
 import math
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from itertools import pairwise, product
+from enum import IntEnum, auto
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from ..catalog.products import Region
+from ..gaze.saccades import SCALES
 from ..numeric.samples import Floats
 from .graph import ContentGraph, Level
-from .intervals import nest
 from .looks import Look
 
 RECALLED_PRODUCTS = 3
 ONWARD_RAD = math.radians(30)
 
 
-class Move(Enum):
+class Move(IntEnum):
     """What a step is to the steps before it."""
 
     BACK = auto()
@@ -69,39 +71,59 @@ def paper_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
 
 
 def triplets(looks: Sequence[Look], graph: ContentGraph) -> Iterator[Pattern]:
-    """Intervals on no product are passed over. At the top, a pair is its own parent."""
-    moves = _moves(looks)
-    scales = nest(looks, graph)
-    for spans, coarser in zip(scales, [*scales[1:], []], strict=True):
-        holders = {i: span for span in coarser for i in range(span.first, span.last + 1)}
-        labelled = [(span.first, span.node) for span in spans if span.node]
-        for (before, a), (after, b) in pairwise(labelled):
-            if holders.get(before) is holders.get(after):
-                common = graph.common(a, b)
-                parent = (holders[after].node if coarser else None) or common
-                yield Pattern(a.level, b.level, common.level, parent.level, moves[after])
+    """Intervals on no product are passed over. At the top, a pair is its own parent.
+
+    Each step from one look at a product to the next parts two intervals, at the step's scale. In a
+    tree, an interval's level is the highest to which any step inside it has to climb.
+    """
+    regions: list[Region] = []
+    scales, passed = [], 0
+    for _, _, region, scale in looks:
+        passed = scale if scale > passed else passed
+        if region:
+            regions.append(region)
+            scales.append(passed)
+            passed = 0
+    steps = list(zip(scales[1:], map(graph.meeting_level, regions, regions[1:]), strict=True))
+    befores, afters = _levels_before(steps), _levels_before(steps[::-1])[::-1]
+    for (scale, level), before, after, move in zip(
+        steps, befores, afters, _moves(regions), strict=True
+    ):
+        first, second = before[scale], after[scale]
+        common = max(first, second, level)
+        parent = max(before[scale + 1], after[scale + 1], level) if scale + 1 < SCALES else common
+        yield Pattern(first, second, common, parent, move)
 
 
-def _moves(looks: Sequence[Look]) -> list[Move]:
-    """For each look, the move to it, or if it is on no product, to the next look that is."""
+def _levels_before(steps: Sequence[tuple[int, Level]]) -> list[tuple[Level, ...]]:
+    """For each step, the level that the interval of each scale had reached before it."""
+    levels = [(Level.REGION,) * SCALES]
+    for step in steps[:-1]:
+        levels.append(_after_step(levels[-1], *step))
+    return levels[: len(steps)]
+
+
+@cache
+def _after_step(levels: tuple[Level, ...], scale: int, level: Level) -> tuple[Level, ...]:
+    """A step begins new intervals up to its own scale, and lies within the coarser ones."""
+    return (Level.REGION,) * (scale + 1) + tuple(max(each, level) for each in levels[scale + 1 :])
+
+
+def _moves(regions: Sequence[Region]) -> list[Move]:
+    """The move to each region but the first."""
     moves: list[Move] = []
     recent: list[str] = []
-    places: list[complex] = []
-    for index, (_, _, region, _) in enumerate(looks):
-        if region is None:
-            continue
+    place = step = None
+    for item, _, (x, y, width, height) in regions:
         move = Move.OTHER
-        if region.item not in recent[:1]:
-            places = [*places[-2:], complex(*region.rect.centre)]
-            if region.item in recent:
+        if not recent or item != recent[0]:
+            here = complex(x + width / 2, y + height / 2)
+            before, step, place = step, None if place is None else here - place, here
+            if item in recent:
                 move = Move.BACK
-                recent.remove(region.item)
-            elif len(places) == 3 and _turn_rad(*places) < ONWARD_RAD:
+                recent.remove(item)
+            elif before and step and abs(cmath.phase(step / before)) < ONWARD_RAD:
                 move = Move.ONWARD
-            recent = [region.item, *recent][:RECALLED_PRODUCTS]
-        moves += [move] * (index + 1 - len(moves))
-    return moves
-
-
-def _turn_rad(a: complex, b: complex, c: complex) -> float:
-    return abs(cmath.phase((c - b) * (b - a).conjugate()))
+            recent = [item, *recent][:RECALLED_PRODUCTS]
+        moves.append(move)
+    return moves[1:]

@@ -101,7 +101,8 @@ class CatalogIndex:
         """
         liked = [self.positions[name] for name in names]
         shared = self._shared([each for at in liked for each in self.products[at].attributes])
-        appeal = shared + np.isin(self.categories, self.categories[liked]) * (shared.max() + 1)
+        alike = (self.categories == self.categories[liked][:, None]).any(axis=0)
+        appeal = shared + alike * (shared.max() + 1)
         appeal[liked] = 0
         lateness = np.zeros(len(appeal))
         lateness[[self.positions[name] for name in last]] = np.arange(1, len(last) + 1)

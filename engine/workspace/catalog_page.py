@@ -39,7 +39,7 @@ class CatalogPage(Page):
         catalog: Catalog,
         parts: Parts,
         to_canvas: Callable[[str, bytes | None], list[Change]],
-        shipped: Catalog | None = None,
+        shipped: Catalog | None,
     ) -> None:
         self.state = state
         self.document = state.history.document
@@ -96,9 +96,6 @@ class CatalogPage(Page):
         if card is None:
             raise InputError(f"{name!r} is not among the products that the page now shows")
         return card
-
-    def watched(self) -> BrowsingReader:
-        return self.browsing
 
     def state_changed(self) -> None:
         self.__dict__.pop("layout", None)
