@@ -10,9 +10,9 @@ import numpy as np
 from ...engine.document.document import Document
 from ...engine.document.ink import Ink
 from ...engine.numeric.geometry import Frame
+from ...engine.numeric.on_demand import OnDemandKernel
 from ...engine.numeric.samples import Floats
 from ..ui import ink_kernels
-from ..ui.deferred import Deferred
 from ..ui.painter import Work
 from ..ui.stamp import discs
 from .threads import awaited
@@ -42,10 +42,10 @@ def prepare(document: Document, pool: ThreadPoolExecutor) -> Work:
 
 def _warm_up() -> None:
     ink_kernels.warm_up()
-    _around.compile_for(np.ones((1, 3)))
+    _around.compiled(np.ones((1, 3)))
 
 
-@Deferred
+@OnDemandKernel
 def _around(path: Floats) -> Floats:
     """Out along one edge of a chain of discs and back along the other, with an arc at each turn."""
     last = len(path) - 1

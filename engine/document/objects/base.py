@@ -19,7 +19,6 @@ MAX_TEXT_CHARACTERS = 100_000
 SCALES = (1e-6, 1e6)
 PADDING = 18
 CORNER = 12
-LIST_ROW = 44  # TRANSITION
 
 Size = tuple[float, float]
 Text = Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
