@@ -35,10 +35,6 @@ def ink() -> None:
     warm_up()
 
 
-def gaze() -> None:  # TRANSITION
-    pass
-
-
 def paper() -> None:
     from ..engine.intent.paper import PaperPredictor
 

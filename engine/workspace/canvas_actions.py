@@ -61,7 +61,7 @@ class CanvasActions:
             case Add():
                 item, self._typing = self.new_object(action), object()
                 self._commit([Change(None, item)], self._typing)
-                canvas.pick(item.id)
+                canvas.select(Selection(self._document, [item.id]), arriving=True)
             case Paste(clip, at) if clip := clip or self.clipboard:
                 self._paste(clip, at)
             case Select(ids):

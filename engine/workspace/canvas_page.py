@@ -32,6 +32,7 @@ class CanvasPage(Page):
         self.document = state.history.document
         self.view = view
         self.selection = Selection(self.document)
+        self._arriving = False
         self.cropping = False
         """The selected picture's edges are showing, to be pulled in or out."""
         self.document.listeners.append(self._document_changed)
@@ -74,18 +75,19 @@ class CanvasPage(Page):
         move = self.move_handle
         return move and Rect(move.right + move.height / 4, move.y, move.height, move.height)
 
-    def select(self, selection: Selection) -> None:
-        self.selection, self.cropping = selection, False
+    def select(self, selection: Selection, *, arriving: bool = False) -> None:
+        """What is only `arriving` shows its handles, but is as likely to be written on as moved."""
+        self.selection, self.cropping, self._arriving = selection, False, arriving
 
     def pick(self, name: str | None) -> None:
         self.select(Selection(self.document, [name] if name else []))
 
     def bookmark(self) -> Callable[[], None]:
-        view, selection = self.view, self.selection
+        view, selection, arriving = self.view, self.selection, self._arriving
 
         def restore() -> None:
             self.view = view
-            self.select(selection.after(()))
+            self.select(selection.after(()), arriving=arriving)
 
         return restore
 
@@ -183,7 +185,7 @@ class CanvasPage(Page):
             rect=self.view.rect(item.rect),
             name=item.id,
             scroll_room_px=((item.max_scroll - item.scroll) * px, item.scroll * px),
-            selected=item is self.selected,
+            selected=item is self.selected and not self._arriving,
             pinned=item.pinned,
             degrees=item.degrees,
         )

@@ -27,7 +27,7 @@ CHIP_TAP_MM = 2.5
 MOST_ROWS = 3
 """How many strokes have chips at once."""
 
-_NEARBY_STROKES = 6
+_NEARBY_STROKES = 16
 
 
 @dataclass
@@ -170,7 +170,9 @@ class Outcomes:
         reading, now = self.reader.readings[applied.number], self._state.now
         if not (intents := tuple(each for each in intents if self._matters(each, applied))):
             return
-        self._rows = self._rows[1 - MOST_ROWS :]
+        # Two offers of a drag at once could not be told apart.
+        mending = [row for row in self._rows if self._is_command(row)]
+        self._rows = mending[1 - MOST_ROWS :]
         latest = self.reader.readings[-_NEARBY_STROKES:]
         ink = np.concatenate([each.stroke.pen[:, 1:] for each in (reading, *latest)])
         taken = [rect for row in self._rows for rect in row.rects.values()]
@@ -191,10 +193,13 @@ class Outcomes:
         """A command's chips wait while the user goes on. Others give way to ink across them."""
         if later.outcome == "tap":
             return row
-        if self.reader.readings[row.number].meaning in COMMANDS:
+        if self._is_command(row):
             return replace(row, until_s=min(later.t + LIFE_S, row.shown_s + LONGEST_LIFE_S))
         crossed = any(covers(rect, later.stroke.pen[:, 1:]) for rect in row.rects.values())
         return replace(row, until_s=later.t) if crossed else row
+
+    def _is_command(self, row: Chips) -> bool:
+        return self.reader.readings[row.number].meaning in COMMANDS
 
     def _place_of(self, number: int) -> int | None:
         return next((at for at, each in enumerate(self._open) if each.number == number), None)

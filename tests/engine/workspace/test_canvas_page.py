@@ -141,3 +141,10 @@ def test_a_long_lists_scroll_bar_goes_straight_to_any_place():
     driver = Driver(objects=[rows]).stroke((1152, 500), (1140, 600))
     assert (driver.result["objects"][0]["scroll"], driver.ink) == ((54 + 44_000 - 300) / 2, 0)
     assert driver.undo().result["objects"][0]["scroll"] == 0
+
+
+def test_a_picture_that_has_just_arrived_is_written_on_like_any_other():
+    added = Driver().do("add", kind="picture", picture=png((400, 300)))
+    lines = (each.stroke(MIDDLE, (1100, 620), seconds=1.5) for each in (added, with_object()))
+    first, second = (each.result["strokes"][0]["p"] for each in lines)
+    assert first == second
