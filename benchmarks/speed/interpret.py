@@ -32,6 +32,10 @@ def sdk_row(t: float, x: float, y: float) -> str:
     return f"{t * 1e6:.0f},{t * 1e6:.0f},{eye}{eye}" + ",".join([_TRIPLE] * 6) + "\n"
 
 
+def eyelink_row(t: float, x: float, y: float) -> str:
+    return f"{t * 1e3:.1f}\t{x * SIZE_PX[0]:7.1f}\t{y * SIZE_PX[1]:7.1f}\t  778.0\t...\n"
+
+
 FORMS: dict[str, tuple[str, Callable[[float, float, float], str]]] = {
     "plain": ("t,x,y", plain_row),
     "Pro Lab, 78 columns": (
@@ -45,6 +49,7 @@ FORMS: dict[str, tuple[str, Callable[[float, float, float], str]]] = {
         f"right_{_POINT},right_gaze_point_validity," + ",".join(_OTHER_TRIPLES),
         sdk_row,
     ),
+    "EyeLink": ("START\t0\tLEFT\tSAMPLES", eyelink_row),
 }
 
 
@@ -69,7 +74,7 @@ def main() -> None:
         for form in FORMS:
             for minutes in lengths:
                 write(path, form, minutes)
-                cost = command("interpret", path, *GEOMETRY, "--json")
+                cost = command("interpret", path, *GEOMETRY, "--json", "--tables", folder)
                 size = f"{path.stat().st_size / 2**20:,.0f} MB"
                 print(f"{form}, {minutes:g} min ({size}): {cost}")
 

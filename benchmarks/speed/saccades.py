@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from remodnav import EyegazeClassifier
 
-from gazepen.engine.gaze.saccades import find_saccades
+from gazepen.engine.gaze.saccades import find_saccades, warm_up
 from gazepen.engine.numeric.samples import Samples
 
 from ..accuracy.saccades import SCREEN, read_viewings
@@ -28,6 +28,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of human recordings")
     recordings = [viewing.gaze for viewing in read_viewings(parser.parse_args().data)]
     logging.getLogger("remodnav").setLevel(logging.ERROR)
+    warm_up()
     ours, theirs = side_by_side(
         lambda: [find_saccades(gaze, SCREEN) for gaze in recordings],
         lambda: [remodnav(gaze) for gaze in recordings],

@@ -124,7 +124,10 @@ class _Splitter:
 
         above = _filled(rows[-2][1]) if len(rows) > 1 else self._filled
         if rows and len(rows[-1][1]) < min(above, width) and self._at_end():
-            warn_of_cut(table, rows.pop()[0])
+            number, cells = rows.pop()
+            is_remark = not table.lines.ends_mid_line and any(cell[:1].isalpha() for cell in cells)
+            if not is_remark:
+                warn_of_cut(table, number)
         if rows:
             self._filled = _filled(rows[-1][1])
             line = lines[rows[-1][0] - first]

@@ -62,7 +62,7 @@ def seconds_from(
         row = back.argmax()
         raise InputError(
             f"{heading} goes back by {latest[row] - times[row]:g} s; "
-            "if this file holds several recordings, pick one with --where COLUMN=VALUE",
+            "if this file holds several recordings, use --each COLUMN or --where COLUMN=VALUE",
             path,
             int(lines[row]),
         )

@@ -161,10 +161,11 @@ def steady(step, position=lambda n: "500,400", header="t,x,y"):
 
 @pytest.mark.parametrize("block_characters", [7, 4096])
 @pytest.mark.parametrize("name", TABLES)
-def test_every_format_gives_the_same_gaze(read, monkeypatch, name, block_characters):
+def test_every_format_gives_the_same_gaze(read, monkeypatch, caplog, name, block_characters):
     monkeypatch.setattr(tables, "MAX_LINES_ABOVE_HEADER", 4 if "preamble" in name else 2)
     monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", block_characters)
     np.testing.assert_allclose(read(TABLES[name]), GAZE, atol=1e-9)
+    assert not (TABLES[name].endswith("\n") and caplog.text)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
