@@ -39,7 +39,8 @@ WRITING_FRAME_S = 1 / 60
 SAMPLE_GAP_S = 0.008
 """While the pen writes, a frame waits this long for a sample, so as to fall just after it."""
 BUSY_TICK_S = 0.008
-IDLE_TICK_S = 0.05
+TRACKING_TICK_S = 0.025
+IDLE_TICK_S = 0.1
 IDLE_AFTER_S = 1.0
 MEASURE_EVERY_S = 0.25
 THREAD_TURN_S = 0.0005
@@ -154,9 +155,11 @@ class Window:
     def _rest_s(self) -> float:
         """How long the loop may sleep if no input wakes it."""
         now = self._now()
-        busy = self.tracking or self.stack.controls.writing or now - self._active_s < IDLE_AFTER_S
+        tick_s = TRACKING_TICK_S if self.tracking else IDLE_TICK_S
+        if self.stack.controls.writing or now - self._active_s < IDLE_AFTER_S:
+            tick_s = BUSY_TICK_S
         until_s = min(self._next_frame_s(), self._keyboard.repeat_s)
-        return max(min(until_s - now, BUSY_TICK_S if busy else IDLE_TICK_S), 0)
+        return max(min(until_s - now, tick_s), 0)
 
     def _dispatch(self, native: pygame.Event) -> None:
         stack = self.stack
