@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import pygame
 
-from ...engine.events.actions import MAX_TEXT_CHARACTERS
+from ...engine.document.objects.base import MAX_TEXT_CHARACTERS
 from ...engine.numeric.geometry import Point, Rect, clamp
 from . import text
 from .controls import Control

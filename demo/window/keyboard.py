@@ -15,6 +15,7 @@ REPEAT_EVERY_S = 0.035
 
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _MODIFIERS = (("ctrl", _CONTROL), ("alt", pygame.KMOD_LALT), ("shift", pygame.KMOD_SHIFT))
+_MODIFIER_KEYS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
 _US_LAYOUT = {
     **dict(enumerate(ascii_lowercase + "1234567890", pygame.KSCAN_A)),
     **dict(enumerate("-=[]\\", pygame.KSCAN_MINUS)),
@@ -41,12 +42,13 @@ class Keyboard:
         self._scancode = getattr(event, "scancode", 0)
         modifiers = [name for name, mask in _MODIFIERS if event.mod & mask]
         self._held = "+".join([*modifiers, _name(event.key, self._scancode)])
-        self.repeat_s = now + REPEAT_AFTER_S if self._scancode else math.inf
+        repeats = self._scancode and self._scancode not in _MODIFIER_KEYS
+        self.repeat_s = now + REPEAT_AFTER_S if repeats else math.inf
         return Key(event.t, self._held)
 
     def release(self, event: pygame.Event) -> None:
         scancode = getattr(event, "scancode", 0)
-        if scancode == self._scancode or pygame.KSCAN_LCTRL <= scancode <= pygame.KSCAN_RGUI:
+        if scancode == self._scancode or scancode in _MODIFIER_KEYS:
             self.stop_repeating()
 
     def stop_repeating(self) -> None:

@@ -25,6 +25,7 @@ class Pointer:
         self.px_per_pt = 1.0
         self.down: Sample | None = None
         """The latest sample of the stroke under way."""
+        self.touches: dict[int, Touch] = {}
         self.unnamed: Device | None = None
         """What makes the samples that name no device, if that is known."""
         self._at: Point = 0, 0
@@ -58,7 +59,11 @@ class Pointer:
         self._panning = sample.middle
 
     def touch(self, touch: Touch) -> Touch:
-        return Touch(touch.t, touch.phase, touch.id, *self._in_pixels(touch), touch.palm)
+        touch = Touch(touch.t, touch.phase, touch.id, *self._in_pixels(touch), touch.palm)
+        self.touches[touch.id] = touch
+        if touch.phase in ("up", "cancel"):
+            del self.touches[touch.id]
+        return touch
 
     def wheel(self, event: pygame.Event, t: float) -> Do:
         modifiers, step = pygame.key.get_mods(), WHEEL_STEP_PT * self.px_per_pt

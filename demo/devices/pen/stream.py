@@ -68,7 +68,7 @@ class InputStream:
         for sample in self._sdl.unseen_release(round(self._read_s, 5)):
             events.extend(self.pointer.translate(sample))
         if failure:
-            self._fall_back(failure)
+            events += self._fall_back(failure)
         return events
 
     def close(self) -> None:
@@ -104,13 +104,16 @@ class InputStream:
         hovers = event.type == pygame.MOUSEMOTION and not any(event.buttons)
         return hovers and t - self._reported_s < ECHO_S
 
-    def _fall_back(self, error: Exception) -> None:
+    def _fall_back(self, error: Exception) -> list[Touch]:
+        """A stroke goes on. Touches are cancelled, since SDL will never tell of their end."""
         self._note(error)
         self.close()
         self._reported_s, self.pointer.unnamed = -math.inf, None
         if (down := self.pointer.down) and down.device:
             self._sdl.inherit(down)
             self.pointer.down = down._replace(device=None)
+        touches, self.pointer.touches = self.pointer.touches.values(), {}
+        return [structs.replace(touch, t=self._read_s, phase="cancel") for touch in touches]
 
     def _note(self, error: Exception) -> None:
         self.trouble = str(error) or type(error).__name__

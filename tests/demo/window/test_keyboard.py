@@ -32,6 +32,11 @@ def test_a_held_key_repeats_without_catching_up_until_its_modifier_is_released(a
     assert after(app, 5) == []
 
 
+def test_a_modifier_never_repeats(app):
+    app.post(pygame.KEYDOWN, key=pygame.K_LSHIFT, scancode=pygame.KSCAN_LSHIFT, mod=0)
+    assert after(app, 0) + after(app, 5) == ["left shift"]
+
+
 @pytest.mark.parametrize("letter", "яζז")
 def test_a_letter_of_another_script_is_named_by_its_place(app, letter):
     app.post(pygame.KEYDOWN, **Z | {"key": ord(letter)})

@@ -155,8 +155,9 @@ def test_large_and_doubted_touches_are_palms(system, app):
 
 def test_the_mouse_is_left_to_sdl_and_so_is_the_pen_after_a_failure(system, app):
     system.send(UPDATE, MOUSE)
+    system.send(DOWN, TOUCH, touch(10, 20))
     system.send(DOWN, TOUCH)  # With no data, the stand-in raises.
     system.send(UP, PEN, pen(10, 20))
     assert system.passed_on == [UPDATE, DOWN, UP]
-    assert app.heard() == []
+    assert phases(app.heard()) == ["down", "cancel"]
     assert app.window.input.adapter.name == "SDL's mouse"
