@@ -24,7 +24,7 @@ from ...engine.files.output import check_output
 from ...engine.files.shipped import load_parts
 from ...engine.gaze.coordinates import Origin, Unit
 from ...engine.importers.catalog import read_catalog
-from ...engine.importers.gaze.conditions import Condition
+from ...engine.importers.gaze.conditions import RowCondition
 from ...engine.importers.gaze.reader import Hints, read_gaze
 from ...engine.importers.gaze.timing import SECONDS
 from ...engine.numeric.geometry import Rect
@@ -210,8 +210,8 @@ def _rect(text: str) -> Rect:
     return Rect(*map(int, match.groups()))
 
 
-def _condition(text: str) -> Condition:
+def _condition(text: str) -> RowCondition:
     try:
-        return Condition.parse(text)
+        return RowCondition.parse(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None

@@ -27,27 +27,27 @@ Mask = NDArray[np.bool_]
 _log = logging.getLogger(__name__)
 
 
-class Block(NamedTuple):
+class RowBlock(NamedTuple):
     """Successive rows of a table: the line of each, and their cells by column."""
 
     lines: NDArray[np.int64]
     columns: dict[int, Cells]
     """A row that is too short for a column has an empty cell there."""
 
-    def keep(self, rows: Mask) -> Block:
+    def keep(self, rows: Mask) -> RowBlock:
         if rows.all():
             return self
-        return Block(self.lines[rows], {key: cells[rows] for key, cells in self.columns.items()})
+        return RowBlock(self.lines[rows], {key: cells[rows] for key, cells in self.columns.items()})
 
 
-def blocks(table: Table, wanted: Sequence[int]) -> Iterator[Block]:
+def blocks(table: Table, wanted: Sequence[int]) -> Iterator[RowBlock]:
     """A last row that stops short of the values above it is left out, as cut off."""
     if not any(map(str.isdigit, "".join(table.lines.peek(1)))):
         next(iter(table.lines), None)  # It holds units, or a second row of headings.
     splitter = _Splitter(table, wanted)
     for first, lines in table.lines.batches(BLOCK_CHARACTERS):
         numbers, cells = splitter.regular(first, lines) or splitter.irregular(first, lines)
-        yield Block(np.asarray(numbers), dict(zip(wanted, cells.T, strict=True)))
+        yield RowBlock(np.asarray(numbers), dict(zip(wanted, cells.T, strict=True)))
 
 
 def warn_of_cut(table: Table, line: int) -> None:
@@ -76,7 +76,7 @@ def plain_numbers(cells: Cells) -> Floats | None:
     return None
 
 
-def numbers(table: Table, block: Block, columns: Sequence[tuple[str, Cells]]) -> list[Floats]:
+def numbers(table: Table, block: RowBlock, columns: Sequence[tuple[str, Cells]]) -> list[Floats]:
     """As `Table.numbers`, to which a block is left only if it holds more than plain numbers."""
     if table.decimal_mark == ".":
         values = [each for _, cells in columns if (each := plain_numbers(cells)) is not None]

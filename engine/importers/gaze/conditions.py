@@ -5,13 +5,13 @@ import re
 from typing import NamedTuple
 
 from ..tables import Table
-from .blocks import Block, Mask, numbers, passing
+from .blocks import Mask, RowBlock, numbers, passing
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _FORM = re.compile(r"\s*([^<>=]+?)\s*(<=|>=|!=|==|[<>=])\s*(.*?)\s*")
 
 
-class Condition(NamedTuple):
+class RowCondition(NamedTuple):
     """A heading, a comparison, and the value that the cells under it are compared with."""
 
     heading: str
@@ -19,7 +19,7 @@ class Condition(NamedTuple):
     value: str
 
     @classmethod
-    def parse(cls, text: str) -> "Condition":
+    def parse(cls, text: str) -> "RowCondition":
         """Raises `ValueError` with a message for the user."""
         match = _FORM.fullmatch(text)
         if match is None or match[3].startswith(("<", ">", "=")):
@@ -31,7 +31,7 @@ class Condition(NamedTuple):
     def __str__(self) -> str:
         return "".join(self)
 
-    def holds(self, table: Table, block: Block, column: int) -> Mask:
+    def holds(self, table: Table, block: RowBlock, column: int) -> Mask:
         """An empty cell is neither above nor below any number."""
         cells = block.columns[column]
         if self.comparison in _ORDERINGS:

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...errors import InputError
 from ..tables import Lines, Table
-from .blocks import BLOCK_CHARACTERS, Block, warn_of_cut
-from .formats import Clock, Eye, Format
+from .blocks import BLOCK_CHARACTERS, RowBlock, warn_of_cut
+from .formats import Clock, EyeColumns, Format
 
 HEADINGS = ["time", "x", "y", "second x", "second y", "trial"]
 """`trial` counts the times that recording started, from 1."""
@@ -17,7 +17,7 @@ HEADINGS = ["time", "x", "y", "second x", "second y", "trial"]
 FORMAT = Format(
     "EyeLink ASC",
     clocks=(Clock("time", ("ms",)),),
-    eyes=((Eye("x", "y"), Eye("secondx", "secondy")),),
+    eyes=((EyeColumns("x", "y"), EyeColumns("secondx", "secondy")),),
 )
 
 _FIRST_WORDS = re.compile(r"\*\* (CONVERTED FROM|DATE:|TYPE: EDF)|(MSG|START|INPUT)\s+\d")
@@ -37,7 +37,7 @@ def asc_table(lines: Lines) -> Table:
     return Table(lines, "\t", (1, HEADINGS))
 
 
-def asc_blocks(table: Table, wanted: Sequence[int]) -> Iterator[Block]:
+def asc_blocks(table: Table, wanted: Sequence[int]) -> Iterator[RowBlock]:
     """The samples, as rows under `HEADINGS`. The eyes may change from trial to trial."""
     trial, eyes, recording = 0, None, True
     for first, lines in table.lines.batches(BLOCK_CHARACTERS):
@@ -64,4 +64,4 @@ def asc_blocks(table: Table, wanted: Sequence[int]) -> Iterator[Block]:
                 recording = False
         rows = np.array(cells, object).reshape(-1, len(HEADINGS))
         rows[rows == "."] = ""
-        yield Block(np.array(numbers, int), {index: rows[:, index] for index in wanted})
+        yield RowBlock(np.array(numbers, int), {index: rows[:, index] for index in wanted})

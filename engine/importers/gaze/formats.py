@@ -13,10 +13,12 @@ from typing import NamedTuple
 from ...gaze.cleaning import LEAST_CONFIDENCE
 from ...gaze.coordinates import Coordinates
 from ..tables import key_of
-from .conditions import Condition
+from .conditions import RowCondition
 
 _PIXELS = Coordinates()
-_TRUE = frozenset({"1", "true", "t", "yes", "y", "ok", "valid", "wahr", "vrai", "verdadero", ""})
+_TRUE = frozenset(
+    {"1", "true", "t", "yes", "y", "ok", "good", "valid", "wahr", "vrai", "verdadero", ""}
+)
 """An empty flag says nothing against the position beside it."""
 
 
@@ -27,7 +29,7 @@ class Clock(NamedTuple):
     units: tuple[str, ...]
 
 
-class Eye(NamedTuple):
+class EyeColumns(NamedTuple):
     """The columns that give one eye's position."""
 
     x: str
@@ -44,14 +46,14 @@ class Format:
     name: str
     clocks: tuple[Clock, ...]
     """Best first."""
-    eyes: tuple[tuple[Eye, ...], ...]
+    eyes: tuple[tuple[EyeColumns, ...], ...]
     """The ways in which positions may be given, best first."""
     coordinates: Coordinates = _PIXELS
     good: frozenset[str] = _TRUE
     """The flags, in lower case, that mark a good eye."""
-    valid: tuple[Condition, ...] = ()
+    valid: tuple[RowCondition, ...] = ()
     """What a good sample meets besides, where the table has the column."""
-    samples: tuple[Condition, ...] = ()
+    samples: tuple[RowCondition, ...] = ()
     """What tells samples from events and other sensors' rows, where the table has the column."""
     sample_marks: tuple[str, ...] = ()
     """Without that: columns that are filled in every sample, even a lost one."""
@@ -60,7 +62,7 @@ class Format:
     slowest_hz: float = 0
     """Rows that come less often are fixations, which the maker exports under the same headings."""
 
-    def eyes_in(self, headings: Sequence[str]) -> tuple[Eye, ...]:
+    def eyes_in(self, headings: Sequence[str]) -> tuple[EyeColumns, ...]:
         """The best positions under these headings, or none if this is not their format."""
         if any(columns_like(clock.column, headings) for clock in self.clocks):
             for eyes in self.eyes:
@@ -84,7 +86,7 @@ def columns_like(pattern: str, headings: Sequence[str]) -> list[int]:
 def described(names: Sequence[str]) -> Format:
     """A table in seconds and pixels: the time's heading, then those of x and y for each eye."""
     time, *axes = map(key_of, names)
-    eyes = tuple(Eye(x, y, _VALID) for x, y in zip(axes[::2], axes[1::2], strict=True))
+    eyes = tuple(EyeColumns(x, y, _VALID) for x, y in zip(axes[::2], axes[1::2], strict=True))
     return Format(_PLAIN, (Clock(time, _S),), (eyes,))
 
 
@@ -99,12 +101,18 @@ def format_of(headings: Sequence[str]) -> Format | str | None:
     return None
 
 
-def _pairs(x: str, y: str, flag: str = "", sides: Sequence[str] = ("left", "right")) -> list[Eye]:
+def _pairs(
+    x: str, y: str, flag: str = "", sides: Sequence[str] = ("left", "right")
+) -> list[EyeColumns]:
     """Both eyes, from patterns with {0} for the side."""
-    return [Eye(x.format(at), y.format(at), (flag.format(at),) if flag else ()) for at in sides]
+    return [
+        EyeColumns(x.format(at), y.format(at), (flag.format(at),) if flag else ()) for at in sides
+    ]
 
 
-def _both_or_either(eyes: Sequence[Eye], *merged: Eye) -> tuple[tuple[Eye, ...], ...]:
+def _both_or_either(
+    eyes: Sequence[EyeColumns], *merged: EyeColumns
+) -> tuple[tuple[EyeColumns, ...], ...]:
     return tuple(eyes), *((eye,) for eye in (*merged, *eyes))
 
 
@@ -128,14 +136,16 @@ FORMATS = (
     Format(
         "Pupil Core surface",
         clocks=(Clock("gazetimestamp", _S),),
-        eyes=((Eye("xnorm", "ynorm"),),),
+        eyes=((EyeColumns("xnorm", "ynorm"),),),
         coordinates=Coordinates("fraction", "bottom-left"),
-        valid=(Condition("confidence", ">=", str(LEAST_CONFIDENCE)),),
+        valid=(RowCondition("confidence", ">=", str(LEAST_CONFIDENCE)),),
     ),
     Format(
         "Pupil Neon or Invisible surface",
         clocks=(Clock("timestampns", _NS),),
-        eyes=((Eye("gazepositiononsurfacexnormalized", "gazepositiononsurfaceynormalized"),),),
+        eyes=(
+            (EyeColumns("gazepositiononsurfacexnormalized", "gazepositiononsurfaceynormalized"),),
+        ),
         coordinates=_FRACTIONS,
     ),
     Unusable("onsu?rf|fixationdetectedonsurface", _FIXATIONS),
@@ -160,14 +170,14 @@ FORMATS = (
                 "validity{0}",
                 _SIDES,
             ),
-            Eye(
+            EyeColumns(
                 "gazepointx" + _ON_DISPLAY,
                 "gazepointy" + _ON_DISPLAY,
                 ("validityleft", "validityright"),
             ),
         ),
         good=frozenset({"valid", "0", "1"}),
-        samples=(Condition("Sensor", "=", "Eye Tracker"),),
+        samples=(RowCondition("Sensor", "=", "Eye Tracker"),),
         sample_marks=("validity(left|right|l|r)", "eyetrackertimestamp.*", "number|gazepointindex"),
         event_marks=("(studio|mouse|keypress|external)?event(index)?", "mouseposition[xy].*"),
     ),
@@ -193,7 +203,7 @@ FORMATS = (
         # TIME starts again with each stimulus; TIMETICK runs on.
         clocks=(Clock(r"time(\d.*|insecs)?", _S), Clock("timetickf10000000", ("tick",))),
         eyes=(
-            (Eye("bpogx", "bpogy", ("bpogv",)),),
+            (EyeColumns("bpogx", "bpogy", ("bpogv",)),),
             *_both_or_either(_pairs("{0}pogx", "{0}pogy", "{0}pogv", "lr")),
         ),
         coordinates=_FRACTIONS,
@@ -205,7 +215,7 @@ FORMATS = (
         eyes=_both_or_either(
             _pairs("(pointofregard{0}|{0}por)xpx", "(pointofregard{0}|{0}por)ypx", "", _SIDES)
         ),
-        samples=(Condition("Type", "=", "SMP"), Condition("Category Group", "=", "Eye")),
+        samples=(RowCondition("Type", "=", "SMP"), RowCondition("Category Group", "=", "Eye")),
     ),
     Unusable(
         "gazepoint.*mcs(px|norm)",
@@ -223,9 +233,9 @@ FORMATS = (
         ),
         eyes=_both_or_either(
             _pairs("({0}x|x{0})(px)?", "({0}y|y{0})(px)?", "{0}valid|valid{0}|valid", _SIDES),
-            Eye("(gaze)?x(px|pix|pixels)?", "(gaze)?y(px|pix|pixels)?", _VALID),
+            EyeColumns("(gaze)?x(px|pix|pixels)?", "(gaze)?y(px|pix|pixels)?", _VALID),
         ),
-        samples=(Condition("stream", "!=", "pen"),),
+        samples=(RowCondition("stream", "!=", "pen"),),
     ),
     Unusable("fpogx|(mapped)?fixation(point)?x.*|currentfixx", _FIXATIONS),
 )

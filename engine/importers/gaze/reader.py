@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,9 +16,19 @@ from ...numeric.samples import Floats, Samples
 from ...screen import Screen
 from ..tables import SEPARATORS, Lines, Table, key_of, open_table
 from . import eyelink
-from .blocks import Block, Cells, Mask, blocks, filled, numbers, passing, plain_numbers, warn_of_cut
-from .conditions import Condition, word_of
-from .formats import Eye, Format, columns_like, described, format_of
+from .blocks import (
+    Cells,
+    Mask,
+    RowBlock,
+    blocks,
+    filled,
+    numbers,
+    passing,
+    plain_numbers,
+    warn_of_cut,
+)
+from .conditions import RowCondition, word_of
+from .formats import EyeColumns, Format, columns_like, described, format_of
 from .positions import check_positions
 from .timing import check_resolution, seconds_from, usual_step
 
@@ -33,6 +44,8 @@ _LINE, _GROUP, _POINT, _BEST_CLOCK = 0, 1, slice(2, 4), 4
 
 _PUNCTUATION_TO_SPACES = str.maketrans("()[],", "     ")
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Hints:
@@ -45,9 +58,9 @@ class Hints:
     origin: Origin | None = None
     lost: float | None = None
     """The value that x and y both take when the eye is lost."""
-    valid: Sequence[Condition] = ()
+    valid: Sequence[RowCondition] = ()
     """What a good sample meets, in place of the table's own flags."""
-    where: Sequence[Condition] = ()
+    where: Sequence[RowCondition] = ()
     """What the only rows to read meet."""
     each: str | None = None
     """A heading. Each value under it has a recording of its own."""
@@ -111,7 +124,9 @@ class _Reader:
         self._sample_marks = [] if self._samples else self._need(*found.sample_marks)
         self._event_marks = [] if self._samples else self._need(*found.event_marks)
 
-    def read(self, split: Callable[[Table, Sequence[int]], Iterator[Block]]) -> list[ImportedGaze]:
+    def read(
+        self, split: Callable[[Table, Sequence[int]], Iterator[RowBlock]]
+    ) -> list[ImportedGaze]:
         rows = self._parsed_rows(split(self._table, sorted(set().union(*self._columns.values()))))
         self._check_positions(rows[:, _POINT])
         if not self._groups:
@@ -123,7 +138,7 @@ class _Reader:
             for group, part in zip(self._groups, parts, strict=False)
         ]
 
-    def _parsed_rows(self, blocks: Iterator[Block]) -> Floats:
+    def _parsed_rows(self, blocks: Iterator[RowBlock]) -> Floats:
         parsed = []
         count = 0
         for block in blocks:
@@ -134,19 +149,15 @@ class _Reader:
             if len(samples.lines):
                 parsed.append(self._parse(samples))
         if not count:
-            where = " and ".join(map(str, self._hints.where))
-            raise InputError(
-                f"there are no gaze samples{where and f' where {where}'}", self._table.path
-            )
+            tests = " and ".join(map(str, self._hints.where))
+            where = f" where {tests}" if tests else ""
+            raise InputError(f"there are no gaze samples{where}", self._table.path)
 
         rows = np.concatenate(parsed, axis=1).T
         # A cut in the last cell leaves the row its length, and shows only if that is the time.
         *earlier, last = rows[-2:, _BEST_CLOCK]
-        if (
-            self._table.lines.ends_mid_line
-            and earlier
-            and (np.isnan(last) or 0 < last < earlier[0] / 2)
-        ):
+        is_short = earlier and (np.isnan(last) or 0 < last < earlier[0] / 2)
+        if is_short and self._table.lines.ends_mid_line:
             warn_of_cut(self._table, int(rows[-1, _LINE]))
             return rows[:-1]
         return rows
@@ -157,31 +168,30 @@ class _Reader:
             self._columns[pattern] = columns_like(pattern, self._table.headings)
         return [index for pattern in patterns for index in self._columns[pattern]]
 
-    def _applicable(self, conditions: Sequence[Condition]) -> list[Condition]:
+    def _applicable(self, conditions: Sequence[RowCondition]) -> list[RowCondition]:
         return [each for each in conditions if self._need(key_of(each.heading))]
 
-    def _column(self, pattern: str, block: Block) -> tuple[str, Cells]:
+    def _column(self, pattern: str, block: RowBlock) -> tuple[str, Cells]:
         index = self._table.only(self._columns[pattern])
         return self._table.headings[index], block.columns[index]
 
-    def _meets(self, condition: Condition, block: Block) -> Mask:
+    def _meets(self, condition: RowCondition, block: RowBlock) -> Mask:
         column = self._table.only(self._columns[key_of(condition.heading)])
         return condition.holds(self._table, block, column)
 
-    def _samples_in(self, block: Block) -> Block:
+    def _samples_in(self, block: RowBlock) -> RowBlock:
         """The wanted samples, as against events, empty rows and other sensors' rows."""
         for condition in (*self._samples, *self._hints.where):
             block = block.keep(self._meets(condition, block))
         if self._sample_marks:
             return block.keep(_any_filled(block, self._sample_marks))
-        kept = (block.columns[self._columns[self._clocks[0].column][0]] != "") & ~_any_filled(
-            block, self._event_marks
-        )
+        _, times = self._column(self._clocks[0].column, block)
+        kept = (times != "") & ~_any_filled(block, self._event_marks)
         positions = [self._columns[eye.x][0] for eye in self._eyes]
         kept[~kept] = _any_filled(block.keep(~kept), positions)
         return block.keep(kept)
 
-    def _parse(self, block: Block) -> Floats:
+    def _parse(self, block: RowBlock) -> Floats:
         """The parsed rows' columns. A spare clock may never be needed, so its faults are NaN."""
         best, *spares = (clock.column for clock in self._clocks)
         columns = [axis for eye in self._eyes for axis in self._axes(eye, block)]
@@ -198,19 +208,19 @@ class _Reader:
         clocks = [ticks, *(ticks * np.nan if each is None else each for each in spare_ticks)]
         return np.vstack([block.lines, self._group_numbers(block), points.T, *clocks])
 
-    def _group_numbers(self, block: Block) -> Sequence[int] | Floats:
+    def _group_numbers(self, block: RowBlock) -> Sequence[int] | Floats:
         if self._hints.each is None:
             return np.zeros(len(block.lines))
         _, cells = self._column(key_of(self._hints.each), block)
         return [self._groups.setdefault(cell.strip(), len(self._groups)) for cell in cells.tolist()]
 
-    def _axes(self, eye: Eye, block: Block) -> list[tuple[str, Cells]]:
+    def _axes(self, eye: EyeColumns, block: RowBlock) -> list[tuple[str, Cells]]:
         if eye.x != eye.y:
             return [self._column(eye.x, block), self._column(eye.y, block)]
         heading, pairs = self._column(eye.x, block)
         return [(heading, half) for half in _halves(pairs)]
 
-    def _place(self, eye: Eye, points: Floats, block: Block) -> Floats:
+    def _place(self, eye: EyeColumns, points: Floats, block: RowBlock) -> Floats:
         flags = [block.columns[index] for flag in eye.flags for index in self._columns[flag]]
         if flags:
             good = [
@@ -245,6 +255,10 @@ class _Reader:
     def _check_positions(self, points: Floats) -> None:
         """A maker that gives fractions of the screen leaves no doubt of their origin."""
         hints, in_pixels = self._hints, self._format.coordinates.unit == "px"
+        flags = self._need(*(flag for eye in self._eyes for flag in eye.flags))
+        if flags and np.isnan(points[:, 0]).all():
+            cause = f"no sample is good by {self._table.headings[flags[0]]!r}; see --valid"
+            _log.warning("%s", InputError(cause, self._table.path))
         check_positions(
             points,
             self._screen,
@@ -254,7 +268,7 @@ class _Reader:
         )
 
 
-def _any_filled(block: Block, columns: Sequence[int]) -> Mask:
+def _any_filled(block: RowBlock, columns: Sequence[int]) -> Mask:
     found = np.zeros(len(block.lines), bool)
     for index in columns:
         found[~found] = filled(block.columns[index][~found])

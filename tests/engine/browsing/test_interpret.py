@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from gazepen.demo.models import load_parts
 from gazepen.engine.browsing.interpret import interpret
 from gazepen.engine.browsing.states import STATES
 from gazepen.engine.errors import InputError
+from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.tracker import Tracker

@@ -11,7 +11,7 @@ from gazepen.engine.errors import InputError
 from gazepen.engine.importers import tables
 from gazepen.engine.importers.gaze import blocks
 from gazepen.engine.importers.gaze import reader as exports
-from gazepen.engine.importers.gaze.conditions import Condition
+from gazepen.engine.importers.gaze.conditions import RowCondition
 from gazepen.engine.importers.gaze.reader import Hints, read_gaze
 from gazepen.engine.screen import Screen
 from support.workbooks import write_workbook
@@ -152,7 +152,7 @@ def read(tmp_path_factory):
 
 
 def conditions(*texts):
-    return list(map(Condition.parse, texts))
+    return list(map(RowCondition.parse, texts))
 
 
 def steady(step, position=lambda n: "500,400", header="t,x,y"):
@@ -222,13 +222,18 @@ def test_all_conditions_apply(read, tests, xs):
 @pytest.mark.parametrize("text", ["valid", "=1", "conf>high", "conf=>1"])
 def test_a_condition_that_says_nothing_is_refused(text):
     with pytest.raises(ValueError, match=text):
-        Condition.parse(text)
+        RowCondition.parse(text)
 
 
 @pytest.mark.parametrize(("off", "warned"), [(1, False), (4, True)])
 def test_a_fifth_of_the_gaze_off_the_screen_is_named(read, caplog, off, warned):
     read(steady(0.02, lambda n: f"{1200 + n if n < off else 500},400"))
     assert ("20% of the gaze is off the screen" in caplog.text) == bool(caplog.text) == warned
+
+
+def test_flags_that_pass_no_sample_are_named(read, caplog):
+    assert np.isnan(read("t,x,y,Valid\n0,5,5,oui\n")[0, 1])
+    assert "no sample is good by 'Valid'" in caplog.text
 
 
 def test_times_that_repeat_are_kept_if_the_clock_is_fine_enough(read):
