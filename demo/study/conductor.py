@@ -108,9 +108,12 @@ class Conductor:
         stack, tracking = window.stack, window.tracking
         runner = Runner(self.file, store, new_workspace, stack.now, self.model)
         if tracking:
+            before = stack.screen
             window.run(calibration := calibration_screen(tracking, runner))
             if not calibration.done:
                 return
+            if stack.screen != before:
+                runner.screen = stack.screen
         # A screen must appear whole: pictures that popped up one by one would draw the eyes.
         stack.pictures = Pictures(background=False)
         notices = self._notices(window, runner)

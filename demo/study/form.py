@@ -114,7 +114,8 @@ def _row(ui: Ui, view: QuestionView[Any], width: float) -> _QuestionRow:
     if beside >= _LEAST_TEXT_PT * ui.pt:
         text_height = ui.height_of(view.question.text, beside)
         height = max(text_height, controls.height) + 2 * down
-        text = Rect(across, (height - text_height) / 2, beside, text_height)
+        first_row = min(controls.height, BUTTON_PT * ui.pt)
+        text = Rect(across, down + max(first_row - text_height, 0) / 2, beside, text_height)
         place = width - across - controls.width, (height - controls.height) / 2
         return _QuestionRow(view, text, Rect(*place, *controls[2:]), height)
     text = Rect(across, 2 * down, inner, ui.height_of(view.question.text, inner))

@@ -146,7 +146,9 @@ class TextView(QuestionView[TextQuestion]):
     def __init__(self, question: TextQuestion, name: str, words: StudyWords) -> None:
         super().__init__(question, name, words)
         self.field: TextField = TextField(multiline=True)
-        self._keys = ScreenKeyboard(self.field.type, self.field.key)
+        keys = "Shift", "Delete", "Space", "Enter"
+        names = {key: getattr(words, f"key_{key.lower()}") for key in keys}
+        self._keys = ScreenKeyboard(self.field.type, self.field.key, names)
 
     @property
     def answer(self) -> Answer:

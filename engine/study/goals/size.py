@@ -7,7 +7,7 @@ from ...document.objects.base import CanvasObject
 from ...intent.stroke import Intent
 from ...numeric.transform import Transform
 from ..schema import Length, SettingError
-from .drawings import frame_around
+from .drawings import BLUE, dot_at, frame_around
 from .manipulation import Manipulation, ManipulationGoal, handled
 
 SMALLEST_SIDE_MM = 8.0
@@ -16,7 +16,7 @@ Corner = Literal["top-left", "top-right", "bottom-right", "bottom-left"]
 
 
 class SizeGoal(ManipulationGoal, frozen=True, kw_only=True, tag="size"):
-    """Move one of an object's corners until it is this wide. The guide is a frame."""
+    """Move one of an object's corners until it is this wide. The guide is a dot and a frame."""
 
     object: str
     width_mm: Length
@@ -29,7 +29,7 @@ class SizeGoal(ManipulationGoal, frozen=True, kw_only=True, tag="size"):
         if min(wanted.rect.width, wanted.rect.height) < SMALLEST_SIDE_MM:
             cause = f"this would leave a side shorter than {SMALLEST_SIDE_MM:g} mm"
             raise SettingError(cause, "width_mm")
-        guides = [frame_around(wanted.rect)] if self.guide else []
         intent = Intent.MAXIMIZE if factor > 1 else Intent.MINIMIZE
         start, end = item.rect.corners[corner], wanted.rect.corners[corner]
+        guides = (frame_around(wanted.rect), dot_at("(start)", start, BLUE)) if self.guide else ()
         return Manipulation(intent, start, end, (*objects, *guides), (wanted,))

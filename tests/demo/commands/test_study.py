@@ -126,7 +126,7 @@ def study(gazepen, monkeypatch, tmp_path):
                 validate(stack, quality)
             else:
                 assert isinstance(pane, ConsentDialog) or not (tmp_path / "study" / id).exists()
-                stack.press(consent if isinstance(pane, ConsentDialog) else "Save")
+                stack.press(consent if isinstance(pane, ConsentDialog) else pane._words.save)
             stack.close()
 
         monkeypatch.setattr(window_module.Window, "run", run)
@@ -394,7 +394,9 @@ def test_every_word_on_screen_can_be_translated(study, gazepen, tmp_path, monkey
     translated = keep_placeholders.sub(
         lambda text: "".join(["§", *re.findall(r"\{\w+\}", text[0])]), words.read_text("utf-8")
     )
-    words.write_text(translated.replace('agree = "§"', 'agree = "✓"'), "utf-8")
+    for key, sign in {"agree": "✓", "save": "✓", "choose": "1!", "done": "2!"}.items():
+        translated = translated.replace(f'\n{key} = "§"', f'\n{key} = "{sign}"')
+    words.write_text(translated, "utf-8")
     (tmp_path / "shop.csv").write_text("name,category,price\n1,3,$4\n2,3,$5\n6,7,$8\n")
     (tmp_path / "p.toml").write_text(
         """purpose = "0"
@@ -414,18 +416,18 @@ def test_every_word_on_screen_can_be_translated(study, gazepen, tmp_path, monkey
             stack.handle(Key(stack.now, "escape"))
             stack.draw()
         person = SimulatedParticipant.sample(np.random.default_rng(0))
-        hands = Hands(stack, pane.runner)
-        hands._button_for = lambda event: None if type(event) is Gaze else stack.draw() and None
         while not isinstance(pane.runner.showing, Form):
-            person.act(hands)
-        stack.draw()
+            person.act(Hands(stack, pane.runner))
+            stack.draw()
 
     shown, label = set(), Ui.label
     monkeypatch.setattr(
         Ui, "label", lambda ui, line, *a, **k: shown.add(line) or label(ui, line, *a, **k)
     )
-    study(tmp_path / "p.toml", "--gaze", "quiet", at_sitting=look_at_everything, consent="✓")
-    assert len(shown) > 10
+    options = tmp_path / "p.toml", "--gaze", "quiet"
+    _, output, errors = study(*options, at_sitting=look_at_everything, consent="✓")
+    assert "Stopped before step 3" in output, errors
+    assert {"1!", "2!", "q"} <= shown
     assert [line for line in shown if re.search("[A-Za-z]{2}", line)] == []
 
 
