@@ -1,6 +1,7 @@
 """Opens a table's file as text, whether it is text in some encoding or a workbook."""
 
 import csv
+import inspect
 import io
 import re
 import zipfile
@@ -55,9 +56,12 @@ def _sheets(path: Path) -> Iterator[TextIO]:
                 _check_size(zipfile.ZipFile(file), path)
             file.seek(0)
             workbook = CalamineWorkbook.from_filelike(file)
+        # The releases for Python 3.10 load merged cells unasked, and lack the option.
+        parameters = inspect.signature(workbook.get_sheet_by_name).parameters
+        options: dict[str, Any] = dict.fromkeys(parameters.keys() & {"load_merged_cells"}, True)
         for sheet in workbook.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                rows = _rows(workbook.get_sheet_by_name(sheet.name, load_merged_cells=True))
+                rows = _rows(workbook.get_sheet_by_name(sheet.name, **options))
                 text = io.StringIO(newline=None)
                 csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_shown, row) for row in rows)
                 text.seek(0)
