@@ -2,12 +2,17 @@
 
 Drawing eyes follow the new ink. Dragging eyes leave for the goal and wait there. Resizing eyes do
 so too, but check the object's other edges on the way. Scrolling eyes stay on the content.
+Beyond the paper, people also glance away: see `GLANCES`.
 """
+
+import cmath
+from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
 
 from ..intent.stroke import GAZE_LEAD_IN_S, Intent
+from ..numeric.paths import Points, positions
 from ..numeric.samples import Floats, Samples
 from ..screen import Screen
 from .people import Person
@@ -16,6 +21,9 @@ LANDING_ERROR_DEG = 0.25
 SACCADE_S = 0.021
 SACCADE_S_PER_DEG = 0.0022
 """With `SACCADE_S`, the main sequence: a saccade's duration grows with its amplitude."""
+GLANCE_S = (0.25, 0.8)
+COMMAND_GLANCES = 0.2
+"""How often people glance away during a command, as a share of how often they do while drawing."""
 
 Fixations = list[tuple[float, complex]]
 """When the eyes leave for each point. Points are complex, so that paths are easy to turn."""
@@ -23,6 +31,63 @@ Fixations = list[tuple[float, complex]]
 
 def look(person: Person, intent: Intent, pen: Samples, screen: Screen, rng: Generator) -> Samples:
     """The true gaze for any pen stroke, from `GAZE_LEAD_IN_S` before it until its end."""
+    gaze = _attending(person, intent, pen, screen, rng)
+    if rng.random() < person.glances * (1 if intent is Intent.DRAW else COMMAND_GLANCES):
+        return glancing(gaze, str(rng.choice(list(GLANCES))), pen, screen, rng)
+    return gaze
+
+
+def glancing(gaze: Samples, at: str, pen: Samples, screen: Screen, rng: Generator) -> Samples:
+    """The true gaze with one of `GLANCES` in the midst of the stroke."""
+    leave_s = pen[0, 0] + rng.uniform(0.1, 0.8) * (pen[-1, 0] - pen[0, 0])
+    back_s = leave_s + rng.uniform(*GLANCE_S)
+    drawn = pen_at(pen, np.linspace(pen[0, 0], leave_s, 10))
+    place = GLANCES[at](drawn, screen, rng)
+    away = np.array([leave_s, back_s])
+    left, resumed = pen_at(gaze, away)
+    flight_s = SACCADE_S + SACCADE_S_PER_DEG * abs(place - left) / screen.px_per_deg
+    knots_s = np.sort([leave_s, leave_s + flight_s, back_s - flight_s, back_s])
+    times = np.union1d(gaze[:, 0], knots_s[knots_s < gaze[-1, 0]])
+    glance = np.interp(times, knots_s, [left, place, place, resumed])
+    points = np.where((leave_s < times) & (times < back_s), glance, pen_at(gaze, times))
+    return np.column_stack([times, points.real, points.imag])
+
+
+def _behind(drawn: Points, screen: Screen, rng: Generator) -> complex:
+    """On the new ink, or on what was written before it."""
+    return complex(drawn[0] + (drawn[-1] - drawn[0]) * rng.uniform(-0.4, 0.6))
+
+
+def _copied(drawn: Points, screen: Screen, rng: Generator) -> complex:
+    aside = cmath.rect(rng.uniform(4, 15) * screen.px_per_deg, rng.uniform(0, cmath.tau))
+    return complex(drawn[-1] + aside)
+
+
+def _hand(drawn: Points, screen: Screen, rng: Generator) -> complex:
+    """Below the tip, and to either side."""
+    below = cmath.rect(rng.uniform(2, 6) * screen.px_per_deg, rng.uniform(0.1, 0.9) * cmath.pi)
+    return complex(drawn[-1] + below)
+
+
+def _toolbar(drawn: Points, screen: Screen, rng: Generator) -> complex:
+    """Anywhere along the window's edges."""
+    corners = [complex(*corner) for corner in screen.rect.grown(-screen.target_px).corners]
+    side = rng.integers(4)
+    return corners[side] + (corners[side - 1] - corners[side]) * rng.random()
+
+
+GLANCES: dict[str, Callable[[Points, Screen, Generator], complex]] = {
+    "behind the pen": _behind,
+    "at what is copied": _copied,
+    "at the hand": _hand,
+    "at the toolbar": _toolbar,
+}
+"""Where a glance lands, given what has been drawn so far."""
+
+
+def _attending(
+    person: Person, intent: Intent, pen: Samples, screen: Screen, rng: Generator
+) -> Samples:
     if intent is Intent.DRAW:
         habit = Intent.DRAG if rng.random() < person.looks_ahead else Intent.DRAW
     else:
@@ -40,9 +105,9 @@ def look(person: Person, intent: Intent, pen: Samples, screen: Screen, rng: Gene
     return _saccades(_approach(pen, screen, rng) + fixations, pen, screen, rng)
 
 
-def pen_at(pen: Samples, times: Floats) -> np.ndarray:
+def pen_at(pen: Samples, times: Floats) -> Points:
     """As complex numbers. Before the stroke it is at its start, and afterwards at its end."""
-    return np.interp(times, pen[:, 0], pen[:, 1] + 1j * pen[:, 2])
+    return np.interp(times, pen[:, 0], positions(pen))
 
 
 def _pursue(pen: Samples, lead_s: float) -> Samples:

@@ -12,7 +12,7 @@ LOOK_AHEAD_SHARE = 0.1
 
 @dataclass(frozen=True)
 class Person:
-    """The defaults are a typical person, who always behaves as Çığ & Sezgin (2015) describe."""
+    """A simulated person. By default, one who always behaves as Çığ & Sezgin (2015) describe."""
 
     pace: float = 1.0
     """Multiplies the duration of every stroke."""
@@ -31,6 +31,8 @@ class Person:
     """The chance of looking to the end of a line while drawing it."""
     watches_pen: float = 0.0
     """The chance of following the pen during a command."""
+    glances: float = 0.0
+    """The chance of glancing away during a stroke of ink. A command leaves less time for it."""
 
     @classmethod
     def sample(cls, rng: Generator) -> Person:
@@ -46,4 +48,5 @@ class Person:
             pursuit=rng.beta(1, 1),
             looks_ahead=rng.uniform(0.5, 0.9) if looks_ahead else rng.uniform(0, 0.04),
             watches_pen=rng.uniform(0, 0.1),
+            glances=rng.uniform(0, 0.3),
         )

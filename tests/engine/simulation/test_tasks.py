@@ -4,7 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.engine.intent.stroke import GAZE_LEAD_IN_S, Intent
+from gazepen.engine.numeric.paths import positions
 from gazepen.engine.screen import Screen
+from gazepen.engine.simulation.eyes import GLANCE_S, GLANCES, glancing, pen_at
+from gazepen.engine.simulation.hand import move
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
@@ -47,6 +50,16 @@ def test_eyes_follow_ink_run_ahead_of_a_drag_and_stay_behind_a_scroll():
 def test_some_people_do_the_opposite():
     assert distance_at(0.25, Intent.DRAW, Person(looks_ahead=1)) > 0.5
     assert distance_at(0.25, Intent.DRAG, Person(watches_pen=1, eye_lead_s=0)) < 0.15
+
+
+@pytest.mark.parametrize("at", GLANCES)
+def test_a_glance_leaves_the_pen_for_a_moment_and_changes_nothing_else(at):
+    rng = np.random.default_rng(0)
+    pen = move(Person(pace=2), Intent.DRAW, START, END, SCREEN, rng)
+    gaze = glancing(pen, at, pen, SCREEN, rng)
+    away_s = gaze[np.abs(positions(gaze) - pen_at(pen, gaze[:, 0])) > 1, 0]
+    assert GLANCE_S[0] - 0.05 < np.ptp(away_s) < GLANCE_S[1]
+    assert (np.diff(gaze[:, 0]) > 0).all()
 
 
 def record(tracker, end=(500, 500)):
