@@ -1,18 +1,28 @@
-"""Models that have each been kept from a third of the people, alphabets, tablets and viewers."""
+"""Models that have each been kept from some of the people, or from one whole study."""
 
 import argparse
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+from gazepen import engine
 from gazepen.engine.files.models import Parts, decode_parts, encode_parts
 from gazepen.engine.files.output import replacing
 
-from ..models.intent import fit_to
-from .recordings import CHARACTERS, HANDWRITING, Drawing, read_drawings
+from ..models.intent import fit_to, gaze_rows, pen_rows
+from ..models.intent_learners import Rows
+from .recordings import CHARACTERS, Drawing, read_drawings
 from .saccades import Viewing, read_viewings
 
 FOLDS = 3
+
+_ACCURACY = Path(__file__).parent
+_RECIPES = [
+    _ACCURACY / f"{name}.py" for name in ("folds", "lines", "recordings", "saccades", "viewers")
+]
 
 
 class Fold(NamedTuple):
@@ -23,50 +33,83 @@ class Fold(NamedTuple):
     viewings: list[Viewing]
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", type=Path, help="the folder of human recordings")
-    parser.add_argument("--keep", type=Path, help="a folder that keeps the fitted models for reuse")
+class Folds:
+    """Fits models to parts of the recordings, or takes them from the folder that keeps them."""
+
+    def __init__(self, data: Path, keep: Path | None) -> None:
+        self._drawings, self._viewings = read_drawings(data), read_viewings(data)
+        self._keep = keep and keep / fingerprint(data)
+
+    @classmethod
+    def from_command_line(cls, module: str, description: str | None) -> "Folds":
+        parser = argparse.ArgumentParser(f"python -m {__package__}.{module}", None, description)
+        parser.add_argument("data", type=Path, help="the folder of human recordings")
+        parser.add_argument("--keep", type=Path, help="a folder that keeps fitted models for reuse")
+        return cls(**vars(parser.parse_args()))
+
+    def by_person(self) -> list[Fold]:
+        """Each leaves out a third of every set's people, and of the picture viewers."""
+        fold_of = _dealt(map(_group, self._drawings))
+        viewers = sorted({each.viewer for each in self._viewings})
+        return [
+            self._fold(
+                f"people-{fold}",
+                lambda drawing, fold=fold: fold_of[_group(drawing)] == fold,  # type: ignore[misc]
+                viewers[fold::FOLDS],
+            )
+            for fold in range(FOLDS)
+        ]
+
+    def by_study(self) -> list[Fold]:
+        """Each leaves out all that came from one study, and so its device and its task."""
+        return [
+            self._fold(study, lambda drawing, study=study: drawing.source.study == study, [])  # type: ignore[misc]
+            for study in sorted({each.source.study for each in self._drawings})
+        ]
+
+    def _fold(self, name: str, unseen: Callable[[Drawing], bool], viewers: list[str]) -> Fold:
+        kept = self._keep and self._keep / f"{name}.npz"
+        if kept and kept.exists():
+            parts = decode_parts(kept)
+        else:
+            viewed = [each for each in self._viewings if each.viewer not in viewers]
+            gaze = gaze_rows(self._drawings, viewed) if viewers else self._gaze_rows
+            parts = {"intent": fit_to(*(rows.without(unseen) for rows in (*self._pen_rows, gaze)))}
+            if kept:
+                kept.parent.mkdir(parents=True, exist_ok=True)
+                with replacing(kept) as path:
+                    path.write_bytes(encode_parts(parts))
+        unviewed = [each for each in self._viewings if each.viewer in viewers]
+        return Fold(parts, list(filter(unseen, self._drawings)), unviewed)
+
+    @cached_property
+    def _pen_rows(self) -> tuple[Rows, Rows]:
+        return pen_rows(self._drawings)
+
+    @cached_property
+    def _gaze_rows(self) -> Rows:
+        return gaze_rows(self._drawings, self._viewings)
 
 
-def held_out(data: Path, keep: Path | None, folds: Iterable[int] = range(FOLDS)) -> list[Fold]:
-    drawings, viewings = read_drawings(data), read_viewings(data)
-    fold_of = _dealt((each.source, _group(each)) for each in drawings)
-    fold_of |= _dealt(("viewers", each.viewer) for each in viewings)
-    result = []
-    for fold in folds:
-        seen = [each for each in drawings if fold_of[each.source, _group(each)] != fold]
-        unseen = [each for each in drawings if fold_of[each.source, _group(each)] == fold]
-        viewed = [each for each in viewings if fold_of["viewers", each.viewer] != fold]
-        unviewed = [each for each in viewings if fold_of["viewers", each.viewer] == fold]
-        result.append(Fold(_fitted(seen, viewed, keep, f"fold-{fold}"), unseen, unviewed))
-    return result
+def fingerprint(data: Path) -> str:
+    """Changes with anything that a fit could depend on: the data, the code and the libraries."""
+    files = [
+        *sorted([*data.glob("strokes/*"), *data.glob("saccades/*")]),
+        *sorted(Path(engine.__file__).parent.rglob("*.py")),
+        *sorted((_ACCURACY.parent / "models").glob("intent*.py")),
+        *_RECIPES,
+    ]
+    digest = hashlib.sha256(" ".join(map(version, ("numpy", "scipy", "scikit-learn"))).encode())
+    for path in files:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
 
 
-def without_tablets(data: Path, keep: Path | None) -> Fold:
-    """A model that has seen no ink from any tablet."""
-    drawings = read_drawings(data)
-    seen = [each for each in drawings if each.source != HANDWRITING]
-    unseen = [each for each in drawings if each.source == HANDWRITING]
-    return Fold(_fitted(seen, read_viewings(data), keep, "without-tablets"), unseen, [])
-
-
-def _group(drawing: Drawing) -> str:
+def _group(drawing: Drawing) -> tuple[str, str]:
     """Those who drew one alphabet drew the same shapes, so they stay together."""
-    return drawing.person.rpartition("-")[0] if drawing.source == CHARACTERS else drawing.person
+    source, person, _ = drawing
+    return source.study, person.rpartition("-")[0] if source == CHARACTERS else person
 
 
 def _dealt(groups: Iterable[tuple[str, str]]) -> dict[tuple[str, str], int]:
     return {group: place % FOLDS for place, group in enumerate(sorted(set(groups)))}
-
-
-def _fitted(
-    drawings: list[Drawing], viewings: list[Viewing], keep: Path | None, name: str
-) -> Parts:
-    kept = keep / f"{name}.npz" if keep else None
-    if kept and kept.exists():
-        return decode_parts(kept)
-    parts = {"intent": fit_to(drawings, viewings)}
-    if kept:
-        with replacing(kept) as path:
-            path.write_bytes(encode_parts(parts))
-    return parts

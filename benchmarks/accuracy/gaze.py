@@ -1,33 +1,29 @@
 """What gaze adds, and what bad gaze costs. All gaze is simulated, but for the picture viewers'."""
 
-import argparse
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.document.objects import ListBox, Picture
-from gazepen.engine.document.objects.base import CanvasObject
-from gazepen.engine.intent.stroke import Intent
+from gazepen.engine import Intent, Reading, Target
 from gazepen.engine.numeric.geometry import Point, Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES, Samples
+from gazepen.engine.simulation.eyes import GLANCES, glancing
 from gazepen.engine.simulation.tracker import Tracker
-from gazepen.engine.workspace.writing import Reading
 
-from .folds import Fold, add_options, held_out
+from .folds import Fold, Folds
 from .lines import smooth_line
 from .pen import calibration_error
-from .recordings import DRAGS, HANDWRITING, Drawing
+from .recordings import HANDWRITING, MOUSE_DRAGS, Drawing
 from .scripts import MIDDLE, SCREEN, is_command, on_stage, percent, play, print_table
 from .viewers import FAULTS, expected_gaze, unrelated_gaze
 
-STROKES_PER_FOLD = 500
+STROKES_PER_FOLD = 400
 LINE_MM = (50, 210)
 LINE_S = (1, 2.5)
-CONDITIONS = ("none", "good", *FAULTS, "unrelated")
+CONDITIONS = ("none", "good", *FAULTS, "unrelated", *GLANCES)
 
 BOX = Rect.around(MIDDLE, 800, 600)
 AIMING_ERROR = math.radians(15)
@@ -41,7 +37,10 @@ def gaze_for(condition: str, intent: Intent, pen: Samples, fold: Fold, rng: Gene
     tracker = Tracker.sample(rng)
     if condition in FAULTS:
         tracker = FAULTS[condition](tracker, rng)
-    return tracker.record(expected_gaze(intent, pen, SCREEN, rng), SCREEN, rng)
+    gaze = expected_gaze(intent, pen, SCREEN, rng)
+    if condition in GLANCES:
+        gaze = glancing(gaze, condition, pen, SCREEN, rng)
+    return tracker.record(gaze, SCREEN, rng)
 
 
 def some_of(fold: Fold, suits: Callable[[Drawing], bool], rng: Generator) -> list[Drawing]:
@@ -55,13 +54,13 @@ def cases(fold: Fold, rng: Generator) -> dict[tuple[str, Intent], list[list[Samp
         [smooth_line(MIDDLE, rng.uniform(*LINE_MM) * SCREEN.px_per_mm, rng.uniform(*LINE_S), rng)]
         for _ in range(STROKES_PER_FOLD)
     ]
-    drags = some_of(fold, lambda each: each.source == DRAGS, rng)
-    ink = some_of(fold, lambda each: each.source != DRAGS, rng)
+    drags = some_of(fold, lambda each: each.source == MOUSE_DRAGS, rng)
+    ink = some_of(fold, lambda each: not each.source.drags, rng)
     writing = some_of(fold, lambda each: each.source == HANDWRITING, rng)
     return {
         ("Lines meant as drags", Intent.DRAG): lines,
         ("Lines meant as ink", Intent.DRAW): lines,
-        ("Human drags", Intent.DRAG): [on_stage(each, rng) for each in drags],
+        ("Mouse drags", Intent.DRAG): [on_stage(each, rng) for each in drags],
         ("Human ink, first strokes", Intent.DRAW): [on_stage(each, rng)[:1] for each in ink],
         ("Human handwriting", Intent.DRAW): [on_stage(each, rng) for each in writing],
     }
@@ -75,7 +74,7 @@ def report_conditions(folds: list[Fold]) -> None:
             for condition in CONDITIONS:
                 for strokes in scripts:
                     gaze = gaze_for(condition, intent, np.concatenate(strokes), fold, rng)
-                    readings[condition][name] += play(fold.parts, strokes, gaze).readings
+                    readings[condition][name] += play(fold.parts, strokes, gaze)
     rows = [
         [condition, *(percent([*map(is_command, some)]) for some in by_case.values())]
         for condition, by_case in readings.items()
@@ -96,30 +95,17 @@ def report_lines(drags: list[Reading], ink: list[Reading]) -> None:
     print_table("The likeliest intent is right", columns, rows)
 
 
-def aim(intent: Intent, rng: Generator) -> tuple[CanvasObject, Point, float]:
+def aim(intent: Intent, rng: Generator) -> tuple[Target, Point, float]:
     """An object, and where and in which direction a command on it begins."""
-    item = (ListBox if intent is Intent.SCROLL else Picture)("a", BOX)
+    target = Target(BOX, scroll_room_px=(3000 * (intent is Intent.SCROLL), 0))
     if intent is Intent.DRAG:
-        return item, MIDDLE, rng.uniform(0, math.tau)
+        return target, MIDDLE, rng.uniform(0, math.tau)
     error = rng.uniform(-AIMING_ERROR, AIMING_ERROR)
     if intent is Intent.SCROLL:
-        return item, MIDDLE, error - math.pi / 2
+        return target, MIDDLE, error - math.pi / 2
     x, y = BOX.corners[rng.integers(4)]
     outwards = math.atan2(y - MIDDLE[1], x - MIDDLE[0])
-    return item, (x, y), error + outwards + (math.pi if intent is Intent.MINIMIZE else 0)
-
-
-def done_rightly(intent: Intent, after: CanvasObject, pen: Samples) -> bool:
-    """Judged by the object alone."""
-    dx, dy = pen[-1, 1:] - pen[0, 1:]
-    close = partial(np.allclose, atol=1)
-    if intent is Intent.DRAG:
-        return close(after.rect, BOX.moved(dx, dy))
-    if intent is Intent.SCROLL:
-        return after.rect == BOX and close(after.scroll, -dy)
-    fixed = int(np.argmax([math.dist(corner, pen[0, 1:]) for corner in BOX.corners]))
-    growth = (after.rect.width - BOX.width) * (1 if intent is Intent.MAXIMIZE else -1)
-    return growth > 0 and close(after.rect.corners[fixed], BOX.corners[fixed])
+    return target, (x, y), error + outwards + (math.pi if intent is Intent.MINIMIZE else 0)
 
 
 def report_commands(folds: list[Fold]) -> None:
@@ -128,24 +114,18 @@ def report_commands(folds: list[Fold]) -> None:
     for intent in (Intent.DRAG, Intent.MAXIMIZE, Intent.MINIMIZE, Intent.SCROLL):
         right: dict[str, list[bool]] = {"none": [], "good": []}
         for fold in folds:
-            for drawing in some_of(fold, lambda each: each.source == DRAGS, rng):
-                item, start, heading = aim(intent, rng)
+            for drawing in some_of(fold, lambda each: each.source == MOUSE_DRAGS, rng):
+                target, start, heading = aim(intent, rng)
                 (pen,) = on_stage(drawing, rng, start, heading)
                 for condition, flags in right.items():
                     gaze = gaze_for(condition, intent, pen, fold, rng)
-                    after = play(fold.parts, [pen], gaze, item).document.objects[item.id]
-                    flags.append(done_rightly(intent, after, pen))
+                    flags.append(play(fold.parts, [pen], gaze, target)[0].outcome is intent)
         rows.append([intent.value, *map(percent, right.values())])
-    print_table(
-        "The object ends up right", ["Human drags aimed as", "Pen alone", "With gaze"], rows
-    )
+    print_table("The right command runs", ["Mouse drags aimed as", "Pen alone", "With gaze"], rows)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.accuracy.gaze", description=__doc__)
-    add_options(parser)
-    arguments = parser.parse_args()
-    folds = held_out(arguments.data, arguments.keep)
+    folds = Folds.from_command_line("gaze", __doc__).by_person()
     report_conditions(folds)
     report_commands(folds)
 

@@ -5,7 +5,6 @@ with a random partner for the other kind of stroke. Errors of both kinds are cou
 that the lesson did not use, each alone on a picture.
 """
 
-import argparse
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -16,22 +15,22 @@ import numpy as np
 from numpy.random import Generator
 
 from gazepen.engine.intent.default import DefaultPredictor
-from gazepen.engine.intent.lesson import PROMPTS, conclude, prompt_at
-from gazepen.engine.intent.movement import movement_of
 from gazepen.engine.intent.profile import Profile
-from gazepen.engine.intent.stroke import Intent, Scene, Stroke
+from gazepen.engine.intent.stroke import Intent, Stroke
+from gazepen.engine.lesson.outcome import conclude
+from gazepen.engine.lesson.prompts import EXERCISES, prompt_at
 from gazepen.engine.numeric.samples import NO_SAMPLES, Samples
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
 
-from .folds import Fold, add_options, held_out
-from .recordings import DRAGS, Drawing
+from .folds import Fold, Folds
+from .recordings import SKETCHES, STRAIGHT, Drawing, directness_of
 from .scripts import MIDDLE, PICTURE, SCREEN, is_command, on_stage, percent, play, print_table
 
 WORST_SHARE = 0.1
 LESSONS_EACH = 8
-LESSON_DRAGS, LESSON_LINES, LESSON_WRITING = 15, 12, 15
+LESSON_DRAGS, LESSON_LINES, LESSON_WRITING = EXERCISES.count("drag"), EXERCISES.count("line"), 10
 MIN_TEST_STROKES = 10
 TEST_STROKES = 20
 """Of each kind, for a simulated person."""
@@ -54,13 +53,13 @@ class Case(NamedTuple):
 
 
 def as_trial(pen: Samples, gaze: Samples, intent: Intent) -> Trial:
-    return Stroke(pen, gaze, Scene(PICTURE.rect), SCREEN), intent
+    return Stroke(pen, gaze, PICTURE.scene(MIDDLE, SCREEN.px_per_mm), SCREEN), intent
 
 
 def errors(fold: Fold, trials: list[Trial], profile: Profile) -> list[bool]:
     flags = []
     for stroke, intent in trials:
-        (reading,) = play(fold.parts, [stroke.pen], stroke.gaze, profile=profile).readings
+        (reading,) = play(fold.parts, [stroke.pen], stroke.gaze, profile=profile)
         flags.append(is_command(reading) != (intent is not Intent.DRAW))
     return flags
 
@@ -68,16 +67,11 @@ def errors(fold: Fold, trials: list[Trial], profile: Profile) -> list[bool]:
 def by_person(drawings: Iterable[Drawing], rng: Generator) -> list[list[Trial]]:
     trials = defaultdict(list)
     for drawing in drawings:
-        intent = Intent.DRAG if drawing.source == DRAGS else Intent.DRAW
+        intent = Intent.DRAG if drawing.source.drags else Intent.DRAW
         for raw in drawing.strokes:
             (pen,) = on_stage(drawing._replace(strokes=[raw]), rng)
-            trials[drawing.person].append(as_trial(pen, NO_SAMPLES, intent))
+            trials[drawing.source, drawing.person].append(as_trial(pen, NO_SAMPLES, intent))
     return [some for some in trials.values() if len(some) >= LESSON_DRAGS + MIN_TEST_STROKES]
-
-
-def is_line(stroke: Stroke) -> bool:
-    movement = movement_of(stroke.pen, SCREEN.px_per_mm)
-    return movement is not None and movement.directness > 0.9
 
 
 def split(trials: list[Trial], rng: Generator) -> Case:
@@ -85,15 +79,17 @@ def split(trials: list[Trial], rng: Generator) -> Case:
     trials = [trials[at] for at in rng.permutation(len(trials))]
     if trials[0][1] is Intent.DRAG:
         return Case(trials[:LESSON_DRAGS], trials[LESSON_DRAGS:])
-    lines = [trial for trial in trials if is_line(trial[0])]
+    lines = [trial for trial in trials if directness_of(trial[0].pen) > STRAIGHT]
     lesson = lines[: min(LESSON_LINES, len(lines) // 2)]
     rest = [trial for trial in trials if trial not in lesson]
     return Case(lesson + rest[:LESSON_WRITING], rest[LESSON_WRITING:])
 
 
 def human_cases(fold: Fold, rng: Generator) -> Iterator[tuple[str, Case]]:
-    draggers = by_person((each for each in fold.drawings if each.source == DRAGS), rng)
-    drawers = by_person((each for each in fold.drawings if each.source != DRAGS), rng)
+    draggers = by_person((each for each in fold.drawings if each.source.drags), rng)
+    # Each sketch is by another person.
+    ink = (each for each in fold.drawings if not each.source.drags and each.source != SKETCHES)
+    drawers = by_person(ink, rng)
     for name, people, partners in (("draggers", draggers, drawers), ("drawers", drawers, draggers)):
         ranked = sorted(people, key=lambda some: -np.mean(errors(fold, some, Profile())))
         for person in ranked[: math.ceil(WORST_SHARE * len(ranked))] * LESSONS_EACH:
@@ -104,8 +100,9 @@ def human_cases(fold: Fold, rng: Generator) -> Iterator[tuple[str, Case]]:
 
 def simulated_cases(rng: Generator) -> Iterator[tuple[str, Case]]:
     """The lesson's drags and lines, and then new ones of 50 to 210 mm."""
-    prompts = [prompt_at(index, SCREEN.rect, SCREEN.px_per_mm) for index in range(PROMPTS)]
-    lesson = [(each.intent, each.start, each.end) for each in prompts if each.exercise != "write"]
+    prompts = [prompt_at(index, SCREEN) for index in range(len(EXERCISES))]
+    asked = [each for each in prompts if each.exercise in ("drag", "line")]
+    lesson = [(each.intent, each.start, each.end) for each in asked]
     for name, habits in list(SORTS.items()) * SIMULATED_PEOPLE:
         person, tracker = replace(Person.sample(rng), **habits), Tracker.sample(rng)
         test = []
@@ -155,12 +152,7 @@ def report(folds: list[Fold]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m benchmarks.accuracy.lesson", description=__doc__
-    )
-    add_options(parser)
-    arguments = parser.parse_args()
-    report(held_out(arguments.data, arguments.keep))
+    report(Folds.from_command_line("lesson", __doc__).by_person())
 
 
 if __name__ == "__main__":

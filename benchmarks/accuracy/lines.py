@@ -13,12 +13,12 @@ from gazepen.engine.simulation.hand import bends, minimum_jerk
 SpeedProfile = Callable[[Floats], Floats]
 """From the share of the time to the share of the way."""
 
-BELL_SHAPED: list[SpeedProfile] = [
+ANY_SPEED: list[SpeedProfile] = [
     minimum_jerk,
     lambda phase: minimum_jerk(phase**0.75),
     lambda phase: (1 - np.cos(np.pi * phase)) / 2,
+    lambda phase: phase,
 ]
-ANY_SPEED: list[SpeedProfile] = [*BELL_SHAPED, lambda phase: phase]
 
 
 def smooth_line(

@@ -1,41 +1,73 @@
-"""The pen alone, on human strokes by people and tablets that the model has not seen."""
+"""The pen alone, on human strokes by people and devices that the model has not seen."""
 
-import argparse
+import math
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.random import Generator
 
+from gazepen.engine import Intent, Reading
 from gazepen.engine.intent.decision import decide
-from gazepen.engine.intent.stroke import Intent, Probabilities
-from gazepen.engine.workspace.writing import Reading
+from gazepen.engine.intent.stroke import Device, Probabilities
+from gazepen.engine.numeric.samples import Samples
 
-from .folds import Fold, add_options, held_out, without_tablets
-from .recordings import CHARACTERS, DRAGS, HANDWRITING, jittered
-from .scripts import is_command, on_stage, percent, play, print_table
+from .folds import Fold, Folds
+from .recordings import (
+    DRAGS,
+    INK,
+    MOUSE_DRAGS,
+    SKETCHES,
+    STRAIGHT,
+    Source,
+    directness_of,
+    heading_of,
+    jittered,
+    rested,
+    turned,
+)
+from .scripts import is_command, is_within_a_tap, on_stage, percent, play, print_table
 
 CALIBRATION_BINS = 10
+PAUSES_S = (1, 5, 15, 40)
 
-Readings = dict[tuple[str, str], list[Reading]]
-"""By source and person."""
+Readings = dict[Source, list[Reading]]
+Change = Callable[[Samples, Generator], Samples]
+
+CHANGES: dict[str, Change] = {
+    "Timing jitter": jittered,
+    "Turned to any angle": lambda pen, rng: turned(pen, rng.uniform(0, math.tau)),
+    "Turned to the nearest axis": lambda pen, _: turned(
+        pen, round(heading_of(pen) / (math.pi / 2)) * math.pi / 2
+    ),
+    "A pause of 0.4 s first": lambda pen, _: rested(pen, 0.4, 0),
+    "A rest of 0.2 s at the end": lambda pen, _: rested(pen, 0, 0.2),
+    "A hold of 1 s at the end": lambda pen, _: rested(pen, 0, 1),
+}
 
 
-def read_all(folds: list[Fold], *, singly: bool = False, jitter: bool = False) -> Readings:
-    """One drawing a script. `singly`, each stroke is a drawing: larger, and with nothing before."""
-    rng = np.random.default_rng(0)
+def lone(folds: list[Fold], change: Change | None = None, *, named: bool = False) -> Readings:
+    """Each drag, and each straight stroke of ink, alone. `named` tells the reader of fingers."""
+    rng, changes = np.random.default_rng(0), np.random.default_rng(1)
     readings: Readings = defaultdict(list)
     for fold in folds:
         for drawing in fold.drawings:
-            for strokes in [[pen] for pen in drawing.strokes] if singly else [drawing.strokes]:
-                pens = on_stage(drawing._replace(strokes=strokes), rng)
-                workspace = play(
-                    fold.parts, [jittered(pen, rng) for pen in pens] if jitter else pens
-                )
-                readings[drawing.source, drawing.person] += workspace.readings
+            device: Device | None = "finger" if named and drawing.source.finger else None
+            for raw in drawing.strokes:
+                if drawing.source.drags or directness_of(raw) > STRAIGHT:
+                    (pen,) = on_stage(drawing._replace(strokes=[raw]), rng)
+                    pen = change(pen, changes) if change else pen
+                    readings[drawing.source] += play(fold.parts, [pen], device=device)
     return readings
 
 
-def of_source(readings: Readings, source: str) -> list[Reading]:
-    return [each for key, some in readings.items() if key[0] == source for each in some]
+def whole(folds: list[Fold]) -> Iterator[tuple[Source, list[Reading]]]:
+    """Each drawing, with its strokes in order."""
+    rng = np.random.default_rng(0)
+    for fold in folds:
+        for drawing in fold.drawings:
+            if not drawing.source.drags:
+                yield drawing.source, play(fold.parts, on_stage(drawing, rng))
 
 
 def calibration_error(estimates: list[Probabilities], commands: list[bool]) -> float:
@@ -45,71 +77,86 @@ def calibration_error(estimates: list[Probabilities], commands: list[bool]) -> f
     return float(np.abs(np.bincount(bins, p - commands)).sum() / len(p))
 
 
-def report_outcomes(folds: list[Fold], readings: Readings, no_tablets: Readings) -> None:
-    singly, jitter = read_all(folds, singly=True), read_all(folds, jitter=True)
-
-    def row(name: str, some: list[Reading]) -> list[str]:
-        ran = [is_command(each) for each in some]
-        near = [is_command(each) or Intent.DRAG in each.offered for each in some]
-        return [name, f"{len(some):,}", percent(ran), percent(near)]
-
-    tablets = [some for key, some in readings.items() if key[0] == HANDWRITING]
+def report_sets(title: str, folds: list[Fold]) -> Readings:
+    alone, drawings = lone(folds), defaultdict(list)
+    for source, readings in whole(folds):
+        drawings[source] += readings
+    drawings_and_lines = [(source.title, drawings[source], alone[source]) for source in INK]
+    everything = [[r for source in INK for r in kind[source]] for kind in (drawings, alone)]
     rows = [
-        row("Drags", of_source(readings, DRAGS)),
-        row("Characters", of_source(readings, CHARACTERS)),
-        row("Handwriting", of_source(readings, HANDWRITING)),
-        row(
-            "Handwriting, worst tablet", max(tablets, key=lambda r: np.mean([*map(is_command, r)]))
-        ),
-        row("Handwriting, no tablet in training", of_source(no_tablets, HANDWRITING)),
-        row("Characters, each stroke alone", of_source(singly, CHARACTERS)),
-        row("Handwriting, each stroke alone", of_source(singly, HANDWRITING)),
-        row("Drags, with timing jitter", of_source(jitter, DRAGS)),
-        row("Characters, with timing jitter", of_source(jitter, CHARACTERS)),
-        row("Handwriting, with timing jitter", of_source(jitter, HANDWRITING)),
-    ]
-    print_table("Pen alone", ["Human strokes", "Count", "Run as a drag", "Run or offered"], rows)
-
-
-def report_calibration(readings: Readings) -> None:
-    drags = of_source(readings, DRAGS)
-    ink = of_source(readings, CHARACTERS) + of_source(readings, HANDWRITING)
-    rows = []
-    for name, mix in (
-        ("All strokes", ink),
-        ("As many drags as ink", ink[:: len(ink) // len(drags)]),
-    ):
-        commands = [True] * len(drags) + [False] * len(mix)
-        at_end = calibration_error([each.p for each in drags + mix], commands)
-        halfway = calibration_error([each.p_halfway for each in drags + mix], commands)
-        rows.append([name, f"{at_end:.3f}", f"{halfway:.3f}"])
-    print_table("Expected calibration error", ["Mix", "At pen-up", "Halfway"], rows)
-
-
-def report_eagerness(readings: Readings) -> None:
-    rows = [
-        [f"{eagerness:g}"]
-        + [
-            percent(
-                [decide(r.p, eagerness).intent is Intent.DRAG for r in of_source(readings, name)]
-            )
-            for name in (DRAGS, CHARACTERS, HANDWRITING)
+        [
+            name,
+            f"{len(lines):,}",
+            percent(map(is_command, lines)),
+            f"{len(strokes):,}",
+            percent(map(is_command, strokes), 2),
+            percent(bool(each.offered) for each in strokes),
         ]
-        for eagerness in (0, 0.25, 0.5, 0.75, 1)
+        for name, strokes, lines in (*drawings_and_lines, ("All", *everything))
     ]
-    print_table("Run as a drag", ["Eagerness", "Drags", "Characters", "Handwriting"], rows)
+    columns = ["Ink", "Lone lines", "Run", "Strokes of drawings", "Run", "Raise a chip"]
+    print_table(title, columns, rows)
+    rows = [
+        [source.title, f"{len(alone[source]):,}"]
+        + [percent(map(test, alone[source])) for test in (is_command, is_within_a_tap)]
+        for source in DRAGS
+    ]
+    print_table(title, ["Drags", "Count", "Run", "Run or offered"], rows)
+    return alone
+
+
+def report_changes(folds: list[Fold], plain: Readings) -> None:
+    def row(
+        name: str, readings: Readings, runs: Callable[[Reading], bool] = is_command
+    ) -> list[str]:
+        return [name, *(percent(map(runs, readings[source])) for source in (*DRAGS, *INK))]
+
+    def at_eagerness(eagerness: float) -> list[str]:
+        name = f"Eagerness {eagerness:g}"
+        return row(name, plain, lambda r: decide(r.p, eagerness).intent is not Intent.DRAW)
+
+    rows = [*map(at_eagerness, (0, 0.25, 0.75, 1)), row("Fingers named", lone(folds, named=True))]
+    rows += [row(name, lone(folds, change)) for name, change in CHANGES.items()]
+    columns = ["Change", *(source.title for source in (*DRAGS, *INK))]
+    print_table("Drags and lone lines that run as a command", columns, rows)
+
+
+def report_after_ink(folds: list[Fold]) -> None:
+    """Each mouse drag follows a sketch, and starts where that did."""
+    rng = np.random.default_rng(0)
+    readings = defaultdict(list)
+    for fold in folds:
+        sketches = [each for each in fold.drawings if each.source == SKETCHES]
+        drags = [each for each in fold.drawings if each.source == MOUSE_DRAGS]
+        for sketch, drag in zip(sketches, drags, strict=False):
+            ink, (pen,) = on_stage(sketch, rng), on_stage(drag, rng)
+            for pause_s in PAUSES_S:
+                later = pen + np.array([ink[-1][-1, 0] + pause_s, 0, 0])
+                readings[pause_s].append(play(fold.parts, [*ink, later])[-1])
+    rows = [
+        [f"{pause_s} s", percent(map(is_command, some)), percent(map(is_within_a_tap, some))]
+        for pause_s, some in readings.items()
+    ]
+    print_table("Mouse drags that start on a sketch", ["After", "Run", "Run or offered"], rows)
+
+
+def report_calibration(alone: Readings) -> None:
+    drags = [each for source in DRAGS for each in alone[source]]
+    lines = [each for source in INK for each in alone[source]]
+    lines = lines[:: len(lines) // len(drags)]
+    commands = [True] * len(drags) + [False] * len(lines)
+    error = calibration_error([each.p for each in drags + lines], commands)
+    print(f"Expected calibration error, with as many drags as lone lines: {error:.3f}\n")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.accuracy.pen", description=__doc__)
-    add_options(parser)
-    arguments = parser.parse_args()
-    folds = held_out(arguments.data, arguments.keep)
-    readings = read_all(folds)
-    no_tablets = read_all([without_tablets(arguments.data, arguments.keep)])
-    report_outcomes(folds, readings, no_tablets)
-    report_calibration(readings)
-    report_eagerness(readings)
+    folds = Folds.from_command_line("pen", __doc__)
+    report_sets("Leaving out a whole study", folds.by_study())
+    by_person = folds.by_person()
+    alone = report_sets("Leaving out people", by_person)
+    report_calibration(alone)
+    report_changes(by_person, alone)
+    report_after_ink(by_person)
 
 
 if __name__ == "__main__":

@@ -11,35 +11,64 @@ import numpy as np
 from numpy.random import Generator
 
 from gazepen.engine.numeric.geometry import Point
+from gazepen.engine.numeric.paths import length_of, positions
 from gazepen.engine.numeric.samples import Samples, bounds_of
-
-DRAGS = "drags-sapimouse"
-CHARACTERS = "ink-omniglot"
-HANDWRITING = "ink-openhandwrite"
 
 DIAGONAL_PX = (80, 500)
 RATE_HZ = 60
-MAX_PIECE_STROKES = 4
+STRAIGHT = 0.95
+MAX_PIECE_STROKES = 8
 JITTER_S = (0.001, 0.008)
 POLL_S = (0.004, 0.03)
 
 
+class Source(NamedTuple):
+    """One public set of strokes."""
+
+    file: str
+    title: str
+    finger: bool = False
+    """Every stroke was made with a finger."""
+    pages: bool = False
+    """Each of its drawings is a whole page, which is cut into pieces."""
+
+    @property
+    def drags(self) -> bool:
+        return self.file.startswith("drags")
+
+    @property
+    def study(self) -> str:
+        """Sets of one study share their people and their device."""
+        return self.file.partition("-")[2]
+
+
+MOUSE_DRAGS = Source("drags-sapimouse", "Mouse drags")
+FINGER_DRAGS = Source("drags-henze", "Finger drags", finger=True)
+SKETCHES = Source("ink-quickdraw", "Sketches")
+SIGNS = Source("ink-mmg", "Signs", finger=True)
+PAINTING = Source("ink-henze", "Painting", finger=True, pages=True)
+CHARACTERS = Source("ink-omniglot", "Characters")
+HANDWRITING = Source("ink-openhandwrite", "Handwriting", pages=True)
+
+DRAGS = (MOUSE_DRAGS, FINGER_DRAGS)
+INK = (SKETCHES, SIGNS, PAINTING, CHARACTERS, HANDWRITING)
+
+
 class Drawing(NamedTuple):
-    source: str
+    """One drag, or the strokes of one drawing."""
+
+    source: Source
     person: str
     strokes: list[Samples]
 
 
 def read_drawings(data: Path) -> list[Drawing]:
-    """Every drag and drawing. A tablet's log is a whole page, so it is cut into small pieces."""
     drawings = []
     rng = np.random.default_rng(0)
-    for source in (DRAGS, CHARACTERS, HANDWRITING):
-        for (person, _), strokes in _read(data / "strokes" / f"{source}.csv.gz").items():
+    for source in (*DRAGS, *INK):
+        for (person, _), strokes in _read(data / "strokes" / f"{source.file}.csv.gz").items():
             while strokes:
-                count = (
-                    rng.integers(MAX_PIECE_STROKES) + 1 if source == HANDWRITING else len(strokes)
-                )
+                count = rng.integers(MAX_PIECE_STROKES) + 1 if source.pages else len(strokes)
                 drawings.append(Drawing(source, person, strokes[:count]))
                 strokes = strokes[count:]
     return drawings
@@ -67,8 +96,19 @@ def heading_of(pen: Samples) -> float:
     return math.atan2(pen[-1, 2] - pen[0, 2], pen[-1, 1] - pen[0, 1])
 
 
+def directness_of(pen: Samples) -> float:
+    """Its chord as a share of its path, or 0 if it has no length or takes no time."""
+    path = positions(pen)
+    length = length_of(path)
+    return abs(path[-1] - path[0]) / length if length and pen[-1, 0] > pen[0, 0] else 0.0
+
+
+def rested(pen: Samples, before_s: float, after_s: float) -> Samples:
+    return np.vstack([pen[0] - (before_s, 0, 0), pen, pen[-1] + (after_s, 0, 0)])
+
+
 def turned(pen: Samples, heading: float) -> Samples:
-    points = pen[:, 1:] @ (1, 1j) * np.exp(1j * (heading - heading_of(pen)))
+    points = positions(pen) * np.exp(1j * (heading - heading_of(pen)))
     return np.column_stack([pen[:, 0], points.real, points.imag])
 
 

@@ -1,28 +1,25 @@
-"""Plays strokes and gaze through a workspace, as a replayed script does."""
+"""Plays strokes and gaze through the stroke reader, as the window and a replayed script do."""
 
 import math
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.document.objects import Picture
-from gazepen.engine.document.objects.base import CanvasObject
+from gazepen.engine import Reading, StrokeReader, Target
+from gazepen.engine.commands import COMMANDS
 from gazepen.engine.files.models import Parts
-from gazepen.engine.intent.profile import Profile
-from gazepen.engine.intent.stroke import Intent
+from gazepen.engine.intent.stroke import Device
 from gazepen.engine.numeric.geometry import Point, Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES, Samples
 from gazepen.engine.screen import Screen
-from gazepen.engine.script.header import header_for
-from gazepen.engine.simulation.stream import events_of
-from gazepen.engine.workspace.workspace import Workspace
-from gazepen.engine.workspace.writing import Reading
 
-from .recordings import DIAGONAL_PX, DRAGS, Drawing, log_uniform, staged, turned
+from .recordings import DIAGONAL_PX, Drawing, log_uniform, staged, turned
 
 SCREEN = Screen()
 MIDDLE = SCREEN.rect.centre
-PICTURE = Picture("a", Rect.around(MIDDLE, 1080, 1020))
+PICTURE = Target(Rect.around(MIDDLE, 1080, 1020))
 """So large that every stroke of a drawing begins on it."""
 
 
@@ -31,7 +28,7 @@ def on_stage(
 ) -> list[Samples]:
     """At a random size. A drag is turned to `heading`, or else to any angle."""
     strokes = drawing.strokes
-    if drawing.source == DRAGS:
+    if drawing.source.drags:
         strokes = [turned(strokes[0], rng.uniform(0, math.tau) if heading is None else heading)]
     return staged(strokes, log_uniform(DIAGONAL_PX, rng), start)
 
@@ -40,18 +37,32 @@ def play(
     parts: Parts,
     strokes: list[Samples],
     gaze: Samples = NO_SAMPLES,
-    item: CanvasObject = PICTURE,
-    **settings: Profile | float,
-) -> Workspace:
-    workspace = Workspace(header_for(SCREEN, objects=(item,), **settings), parts)
-    for event in events_of(gaze, strokes):
-        workspace.handle(event)
-    workspace.finish()
-    return workspace
+    target: Target = PICTURE,
+    device: Device | None = None,
+    **settings: Any,
+) -> list[Reading]:
+    reader, seen = StrokeReader(model=parts, **settings), 0
+    for pen in strokes:
+        arrived = gaze[:, 0].searchsorted(pen[:, 0], "right").tolist()
+        for index, (t, x, y) in enumerate(pen.tolist()):
+            for gaze_s, *point in gaze[seen : arrived[index]].tolist():
+                reader.look(gaze_s, (point[0], point[1]))
+            seen = max(seen, arrived[index])
+            if index == 0:
+                reader.down(t, (x, y), target, device=device)
+            else:
+                reader.move(t, (x, y))
+        reader.up(t, (x, y))
+    return reader.readings
 
 
 def is_command(reading: Reading) -> bool:
-    return (reading.corrected or reading.outcome) not in (Intent.DRAW, "tap")
+    return reading.outcome in COMMANDS
+
+
+def is_within_a_tap(reading: Reading) -> bool:
+    """Whether a command ran or was offered."""
+    return is_command(reading) or any(intent in COMMANDS for intent in reading.offered)
 
 
 def print_table(title: str, columns: list[str], rows: list[list[str]]) -> None:
@@ -60,5 +71,6 @@ def print_table(title: str, columns: list[str], rows: list[list[str]]) -> None:
     print(title, "", *(f"| {' | '.join(line)} |" for line in lines), "", sep="\n", flush=True)
 
 
-def percent(flags: list[bool]) -> str:
-    return f"{np.mean(flags):.1%}" if flags else ""
+def percent(flags: Iterable[bool], decimals: int = 1) -> str:
+    listed = list(flags)
+    return f"{np.mean(listed):.{decimals}%}" if listed else ""

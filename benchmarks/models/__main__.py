@@ -8,7 +8,7 @@ from gazepen import content
 from gazepen.engine.files.models import encode_parts
 from gazepen.engine.files.output import replacing
 
-PARTS = ("intent", "paper", "states", "choice")
+PARTS = ("intent", "paper", "states", "choice", "contenders")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.models", description=__doc__)
 parser.add_argument("data", type=Path, help="the folder of human recordings")

@@ -1,7 +1,7 @@
 """The strokes on which the default predictor is fitted.
 
-There is one set of drags and two of ink, each with its own device, so a model could learn the
-devices. Every stroke is therefore shown many times, as other hands and tablets might have made it.
+Each set has a device of its own, so a model could learn the devices. Every stroke is therefore
+shown many times, as other hands and tablets might have made it.
 """
 
 import math
@@ -12,116 +12,108 @@ import numpy as np
 from numpy.random import Generator
 from scipy.ndimage import gaussian_filter1d
 
-from gazepen.engine.intent.stroke import Intent
 from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
-from gazepen.engine.simulation.hand import minimum_jerk, move
-from gazepen.engine.simulation.people import Person
+from gazepen.engine.simulation.hand import minimum_jerk
 
-from ..accuracy.lines import BELL_SHAPED, smooth_line
-from ..accuracy.recordings import (
-    CHARACTERS,
-    DRAGS,
-    HANDWRITING,
-    Drawing,
-    heading_of,
-    log_uniform,
-    staged,
-    turned,
-)
+from ..accuracy import recordings as sets
+from ..accuracy.lines import ANY_SPEED, SpeedProfile, smooth_line
+from ..accuracy.recordings import Drawing, directness_of, heading_of, log_uniform, rested, turned
 
 SCREEN = Screen()
 START = SCREEN.rect.centre
 
-# The share of the examples that each source gives.
+# The share of the examples that each set gives, and then each kind of made-up stroke.
 SHARES = {
-    DRAGS: 0.39,
-    CHARACTERS: 0.29,
-    HANDWRITING: 0.14,
-    "slow lines": 0.09,
-    "pulls": 0.05,
-    "simulated": 0.04,
+    sets.MOUSE_DRAGS: 0.27,
+    sets.FINGER_DRAGS: 0.06,
+    sets.SKETCHES: 0.36,
+    sets.SIGNS: 0.13,
+    sets.PAINTING: 0.03,
+    sets.CHARACTERS: 0.09,
+    sets.HANDWRITING: 0.025,
 }
+PULLS = 0.028
+SLOW_LINES = 0.018
 
-# No recording has smooth lines of known intent, so the share of them that are commands is a choice.
-SLOW_LINE_COMMANDS = 0.35
-PULL_COMMANDS = 0.96
+PULL_S = (0.38, 0.78)
+SLOW_LINE_S = (0.95, 2.2)
+SIZE_PX = (60, 800)
+SMALL_INK_PX = (12, 60)
 
 
 class Example(NamedTuple):
+    """A stroke to fit to."""
+
     pen: Samples
     command: bool
+    origin: Drawing | None = None
+    """None if it is made up."""
 
 
 def examples(drawings: list[Drawing], count: int, rng: Generator) -> Iterator[Example]:
-    human = {
-        source: [pen for each in drawings if each.source == source for pen in each.strokes]
-        for source in (DRAGS, CHARACTERS, HANDWRITING)
-    }
-    for source in rng.choice(list(SHARES), count, p=list(SHARES.values())).tolist():
-        if source == "slow lines":
-            pen = smooth_line(START, log_uniform((100, 1100), rng), rng.uniform(0.92, 3), rng)
-            yield Example(pen, rng.random() < SLOW_LINE_COMMANDS)
-        elif source == "pulls":
-            yield Example(turned(_pull(rng), _command_heading(rng)), rng.random() < PULL_COMMANDS)
-        elif source == "simulated":
-            yield _simulated(rng)
-        elif pens := human[source]:
-            vary = _varied_drag if source == DRAGS else _varied_ink
-            yield Example(vary(pens[rng.integers(len(pens))], rng), source == DRAGS)
+    for source, share in SHARES.items():
+        own = [(pen, each) for each in drawings if each.source == source for pen in each.strokes]
+        weights = np.array([1 if source.drags else _worth(pen) for pen, _ in own], float)
+        for at in rng.choice(len(own), round(share * count), p=weights / weights.sum()):
+            pen, drawing = own[at]
+            yield Example((_drag if source.drags else _ink)(pen, rng), source.drags, drawing)
+    for _ in range(round(PULLS * count)):
+        yield Example(_scripted(PULL_S, [minimum_jerk], rng), True)
+    for _ in range(round(SLOW_LINES * count)):
+        yield Example(_scripted(SLOW_LINE_S, ANY_SPEED + [minimum_jerk] * 3, rng), False)
 
 
-def _command_heading(rng: Generator) -> float:
-    """Any direction, but often along an axis, as straight ink is too."""
-    if rng.random() < 0.25:
-        return rng.integers(4) * math.pi / 2 + rng.normal(0, 0.1)
-    return rng.uniform(0, math.tau)
+def _worth(pen: Samples) -> float:
+    """How often to show a stroke of ink. The straighter it is, the more it is like a drag."""
+    return float(np.interp(directness_of(pen), (0, 0.01, 0.6, 0.9, 0.95), (0, 0.06, 0.12, 0.3, 1)))
 
 
-def _pull(rng: Generator) -> Samples:
-    """A long, smooth drag as a pen makes it: brisk, or else held for a moment at one end."""
-    length_px = log_uniform((150, 1100), rng)
-    if rng.random() < 0.7:
-        return smooth_line(START, length_px, rng.uniform(0.45, 0.88), rng, BELL_SHAPED)
-    pen = smooth_line(START, length_px, rng.uniform(0.4, 2), rng)
-    held = [(1, 0), (0, 1), (0, 1), (1, 1)][rng.integers(4)]
-    return _rested(pen, *(rng.uniform(0.45, 1, 2) * held))
-
-
-def _rested(pen: Samples, before_s: float, after_s: float) -> Samples:
-    return np.vstack([pen[0] - (before_s, 0, 0), pen, pen[-1] + (after_s, 0, 0)])
-
-
-def _simulated(rng: Generator) -> Example:
-    intent = Intent.DRAG if rng.random() < 0.5 else Intent.DRAW
-    reach_px, heading = log_uniform((100, 1000), rng), rng.uniform(0, math.tau)
-    end = START[0] + reach_px * math.cos(heading), START[1] + reach_px * math.sin(heading)
-    pen = move(Person.sample(rng), intent, START, end, SCREEN, rng)
-    return Example(pen, intent is Intent.DRAG)
-
-
-def _varied_drag(pen: Samples, rng: Generator) -> Samples:
-    pen = turned(pen, 0) * (rng.lognormal(0.03, 0.15), 1, rng.lognormal(0, 0.3))
-    return _as_reported(turned(pen, _command_heading(rng)), log_uniform((55, 1000), rng), rng)
-
-
-def _varied_ink(pen: Samples, rng: Generator) -> Samples:
-    pen = _evenly(pen)
+def _scripted(
+    durations_s: tuple[float, float], profiles: list[SpeedProfile], rng: Generator
+) -> Samples:
+    """A smooth reach, as a script makes it. Many are dead straight, or follow an axis."""
+    length_px, duration_s = log_uniform((110, 1100), rng), log_uniform(durations_s, rng)
+    pen = smooth_line(START, length_px, duration_s, rng, profiles)
+    if rng.random() < 0.3:
+        phase = pen[:, 0] / pen[-1, 0]
+        pen[:, 1:] = pen[0, 1:] + np.outer(minimum_jerk(phase), pen[-1, 1:] - pen[0, 1:])
     if rng.random() < 0.5:
-        # Without the steps of a coarse mouse.
-        pen[:, 1:] = gaussian_filter1d(pen[:, 1:], rng.uniform(0.5, 4), axis=0, mode="nearest")
-    if rng.random() < 0.25:
+        pen = turned(pen, rng.integers(4) * math.pi / 2 + rng.normal(0, rng.choice([0, 0.1])))
+    if rng.random() < 0.5:
+        pen[:, 1:] = pen[:, 1:].round()
+    return sets.jittered(pen, rng) if rng.random() < 0.25 else pen
+
+
+def _drag(pen: Samples, rng: Generator) -> Samples:
+    pen = turned(pen, 0) * (rng.lognormal(0, 0.1), 1, rng.lognormal(0, 0.15))
+    if rng.random() < 0.1:
+        pen = _smoothed(pen, rng)
+    return _as_reported(turned(pen, rng.uniform(0, math.tau)), log_uniform(SIZE_PX, rng), rng)
+
+
+def _ink(pen: Samples, rng: Generator) -> Samples:
+    if rng.random() < 0.15:
+        pen = _smoothed(pen, rng)
+    if rng.random() < 0.08:
         # From a hand that starts and stops more gently.
-        phase = np.linspace(0, 1, len(pen))
-        eased = phase + rng.random() * (minimum_jerk(phase) - phase)
+        pen, phase = _evenly(pen), np.linspace(0, 1, 100)
+        eased = phase + rng.uniform(0, 0.8) * (minimum_jerk(phase) - phase)
         pen[:, 0] = np.interp(phase, eased, pen[:, 0])
-    pen[:, 0] *= rng.lognormal(0.1, 0.4)
+    pen = pen * (rng.lognormal(0.02, 0.13), 1, 1)
     # From a pen that rests on the tablet before it moves, or before it lifts.
-    pen = _rested(pen, *(rng.exponential((0.08, 0.06)) * (rng.random(2) < 0.4)))
+    pen = rested(pen, *(rng.exponential((0.1, 0.1)) * (rng.random(2) < (0.05, 0.025))))
     # Straight ink mostly runs rightwards or down, but not in every script, nor in every hand.
-    slant = rng.uniform(0, math.tau) if rng.random() < 0.4 else rng.normal(0, 0.1)
-    pen = turned(pen, heading_of(pen) + slant)
-    return _as_reported(pen, log_uniform((12, 1000) if rng.random() < 0.4 else (55, 700), rng), rng)
+    slant = rng.uniform(0, math.tau) if rng.random() < 0.03 else rng.normal(0, 0.03)
+    size_px = log_uniform(SMALL_INK_PX if rng.random() < 0.05 else SIZE_PX, rng)
+    return _as_reported(turned(pen, heading_of(pen) + slant), size_px, rng)
+
+
+def _smoothed(pen: Samples, rng: Generator) -> Samples:
+    """Without the steps of a coarse device."""
+    pen = _evenly(pen)
+    pen[:, 1:] = gaussian_filter1d(pen[:, 1:], rng.uniform(0.5, 3), axis=0, mode="nearest")
+    return pen
 
 
 def _evenly(pen: Samples, count: int = 100) -> Samples:
@@ -130,8 +122,8 @@ def _evenly(pen: Samples, count: int = 100) -> Samples:
 
 
 def _as_reported(pen: Samples, diagonal_px: float, rng: Generator) -> Samples:
-    """At any usual rate, at times without its last sample."""
-    (pen,) = staged([pen], diagonal_px, START, rng.choice([60, 60, 120, 240]))
-    if rng.random() < 0.15:
+    """At any usual rate, at times with tremor or with a window's uneven times."""
+    (pen,) = sets.staged([pen], diagonal_px, START, (60, 60, 60, 120, 200)[rng.integers(5)])
+    if rng.random() < 0.05:
         pen[:, 1:] += rng.normal(0, 0.4, (len(pen), 2)).round()
-    return pen[:-1] if len(pen) > 3 and rng.random() < 0.3 else pen
+    return sets.jittered(pen, rng) if rng.random() < 0.08 else pen

@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _describe(name: str, profile: Profile, in_use: bool, as_json: bool) -> str:
-    lesson, corrections = len(profile.lesson), len(profile.corrections)
+    lesson, corrections = profile.lesson_strokes, len(profile.corrections)
     if as_json:
         facts = {"name": name, "in_use": in_use, "frozen": profile.frozen}
         return msgspec.json.encode(facts | {"lesson": lesson, "corrections": corrections}).decode()

@@ -11,8 +11,11 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_MODEL_BYTES = 256 * 2**20
+
+_NEVER_TRAINED_IN_VERSION_1 = ("intent/pen.", "intent/live_pen.")
+"""These were only copies of the networks that shipped, so today's take their place."""
 
 Arrays = dict[str, NDArray[Any]]
 Parts = dict[str, Arrays]
@@ -38,11 +41,12 @@ def decode_parts(source: Path | bytes) -> Parts:
             assert archive.zip is not None
             if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_MODEL_BYTES:
                 raise InputError(f"a model may hold at most {MAX_MODEL_BYTES >> 20} MB", path)
-            if int(archive["gazepen"]) > FORMAT_VERSION:
+            version = int(archive["gazepen"])
+            if version > FORMAT_VERSION:
                 raise InputError("this model comes from a newer gazepen; upgrade to use it", path)
             for key in archive.files:
                 part, _, name = key.partition("/")
-                if name:
+                if name and not (version == 1 and key.startswith(_NEVER_TRAINED_IN_VERSION_1)):
                     parts.setdefault(part, {})[name] = archive[key]
     except InputError:
         raise

@@ -1,20 +1,36 @@
-"""What the scene and the last few strokes say, before the hand and eyes are asked."""
+"""What the scene and the last strokes say, before the hand and eyes are asked."""
 
 import math
+from itertools import takewhile
+
+import numpy as np
 
 from ..commands import COMMANDS
 from ..commands.base import MAX_APTNESS
-from .movement import ramp
-from .stroke import Intent, Stroke
+from ..numeric.paths import distances_to, positions
+from .movement import ramp, thinned
+from .stroke import Intent, PastStroke, Stroke
 
 # All of these are log-odds for a command.
 SELECTED = 3.0
-WRITING = -2.0
 APT = 1.0
 """For a stroke that goes exactly the way that a resize or a scroll would."""
+WRITING = -3.0
+"""For a stroke that comes soon after ink, and near it."""
+JOINING = -1.5
+"""For a stroke that starts or ends on ink, as a figure's sides, heads and wires do."""
+SKETCHING = -1.5
+"""For a stroke that follows a long run of ink with no command in it."""
 
-WRITING_FADES_S = (1.0, 5.0)
+WRITING_FADES_S = (2.0, 6.0)
 WRITING_FADES_MM = (50.0, 150.0)
+JOINING_FADES_MM = (2.0, 5.0)
+SKETCHING_STROKES = (1, 10)
+SKETCH_FADES_S = (5.0, 30.0)
+"""After this long without a stroke, what was drawn says nothing about the next one."""
+
+_MOST_JOINED = 4
+_MOST_SAMPLES = 48
 
 
 def command_weights(stroke: Stroke) -> dict[Intent, float]:
@@ -28,7 +44,9 @@ def prior_log_odds(stroke: Stroke, total_weight: float) -> float:
     aptness = math.log(total_weight)
     if aptness > 0:
         aptness *= APT / math.log(MAX_APTNESS)
-    return aptness + (SELECTED if stroke.scene.selected else WRITING * _writing(stroke))
+    if stroke.scene.selected:
+        return aptness + SELECTED
+    return aptness + WRITING * _writing(stroke) + _continuing(stroke)
 
 
 def _writing(stroke: Stroke) -> float:
@@ -43,3 +61,30 @@ def _writing(stroke: Stroke) -> float:
             distance_mm = past.bounds.distance_to((x, y)) / stroke.screen.px_per_mm
             writing = max(writing, lately * (1 - ramp(distance_mm, *WRITING_FADES_MM)))
     return writing
+
+
+def _continuing(stroke: Stroke) -> float:
+    """Log-odds from the ink since the last command, which may have moved any ink before it."""
+    sketch = list(takewhile(lambda past: past.intent is Intent.DRAW, reversed(stroke.recent)))
+    lately = 1 - ramp(stroke.pen[0, 0] - sketch[0].end_s, *SKETCH_FADES_S) if sketch else 0
+    if lately == 0:
+        return 0.0
+    sketching = ramp(len(sketch), *SKETCHING_STROKES)
+    return float(lately * (SKETCHING * sketching + JOINING * _joining(stroke, sketch)))
+
+
+def _joining(stroke: Stroke, sketch: list[PastStroke]) -> float:
+    """From 0 to 1: how closely either end meets ink. A stroke under way has only its start."""
+    px_per_mm = stroke.screen.px_per_mm
+    ends = stroke.pen[[0, -1] if stroke.finished else [0]]
+    points, reach = ends[:, 1:].tolist(), JOINING_FADES_MM[1] * px_per_mm
+    near = [
+        past
+        for past in sketch
+        for left, top, width, height in (past.bounds,)
+        for x, y in points
+        if -reach < x - left < width + reach and -reach < y - top < height + reach and len(past.pen)
+    ]
+    paths = (positions(thinned(past.pen, _MOST_SAMPLES)) for past in near[:_MOST_JOINED])
+    gap_px = min((np.min(distances_to(path, positions(ends))) for path in paths), default=reach)
+    return 1 - ramp(gap_px / px_per_mm, *JOINING_FADES_MM)

@@ -13,11 +13,16 @@ EAGER_COST = 1.0
 WRONG_KIND_COST = 1.0
 """The wrong one of two commands eats no ink, and one tap mends it, as it does a missed one."""
 
+DOUBT = 0.1
+"""Ink raises chips only if a command is this likely. A chip costs a glance, and a command that is
+neither run nor offered costs an undo and a second stroke, which is taken as nine times as much."""
 PLAUSIBLE = 0.01
-"""A command at least this likely is worth a chip."""
+"""Once there are chips, a command at least this likely is among them."""
 
 
 class Decision(NamedTuple):
+    """What to do with a stroke, and what else to offer."""
+
     intent: Intent
     offered: tuple[Intent, ...]
     """The chips to show: ink first after a command, then the likeliest first."""
@@ -37,7 +42,7 @@ def decide(p: Probabilities, eagerness: float = DEFAULT_EAGERNESS) -> Decision:
     cost_of_best += WRONG_KIND_COST * (cost_of_ink - p[best])
     if cost_of_best < cost_of_ink:
         return Decision(best, (Intent.DRAW, *_plausible(others, p)))
-    return Decision(Intent.DRAW, _plausible(commands, p))
+    return Decision(Intent.DRAW, _plausible(commands, p) if cost_of_ink >= DOUBT else ())
 
 
 def _plausible(commands: list[Intent], p: Probabilities) -> tuple[Intent, ...]:

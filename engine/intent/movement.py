@@ -10,13 +10,20 @@ from typing import NamedTuple
 import numpy as np
 
 from ..numeric.geometry import clamp
+from ..numeric.paths import positions
 from ..numeric.samples import Floats, Samples
 
 STEPS = 32
 MAX_SAMPLES = 256
 GRAIN_MM = 0.4
 """Whole pixels and tremor make differences of about this size, which mean nothing."""
-REST_MM = 0.6
+REST_MM = 0.7
+WAIT_S = (0.25, 0.4)
+CHECK_S = (0.35, 0.55)
+"""A hand waits a moment before a drag, and checks for a moment after it. Such a rest counts in full
+up to the first time of each pair. By the second it is a pause or a hold, which says nothing."""
+NO_REST_S = 0.04
+"""How long a pen that does not rest at all stays within `REST_MM` of either end."""
 MIN_REACH_MM = 2.0
 MIN_DURATION_S = 0.04
 LEAP = 0.9
@@ -25,10 +32,10 @@ MAX_JITTER_S = 0.012
 
 _STEADYING = np.array([1, 2, 3, 4, 5, 4, 3, 2, 1]) / 25
 _PHASES = np.linspace(0, 1, STEPS + 1)
-_SHARES = np.array([0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98])
+_MILESTONES = np.array([0, 0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98, 1])
 _EDGES_S = np.array([0.035, 0.07, 0.12, 0.2, 0.35])
 
-MOVEMENT_FEATURES = 11 + STEPS // 2 + 3 * len(_SHARES) + 2 * len(_EDGES_S)
+MOVEMENT_FEATURES = 10 + STEPS // 2 + 5 * len(_MILESTONES) - 8 + 2 * len(_EDGES_S)
 
 # The features in which hands differ most, with their mean and deviation over direct strokes.
 _TRAITS = (
@@ -37,10 +44,10 @@ _TRAITS = (
     (4, 1.1, 0.5),  # peak speed
     (5, 0.4, 0.2),  # when the peak comes
     (6, 0.9, 0.35),  # surges
-    (34, 0.7, 0.16),  # when nine tenths are done
-    (58, -3.6, 1.3),  # how briskly it sets off
-    (62, -4.2, 1.3),  # how briskly it ends
-    (64, -3.3, 1.6),  # and a little earlier
+    (33, 0.7, 0.16),  # when nine tenths are done
+    (57, -3.6, 1.3),  # how briskly it sets off
+    (61, -4.2, 1.3),  # how briskly it ends
+    (63, -3.3, 1.6),  # and a little earlier
 )
 _TRAIT_PLACES, _TRAIT_MEANS, _TRAIT_DEVIATIONS = map(np.array, zip(*_TRAITS, strict=True))
 TRAITS = len(_TRAITS)
@@ -48,12 +55,15 @@ MAX_TRAIT = 2.5
 
 
 class Movement(NamedTuple):
+    """How the hand moved in one stroke, leaving out a pause at its start or a hold at its end."""
+
+    start_s: float
     duration_s: float
     reach_mm: float
     """From the first point to the last."""
     length_mm: float
-    rest_s: float
-    """How long the pen has been still at the end."""
+    heading: complex
+    """Of length 1, from the first point towards the last."""
     leapt: bool
     """Its timing is the device's, not the hand's."""
     features: Floats
@@ -72,16 +82,23 @@ class Movement(NamedTuple):
 
 def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
     """None for a dot or a glitch. It takes the same time for a stroke of any length."""
-    duration_s, dx, dy = (pen[-1] - pen[0]).tolist()
+    down_s = float(pen[0, 0])
+    lift_s, dx, dy = (pen[-1] - pen[0]).tolist()
     reach_mm = math.hypot(dx, dy) / px_per_mm
-    if reach_mm < MIN_REACH_MM or duration_s < MIN_DURATION_S:
+    if reach_mm < MIN_REACH_MM or lift_s < MIN_DURATION_S:
         return None
     # As complex numbers in millimetres, turned so that the stroke ends on the real axis.
     pen = thinned(pen, MAX_SAMPLES) - pen[0]
     heading = complex(dx, dy) / math.hypot(dx, dy)
-    times, points = _steadied(pen[:, 0]), (pen[:, 1] + 1j * pen[:, 2]) / (heading * px_per_mm)
+    times, points = _steadied(pen[:, 0]), positions(pen) / (heading * px_per_mm)
 
-    path = np.interp(_PHASES * duration_s, times, points)
+    left_s = _leaving(times, np.abs(points))
+    arrived_s = _leaving(times[::-1], np.abs(points[::-1] - reach_mm))
+    wait_s, check_s = _natural(left_s, WAIT_S), _natural(lift_s - arrived_s, CHECK_S)
+    start_s, end_s = left_s - wait_s, arrived_s + check_s
+    duration_s = max(end_s - start_s, MIN_DURATION_S)
+
+    path = np.interp(start_s + _PHASES * duration_s, times, points)
     path[0] = 0
     steps = np.abs(path[1:] - path[:-1])
     travelled = np.zeros(STEPS + 1)
@@ -89,41 +106,54 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
     length_mm = float(travelled[-1])
     size_mm = length_mm + GRAIN_MM
 
-    milestones = _SHARES * length_mm
-    shape = np.interp(milestones, travelled, path) / size_mm
-    across = shape.imag if shape.imag.sum() > 0 else -shape.imag
+    milestones = _MILESTONES * length_mm
+    shape, when = np.interp(milestones, travelled, path), np.interp(milestones, travelled, _PHASES)
+    shape = (shape if shape.imag.sum() > 0 else shape.conj()) / size_mm
     speeds = (travelled[2::2] - travelled[:-2:2]) * (STEPS / 2 / size_mm)
-    opening = np.abs(np.interp(_EDGES_S, times, points))
-    closing = np.abs(np.interp(duration_s - _EDGES_S, times, points) - reach_mm)
+    opening = np.abs(np.interp(start_s + _EDGES_S, times, points))
+    closing = np.abs(np.interp(end_s - _EDGES_S, times, points) - reach_mm)
     peak = int(steps.argmax())
     # Logarithms spread out the small values that matter. What is added keeps them finite.
     overall = (
         math.log(duration_s + 0.03),
         math.log(size_mm),
-        math.log(1.003 - reach_mm / size_mm),  # crookedness
+        math.log(max(1 - reach_mm / size_mm, 0) + 0.003),  # crookedness
         math.log(np.abs(path.imag).max() / size_mm + 0.005),  # bow
         math.log(steps[peak] * STEPS / size_mm + 0.1),  # peak speed
         peak / STEPS,
         math.log(np.abs(steps[1:] - steps[:-1]).sum() / (steps[peak] + GRAIN_MM) + 0.1),  # surges
-        math.log((path.real.max() - reach_mm + GRAIN_MM) / size_mm),  # overshoot
-        heading.real,
-        heading.imag,
-        (heading**4).real,  # 1 along either axis
+        math.log((max(path.real.max() - reach_mm, 0) + GRAIN_MM) / size_mm),  # overshoot
+        math.log(wait_s + 0.01),
+        math.log(check_s + 0.02),
     )
     features = np.concatenate(
         (
             overall,
             np.log(speeds + 0.1),
-            np.interp(milestones, travelled, _PHASES),
-            np.arcsinh(20 * (_SHARES - shape.real)),
-            np.arcsinh(20 * across),
+            when[1:-1],
+            np.arcsinh(20 * (_MILESTONES - shape.real)[1:-1]),
+            np.arcsinh(20 * shape.imag[1:-1]),
             np.log((opening + GRAIN_MM) / size_mm),
             np.log((closing + GRAIN_MM) / size_mm),
+            np.log((when[1:] - when[:-1]) * duration_s + 0.01),
+            np.arcsinh(8 * np.angle(shape[1:] - shape[:-1])),
         )
     )
-    arrived = (np.abs(points - reach_mm) > REST_MM).nonzero()[0][-1] + 1
-    rest_s, leapt = duration_s - times[arrived], steps[peak] > LEAP * length_mm
-    return Movement(duration_s, reach_mm, length_mm, rest_s, leapt, features)
+    leapt = bool(steps[peak] > LEAP * length_mm)
+    return Movement(down_s + start_s, duration_s, reach_mm, length_mm, heading, leapt, features)
+
+
+def _leaving(times: Floats, distances_mm: Floats) -> float:
+    """When a distance that starts at zero first passes `REST_MM`."""
+    after = int((distances_mm > REST_MM).argmax())
+    near, far = distances_mm[after - 1 : after + 1].tolist()
+    before_s, after_s = times[after - 1 : after + 1].tolist()
+    return before_s + (after_s - before_s) * (REST_MM - near) / (far - near)
+
+
+def _natural(rest_s: float, limits_s: tuple[float, float]) -> float:
+    """As much of a rest as belongs to the movement."""
+    return rest_s - ramp(rest_s, *limits_s) * (rest_s - NO_REST_S)
 
 
 def _steadied(times: Floats) -> Floats:

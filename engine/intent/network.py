@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..files.models import Arrays
 from ..numeric.samples import Floats
+from .logistic import fit_adjustment, mix_log_odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,9 @@ class Network:
         return cls(tuple(layers))
 
     def to_arrays(self, name: str) -> Arrays:
-        return {f"{name}.{index}": layer for index, layer in enumerate(self.layers)}
+        return {
+            f"{name}.{index}": layer.astype(np.float32) for index, layer in enumerate(self.layers)
+        }
 
     def hidden(self, features: Floats) -> Floats:
         """What the last layer is given, for one row of features or for many."""
@@ -41,3 +45,17 @@ class Network:
     def log_odds(self, features: Floats) -> Floats:
         last = self.layers[-1]
         return self.hidden(features) @ last[:-1, 0] + last[-1, 0]
+
+    def adjusted(self, rows: Sequence[tuple[Floats, float, bool]], spread: float) -> Network:
+        """With its last layer drawn towards the rows' labels, if both labels are there.
+
+        A row has features, the log-odds that something else adds to the network's, and a label.
+        """
+        labels = np.array([label for *_, label in rows], float)
+        if not 0 < labels.sum() < len(labels):
+            return self
+        features, added, _ = map(np.array, zip(*rows, strict=True))
+        inputs = np.column_stack([self.hidden(features), np.ones(len(rows))])
+        log_odds = self.log_odds(features) + added + mix_log_odds(labels)
+        *hidden, last = self.layers
+        return Network((*hidden, last + fit_adjustment(inputs, log_odds, labels, spread)[:, None]))

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta, Struct, structs
 
+from ..commands import COMMANDS, Intent
 from ..numeric.samples import Floats
 from .logistic import fit_adjustment, mix_log_odds
 from .movement import TRAITS
 
 MAX_EXAMPLES = 60
-"""Of each kind. The oldest corrections make way, so a profile follows a hand that changes."""
+"""Of corrections, and of a lesson for one command. The oldest corrections make way, so a profile
+follows a hand that changes."""
 
 # How far each weight is expected to move: the leaning to commands, the worth of the pen's evidence,
 # of gaze that speaks for a command, of gaze that speaks against one, and then each trait.
@@ -31,15 +34,26 @@ class Example(Struct, frozen=True, array_like=True):
     pen: _Number
     gaze: _Number
     traits: Annotated[tuple[_Number, ...], Meta(min_length=TRAITS, max_length=TRAITS)]
+    about: Intent = Intent.DRAG
+    """The command that it was, or that it could be taken for. Version 1 taught only drags."""
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
-    """`Profile()` changes nothing. Neither a stroke nor any gaze can be rebuilt from a profile."""
+    """What the lesson and corrections have taught of one person. `Profile()` changes nothing.
 
-    lesson: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES)] = ()
+    Neither a stroke nor any gaze can be rebuilt from a profile.
+    """
+
+    lesson: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES * len(COMMANDS))] = ()
+    """Its strokes of ink come once for each command."""
     corrections: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES)] = ()
     frozen: bool = False
     """It learns no more, so that it is the same throughout a study."""
+
+    @property
+    def lesson_strokes(self) -> int:
+        ink = Counter(each.about for each in self.lesson if not each.command)
+        return sum(each.command for each in self.lesson) + max(ink.values(), default=0)
 
     def corrected(self, example: Example) -> Profile:
         if self.frozen:
@@ -48,32 +62,44 @@ class Profile(Struct, frozen=True, omit_defaults=True):
 
 
 class Habits(NamedTuple):
-    """A linear correction to the log-odds for a command, fitted to a profile's examples."""
+    """For each command, a linear correction to its log-odds, fitted to a profile's examples."""
 
-    weights: Floats
+    weights: dict[Intent, Floats]
 
     @classmethod
     def of(cls, profile: Profile) -> Habits | None:
-        """The lesson is fitted first. It then holds the corrections in check."""
-        examples = profile.lesson + profile.corrections
-        if not examples:
-            return None
-        features = np.array([_features(each.pen, each.gaze, each.traits) for each in examples])
-        log_odds = np.array([each.pen + each.gaze for each in examples], float)
-        labels = np.array([each.command for each in examples], float)
-        weights = np.zeros(features.shape[1])
-        if taught := len(profile.lesson):
-            log_odds[:taught] += mix_log_odds(labels[:taught])
-            weights += fit_adjustment(
-                features[:taught], log_odds[:taught], labels[:taught], LESSON_SPREAD
-            )
-        if profile.corrections:
-            log_odds += features @ weights
-            weights += fit_adjustment(features, log_odds, labels, CORRECTION_SPREAD)
-        return cls(weights)
+        """Each command learns from its own examples alone, so that none can spoil another."""
+        weights = {}
+        for intent in COMMANDS:
+            lesson = [each for each in profile.lesson if each.about is intent]
+            corrections = [each for each in profile.corrections if each.about is intent]
+            if lesson or corrections:
+                weights[intent] = _fitted(lesson, corrections)
+        return cls(weights) if weights else None
 
-    def adjustment(self, pen: float, gaze: float, traits: Floats | tuple[float, ...]) -> float:
-        return float(self.weights @ _features(pen, gaze, traits))
+    def adjustment(
+        self, intent: Intent, pen: float, gaze: float, traits: Floats | tuple[float, ...]
+    ) -> float:
+        weights = self.weights.get(intent)
+        return 0.0 if weights is None else float(weights @ _features(pen, gaze, traits))
+
+
+def _fitted(lesson: list[Example], corrections: list[Example]) -> Floats:
+    """The lesson is fitted first. It then holds the corrections in check."""
+    examples = lesson + corrections
+    features = np.array([_features(each.pen, each.gaze, each.traits) for each in examples])
+    log_odds = np.array([each.pen + each.gaze for each in examples], float)
+    labels = np.array([each.command for each in examples], float)
+    weights = np.zeros(features.shape[1])
+    if taught := len(lesson):
+        log_odds[:taught] += mix_log_odds(labels[:taught])
+        weights += fit_adjustment(
+            features[:taught], log_odds[:taught], labels[:taught], LESSON_SPREAD
+        )
+    if corrections:
+        log_odds += features @ weights
+        weights += fit_adjustment(features, log_odds, labels, CORRECTION_SPREAD)
+    return weights
 
 
 def _features(pen: float, gaze: float, traits: Floats | tuple[float, ...]) -> list[float]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from ..commands import COMMANDS, Intent
-from ..commands.base import GRAB_ZONE_MM, Pull, Scene  # noqa: F401
+from ..commands.base import Pull, Scene
 from ..numeric.geometry import Point, Rect
 from ..numeric.samples import NO_SAMPLES, Samples
 from ..screen import Screen

@@ -1,18 +1,18 @@
 """Strokes for the default predictor, and a driver that has made them."""
 
 import math
-from operator import attrgetter
 
 import numpy as np
 
 from gazepen.demo.driver import Driver
-from gazepen.demo.models import load_parts
-from gazepen.engine.events import Gaze, Pen
+from gazepen.engine.commands.base import Scene
+from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.intent.default import DefaultPredictor
-from gazepen.engine.intent.stroke import Intent, Scene, Stroke
+from gazepen.engine.intent.stroke import Intent, Stroke
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.screen import Screen
+from gazepen.engine.simulation import stream
 from gazepen.engine.simulation.hand import minimum_jerk
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
@@ -26,6 +26,12 @@ PREDICTOR = DefaultPredictor.from_arrays(load_parts()["intent"])
 def line(shift=(300, -200), seconds=1.6, start=MIDDLE, rate_hz=120):
     phase = np.linspace(0, 1, round(seconds * rate_hz))
     return np.column_stack([phase * seconds, start + np.outer(minimum_jerk(phase), shift)])
+
+
+def steady_line(shift=(300, -200), seconds=0.5, start=MIDDLE):
+    """As ink is drawn: the pen lifts on the move."""
+    phase = np.linspace(0, 1, round(seconds * 120))
+    return np.column_stack([phase * seconds, start + np.outer(phase**1.3, shift)])
 
 
 def eyes_ahead(pen):
@@ -54,10 +60,7 @@ def simulated(person, count, seed=0, tracker=Tracker()):  # noqa: B008
 
 
 def events_of(pen, gaze=NO_SAMPLES):
-    phases = ["down", *["move"] * (len(pen) - 2), "up"]
-    events = [Gaze(t, None if math.isnan(x) else (x, y)) for t, x, y in gaze.tolist()]
-    events += [Pen(t, phase, x, y) for phase, (t, x, y) in zip(phases, pen.tolist(), strict=True)]
-    return sorted(events, key=attrgetter("t"))
+    return stream.events_of(gaze, [pen])
 
 
 def played(pen, gaze=NO_SAMPLES, kind="picture", **header):

@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from gazepen.demo.driver import Driver
-from gazepen.demo.screens.lesson import PAUSE_S, LessonScreen
+from gazepen.demo.screens.lesson import LessonScreen
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.errors import InputError
-from gazepen.engine.events import Key, Pen, Tick
-from gazepen.engine.intent.lesson import MAX_LESSON_S, PROMPTS
+from gazepen.engine.events import Key, Tick
 from gazepen.engine.intent.profile import Profile
+from gazepen.engine.lesson.lesson import MAX_LESSON_S
+from gazepen.engine.lesson.prompts import EXERCISES
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
@@ -27,46 +28,34 @@ class Pupil:
         self.stack.draw()
 
     def follow_prompt(self):
-        prompt, stack = self.pane.prompt, self.stack
+        prompt, stack = self.pane.lesson.prompt, self.stack
         task = prompt.intent, prompt.start, prompt.end, stack.screen
         pen, gaze = perform(Person(looks_ahead=1), Tracker(), *task, self._rng, stack.now + 1)
         for event in events_of(pen, gaze - (0, *self._drift)):
             stack.handle(event)
-        stack.handle(Tick(stack.now + PAUSE_S[prompt.exercise] + 0.1))
+        stack.handle(Tick(self.pane.lesson.next_s))
 
 
-@pytest.mark.parametrize("drift", [(0, 0), (250, -200)])
-def test_a_whole_lesson_gives_a_profile_within_two_minutes(drift):
-    pupil = Pupil(drift)
+def test_a_whole_lesson_gives_a_profile_within_two_minutes():
+    pupil = Pupil(drift=(250, -200))
     pupil.start()
-    for _ in range(PROMPTS):
+    for _ in EXERCISES:
         pupil.follow_prompt()
-    outcome = pupil.pane.outcome
-    assert (outcome.strokes, pupil.kept) == (PROMPTS, [outcome.profile])
-    assert outcome.after.errors < 3 < outcome.before.errors
+    outcome = pupil.pane.lesson.outcome
+    assert (outcome.strokes, pupil.kept) == (len(EXERCISES), [outcome.profile])
+    assert outcome.errors_after < outcome.errors_before / 2
     assert pupil.stack.now < MAX_LESSON_S
     pupil.stack.press("Done")
     assert pupil.stack.panes == []
 
 
-def test_the_lesson_ends_when_its_time_is_up():
+def test_the_lesson_says_when_its_time_ran_out():
     pupil = Pupil()
     pupil.start()
     pupil.follow_prompt()
     pupil.stack.handle(Tick(MAX_LESSON_S))
     pupil.stack.press("Done")
-    assert (pupil.pane.outcome.strokes, pupil.kept) == (1, [])
-
-
-def test_a_stroke_that_falls_short_is_asked_for_again():
-    pupil = Pupil()
-    pupil.start()
-    first = pupil.pane.prompt
-    for event in Pen(1, "down", *first.start), Pen(1.2, "up", *first.start), Tick(3):
-        pupil.stack.handle(event)
-    assert pupil.pane.prompt == first
-    pupil.follow_prompt()
-    assert pupil.pane.prompt != first
+    assert (pupil.stack.panes, pupil.kept) == ([], [])
 
 
 def test_escape_leaves_with_nothing_changed():

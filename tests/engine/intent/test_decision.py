@@ -14,7 +14,8 @@ def chances(**named):
     ("p", "intent", "offered"),
     [
         (chances(draw=1), "draw", ()),
-        (chances(draw=0.995, drag=0.005), "draw", ()),
+        (chances(draw=0.95, drag=0.05), "draw", ()),
+        (chances(draw=0.88, drag=0.06, scroll=0.06), "draw", ("drag", "scroll")),
         (chances(draw=0.3, drag=0.2, scroll=0.5), "draw", ("scroll", "drag")),
         (chances(draw=0.02, drag=0.98), "drag", ("draw",)),
         (chances(drag=0.45, maximize=0.55), "maximize", ("draw", "drag")),

@@ -7,9 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gazepen.engine.commands.base import Scene
 from gazepen.engine.errors import InputError
+from gazepen.engine.gaze.cleaning import clean_samples
 from gazepen.engine.intent.default import DefaultPredictor, first_part
-from gazepen.engine.intent.stroke import Intent, PastStroke, Scene, Stroke
+from gazepen.engine.intent.stroke import Intent, PastStroke, Stroke
+from gazepen.engine.numeric.samples import bounds_of
+from gazepen.engine.simulation.eyes import GLANCES, glancing, look
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tracker import Tracker
 from support.intent import (
@@ -18,13 +22,13 @@ from support.intent import (
     PREDICTOR,
     SCREEN,
     error_rate,
-    events_of,
     eyes_ahead,
     line,
     on_picture,
     p_command,
     played,
     simulated,
+    steady_line,
 )
 
 PULL_S = 0.6
@@ -62,12 +66,50 @@ def test_a_slow_line_is_settled_by_the_eyes_or_by_a_chip():
         assert (driver.outcomes, driver.chips) == (["draw"], ["drag"])
 
 
-@pytest.mark.parametrize("hold_s", [0.7, 5])
-@pytest.mark.parametrize("shift", [(300, 0), (0, 60)])
-def test_holding_still_at_the_end_of_a_line_drags_even_after_writing(hold_s, shift):
-    pen = np.add(line(shift), (2, 0, 0))
-    held = np.vstack([pen, np.add(pen[-1], (hold_s, 0, 0))])
-    assert played(loops(4)).send(*events_of(held)).outcomes == ["draw", "drag"]
+@pytest.mark.parametrize("seconds", [0.2, 0.35, 0.5, 0.7, 1.5])
+@pytest.mark.parametrize("shift", [(300, 0), (0, 150), (-200, 160)])
+def test_a_line_that_is_lifted_on_the_move_is_ink(seconds, shift):
+    assert played(steady_line(shift, seconds)).outcomes == ["draw"]
+
+
+def test_a_quick_line_raises_no_chip_and_a_first_slow_one_does():
+    assert played(steady_line((200, 0), 0.3)).chips == []
+    for seconds in 1, 2, 4:
+        assert played(line((200, 0), seconds)).chips == ["drag"]
+
+
+def test_a_pull_with_too_few_samples_to_judge_is_offered():
+    pen = np.array([(1, 960, 600), (1.02, 968, 603), (1.6, 1200, 640)])
+    assert played(pen).chips == ["drag"]
+
+
+@pytest.mark.parametrize("rests_s", [(0.45, 0), (3, 0), (0, 0.6), (0, 5), (1, 1)])
+@pytest.mark.parametrize("pen", [line(), steady_line(), steady_line((0, 90), 0.25)])
+def test_a_pause_or_a_hold_is_no_evidence_for_a_command(pen, rests_s):
+    before_s, after_s = rests_s
+    rested = np.vstack([pen[0] - (before_s, 0, 0), pen, pen[-1] + (after_s, 0, 0)])
+    assert p_command(on_picture(rested)) < 0.5
+    assert played(rested, holds=False).outcomes == ["draw"]
+
+
+@pytest.mark.parametrize("at", GLANCES)
+@pytest.mark.parametrize("kind", ["picture", "list"])
+def test_a_glance_away_makes_no_command_of_a_slow_line(at, kind):
+    rng = np.random.default_rng(0)
+    for _ in range(12):
+        pen = line(rng.uniform(-1, 1, 2) * 250 - (0, 350), rng.uniform(1, 2.5))
+        gaze = glancing(look(Person(), Intent.DRAW, pen, SCREEN, rng), at, pen, SCREEN, rng)
+        assert played(pen, Tracker().record(gaze, SCREEN, rng), kind).outcomes == ["draw"]
+
+
+def test_eyes_that_stay_where_the_pen_came_down_speak_only_for_a_scroll():
+    pen = line((10, -300))
+    rng, outcomes = np.random.default_rng(0), []
+    for _ in range(10):
+        gaze = Tracker().record(look(Person(), Intent.SCROLL, pen, SCREEN, rng), SCREEN, rng)
+        outcomes += played(pen, gaze, "list").outcomes
+        assert p_command(on_picture(pen, gaze)) < 0.5
+    assert outcomes.count("scroll") >= 9
 
 
 def test_gaze_alone_makes_no_command_of_handwriting():
@@ -93,7 +135,7 @@ def test_gaze_counts_less_as_more_of_it_is_lost():
     assert chances[-1] == p_command(on_picture(pen))
 
 
-@pytest.mark.parametrize("spoil", [(0, 1e8, 1e8), (0, 300, 300), (5, 0, 0)])
+@pytest.mark.parametrize("spoil", [(0, np.nan, np.nan), (0, 300, 300), (5, 0, 0)])
 def test_gaze_that_is_far_off_or_very_late_changes_nothing(spoil):
     pen = line()
     assert p_command(on_picture(pen, eyes_ahead(pen) + spoil)) == p_command(on_picture(pen))
@@ -153,6 +195,23 @@ def test_selection_speaks_for_a_command_and_fresh_ink_nearby_against():
     assert after_ink(60) == after_ink(0.5, BOX.moved(900, 0)) == plain
 
 
+def test_joining_ink_and_going_on_with_a_sketch_speak_against_a_command():
+    stroke = on_picture(line((300, 0)))
+
+    def after(*starts, then=Intent.DRAW):
+        """Upright lines that begin this far from the stroke's start, too long ago to be writing."""
+        pens = [line((0, 200), start=np.add(MIDDLE, start)) for start in starts]
+        past = [PastStroke(-7, bounds_of(pen), MIDDLE, Intent.DRAW, pen) for pen in pens]
+        past[-1] = past[-1]._replace(intent=then)
+        return p_command(replace(stroke, recent=tuple(past)))
+
+    apart, at_start, at_end = (100, -100), (0, -100), (300, -100)
+    assert after(at_start) == pytest.approx(after(at_end))
+    assert after(at_start) < after(apart) == p_command(stroke)
+    assert after(*[apart] * 10) < after(apart)
+    assert after(*[at_start] * 10, then=Intent.DRAG) == p_command(stroke)
+
+
 @pytest.mark.parametrize("times", [(0, 0), (1e-320, 0), (0, 0.6)])
 def test_a_stroke_whose_samples_came_in_one_batch_is_ink(times):
     step_s, lift_s = times
@@ -176,7 +235,7 @@ def samples(coordinate, min_size):
 
 @given(
     samples(st.floats(-1e6, 1e6), 1),
-    samples(st.floats(0, 1200) | st.sampled_from([np.nan, np.inf, 1e8]), 0),
+    samples(st.floats(0, 1200) | st.sampled_from([np.nan, 30_000]), 0),
     st.builds(
         Scene,
         st.sampled_from([None, BOX]),
@@ -187,7 +246,8 @@ def samples(coordinate, min_size):
     st.booleans(),
 )
 def test_any_stroke_gets_probabilities_for_what_is_possible(pen, gaze, scene, finished):
-    stroke = Stroke(pen, gaze, scene, SCREEN, (), finished)
+    past = PastStroke(0, bounds_of(pen), MIDDLE, Intent.DRAW, pen)
+    stroke = Stroke(pen, clean_samples(gaze), scene, SCREEN, (past,), finished)
     given_pen = pen.copy()
     p = PREDICTOR.predict(stroke)
     assert sum(p.values()) == pytest.approx(1)
@@ -202,7 +262,20 @@ def test_study_trials_teach_the_gaze_part_and_nothing_else():
     assert np.mean([p_command(stroke) for stroke in ink]) > 0.9
     assert np.mean([p_command(stroke, fitted) for stroke in ink]) < 0.5
     assert p_command(on_picture(line()), fitted) == p_command(on_picture(line()))
-    assert PREDICTOR.fitted_to([(on_picture(line()), Intent.DRAG)]) is PREDICTOR
+    assert PREDICTOR.fitted_to([(on_picture(line()), Intent.DRAG)]).gaze is PREDICTOR.gaze
+
+
+def test_a_study_of_free_strokes_teaches_the_pen_without_any_gaze():
+    def blind(seed):
+        return [(on_picture(s.pen), intent) for s, intent in simulated(Person(haste=0.2), 60, seed)]
+
+    fitted = PREDICTOR.fitted_to(blind(0), pen=True)
+
+    def errors(predictor):
+        return sum((p_command(s, predictor) > 0.8) != (i is Intent.DRAG) for s, i in blind(1))
+
+    assert errors(fitted) < errors(PREDICTOR) / 2
+    assert fitted.gaze is PREDICTOR.gaze
 
 
 def test_a_model_survives_its_arrays():
@@ -220,16 +293,23 @@ def test_a_damaged_model_is_refused(damage):
         DefaultPredictor.from_arrays(arrays | {"gaze.1": damage(arrays["gaze.1"])})
 
 
-def test_the_pen_alone_needs_only_numpy():
+@pytest.mark.parametrize("name", ["pen.splits", "pen.values"])
+@pytest.mark.parametrize("damage", [lambda a: a[:, 1:], np.ravel, lambda a: a + np.inf])
+def test_damaged_trees_are_refused(name, damage):
+    arrays = PREDICTOR.to_arrays()
+    with pytest.raises(InputError, match="trees are damaged"):
+        DefaultPredictor.from_arrays(arrays | {name: damage(arrays[name])})
+
+
+def test_a_reading_with_gaze_needs_only_numpy():
     program = """
 import sys
-import numpy as np
-from gazepen.demo.models import load_parts
-from gazepen.engine.geometry import Rect
-from gazepen.engine.intent.default import DefaultPredictor, Scene, Screen, Stroke
-pen = np.linspace((0, 0, 0), (1, 200, 0), 60)
-predictor = DefaultPredictor.from_arrays(load_parts()["intent"])
-predictor.predict(Stroke(pen, pen[:0], Scene(Rect(0, 0, 9, 9)), Screen()))
-print(sorted({"numba", "scipy", "sklearn"} & set(sys.modules)))
+from gazepen.engine import StrokeReader, Target
+reader = StrokeReader()
+reader.down(0, (100, 100), Target((0, 0, 400, 300)))
+for step in range(1, 90):
+    reader.look(step / 60, (367, 100))
+    reader.move(step / 60, (100 + 3 * step, 100))
+print(reader.up(1.5, (367, 100)).outcome, sorted({"numba", "scipy", "sklearn"} & set(sys.modules)))
 """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "drag []\n"

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import msgspec
 import pytest
 
+from gazepen.engine.commands.base import Scene
 from gazepen.engine.intent.profile import MAX_EXAMPLES, Profile
 from gazepen.engine.intent.stroke import Intent
 from gazepen.engine.simulation.people import Person
@@ -35,6 +38,15 @@ def test_a_few_mistaken_corrections_do_no_harm(mistaken_for):
     slips = [(s, mistaken_for) for s, intent in simulated(Person(), 10) if intent != mistaken_for]
     later = simulated(Person(), 40, seed=1)
     assert error_rate(later, profile=taught(slips)) <= error_rate(later) + 0.05
+
+
+def test_a_correction_of_one_command_leaves_the_others_alone():
+    pull = on_picture(line((0, -250), 0.6))
+    page = replace(pull, scene=Scene(scroll_room_px=(500, 500)))
+    for corrected, other in (pull, page), (page, pull):
+        personal = PREDICTOR.personalised(taught([(corrected, Intent.DRAW)] * 20))
+        assert p_command(corrected, personal) < p_command(corrected)
+        assert p_command(other, personal) == p_command(other)
 
 
 def test_a_frozen_profile_learns_nothing():

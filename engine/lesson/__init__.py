@@ -1,0 +1,1 @@
+"""The guided lesson, in which the predictor learns one person's hand and eyes."""
