@@ -82,8 +82,8 @@ class RecentDialog(Dialog):
         hovered = ui.control(Control(card, document.name, open_it))
         face = card._replace(height=card.height - _FOOT_PT * pt)
         ui.box(face, theme.paper, 10 * pt, theme.accent if hovered else theme.line)
-        if picture := self._thumbnail(ui, document, face.grown(-5 * pt)):
-            ui.stretch(picture, Rect.around(face.centre, *picture.size))
+        if picture := self._thumbnail(ui, document, room := face.grown(-5 * pt)):
+            ui.stretch(picture, room.fitted(*picture.size))
         else:
             ui.icon("canvas", face.centre, 36 * pt, theme.line)
         side = BUTTON_PT * pt

@@ -180,9 +180,9 @@ class Autosave:
         view, changed = self._view(), bool(self._file.unsaved)
         try:
             self._file.keep_up(self._contents, view)
-        except OSError as error:
+        except Exception as error:  # Whatever the cause, the user is told and the thread goes on.
             self.kept_in = self._save_rescue(view)
-            self.problem = error.strerror or str(error)
+            self.problem = getattr(error, "strerror", None) or str(error) or repr(error)
         else:
             self._saved_view = view if changed else self._saved_view
             self.problem, self.kept_in = None, self.path
@@ -194,7 +194,7 @@ class Autosave:
             self._rescue.mode, self._rescue.due = self.mode, True
         try:
             self._rescue.keep_up(self._contents, view)
-        except OSError:
+        except Exception:
             return None
         return self._rescue.path
 

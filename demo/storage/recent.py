@@ -45,9 +45,9 @@ def recent_documents() -> list[RecentDocument]:
 
 def remember(path: Path) -> None:
     """The list is read afresh each time, since other windows add to it too."""
-    paths = list(dict.fromkeys([path, *_remembered()]))[:MOST_REMEMBERED]
+    paths = list(dict.fromkeys([path.resolve(), *_remembered()]))[:MOST_REMEMBERED]
     try:
-        with replacing(_list_file(), 0o600) as partial:
+        with replacing(_list_file(), 0o600, wait=False) as partial:
             partial.write_bytes(b"\0".join(map(os.fsencode, paths)))
     except OSError as error:
         log.warning("%s: %s; recent documents were not saved", _list_file(), error.strerror)
@@ -65,6 +65,7 @@ def rename(path: Path, name: str) -> Path:
     if os.path.lexists(new) and not same_file:
         raise InputError(f"there is already a {new.name}")
     recover(path)
+    recover(new)
     path.rename(new)
     if not is_draft(new):
         remember(new)

@@ -59,7 +59,7 @@ class Settings(msgspec.Struct, omit_defaults=True):
 
     def save(self) -> None:
         try:
-            with replacing(_path()) as partial:
+            with replacing(_path(), wait=False) as partial:
                 partial.write_text(json.dumps(msgspec.to_builtins(self), indent=2), "ascii")
         except OSError as error:
             log.warning("%s: %s; the settings were not saved", _path(), error.strerror)

@@ -16,7 +16,10 @@ SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES)
 
 def opening_of(path: Path) -> OpenCatalog:
     """Reads a catalog's file into the action that shows it."""
-    return OpenCatalog(str(path.absolute()), tuple(read_catalog(path).products.values()))
+    name = str(path.absolute())
+    if name.encode(errors="replace").decode() != name:
+        raise InputError("a document cannot hold this path, which is not valid Unicode", path)
+    return OpenCatalog(name, tuple(read_catalog(path).products.values()))
 
 
 class Catalogs:

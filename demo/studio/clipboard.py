@@ -154,7 +154,7 @@ def _as_png(image: Image.Image) -> FileContent:
 def _write_clip(clip: Clip, image: Image.Image) -> bytes:
     """Returns the digest that the file starts with. Without it, others get only the picture."""
     digest = _digest_of(image)
-    with suppress(OSError), replacing(_clip_file(), 0o600) as file:
+    with suppress(OSError), replacing(_clip_file(), 0o600, wait=False) as file:
         file.write_bytes(digest + msgspec.msgpack.encode(clip, enc_hook=float))
     return digest
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from ...engine.document.database import recover
 from ...engine.document.store import write_document
 from ...engine.errors import InputError
 from ...engine.events import Event, Gaze, Tick
@@ -68,6 +69,7 @@ class OpenDocument:
             revision = write_document(partial, canvas.document, canvas.view)
             if path.exists() and path.stat().st_size:
                 recent.move_to_bin(path.resolve())
+            recover(path)
         self.autosave.close(discard_drafts=True)
         self.autosave = self._autosave(path, revision)
 

@@ -16,6 +16,8 @@ from .jobs import Jobs
 
 LARGEST_PREVIEWED_BYTES = 512 * 2**20
 
+_MOST_BOXES_TALL = 12
+
 
 class Thumbnails:
     """Draws one document at a time, between frames, and only those that are asked for."""
@@ -44,6 +46,9 @@ class Thumbnails:
         with suppress(InputError, OSError), thread_pool() as pool:
             if recent.path.stat().st_size <= LARGEST_PREVIEWED_BYTES:
                 saved = yield from awaited(pool.submit(read_document, recent.path))
-                image = yield from rendering(saved.document, box, theme)
-                surface = surface_of(image)
+                extent, (width, height) = saved.document.extent(), box
+                # Long notes would be a sliver, so their top is shown.
+                boxes = _MOST_BOXES_TALL if extent and extent.height > 2 * extent.width else 1
+                image = yield from rendering(saved.document, (width, boxes * height), theme)
+                surface = surface_of(image.crop((0, 0, image.width, min(image.height, height))))
         self._made[recent] = surface

@@ -68,9 +68,19 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def recover(path: Path) -> None:
-    """Rolls back a save that a crash cut short, so that the file is whole without its journal."""
+    """Rolls back a save that a crash cut short, so that the file is whole without its journal.
+
+    If the file is gone its journal goes too, or it would spoil the next file of that name.
+    """
+    if not path.exists():
+        journal_of(path).unlink(missing_ok=True)
+        return
     with suppress(InputError), reading(path) as database:
         version_of(database)
+
+
+def journal_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}-journal")
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -97,7 +107,7 @@ def _check_header(path: Path) -> None:
         int.from_bytes(header[start:end], "big")
         for start, end in ((16, 18), (28, 32), (60, 64), (68, 72))
     )
-    interrupted = Path(f"{path.resolve()}-journal").exists()
+    interrupted = journal_of(path).exists()
     if not header:
         raise InputError("the file is empty", path)
     whole_header = len(header) == _HEADER_BYTES

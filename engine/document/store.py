@@ -25,6 +25,7 @@ from .database import (
     FORMAT_VERSION,
     REPLACED,
     SaveError,
+    journal_of,
     reading,
     version_of,
     writing,
@@ -94,7 +95,7 @@ def write_contents(
             database.execute("INSERT INTO state VALUES ('', '', ?)", (os.fsencode(rescues or ""),))
             revision = _write(database, path, (Change(None, each) for each in contents), view)
         # The old file's unfinished save must not be rolled back into the new one.
-        Path(f"{path.resolve()}-journal").unlink(missing_ok=True)
+        journal_of(path).unlink(missing_ok=True)
     return revision
 
 

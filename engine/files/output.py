@@ -63,23 +63,26 @@ def _is_table_of(path: Path, columns: Sequence[str]) -> bool:
 
 
 @contextmanager
-def replacing(path: Path, mode: int | None = None) -> Iterator[Path]:
+def replacing(path: Path, mode: int | None = None, *, wait: bool = True) -> Iterator[Path]:
     """Yields a path to write to, which takes the place of `path` if no error is raised.
 
     A link is written through. The file keeps its permissions, less any that `mode` lacks.
+    Without `wait` it returns sooner, but a power cut may then cost the file.
     """
     target = _target(path)
     partial = target.with_name(f".{target.stem[:40]}.{os.getpid()}.partial{path.suffix}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)  # A killed process may have had the same number.
         old = target.stat() if target.exists() else None
         if old:
             partial.touch(0o600)
         elif mode is not None:
             partial.touch(mode)
         yield partial
-        with partial.open("r+b") as file:
-            os.fsync(file.fileno())
+        if wait:
+            with partial.open("r+b") as file:
+                os.fsync(file.fileno())
         if old:
             _take_over(partial, old, 0o777 if mode is None else mode)
         partial.replace(target)

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import pygame
 import pytest
@@ -9,7 +10,7 @@ from gazepen.demo.storage.drafts import all_drafts, name_of
 from gazepen.demo.storage.recent import recent_documents
 from gazepen.engine.document.store import read_document
 from support.canvas import png
-from support.studio import controls, draw, drop, hit, post, press, save_as
+from support.studio import controls, draw, drop, hit, post, press, save_as, settle
 from support.tracking import wait_until
 
 
@@ -130,3 +131,17 @@ def test_the_open_document_goes_to_the_bin_whole_and_is_not_rescued(studio, syst
     press(studio, "Menu", "Open…", "Remove a", "Keep", "Remove a", "Move to bin", "Cancel")
     studio.editor.autosave.settle()
     assert (ink_in(system_bin / "a.gazepen"), recent_documents()) == (1, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_names_that_are_not_unicode_are_shown_and_lose_nothing(studio, tmp_path):
+    name = os.fsdecode(b"caf\xe9")
+    Driver().save(f"{name}.gazepen")
+    (tmp_path / f"{name}.csv").write_text("name,category\nAnvil,Tools\n")
+    press(studio, "Menu", "Open…", "Browse…", f"{name}.gazepen")
+    studio.dropped(tmp_path / f"{name}.png")
+    settle(studio)
+    press(studio, "Close", "Menu", "Open a catalog…", f"{name}.csv", "Close")
+    draw(studio)
+    press(studio, "Menu", "Open…", "caf?")
+    assert ink_in(tmp_path / f"{name}.gazepen") == 1
