@@ -1,9 +1,10 @@
 """Draws in one document again and again, each time until `kill -9`, and checks what is left.
 
-It runs as a program, so that it can fork without waiting for imports: `killing.py FILE SEED KILLS`.
+It runs as a program, so that it can fork without threads or imports: `killing.py DIR LANES KILLS`.
 """
 
 import itertools
+import multiprocessing
 import os
 import random
 import signal
@@ -12,6 +13,7 @@ import sys
 import time
 from pathlib import Path
 
+from gazepen.demo.models import new_workspace
 from gazepen.demo.studio.open_document import OpenDocument
 from gazepen.engine.document.store import read_document
 from gazepen.engine.events import Pen
@@ -33,7 +35,7 @@ def draw_for_ever(path, pipe):
         time.sleep(0.03)
 
 
-def main(path, seed, kills):
+def kill_repeatedly(path, seed, kills):
     rng, kept = random.Random(seed), 0
     for _ in range(kills):
         reading, writing = os.pipe()
@@ -49,7 +51,22 @@ def main(path, seed, kills):
         found = read_document(path).document.ink_count if path.exists() else 0
         assert found >= max([kept, *due])
         kept = found
-    print(kept)
+    assert kept > 0
+
+
+def main(folder, lanes, kills):
+    """The lanes mostly wait, so they run side by side, each on a document of its own."""
+    new_workspace(Header(1))  # Loads the models once for all.
+    fork = multiprocessing.get_context("fork")
+    processes = [
+        fork.Process(target=kill_repeatedly, args=(folder / f"{seed}.gazepen", seed, kills))
+        for seed in range(lanes)
+    ]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    assert [process.exitcode for process in processes] == [0] * lanes
 
 
 if __name__ == "__main__":
