@@ -41,6 +41,7 @@ _RANKS = {
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[ _,](in )?(usd|eur|gbp|chf|cad|aud|jpy|cny|inr)\b", re.IGNORECASE
 )
+_LONGEST_HEADING = 100
 _PLACE = ("x", "y", "width", "height")
 _RULES = "-=_*`~ "
 _TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt"}
@@ -88,7 +89,7 @@ def read_catalog(path: Path, encoding: str | None = None) -> Catalog:
 
 def _fields(headings: Sequence[str]) -> dict[str, int]:
     """The column of each field that has one. Of "Price (USD)" and "Price (€)", the first."""
-    keys = [key_of(_UNIT.sub("", heading)) for heading in headings]
+    keys = [key_of(_UNIT.sub("", heading[:_LONGEST_HEADING])) for heading in headings]
     found = sorted((_RANKS[key], index) for index, key in enumerate(keys) if key in _RANKS)
     return {field: index for (field, _), index in reversed(found)}
 
@@ -103,7 +104,8 @@ def _is_fixed(headings: Sequence[str]) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).translate(_CONTROLS_TO_SPACES).split())
+    text = text if text.isprintable() else text.translate(_CONTROLS_TO_SPACES)
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _read_rows(table: Table, headings: list[str]) -> Records:

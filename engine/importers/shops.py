@@ -9,6 +9,7 @@ from ..catalog.prices import price_value
 from .tables import key_of
 
 LONGEST_DESCRIPTION = 400
+_LONGEST_HTML = 10_000
 
 Record = dict[str, str]
 """A row's cells that are not empty, by column."""
@@ -45,7 +46,7 @@ def plain_text(description: str) -> str:
     """The start of a description, without its HTML if it has any."""
     if _MARKUP.search(description):
         parser = _TextParser()
-        parser.feed(description)
+        parser.feed(description[:_LONGEST_HTML])
         parser.close()
         description = "".join(parser.pieces)
     text = " ".join(description.split())
