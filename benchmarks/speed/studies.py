@@ -9,8 +9,8 @@ from .timing import command
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        small, large = folder / "240", folder / "1500"
-        for study, people, repeats in ((small, 4, 4), (large, 10, 10)):
+        small, large, double = (folder / trials for trials in ("240", "1500", "3000"))
+        for study, people, repeats in ((small, 4, 4), (large, 10, 10), (double, 20, 10)):
             size = "--people", people, "--repeats", repeats
             cost = command("simulate", "pen-tasks", *size, "--seed", 1, "--out", study)
             print(f"simulate, {study.name} trials: {cost}")
@@ -23,6 +23,9 @@ def main() -> None:
             ("evaluate", "--report", "report.html"),
         ):
             print(f"{verb}, 1500 trials: {command(verb, large, option, folder / out)}")
+        print(
+            f"evaluate, 3000 trials: {command('evaluate', double, '--report', folder / 'b.html')}"
+        )
 
 
 if __name__ == "__main__":

@@ -84,7 +84,7 @@ def evaluate(study: Study, options: Options) -> StrokeEvaluation | None:
 
 def fitted(predictor: DefaultPredictor, strokes: Sequence[LabelledStroke]) -> DefaultPredictor:
     """With both the pen's evidence and the gaze's drawn towards these strokes."""
-    return predictor.fitted_to((each.stroke, each.intent) for each in strokes)
+    return predictor.fitted_to(((each.stroke, each.intent) for each in strokes), pen=True)
 
 
 def _read_unseen(
