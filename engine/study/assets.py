@@ -1,6 +1,7 @@
 """The files that a protocol names: pictures, PDFs, catalogs, sounds and models."""
 
 import hashlib
+import unicodedata
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -28,9 +29,10 @@ class Assets:
         self._contents: dict[tuple[str, object], Any] = {(SHIPPED_CATALOG, read_catalog): catalog}
 
     def find(self, name: str) -> Path:
-        path = self._folder / name
-        if path.is_file():
-            return self.own.setdefault(name, path)
+        # A file that came from a Mac may have its accents as separate characters.
+        for path in (self._folder / unicodedata.normalize(form, name) for form in ("NFD", "NFC")):
+            if path.is_file():
+                return self.own.setdefault(name, path)
         if name in self._shipped:
             return self._shipped[name]
         hint = "" if path.suffix else suggestion(name, self._shipped)

@@ -15,6 +15,7 @@ from .scenes.canvas import CanvasScene
 from .schema import (
     Instruction,
     Keys,
+    Line,
     Section,
     SettingError,
     Wording,
@@ -85,10 +86,10 @@ class Messages(Section, frozen=True, kw_only=True):
 class Protocol(Settings, frozen=True, kw_only=True):
     """A study's design. Its own settings hold wherever a condition or a trial has none."""
 
-    version: Literal[2]
     purpose: Purpose
     blocks: Annotated[tuple[Block, ...], Meta(min_length=1, max_length=1000)]
-    name: str = "study"
+    version: Literal[2] = 2
+    name: Line = "study"
     design: Literal["within", "between"] = "within"
     repeats: Repeats = 1
     worst_validation_deg: Annotated[float, Meta(gt=0, le=90)] | None = None
@@ -180,11 +181,10 @@ class Protocol(Settings, frozen=True, kw_only=True):
                 trial.goal.check(self.scene_of(trial), assets)
 
     def _check_names(self) -> None:
-        tables = "conditions", "paths_mm", "scenes", "trials", "questionnaires"
-        names = {("name",): self.name} | {(t, n): n for t in tables for n in getattr(self, t)}
-        for keys, name in names.items():
-            if not _NAME.fullmatch(name):
-                raise SettingError("a name is up to 32 letters, digits, - and _", *keys)
+        for table in ("conditions", "paths_mm", "scenes", "trials", "questionnaires"):
+            for name in getattr(self, table):
+                if not _NAME.fullmatch(name):
+                    raise SettingError("a name is up to 32 letters, digits, - and _", table, name)
         for name in self.questionnaires:
             if name in self.trials or name in MEASURES:
                 raise SettingError("a trial or a measure has this name", "questionnaires", name)

@@ -39,32 +39,32 @@ class ProtocolFile:
         self.path = path
         self.assets = assets
         file = TomlFile(path)
-        version = file.settings.get("version", 1 if "kind" in file.settings else FORMAT_VERSION)
+        stated = {key.lower(): value for key, value in file.settings.items()}
+        version = str(stated.get("version", 1 if "kind" in stated else FORMAT_VERSION))
+        if version.isdecimal() and float(version) > FORMAT_VERSION:
+            cause = "this comes from a newer gazepen; upgrade to use it"
+            raise file.located(SettingError(cause, "version"))
         try:
-            if version == 1:
-                self.protocol: Protocol = converted(
-                    file.settings, version1.FormerProtocol
-                ).upgraded()
+            if version == "1":
+                former = converted(file.settings, version1.FormerProtocol)
+                self.protocol: Protocol = former.upgraded()
             else:
-                self.protocol = self._with_includes(
-                    {"version": version} | file.settings, includable
-                )
+                self.protocol = self._with_includes(file.settings, includable)
             self.words = _words_of(self.protocol.words)
             self.protocol.check()
             self.protocol.check_scenes(assets)
             self._read_models()
             self.sounds = self._find_sounds()
         except SettingError as error:
-            error.keys = version1.former_keys(error.keys) if version == 1 else error.keys
+            error.keys = version1.former_keys(error.keys) if version == "1" else error.keys
             raise file.located(error) from error
         self.digests = assets.digests()
 
     def _with_includes(self, settings: dict[str, Any], includable: Mapping[str, Path]) -> Protocol:
         """The protocol's own questionnaires and words come before those that it includes."""
-        if isinstance(version := settings["version"], int) and version > FORMAT_VERSION:
-            raise SettingError("this comes from a newer gazepen; upgrade to use it", "version")
-        names = converted({"include": settings.pop("include", ())}, _Includes).include
-        protocol: Protocol = converted(settings, Protocol)
+        own = {key: value for key, value in settings.items() if key.lower() != "include"}
+        protocol: Protocol = converted(own, Protocol)
+        names = converted({key: settings[key] for key in settings.keys() - own}, _Includes).include
         for name in reversed(names):
             path = includable.get(name, self.path.parent / name)
             if not path.is_file():

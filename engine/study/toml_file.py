@@ -1,6 +1,7 @@
 """A TOML file that is read into typed settings, and names the line of whatever is wrong in it."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,6 +18,7 @@ MAX_BYTES = 2**20
 _KEY = r"""(?:[\w. \t-]|"[^"]*"|'[^']*')+"""
 _TABLE = re.compile(rf"\s*\[(\[?)({_KEY})\]\]?\s*(#.*)?$")
 _SETTING = re.compile(rf"({_KEY})=")
+_TYPOGRAPHY = re.compile("[\u00a0\u2000-\u200b\u2013\u2018\u2019\u201c\u201d\u202f\u2212]")
 _PLACE = re.compile(r"\.([\w-]+)|\[(\d+)\]|\[\.\.\.\]")
 _TYPE_NAMES = {
     "`object`": "a table",
@@ -36,15 +38,17 @@ class TomlFile:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"a protocol may be at most {MAX_BYTES >> 20} MB", path)
         try:
-            self._text = path.read_text(encoding="utf-8-sig")
+            self._text = unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig"))
             self.settings: dict[str, Any] = msgspec.toml.decode(self._text)
         except UnicodeDecodeError:
             raise InputError("this is not UTF-8 text; save it as UTF-8", path) from None
         except msgspec.DecodeError as error:
             cause, _, place = str(error).partition(" (at ")
-            line = re.match(r"line (\d+)", place)
-            number = int(line[1]) if line else len(self._text.splitlines())
-            raise InputError(f"not valid TOML: {cause}", path, number) from error
+            line, lines = re.match(r"line (\d+)", place), self._text.split("\n")
+            number = int(line[1]) if line else len(self._text.rstrip().split("\n"))
+            raise InputError(
+                f"not valid TOML: {cause}{_oddity(lines[number - 1])}", path, number
+            ) from error
         except RecursionError as error:
             raise InputError("its brackets are nested too deeply", path) from error
 
@@ -52,7 +56,9 @@ class TomlFile:
         """Points at the first line that sets the most of the error's keys."""
         keys, line, deepest = error.keys, None, 0
         for number, found in _keys_by_line(self._text):
-            while deepest < len(keys) and found[: deepest + 1] == keys[: deepest + 1]:
+            while deepest < len(keys) and _folded(found[: deepest + 1]) == _folded(
+                keys[: deepest + 1]
+            ):
                 line, deepest = number, deepest + 1
         setting = ".".join(key for key in keys if isinstance(key, str))
         return InputError(f"{setting}: {error.cause}" if setting else error.cause, self.path, line)
@@ -60,13 +66,14 @@ class TomlFile:
 
 def converted(settings: dict[str, Any], kind: Any) -> Any:
     """Checks settings against a type. A `SettingError` says which is wrong, in plain words."""
+    settings = _in_known_case(settings, inspect.type_info(kind))
     try:
-        return msgspec.convert(settings, kind)
+        return msgspec.convert(settings, kind, strict=False)
     except msgspec.ValidationError as error:
         cause = str(error).partition(" - at ")[0]
         keys, expected = _place_of(str(error), settings, kind)
     if unknown := re.search(r"unknown field `(.*)`", cause):
-        known = [each.encode_name for each in getattr(expected, "fields", ())]
+        known = _settings_of(expected)
         raise SettingError(
             f"there is no such setting{suggestion(unknown[1], known)}", *keys, unknown[1]
         )
@@ -76,6 +83,33 @@ def converted(settings: dict[str, Any], kind: Any) -> Any:
         raise SettingError(f"{value[1]} is not one of {', '.join(_choices(expected))}", *keys)
     cause = re.sub(r"`([^`]*)`", _type_in_words, cause)
     raise SettingError(cause[0].lower() + cause[1:], *keys)
+
+
+def _oddity(line: str) -> str:
+    """The end of a message about a line, if it holds what word processors put in."""
+    if line.startswith("```"):
+        return "; delete this Markdown fence"
+    found = _TYPOGRAPHY.search(line)
+    return f"; it has a {unicodedata.name(found[0]).lower()}" if found else ""
+
+
+def _in_known_case(value: Any, expected: inspect.Type) -> Any:
+    """A copy in which the names of settings, and fixed choices, are in lower case."""
+    expected = _narrowed(expected, value)
+    if isinstance(value, str):
+        return value.lower() if value.lower() in _choices(expected) else value
+    if isinstance(value, list) and isinstance(expected, inspect.VarTupleType):
+        return [_in_known_case(each, expected.item_type) for each in value]
+    if isinstance(value, dict) and isinstance(expected, inspect.DictType | inspect.StructType):
+        known = {*_settings_of(expected), getattr(expected, "tag_field", None)} - value.keys()
+        names = (key.lower() if key.lower() in known else key for key in value)
+        pairs = zip(names, value.values(), strict=True)
+        return {key: _in_known_case(each, _member(expected, key)) for key, each in pairs}
+    return value
+
+
+def _settings_of(expected: inspect.Type) -> list[str]:
+    return [each.encode_name for each in getattr(expected, "fields", ())]
 
 
 def _type_in_words(quoted: re.Match[str]) -> str:
@@ -103,7 +137,7 @@ def _refused_key(table: dict[str, Any], message: str, settings: dict[str, Any], 
             table.clear()
             table[key] = value
             try:
-                msgspec.convert(settings, kind)
+                msgspec.convert(settings, kind, strict=False)
             except msgspec.ValidationError as error:
                 if str(error) == message:
                     break
@@ -114,10 +148,10 @@ def _refused_key(table: dict[str, Any], message: str, settings: dict[str, Any], 
 
 
 def _member(outer: inspect.Type, key: str | int) -> inspect.Type:
-    """A tagged union stands for its own tag."""
+    """A tagged table, or a union of them, stands for its own tag."""
     match outer:
         case inspect.StructType(fields=fields):
-            return next(each.type for each in fields if each.encode_name == key)
+            return next((each.type for each in fields if each.encode_name == key), outer)
         case inspect.DictType(value_type=inner) | inspect.VarTupleType(item_type=inner):
             return inner
     return outer
@@ -129,8 +163,10 @@ def _narrowed(expected: inspect.Type, value: Any) -> inspect.Type:
         return expected
     members = [each for each in expected.types if not isinstance(each, inspect.NoneType)]
     for each in members if isinstance(value, dict) else ():
-        if isinstance(each, inspect.StructType) and value.get(each.tag_field) == each.tag:
-            return each
+        if isinstance(each, inspect.StructType):
+            tags = (str(tag).lower() for key, tag in value.items() if key.lower() == each.tag_field)
+            if next(tags, None) == each.tag:
+                return each
     return members[0] if len(members) == 1 else expected
 
 
@@ -165,6 +201,10 @@ def _keys_by_line(text: str) -> Iterator[tuple[int, Keys]]:
         elif line.lstrip().startswith("{"):
             counts[setting] += 1
             yield number, (*setting, counts[setting] - 1)
+
+
+def _folded(keys: Keys) -> list[str]:
+    return [str(key).lower() for key in keys]
 
 
 def _split(dotted: str) -> Keys:

@@ -74,7 +74,6 @@ class _Protocol(Section, frozen=True, kw_only=True, tag_field="kind"):
             name: self._said(name) for name in Messages.__struct_fields__ if name in self.messages
         }
         return {
-            "version": 2,
             "name": self.__struct_config__.tag,
             "purpose": self.purpose,
             "repeats": self.repeats,

@@ -25,6 +25,7 @@ def test_pen_tasks_has_the_papers_settings():
         ("pen-tasks", "repeats = 10", "repeats = 0", "repeats: expected a whole number >= 1"),
         ("pen-tasks", "repeats = 10", "repeats = ten", "not valid TOML"),
         ("pen-tasks", "repeats = 10", "repeets = 10", "no such setting; did you mean 'repeats'"),
+        ("pen-tasks", '"given"', "“given”", "it has a left double quotation mark"),
         ("pen-tasks", "version = 2", "version = 3", "newer gazepen"),
         ("pen-tasks", '"given"', '"auto"', "mode: 'auto' is not one of button, given, predict"),
         ("pen-tasks", '"scroll" }', '"pull" }', "trials.scroll.goal.task: 'pull' is not one of"),
@@ -99,6 +100,15 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
     assert read(tmp_path / "p.toml").protocol == original.protocol
 
 
+def test_capitals_and_quoted_numbers_read_the_same(tmp_path):
+    changes = (
+        ("repeats = 3", 'Repeats = "3"'),
+        ('kind = "size"', 'Kind = "SIZE"'),
+        ('"given"', '"Given"'),
+    )
+    assert read(edited(tmp_path, "sketching", *changes)).protocol == shipped("sketching").protocol
+
+
 def test_a_catalog_is_found_beside_the_protocol_and_loses_its_fixed_layout(tmp_path):
     rows = [
         f"{name},Shop,0,0,50,50" for name in shipped("catalog").protocol.scenes["shop"].products
@@ -119,6 +129,6 @@ def test_saved_words_and_questionnaires_can_be_edited_and_included(tmp_path, gaz
     )
     assert read(path).words == StudyWords(chips=type(StudyWords().chips)(drag="Çek"))
     sus = tmp_path / "sus.toml"
-    sus.write_text(sus.read_text("utf-8").replace("reverse = true", "reverse = 1", 1), "utf-8")
+    sus.write_text(sus.read_text("utf-8").replace("reverse = true", "reverse = 7", 1), "utf-8")
     with pytest.raises(InputError, match=r"sus\.toml, line 21: .*expected true or false"):
         read(path)
