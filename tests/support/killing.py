@@ -37,12 +37,14 @@ def draw_for_ever(path, pipe):
 
 def kill_repeatedly(path, seed, kills):
     rng, kept = random.Random(seed), 0
-    for _ in range(kills):
+    for number in range(1, kills + 1):
         reading, writing = os.pipe()
         if (child := os.fork()) == 0:
             draw_for_ever(path, writing)
         os.close(writing)
         time.sleep(rng.choice([0.2, 0.2, 1.8]) * rng.random())
+        while number == kills and not path.exists() and not os.waitpid(child, os.WNOHANG)[0]:
+            time.sleep(0.1)  # On a busy machine, no life so far may have been long enough.
         killed_s = time.monotonic()
         os.kill(child, signal.SIGKILL)
         assert os.waitpid(child, 0)[1] == signal.SIGKILL
