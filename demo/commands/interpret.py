@@ -27,6 +27,7 @@ from ...engine.importers.catalog import read_catalog
 from ...engine.importers.gaze.conditions import RowCondition
 from ...engine.importers.gaze.reader import Hints, read_gaze
 from ...engine.importers.gaze.timing import SECONDS
+from ...engine.importers.pictures import read_picture
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Samples
 from ...engine.screen import Screen
@@ -72,9 +73,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     inputs = [*arguments.files, arguments.catalog, arguments.stimulus, arguments.model]
     tables = arguments.tables and GazeTables(arguments.tables, inputs, pooled=arguments.pool)
-    plots = arguments.plot and _Plots(arguments, inputs)
-    if arguments.stimulus and not arguments.stimulus.is_file():
-        raise InputError("there is no such picture", arguments.stimulus)
+    picture = arguments.stimulus and read_picture(arguments.stimulus)
+    plots = arguments.plot and _Plots(arguments, inputs, picture)
     opener, parts = _Opener(arguments), load_parts(arguments.model)
 
     measured = []
@@ -135,7 +135,9 @@ class _Opener:
 class _Plots:
     """One plot for all, or with several recordings OUT-1, OUT-2 and so on."""
 
-    def __init__(self, arguments: argparse.Namespace, inputs: list[Path | None]) -> None:
+    def __init__(
+        self, arguments: argparse.Namespace, inputs: list[Path | None], picture: bytes | None
+    ) -> None:
         from ..report.scanpath import Plotter  # Matplotlib takes a second to load.
 
         self._out: Path = arguments.plot
@@ -148,7 +150,7 @@ class _Plots:
         self._count = 0
         for number in range(1, len(arguments.files) + 1):
             self._checked_path(number)
-        self.plotter = Plotter(arguments.stimulus, arguments.stimulus_at)
+        self.plotter = Plotter(picture, arguments.stimulus_at)
 
     def add(self, analysis: Analysis) -> None:
         self._count += 1

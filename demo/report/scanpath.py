@@ -20,7 +20,7 @@ from ...engine.errors import InputError
 from ...engine.files.output import replacing
 from ...engine.gaze.measures import Fixation, Measures, PooledRegion, pooled_regions
 from ...engine.gaze.saccades import SCALES
-from ...engine.importers.pictures import is_svg, raster, read_picture, size_of, svg
+from ...engine.importers.pictures import is_svg, raster, size_of, svg
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats
 from ...engine.screen import Screen
@@ -49,9 +49,9 @@ _Bar = tuple[float, float, str]
 class Plotter:
     """Draws recordings singly, or gathers them for one plot of all."""
 
-    def __init__(self, stimulus: Path | None = None, stimulus_at: Rect | None = None) -> None:
+    def __init__(self, stimulus: bytes | None, stimulus_at: Rect | None) -> None:
         """Without a place, the stimulus is as large as fits in the middle of the screen."""
-        self._picture = read_picture(stimulus) if stimulus else None
+        self._picture = stimulus
         self._picture_at = stimulus_at
         self._pooled: tuple[Viewing, Floats] | None = None
         """The first viewing, for its page, and the sum of all heat maps."""

@@ -28,7 +28,7 @@ _HEADINGS = {
     "name": "name productname itemname title producttitle product item nom nombre nome artikel",
     "category": (
         "category categories productcategory categoryname producttype department collection "
-        "kategorie catégorie categoría categoria"
+        "kategorie catégorie categoría categoria type"
     ),
     "price": "price unitprice retailprice regularprice listprice saleprice preis prix precio",
     "caption": "caption shortdescription description productdescription beschreibung descripción",
@@ -88,10 +88,14 @@ def read_catalog(path: Path, encoding: str | None = None) -> Catalog:
 
 
 def _fields(headings: Sequence[str]) -> dict[str, int]:
-    """The column of each field that has one. Of "Price (USD)" and "Price (€)", the first."""
+    """The column of each field that has one. "Price" is best, then the first like "Price (€)"."""
     keys = [key_of(_UNIT.sub("", heading[:_LONGEST_HEADING])) for heading in headings]
-    found = sorted((_RANKS[key], index) for index, key in enumerate(keys) if key in _RANKS)
-    return {field: index for (field, _), index in reversed(found)}
+    found = sorted(
+        (_RANKS[key], not headings[index].isalpha(), index)
+        for index, key in enumerate(keys)
+        if key in _RANKS
+    )
+    return {field: index for (field, _), _, index in reversed(found)}
 
 
 def _has_name_and_more(cells: Sequence[str]) -> bool:
@@ -156,9 +160,8 @@ def _is_total(record: Record) -> bool:
 
 def _is_units(record: Record) -> bool:
     """Whether a row just below the headings is of the kind that says (EUR) or kg."""
-    return not record.keys() & {"name", "category"} and not re.search(
-        r"\d", "".join(record.values())
-    )
+    has_digits = any(map(str.isdigit, "".join(record.values())))
+    return not (has_digits or "name" in record or "category" in record)
 
 
 def _check_records(records: Records, table: Table) -> None:

@@ -230,6 +230,8 @@ def _possible_headers(top: list[str], separator: str) -> Iterator[tuple[int, lis
 
 def _no_header(top: list[str], expected: str, path: Path, limit: int = 12) -> InputError:
     """Quotes the row that looks most like headings."""
+    if "\N{REPLACEMENT CHARACTER}" in "".join(top):
+        return InputError("this is neither a table of text nor a workbook", path)
     rows = [
         (
             line,

@@ -119,6 +119,12 @@ def test_the_best_heading_is_the_field_and_the_others_are_attributes(read):
     text = "Item,Name,Price (USD),Price (€),Description\n7,Mug,19,18,<p>A &amp; B</p>1 < 2\n"
     others = ("Item", "7"), ("Price (€)", "18")
     assert read(text) == [Product("Mug", "Other", "19", "A & B 1 < 2", attributes=others)]
+    assert read("name,Price (old),price\nMug,20,19\n")[0].price == "19"
+
+
+def test_a_file_that_is_no_text_is_named_as_such(read):
+    with pytest.raises(InputError, match="neither a table"):
+        read("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff", "latin-1")
 
 
 @pytest.mark.parametrize(
