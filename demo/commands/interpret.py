@@ -7,7 +7,7 @@ Describe any other table with --columns, --time-unit and --position-unit.
 import argparse
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import get_args
@@ -71,11 +71,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    catalog = read_catalog(arguments.catalog) if arguments.catalog else None
     inputs = [*arguments.files, arguments.catalog, arguments.stimulus, arguments.model]
+    inputs += _pictures_of(catalog) if catalog else []
     tables = arguments.tables and GazeTables(arguments.tables, inputs, pooled=arguments.pool)
     picture = arguments.stimulus and read_picture(arguments.stimulus)
     plots = arguments.plot and _Plots(arguments, inputs, picture)
-    opener, parts = _Opener(arguments), load_parts(arguments.model)
+    opener, parts = _Opener(arguments, catalog), load_parts(arguments.model)
 
     measured = []
     for path in arguments.files:
@@ -99,9 +101,9 @@ def run(arguments: argparse.Namespace) -> None:
 class _Opener:
     """Reads each kind of file as viewings."""
 
-    def __init__(self, arguments: argparse.Namespace) -> None:
+    def __init__(self, arguments: argparse.Namespace, given: Catalog | None) -> None:
         self._arguments = arguments
-        self._given = read_catalog(arguments.catalog) if arguments.catalog else None
+        self._given = given
 
     def viewings(self, path: Path) -> Iterator[tuple[Source, Viewing]]:
         is_ours = RECORDING in (kind_by_name(path), kind_by_content(path))
@@ -154,15 +156,20 @@ class _Plots:
 
     def add(self, analysis: Analysis) -> None:
         self._count += 1
+        path = self._checked_path(self._count, _pictures_of(analysis.viewing.catalog))
         if self._pooled:
             self.plotter.pool(analysis)
         else:
-            self.plotter.save(self._checked_path(self._count), analysis)
+            self.plotter.save(path, analysis)
 
-    def _checked_path(self, number: int) -> Path:
+    def _checked_path(self, number: int, shown: Iterable[Path] = ()) -> Path:
         path = self._out.with_stem(f"{self._out.stem}-{number}") if self._numbered else self._out
-        check_output(path, self._inputs)
+        check_output(path, [*self._inputs, *shown])
         return path
+
+
+def _pictures_of(catalog: Catalog) -> list[Path]:
+    return [Path(product.image) for product in catalog.products.values() if product.image]
 
 
 def _seen(gaze: Samples) -> int:

@@ -133,6 +133,8 @@ def test_no_output_replaces_an_input_or_another_table(gazepen, shop, tmp_path):
     before = picture.read_bytes(), theirs.read_bytes()
     assert gazepen(*shop, "--stimulus", picture, "--plot", picture)[:2] == (1, "")
     assert gazepen(*shop, "--tables", tmp_path)[:2] == (1, "")
+    shop[3].write_text("name,image\nMug,shown.png\n")
+    assert gazepen(*shop, "--plot", picture)[:2] == (1, "")
     assert (picture.read_bytes(), theirs.read_bytes()) == before
 
 
