@@ -7,8 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ...engine.errors import InputError
-from ...engine.study.export.bids import write_bids
-from ...engine.study.export.tidy import write_tables
+from ...engine.study.export.writing import export_study
 from ...engine.study.folder import check_folder
 from ...engine.study.membership import read_study
 
@@ -27,9 +26,8 @@ def run(arguments: argparse.Namespace) -> None:
     out.mkdir(parents=True, exist_ok=True)
     with (
         tempfile.TemporaryDirectory(dir=out) as partial,
-        tqdm(desc="Writing", total=2 * len(people), disable=None, leave=False) as progress,
+        tqdm(desc="Writing", total=len(people), disable=None, leave=False) as progress,
     ):
-        write_tables(people, Path(partial), progress.update)
-        write_bids(people, Path(partial) / "bids", progress.update)
+        export_study(people, Path(partial), progress.update)
         for path in sorted(Path(partial).iterdir()):
             print(path.rename(out / path.name))

@@ -4,7 +4,7 @@ import csv
 import gzip
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -18,8 +18,9 @@ from ...screen import Screen
 from ..attempt import MEASURES, Attempt
 from ..folder import ParticipantFolder, label_of
 from ..journal import Journal, Sitting
-from ..samples import TrialSamples, read_samples
+from ..samples import TrialSamples
 from ..schema import instruction_of
+from .numbers import flags, lines_of
 from .tidy import Row, participant_rows, trial_rows
 
 BIDS_VERSION = "1.11.1"
@@ -57,6 +58,7 @@ _COLUMNS = {
     "choice": "What was picked",
     **{name: measure.description for name, measure in MEASURES.items()},
 }
+_FLAGS = ("valid", "contact")
 _TIME = {"Description": "Time of the sample", "Units": "s", "Origin": "Sitting start"}
 _GAZE = {
     "timestamp": _TIME,
@@ -77,10 +79,8 @@ _PEN = {
 }
 
 
-def write_bids(
-    people: Sequence[ParticipantFolder], root: Path, advance: Callable[[], object]
-) -> None:
-    """`advance` is called once for each participant."""
+def write_description(people: Sequence[ParticipantFolder], root: Path) -> None:
+    """Starts a data set, with all that is not in a participant's folder."""
     root.mkdir()
     _describe(people[0].first, root)
     rows = [
@@ -89,15 +89,20 @@ def write_bids(
         for row in participant_rows(person)
     ]
     _write_table(root / "participants", rows, {})
-    for person in people:
-        folder = root / label_of(person.id) / "beh"
-        for number, (journal, attempts) in enumerate(_runs(person), 1):
-            folder.mkdir(parents=True, exist_ok=True)
-            stem = folder / f"{label_of(person.id)}_task-{_task(journal.sitting)}_run-{number}"
-            _write_events(Path(f"{stem}_events"), journal.sitting, attempts)
-            found = ((each.start_s, read_samples(person.recording(each))) for each in attempts)
-            _write_recordings(stem, journal, [(at, samples) for at, samples in found if samples])
-        advance()
+
+
+def write_runs(
+    person: ParticipantFolder, recordings: Mapping[str, TrialSamples], root: Path
+) -> None:
+    folder = root / label_of(person.id) / "beh"
+    for number, (journal, attempts) in enumerate(_runs(person), 1):
+        folder.mkdir(parents=True, exist_ok=True)
+        stem = folder / f"{label_of(person.id)}_task-{_task(journal.sitting)}_run-{number}"
+        _write_events(Path(f"{stem}_events"), journal.sitting, attempts)
+        found = (each for each in attempts if each.recording in recordings)
+        _write_recordings(
+            stem, journal, [(each.start_s, recordings[each.recording]) for each in found]
+        )
 
 
 def evenly_sampled(rows: Floats) -> Floats:
@@ -230,10 +235,11 @@ def _write_physio(stem: Path, rows: Floats, columns: Row, sidecar: Row) -> None:
         "StartTime": cell(even[0, 0]),
     }
     _write_json(stem, {**sidecar, **timing, "Columns": list(columns), **columns})
-    line = "%.6f" + "\t%.10g" * (len(columns) - 1) + "\n"
-    text = (line * len(even) % tuple(even.ravel().tolist())).replace("nan", _MISSING)
+    named = zip(columns, even.T, strict=True)
+    cells = [flags(values) if name in _FLAGS else values for name, values in named]
+    text = lines_of(cells, separator="\t", missing=_MISSING)
     # A time in the archive's header would say when the data was handled.
-    stem.with_suffix(".tsv.gz").write_bytes(gzip.compress(text.encode(), 6, mtime=0))
+    stem.with_suffix(".tsv.gz").write_bytes(gzip.compress(text.encode(), 4, mtime=0))
 
 
 def _write_table(stem: Path, rows: Sequence[Row], metadata: Row) -> None:

@@ -1,36 +1,24 @@
-"""A study as tidy CSV tables. They hold everything: practice and set-aside attempts too."""
+"""A study's journals as tidy CSV tables, with practice and set-aside attempts too."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import repeat
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from msgspec.structs import asdict
 
 from ...files.tables import write_table
-from ...gaze.measures import COLUMNS, measure
 from ..attempt import MEASURES, Attempt
 from ..dataset import participant_of
 from ..folder import ParticipantFolder, label_of
-from ..samples import TrialSamples, read_samples
-from ..scenes.canvas import layout_of
 
 Row = dict[str, Any]
 
 _ALWAYS_MEASURED = ("errors", "false_commands", "corrections", "mode_switches")
-_OWNER = ("source", "participant")
-_EYE = ("x_px", "y_px", "valid", "pupil_mm")
-_SAMPLE = (
-    *("recording", "stream", "phase", "t_s", "x_px", "y_px", "pressure"),
-    *(f"{eye}_{name}" for eye in ("left", "right") for name in _EYE),
-)
+OWNER = ("source", "participant")
 
 
-def write_tables(
-    people: Sequence[ParticipantFolder], folder: Path, advance: Callable[[], object]
-) -> None:
-    """`advance` is called once for each participant."""
+def write_journal_tables(people: Sequence[ParticipantFolder], folder: Path) -> None:
+    """A table with no rows is not written."""
     tables = {
         "participants": participant_rows,
         "calibrations": _validation_rows,
@@ -40,31 +28,9 @@ def write_tables(
         "scores": _score_rows,
     }
     for name, rows_of in tables.items():
-        if rows := [_owner(person) | row for person in people for row in rows_of(person)]:
-            columns = columns_of(rows)
+        if rows := [owner_of(person) | row for person in people for row in rows_of(person)]:
+            columns = list(dict.fromkeys(column for row in rows for column in row))
             write_table(folder / f"{name}.csv", columns, (map(row.get, columns) for row in rows))
-
-    gaze_tables: dict[str, list[Sequence[object]]] = {name: [] for name in COLUMNS}
-
-    def samples_while_measuring() -> Iterator[Iterable[object]]:
-        for person in people:
-            for attempt in person.attempts:
-                if samples := read_samples(person.recording(attempt)):
-                    key = *_owner(person).values(), attempt.recording
-                    yield from ((*key, *cells) for cells in _sample_cells(samples))
-                    key = *key, attempt.step.condition, attempt.step.task, attempt.counts
-                    for name, rows in _gaze_rows(attempt, samples).items():
-                        gaze_tables[name].extend((*key, *cells) for cells in rows)
-            advance()
-
-    write_table(folder / "samples.csv", _OWNER + _SAMPLE, samples_while_measuring())
-    for name, found in gaze_tables.items():
-        columns = [*_OWNER, "recording", "condition", "task", "counts", *COLUMNS[name]]
-        write_table(folder / f"{name}.csv", columns, found)
-
-
-def columns_of(rows: Iterable[Row]) -> list[str]:
-    return list(dict.fromkeys(name for row in rows for name in row))
 
 
 def participant_rows(person: ParticipantFolder) -> Iterator[Row]:
@@ -114,8 +80,8 @@ def _whole(value: float | None) -> float | None:
     return int(value) if value is not None and float(value).is_integer() else value
 
 
-def _owner(person: ParticipantFolder) -> Row:
-    return dict(zip(_OWNER, (person.first.source, label_of(person.id)), strict=True))
+def owner_of(person: ParticipantFolder) -> Row:
+    return dict(zip(OWNER, (person.first.source, label_of(person.id)), strict=True))
 
 
 def _validation_rows(person: ParticipantFolder) -> Iterator[Row]:
@@ -189,24 +155,3 @@ def _score_rows(person: ParticipantFolder) -> Iterator[Row]:
                 "after_task": step.about,
                 "counts": not step.practice,
             }
-
-
-def _sample_cells(samples: TrialSamples) -> Iterator[Sequence[object]]:
-    no_eyes = (None,) * 2 * len(_EYE)
-    pen = zip(samples.phases, samples.pen.tolist(), samples.pressures.tolist(), strict=True)
-    for phase, row, pressure in pen:
-        yield "pen", phase, *row, pressure, *no_eyes
-    eyes: Iterable[Sequence[object]] = repeat(no_eyes)
-    if samples.eyes is not None:
-        cells = np.insert(samples.eyes.astype(object), 2, np.isfinite(samples.eyes[..., 0]), axis=2)
-        eyes = cells.reshape(len(cells), -1).tolist()
-    for row, both in zip(samples.gaze.tolist(), eyes, strict=False):
-        yield "gaze", None, *row, None, *both
-
-
-def _gaze_rows(attempt: Attempt, samples: TrialSamples) -> dict[str, list[Any]]:
-    """Version 1 stored no layouts of the canvas, so there the scene is taken as it began."""
-    if not len(samples.gaze):
-        return {}
-    layouts = attempt.layouts or [(0.0, layout_of(samples.header.objects))]
-    return measure(samples.gaze, attempt.screen, layouts)._asdict()
