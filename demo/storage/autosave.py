@@ -2,6 +2,7 @@
 
 import queue
 import stat
+import tempfile
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
@@ -143,6 +144,8 @@ class Autosave:
             self._drop_rescue()
             if is_draft(self.path):
                 self._file.discard()
+        elif self.kept_in is None:
+            self._keep_in_temporary_folder()
         elif self.revision and not self.problem and self._view() != self._saved_view:
             with suppress(OSError):
                 store.write_view(self.path, self._view())
@@ -197,6 +200,13 @@ class Autosave:
         except Exception:
             return None
         return self._rescue.path
+
+    def _keep_in_temporary_folder(self) -> None:
+        """The last resort, since that folder is often on another disk."""
+        with suppress(OSError):
+            path = Path(tempfile.mkdtemp(prefix="gazepen-"), self.path.name)
+            store.write_contents(path, self._contents.values(), self._view(), self.mode)
+            self.kept_in = path
 
     def _drop_rescue(self) -> None:
         if self._rescue is not None:

@@ -127,7 +127,7 @@ class Documents:
             if self._is_open(path):
                 self._editor.current.rename(name)
             else:
-                recent.rename(path, name)
+                self._editor.moved(path, recent.rename(path, name))
             on_renamed()
 
         self._stack.open(RenameDialog(name_of(path), rename))
@@ -139,6 +139,7 @@ class Documents:
                 self._prepare_to_leave()
                 editor.create(Document())
             recent.move_to_bin(path)
+            editor.moved(path, None)
 
 
 def _check_name(path: Path) -> None:

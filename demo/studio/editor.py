@@ -134,6 +134,12 @@ class Editor:
             if not is_draft(path):
                 remember(path)
 
+    def moved(self, old: Path, new: Path | None) -> None:
+        """A document was renamed or removed, and the next start must not look for it in vain."""
+        last = self.settings.last_document
+        if last and Path(last).resolve() == old.resolve():
+            self.settings.last_document = str(new) if new else None
+
     def _start(self, document: Document, view: Frame, path: Path, revision: str | None) -> None:
         settings = self.settings
         header = header_for(

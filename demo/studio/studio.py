@@ -45,6 +45,7 @@ class Studio(Pane):
         self.menu = MenuActions(self.editor, self.documents, self.clipboard, self.catalogs)
         self._dropped: list[Path] = []
         self._shown: object = None
+        self._quit_question: MessageDialog | None = None
 
     @property
     def busy(self) -> bool:
@@ -83,12 +84,13 @@ class Studio(Pane):
         editor.workspace.finish()
         autosave, stack = editor.autosave, editor.stack
         autosave.settle()
-        if autosave.problem and stack.panes[-1] is self:
+        if autosave.problem and self._quit_question not in stack.panes:
             kept = autosave.kept_in
             fate = f"is kept in the draft “{name_of(kept)}”" if kept else "is in no file"
             words = f"The cause: {autosave.problem}. Your latest work {fate}."
             answers = [("Quit anyway", stack.close), ("Save as…", self.documents.save_as)]
-            stack.open(MessageDialog(f"{editor.name} is not saved", words, answers))
+            self._quit_question = MessageDialog(f"{editor.name} is not saved", words, answers)
+            stack.open(self._quit_question)
         return autosave.problem is None
 
     def close(self) -> None:

@@ -131,6 +131,7 @@ def test_the_open_document_goes_to_the_bin_whole_and_is_not_rescued(studio, syst
     press(studio, "Menu", "Open…", "Remove a", "Keep", "Remove a", "Move to bin", "Cancel")
     studio.editor.autosave.settle()
     assert (ink_in(system_bin / "a.gazepen"), recent_documents()) == (1, [])
+    assert studio.editor.settings.last_document is None
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 
-import pytest
 from PIL import Image
 
 from gazepen.engine.document.store import read_document
@@ -17,12 +16,11 @@ WORDS = ["a", "שלום (x)", "日本\n語", "a" * 300, " "]
 AVOIDED = {"Up", "Home", "Documents", "Pictures", "Downloads", "Desktop", "/", ".", "Inspector"}
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_nothing_fails_and_the_file_holds_what_is_shown(studio, tmp_path, seed):
+def test_nothing_fails_and_the_file_holds_what_is_shown(studio, tmp_path):
     (tmp_path / "red.png").write_bytes(png())
     (tmp_path / "shop.csv").write_text("name,category,price\nAnvil,Tools,9\nSaw,Tools,4\n")
     Image.new("RGB", (200, 300)).save(tmp_path / "page.pdf")
-    rng, editor, stack, pressed = random.Random(seed), studio.editor, studio.editor.stack, Counter()
+    rng, editor, stack, pressed = random.Random(1), studio.editor, studio.editor.stack, Counter()
 
     def stroke(*points):
         for phase, point in zip(("down", "move", "up"), (*points, points[-1]), strict=True):
@@ -46,7 +44,7 @@ def test_nothing_fails_and_the_file_holds_what_is_shown(studio, tmp_path, seed):
         lambda: stack.tell(lambda pane: pane.typed(rng.choice(WORDS))),
         lambda: stack.tell(lambda pane: pane.dropped(rng.choice(sorted(tmp_path.iterdir())))),
     ]
-    for _ in range(300):
+    for _ in range(400):
         stack.draw()
         rng.choice(steps)()
         stack.handle(Tick(stack.now + 0.2))

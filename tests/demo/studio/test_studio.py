@@ -1,5 +1,7 @@
 """The live window's own logic, on SDL's dummy display."""
 
+from pathlib import Path
+
 import pygame
 import pytest
 
@@ -10,7 +12,7 @@ from gazepen.demo.ui.theme import DARK
 from gazepen.engine.document.store import read_document
 from gazepen.engine.events import Key, Tick
 from gazepen.engine.events.actions import Use
-from support.studio import draw, open_studio, post, press
+from support.studio import draw, drop, hit, open_studio, post, press
 from support.tracking import wait_until
 
 
@@ -150,3 +152,25 @@ def test_the_pens_colour_and_width_and_the_fingers_job_are_remembered(studio):
     with open_studio() as again:
         state = again.editor.workspace.state
         assert (state.colour, state.width_mm, state.finger) == ("#123456", 2.5, "move")
+
+
+def test_a_signal_leaves_work_that_is_in_no_file_in_the_temporary_folder(
+    studio, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    drafts_folder().rmdir()
+    drafts_folder().write_text("a file where the folder should be")
+    draw(studio)
+    studio.editor.stack.close()
+    kept = Path(Settings.load().last_document)
+    assert (kept.parents[1], read_document(kept).document.ink_count) == (tmp_path, 1)
+
+
+def test_a_blank_note_is_added_with_a_tap_and_stays_blank(studio):
+    press(studio, "Add", "Add a note", "Blank note")
+    path = studio.editor.autosave.path
+    hit(studio, "ctrl+n")
+    drop(studio, path)
+    assert [(item.kind, item.text) for item in studio.editor.workspace.document.stacked] == [
+        ("note", "")
+    ]
