@@ -7,10 +7,13 @@ from ...engine.events.actions import Add, Edit, Write
 from ..dialogs.text import TextDialog
 from .editor import Editor
 
+_BLANK = " "
+"""An object with no text at all would be given some to show."""
+
 
 def add_text(editor: Editor, kind: str) -> None:
     typing = _Typing(editor, kind)
-    blank = ("Blank note", partial(editor.do, Add(kind))) if kind == "note" else None
+    blank = ("Blank note", partial(editor.do, Add(kind, _BLANK))) if kind == "note" else None
     hint = KINDS[kind].text_hint
     editor.stack.open(TextDialog(f"New {kind}", hint, "", typing.write, typing.cancel, blank))
 
@@ -20,7 +23,8 @@ def edit_text(editor: Editor) -> None:
     item = workspace.canvas.selected if workspace.page is workspace.canvas else None
     if item and item.text:
         typing, title = _Typing(editor, None), f"Edit {item.kind}"
-        editor.stack.open(TextDialog(title, item.text_hint, item.text, typing.write, typing.cancel))
+        words = item.text.strip()
+        editor.stack.open(TextDialog(title, item.text_hint, words, typing.write, typing.cancel))
 
 
 class _Typing:
@@ -39,7 +43,7 @@ class _Typing:
         if self._new_kind and not self._begun:
             self._editor.do(Add(self._new_kind, text))
         else:
-            self._editor.do(Write(text, continues=self._begun))
+            self._editor.do(Write(text or _BLANK, continues=self._begun))
 
     def cancel(self) -> None:
         if self._begun:

@@ -171,6 +171,5 @@ def test_a_blank_note_is_added_with_a_tap_and_stays_blank(studio):
     path = studio.editor.autosave.path
     hit(studio, "ctrl+n")
     drop(studio, path)
-    assert [(item.kind, item.text) for item in studio.editor.workspace.document.stacked] == [
-        ("note", "")
-    ]
+    (note,) = studio.editor.workspace.document.stacked
+    assert (note.kind, note.text.strip()) == ("note", "")
