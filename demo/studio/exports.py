@@ -1,7 +1,9 @@
 """Exporting the canvas, or the selection, from the window."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain, count, filterfalse
 from pathlib import Path
 
 from ...engine.document.document import Document
@@ -37,8 +39,10 @@ def export_shortlist(editor: Editor) -> None:
 
 def _export(editor: Editor, document: Document, title: str) -> None:
     from ..dialogs.export import ExportDialog
+    from ..export import pdfs_in
 
-    choose = partial(_choose_output, editor, editor.name)
+    name = f"{editor.name} with notes" if pdfs_in(document) else editor.name
+    choose = partial(_choose_output, editor, name)
     editor.stack.open(ExportDialog(editor.stack, document, choose, editor.notify, title))
 
 
@@ -53,6 +57,10 @@ def _choose_output(
         editor.chose("exports", path)
         on_chosen(path)
 
-    suggested = editor.folder_for("exports") / f"{name}{suffix}"
-    check = partial(check_output, inputs=editor.inputs, columns=columns)
+    # A draft is named after the PDF or picture that it shows, so the plain name may be that file.
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    paths = (editor.folder_for("exports") / f"{each}{suffix}" for each in names)
+    suggested = next(filterfalse(os.path.lexists, paths))
+    held = [item.content for item in editor.workspace.document.stacked]
+    check = partial(check_output, inputs=[*editor.inputs, *held], columns=columns)
     editor.stack.open(SaveChooser("Export", suggested, check, chosen))

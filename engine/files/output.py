@@ -23,7 +23,7 @@ _NEVER_REPLACED = (DOCUMENT, RECORDING, JOURNAL)
 
 def check_output(
     path: Path,
-    inputs: Iterable[Path | None] = (),
+    inputs: Iterable[Path | bytes | None] = (),
     *,
     kind: FileKind | None = None,
     columns: Sequence[str] = (),
@@ -31,8 +31,9 @@ def check_output(
     """Raises `InputError` unless `path` is a safe place for an output. Call it before the work.
 
     An output replaces only an empty file or one of its own kind, and never a document, a
-    recording, study data or one of `inputs`. `kind` is needed only where the name's ending does
-    not give it. A table is of the same kind as another only if both start with `columns`.
+    recording, study data or one of `inputs`, given as paths or as what the files hold.
+    `kind` is needed only where the name's ending does not give it. A table is of the same kind as
+    another only if both start with `columns`.
     """
     named = kind_by_name(path)
     kind = kind or named
@@ -42,7 +43,7 @@ def check_output(
     if any(each.exists() and not each.is_file() for each in (path, target)):
         raise InputError(f"this is {'a folder' if path.is_dir() else 'not a file'}", path)
     if target.exists():
-        if any(source and source.exists() and source.samefile(target) for source in inputs):
+        if any(source and _is_same(target, source) for source in inputs):
             raise InputError("this is one of the inputs; choose another name", path)
         found = TABLE if columns and _is_table_of(target, columns) else kind_by_content(target)
         if target.stat().st_size and (found is None or found != kind or found in _NEVER_REPLACED):
@@ -55,6 +56,12 @@ def check_output(
         raise InputError(f"{folder.name} is not a folder", path)
     if not os.access(folder, os.W_OK):
         raise InputError("its folder is read-only", path)
+
+
+def _is_same(path: Path, source: Path | bytes) -> bool:
+    if isinstance(source, bytes):
+        return path.stat().st_size == len(source) and path.read_bytes() == source
+    return source.exists() and source.samefile(path)
 
 
 def _is_table_of(path: Path, columns: Sequence[str]) -> bool:

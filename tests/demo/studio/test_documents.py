@@ -4,6 +4,7 @@ import sys
 
 import pygame
 import pytest
+from PIL import Image
 
 from gazepen.demo import Driver
 from gazepen.demo.storage.drafts import all_drafts, name_of
@@ -75,8 +76,8 @@ def test_no_dialog_replaces_a_file_of_another_kind_or_one_that_was_read(studio, 
         (tmp_path / name).write_bytes(content)
     drop(studio, tmp_path / "Draft.png")
     save_as(studio, "a")
-    for kind in ("SVG", "PNG"):
-        press(studio, "Save", "Cancel", "Menu", "Export…", kind, "Save")
+    for kind in ("svg", "png"):
+        press(studio, "Save", "Cancel", "Menu", "Export…", kind.upper(), f"Draft.{kind}", "Save")
     assert "Replace" not in controls(studio)
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
 
@@ -146,3 +147,13 @@ def test_names_that_are_not_unicode_are_shown_and_lose_nothing(studio, tmp_path)
     draw(studio)
     press(studio, "Menu", "Open…", "caf?")
     assert ink_in(tmp_path / f"{name}.gazepen") == 1
+
+
+@pytest.mark.parametrize(("kind", "export"), [("pdf", "a with notes.pdf"), ("png", "a 2.png")])
+def test_an_export_never_suggests_the_name_of_the_original(studio, tmp_path, kind, export):
+    Image.new("RGB", (200, 300)).save(original := tmp_path / f"a.{kind}")
+    studio.documents.open(original)
+    settle(studio)
+    press(studio, "Menu", "Export…", kind.upper(), "Save")
+    wait_until(lambda: studio.editor.stack.draw() and studio.editor.stack.panes == [studio])
+    assert {path.name for path in tmp_path.iterdir()} == {original.name, export}

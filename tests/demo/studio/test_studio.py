@@ -47,7 +47,7 @@ def test_a_draft_is_saved_remembered_and_gone_once_it_has_a_name(studio, tmp_pat
 
 def test_replacing_a_file_takes_a_second_tap(studio, tmp_path):
     (tmp_path / "Draft.svg").write_text("<svg>earlier</svg>")
-    press(studio, "Menu", "Export…", "SVG", "Save")
+    press(studio, "Menu", "Export…", "SVG", "Draft.svg", "Save")
     assert (tmp_path / "Draft.svg").read_text() == "<svg>earlier</svg>"
     press(studio, "Replace")
     wait_until(lambda: studio.editor.stack.draw() and studio.editor.stack.panes == [studio])

@@ -118,3 +118,10 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(OSError, match=r"No space.*a\.txt"):
         fail()
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_an_input_is_known_by_its_content(tmp_path):
+    (tmp_path / "lecture.pdf").write_bytes(b"%PDF-1.7 original")
+    check_output(tmp_path / "lecture.pdf", [b"%PDF-1.7 exported"])
+    with pytest.raises(InputError, match="one of the inputs"):
+        check_output(tmp_path / "lecture.pdf", [b"%PDF-1.7 original"])
