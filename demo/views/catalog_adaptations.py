@@ -105,7 +105,8 @@ def _draw_summary(
 def _draw_compare(
     ui: Ui, rect: Rect, page: CatalogPage, items: Sequence[str], options: CatalogOptions
 ) -> None:
-    products = [page.catalog.products[name] for name in items]
+    if not (products := page.catalog.among(items)):  # A replay may be given another catalog.
+        return
     columns = _columns(rect, len(products), GAP_PT * ui.pt)
     picture_px = min(columns[0].width, 0.2 * rect.height)
     names_px = 28 * ui.pt
@@ -161,13 +162,12 @@ def _draw_discover(
     cells = [
         cell for row in rows_that_fit(rect, row_px, 2) for cell in _columns(row, 2, GAP_PT * pt)
     ]
-    for name, cell in zip(items, cells, strict=False):
-        product = page.catalog.products[name]
+    for product, cell in zip(page.catalog.among(items), cells, strict=False):
         picture, rest = split_top(cell, min(width, row_px - 52 * pt))
         draw_tile_button(ui, page.catalog, product, picture, options.send)
         title, rest = split_top(split_top(rest, 4 * pt)[1], 20 * pt)
         price, caption = split_top(rest, 20 * pt)
-        ui.label(name, title, STRONG)
+        ui.label(product.name, title, STRONG)
         ui.label(product.price, price)
         if caption.height >= 34 * pt:
             ui.paragraph(product.caption, caption._replace(height=34 * pt), SMALL, ui.theme.muted)

@@ -17,8 +17,6 @@ REACH_DEG = 1.0
 """Trackers are off by about half a degree, so a look just outside a region still counts for it."""
 STEADY_S = 0.2
 """A page that changes sooner than this is moving."""
-PASSING_S = 0.03
-"""A shorter look is a part of a saccade that happened to cross a product."""
 
 
 class Look(NamedTuple):
@@ -127,9 +125,9 @@ def visits_in(looks: Iterable[Look]) -> list[Visit]:
     """Looking at nothing in between does not end a visit."""
     visits: list[Visit] = []
     for start_s, end_s, region, _ in looks:
-        dwell_s = end_s - start_s
-        if region is None or dwell_s < PASSING_S:
+        if region is None:
             continue
+        dwell_s = end_s - start_s
         if visits and visits[-1].item == region.item:
             earlier = visits.pop()
             start_s, dwell_s = earlier.start_s, earlier.dwell_s + dwell_s

@@ -9,9 +9,9 @@ from ..screen import Screen
 from .looks import Display, Look
 from .windows import MEMORY_S
 
-REVISED_S = 1.0
+REVISED_S = 0.5
 """Later samples can change where a fixation ends for this long, and then it is settled."""
-LEAD_IN_S = 0.4
+LEAD_IN_S = 0.25
 """The detector needs this much of a fixation to judge the saccade that ends it."""
 
 

@@ -63,8 +63,9 @@ class CatalogIndex:
             kept &= self.prices >= query.min_price
         if query.max_price is not None:
             kept &= self.prices <= query.max_price
-        for name in {name for name, _ in query.attributes}:
-            kept &= self._shared([each for each in query.attributes if each[0] == name]) > 0
+        for name in {name.casefold() for name, _ in query.attributes}:
+            wanted = [each for each in query.attributes if each[0].casefold() == name]
+            kept &= self._shared(wanted) > 0
         places: list[int] = np.flatnonzero(kept).tolist()
         texts = self._texts
         for word in sorted(set(folded(query.text).split()), key=len, reverse=True):

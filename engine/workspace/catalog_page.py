@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ..browsing.reader import BrowsingReader
 from ..catalog.card import CARD_UNITS, Card
+from ..catalog.index import index_of
 from ..catalog.layout import CatalogLayout, SideBySide
 from ..catalog.products import Catalog, Product, Region
 from ..catalog.query import Query
@@ -52,8 +53,7 @@ class CatalogPage(Page):
 
     @cached_property
     def layout(self) -> CatalogLayout:
-        state = self.state
-        showing = self._showing()
+        state, showing = self.state, self._showing()
         return CatalogLayout(self.catalog, state.screen, state.left_handed, state.panel, showing)
 
     @property
@@ -130,11 +130,12 @@ class CatalogPage(Page):
     def surface_for(self, pen: Samples) -> InkSurface:
         if self.opened:
             return _surface(CardOwner(self.opened, opened=True), self.layout.details)
-        start = pen[0, 1], pen[0, 2]
-        cards = self.layout.visible_cards(self.scroll) or self.layout.visible_cards(
-            self.layout.max_scroll
+        start, layout = (pen[0, 1], pen[0, 2]), self.layout
+        nearest = min(
+            layout.visible_cards(self.scroll) or self._first_card(),
+            key=lambda card: card.rect.union(layout.table_under(card)).distance_to(start),
+            default=None,
         )
-        nearest = min(cards, key=lambda card: card.rect.distance_to(start), default=None)
         if nearest is None:
             return InkSurface(CardOwner(""), Frame())
         return _surface(CardOwner(nearest.product.name), nearest.rect)
@@ -242,6 +243,11 @@ class CatalogPage(Page):
         self.browsing.change_catalog(self.state.now, self.catalog)
         remembered = Change(self.document.catalog_file, CatalogFile(str(path) if path else None))
         self.document.apply([remembered, Change(self.document.place, Place())])
+
+    def _first_card(self) -> list[Card]:
+        """For ink on a stretch of a fixed layout that has no card. Empty if the page has none."""
+        products = index_of(self.catalog).products
+        return [self.card(products[place].name) for place in self.layout.shown[:1]]
 
     def _showing(self) -> Query | SideBySide:
         if not self.comparing:

@@ -242,3 +242,16 @@ def test_a_comparison_and_an_opened_card_survive_any_window(width, height, left_
     driver.do("resize", window=(width, height), px_per_mm=3.8, distance_mm=650)
     assert driver.screenshot().size == (width, height)
     assert driver.do("shop", verb="open", product="Radio").screenshot().size == (width, height)
+
+
+def test_a_catalog_that_has_moved_is_named_and_the_shortlist_is_kept():
+    driver = shop(catalog=[], catalog_file="/shops/tea.csv", shortlist=["Sencha"])
+    assert "tea.csv is not where it was" in words(driver)
+    assert driver.result["catalog"]["shortlist"] == ["Sencha"]
+
+
+def test_the_shortlist_side_by_side_marks_differences_and_shows_notes():
+    driver = shop(shortlist=["Camera", "Radio"]).do("annotate", product="Radio", text="For Ada")
+    shown = words(driver.do("shop", verb="compare"))
+    assert "Note ≠ For Ada Price ≠ $89" in shown
+    assert "Warranty 2 years" in shown

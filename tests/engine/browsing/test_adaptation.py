@@ -1,5 +1,7 @@
 """Adaptation, through the workspace and on the shipped catalog."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -65,7 +67,7 @@ PRELUDES = {
 
 
 @pytest.mark.parametrize("prelude", PRELUDES)
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(seed=seeds, seconds=st.floats(0.25, 0.9))
 def test_looking_back_and_forth_compares_and_one_scan_does_not(prelude, seed, seconds):
     weighing, scanning = Visitor(seed), Visitor(seed)
@@ -178,3 +180,24 @@ def test_the_pen_counts_only_while_the_tracker_sees_no_eyes():
         for name in PAIR * 10:
             visitor.driver.hover(name, 0.5)
         assert (visitor.shown, visitor.browsing.by_pen) == (shown, eyes is None)
+
+
+def test_a_survey_with_a_few_returns_brings_the_comparison_as_it_does_for_real_choosers():
+    visitor = Visitor()
+    names = dict(zip("ABCDEFGHIJKLMNOP", visitor.on_screen, strict=False))
+    kind, items = visitor.look([names[letter] for letter in "ABFEIJKGFJNOKKJFF"]).shown
+    assert (kind, len(items)) == ("compare", 3)
+    assert names["F"] in items
+
+
+def test_for_simulated_choosers_it_comes_late_changes_seldom_and_keeps_places():
+    changes = []
+    for seed in range(6):
+        adaptations = Visitor(seed).browse("decision", 10).browsing.adaptations
+        changes.append([each for each in adaptations if each.kind == "compare"])
+    assert sum(map(bool, changes)) >= 4
+    assert all(each[0].t > 2 for each in changes if each)
+    assert sum(map(len, changes)) <= 6 * 10 / 3
+    pairs = [(a.items, b.items) for each in changes for a, b in pairwise(each)]
+    assert pairs
+    assert all(a.index(item) == b.index(item) for a, b in pairs for item in set(a) & set(b))

@@ -1,10 +1,18 @@
+from itertools import pairwise
+
 import networkx as nx
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.engine.browsing.graph import ContentGraph, Level
-from gazepen.engine.browsing.intervals import labelled_intervals
-from gazepen.engine.browsing.triplets import Move, Pattern, triplet_frequencies, triplets
+from gazepen.engine.browsing.intervals import labelled_intervals, nest
+from gazepen.engine.browsing.triplets import (
+    Move,
+    Pattern,
+    paper_frequencies,
+    triplet_frequencies,
+    triplets,
+)
 from gazepen.engine.catalog.products import Catalog, Product
 from support.browsing import CATALOG, looks
 
@@ -70,9 +78,21 @@ def test_a_step_is_onward_if_it_keeps_its_direction():
 
 
 @given(paths)
-def test_each_step_between_looks_at_products_gives_one_triplet(path):
-    on_products = sum(look.region is not None for look in path)
-    assert len(list(triplets(path, GRAPH))) == max(on_products - 1, 0)
+def test_triplets_are_the_neighbouring_intervals_of_each_scale_with_their_parent(path):
+    scales, expected = nest(path, GRAPH), []
+    for spans, coarser in zip(scales, [*scales[1:], []], strict=True):
+        for a, b in pairwise(span for span in spans if span.node):
+            common = GRAPH.common(a.node, b.node)
+            parents = [each.node for each in coarser if each.first <= a.first < b.last <= each.last]
+            for parent in parents if coarser else [common]:
+                expected.append((a.node.level, b.node.level, common.level, parent.level))
+    assert sorted(pattern[:4] for pattern in triplets(path, GRAPH)) == sorted(expected)
+
+
+def test_the_paper_s_own_patterns_cannot_tell_a_return_from_a_step_onward():
+    back, onward = looks("ABA"), looks("ABC")
+    assert (paper_frequencies(back, GRAPH).round(9) == paper_frequencies(onward, GRAPH)).all()
+    assert (triplet_frequencies(back, GRAPH) != triplet_frequencies(onward, GRAPH)).any()
 
 
 def test_frequencies_name_no_product_and_keep_no_time():
