@@ -46,7 +46,7 @@ class _Start(NamedTuple):
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", type=Path, metavar="FILE")
-    add("--version", action=_Version, nargs=0, help="show the version")
+    add("--version", action=_ShowVersion, nargs=0, help="show the version")
     add("--fullscreen", action="store_true", help="start in full screen")
     add("--profile", metavar="NAME", help="the personal profile to use, from now on")
     add("--record", type=Path, metavar="OUT", help="write this run as a script for `replay`")
@@ -159,7 +159,7 @@ def _start_keeping(studio: Studio, arguments: argparse.Namespace) -> None:
         studio.markers = Markers(studio.editor.window.epoch)
 
 
-class _Version(argparse.Action):
+class _ShowVersion(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib import metadata
 
