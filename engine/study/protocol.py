@@ -24,7 +24,7 @@ from .schema import (
     check_known,
     instruction_of,
 )
-from .settings import Settings
+from .settings import TrialSettings
 
 FORMAT_VERSION = 2
 MAX_REPEATS = 100
@@ -38,13 +38,13 @@ Purpose = Annotated[str, Meta(min_length=1, max_length=20_000)]
 _NAME = re.compile(r"[^\W_][\w-]{0,31}")
 
 
-class Condition(Settings, frozen=True, kw_only=True):
+class Condition(TrialSettings, frozen=True, kw_only=True):
     """One of the things that a study compares."""
 
     instruction: Wording | None = None
 
 
-class TrialSpec(Settings, frozen=True, kw_only=True):
+class TrialSpec(TrialSettings, frozen=True, kw_only=True):
     """A trial as a protocol describes it: what is shown, and what is to be done."""
 
     instruction: Wording
@@ -83,7 +83,7 @@ class Messages(Section, frozen=True, kw_only=True):
     posture: Wording = "Please sit upright, facing the screen, and keep the posture bar green."
 
 
-class Protocol(Settings, frozen=True, kw_only=True):
+class Protocol(TrialSettings, frozen=True, kw_only=True):
     """A study's design. Its own settings hold wherever a condition or a trial has none."""
 
     purpose: Purpose
@@ -108,10 +108,10 @@ class Protocol(Settings, frozen=True, kw_only=True):
     def validation_limit_deg(self) -> float:
         return self.worst_validation_deg or DEFAULT_WORST_VALIDATION_DEG
 
-    def settings_for(self, step: Step) -> Settings:
+    def settings_for(self, step: Step) -> TrialSettings:
         """A trial's own come first, then its condition's, then the protocol's."""
-        settings = self.overridden_by(self.conditions.get(step.condition or "", Settings()))
-        return settings.overridden_by(self.trials.get(step.task, Settings()))
+        settings = self.overridden_by(self.conditions.get(step.condition or "", TrialSettings()))
+        return settings.overridden_by(self.trials.get(step.task, TrialSettings()))
 
     def scene_of(self, trial: TrialSpec) -> AnyScene:
         return CanvasScene() if trial.scene is None else self.scenes[trial.scene]
@@ -128,7 +128,7 @@ class Protocol(Settings, frozen=True, kw_only=True):
     def repeats_of(self, block: Block) -> int:
         return block.repeats or (1 if block.practice else self.repeats)
 
-    def all_settings(self) -> Iterator[tuple[Keys, Settings]]:
+    def all_settings(self) -> Iterator[tuple[Keys, TrialSettings]]:
         yield (), self
         yield from ((("conditions", name), each) for name, each in self.conditions.items())
         yield from ((("trials", name), each) for name, each in self.trials.items())

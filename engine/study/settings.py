@@ -21,7 +21,7 @@ _HEADER_NAMES = {
 }
 
 
-class Settings(Section, frozen=True, kw_only=True):
+class TrialSettings(Section, frozen=True, kw_only=True):
     """How the program behaves in a trial, and how the trial is judged. None leaves one unset."""
 
     mode: Literal["predict", "button", "given"] | None = None
@@ -40,8 +40,8 @@ class Settings(Section, frozen=True, kw_only=True):
     least_valid_gaze: Share | None = None
     attempts: Annotated[int, Meta(ge=1, le=10)] | None = None
 
-    def overridden_by(self, other: Settings) -> Settings:
-        return Settings(**self._given() | other._given())
+    def overridden_by(self, other: TrialSettings) -> TrialSettings:
+        return TrialSettings(**self._given() | other._given())
 
     @property
     def predicts(self) -> bool:
@@ -54,5 +54,5 @@ class Settings(Section, frozen=True, kw_only=True):
         return {field: given[name] for name, field in _HEADER_NAMES.items() if name in given}
 
     def _given(self) -> dict[str, Any]:
-        values = {name: getattr(self, name) for name in Settings.__struct_fields__}
+        values = {name: getattr(self, name) for name in TrialSettings.__struct_fields__}
         return {name: value for name, value in values.items() if value is not None}

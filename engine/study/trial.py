@@ -25,7 +25,7 @@ from ..workspace.workspace import Workspace
 from .actor import Actor
 from .attempt import Attempt, StrokeRecord, Verdict
 from .scenes.base import SceneContext, TrialPage
-from .settings import Settings
+from .settings import TrialSettings
 
 FLUSH_EVERY_S = 0.25
 LONGEST_SAMPLE_S = 0.1
@@ -45,7 +45,7 @@ NewWorkspace = Callable[[Header], Workspace]
 class TrialContext(SceneContext):
     """What any trial starts from."""
 
-    settings: Settings
+    settings: TrialSettings
     start_s: float
     tracked: bool
     recording: Path

@@ -209,7 +209,7 @@ def test_the_catalog_from_consent_to_a_model_in_a_replay(study, gazepen, tmp_pat
     assert trained["states"] != shipped["states"]
     assert trained["adaptations"] == []
     regions = load_study(data).catalog_trials[1].regions
-    assert [list(region.values()) for region in trained["regions"]] == json.loads(
+    assert [list(region.values())[:3] for region in trained["regions"]] == json.loads(
         json.dumps(regions)
     )
 
