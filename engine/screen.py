@@ -11,13 +11,17 @@ STANDARD_PX_PER_MM = 3.8
 """A 96 dpi display, on which one point of the interface is one pixel."""
 
 SMALLEST_LAYOUT_PT = (1000, 640)
+"""Its long and short sides, in either orientation."""
 TARGET_MM = 8.0
 RAIL_PT = 72
-"""The toolbars lie within this distance of the window's edges."""
+
+_RAIL_MARGINS_PT = 26
 
 
 @dataclass(frozen=True)
 class Screen:
+    """A window's size, its pixels' size, and its distance from the eyes."""
+
     width_px: int = 1920
     height_px: int = 1200
     px_per_mm: float = STANDARD_PX_PER_MM
@@ -41,6 +45,11 @@ class Screen:
         return TARGET_MM * self.px_per_mm
 
     @property
+    def rail_px(self) -> float:
+        """The toolbars lie within this distance of the window's edges."""
+        return max(RAIL_PT * self.px_per_pt, self.target_px + _RAIL_MARGINS_PT * self.px_per_pt)
+
+    @property
     def px_per_deg(self) -> float:
         """Pixels in one degree of visual angle, straight ahead."""
         return self.px_per_mm * self.distance_mm * math.tan(math.radians(1))
@@ -48,5 +57,6 @@ class Screen:
     @property
     def px_per_pt(self) -> float:
         """The interface's scale, in quarter steps: true to size as far as the window has room."""
-        room = min(self.width_px / SMALLEST_LAYOUT_PT[0], self.height_px / SMALLEST_LAYOUT_PT[1])
+        short, long = sorted((self.width_px, self.height_px))
+        room = min(long / SMALLEST_LAYOUT_PT[0], short / SMALLEST_LAYOUT_PT[1])
         return math.floor(4 * clamp(self.px_per_mm / STANDARD_PX_PER_MM + 0.1, 1, room)) / 4
