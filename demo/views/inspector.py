@@ -9,7 +9,6 @@ import numpy as np
 from ...engine.intent.stroke import Intent
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats, between
-from ...engine.screen import RAIL_PT
 from ...engine.workspace.workspace import Workspace
 from ..ui.theme import SMALL, STRONG, Colour, translucent
 from ..ui.widgets import Ui
@@ -56,7 +55,7 @@ class Inspector:
         workspace, pt = self._workspace, ui.pt
         draw_gaze(ui, workspace, now)
         width, height = (points * pt for points in SIZE_PT)
-        room = ui.bounds.grown(-RAIL_PT * pt)
+        room = ui.bounds.grown(-workspace.state.screen.rail_px)
         x = room.right - width if workspace.state.left_handed else room.x
         panel = Rect(x, room.bottom - height, width, height)
         # The pen writes through it, so that it hides the page but never changes a stroke.
