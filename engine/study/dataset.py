@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -16,7 +16,6 @@ from ..numeric.samples import Samples
 from ..screen import Screen
 from .attempt import MEASURES, Attempt, BrowsingState, Variable
 from .folder import ParticipantFolder
-from .journal import Validation
 from .membership import read_study
 from .plan import conditions_for
 from .protocol import Protocol
@@ -196,7 +195,7 @@ def load_study(folder: str | PathLike[str]) -> Study:
 
 def participant_of(person: ParticipantFolder) -> Participant:
     attempts = [attempt for attempt in person.attempts if not attempt.step.practice]
-    validations = list(_validations_in_force(person))
+    validations = [each for journal in person.journals for each in journal.validations_in_force]
     closing = [each for journal in person.journals for each in journal.validations if each.closing]
     return Participant(
         id=person.id,
@@ -211,18 +210,6 @@ def participant_of(person: ParticipantFolder) -> Participant:
         final_accuracy_deg=closing[-1].accuracy_deg if closing else None,
         order=tuple(conditions_for(person.first.protocol, person.first.order)),
     )
-
-
-def _validations_in_force(person: ParticipantFolder) -> Iterator[Validation]:
-    """A validation that was at once done again says nothing of the data."""
-    for journal in person.journals:
-        latest = None
-        for entry in journal.entries:
-            if isinstance(entry, Validation):
-                latest = entry
-            elif latest and isinstance(entry, Attempt):
-                yield latest
-                latest = None
 
 
 def _mean(values: Sequence[float | None]) -> float | None:

@@ -7,6 +7,7 @@ sitting that made it, so nothing that was stored can be overwritten.
 import codecs
 import logging
 import math
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -99,6 +100,12 @@ class Journal(NamedTuple):
     @property
     def validations(self) -> list[Validation]:
         return [entry for entry in self.entries if isinstance(entry, Validation)]
+
+    @property
+    def validations_in_force(self) -> list[Validation]:
+        """Those that a trial followed. One that was at once done again says nothing of the data."""
+        pairs = pairwise(entry for entry in self.entries if not isinstance(entry, Answers))
+        return [a for a, b in pairs if isinstance(a, Validation) and isinstance(b, Attempt)]
 
 
 def append(path: Path, line: Sitting | Entry) -> None:

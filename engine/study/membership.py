@@ -151,14 +151,8 @@ def _check_resumption(
         cause = f"{own.id} began with another protocol, which differs in {unlike}"
         raise InputError(f"{cause}; resume with that, or choose another ID", own.path)
     for began in _given_models(own) - {fingerprint_of(model)}:
-        how = (
-            "with another --model"
-            if began and model
-            else "with --model"
-            if began
-            else "without --model"
-        )
-        raise InputError(f"{own.id} began {how}; resume in the same way", own.path)
+        how = "without" if began is None else "with another" if model else "with"
+        raise InputError(f"{own.id} began {how} --model; resume in the same way", own.path)
 
 
 def _given_models(person: ParticipantFolder) -> set[str | None]:

@@ -1,10 +1,10 @@
 """A protocol: the one form in which any study is described."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from .assets import Assets
 from .attempt import MEASURES, Step
@@ -13,7 +13,6 @@ from .questionnaires import Questionnaire
 from .scenes import AnyScene
 from .scenes.canvas import CanvasScene
 from .schema import (
-    Instruction,
     Keys,
     Line,
     Section,
@@ -134,22 +133,22 @@ class Protocol(TrialSettings, frozen=True, kw_only=True):
         yield from ((("trials", name), each) for name, each in self.trials.items())
 
     def sounds(self) -> Iterator[tuple[Keys, str]]:
-        spoken: dict[Keys, Wording | None] = {
-            **{
-                ("messages", name): getattr(self.messages, name)
-                for name in Messages.__struct_fields__
-            },
-            **{("conditions", n, "instruction"): c.instruction for n, c in self.conditions.items()},
-            **{("trials", n, "instruction"): t.instruction for n, t in self.trials.items()},
-            **{("blocks", n, "instruction"): b.instruction for n, b in enumerate(self.blocks)},
-            **{
-                ("questionnaires", n): Instruction(n, q.audio)
-                for n, q in self.questionnaires.items()
-            },
+        said: dict[Keys, Wording | None] = {
+            ("messages", name): wording for name, wording in structs.asdict(self.messages).items()
         }
-        for keys, wording in spoken.items():
+        parts: dict[str, Iterable[tuple[str | int, Condition | TrialSpec | Block]]] = {
+            "conditions": self.conditions.items(),
+            "trials": self.trials.items(),
+            "blocks": enumerate(self.blocks),
+        }
+        for table, entries in parts.items():
+            said |= {(table, key, "instruction"): each.instruction for key, each in entries}
+        for keys, wording in said.items():
             if wording and (audio := instruction_of(wording).audio):
                 yield (*keys, "audio"), audio
+        for name, questionnaire in self.questionnaires.items():
+            if questionnaire.audio:
+                yield ("questionnaires", name, "audio"), questionnaire.audio
 
     def check(self) -> None:
         """Raises a `SettingError` for the first mistake that shows without opening any file."""

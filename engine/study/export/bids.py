@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -194,16 +195,12 @@ def _write_recordings(
     sitting = journal.sitting
     about = {"TaskName": _task(sitting)}
     tracking: Row = about | {"PhysioType": "eyetrack", "SampleCoordinateSystem": "gaze-on-screen"}
-    opening = [each.accuracy_deg for each in journal.validations if not each.closing]
-    if errors := [error for error in opening if error is not None]:
+    measured = [each.accuracy_deg for each in journal.validations_in_force]
+    if errors := [error for error in measured if error is not None]:
         tracking |= {"CalibrationCount": len(errors), "AverageCalibrationError": np.mean(errors)}
+    combined = tracking | {"RecordedEye": "cyclopean"}
     streams: dict[str, tuple[Callable[[TrialSamples], Floats], Row, str, Row]] = {
-        "eye1": (
-            lambda s: s.gaze,
-            _GAZE,
-            "Both eyes combined",
-            tracking | {"RecordedEye": "cyclopean"},
-        ),
+        "eye1": (attrgetter("gaze"), _GAZE, "Both eyes combined", combined),
         "pen": (_pen_rows, _PEN, "The pen", about),
     }
     if any(samples.eyes is not None for _, samples in trials):
