@@ -5,6 +5,7 @@ Describe any other table with --columns, --time-unit and --position-unit.
 """
 
 import argparse
+import gc
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -71,6 +72,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    thresholds = gc.get_threshold()
+    # An hour makes millions of small objects but few cycles, so looking for those seldom pays.
+    gc.set_threshold(100_000)
+    try:
+        _interpret(arguments)
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _interpret(arguments: argparse.Namespace) -> None:
     catalog = read_catalog(arguments.catalog) if arguments.catalog else None
     inputs = [*arguments.files, arguments.catalog, arguments.stimulus, arguments.model]
     inputs += _pictures_of(catalog) if catalog else []

@@ -28,7 +28,7 @@ def clean_point(point: Point | None, window: Rect | None = None) -> Point | None
 
 def clean_samples(rows: Floats, window: Rect | None = None) -> Floats:
     """A copy of rows that end in x and y, in pixels, with NaN for both where gaze is lost."""
-    cleaned = np.array(rows, np.float64)
+    cleaned = np.array(rows, np.float64, order="C")
     x, y = cleaned[:, -2], cleaned[:, -1]
     cleaned[is_marker(x, y) | ~is_near(x, y, window), -2:] = np.nan
     return cleaned

@@ -1,4 +1,4 @@
-"""Splits a long table into blocks of rows, with each wanted column as an array of text.
+"""Splits a long table into blocks of rows, with each wanted column as an array.
 
 An hour's export has hundreds of millions of cells, of which few are wanted. NumPy's reader picks
 those out several times as fast as the `csv` module, which is left the blocks that are irregular.
@@ -7,10 +7,10 @@ those out several times as fast as the `csv` module, which is left the blocks th
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from operator import length_hint
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,8 @@ from ..tables import Column, MisquotedError, NumberedRow, Table, has_value
 
 BLOCK_CHARACTERS = 2**18
 
-Cells = NDArray[np.object_]
+Cells = NDArray[Any]
+"""Strings, or floats where a numeric column could be read as such."""
 Mask = NDArray[np.bool_]
 
 _log = logging.getLogger(__name__)
@@ -40,14 +41,18 @@ class RowBlock(NamedTuple):
         return RowBlock(self.lines[rows], {key: cells[rows] for key, cells in self.columns.items()})
 
 
-def blocks(table: Table, wanted: Sequence[int]) -> Iterator[RowBlock]:
-    """A last row that stops short of the values above it is left out, as cut off."""
+def blocks(
+    table: Table, wanted: Sequence[int], numeric: Collection[int] = ()
+) -> Iterator[RowBlock]:
+    """A last row that stops short of the values above it is left out, as cut off.
+
+    The `numeric` columns come as numbers from a block in which they hold nothing else.
+    """
     if not any(map(str.isdigit, "".join(table.lines.peek(1)))):
         next(iter(table.lines), None)  # It holds units, or a second row of headings.
-    splitter = _Splitter(table, wanted)
+    splitter = _Splitter(table, wanted, numeric)
     for first, lines in table.lines.batches(BLOCK_CHARACTERS):
-        numbers, cells = splitter.regular(first, lines) or splitter.irregular(first, lines)
-        yield RowBlock(np.asarray(numbers), dict(zip(wanted, cells.T, strict=True)))
+        yield splitter.regular(first, lines) or splitter.irregular(first, lines)
 
 
 def warn_of_cut(table: Table, line: int) -> None:
@@ -69,10 +74,10 @@ def filled(cells: Cells) -> Mask:
 
 def plain_numbers(cells: Cells) -> Floats | None:
     """NaN for an empty cell; or None, if any cell is neither empty nor a number to Python."""
+    if cells.dtype == object and (empty := cells == "").any():
+        cells = np.where(empty, "nan", cells)
     with suppress(ValueError):
         return cells.astype(float)
-    with suppress(ValueError):
-        return np.where(cells == "", "nan", cells).astype(float)
     return None
 
 
@@ -82,22 +87,27 @@ def numbers(table: Table, block: RowBlock, columns: Sequence[tuple[str, Cells]])
         values = [each for _, cells in columns if (each := plain_numbers(cells)) is not None]
         if len(values) == len(columns):
             return values
-    texts = [Column(heading, cells.tolist()) for heading, cells in columns]
+    texts = [Column(heading, list(map(str, cells.tolist()))) for heading, cells in columns]
     return table.numbers(block.lines.tolist(), texts)
 
 
 class _Splitter:
-    """Gives the rows' line numbers and wanted cells, for one batch of lines after another."""
+    """Makes a block of one batch of lines after another."""
 
-    def __init__(self, table: Table, wanted: Sequence[int]) -> None:
+    def __init__(self, table: Table, wanted: Sequence[int], numeric: Collection[int]) -> None:
         self._table = table
         self._wanted = wanted
+        self._row_types = [
+            np.dtype([("", kind if index in numeric else object) for index in wanted])
+            for kind in (float, object)
+        ]
+        self._all_numeric = set(wanted) <= set(numeric)
         self._filled = len(table.headings)
         """The cells of the latest irregular row, up to its last that is not empty."""
         self._separators: int | None = None
         """How many that row held, counting those between quotes."""
 
-    def regular(self, first: int, lines: list[str]) -> tuple[range, Cells] | None:
+    def regular(self, first: int, lines: list[str]) -> RowBlock | None:
         """None unless the lines are rows like the last one that was checked."""
         separator = self._table.separator
         # Only commas make a row too wide, and only the last row can be cut off.
@@ -106,15 +116,19 @@ class _Splitter:
             return None
         if "".join(counted).count(separator) != self._separators * len(counted):
             return None
-        with suppress(ValueError):
-            cells = np.loadtxt(
-                lines, object, None, separator, usecols=self._wanted, ndmin=2, quotechar='"'
-            )
-            if len(cells) == len(lines):
-                return range(first, first + len(lines)), cells
+        if self._all_numeric:
+            lines = _with_nan_in_gaps(lines, separator)
+        for row_type in self._row_types[self._table.decimal_mark != "." :]:
+            with suppress(ValueError):
+                rows = np.loadtxt(
+                    lines, row_type, None, separator, usecols=self._wanted, ndmin=1, quotechar='"'
+                )
+                columns = {index: rows[f"f{at}"] for at, index in enumerate(self._wanted)}
+                whole = len(rows) == len(lines)
+                return RowBlock(np.arange(first, first + len(rows)), columns) if whole else None
         return None
 
-    def irregular(self, first: int, lines: list[str]) -> tuple[list[int], Cells]:
+    def irregular(self, first: int, lines: list[str]) -> RowBlock:
         table = self._table
         width = len(table.headings)
         rows = [row for row in self._rows(first, lines) if any(map(str.strip, row[1]))]
@@ -138,7 +152,9 @@ class _Splitter:
         padding = [""] * width
         padded = (cells if len(cells) >= width else cells + padding for _, cells in rows)
         picked = [[cells[index] for index in self._wanted] for cells in padded]
-        return [line for line, _ in rows], np.array(picked, object).reshape(-1, len(self._wanted))
+        columns = np.array(picked, object).reshape(-1, len(self._wanted)).T
+        numbers = np.array([number for number, _ in rows], int)
+        return RowBlock(numbers, dict(zip(self._wanted, columns, strict=True)))
 
     def _rows(self, first: int, lines: list[str]) -> Iterator[NumberedRow]:
         """The rows that start on these lines. The last may go on below them."""
@@ -161,6 +177,18 @@ class _Splitter:
 
     def _at_end(self) -> bool:
         return not any(map(str.strip, self._table.lines.peek(10)))
+
+
+def _with_nan_in_gaps(lines: list[str], separator: str) -> list[str]:
+    """A blink's empty cells would make NumPy's reader give up on numbers."""
+    gap, end = 2 * separator, f"{separator}\n"
+    mended, mended_end = f"{separator}nan{separator}", f"{separator}nan\n"
+    return [
+        line.replace(gap, mended).replace(gap, mended).replace(end, mended_end)
+        if gap in line
+        else line
+        for line in lines
+    ]
 
 
 def _filled(cells: list[str]) -> int:

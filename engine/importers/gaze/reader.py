@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -40,7 +40,7 @@ _EXPECTED = (
 )
 
 _LINE, _GROUP, _POINT, _BEST_CLOCK = 0, 1, slice(2, 4), 4
-"""The columns of parsed rows. Spare clocks follow the best."""
+"""The columns of parsed rows. Spare clocks follow the best. Times then replace the groups."""
 
 _PUNCTUATION_TO_SPACES = str.maketrans("()[],", "     ")
 
@@ -83,7 +83,7 @@ def read_gaze(path: Path, screen: Screen, hints: Hints | None = None) -> list[Im
         if eyelink.is_asc(path, file.read(1000).splitlines()) and not hints.columns:
             file.seek(0)
             table = eyelink.asc_table(Lines(file, path))
-            return _Reader(table, eyelink.FORMAT, hints, screen).read(eyelink.asc_blocks)
+            return _Reader(table, eyelink.FORMAT, hints, screen).read()
 
     named = described(hints.columns) if hints.columns else None
     expected = f"not all of {', '.join(hints.columns)}" if hints.columns else _EXPECTED
@@ -94,7 +94,7 @@ def read_gaze(path: Path, screen: Screen, hints: Hints | None = None) -> list[Im
         if not isinstance(found, Format):
             cause = f"{found}, or choose columns with --columns TIME,X,Y"
             raise InputError(cause, path, table.header_line)
-        return _Reader(table, found, hints, screen).read(blocks)
+        return _Reader(table, found, hints, screen).read()
 
 
 class _Reader:
@@ -116,18 +116,15 @@ class _Reader:
         for eye in self._eyes:
             self._need(eye.x, eye.y, *eye.flags)
         self._clocks = [clock for clock in found.clocks if self._need(clock.column)]
-        for heading in [each.heading for each in (*hints.valid, *hints.where)] + [hints.each]:
-            if heading is not None and not self._need(key_of(heading)):
-                raise InputError(f"no column is called {heading!r}", table.path, table.header_line)
+        headings = [each.heading for each in (*hints.valid, *hints.where)] + [hints.each]
+        self._named = [self._user_column(heading) for heading in headings if heading is not None]
         self._valid = hints.valid or self._applicable(found.valid)
         self._samples = self._applicable(found.samples)
         self._sample_marks = [] if self._samples else self._need(*found.sample_marks)
         self._event_marks = [] if self._samples else self._need(*found.event_marks)
 
-    def read(
-        self, split: Callable[[Table, Sequence[int]], Iterator[RowBlock]]
-    ) -> list[ImportedGaze]:
-        rows = self._parsed_rows(split(self._table, sorted(set().union(*self._columns.values()))))
+    def read(self) -> list[ImportedGaze]:
+        rows = self._parsed_rows()
         self._check_positions(rows[:, _POINT])
         if not self._groups:
             return [ImportedGaze(self._format.name, None, self._timed(rows))]
@@ -138,10 +135,18 @@ class _Reader:
             for group, part in zip(self._groups, parts, strict=False)
         ]
 
-    def _parsed_rows(self, blocks: Iterator[RowBlock]) -> Floats:
+    def _blocks(self) -> Iterator[RowBlock]:
+        wanted = sorted(set().union(*self._columns.values()))
+        if self._format is eyelink.FORMAT:
+            return eyelink.asc_blocks(self._table, wanted)
+        axes = [axis for eye in self._eyes if eye.x != eye.y for axis in (eye.x, eye.y)]
+        numeric = self._need(*axes, *(clock.column for clock in self._clocks))
+        return blocks(self._table, wanted, set(numeric) - set(self._named))
+
+    def _parsed_rows(self) -> Floats:
         parsed = []
         count = 0
-        for block in blocks:
+        for block in self._blocks():
             samples = self._samples_in(block)
             if (count := count + len(samples.lines)) > MAX_SAMPLES:
                 cause = f"a recording may hold {MAX_SAMPLES:,} samples; split it"
@@ -168,6 +173,12 @@ class _Reader:
             self._columns[pattern] = columns_like(pattern, self._table.headings)
         return [index for pattern in patterns for index in self._columns[pattern]]
 
+    def _user_column(self, heading: str) -> int:
+        if not (matches := self._need(key_of(heading))):
+            cause = f"no column is called {heading!r}"
+            raise InputError(cause, self._table.path, self._table.header_line)
+        return self._table.only(matches)
+
     def _applicable(self, conditions: Sequence[RowCondition]) -> list[RowCondition]:
         return [each for each in conditions if self._need(key_of(each.heading))]
 
@@ -186,7 +197,7 @@ class _Reader:
         if self._sample_marks:
             return block.keep(_any_filled(block, self._sample_marks))
         _, times = self._column(self._clocks[0].column, block)
-        kept = (times != "") & ~_any_filled(block, self._event_marks)
+        kept = filled(times) & ~_any_filled(block, self._event_marks)
         positions = [self._columns[eye.x][0] for eye in self._eyes]
         kept[~kept] = _any_filled(block.keep(~kept), positions)
         return block.keep(kept)
@@ -247,7 +258,8 @@ class _Reader:
                     ticks, units, told=bool(told), heading=heading, path=path, lines=rows[:, _LINE]
                 )
                 check_resolution(times, rows[:, _POINT.start], heading, path)
-                return np.column_stack([times, rows[:, _POINT]])
+                rows[:, _GROUP] = times
+                return rows[:, _GROUP : _POINT.stop]
             except InputError as fault:
                 faults.append(fault)
         raise faults[0]

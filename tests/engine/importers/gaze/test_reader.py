@@ -317,6 +317,19 @@ def test_numbers_are_read_as_python_reads_them(read, values, mark):
     np.testing.assert_allclose(gaze[:, 2], values, rtol=1e-15)
 
 
+def test_a_long_table_reads_the_same_in_blocks_of_any_size(read, monkeypatch):
+    cells = {50: ",", 120: "NA,NA", 200: '"1 000",4'}
+    text = steady(0.02) + "".join(
+        f"{n / 50},{cells.get(n, f'{n},7')}\n" if n != 90 else ",,\n" for n in range(20, 300)
+    )
+    whole, late = read(text), read(text, where=conditions("t>5", "x!=290"))
+    monkeypatch.setattr(tables, "MAX_LINES_ABOVE_HEADER", 0)
+    monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 200)
+    np.testing.assert_array_equal(read(text), whole)
+    np.testing.assert_array_equal(read(text, where=conditions("t>5", "x!=290")), late)
+    assert (len(whole), np.isnan(whole[:, 1]).sum(), whole[199, 1], len(late)) == (299, 2, 1000, 48)
+
+
 def test_too_many_samples_are_refused(read, monkeypatch):
     monkeypatch.setattr(exports, "MAX_SAMPLES", 19)
     with pytest.raises(InputError, match="19 samples"):
