@@ -117,7 +117,7 @@ def _tests(analyses: list[FoldAnova]) -> ReportSection:
     ]
     blocks: list[Block] = [
         _TESTS,
-        ReportTable("FoldAnova of variance", ["Effect", "df", "F", "p"], effects),
+        ReportTable("Analysis of variance", ["Effect", "df", "F", "p"], effects),
     ]
     for title, _, comparisons in analyses:
         rows = [[f"{a} - {b}", f"{100 * gap:+.1f}", p_value(p)] for a, b, gap, p in comparisons]

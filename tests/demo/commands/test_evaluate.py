@@ -7,10 +7,12 @@ import re
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from gazepen.demo.cli import main
 from gazepen.engine.files.models import decode_parts
+from gazepen.engine.files.shipped import load_parts
 from support.pen_trials import pen_trials
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -105,6 +107,24 @@ def test_no_output_replaces_a_document_or_the_studys_data(gazepen, pen, tmp_path
         code, _, err = gazepen(words[0], pen, *words[1:], path)
         assert (code, path.read_bytes()) == (1, before)
         assert path.name in err
+
+
+def test_the_adaptation_study_is_tested_between_its_conditions(gazepen, tmp_path):
+    folder = simulated(tmp_path / "adaptation", "adaptation", people=2)
+    figures = json.loads(gazepen("evaluate", folder, "--json")[1].splitlines()[-1])
+    shown = figures["measures"]["suggestions_shown"]
+    assert (figures["design"], shown["omnibus"]["people"]) == ("within", 2)
+    assert shown["conditions"]["on"]["mean"] > shown["conditions"]["off"]["mean"] == 0
+    assert list(shown["by_order"]) == ["1", "2"]
+
+
+def test_sketching_is_scored_and_trained_on(gazepen, tmp_path):
+    folder, model = simulated(tmp_path / "sketching", "sketching", people=2), tmp_path / "m.npz"
+    assert "Fitted to the others" in gazepen("evaluate", folder)[1]
+    assert "Fitted intent to" in gazepen("train", folder, "--out", model)[1]
+    fitted, shipped = decode_parts(model)["intent"], load_parts()["intent"]
+    changed = {name for name in shipped if not np.allclose(fitted[name], shipped[name], atol=1e-3)}
+    assert {"pen", "gaze"} <= {name.partition(".")[0] for name in changed}
 
 
 def test_excluded_people_are_named_and_count_for_nothing(gazepen, pen, tmp_path):
