@@ -30,6 +30,7 @@ from ..engine.script.fields import convert, quoted, unknown_fields
 from ..engine.script.files import read_script, write_script
 from ..engine.script.header import FORMAT_VERSION, Header
 from ..engine.simulation.hand import minimum_jerk
+from ..engine.strokes.holds import PICK_UP_S
 from ..engine.workspace.summary import SELECTION, summarise
 from .models import new_workspace
 from .recordings import open_script
@@ -89,6 +90,9 @@ class Driver:
     def wait(self, seconds: float) -> Driver:
         """Meanwhile the eyes stay where `look` left them."""
         self._pass(seconds)
+        if seconds >= PICK_UP_S and self._pen.phase in ("down", "move") and self.workspace.gesture:
+            # Otherwise a hold could not be told from a gap in the samples.
+            self._send_pen("move", (self._pen.x, self._pen.y))
         return self.send(Tick(self.now))
 
     def look(self, target: Point | str | None, seconds: float = 0) -> Driver:

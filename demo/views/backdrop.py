@@ -111,15 +111,20 @@ class Backdrop:
                 self._invalidate(self._view.rect(extent))
 
     def _add_on_top(self, ink: Ink) -> bool:
-        """New ink is never hidden, so nothing beneath it needs repainting, unless it is turned."""
+        """If new ink is upright and all in sight, nothing beneath it needs repainting."""
         item = self._document.objects.get(str(ink.owner))
-        if (item is None and ink.owner != CANVAS) or (item and item.degrees):
+        if (item is None and ink.owner != CANVAS) or (item and not self._plainly_on(item, ink)):
             return False
         self._job = None
         frame = item.frame.within(self._view) if item else self._view
         colour = scene.colour_of(ink.nib, scene.ink_theme(item, self.theme))
         Painter(self.surface, self._pictures).ink(ink, frame, colour)
         return True
+
+    def _plainly_on(self, item: CanvasObject, ink: Ink) -> bool:
+        box = item.frame.rect(ink.bounds)
+        cut_off = item.scrolls and (box.y < item.rect.y or box.bottom > item.rect.bottom)
+        return not (item.degrees or cut_off) and self.items_in(self._view.rect(box))[-1:] == [item]
 
     def _repaint(self, area: pygame.Rect) -> Work:
         draft = self._draft

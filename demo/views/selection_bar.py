@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
+from ...engine.commands.base import GRAB_ZONE_MM
 from ...engine.document.objects import Picture
 from ...engine.events.actions import Action, Edit
 from ...engine.numeric.geometry import Rect
@@ -11,7 +12,7 @@ from ...engine.workspace.canvas_page import CanvasPage
 from ..ui.widgets import Ui
 from .button_rows import Button, Press, draw_row, row_size
 
-GAP_PT = 16
+GAP_PT = 22
 
 
 def draw_selection_bar(
@@ -33,9 +34,17 @@ def draw_selection_bar(
     handles = list(filter(None, (canvas.move_handle, canvas.turn_handle)))
     below = Rect(shown.centre[0] - width / 2, shown.bottom + gap, width, height)
     above = below._replace(y=(handles[0].y if handles else shown.y) - gap - height)
-    places = (below, above, below.moved(0, height + gap), above.moved(width, 0))
+    places = (
+        below,
+        above,
+        below.moved(0, height + gap),
+        below.moved(0, -height - 3 * gap),
+        above.moved(width, 0),
+    )
     inside = (place.kept_inside(room) for place in places)
-    free = (place for place in inside if not any(map(place.overlaps, (*handles, *chips))))
+    reach = 2 * GRAB_ZONE_MM * canvas.screen.px_per_mm
+    corners = [Rect.around(corner, reach, reach) for corner in shown.corners]
+    free = (place for place in inside if not any(map(place.overlaps, (*handles, *chips, *corners))))
     if rect := next(free, None):
         draw_row(ui, rect, buttons)
 

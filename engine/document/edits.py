@@ -1,16 +1,18 @@
 """The changes that make up each edit of the canvas. None of them touches the document."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from msgspec import structs
 
 from ..numeric.geometry import Rect, clamp
+from ..numeric.samples import Floats
 from ..numeric.transform import IDENTITY, Transform
 from .clip import Clip
 from .document import Change, Document
-from .ink import CANVAS, Ink
+from .ink import CANVAS, Ink, Owner
 from .objects import KINDS, CanvasObject, Picture
 from .objects.base import MAX_EXTENT, SCALES
 
@@ -35,17 +37,11 @@ def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
         ids[item.id] = document.new_object_id(item.kind, set(ids.values()))
         copy = structs.replace(item.transformed(transform), id=ids[item.id], z=z, pinned=False)
         changes.append(Change(None, copy))
-    extent = None if clip.objects else clip.document().extent()
-    host = extent and host_for(document, transform.bounds(extent))
-    owner, into = (host.id, host.placement.inverse) if host else (CANVAS, IDENTITY)
-    move = transform.then(into)
+    loose = [ink for ink in clip.ink if ink.owner == CANVAS]
+    landed = iter(moved_ink(loose, {CANVAS: transform}, () if clip.objects else document.stacked))
     for ink in clip.ink:
-        if ink.owner == CANVAS:
-            ink = ink.transformed(move, owner)
-        new_owner = ids.get(ink.owner, ink.owner)
-        changes.append(
-            Change(None, structs.replace(ink, id=document.new_ink_id(), owner=new_owner))
-        )
+        ink = next(landed) if ink.owner == CANVAS else structs.replace(ink, owner=ids[ink.owner])
+        changes.append(Change(None, structs.replace(ink, id=document.new_ink_id())))
     return changes
 
 
@@ -67,12 +63,26 @@ def crop(document: Document, picture: Picture, kept: Rect) -> list[Change]:
     return [Change(picture, picture.cropped(kept)), *moved]
 
 
-def host_for(document: Document, area: Rect) -> CanvasObject | None:
-    """The topmost object under this part of the canvas, if all of that part lies on it."""
-    for item in reversed(document.stacked):
-        if item.solid and item.bounds.overlaps(area):
-            return item if not item.locked and all(map(item.contains, area.corners)) else None
-    return None
+def _hosts_for(objects: Sequence[CanvasObject], points: Floats) -> list[tuple[str, Transform]]:
+    """For ink centred on each point of the canvas: its owner, and the way into that one's units."""
+    owners, places = [(CANVAS, IDENTITY)], np.zeros(len(points), int)
+    for item in (item for item in objects if item.solid):
+        x, y = (item.turn.inverse.points(points) - item.rect[:2]).T
+        on_it = (x >= 0) & (x <= item.rect.width) & (y >= 0) & (y <= item.rect.height)
+        owners.append(owners[0] if item.locked else (item.id, item.placement.inverse))
+        places[on_it] = len(owners) - 1
+    return [owners[place] for place in places.tolist()]
+
+
+def moved_ink(
+    strokes: Sequence[Ink], moves: Mapping[Owner, Transform], objects: Sequence[CanvasObject]
+) -> list[Ink]:
+    """Each stroke, taken onto the canvas by its owner's move, and given to what it lands on."""
+    centres = np.reshape([moves[ink.owner].point(ink.bounds.centre) for ink in strokes], (-1, 2))
+    return [
+        ink.transformed(moves[ink.owner].then(into), owner)
+        for ink, (owner, into) in zip(strokes, _hosts_for(objects, centres), strict=True)
+    ]
 
 
 def fits_canvas(area: Rect, transform: Transform, strokes: Sequence[Ink]) -> bool:

@@ -16,7 +16,7 @@ from ..numeric.transform import IDENTITY, Transform
 from . import edits
 from .clip import Clip
 from .document import Change, Document
-from .ink import CANVAS, Ink, Nib
+from .ink import CANVAS, Ink, Nib, Owner
 from .objects import CanvasObject
 
 Ids = NDArray[np.int64]
@@ -136,13 +136,16 @@ class Selection:
         return changes
 
     def _ink_transformed(self, transform: Transform) -> Iterator[Change]:
-        if edits.fits_canvas(landing := transform.bounds(self.bounds), transform, self.ink):
-            host = None if self.objects else edits.host_for(self.document, landing)
-            owner, into = (host.id, host.placement.inverse) if host else (CANVAS, IDENTITY)
-            moves = {old: self._placement(old).then(transform).then(into) for old in self.ink_ids}
-            for ink in self.ink:
-                yield Change(ink, ink.transformed(moves[str(ink.owner)], owner))
-            yield from edits.emptied_sketches(self.document, self.ink)
+        if not edits.fits_canvas(landing := transform.bounds(self.bounds), transform, self.ink):
+            return
+        hosts = [item for item in self.document.stacked if item.bounds.overlaps(landing)]
+        if self.objects:  # Ink that is carried with objects joins none that it passes.
+            hosts = [item for item in hosts if item.id in self.ink_ids]
+        moves: dict[Owner, Transform] = {
+            old: self._placement(old).then(transform) for old in self.ink_ids
+        }
+        yield from map(Change, self.ink, edits.moved_ink(self.ink, moves, hosts))
+        yield from edits.emptied_sketches(self.document, self.ink)
 
-    def _placement(self, owner: Any) -> Transform:
+    def _placement(self, owner: Owner) -> Transform:
         return self.document.placement_of(owner) or IDENTITY

@@ -1,13 +1,23 @@
 """The pen held still: at a stroke's start to pick something up, or at its end to tidy it."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 import numpy as np
 
-from ..numeric.paths import evenly_spaced, length_of, positions
-from ..numeric.samples import Samples
+from ..intent.stroke import Intent, PastStroke
+from ..numeric.geometry import Point
+from ..numeric.paths import Points, evenly_spaced, length_of, positions, travelled
+from ..numeric.samples import Floats, Samples
+from .taps import current_writing
 
 PICK_UP_S = 0.6
 PICK_UP_WHILE_WRITING_S = 1.2
 """People pause with the pen down to think, most of all in the midst of writing."""
+FIGURE_S, FIGURE_MM = 10.0, 40.0
+"""Someone who drew this lately and this near may still be thinking about the same figure."""
+SMALLEST_PULL_MM = 5.0
+"""In the midst of writing, anything shorter is a small, slow letter."""
 TIDY_S = 0.55
 STILL_MM = 1.8
 """A hand that is trying to keep still stays within this distance."""
@@ -16,29 +26,40 @@ _CREEP_MM = 0.55
 """A pen that gains this much in a third of a second is setting off slowly, not waiting."""
 _CREEP_WINDOWS_S = np.linspace((-0.45, -0.15), (-0.3, 0), 8).T
 _LONGEST_JUDGED_S = 3.0
-_LEAP_MM = 25.0
-"""After a longer step than this, the gap before it was missing samples and not a rest."""
+_SETTLING_S = 0.1
+_LEAP_MM = (5.0, 25.0)
+"""The longest first step after a rest: if samples are sparse, and if more follow at once."""
+_CARRIED_MM = (25.0, 80.0)
+"""No letter goes out and back along one line this far, or sets off straight this far."""
+_ONE_LINE = 0.15
 _WRITING_DIRECTNESS = 0.63
 """Of recorded drags, 98% end further from their start than this share of their path."""
 _WINDING_DIRECTNESS = 0.85
 _WINDING_RADIANS = 4 * np.pi
 
 
-def held_samples(
-    pen: Samples, px_per_mm: float, seconds: float, within_mm: float = STILL_MM
-) -> int:
+def held_samples(pen: Samples, px_per_mm: float, seconds: float) -> int:
     """How many samples the opening rest has, if it lasts `seconds`, or else 0."""
     if pen[-1, 0] - pen[0, 0] < seconds:
         return 0
     times, points = pen[:, 0] - pen[0, 0], positions(pen) / px_per_mm
-    away = np.abs(points - points[0]) > within_mm
-    count = int(away.argmax()) or len(pen)
-    # A pen that is held still sends nothing, so its rest lasts until the next sample.
-    leapt = count == len(pen) or abs(points[count] - points[count - 1]) > _LEAP_MM
-    rest_s = min(times[count - 1 if leapt else count], _LONGEST_JUDGED_S)
+    opening = points[: times.searchsorted(_SETTLING_S)]
+    away = np.abs(points - opening.mean()) > STILL_MM
+    away[:-1] &= away[1:]  # One stray sample is tremor.
+    count = max(int(away.argmax()), 1) if away.any() else len(pen)
+    rest_s = min(times[count - 1 + _rests_until_next(times, points, count)], _LONGEST_JUDGED_S)
     moments = np.arange(seconds, rest_s + 1e-9, 0.05)[:, None, None] + _CREEP_WINDOWS_S
     earlier, later = points[times[:count].searchsorted(moments, "right") - 1].mean(axis=2).T
     return count if (np.abs(later - earlier) < _CREEP_MM).any() else 0
+
+
+def _rests_until_next(times: Floats, points: Points, count: int) -> bool:
+    """A pen that is held still sends nothing, but neither does one that is seldom sampled."""
+    if count == len(times):
+        return False
+    step_mm = abs(points[count] - points[count - 1])
+    streaming = count + 1 < len(times) and times[count + 1] - times[count] < _SETTLING_S
+    return bool(step_mm <= _LEAP_MM[int(streaming)])
 
 
 def arrival(pen: Samples, px_per_mm: float, seconds: float = TIDY_S) -> int | None:
@@ -64,4 +85,23 @@ def plainly_writing(pen: Samples, px_per_mm: float) -> bool:
     steps = path[2:] - path[:-2]
     winding = np.abs(np.angle(steps[1:] * steps[:-1].conj())).sum()
     winds = winding > _WINDING_RADIANS and directness < _WINDING_DIRECTNESS
-    return bool(directness < _WRITING_DIRECTNESS or winds)
+    return bool(directness < _WRITING_DIRECTNESS or winds) and not _overshoots(path)
+
+
+def _overshoots(path: Points) -> bool:
+    """Whether it goes far and then comes partly back, as in placing an object."""
+    offsets = path - path[0]
+    reach = np.abs(offsets)
+    along_one_line = np.ptp((offsets / offsets[reach.argmax()]).imag) < _ONE_LINE
+    first_leg_mm = reach[reach >= 0.93 * travelled(path)].max()
+    open_ended = reach[-1] > 0.2 * reach.max()
+    return bool(open_ended and first_leg_mm > _CARRIED_MM[0 if along_one_line else 1])
+
+
+def in_the_midst_of_writing(
+    recent: Sequence[PastStroke], now: float, point: Point, px_per_mm: float
+) -> bool:
+    lately = takewhile(lambda past: now - past.end_s <= FIGURE_S, reversed(recent))
+    ink = takewhile(lambda past: past.intent is Intent.DRAW, lately)
+    near = (past.bounds.distance_to(point) <= FIGURE_MM * px_per_mm for past in ink)
+    return any(near) or current_writing(recent, now) is not None

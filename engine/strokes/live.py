@@ -67,8 +67,10 @@ class LiveStroke:
         self.scene = given.target.scene(contact.start, given.screen.px_per_mm)
         self._px_per_mm = given.screen.px_per_mm
         self._gaze_arrived = [len(lead_in)]
-        writing = taps.current_writing(given.recent, contact.start_s)
-        self.pick_up_s = holds.PICK_UP_WHILE_WRITING_S if writing else holds.PICK_UP_S
+        self._writing = holds.in_the_midst_of_writing(
+            given.recent, contact.start_s, contact.start, self._px_per_mm
+        )
+        self.pick_up_s = holds.PICK_UP_WHILE_WRITING_S if self._writing else holds.PICK_UP_S
 
     @property
     def force(self) -> Force | None:
@@ -150,7 +152,12 @@ class LiveStroke:
         pull = pull._replace(scene=Scene(self.scene.target, self.scene.anchor))
         command = certainly(implied_command(pull))
         arrived = holds.arrival(stroke.pen, self._px_per_mm, 2 * CHECK_S) or len(stroke.pen)
-        if holds.plainly_writing(stroke.pen[held - 1 : max(arrived + 1, held)], self._px_per_mm):
+        pulled, short_px = (
+            stroke.pen[held - 1 : max(arrived + 1, held)],
+            holds.SMALLEST_PULL_MM * self._px_per_mm,
+        )
+        letter = self._writing and stroke.finished and math.hypot(*pull.shift) < short_px
+        if letter or holds.plainly_writing(pulled, self._px_per_mm):
             return Estimate(certainly(Intent.DRAW), pull, doubt=command)
         return Estimate(command, pull, picked_up=True)
 

@@ -214,6 +214,16 @@ class StrokeReader:
         self._teach(reading, meant)
         return self._revise(reading, corrected="undone")
 
+    def redo(self, reading: Reading, meaning: Intent) -> Reading:
+        """The user brought back what they had undone, so that undo said nothing after all."""
+        corrected = None if meaning is reading.outcome else meaning
+        self._teach(reading, corrected)
+        return self._revise(reading, corrected=corrected)
+
+    def writing_at(self, t: float) -> bool:
+        """Whether the latest strokes were ink, with no long pause since."""
+        return taps.current_writing([past for _, past in self._recent], t) is not None
+
     def _chosen(self, predictor: str | Predictor, parts: Parts) -> Predictor:
         if predictor == "paper":
             # It brings numba, which the default predictor does not need.

@@ -21,6 +21,9 @@ from .state import WorkspaceState
 HANDLE_PT = (56, 32)
 ON_OBJECT_SHARE = 0.5
 """Ink stays with an object if this much of it is on the object."""
+UNDER_OTHERS_SHARE = 0.15
+CUT_OFF_MM = 2.0
+"""But not if more than these would be hidden: by higher objects, or past a list's edge."""
 
 
 class CanvasPage(Page):
@@ -75,6 +78,9 @@ class CanvasPage(Page):
         move = self.move_handle
         return move and Rect(move.right + move.height / 4, move.y, move.height, move.height)
 
+    def has_handle_at(self, point: Point) -> bool:
+        return self.cropping or bool(self.turn_handle and self.turn_handle.contains(point))
+
     def select(self, selection: Selection, *, arriving: bool = False) -> None:
         """What is only `arriving` shows its handles, but is as likely to be written on as moved."""
         self.selection, self.cropping, self._arriving = selection, False, arriving
@@ -117,18 +123,20 @@ class CanvasPage(Page):
         return InkSurface(item.id, item.frame.within(self.view), item.degrees, centre)
 
     def surface_for(self, pen: Samples) -> InkSurface:
-        """The topmost object that the ink touches, if the ink lies mostly on it and can be seen."""
-        for item in self.objects_in(bounds_of(pen).grown(1)):
-            width, height = item.size
-            x, y = self.surface_of(item).from_window.points(pen[:, 1:]).T
-            between_edges = (y >= item.scroll) & (y <= item.scroll + height)
-            share = np.mean(between_edges & (x >= 0) & (x <= width))
-            if share == 0 or not item.solid:
-                continue
-            cut_off = item.scrolls and not between_edges.all()
-            if share < ON_OBJECT_SHARE or cut_off or item.locked:
-                break
-            return self.surface_of(item)
+        """The topmost object that the ink lies mostly on, if the ink can be seen there."""
+        covered = np.zeros(len(pen), bool)
+        for item in (each for each in self.objects_in(bounds_of(pen).grown(1)) if each.solid):
+            (width, height), into = item.size, self.surface_of(item).from_window
+            x, y = into.points(pen[:, 1:]).T
+            beyond = np.maximum(item.scroll - y, y - item.scroll - height)
+            on_it = (beyond <= 0) & (x >= 0) & (x <= width)
+            if on_it.mean() >= ON_OBJECT_SHARE:
+                allowed = CUT_OFF_MM * self.screen.px_per_mm * into.scale
+                seen = covered.mean() <= UNDER_OTHERS_SHARE and not (
+                    item.scrolls and beyond.max() > allowed
+                )
+                return self.surface_of(item if seen and not item.locked else None)
+            covered |= on_it
         return self.surface_of(None)
 
     def surfaces_at(self, point: Point) -> Iterator[InkSurface]:

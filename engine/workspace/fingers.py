@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from ..events import Pen, Phase, Touch
+from ..events.actions import Action, Edit
 from ..events.palms import PalmFilter
 from ..numeric.geometry import Point
 from ..strokes.contact import Contact
@@ -24,6 +26,11 @@ PALM_S = 2.0
 PALM_MM = 25.0
 """Touches that last longer and go further than these were meant, even if the pen then comes."""
 
+BRUSH_S = 0.35
+"""A short touch that lifts this soon before the pen lands was the hand, brushing the screen."""
+
+_NEVER = -math.inf, lambda: None
+
 Role = Literal["undecided", "pen", "scroll", "pan", "pinch", "spent"]
 
 
@@ -34,7 +41,7 @@ class Surroundings(NamedTuple):
     page: Callable[[], Page]
     pen: PenTracker
     outcomes: Outcomes
-    undo: Callable[[], object]
+    do: Callable[[Action], object]
 
 
 class Fingers:
@@ -50,6 +57,8 @@ class Fingers:
         self._restore: Callable[[], None] = lambda: None
         self._pinch_start: tuple[list[Point], Callable[[], None]] = [], self._restore
         self._scrolling = object()
+        self._lifted: tuple[float, Callable[[], object]] = _NEVER
+        """When a short touch last lifted, and how to take back what it did."""
 
     @property
     def holds_pen(self) -> bool:
@@ -57,10 +66,13 @@ class Fingers:
         return self._role == "pen"
 
     def sense(self, pen: Pen) -> None:
-        """The pen comes first: any touch that is down when it arrives is the writing hand."""
+        """The pen comes first. What is down as it arrives, or has just lifted, was a palm."""
         if self._palms.sense(pen):
             self._take_back(pen.t)
         if pen.phase == "down":
+            lifted_s, revert = self._lifted
+            if pen.device != "mouse" and pen.t - lifted_s <= BRUSH_S:
+                revert()
             self.stop()
 
     def handle(self, event: Touch) -> None:
@@ -81,7 +93,7 @@ class Fingers:
 
     def stop(self) -> None:
         """Something else has the user's attention, so the fingers that are down do no more."""
-        self.glide, self._role = None, "spent"
+        self.glide, self._role, self._lifted = None, "spent", _NEVER
 
     @property
     def _px_per_mm(self) -> float:
@@ -92,16 +104,19 @@ class Fingers:
         return next(iter(self._contacts.values()))
 
     def _land(self, touch: Touch) -> None:
-        state, page, pen, _, _ = self._around
+        state, page, pen = self._around[:3]
         contact = Contact(touch.t, (touch.x, touch.y))
         if len(self._palms.fingers) == 1:
             pen.interrupt()
+            self._lifted = _NEVER
             self.glide, self._contacts, self._panned = None, {touch.id: contact}, (0, 0)
             self._role, self._restore = "undecided", page().bookmark()
             self._scrolling = object()
             if state.finger == "draw" or (state.finger == "auto" and not self._palms.pen_seen):
                 self._role = "pen"
                 self._as_pen("down", touch.t, contact.start)
+        elif len(self._palms.fingers) > 2:
+            self._take_back(touch.t)
         elif self._role != "spent" and len(self._contacts) == 1:
             first = self._first
             young = touch.t - first.start_s <= SECOND_FINGER_S
@@ -124,14 +139,13 @@ class Fingers:
         elif self._role == "pinch":
             self._pinch()
         elif self._role != "undecided":
-            dx, dy = self._shift_to(contact.end, contact.start)
-            if self._role == "scroll":
-                self._scroll(dy)
-            else:
-                self._around.page().pan(dx, dy)
+            self._slide(self._role, *self._shift_to(contact.end, contact.start))
 
-    def _scroll(self, dy: float) -> None:
-        self._around.page().wheel(self._first.start, 0, dy, self._scrolling)
+    def _slide(self, role: Role, dx: int, dy: int) -> None:
+        if role == "scroll":
+            self._around.page().wheel(self._first.start, 0, dy, self._scrolling)
+        else:
+            self._around.page().pan(dx, dy)
 
     @property
     def _moved(self) -> bool:
@@ -142,7 +156,9 @@ class Fingers:
         (x, y), (start_x, start_y) = contact.end, contact.start
         scrolls = any(target.scroll_room_px) or target.on_page
         fixed = target.rect is None or target.pinned
-        if scrolls and (fixed or abs(y - start_y) > abs(x - start_x)):
+        if self._around.page().has_handle_at(contact.start):
+            self._role = "pen"
+        elif scrolls and (fixed or abs(y - start_y) > abs(x - start_x)):
             self._role = "scroll"
         else:
             self._role = "pan" if fixed else "pen"
@@ -168,14 +184,20 @@ class Fingers:
         if (contact := self._contacts.get(touch.id)) is None:
             return
         role, self._role = self._role, "spent"
+        around, revert = self._around, self._put_back
         if role == "pen":
             self._as_pen("up", touch.t, contact.end)
+            revert = around.pen.discard
         elif role == "undecided":
             self._tap(contact)
         elif role == "pinch" and not self._moved and touch.t - self._first.start_s <= TAP_S:
-            self._around.undo()
-        elif role == "scroll" and (speed := flick_px_per_s(contact.pen.samples, self._px_per_mm)):
-            self.glide = Glide(touch.t, speed, self._scroll)
+            if around.state.history.latest:
+                around.do(Edit("undo"))
+                revert = partial(around.do, Edit("redo"))
+        elif role != "pinch" and (speed := flick_px_per_s(contact.pen.samples, self._px_per_mm)):
+            self.glide = Glide(touch.t, speed, partial(self._slide, role))
+        if contact.reach_px <= PALM_MM * self._px_per_mm:
+            self._lifted = touch.t, revert
 
     def _tap(self, contact: Contact) -> None:
         page, outcomes = self._around.page(), self._around.outcomes
@@ -196,8 +218,11 @@ class Fingers:
         elif role != "spent" and self._moved:
             far = self._first.reach_px > PALM_MM * self._px_per_mm
             if not (far and now - self._first.start_s > PALM_S):
-                self._around.state.history.retract_gesture(self._scrolling)
-                self._restore()
+                self._put_back()
+
+    def _put_back(self) -> None:
+        self._around.state.history.retract_gesture(self._scrolling)
+        self._restore()
 
     def _shift_to(self, point: Point, start: Point) -> tuple[int, int]:
         """The whole pixels that are still to be moved by."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..numeric.paths import positions
 from ..numeric.samples import Samples
 
 SLOWING_S = 0.35
@@ -19,25 +20,27 @@ _MEASURED_S = 0.04
 class Glide:
     """Its place depends on the time alone, so a replay arrives where the window did."""
 
-    def __init__(self, start_s: float, px_per_s: float, scroll: Callable[[float], object]) -> None:
+    def __init__(
+        self, start_s: float, px_per_s: complex, move: Callable[[int, int], object]
+    ) -> None:
         self._start_s = start_s
         self._distance_px = px_per_s * SLOWING_S
-        self._scroll = scroll
-        self._done_px = 0
+        self._move = move
+        self._done_px = 0, 0
 
     def advance(self, now: float) -> bool:
         """Says whether there is more to come."""
         age_s = min(max(now - self._start_s, 0), LASTS_S)
-        due_px = round(self._distance_px * -math.expm1(-age_s / SLOWING_S))
-        if due_px != self._done_px:
-            self._scroll(due_px - self._done_px)
-            self._done_px = due_px
+        due = self._distance_px * -math.expm1(-age_s / SLOWING_S)
+        done, self._done_px = self._done_px, (round(due.real), round(due.imag))
+        if done != self._done_px:
+            self._move(self._done_px[0] - done[0], self._done_px[1] - done[1])
         return age_s < LASTS_S
 
 
-def flick_px_per_s(finger: Samples, px_per_mm: float) -> float:
-    """The finger's speed downwards as it lifted, or 0 if that was no flick."""
-    times, ys = finger[:, 0], finger[:, 2]
-    speed = float(ys[-1] - np.interp(times[-1] - _MEASURED_S, times, ys)) / _MEASURED_S
+def flick_px_per_s(finger: Samples, px_per_mm: float) -> complex:
+    """The finger's velocity as it lifted, as x + iy, or 0 if that was no flick."""
+    times, path = finger[:, 0], positions(finger)
+    velocity = complex(path[-1] - np.interp(times[-1] - _MEASURED_S, times, path)) / _MEASURED_S
     least, most = (mm_s * px_per_mm for mm_s in FLICK_MM_S)
-    return math.copysign(min(abs(speed), most), speed) if abs(speed) >= least else 0.0
+    return velocity * min(most / abs(velocity), 1) if abs(velocity) >= least else 0

@@ -54,7 +54,7 @@ class Outcomes:
         self._rows: list[Chips] = []
         self._open: list[_Applied] = []
         """The strokes from the oldest with a chip onwards. Theirs are the latest steps."""
-        self._sources: WeakKeyDictionary[UndoStep, tuple[int, Page, Nib, Frame]]
+        self._sources: WeakKeyDictionary[UndoStep, tuple[_Applied, Intent]]
         self._sources = WeakKeyDictionary()
         self._before_latest: tuple[list[Chips], Callable[[], None]] = [], lambda: None
 
@@ -111,17 +111,21 @@ class Outcomes:
         others = dict.fromkeys((Intent(before.outcome), *before.offered))
         self._offer(again[0], tuple(other for other in others if other is not intent))
 
-    def undone(self, step: UndoStep) -> None:
+    def undone(self, step: UndoStep | None) -> None:
         """If the step was a command that might have been ink, the ink is offered again."""
-        if step not in self._sources:
+        if step is None or step not in self._sources:
             return
-        applied = _Applied(*self._sources[step])
+        applied, meaning = self._sources[step]
         reading = self.reader.readings[applied.number]
-        was_command = not any(isinstance(after, Ink) for _, after in step.changes)
         self.reader.undo(self._state.now, reading)
-        if was_command and Intent.DRAW in (reading.outcome, *reading.offered):
-            self._open = [applied]
+        if meaning in COMMANDS and Intent.DRAW in (reading.outcome, *reading.offered):
+            self._open = [replace(applied, steps=[])]
             self._offer(applied, (Intent.DRAW,))
+
+    def redone(self, step: UndoStep | None) -> None:
+        if step is not None and step in self._sources:
+            applied, meaning = self._sources[step]
+            self.reader.redo(self.reader.readings[applied.number], meaning)
 
     def settle(self) -> None:
         """The scene changed, so earlier strokes can neither be reread nor tell of later ones."""
@@ -142,7 +146,7 @@ class Outcomes:
             changes = applied.page.changes(reading.target, reading.effect, _end_of(reading))
             step = self._commit(applied, changes, edit=not reading.effect.scroll_px)
         if step is not None:
-            self._sources[step] = applied.number, applied.page, applied.nib, applied.view
+            self._sources[step] = replace(applied, steps=[]), Intent(reading.meaning)
 
     def _commit(
         self, applied: _Applied, changes: list[Change], edit: bool = True

@@ -59,6 +59,10 @@ class Page(ABC):
     def bookmark(self) -> Callable[[], None]:
         """Gives a function that brings back what is now in view, and what is now picked."""
 
+    def has_handle_at(self, point: Point) -> bool:
+        """Whether a handle that is no part of any target lies here."""
+        return False
+
     def wrote(self) -> None:  # noqa: B027
         """A stroke became ink."""
 

@@ -48,8 +48,6 @@ from .state import WorkspaceState
 CATALOG_TICK_S = 0.1
 """How often the catalog needs to be told that time has passed."""
 
-_UNDO = actions.Edit("undo")
-
 
 class Workspace:
     """A canvas and a catalog. Given the same header and events, it arrives at the same state."""
@@ -105,9 +103,7 @@ class Workspace:
         self._canvas_actions = CanvasActions(self.canvas, lambda clip: self.on_copy(clip))
         self._pen = PenTracker(GestureChoice(self.canvas, lambda: self.page, self.outcomes).begin)
         self._fingers = Fingers(
-            Surroundings(
-                self.state, lambda: self.page, self._pen, self.outcomes, lambda: self._do(_UNDO)
-            )
+            Surroundings(self.state, lambda: self.page, self._pen, self.outcomes, self._do)
         )
         self._set_up_reader()
 
@@ -234,10 +230,9 @@ class Workspace:
             case actions.Wheel(at, dx, dy):
                 self.page.wheel(at, dx, dy)
             case actions.Edit("undo"):
-                if step := self._turn_to(self.history.undo()):
-                    self.outcomes.undone(step)
+                self.outcomes.undone(self._turn_to(self.history.undo()))
             case actions.Edit("redo"):
-                self._turn_to(self.history.redo())
+                self.outcomes.redone(self._turn_to(self.history.redo()))
             case actions.Edit("deselect"):
                 self.page.pick(None)
             case _ if isinstance(action, CatalogAction):

@@ -159,10 +159,18 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
         degrees = round((self.degrees + turning + 180) % 360 - 180, 9)
         return structs.replace(self, rect=rect, scale=self.scale * factor, degrees=degrees)
 
-    def draw_scroll_bar(self, drawing: Drawing) -> None:
+    @property
+    def thumb(self) -> Rect:
+        """The mark on its scroll bar, in its own units, if it has anything to scroll."""
         width, height = self.size
-        if self.max_scroll and height > 2 * CORNER:
-            track = height - 2 * CORNER
-            thumb = track * max(height / self.content_height, 0.1)
-            y = self.scroll + CORNER + (track - thumb) * self.scroll / self.max_scroll
-            drawing.box(Rect(width - 10, y, 4, thumb), "muted", 2)
+        y = self.scroll + CORNER + self.thumb_travel * self.scroll / self.max_scroll
+        return Rect(width - 10, y, 4, height - 2 * CORNER - self.thumb_travel)
+
+    @property
+    def thumb_travel(self) -> float:
+        height = self.size[1]
+        return max(height - 2 * CORNER, 1) * (1 - max(height / self.content_height, 0.1))
+
+    def draw_scroll_bar(self, drawing: Drawing) -> None:
+        if self.max_scroll and self.size[1] > 2 * CORNER:
+            drawing.box(self.thumb, "muted", 2)

@@ -54,7 +54,10 @@ class PenTracker:
             gesture.ended(lifted=False)
 
     def discard(self) -> None:
-        gesture, self.gesture, self._just_lifted = self.gesture, None, None
+        """Takes back the gesture that is under way, or has only just ended."""
+        if lifted := self._just_lifted:
+            lifted.resumed(Pen(lifted.contact.end_s, "down", *lifted.contact.end))
+        gesture, self.gesture, self._just_lifted = self.gesture or lifted, None, None
         if gesture is not None:
             gesture.discarded()
 

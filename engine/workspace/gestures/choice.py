@@ -50,7 +50,8 @@ class GestureChoice:
         if handle and target and handle.contains(contact.start):
             return Turning(contact, canvas, target)
         free = self._state.tool == "pen" and not (down.force or self._standing_force())
-        if free and (item := on_scroll_bar(canvas, contact.start)):
+        writing = self._reader.writing_at(down.t)
+        if free and not writing and (item := on_scroll_bar(canvas, contact.start)):
             return ScrollBarDrag(contact, canvas, item)
         return None
 

@@ -3,27 +3,28 @@
 from ...document.document import Change
 from ...document.objects import CanvasObject
 from ...events import Pen
-from ...numeric.geometry import Point, clamp
+from ...numeric.geometry import Point
 from ...strokes.contact import Contact
 from ..canvas_page import CanvasPage
 from .base import Gesture
 
-BAR_MM = 4.0
+REACH_MM = 3.0
 LONG = 8
 """Only content this many times its object's height has a bar that the pen can take."""
 
 
 def on_scroll_bar(canvas: CanvasPage, point: Point) -> CanvasObject | None:
+    """The object whose scroll bar has its thumb here."""
     item, px_per_mm = canvas.scrollable_at(point), canvas.screen.px_per_mm
-    if item is None or item.content_height < LONG * item.size[1]:
+    if item is None or item.pinned or item.content_height < LONG * item.size[1]:
         return None
     into = canvas.surface_of(item).from_window
-    at_edge = item.size[0] - into.point(point)[0] <= BAR_MM * px_per_mm * into.scale
-    return item if at_edge and not canvas.target(point).anchor(point, px_per_mm) else None
+    on_thumb = item.thumb.distance_to(into.point(point)) <= REACH_MM * px_per_mm * into.scale
+    return item if on_thumb and not canvas.target(point).anchor(point, px_per_mm) else None
 
 
 class ScrollBarDrag(Gesture):
-    """Scrolls to the place that the pen's height on the bar stands for."""
+    """Scrolls so that the bar's thumb follows the pen."""
 
     def __init__(self, contact: Contact, canvas: CanvasPage, item: CanvasObject) -> None:
         super().__init__(contact)
@@ -34,8 +35,8 @@ class ScrollBarDrag(Gesture):
     def moved(self, pen: Pen) -> None:
         super().moved(pen)
         item, now = self._item, self._history.document.objects[self._item.id]
-        share = clamp((self._into.point(self.contact.end)[1] - item.scroll) / item.size[1], 0, 1)
-        scrolled = now.scrolled((share * now.max_scroll - now.scroll) * now.scale)
+        start, end = (self._into.point(at)[1] for at in (self.contact.start, self.contact.end))
+        scrolled = item.scrolled((end - start) / item.thumb_travel * item.max_scroll * item.scale)
         self._history.commit([Change(now, scrolled)], self, edit=False)
 
     def discarded(self) -> None:

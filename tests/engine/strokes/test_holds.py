@@ -99,3 +99,14 @@ def test_neither_writing_nor_a_stroke_that_is_not_held_is_tidied():
     driver = through(Driver().down(MIDDLE), loops(), 1.5).wait(1).up()
     through(driver.wait(1).down(box[0]), box, 2).wait(0.3).up()
     assert [stroke["shape"] for stroke in driver.result["strokes"]] == [None, None]
+
+
+def test_what_is_carried_too_far_can_be_brought_back():
+    driver = with_object().down(MIDDLE).wait(0.7).move((1400, 600), 0.8).move((1200, 610), 0.6).up()
+    assert driver.rect("a")[:2] == (1000, 460)
+
+
+def test_a_line_that_is_seldom_sampled_is_no_hold():
+    phases = ["down", "move", "move", "up"]
+    line = [Pen(second, phase, 960 + 60 * second, 600) for second, phase in enumerate(phases)]
+    assert with_object().send(*line).outcomes == ["draw"]

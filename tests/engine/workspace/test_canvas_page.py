@@ -138,9 +138,13 @@ def test_a_note_grows_to_hold_its_text():
 
 def test_a_long_lists_scroll_bar_goes_straight_to_any_place():
     rows = {"id": "a", "kind": "list", "rect": PICTURE, "text": "Title" + "\nRow" * 1000}
-    driver = Driver(objects=[rows]).stroke((1152, 500), (1140, 600))
-    assert (driver.result["objects"][0]["scroll"], driver.ink) == ((54 + 44_000 - 300) / 2, 0)
+    driver = Driver(objects=[rows]).stroke((1152, 485), (1140, 485 + 276 * 0.45))
+    assert (driver.result["objects"][0]["scroll"], driver.ink) == (
+        pytest.approx((54 + 44_000 - 300) / 2),
+        0,
+    )
     assert driver.undo().result["objects"][0]["scroll"] == 0
+    assert driver.stroke((1152, 600), (1152, 610), seconds=0.2).ink == 1
 
 
 def test_a_picture_that_has_just_arrived_is_written_on_like_any_other():

@@ -99,3 +99,26 @@ def test_what_the_system_calls_a_palm_does_nothing():
 def test_the_eraser_end_erases_whatever_the_tool():
     driver = Driver().stroke(*loops()).stroke((900, 580), (1100, 580), eraser=True)
     assert (driver.ink, driver.stroke(*loops()).ink) == (0, 1)
+
+
+@pytest.mark.parametrize("start", [with_object, after_pen])
+@pytest.mark.parametrize(("contacts", "slide_px"), [(1, 30), (2, 0), (2, 30), (4, 0)])
+@pytest.mark.parametrize("at", [(1000, 700), (1400, 900)])
+def test_a_hand_that_brushes_the_screen_as_the_pen_lands_changes_nothing(
+    start, contacts, slide_px, at
+):
+    def written(paths):
+        driver = start().do("add", kind="note", at=(300, 900)).key("escape")
+        driver.touch(*paths, seconds=0.15) if paths else driver.wait(1.15)
+        return driver.wait(0.1).down((300, 300)).move((400, 320), 0.3).up()
+
+    hand = [
+        [(at[0] + 30 * id, at[1]), (at[0] + 30 * id + slide_px, at[1])] for id in range(contacts)
+    ]
+    assert written(hand).result == written([]).result
+
+
+def test_a_finger_turns_the_selection_by_its_handle():
+    driver = after_pen().tap(MIDDLE)
+    x, _ = start = driver.workspace.canvas.turn_handle.centre
+    assert driver.touch([start, (x + 200, 600)]).result["objects"][0]["degrees"] > 60

@@ -4,6 +4,7 @@ import pytest
 
 from gazepen.demo import Driver
 from gazepen.engine import Intent
+from gazepen.engine.intent.profile import Profile
 from support.canvas import MIDDLE, PICTURE, loops, pull, with_object
 
 FAR = (1100, 700)
@@ -111,3 +112,8 @@ def test_a_drag_snaps_to_an_edge_that_it_nearly_meets():
         return driver.stroke(MIDDLE, (1050, 600 + dy), force="command").rect("a")[:2]
 
     assert (dragged(-147), dragged(-140)) == ((850, 300), (850, 310))
+
+
+def test_an_undo_that_is_redone_teaches_nothing():
+    driver = pull(with_object(learn=True), MIDDLE, FAR).undo().redo()
+    assert (driver.workspace.profile, driver.result["strokes"][0]["corrected"]) == (Profile(), None)
