@@ -4,7 +4,7 @@ import math
 
 from ...engine.events import Event, Key
 from ...engine.numeric.geometry import Rect
-from ...engine.screen import RAIL_PT
+from ...engine.screen import STANDARD_PX_PER_MM, Screen
 from ..ui.controls import Control
 from ..ui.painter import snapped
 from ..ui.widgets import Ui
@@ -47,12 +47,9 @@ class PlayerScreen(Pane):
             ui.stretch(frame, rect)
         ui.control(Control(ui.bounds, "Pause", self._toggle))
         room = ui.bounds.grown(-10 * ui.pt)
-        corner = Rect(
-            RAIL_PT * ui.pt,
-            room.bottom,
-            *row_size(ui, self._renderer.playback.workspace.state.screen, 1),
-        ).kept_inside(room)
-        draw_row(ui, corner, [Button("Stop watching", "close", self.finish)])
+        screen = Screen(*ui.surface.size, ui.pt * STANDARD_PX_PER_MM)
+        corner = Rect(screen.rail_px, room.bottom, *row_size(ui, screen, 1)).kept_inside(room)
+        draw_row(ui, screen, corner, [Button("Stop watching", "close", self.finish)])
         playback = self._renderer.playback
         if self._t > (playback.now if playback.finished else self._until_s) + LINGER_S:
             self.finish()

@@ -159,7 +159,7 @@ class Ui(Painter):
             self._hint = name, rect
         if icon:
             colour = theme.accent if active else theme.text if on_press else (*theme.muted, 110)
-            self.icon(icon, rect.centre, ICON_PT * self.pt, colour)
+            self.icon(icon, rect.centre, max(ICON_PT * self.pt, min(rect[2:]) / 2.1), colour)
 
     def bar(self, rect: Rect, share: float, colour: Colour | None = None) -> None:
         """A progress bar or meter."""

@@ -111,13 +111,16 @@ class Backdrop:
                 self._invalidate(self._view.rect(extent))
 
     def _add_on_top(self, ink: Ink) -> bool:
-        """If new ink is upright and all in sight, nothing beneath it needs repainting."""
+        """Nothing need be repainted under new ink that is upright, all in sight and one colour."""
         item = self._document.objects.get(str(ink.owner))
         if (item is None and ink.owner != CANVAS) or (item and not self._plainly_on(item, ink)):
             return False
-        self._job = None
         frame = item.frame.within(self._view) if item else self._view
-        colour = scene.colour_of(ink.nib, scene.ink_theme(item, self.theme))
+        beneath = self.items_in(frame.rect(ink.bounds))
+        if any(scene.ink_theme(other, self.theme) is not self.theme for other in beneath):
+            return False
+        self._job = None
+        colour = scene.colour_of(ink.nib, self.theme)
         Painter(self.surface, self._pictures).ink(ink, frame, colour)
         return True
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ...engine.events.actions import Action, Fit, Zoom
 from ...engine.events.shortcuts import ZOOM_STEP
 from ...engine.numeric.geometry import Rect
-from ...engine.screen import RAIL_PT
 from ...engine.workspace.canvas_page import CanvasPage
 from ..ui.theme import HEADING, SMALL, Colour
 from ..ui.widgets import Ui
@@ -32,8 +31,8 @@ def draw_zoom_bar(ui: Ui, canvas: CanvasPage, send: Callable[[Action], object]) 
     ]
     width, height = row_size(ui, canvas.screen, len(buttons))
     room = ui.bounds.grown(-EDGE_PT * ui.pt)
-    x = room.x + RAIL_PT * ui.pt if canvas.state.left_handed else room.right - width
-    slots = draw_row(ui, Rect(x, room.bottom - height, width, height), buttons)
+    x = room.x + canvas.screen.rail_px if canvas.state.left_handed else room.right - width
+    slots = draw_row(ui, canvas.screen, Rect(x, room.bottom - height, width, height), buttons)
     ui.label(f"{zoom:.0%}", slots[1], SMALL, align="centre")
 
 

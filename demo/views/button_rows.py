@@ -1,5 +1,6 @@
 """Rows of icon buttons."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -33,15 +34,21 @@ def least_slot_px(ui: Ui, screen: Screen) -> float:
 
 
 def row_size(ui: Ui, screen: Screen, count: int) -> tuple[float, float]:
+    """A row that is too long for the window is folded into several."""
     slot, padding = slot_px(ui, screen), 2 * PADDING_PT * ui.pt
-    return count * slot + padding, slot + padding
+    lines = math.ceil(count / max((ui.bounds.width - 2 * screen.rail_px - padding) // slot, 4))
+    return math.ceil(count / lines) * slot + padding, lines * slot + padding
 
 
-def draw_row(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> list[Rect]:
+def draw_row(ui: Ui, screen: Screen, rect: Rect, buttons: Sequence[Button]) -> list[Rect]:
     """A panel of buttons, as large as `row_size` says. Returns where each one is."""
     ui.panel(rect)
-    inside = rect.grown(-PADDING_PT * ui.pt)
-    return draw_buttons(ui, inside._replace(width=inside.height), buttons)
+    inside, side = rect.grown(-PADDING_PT * ui.pt), slot_px(ui, screen)
+    across, slots = round(inside.width / side), []
+    for line, first in enumerate(range(0, len(buttons), across)):
+        start = Rect(inside.x, inside.y + line * side, side, side)
+        slots += draw_buttons(ui, start, buttons[first : first + across])
+    return slots
 
 
 def draw_buttons(ui: Ui, first: Rect, buttons: Sequence[Button]) -> list[Rect]:

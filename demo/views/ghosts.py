@@ -7,7 +7,6 @@ from ...engine.commands import COMMANDS, Intent
 from ...engine.commands.base import Effect
 from ...engine.events.actions import Overlay
 from ...engine.numeric.geometry import Rect, clamp
-from ...engine.screen import RAIL_PT
 from ...engine.strokes.live import Estimate
 from ...engine.strokes.target import Target
 from ...engine.workspace.gestures.stroke import StrokeGesture
@@ -76,7 +75,7 @@ class Ghosts:
         box = outline(ui, target, effect, colour, (4 if estimate.picked_up else 2) * pt)
         if p < LABELLED_FROM:
             return
-        label, room = self._labels[intent], ui.bounds.grown(-RAIL_PT * pt)
+        label, room = self._labels[intent], ui.bounds.grown(-self.gesture.live.given.screen.rail_px)
         width, height = ui.width_of(label, SMALL) + 40 * pt, 26 * pt
         tag = Rect(box.x, box.y - height - 4 * pt, width, height).kept_inside(room)
         with ui.faded(tag, 1.5 * p):

@@ -6,7 +6,7 @@ spread a large document over several frames.
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
 from ...engine.document.background import SPACING, Background
@@ -47,7 +47,7 @@ def ink_theme(item: CanvasObject | None, theme: Theme) -> Theme:
 def paint_canvas(
     paint: Paint,
     document: Document,
-    items: Iterable[CanvasObject],
+    items: Sequence[CanvasObject],
     view: Frame,
     theme: Theme,
     shown: InkFilter | None = None,
@@ -56,6 +56,15 @@ def paint_canvas(
     for item in items:
         yield from paint_item(paint, document, item, view, theme, shown)
     yield from paint_ink(paint, document, CANVAS, view, theme, shown)
+
+    def plain(ink: Ink) -> bool:
+        return not ink.nib.highlighter and (shown is None or shown(ink))
+
+    # Where loose ink crosses a picture, it takes the colours that suit the picture.
+    for item in items:
+        if ink_theme(item, theme) is not theme and not item.degrees:
+            with paint.clipped(view.rect(item.rect)):
+                yield from paint_ink(paint, document, CANVAS, view, LIGHT, plain)
 
 
 def paint_item(
@@ -72,11 +81,24 @@ def paint_item(
 
     def upright(inner: Paint, shift: Frame) -> Work:
         rect, frame = view.within(shift).rect(item.rect), item.frame.within(view).within(shift)
+        own, window = ink_theme(item, theme), frame.inverse.rect(rect)
+        between_edges = Rect(-_FAR, rect.y + 1, 2 * _FAR, max(rect.height - 2, 0))
+
+        def overhangs(ink: Ink) -> bool:
+            return ink.bounds.clipped(window) != ink.bounds and (shown is None or shown(ink))
+
+        def ink(clip: Rect | None, colours: Theme, which: InkFilter | None) -> Work:
+            with inner.clipped(clip) if clip else nullcontext():
+                yield from paint_ink(inner, document, item.id, frame, colours, which)
+
+        clip = between_edges if item.scrolls else None
+        if own is not theme:
+            # What runs over its edge lies on the theme's paper, and must show there.
+            yield from ink(clip, theme, overhangs)
+            clip = rect
         if body:
             yield from item.draw(ObjectDrawing(inner, frame, theme))
-        between_edges = Rect(-_FAR, rect.y + 1, 2 * _FAR, max(rect.height - 2, 0))
-        with inner.clipped(between_edges) if item.scrolls else nullcontext():
-            yield from paint_ink(inner, document, item.id, frame, ink_theme(item, theme), shown)
+        yield from ink(clip, own, shown)
 
     if not item.degrees:
         return upright(paint, Frame())

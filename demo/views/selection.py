@@ -32,7 +32,7 @@ def draw_selection(ui: Ui, canvas: CanvasPage) -> None:
     for handle, icon in ((canvas.move_handle, "drag"), (canvas.turn_handle, "rotate")):
         if handle is not None:
             ui.box(handle, theme.accent, handle.height / 2)
-            ui.icon(icon, handle.centre, 18 * pt, theme.on_accent)
+            ui.icon(icon, handle.centre, 0.56 * handle.height, theme.on_accent)
 
 
 def _knob(ui: Ui, point: Point, *, filled: bool) -> None:

@@ -7,7 +7,6 @@ from ...engine.commands.base import GRAB_ZONE_MM
 from ...engine.document.objects import Picture
 from ...engine.events.actions import Action, Edit
 from ...engine.numeric.geometry import Rect
-from ...engine.screen import RAIL_PT
 from ...engine.workspace.canvas_page import CanvasPage
 from ..ui.widgets import Ui
 from .button_rows import Button, Press, draw_row, row_size
@@ -30,7 +29,7 @@ def draw_selection_bar(
         return
     buttons = _buttons(canvas, send, dialogs)
     width, height = row_size(ui, canvas.screen, len(buttons))
-    gap, room = GAP_PT * ui.pt, ui.bounds.grown(-RAIL_PT * ui.pt)
+    gap, room = GAP_PT * ui.pt, ui.bounds.grown(-canvas.screen.rail_px)
     handles = list(filter(None, (canvas.move_handle, canvas.turn_handle)))
     below = Rect(shown.centre[0] - width / 2, shown.bottom + gap, width, height)
     above = below._replace(y=(handles[0].y if handles else shown.y) - gap - height)
@@ -46,7 +45,7 @@ def draw_selection_bar(
     corners = [Rect.around(corner, reach, reach) for corner in shown.corners]
     free = (place for place in inside if not any(map(place.overlaps, (*handles, *chips, *corners))))
     if rect := next(free, None):
-        draw_row(ui, rect, buttons)
+        draw_row(ui, canvas.screen, rect, buttons)
 
 
 def _buttons(

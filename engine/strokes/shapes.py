@@ -23,6 +23,8 @@ NEAR = 0.055
 BARB_RADIANS = math.radians(28)
 UPRIGHT_RADIANS = math.radians(7)
 """A rectangle or ellipse that leans less than this is set straight."""
+LEVEL_RADIANS = math.radians(2)
+"""So is a line or arrow that leans less than this."""
 
 TIDIED_PRESSURE = 0.6
 """A shape's line is as even as if it had been drawn with this pressure throughout."""
@@ -57,7 +59,7 @@ def nearest_shape(pen: Samples, px_per_mm: float) -> Shape | None:
     if (arrow := _arrow(path)) is not None:
         return Shape("arrow", arrow)
     if _is_straight(path):
-        return Shape("line", path[[0, -1]])
+        return Shape("line", np.array([path[0], path[0] + _levelled(path[-1] - path[0])]))
     return _closed_shape(path, size)
 
 
@@ -89,9 +91,8 @@ def _arrow(path: Points) -> Points | None:
     leaving = head[(np.abs(head) > length / 3).argmax()]
     if leaving.real > -0.45 * abs(leaving):  # A loop leaves the tip sideways, and a barb backwards.
         return None
-    barb = -shaft * min(length, 0.45)
-    one, other = (path[tip] + barb * cmath.rect(1, side * BARB_RADIANS) for side in (1, -1))
-    return np.array([path[0], path[tip], one, path[tip], other])
+    one, other = (1 - cmath.rect(min(length, 0.45), side * BARB_RADIANS) for side in (1, -1))
+    return path[0] + _levelled(shaft) * np.array([0, 1, one, 1, other])
 
 
 def _closed_shape(path: Points, size: float) -> Shape | None:
@@ -160,6 +161,11 @@ def _ellipse(loop: Points) -> Points:
     if 0.9 < across / down < 1 / 0.9:
         across = down = (across + down) / 2
     return (centre + across * _CIRCLE.real + 1j * down * _CIRCLE.imag) * heading + loop.mean()
+
+
+def _levelled(line: complex) -> complex:
+    lean = cmath.phase(line**4) / 4
+    return line * cmath.rect(math.cos(lean), -lean) if abs(lean) < LEVEL_RADIANS else line
 
 
 def _straightened(heading: complex) -> complex:

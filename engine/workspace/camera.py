@@ -3,9 +3,9 @@
 from ..document.document import ZOOMS
 from ..document.objects.base import MAX_EXTENT
 from ..numeric.geometry import Frame, Point, Rect, clamp
-from ..screen import RAIL_PT, Screen
+from ..screen import Screen
 
-FIT_MARGIN_PT = RAIL_PT + 8
+FIT_MARGIN_PT = 8
 
 
 def panned(view: Frame, dx: float, dy: float) -> Frame:
@@ -24,7 +24,7 @@ def fitted(whole: Rect | None, screen: Screen) -> Frame:
     true_size = screen.px_per_pt
     if whole is None:
         return Frame(true_size)
-    room = screen.rect.grown(-FIT_MARGIN_PT * true_size)
+    room = screen.rect.grown(-screen.rail_px - FIT_MARGIN_PT * true_size)
     scale = min(room.width / whole.width, room.height / whole.height, true_size)
     return _showing(whole.centre, room.centre, scale)
 

@@ -18,7 +18,7 @@ from . import camera
 from .page import InkSurface, Page
 from .state import WorkspaceState
 
-HANDLE_PT = (56, 32)
+HANDLE_PT = 32
 ON_OBJECT_SHARE = 0.5
 """Ink stays with an object if this much of it is on the object."""
 UNDER_OTHERS_SHARE = 0.15
@@ -67,7 +67,8 @@ class CanvasPage(Page):
         shown = self.view.rect(self.selection.bounds).clipped(self.screen.rect)
         if not (shown.width and shown.height):
             return None
-        width, height = (points * self.screen.px_per_pt for points in HANDLE_PT)
+        height = max(HANDLE_PT * self.screen.px_per_pt, self.screen.target_px)
+        width = 1.75 * height
         above = Rect.around((shown.centre[0], shown.y - 0.8 * height), width, height)
         # The handle for turning goes on its right.
         room = self.screen.rect._replace(width=self.screen.width_px - 1.25 * height)

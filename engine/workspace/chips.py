@@ -8,7 +8,7 @@ import numpy as np
 from ..commands import Intent
 from ..numeric.geometry import Point, Rect, clamp
 from ..numeric.samples import Floats
-from ..screen import RAIL_PT, Screen
+from ..screen import Screen
 
 ARMED_AFTER_S = 0.3
 """Nobody sees a chip and reaches it sooner, so an earlier tap is part of the writing."""
@@ -61,10 +61,12 @@ def lay_out(
     """A row beside the pen, as clear as can be of other chips, recent ink and the line ahead."""
     mm, pt = screen.px_per_mm, screen.px_per_pt
     width, height, gap = (points * pt for points in (*SIZE_PT, GAP_PT))
+    grown = max(screen.target_px / height, 1)
+    width, height = width * max(grown * 0.7, 1), height * grown
     across = len(intents) * (width + gap) - gap
     ahead, spread = (length * mm for length in LINE_AHEAD_MM)
     line = Rect(pen[0], pen[1] - spread, ahead, 2 * spread)
-    room = screen.rect.grown(-RAIL_PT * pt)
+    room = screen.rect.grown(-screen.rail_px)
 
     def place(away_px: float, dx: float, dy: float) -> Rect:
         centre = pen[0] + dx * (away_px + across / 2), pen[1] + dy * (away_px + height / 2)

@@ -32,8 +32,10 @@ class Pdf(CanvasObject, frozen=True):
     @classmethod
     def natural_size(cls, text: str, content: bytes | None, room: Size) -> Size:
         """Wide enough to read, and as tall as there is room for."""
-        first_width_pt = pdf.page_sizes(content or b"")[0][0]
-        width = min(max(first_width_pt, 400) * _UNITS_PER_POINT * _LARGEST_MAGNIFICATION, room[0])
+        across, down = pdf.page_sizes(content or b"")[0]
+        width = min(max(across, 400) * _UNITS_PER_POINT * _LARGEST_MAGNIFICATION, room[0])
+        if across > down:  # A slide is seen whole.
+            width = min(width, room[1] * across / down)
         return width, min(_tops(content, width)[-1] - GAP, room[1])
 
     @staticmethod

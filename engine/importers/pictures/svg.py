@@ -53,10 +53,14 @@ def is_svg(data: bytes) -> bool:
 
 def self_contained(data: bytes, depth: int = 0) -> bytes:
     """In UTF-8, with no metadata, no scripts and no reference to any file or address."""
+    return ElementTree.tostring(_cleaned(data, depth), "unicode").encode()
+
+
+def _cleaned(data: bytes, depth: int = 0) -> Element:
     root = _parsed(data)
     _clean(root, depth)
     root.set("xmlns", _NAMESPACE)
-    return ElementTree.tostring(root, "unicode").encode()
+    return root
 
 
 @lru_cache(maxsize=64)
@@ -78,7 +82,7 @@ def render(
     """As large as fits in `box`. Text is set in `family` unless it names a font that is here."""
     from resvg_py import svg_to_bytes
 
-    source = self_contained(data).decode()
+    source = _sized(_cleaned(data), box)
     families: dict[str, Any] = {f"{generic}_family": family for generic in _GENERIC_FAMILIES}
     has_text = bool(fonts) and ("<text" in source or "image/svg" in source)
     try:
@@ -99,6 +103,17 @@ def render(
             raise
         raise InputError(f"the SVG picture cannot be drawn: {error}") from error
     return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+def _sized(root: Element, box: tuple[int, int]) -> str:
+    """The renderer rounds a picture's own size, which would cut off the edge of a small one."""
+    width, height = (_length(root.get(side, "")) for side in ("width", "height"))
+    if width and height:
+        scale = min(box[0] / width, box[1] / height)
+        root.set("viewBox", root.get("viewBox") or f"0 0 {width} {height}")
+        root.set("width", str(max(round(width * scale), 1)))
+        root.set("height", str(max(round(height * scale), 1)))
+    return ElementTree.tostring(root, "unicode")
 
 
 def _parsed(data: bytes) -> Element:

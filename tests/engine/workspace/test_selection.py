@@ -181,3 +181,12 @@ def test_each_stroke_of_a_selection_stays_with_what_it_is_on(act):
     driver = with_object().stroke(*loops(1070, 600)).stroke(*loops(1200, 600)).key("l")
     act(driver.stroke((1030, 520), (1340, 520), (1340, 640), (1030, 640)))
     assert [ink.owner for ink in driver.workspace.canvas.selection.ink] in (["", "a"], ["a", ""])
+
+
+@pytest.mark.parametrize("start_x", [400, 700])
+def test_ink_across_a_pictures_edge_shows_on_both_sides_in_the_dark(start_x):
+    driver = (
+        with_object().theme("dark").stroke((start_x, 600), (1000, 600), force="ink", pressure=1)
+    )
+    assert colour_at(driver, (730, 600)) == DARK.inks["black"]
+    assert colour_at(driver, (900, 600)) == LIGHT.inks["black"]
