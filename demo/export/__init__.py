@@ -50,7 +50,7 @@ def exporting(
     if suffix != ".pdf" and (pages or object_id is not None):
         raise InputError("only a PDF has pages, so the name must end in .pdf", path)
     item = None if object_id is None else _pdf_named(object_id, document)
-    check_output(path)
+    check_output(path, [each.content for each in document.stacked])
     steps = document.ink_count + _STEPS_AN_OBJECT * len(document.objects) + _STEPS_TO_SAVE
     with replacing(path) as partial, thread_pool() as pool:
         if suffix != ".pdf":

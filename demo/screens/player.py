@@ -7,16 +7,18 @@ from ...engine.numeric.geometry import Rect
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
 from ..ui.controls import Control
 from ..ui.painter import snapped
+from ..ui.theme import HEADING
 from ..ui.widgets import Ui
 from ..views.button_rows import Button, draw_row, row_size
 from ..window.pane import Pane
 from .replay import ReplayRenderer
 
 LINGER_S = 2.5
+PAUSED = "Paused. Tap to go on."
 
 
 class PlayerScreen(Pane):
-    """Space or a tap pauses it, and Escape ends it."""
+    """A script that plays in the window. Space or a tap pauses it, and Escape ends it."""
 
     opaque = True
 
@@ -45,7 +47,13 @@ class PlayerScreen(Pane):
             ui.surface.blit(frame, snapped(rect))
         else:
             ui.stretch(frame, rect)
-        ui.control(Control(ui.bounds, "Pause", self._toggle))
+        ui.control(Control(ui.bounds, "Play" if self._paused else "Pause", self._toggle))
+        if self._paused:
+            sign = Rect.around(
+                ui.bounds.centre, ui.width_of(PAUSED, HEADING) + 48 * ui.pt, 52 * ui.pt
+            )
+            ui.box(sign, ui.theme.text, sign.height / 2)
+            ui.label(PAUSED, sign, HEADING, ui.theme.paper, "centre")
         room = ui.bounds.grown(-10 * ui.pt)
         screen = Screen(*ui.surface.size, ui.pt * STANDARD_PX_PER_MM)
         corner = Rect(screen.rail_px, room.bottom, *row_size(ui, screen, 1)).kept_inside(room)

@@ -7,14 +7,16 @@ from .base import MAX_APTNESS, Command, Effect, Pull
 
 EVEN_SLOPE = 1.15
 """A stroke this steep is as likely a scroll as a drag."""
+PLUMB_SLOPE = 4.0
+"""A stroke this steep is a scroll even at the content's end, where it does nothing."""
 
 
 class Scroll(Command):
     """Moves the target's content with the pen, as far as there is any."""
 
     def possible(self, pull: Pull) -> bool:
-        dy = pull.shift[1]
-        return dy != 0 and pull.scene.scroll_room_px[dy > 0] > 0
+        (dx, dy), room = pull.shift, pull.scene.scroll_room_px
+        return dy != 0 and (room[dy > 0] > 0 or (any(room) and abs(dy) >= PLUMB_SLOPE * abs(dx)))
 
     def aptness(self, pull: Pull) -> float:
         dx, dy = pull.shift

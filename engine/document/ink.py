@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..numeric.geometry import Rect
 from ..numeric.samples import Floats, Samples, bounds_of
-from ..numeric.transform import Transform
+from ..numeric.transform import IDENTITY, Transform
 
 CANVAS = ""
 """The owner of loose ink."""
@@ -116,6 +116,8 @@ class Ink(Struct, frozen=True, omit_defaults=True):
 
     def transformed(self, transform: Transform, owner: Owner) -> Ink:
         """Moved, scaled and turned, and perhaps given to another owner."""
+        if transform == IDENTITY and owner == self.owner:
+            return self
         units_per_mm, origin = self.units_per_mm * transform.scale, transform.point(self.origin)
         rows, bounds = self.rows, transform.bounds(self.bounds)
         if transform.factor != 1:

@@ -213,5 +213,5 @@ def test_damage_anywhere_gives_a_picture_or_a_message(form, place, noise):
 
 def test_an_svg_of_a_fractional_size_keeps_its_edges():
     frame = b'<svg width="72.4" height="67.7"><rect x="71.4" width="1" height="67.7"/></svg>'
-    image = svg.render(frame, (724, 677))
+    image = render(frame, (724, 677))
     assert (image.size, image.getchannel("A").getbbox()) == ((724, 677), (714, 0, 724, 677))

@@ -152,3 +152,12 @@ def test_a_picture_that_has_just_arrived_is_written_on_like_any_other():
     lines = (each.stroke(MIDDLE, (1100, 620), seconds=1.5) for each in (added, with_object()))
     first, second = (each.result["strokes"][0]["p"] for each in lines)
     assert first == second
+
+
+def test_one_scroll_too_many_does_not_move_the_list():
+    assert pull(with_object("list"), (960, 480), (970, 720)).rect("a") == PICTURE
+
+
+def test_the_hand_scrolls_a_pinned_list():
+    driver = with_object("list").tap(MIDDLE).press("Pin").press("Pan").stroke(MIDDLE, (960, 500))
+    assert (driver.rect("a"), driver.result["objects"][0]["scroll"]) == (PICTURE, 100)
