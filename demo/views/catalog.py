@@ -26,6 +26,9 @@ SCROLLBAR_PT = 16
 SHORTEST_THUMB_PT = 48
 VEIL_OPACITY = 0.86
 
+CardButton = tuple[str, Press, str, Look]
+"""A label, what it does, an icon and a look."""
+
 
 class CatalogView:
     """Draws the catalog page and its side panel. `CatalogOptions` describes the arguments."""
@@ -119,21 +122,24 @@ def _draw_opened(ui: Ui, page: CatalogPage, card: Card, options: CatalogOptions)
     if note := dict(page.document.shortlist.notes).get(name):
         strip = Rect(inside.x + gap, card.rect.y - side - 1.5 * gap, inside.width - 2 * gap, side)
         _draw_note(ui, strip, note, partial(options.send, Annotate(name)))
-    buttons = _buttons_for(name, page, options)
-    width = max((ui.button_width(label, icon) for label, _, icon, _ in buttons), default=0)
-    width = min(width, page.layout.viewport.width / max(len(buttons), 1) - gap)
+    _draw_buttons(ui, card, page.layout.viewport.width, _buttons_for(name, page, options))
+
+
+def _draw_buttons(ui: Ui, card: Card, room_px: float, buttons: list[CardButton]) -> None:
+    """In a row under the card. Where that is tight, they go without their icons."""
+    gap = 8 * ui.pt
+    wanted = max((ui.button_width(label, icon) for label, _, icon, _ in buttons), default=0)
+    width = min(wanted, (room_px - gap) / max(len(buttons), 1) - gap)
     left = card.rect.centre[0] - (len(buttons) * (width + gap) - gap) / 2
-    for place, button in enumerate(buttons):
-        ui.button(
-            Rect(left + place * (width + gap), card.rect.bottom + 1.5 * gap, width, side), *button
-        )
+    first = Rect(left, card.rect.bottom + 1.5 * gap, width, BUTTON_PT * ui.pt)
+    for place, (label, on_press, icon, look) in enumerate(buttons):
+        rect = first.moved(place * (width + gap), 0)
+        ui.button(rect, label, on_press, icon if width >= wanted - 2 * gap else None, look)
 
 
-def _buttons_for(
-    name: str, page: CatalogPage, options: CatalogOptions
-) -> list[tuple[str, Press, str, Look]]:
+def _buttons_for(name: str, page: CatalogPage, options: CatalogOptions) -> list[CardButton]:
     words, send, choose = options.words, options.send, options.on_choose
-    buttons: list[tuple[str, Press, str, Look]] = []
+    buttons: list[CardButton] = []
     if page.state.panel and name in page.document.shortlist.names:
         unlist = partial(send, ProductAction("unlist", name))
         buttons.append((words.shortlisted, unlist, "check", "plain"))

@@ -150,15 +150,17 @@ def _draw_text_beside(ui: Ui, card: Card) -> None:
 
 def _draw_text_below(ui: Ui, card: Card) -> None:
     product, parts, pt = card.product, card.parts, ui.pt
-    caption = _inset(parts["caption"], PADDING_PT * pt, 0 if "price" in parts else PADDING_PT * pt)
+    shared = parts["caption"].right < card.rect.right - 1
+    caption = _inset(parts["caption"], PADDING_PT * pt, 0 if shared else PADDING_PT * pt)
     name, rest = split_top(caption, min(20 * pt, caption.height))
     ui.label(product.name, name, STRONG)
     if rest.height >= 16 * pt:
         ui.paragraph(product.caption, rest, SMALL, ui.theme.muted)
     if "price" in parts:
-        price = _inset(parts["price"], 4 * pt, PADDING_PT * pt)._replace(height=name.height)
+        price = _inset(parts["price"], (4 if shared else PADDING_PT) * pt, PADDING_PT * pt)
+        price = price._replace(height=name.height)
         style = style_that_fits(ui, product.price, price.width, STRONG, SMALL)
-        ui.label(product.price, price, style, align="right")
+        ui.label(product.price, price, style, align="right" if shared else "left")
 
 
 def _draw_caption(

@@ -57,10 +57,11 @@ def draw_side_by_side_heading(ui: Ui, row: Rect, count: int, options: CatalogOpt
     back = partial(options.send, ProductAction("browse"))
     button, rest = split_left(row, ui.button_width("All products", "catalog"))
     ui.button(button, "All products", back, "catalog")
-    rest, export = split_left(rest, rest.width - ui.button_width("Export…", "export"))
+    rest, export = split_left(rest, max(rest.width - ui.button_width("Export…", "export"), ui.pt))
     if "export_shortlist" in options.dialogs:
         ui.button(export, "Export…", options.dialogs["export_shortlist"], "export")
-    ui.label(f"Your shortlist of {count:,}", rest, HEADING, align="centre")
+    if ui.width_of(title := f"Your shortlist of {count:,}", HEADING) <= rest.width:
+        ui.label(title, rest, HEADING, align="centre")
 
 
 def draw_table(ui: Ui, page: CatalogPage, compared: SideBySide, cards: list[Card]) -> None:

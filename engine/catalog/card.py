@@ -22,6 +22,9 @@ CAPTION_PT = 92
 OPENED_ZOOM = 1.5
 ATTRIBUTES_PT = 44
 STACKED_TEXT_PT = 62
+NARROW_CARD_PT = 160
+"""On a narrower card the price has a line of its own, so that the name has room."""
+UPRIGHT_PICTURE_SHARE = 0.3
 
 
 class Card(NamedTuple):
@@ -47,7 +50,10 @@ class Card(NamedTuple):
 
     def _side_by_side(self) -> dict[Part, Rect]:
         pt = self.px_per_pt * (OPENED_ZOOM if self.opened else 1)
-        image, text = split_left(self.rect, PICTURE_SHARE * self.rect.width)
+        if self.rect.width < self.rect.height:  # An opened card in an upright window.
+            image, text = split_top(self.rect, UPRIGHT_PICTURE_SHARE * self.rect.height)
+        else:
+            image, text = split_left(self.rect, PICTURE_SHARE * self.rect.width)
         parts: dict[Part, Rect] = {"image": image}
         if self.product.price:
             price_px = min(PRICE_PT * pt, text.height / 2)
@@ -60,7 +66,9 @@ class Card(NamedTuple):
         text_px = min(STACKED_TEXT_PT * self.px_per_pt, self.rect.height / 2)
         image, text = split_top(self.rect, self.rect.height - text_px)
         parts: dict[Part, Rect] = {"image": image}
-        if self.product.price:
+        if self.product.price and self.rect.width < NARROW_CARD_PT * self.px_per_pt:
+            text, parts["price"] = split_top(text, text.height / 2)
+        elif self.product.price:
             price_pt = max(
                 PRICE_CHARACTER_PT * len(self.product.price) + PRICE_PADDING_PT, PRICE_PT
             )
