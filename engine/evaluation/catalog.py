@@ -76,16 +76,12 @@ class StateEvaluation:
             }
             for name, row in named.items()
         }
-        accuracy, *pairs = (
-            (name, {method: each["mean"] for method, each in row.items()})
-            for name, row in figures.items()
-        )
-        return {
-            "accuracy": accuracy[1],
-            "pairs": dict(pairs),
-            "windows": self.windows,
-            "states": figures,
+        means = {
+            name: {method: score.accuracy.mean for method, score in row.items()}
+            for name, row in named.items()
         }
+        accuracy = means.pop(" vs ".join(STATES))
+        return {"accuracy": accuracy, "pairs": means, "windows": self.windows, "states": figures}
 
 
 def evaluate(study: Study, options: Options) -> StateEvaluation | None:

@@ -15,7 +15,8 @@ from .source import SILENCE_S, Calibrator, Head, TrackerSample
 SEARCH_S = 1.5
 OPENING_S = 3.0
 WAIT_S = 0.1
-GAZE_TYPES = "gaze", "eyetracker", "eyetracking"
+OTHER_TYPES = "eyetracker", "eyetracking"
+"""What some apps call their stream of gaze."""
 LARGEST_FRACTION = 2
 PIXEL_RANGE = (90, 8000)
 """Larger than any fraction or angle, and smaller than the numbers that stand for "lost"."""
@@ -87,7 +88,8 @@ class LslSource:
         if self._stream:
             matching = [each for each in numeric if self._stream in (each.name(), each.source_id())]
         else:
-            matching = [each for each in numeric if each.type().lower() in GAZE_TYPES]
+            matching = [each for each in numeric if each.type().lower() == "gaze"]
+            matching = matching or [each for each in numeric if each.type().lower() in OTHER_TYPES]
         if len(matching) == 1:
             return matching[0]
         if not numeric:

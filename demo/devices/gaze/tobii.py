@@ -158,8 +158,8 @@ class TobiiCalibrator:
         """A tracker that lost power may have forgotten its calibration, so `kept` is resent."""
         self.active = False
         self.kept = kept
-        self._cleared = False
-        """The tracker no longer holds the kept calibration."""
+        self._cleared = bool(kept)
+        """The tracker may no longer hold the kept calibration."""
         self._tracker = tracker
         self._failure = sdk.CALIBRATION_STATUS_FAILURE
         self._calibration = sdk.ScreenBasedCalibration(tracker)
@@ -167,7 +167,8 @@ class TobiiCalibrator:
             self._restore()
 
     def enter(self) -> None:
-        self.keep()
+        if not self._cleared:
+            self.keep()
         self.active = self._cleared = True
         self._calibration.enter_calibration_mode()
 
@@ -193,12 +194,12 @@ class TobiiCalibrator:
         try:
             self._calibration.leave_calibration_mode()
         finally:
-            if self._cleared:
-                self._restore()
+            self._restore()
 
     def _restore(self) -> None:
-        if self.kept:
+        if self._cleared and self.kept:
             self._tracker.apply_calibration_data(self.kept)
+        self._cleared = False
 
 
 def _point(data: dict[str, Any], side: str) -> Point:

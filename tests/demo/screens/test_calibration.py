@@ -130,6 +130,15 @@ def test_failing_restores_the_calibration_from_before(tobii, sitting, results):
     assert tobii.calibration == b"earlier"
 
 
+def test_a_restore_that_fails_is_made_up_for_after_the_next_attempt(tobii, sitting, results):
+    tobii.calibration_apply = tobii.calibration_compute_and_apply = lambda *_: (OPERATION_FAILED,)
+    calibrate(sitting)
+    del tobii.calibration_apply
+    sitting.stack.press("Try again")
+    calibrate(sitting)
+    assert tobii.calibration == b"earlier"
+
+
 def test_stopping_a_redo_keeps_the_attempt_that_was_finished(tobii, sitting, results):
     calibrate(sitting, errors=lambda _: [(3 * DEGREE_PX, 0)] * 2)
     calibrate(sitting, "Redo poor points", until=lambda: tobii.calibration == b"new 2")
