@@ -22,7 +22,7 @@ Key = TypeVar("Key")
 ByCondition = dict[str, ByPerson]
 
 
-class Observation(NamedTuple):
+class Measurement(NamedTuple):
     """One value of one measure. A rating has no task."""
 
     person: str
@@ -110,21 +110,21 @@ def evaluate(study: Study, options: Options) -> ConditionEvaluation | None:
     return ConditionEvaluation(compared, conditions, measures, choices, comments)
 
 
-def _observations(study: Study) -> dict[str, list[Observation]]:
+def _observations(study: Study) -> dict[str, list[Measurement]]:
     observed = defaultdict(list)
     for trial in study.trials:
         about = trial.person, trial.condition or NO_CONDITION, trial.task, trial.position
         for name, value in trial.measures.items():
-            observed[name].append(Observation(*about, value))
+            observed[name].append(Measurement(*about, value))
     for each in study.ratings:
         condition = each.condition or NO_CONDITION
         observed[each.name].append(
-            Observation(each.person, condition, None, each.position, each.value)
+            Measurement(each.person, condition, None, each.position, each.value)
         )
     return observed
 
 
-def _shuffled(observed: list[Observation], within: bool, options: Options) -> list[Observation]:
+def _shuffled(observed: list[Measurement], within: bool, options: Options) -> list[Measurement]:
     """Conditions are dealt out again to what they were given to: trials, or whole people."""
     units = [index if within else each.person for index, each in enumerate(observed)]
     pairs = list(zip(units, observed, strict=True))
@@ -137,9 +137,9 @@ def _shuffled(observed: list[Observation], within: bool, options: Options) -> li
 
 
 def _measure(
-    variable: Variable, observed: list[Observation], conditions: Sequence[str], design: Design
+    variable: Variable, observed: list[Measurement], conditions: Sequence[str], design: Design
 ) -> Measure:
-    def by_condition(some: Iterable[Observation]) -> ByCondition:
+    def by_condition(some: Iterable[Measurement]) -> ByCondition:
         groups = _grouped(some, lambda each: each.condition)
         return {name: _means(groups[name]) for name in conditions if name in groups}
 
@@ -161,15 +161,15 @@ def _measure(
 
 
 def _grouped(
-    observed: Iterable[Observation], key: Callable[[Observation], Key]
-) -> dict[Key, list[Observation]]:
-    groups: dict[Key, list[Observation]] = {}
+    observed: Iterable[Measurement], key: Callable[[Measurement], Key]
+) -> dict[Key, list[Measurement]]:
+    groups: dict[Key, list[Measurement]] = {}
     for each in observed:
         groups.setdefault(key(each), []).append(each)
     return groups
 
 
-def _means(observed: Iterable[Observation]) -> ByPerson:
+def _means(observed: Iterable[Measurement]) -> ByPerson:
     people = _grouped(observed, lambda each: each.person)
     return {person: fmean(each.value for each in own) for person, own in people.items()}
 
