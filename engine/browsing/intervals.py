@@ -14,6 +14,8 @@ from .looks import Look
 
 
 class Interval(Struct, frozen=True):
+    """The time between two saccades of one scale, and what was looked at in it."""
+
     scale: int
     start: float
     end: float

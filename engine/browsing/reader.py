@@ -76,7 +76,9 @@ class BrowsingReader:
         self._adapting = True
         self._now = self._due_s = self._state_due_s = -math.inf
         self._tracked_s = self._pen_in_panel_s = -math.inf
-        self._start_on(catalog or Catalog(()))
+        self._catalog = catalog or Catalog(())
+        self._recent, self._rests = RecentLooks(), PenRests()
+        self._looks: list[Look] = []
         self.show(-math.inf, regions)
 
     @property
@@ -160,7 +162,8 @@ class BrowsingReader:
         """Forgets all that was looked at. `show` the new catalog's regions next."""
         self.advance(t)
         self._withdraw(t, "Another catalog was opened.")
-        self._start_on(catalog)
+        self._catalog, self._recent, self._rests = catalog, RecentLooks(), PenRests()
+        self._looks, self.seen = [], set()
 
     def follow(self, change: StateChange | Adaptation) -> None:
         """Takes up a change, as a replay does with those that its recording holds."""
@@ -171,13 +174,6 @@ class BrowsingReader:
             self.pinned = False
         for listener in self.listeners:
             listener(change)
-
-    def _start_on(self, catalog: Catalog) -> None:
-        self._catalog: Catalog = catalog
-        self._recent: RecentLooks = RecentLooks()
-        self._rests = PenRests()
-        self._looks: list[Look] = []
-        self.seen.clear()
 
     def _take(self, t: float, point: Point) -> None:
         self._recent.add(t, point)

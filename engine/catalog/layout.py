@@ -13,7 +13,7 @@ import numpy as np
 
 from ..numeric.geometry import Point, Rect, clamp
 from ..numeric.samples import Floats
-from ..screen import RAIL_PT, Screen
+from ..screen import Screen
 from .card import Card, split_left, split_top
 from .index import Positions, index_of
 from .placement import GAP_PT, MARGIN_PT, Grid, Placement
@@ -189,7 +189,7 @@ def fixed_regions(catalog: Catalog) -> list[Region]:
 
 def _divide_window(screen: Screen, left_handed: bool, panel: bool) -> tuple[Rect, Rect]:
     """The viewport and the panel, which is on the side away from the toolbar."""
-    rail = round(RAIL_PT * screen.px_per_pt)
+    rail = round(screen.rail_px)
     narrowest, widest = (points * screen.px_per_pt for points in PANEL_WIDTH_PT)
     panel_px = round(clamp(PANEL_SHARE * screen.width_px, narrowest, widest))
     width = max(screen.width_px - rail - (panel_px if panel else 0), 1)

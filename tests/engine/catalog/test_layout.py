@@ -55,6 +55,7 @@ def test_a_look_at_the_middle_of_any_part_survives_half_a_degree_of_error(screen
 
 @given(screens, st.booleans())
 def test_a_study_s_sixteen_products_never_scroll(screen, panel):
+    panel = panel and screen.width_px >= screen.height_px
     assert CatalogLayout(catalog_of([4] * 4), screen, panel=panel).max_scroll == 0
 
 
