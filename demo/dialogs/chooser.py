@@ -84,11 +84,8 @@ class FileChooser(TypingDialog):
         self._draw_places(ui, body._replace(height=height))
         field = Rect(body.x, body.bottom - 66 * pt, body.width, 44 * pt)
         listing = Rect.spanning((body.x, body.y + height + 8 * pt), (body.right, field.y - 8 * pt))
-        if not self._entries:
-            ui.label("Nothing suitable here", listing, colour=ui.theme.muted, align="centre")
-        for entry, rect in self._grid.tiles(ui, listing, self._entries):
-            self._draw_entry(ui, rect.grown(-pt), entry)
-        self._grid.draw_buttons(ui, foot_of(ui, whole).moved(56 * pt, 0))
+        if listing.height >= height:  # In a small window, the keys take its place.
+            self._draw_listing(ui, listing, foot_of(ui, whole).moved(56 * pt, 0))
         self._field.draw(ui, field)
         note = Rect(body.x, field.bottom + 2 * pt, body.width, 20 * pt)
         if self._complaint:
@@ -124,6 +121,13 @@ class FileChooser(TypingDialog):
         for place, (name, folder) in enumerate(places.items()):
             slot = Rect(row.x + place * step, row.y, step - 6 * ui.pt, row.height)
             ui.button(slot, name, partial(self._enter, folder) if folder != self._folder else None)
+
+    def _draw_listing(self, ui: Ui, listing: Rect, foot: Rect) -> None:
+        if not self._entries:
+            ui.label("Nothing suitable here", listing, colour=ui.theme.muted, align="centre")
+        for entry, rect in self._grid.tiles(ui, listing, self._entries):
+            self._draw_entry(ui, rect.grown(-ui.pt), entry)
+        self._grid.draw_buttons(ui, foot)
 
     def _draw_entry(self, ui: Ui, rect: Rect, entry: FolderEntry) -> None:
         path, theme, pt = entry.path, ui.theme, ui.pt

@@ -72,12 +72,8 @@ class Menu(Dialog):
             ui.box(rect, theme.sunken, 10 * pt)
         colour = theme.text if on_press else theme.muted
         ui.icon(entry.icon, (rect.x + 20 * pt, rect.centre[1]), 20 * pt, colour)
-        ui.label(
-            entry.label,
-            Rect(rect.x + 42 * pt, rect.y, rect.width - 66 * pt, rect.height),
-            BODY,
-            colour,
-        )
+        width = rect.width - (66 if entry.ticked else 40) * pt
+        ui.label(entry.label, Rect(rect.x + 40 * pt, rect.y, width, rect.height), BODY, colour)
         if entry.ticked:
             ui.icon("check", (rect.right - 16 * pt, rect.centre[1]), 18 * pt, theme.accent)
 
