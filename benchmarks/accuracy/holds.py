@@ -1,24 +1,22 @@
-"""Holding the pen still, before and after human strokes: python -m benchmarks.accuracy.holds DATA
+"""Scores holding the pen still before and after people's strokes. The rests are simulated."""
 
-The rests are simulated, with a tremor of one pixel. The strokes are people's.
-"""
-
-import sys
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine import Reading, StrokeReader, Target
+from gazepen.engine.files.models import Parts
 from gazepen.engine.numeric.paths import length_of, positions
 from gazepen.engine.numeric.samples import Samples
 
-from .recordings import RATE_HZ, read_drawings
-from .scripts import PICTURE, SCREEN, on_stage, percent, print_table
+from .folds import Fold, Folds
+from .recordings import DRAGS, INK, RATE_HZ, Source, directness_of
+from .scripts import SCREEN, is_command, on_stage, percent, play, print_table
 
-MOST_A_SOURCE = 600
+MOST_A_SOURCE = 800
 HOLD_S = 0.7
+TREMOR_PX = 1.0
 STRAIGHT, WRITING = 0.95, 0.5
 """A stroke's chord, as a share of its path, is above the one or below the other."""
 SHORTEST_MM = 10
@@ -26,55 +24,42 @@ SHORTEST_MM = 10
 
 def rest(at: Samples, rng: Generator) -> Samples:
     times = np.arange(1, HOLD_S * RATE_HZ + 1) / RATE_HZ
-    return np.column_stack([times, rng.normal(0, 1, (len(times), 2)).round()]) + at
+    return np.column_stack([times, rng.normal(0, TREMOR_PX, (len(times), 2)).round()]) + at
 
 
-def read(pen: Samples) -> Reading:
-    reader = StrokeReader(SCREEN.px_per_mm)
-    (t, *start), *others = pen.tolist()
-    reader.down(t, tuple(start), Target(PICTURE.rect))
-    for t, *point in others:
-        reader.move(t, tuple(point))
-    reading = reader.up(t, tuple(point))
-    assert reading is not None
-    return reading
+def score(parts: Parts, source: Source, pen: Samples, rng: Generator) -> Iterator[tuple[str, bool]]:
+    later = pen[1:] + np.array([HOLD_S, 0, 0])
+    (held_first,) = play(parts, [np.vstack([pen[:1], rest(pen[0], rng), later])])
+    if source.drags:
+        yield "Hold, then a drag: runs", is_command(held_first)
+        return
+    if directness_of(pen) < WRITING:
+        yield "Hold, then loops or letters: stays ink", not is_command(held_first)
+    (held_last,) = play(parts, [np.vstack([pen, rest(pen[-1], rng)])])
+    yield "Ink, then a hold: stays ink", not is_command(held_last)
+    if directness_of(pen) > STRAIGHT:
+        shape = held_last.shape
+        yield "A line, then a hold: is straightened", shape is not None and shape.name == "line"
 
 
-def score(pen: Samples, is_drag: bool, rng: Generator) -> dict[str, bool]:
-    path = positions(pen)
-    directness = abs(path[-1] - path[0]) / length_of(path)
-    before = np.vstack([pen[:1], rest(pen[0], rng), pen[1:] + np.array([HOLD_S, 0, 0])])
-    if is_drag:
-        return {"Hold, then a drag: runs": read(before).outcome == "drag"}
-    after = read(np.vstack([pen, rest(pen[-1], rng)]))
-    scores = {"Ink, then a hold: stays ink": after.outcome == "draw"}
-    if directness < WRITING:
-        scores["Hold, then writing: stays ink"] = read(before).outcome == "draw"
-    if directness > STRAIGHT:
-        scores["A line, then a hold: is straightened"] = bool(
-            after.shape and after.shape.name == "line"
-        )
-    return scores
-
-
-def main(data: Path) -> None:
-    rng, drawings = np.random.default_rng(0), read_drawings(data)
-    scores: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
-    counts: dict[str, int] = defaultdict(int)
-    for drawing in (drawings[place] for place in rng.permutation(len(drawings))):
-        if counts[drawing.source] >= MOST_A_SOURCE:
-            continue
-        for pen in on_stage(drawing, rng):
-            if len(pen) > 2 and length_of(positions(pen)) > SHORTEST_MM * SCREEN.px_per_mm:
-                counts[drawing.source] += 1
-                for name, right in score(pen, drawing.source.startswith("drags"), rng).items():
-                    scores[name][drawing.source].append(right)
-    sources = sorted(counts)
+def report(folds: list[Fold]) -> None:
+    rng = np.random.default_rng(0)
+    scores: dict[str, dict[Source, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    counts: dict[Source, int] = defaultdict(int)
+    for parts, drawings, _ in folds:
+        for drawing in (drawings[place] for place in rng.permutation(len(drawings))):
+            pens = on_stage(drawing, rng) if counts[drawing.source] < MOST_A_SOURCE else ()
+            for pen in pens:
+                if len(pen) > 2 and length_of(positions(pen)) > SHORTEST_MM * SCREEN.px_per_mm:
+                    counts[drawing.source] += 1
+                    for name, right in score(parts, drawing.source, pen, rng):
+                        scores[name][drawing.source].append(right)
+    sources = (*DRAGS, *INK)
     rows = [
         [name, *(percent(row[each]) for each in sources)] for name, row in sorted(scores.items())
     ]
-    print_table("Human strokes, with simulated rests", ["", *sources], rows)
+    print_table("Holds, each source unseen", ["", *(each.title for each in sources)], rows)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    report(Folds.from_command_line("holds", __doc__).by_study())

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..intent.stroke import Intent, PastStroke
 from ..numeric.geometry import Point
-from ..numeric.paths import Points, evenly_spaced, length_of, positions, travelled
+from ..numeric.paths import Points, evenly_spaced, length_of, positions
 from ..numeric.samples import Floats, Samples
 from .taps import current_writing
 
@@ -29,9 +29,11 @@ _LONGEST_JUDGED_S = 3.0
 _SETTLING_S = 0.1
 _LEAP_MM = (5.0, 25.0)
 """The longest first step after a rest: if samples are sparse, and if more follow at once."""
-_CARRIED_MM = (25.0, 80.0)
-"""No letter goes out and back along one line this far, or sets off straight this far."""
-_ONE_LINE = 0.15
+_CARRIED_MM = (25.0, 100.0)
+"""No letter goes out and back along one line this far, or in two straight legs this far."""
+_SMALL_LETTER_MM = 10.0
+_SHORT_REST_S = 0.2
+_ONE_LINE = 0.12
 _WRITING_DIRECTNESS = 0.63
 """Of recorded drags, 98% end further from their start than this share of their path."""
 _WINDING_DIRECTNESS = 0.85
@@ -74,13 +76,21 @@ def arrival(pen: Samples, px_per_mm: float, seconds: float = TIDY_S) -> int | No
     return len(pen) - count + int((distances <= 1.5 * np.median(distances)).argmax())
 
 
-def plainly_writing(pen: Samples, px_per_mm: float) -> bool:
-    """Whether a path loops or winds as no pull would."""
+def plainly_writing(pen: Samples, held: int, px_per_mm: float) -> bool:
+    """Whether the path after a rest of `held` samples loops or winds as no pull would."""
     points = positions(pen) / px_per_mm
+    reach = np.abs(points - points[0])
+    if reach.max() < _SMALL_LETTER_MM:
+        # Much of so small a stroke lies within the reach of a rest, so none of it is left out.
+        begun = np.flatnonzero(reach[:held] < STILL_MM / 3)[-1]
+        points = points[begun:]
+    else:
+        arrived = arrival(pen, px_per_mm, _SHORT_REST_S) or len(pen)
+        points = points[held - 1 : max(arrived + 1, held)]
     length_mm = length_of(points)
     if length_mm < 2 * STILL_MM:
         return False
-    path = evenly_spaced(points, int(min(length_mm / 0.7, 200)) + 2)
+    path = evenly_spaced(points, int(min(length_mm / 0.5, 200)) + 2)
     directness = abs(path[-1] - path[0]) / length_of(path)
     steps = path[2:] - path[:-2]
     winding = np.abs(np.angle(steps[1:] * steps[:-1].conj())).sum()
@@ -91,11 +101,11 @@ def plainly_writing(pen: Samples, px_per_mm: float) -> bool:
 def _overshoots(path: Points) -> bool:
     """Whether it goes far and then comes partly back, as in placing an object."""
     offsets = path - path[0]
-    reach = np.abs(offsets)
-    along_one_line = np.ptp((offsets / offsets[reach.argmax()]).imag) < _ONE_LINE
-    first_leg_mm = reach[reach >= 0.93 * travelled(path)].max()
-    open_ended = reach[-1] > 0.2 * reach.max()
-    return bool(open_ended and first_leg_mm > _CARRIED_MM[0 if along_one_line else 1])
+    furthest = offsets[np.abs(offsets).argmax()]
+    two_legs = length_of(path) < 1.1 * (abs(furthest) + abs(offsets[-1] - furthest))
+    along_one_line = np.ptp((offsets / furthest).imag) < _ONE_LINE
+    far = abs(furthest) > _CARRIED_MM[0 if along_one_line else 1]
+    return bool(two_legs and far and abs(offsets[-1]) > 0.4 * abs(furthest))
 
 
 def in_the_midst_of_writing(

@@ -151,13 +151,9 @@ class LiveStroke:
         # What has been picked up is carried, even upwards on a list.
         pull = pull._replace(scene=Scene(self.scene.target, self.scene.anchor))
         command = certainly(implied_command(pull))
-        arrived = holds.arrival(stroke.pen, self._px_per_mm, 2 * CHECK_S) or len(stroke.pen)
-        pulled, short_px = (
-            stroke.pen[held - 1 : max(arrived + 1, held)],
-            holds.SMALLEST_PULL_MM * self._px_per_mm,
-        )
+        short_px = holds.SMALLEST_PULL_MM * self._px_per_mm
         letter = self._writing and stroke.finished and math.hypot(*pull.shift) < short_px
-        if letter or holds.plainly_writing(pulled, self._px_per_mm):
+        if letter or holds.plainly_writing(stroke.pen, held, self._px_per_mm):
             return Estimate(certainly(Intent.DRAW), pull, doubt=command)
         return Estimate(command, pull, picked_up=True)
 

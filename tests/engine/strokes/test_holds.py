@@ -106,6 +106,11 @@ def test_what_is_carried_too_far_can_be_brought_back():
     assert driver.rect("a")[:2] == (1000, 460)
 
 
+def test_what_is_held_can_be_nudged():
+    driver = with_object().down(MIDDLE).wait(0.7).move((972, 600), 0.5).wait(0.5).up()
+    assert driver.rect("a").x == 772
+
+
 def test_a_line_that_is_seldom_sampled_is_no_hold():
     phases = ["down", "move", "move", "up"]
     line = [Pen(second, phase, 960 + 60 * second, 600) for second, phase in enumerate(phases)]
