@@ -57,5 +57,5 @@ def _usable(study: Study, folder: Path, rules: ExclusionRules) -> Study:
     for participant, reasons in removed:
         print(f"Left out {participant.id} of {folder}: {'; '.join(reasons)}.")
     if not can_teach(study):
-        raise InputError("there are no strokes or catalog tasks here to train on", folder)
+        raise InputError("there are no strokes or browsing states here to train on", folder)
     return study

@@ -84,9 +84,14 @@ class StateEvaluation:
         return {"accuracy": accuracy, "pairs": means, "windows": self.windows, "states": figures}
 
 
+def sets_states(study: Study) -> bool:
+    """Whether it has states to tell apart. A study of choices alone sets only one."""
+    return len({trial.state for trial in study.catalog_trials}) > 1
+
+
 def evaluate(study: Study, options: Options) -> StateEvaluation | None:
     """Scores people who were left out. A quick run omits the pairs."""
-    if not study.catalog_trials:
+    if not sets_states(study):
         return None
     windows = windows_of(study.catalog_trials)
     states = options.labels([window.state for window in windows])

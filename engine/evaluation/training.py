@@ -9,7 +9,7 @@ from .options import Options
 
 
 def can_teach(study: Study) -> bool:
-    return bool(study.pen_trials or study.labelled_strokes or study.catalog_trials)
+    return bool(study.pen_trials or study.labelled_strokes or catalog.sets_states(study))
 
 
 def fit_parts(studies: Sequence[Study], options: Options) -> Parts:
@@ -19,6 +19,6 @@ def fit_parts(studies: Sequence[Study], options: Options) -> Parts:
     if labelled := [stroke for study in studies for stroke in study.labelled_strokes]:
         so_far = Options(parts=options.parts | parts).predictor()
         parts["intent"] = strokes.fitted(so_far, labelled).to_arrays()
-    if catalog_trials := [trial for study in studies for trial in study.catalog_trials]:
-        parts |= catalog.fit_parts(catalog_trials)
+    if any(map(catalog.sets_states, studies)):
+        parts |= catalog.fit_parts(trial for study in studies for trial in study.catalog_trials)
     return parts

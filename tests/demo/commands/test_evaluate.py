@@ -116,6 +116,9 @@ def test_the_adaptation_study_is_tested_between_its_conditions(gazepen, tmp_path
     assert (figures["design"], shown["omnibus"]["people"]) == ("within", 2)
     assert shown["conditions"]["on"]["mean"] > shown["conditions"]["off"]["mean"] == 0
     assert list(shown["by_order"]) == ["1", "2"]
+    code, _, err = gazepen("train", folder, "--out", tmp_path / "model.npz")
+    assert (code, list(tmp_path.iterdir())) == (1, [folder])
+    assert f"{folder}: there are no strokes or browsing states" in err
 
 
 def test_sketching_is_scored_and_trained_on(gazepen, tmp_path):

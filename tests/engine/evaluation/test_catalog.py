@@ -64,6 +64,11 @@ def test_the_fitted_part_reads_states_as_the_study_named_them(trials):
     assert (trials[0].state, changes[0].state) == ("input", "free-viewing")
 
 
+def test_a_study_of_choices_alone_has_no_states_to_tell_apart(trials):
+    choices = [trial for trial in trials if trial.state == "decision"]
+    assert evaluate(Study("own", True, [], catalog_trials=choices), Options()) is None
+
+
 def test_too_little_gaze_is_explained(trials):
     with pytest.raises(InputError, match="input task has usable gaze from 1 of"):
         summary(trials[:3])
