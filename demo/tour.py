@@ -24,13 +24,15 @@ LOOK_S = 0.45
 def tour() -> Script:
     board = read_board("tour")
     steps = board.pop("steps")
-    guide = _Guide(Driver(**board, simulated=True))
+    player = _TourPlayer(Driver(**board, simulated=True))
     for step in steps:
-        guide.take(step)
-    return Script(guide.driver.header, guide.driver.events)
+        player.take(step)
+    return Script(player.driver.header, player.driver.events)
 
 
-class _Guide:
+class _TourPlayer:
+    """Turns the tour's steps into a driver's events."""
+
     def __init__(self, driver: Driver) -> None:
         self.driver = driver
         self._screen = driver.header.screen
@@ -48,6 +50,8 @@ class _Guide:
                 driver.wait(PAUSE_S).tap(chips.rects[Intent(intent)].centre).wait(2 * PAUSE_S)
             case {"draw": points, "seconds": seconds}:
                 pen = _curve(points, down_s, seconds)
+                if hold_s := step.get("hold"):
+                    pen = np.vstack([pen, pen[-1] + (hold_s, 0, 0)])
                 gaze = eyes.look(Person(), Intent.DRAW, pen, screen, rng)
                 self._write(pen, Tracker().record(gaze, screen, rng))
             case {"stroke": intent, "from": start, "to": end}:

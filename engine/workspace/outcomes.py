@@ -11,7 +11,7 @@ from ..document.document import Change
 from ..document.history import UndoStep
 from ..document.ink import Ink, Nib
 from ..numeric.geometry import Frame, Point
-from ..numeric.samples import Samples
+from ..numeric.samples import Samples, bounds_of
 from ..numeric.transform import Transform
 from ..strokes.contact import Contact
 from ..strokes.reader import StrokeReader
@@ -24,6 +24,7 @@ from .state import WorkspaceState
 
 CHIP_TAP_MM = 2.5
 """The pen strays no further than this in a tap on a chip."""
+SAME_FIGURE_MM = 30.0
 MOST_ROWS = 3
 """How many strokes have chips at once."""
 
@@ -194,11 +195,17 @@ class Outcomes:
         return applied.view == applied.page.view and any(old != new for old, new in changes)
 
     def _outlasting(self, row: Chips, later: Reading) -> Chips:
-        """A command's chips wait while the user goes on. Others give way to ink across them."""
+        """A command's ink waits while the figure goes on. Other chips give way to strokes."""
         if later.outcome == "tap":
             return row
         if self._is_command(row):
-            return replace(row, until_s=min(later.t + LIFE_S, row.shown_s + LONGEST_LIFE_S))
+            around = bounds_of(self.reader.readings[row.number].stroke.pen)
+            near = covers(
+                around.grown(SAME_FIGURE_MM * later.pull.px_per_mm), later.stroke.pen[:, 1:]
+            )
+            until_s = min(later.t + LIFE_S, row.shown_s + LONGEST_LIFE_S) if near else row.until_s
+            rects = {each: rect for each, rect in row.rects.items() if each is Intent.DRAW}
+            return replace(row, rects=rects, until_s=until_s)
         crossed = any(covers(rect, later.stroke.pen[:, 1:]) for rect in row.rects.values())
         return replace(row, until_s=later.t) if crossed else row
 
