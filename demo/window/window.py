@@ -111,6 +111,8 @@ class Window:
             while self.stack.panes and not self._signals:
                 self.turn()
                 self.input.adapter.wait(self._rest_s())
+            if self.stack.panes:
+                self.turn()  # What was written or typed just before the signal is kept too.
             self.stack.close()
 
     def close(self) -> None:

@@ -83,8 +83,9 @@ def test_a_stall_multiplies_no_undo_and_a_signal_keeps_the_stroke_under_the_pen(
     tablet.run("xdotool", "key", "ctrl+z")
     tablet.stylus.down((200, 500))
     tablet.stylus.move((400, 500), 0.5)
-    app.send_signal(signal.SIGCONT)
-    until(lambda: width_px(tablet, 300, 500) > 1)
+    tablet.stylus.sync()
+    tablet.screenshot()  # By its answer, the server has sent the window its events.
     app.send_signal(getattr(signal, name))
+    app.send_signal(signal.SIGCONT)
     assert app.wait(60) == 0
     assert [round(ink.origin[1]) for ink in read_document(path).document.ink()] == [200, 300, 500]
