@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,17 @@ def draw(driver, saver, count=1):
     for _ in range(count):
         driver.stroke(*loops())
     saver.settle()
+
+
+def insist(action, *arguments):
+    """Windows refuses to remove a file in the moment in which the saver looks into it."""
+
+    def done():
+        with suppress(OSError):
+            action(*arguments)
+            return True
+
+    wait_until(done)
 
 
 def ink_in(path):
@@ -110,7 +122,7 @@ def test_a_file_that_is_removed_or_replaced_is_noticed_and_rescued_unasked(
     older = Path(shutil.copy(path, path.with_stem("older")))
     driver, saver = window_on(path)
     draw(driver, saver)
-    mishap(path, older)
+    insist(mishap, path, older)
     wait_until(lambda: saver.problem)
     assert (saver.kept_in.parent, ink_in(saver.kept_in)) == (drafts_folder(), 1)
     assert rescue_of(path, Driver().workspace.document) == saver.kept_in
@@ -120,9 +132,9 @@ def test_a_file_that_is_removed_or_replaced_is_noticed_and_rescued_unasked(
 
 def test_a_rescue_draft_that_is_lost_is_made_again(path, window_on):
     driver, saver = window_on(path)
-    path.unlink()
+    insist(path.unlink)
     draw(driver, saver)
-    shutil.rmtree(drafts_folder())
+    insist(shutil.rmtree, drafts_folder())
     saver.settle()
     assert ink_in(saver.kept_in) == 1
 
@@ -138,7 +150,7 @@ def test_a_window_that_only_looks_needs_no_rescue_when_another_writes(path, wind
 def test_a_rescue_draft_is_as_private_as_its_file(path, window_on):
     path.chmod(0o600)
     _, saver = window_on(path)
-    path.unlink()
+    insist(path.unlink)
     saver.settle()
     modes = [each.stat().st_mode & 0o777 for each in (saver.kept_in, drafts_folder())]
     assert modes == [0o600, 0o700]

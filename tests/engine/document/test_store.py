@@ -71,7 +71,10 @@ def test_a_file_past_the_limit_is_refused(path, monkeypatch):
 
 
 def test_a_picture_is_stored_once_and_leaves_with_its_last_use(tmp_path):
-    path, driver = tmp_path / "it's #1?.gazepen", Driver().do("add", kind="picture", picture=png())
+    path, driver = (
+        tmp_path / "it's #1 %20.gazepen",
+        Driver().do("add", kind="picture", picture=png()),
+    )
     revision = store.write_document(path, driver.key("ctrl+d").workspace.document, Frame())
     assert run_sql(path, "SELECT count(*) FROM files") == [(1,)]
     changes = []
