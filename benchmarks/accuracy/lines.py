@@ -6,9 +6,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
+from gazepen.engine.intent.reach import minimum_jerk
 from gazepen.engine.numeric.geometry import Point
 from gazepen.engine.numeric.samples import Floats, Samples
-from gazepen.engine.simulation.hand import bends, minimum_jerk
+from gazepen.engine.simulation.hand import bends
 
 SpeedProfile = Callable[[Floats], Floats]
 """From the share of the time to the share of the way."""
@@ -21,17 +22,11 @@ ANY_SPEED: list[SpeedProfile] = [
 ]
 
 
-def smooth_line(
-    start: Point,
-    length_px: float,
-    duration_s: float,
-    rng: Generator,
-    profiles: list[SpeedProfile] = ANY_SPEED,
-) -> Samples:
+def smooth_line(start: Point, length_px: float, duration_s: float, rng: Generator) -> Samples:
     """In any direction, with any of the speed profiles and from no bow or tremor to plenty."""
     rate_hz = rng.choice([60, 120, 240])
     phase = np.linspace(0, 1, max(round(duration_s * rate_hz), 2))
-    along = profiles[rng.integers(len(profiles))](phase)
+    along = ANY_SPEED[rng.integers(len(ANY_SPEED))](phase)
     bow = rng.choice([0, 0.02, 0.05]) * rng.normal() * np.sin(np.pi * along)
     across = bow + bends(along, rng.choice([0, 0.005, 0.02]), rng)
     points = (along + 1j * across) * length_px * np.exp(1j * rng.uniform(0, math.tau))

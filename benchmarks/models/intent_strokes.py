@@ -12,31 +12,29 @@ import numpy as np
 from numpy.random import Generator
 from scipy.ndimage import gaussian_filter1d
 
+from gazepen.engine.intent.reach import minimum_jerk
 from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
-from gazepen.engine.simulation.hand import minimum_jerk
 
 from ..accuracy import recordings as sets
-from ..accuracy.lines import ANY_SPEED, SpeedProfile, smooth_line
+from ..accuracy.lines import smooth_line
 from ..accuracy.recordings import Drawing, directness_of, heading_of, log_uniform, rested, turned
 
 SCREEN = Screen()
 START = SCREEN.rect.centre
 
-# The share of the examples that each set gives, and then each kind of made-up stroke.
+# The share of the examples that each set gives, and then made-up slow lines.
 SHARES = {
     sets.MOUSE_DRAGS: 0.27,
-    sets.FINGER_DRAGS: 0.06,
+    sets.FINGER_DRAGS: 0.065,
     sets.SKETCHES: 0.36,
     sets.SIGNS: 0.13,
     sets.PAINTING: 0.03,
     sets.CHARACTERS: 0.09,
     sets.HANDWRITING: 0.025,
 }
-PULLS = 0.028
-SLOW_LINES = 0.018
+SLOW_LINES = 0.015
 
-PULL_S = (0.38, 0.78)
 SLOW_LINE_S = (0.95, 2.2)
 SIZE_PX = (60, 800)
 SMALL_INK_PX = (12, 60)
@@ -58,31 +56,14 @@ def examples(drawings: list[Drawing], count: int, rng: Generator) -> Iterator[Ex
         for at in rng.choice(len(own), round(share * count), p=weights / weights.sum()):
             pen, drawing = own[at]
             yield Example((_drag if source.drags else _ink)(pen, rng), source.drags, drawing)
-    for _ in range(round(PULLS * count)):
-        yield Example(_scripted(PULL_S, [minimum_jerk], rng), True)
     for _ in range(round(SLOW_LINES * count)):
-        yield Example(_scripted(SLOW_LINE_S, ANY_SPEED + [minimum_jerk] * 3, rng), False)
+        length_px, duration_s = log_uniform(SIZE_PX, rng), log_uniform(SLOW_LINE_S, rng)
+        yield Example(smooth_line(START, length_px, duration_s, rng), False)
 
 
 def _worth(pen: Samples) -> float:
     """How often to show a stroke of ink. The straighter it is, the more it is like a drag."""
     return float(np.interp(directness_of(pen), (0, 0.01, 0.6, 0.9, 0.95), (0, 0.06, 0.12, 0.3, 1)))
-
-
-def _scripted(
-    durations_s: tuple[float, float], profiles: list[SpeedProfile], rng: Generator
-) -> Samples:
-    """A smooth reach, as a script makes it. Many are dead straight, or follow an axis."""
-    length_px, duration_s = log_uniform((110, 1100), rng), log_uniform(durations_s, rng)
-    pen = smooth_line(START, length_px, duration_s, rng, profiles)
-    if rng.random() < 0.3:
-        phase = pen[:, 0] / pen[-1, 0]
-        pen[:, 1:] = pen[0, 1:] + np.outer(minimum_jerk(phase), pen[-1, 1:] - pen[0, 1:])
-    if rng.random() < 0.5:
-        pen = turned(pen, rng.integers(4) * math.pi / 2 + rng.normal(0, rng.choice([0, 0.1])))
-    if rng.random() < 0.5:
-        pen[:, 1:] = pen[:, 1:].round()
-    return sets.jittered(pen, rng) if rng.random() < 0.25 else pen
 
 
 def _drag(pen: Samples, rng: Generator) -> Samples:

@@ -13,6 +13,7 @@ from .context import command_weights
 from .forest import Forest
 from .movement import MOVEMENT_FEATURES, Movement, movement_of, ramp
 from .network import Network
+from .reach import reach_log_odds
 from .stroke import Intent, Stroke
 
 PEN_FEATURES = MOVEMENT_FEATURES + 4
@@ -75,7 +76,8 @@ class Observation(NamedTuple):
         if self.movement.leapt:
             return min(self.floor, DIRECT_FLOOR)
         added = forest.log_odds(self.pen_features) if forest else 0
-        return clamp(float(network.log_odds(self.pen_features)) + added, self.floor, MAX_PEN)
+        least = max(self.floor, reach_log_odds(self.movement))
+        return clamp(float(network.log_odds(self.pen_features)) + added, least, MAX_PEN)
 
     def by_gaze(self, network: Network) -> float:
         """Only eyes that go ahead, or that read what is being scrolled, speak for a command."""

@@ -29,13 +29,14 @@ MIN_DURATION_S = 0.04
 LEAP = 0.9
 """No hand covers this share of a stroke in one step. Samples that came in one batch do."""
 MAX_JITTER_S = 0.012
+MILESTONES = np.array([0, 0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98, 1])
+"""Shares of a stroke's path."""
 
 _STEADYING = np.array([1, 2, 3, 4, 5, 4, 3, 2, 1]) / 25
 _PHASES = np.linspace(0, 1, STEPS + 1)
-_MILESTONES = np.array([0, 0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98, 1])
 _EDGES_S = np.array([0.035, 0.07, 0.12, 0.2, 0.35])
 
-MOVEMENT_FEATURES = 10 + STEPS // 2 + 5 * len(_MILESTONES) - 8 + 2 * len(_EDGES_S)
+MOVEMENT_FEATURES = 10 + STEPS // 2 + 5 * len(MILESTONES) - 8 + 2 * len(_EDGES_S)
 
 # The features in which hands differ most, with their mean and deviation over direct strokes.
 _TRAITS = (
@@ -66,6 +67,8 @@ class Movement(NamedTuple):
     """Of length 1, from the first point towards the last."""
     leapt: bool
     """Its timing is the device's, not the hand's."""
+    timing: Floats
+    """The share of its duration at which it passed each of the inner `MILESTONES`."""
     features: Floats
 
     @property
@@ -106,7 +109,7 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
     length_mm = float(travelled[-1])
     size_mm = length_mm + GRAIN_MM
 
-    milestones = _MILESTONES * length_mm
+    milestones = MILESTONES * length_mm
     shape, when = np.interp(milestones, travelled, path), np.interp(milestones, travelled, _PHASES)
     shape = (shape if shape.imag.sum() > 0 else shape.conj()) / size_mm
     speeds = (travelled[2::2] - travelled[:-2:2]) * (STEPS / 2 / size_mm)
@@ -131,7 +134,7 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
             overall,
             np.log(speeds + 0.1),
             when[1:-1],
-            np.arcsinh(20 * (_MILESTONES - shape.real)[1:-1]),
+            np.arcsinh(20 * (MILESTONES - shape.real)[1:-1]),
             np.arcsinh(20 * shape.imag[1:-1]),
             np.log((opening + GRAIN_MM) / size_mm),
             np.log((closing + GRAIN_MM) / size_mm),
@@ -140,7 +143,9 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
         )
     )
     leapt = bool(steps[peak] > LEAP * length_mm)
-    return Movement(down_s + start_s, duration_s, reach_mm, length_mm, heading, leapt, features)
+    return Movement(
+        down_s + start_s, duration_s, reach_mm, length_mm, heading, leapt, when[1:-1], features
+    )
 
 
 def _leaving(times: Floats, distances_mm: Floats) -> float:

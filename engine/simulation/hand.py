@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
+from ..intent.reach import minimum_jerk
 from ..intent.stroke import Intent
 from ..numeric.geometry import Point
 from ..numeric.samples import Floats, Samples
@@ -22,12 +23,6 @@ DURATION_S = {
     Intent.MINIMIZE: 1.4,
     Intent.SCROLL: 1.3,
 }
-
-
-def minimum_jerk(phase: Floats) -> Floats:
-    """The share of a reach that is done at each phase: 0 up to phase 0, and 1 from phase 1."""
-    phase = np.clip(phase, 0, 1)
-    return phase**3 * (10 - 15 * phase + 6 * phase**2)
 
 
 def move(

@@ -8,12 +8,12 @@ from gazepen.demo.driver import Driver
 from gazepen.engine.commands.base import Scene
 from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.intent.default import DefaultPredictor
+from gazepen.engine.intent.reach import minimum_jerk
 from gazepen.engine.intent.stroke import Intent, Stroke
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation import stream
-from gazepen.engine.simulation.hand import minimum_jerk
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
 
