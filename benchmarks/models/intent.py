@@ -32,9 +32,10 @@ GAZE_STROKES = 20_000
 PEN_DECAY = 0.6
 GAZE_DECAY = 0.05
 
+PEN_PRIOR = -0.15
 LIVE_PRIOR = -1.5
-"""Log-odds against a command in a stroke that is under way. Any stroke starts out straight, and
-plain ink should show no ghost."""
+"""Log-odds for a command before the pen is asked. Any stroke starts out straight, and plain ink
+should show no ghost, so a stroke that is under way is given less."""
 
 NO_HEADING_SHARE = 0.1
 HELD_SHARE = 0.2
@@ -56,8 +57,8 @@ def fit(data: Path) -> Arrays:
 
 def fit_to(whole: Rows, partial: Rows, gaze: Rows) -> Arrays:
     return DefaultPredictor(
-        fit_committee(whole, 3, PEN_DECAY, share=0.5),
-        fit_forest(whole, share=0.5),
+        fit_committee(whole, 3, PEN_DECAY, PEN_PRIOR, share=0.5),
+        fit_forest(whole, PEN_PRIOR, share=0.5),
         fit_committee(partial, 2, PEN_DECAY, LIVE_PRIOR),
         fit_committee(gaze, 2, GAZE_DECAY, epochs=16),
     ).to_arrays()

@@ -1,7 +1,7 @@
 """Fits networks and boosted trees with scikit-learn, and turns them into the engine's arrays.
 
-Each gives log-odds as if commands and ink were equally common. A share scales them, so that the
-shares of several can be added up.
+Each gives log-odds as if commands and ink were equally common, plus a prior. A share scales them,
+so that the shares of several can be added up.
 """
 
 from __future__ import annotations
@@ -77,7 +77,7 @@ def fit_committee(
     return Network(tuple(np.where(np.abs(layer) < 1e-6, 0, layer) for layer in layers))
 
 
-def fit_forest(rows: Rows, *, share: float) -> Forest:
+def fit_forest(rows: Rows, prior: float, *, share: float) -> Forest:
     model = HistGradientBoostingClassifier(
         max_iter=TREES,
         max_depth=DEPTH,
@@ -103,6 +103,6 @@ def fit_forest(rows: Rows, *, share: float) -> Forest:
     sample = rows.features[:100].astype(np.float64)
     gaps = model.decision_function(sample) - [*map(Forest(splits, values).log_odds, sample)]
     assert np.ptp(gaps) < 1e-6, "the trees were not copied rightly"
-    values[0, 1 << DEPTH :] += gaps[0] - mix_log_odds(rows.commands)
+    values[0, 1 << DEPTH :] += gaps[0] + prior - mix_log_odds(rows.commands)
     values[:, 1 << DEPTH :] *= share
     return Forest(splits, values)

@@ -26,7 +26,7 @@ START = SCREEN.rect.centre
 # The share of the examples that each set gives, and then made-up slow lines.
 SHARES = {
     sets.MOUSE_DRAGS: 0.27,
-    sets.FINGER_DRAGS: 0.065,
+    sets.FINGER_DRAGS: 0.063,
     sets.SKETCHES: 0.36,
     sets.SIGNS: 0.13,
     sets.PAINTING: 0.03,
@@ -36,8 +36,8 @@ SHARES = {
 SLOW_LINES = 0.015
 
 SLOW_LINE_S = (0.95, 2.2)
-SIZE_PX = (60, 800)
-SMALL_INK_PX = (12, 60)
+SIZE_PX = (68, 800)
+SMALL_INK_PX = (15, 72)
 
 
 class Example(NamedTuple):
@@ -63,7 +63,7 @@ def examples(drawings: list[Drawing], count: int, rng: Generator) -> Iterator[Ex
 
 def _worth(pen: Samples) -> float:
     """How often to show a stroke of ink. The straighter it is, the more it is like a drag."""
-    return float(np.interp(directness_of(pen), (0, 0.01, 0.6, 0.9, 0.95), (0, 0.06, 0.12, 0.3, 1)))
+    return float(np.interp(directness_of(pen), (0, 0.01, 0.6, 0.9, 0.95), (0, 0.06, 0.16, 0.42, 1)))
 
 
 def _drag(pen: Samples, rng: Generator) -> Samples:
@@ -86,7 +86,7 @@ def _ink(pen: Samples, rng: Generator) -> Samples:
     pen = rested(pen, *(rng.exponential((0.1, 0.1)) * (rng.random(2) < (0.05, 0.025))))
     # Straight ink mostly runs rightwards or down, but not in every script, nor in every hand.
     slant = rng.uniform(0, math.tau) if rng.random() < 0.03 else rng.normal(0, 0.03)
-    size_px = log_uniform(SMALL_INK_PX if rng.random() < 0.05 else SIZE_PX, rng)
+    size_px = log_uniform(SMALL_INK_PX if rng.random() < 0.08 else SIZE_PX, rng)
     return _as_reported(turned(pen, heading_of(pen) + slant), size_px, rng)
 
 

@@ -21,7 +21,10 @@ JOINING = -1.5
 """For a stroke that starts or ends on ink, as a figure's sides, heads and wires do."""
 SKETCHING = -1.5
 """For a stroke that follows a long run of ink with no command in it."""
+ANNOTATING = -3.5
+"""For a drag that would stay inside a wide document, as an underline does."""
 
+DOCUMENT_WIDTH_MM = (120.0, 160.0)
 WRITING_FADES_S = (2.0, 6.0)
 WRITING_FADES_MM = (50.0, 150.0)
 JOINING_FADES_MM = (2.0, 5.0)
@@ -36,7 +39,10 @@ _MOST_SAMPLES = 48
 def command_weights(stroke: Stroke) -> dict[Intent, float]:
     """How well each possible command suits the way that the pen went."""
     pull = stroke.pull
-    return {name: each.aptness(pull) for name, each in COMMANDS.items() if each.possible(pull)}
+    weights = {name: each.aptness(pull) for name, each in COMMANDS.items() if each.possible(pull)}
+    if Intent.DRAG in weights:
+        weights[Intent.DRAG] *= math.exp(ANNOTATING * _annotating(stroke))
+    return weights
 
 
 def prior_log_odds(stroke: Stroke, total_weight: float) -> float:
@@ -47,6 +53,16 @@ def prior_log_odds(stroke: Stroke, total_weight: float) -> float:
     if stroke.scene.selected:
         return aptness + SELECTED
     return aptness + WRITING * _writing(stroke) + _continuing(stroke)
+
+
+def _annotating(stroke: Stroke) -> float:
+    """From 0 to 1: how surely the pen has stayed on a document that is being read."""
+    scene, end = stroke.scene, (stroke.pen[-1, 1], stroke.pen[-1, 2])
+    if scene.selected or not (
+        any(scene.scroll_room_px) and scene.target and scene.target.contains(end)
+    ):
+        return 0.0
+    return ramp(scene.target.width / stroke.screen.px_per_mm, *DOCUMENT_WIDTH_MM)
 
 
 def _writing(stroke: Stroke) -> float:

@@ -12,7 +12,7 @@ from ..files.models import Arrays
 from ..files.shipped import load_parts
 from .attention import ATTENTION_FEATURES
 from .context import prior_log_odds
-from .evidence import PEN_FEATURES, Observation
+from .evidence import PEN_FEATURES, Evidence
 from .forest import Forest
 from .logistic import probability
 from .movement import TRAITS, ramp
@@ -28,7 +28,7 @@ LEARNABLE_DIRECTNESS = (0.7, 0.85)
 STUDY_SPREAD = 0.3
 """How far a study is expected to move each weight."""
 
-_studied: WeakKeyDictionary[Stroke, tuple[Observation | None, ...]] = WeakKeyDictionary()
+_studied: WeakKeyDictionary[Stroke, tuple[Evidence | None, ...]] = WeakKeyDictionary()
 """Cross-validation fits to the same strokes many times."""
 
 
@@ -64,7 +64,7 @@ class DefaultPredictor:
         return replace(self, habits=Habits.of(profile))
 
     def predict(self, stroke: Stroke) -> Probabilities:
-        seen = Observation.of(stroke)
+        seen = Evidence.of(stroke)
         if seen is None or (total := sum(seen.weights.values())) == 0:
             return certainly(Intent.DRAW)
         shares = {intent: weight / total for intent, weight in seen.weights.items()}
@@ -79,14 +79,13 @@ class DefaultPredictor:
 
     def example(self, stroke: Stroke, intent: Intent) -> Example | None:
         """What a profile keeps of a stroke whose meaning is known. A dot teaches nothing."""
-        seen = Observation.of(stroke)
+        seen = Evidence.of(stroke)
         if seen is None:
             return None
         is_command = intent is not Intent.DRAW
-        aptest = max(seen.weights, key=seen.weights.__getitem__, default=Intent.DRAG)
         pen, gaze = round(self._by_pen(seen), 2), round(seen.by_gaze(self.gaze), 2)
         traits = tuple(seen.movement.traits.round(2).tolist())
-        return Example(is_command, pen, gaze, traits, intent if is_command else aptest)
+        return Example(is_command, pen, gaze, traits, intent if is_command else seen.aptest)
 
     def taught(self, profile: Profile, stroke: Stroke, intent: Intent) -> Profile:
         """The profile after the user has said what this stroke meant."""
@@ -123,13 +122,13 @@ class DefaultPredictor:
             live_pen=self.live_pen.adjusted(halves, STUDY_SPREAD),
         )
 
-    def _by_pen(self, seen: Observation) -> float:
+    def _by_pen(self, seen: Evidence) -> float:
         return (
             seen.by_pen(self.pen, self.pen_trees) if seen.finished else seen.by_pen(self.live_pen)
         )
 
     def _by_habit(
-        self, seen: Observation, shares: dict[Intent, float], pen: float, gaze: float
+        self, seen: Evidence, shares: dict[Intent, float], pen: float, gaze: float
     ) -> float:
         if self.habits is None:
             return 0.0
@@ -149,7 +148,7 @@ def first_part(stroke: Stroke, share: float) -> Stroke:
     return replace(stroke, pen=pen, gaze=gaze, finished=False)
 
 
-def _whole_and_half(stroke: Stroke) -> tuple[Observation | None, ...]:
+def _whole_and_half(stroke: Stroke) -> tuple[Evidence | None, ...]:
     if stroke not in _studied:
-        _studied[stroke] = Observation.of(stroke), Observation.of(first_part(stroke, 0.5))
+        _studied[stroke] = Evidence.of(stroke), Evidence.of(first_part(stroke, 0.5))
     return _studied[stroke]

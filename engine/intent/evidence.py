@@ -35,34 +35,37 @@ LATE_GAZE_S = (0.6, 1.5)
 """In a stroke this quick, a jump that is reported late looks like eyes that follow the pen."""
 
 
-class Observation(NamedTuple):
+class Evidence(NamedTuple):
     """All that is measured of a stroke before any network is asked."""
 
     movement: Movement
     attention: Attention | None
     weights: dict[Intent, float]
     """How well each possible command suits it."""
+    aptest: Intent
+    """The command that suits it best, or a drag if none is possible."""
     pen_features: Floats
     finished: bool
     slow: float
     """From 0 to 1: how surely it is a long pull that is too slow for its manner to tell."""
 
     @classmethod
-    def of(cls, stroke: Stroke) -> Observation | None:
+    def of(cls, stroke: Stroke) -> Evidence | None:
         """None for a dot or a glitch."""
         movement = movement_of(stroke.pen, stroke.screen.px_per_mm)
         if movement is None:
             return None
         weights = command_weights(stroke)
+        aptest = max(weights, key=weights.__getitem__, default=Intent.DRAG)
         # Ink favours the axes. So does a scroll, whose direction therefore says nothing.
-        heading = 0 if _suits_scroll(weights) else movement.heading
+        heading = 0 if aptest is Intent.SCROLL else movement.heading
         features = pen_features(movement, heading, finger=stroke.device == "finger")
         unhurried = ramp(movement.duration_s, *(SLOW_S if stroke.finished else SLOW_SO_FAR_S))
         if len(stroke.pen) < FEW_SAMPLES and movement.duration_s > FLICK_S:
             unhurried = 1
         slow = unhurried * ramp(movement.reach_mm, 15, 35)
         attention = None if movement.leapt else attention_of(stroke, movement)
-        return cls(movement, attention, weights, features, stroke.finished, slow)
+        return cls(movement, attention, weights, aptest, features, stroke.finished, slow)
 
     @property
     def floor(self) -> float:
@@ -86,7 +89,7 @@ class Observation(NamedTuple):
             return 0.0
         evidence = clamp(float(network.log_odds(attention.features)), -MAX_GAZE, MAX_GAZE)
         if evidence > 0:
-            evidence *= max(attention.ahead, attention.staying * _suits_scroll(self.weights))
+            evidence *= max(attention.ahead, attention.staying * (self.aptest is Intent.SCROLL))
         elif self.finished:
             evidence *= ramp(self.movement.duration_s, *LATE_GAZE_S)
         return attention.quality * evidence
@@ -96,7 +99,3 @@ def pen_features(movement: Movement, heading: complex, *, finger: bool) -> Float
     """What the pen's networks are given. A heading of 0 leaves the direction out."""
     along_an_axis = (heading**4).real
     return np.concatenate((movement.features, (heading.real, heading.imag, along_an_axis, finger)))
-
-
-def _suits_scroll(weights: dict[Intent, float]) -> bool:
-    return weights.get(Intent.SCROLL, 0) > 1

@@ -16,8 +16,8 @@ STOPPED = (0.92, 0.97)
 """The share of the reach's duration that must have passed before the pen lifts."""
 
 # How far the timing strays from the reach's, as a share of its duration, and the log-odds for that.
-MISFITS = (0.0025, 0.0055, 0.012, 0.016)
-LOG_ODDS = (5.0, -1.5, -2.0, -9.0)
+MISFITS = (0.001, 0.0025, 0.0055, 0.012, 0.016)
+LOG_ODDS = (8.0, 5.0, -1.5, -2.0, -9.0)
 
 
 def minimum_jerk(phase: Floats) -> Floats:

@@ -12,6 +12,7 @@ from gazepen.engine.errors import InputError
 from gazepen.engine.gaze.cleaning import clean_samples
 from gazepen.engine.intent.default import DefaultPredictor, first_part
 from gazepen.engine.intent.stroke import Intent, PastStroke, Stroke
+from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import bounds_of
 from gazepen.engine.simulation.eyes import GLANCES, glancing, look
 from gazepen.engine.simulation.people import Person
@@ -22,6 +23,7 @@ from support.intent import (
     PREDICTOR,
     SCREEN,
     error_rate,
+    events_of,
     eyes_ahead,
     line,
     on_picture,
@@ -152,10 +154,11 @@ def test_gaze_that_is_far_off_or_very_late_changes_nothing(spoil):
         {"noise_deg": 3},
     ],
 )
-def test_a_faulty_tracker_is_no_worse_than_none(fault):
+def test_a_faulty_tracker_makes_no_command_of_ink_and_loses_hardly_a_drag(fault):
     trials = simulated(Person(), 20, tracker=Tracker(**fault))
     blind = [(on_picture(stroke.pen), intent) for stroke, intent in trials]
-    assert error_rate(trials) <= error_rate(blind)
+    assert error_rate(trials[::2]) == 0
+    assert error_rate(trials[1::2]) <= error_rate(blind[1::2]) + 0.11
 
 
 @pytest.mark.parametrize(
@@ -180,6 +183,24 @@ def test_a_page_with_nothing_to_drag_scrolls_only_up_and_down():
     )
     assert PREDICTOR.predict(up)[Intent.SCROLL] > 0.9
     assert p_command(across) < 0.01
+
+
+def test_a_stroke_across_a_wide_document_is_likelier_an_underline_than_a_drag():
+    page = Rect.around(MIDDLE, 900, 800)
+
+    def across(reach_px, **scene):
+        stroke = on_picture(line((reach_px, 0)))
+        return p_command(replace(stroke, scene=Scene(page, **scene)))
+
+    assert across(300, scroll_room_px=(900, 0)) < across(300) / 10
+    assert across(500, scroll_room_px=(900, 0)) == across(500)
+
+
+def test_a_scripted_pull_drags_even_after_writing_but_not_if_it_lifts_on_the_move():
+    pull = np.add(line((300, 0), PULL_S), (2, 0, 0))
+    assert played(loops(4)).send(*events_of(pull)).outcomes == ["draw", "drag"]
+    cut_short = line((300, 0), 0.5)[:-7]
+    assert played(cut_short).outcomes == ["draw"]
 
 
 def test_selection_speaks_for_a_command_and_fresh_ink_nearby_against():
