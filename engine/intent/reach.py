@@ -1,4 +1,4 @@
-"""The textbook reach: the smoothest movement from rest to rest (Flash & Hogan 1985).
+"""The textbook reach: the movement from rest to rest that has the least jerk.
 
 Scripts drag with it. Fingers draw lines that are nearly the same, so a network that is shown such
 reaches as commands comes to run lines on any smooth device. They are matched here, and narrowly.
