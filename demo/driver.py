@@ -22,6 +22,7 @@ from ..engine.events.shortcuts import ACTIONS, normalised
 from ..engine.files.kinds import DOCUMENT, RECORDING, FileKind, kind_by_content
 from ..engine.files.models import decode_parts, encode_parts
 from ..engine.files.output import check_output, replacing
+from ..engine.intent.reach import minimum_jerk
 from ..engine.intent.stroke import Intent
 from ..engine.numeric.geometry import Point, Rect
 from ..engine.numeric.paths import travelled
@@ -29,7 +30,6 @@ from ..engine.script.attachments import Attachments
 from ..engine.script.fields import convert, quoted, unknown_fields
 from ..engine.script.files import read_script, write_script
 from ..engine.script.header import FORMAT_VERSION, Header
-from ..engine.simulation.hand import minimum_jerk
 from ..engine.strokes.holds import PICK_UP_S
 from ..engine.workspace.summary import SELECTION, summarise
 from .models import new_workspace

@@ -16,6 +16,11 @@ from .ink import CANVAS, Ink, Owner
 from .objects import KINDS, CanvasObject, Picture
 from .objects.base import MAX_EXTENT, SCALES
 
+ON_OBJECT_SHARE = 0.5
+"""Ink stays with an object if this much of it is on the object."""
+
+_SHOWN_SHARE = 0.8
+
 
 def new_object(
     document: Document, kind: str, text: str, content: bytes | None, room: Rect, scale: float
@@ -63,14 +68,19 @@ def crop(document: Document, picture: Picture, kept: Rect) -> list[Change]:
     return [Change(picture, picture.cropped(kept)), *moved]
 
 
-def _hosts_for(objects: Sequence[CanvasObject], points: Floats) -> list[tuple[str, Transform]]:
-    """For ink centred on each point of the canvas: its owner, and the way into that one's units."""
-    owners, places = [(CANVAS, IDENTITY)], np.zeros(len(points), int)
+def _hosts_for(objects: Sequence[CanvasObject], boxes: Floats) -> list[tuple[str, Transform]]:
+    """For ink in each box of the canvas: its owner, and the way into that one's units.
+
+    As when it is written, ink stays with the topmost object that it lies mostly on.
+    """
+    owners, places = [(CANVAS, IDENTITY)], np.zeros(len(boxes), int)
+    sizes = boxes[:, 2:]
     for item in (item for item in objects if item.solid):
-        x, y = (item.turn.inverse.points(points) - item.rect[:2]).T
-        on_it = (x >= 0) & (x <= item.rect.width) & (y >= 0) & (y <= item.rect.height)
+        low = item.turn.inverse.points(boxes[:, :2] + sizes / 2) - sizes / 2 - item.rect[:2]
+        shares = (np.minimum(low + sizes, item.rect[2:]) - np.maximum(low, 0)).clip(0) / sizes
+        cut_off = item.scrolls & (shares[:, 1] < _SHOWN_SHARE)
         owners.append(owners[0] if item.locked else (item.id, item.placement.inverse))
-        places[on_it] = len(owners) - 1
+        places[(shares.prod(axis=1) >= ON_OBJECT_SHARE) & ~cut_off] = len(owners) - 1
     return [owners[place] for place in places.tolist()]
 
 
@@ -78,10 +88,10 @@ def moved_ink(
     strokes: Sequence[Ink], moves: Mapping[Owner, Transform], objects: Sequence[CanvasObject]
 ) -> list[Ink]:
     """Each stroke, taken onto the canvas by its owner's move, and given to what it lands on."""
-    centres = np.reshape([moves[ink.owner].point(ink.bounds.centre) for ink in strokes], (-1, 2))
+    boxes = np.reshape([moves[ink.owner].bounds(ink.bounds) for ink in strokes], (-1, 4))
     return [
         ink.transformed(moves[ink.owner].then(into), owner)
-        for ink, (owner, into) in zip(strokes, _hosts_for(objects, centres), strict=True)
+        for ink, (owner, into) in zip(strokes, _hosts_for(objects, boxes), strict=True)
     ]
 
 

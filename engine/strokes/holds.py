@@ -9,7 +9,6 @@ from ..intent.stroke import Intent, PastStroke
 from ..numeric.geometry import Point
 from ..numeric.paths import Points, evenly_spaced, length_of, positions
 from ..numeric.samples import Floats, Samples
-from .taps import current_writing
 
 PICK_UP_S = 0.6
 PICK_UP_WHILE_WRITING_S = 1.2
@@ -31,6 +30,7 @@ _LEAP_MM = (5.0, 25.0)
 """The longest first step after a rest: if samples are sparse, and if more follow at once."""
 _CARRIED_MM = (25.0, 100.0)
 """No letter goes out and back along one line this far, or in two straight legs this far."""
+_PULL_MM, _PULL_DIRECTNESS = 15.0, 0.85
 _SMALL_LETTER_MM = 10.0
 _SHORT_REST_S = 0.2
 _ONE_LINE = 0.12
@@ -108,10 +108,16 @@ def _overshoots(path: Points) -> bool:
     return bool(two_legs and far and abs(offsets[-1]) > 0.4 * abs(furthest))
 
 
-def in_the_midst_of_writing(
+def may_continue_figure(
     recent: Sequence[PastStroke], now: float, point: Point, px_per_mm: float
 ) -> bool:
     lately = takewhile(lambda past: now - past.end_s <= FIGURE_S, reversed(recent))
     ink = takewhile(lambda past: past.intent is Intent.DRAW, lately)
-    near = (past.bounds.distance_to(point) <= FIGURE_MM * px_per_mm for past in ink)
-    return any(near) or current_writing(recent, now) is not None
+    return any(past.bounds.distance_to(point) <= FIGURE_MM * px_per_mm for past in ink)
+
+
+def plainly_a_pull(pen: Samples, held: int, px_per_mm: float) -> bool:
+    """Whether the path after a rest of `held` samples goes a fair way, and directly."""
+    pull = positions(pen[held - 1 :]) / px_per_mm
+    path = evenly_spaced(pull, 12)
+    return bool(abs(path[-1] - path[0]) >= max(_PULL_MM, _PULL_DIRECTNESS * length_of(path)))

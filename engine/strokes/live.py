@@ -67,7 +67,8 @@ class LiveStroke:
         self.scene = given.target.scene(contact.start, given.screen.px_per_mm)
         self._px_per_mm = given.screen.px_per_mm
         self._gaze_arrived = [len(lead_in)]
-        self._writing = holds.in_the_midst_of_writing(
+        self._writing = taps.current_writing(given.recent, contact.start_s) is not None
+        self._figure = holds.may_continue_figure(
             given.recent, contact.start_s, contact.start, self._px_per_mm
         )
         self.pick_up_s = holds.PICK_UP_WHILE_WRITING_S if self._writing else holds.PICK_UP_S
@@ -151,11 +152,21 @@ class LiveStroke:
         # What has been picked up is carried, even upwards on a list.
         pull = pull._replace(scene=Scene(self.scene.target, self.scene.anchor))
         command = certainly(implied_command(pull))
-        short_px = holds.SMALLEST_PULL_MM * self._px_per_mm
-        letter = self._writing and stroke.finished and math.hypot(*pull.shift) < short_px
-        if letter or holds.plainly_writing(stroke.pen, held, self._px_per_mm):
+        if self._writes_after_all(stroke, held):
             return Estimate(certainly(Intent.DRAW), pull, doubt=command)
         return Estimate(command, pull, picked_up=True)
+
+    def _writes_after_all(self, stroke: Stroke, held: int) -> bool:
+        """The nearer to earlier ink in time, the less it takes for a rest to have been thought."""
+        pen, px_per_mm = stroke.pen, self._px_per_mm
+        if stroke.finished and self._writing:
+            if math.hypot(*stroke.shift) < holds.SMALLEST_PULL_MM * px_per_mm:
+                return True
+        elif stroke.finished and self._figure:
+            long = holds.held_samples(pen, px_per_mm, holds.PICK_UP_WHILE_WRITING_S)
+            if not (long or holds.plainly_a_pull(pen, held, px_per_mm)):
+                return True
+        return holds.plainly_writing(pen, held, px_per_mm)
 
     def _after_rest(self, stroke: Stroke, pull: Pull) -> Estimate | None:
         """A hold at the end confirms a command that was already certain, or else tidies ink."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..commands.base import GRAB_ZONE_MM, Effect
 from ..document.document import Change
+from ..document.edits import ON_OBJECT_SHARE
 from ..document.ink import CANVAS
 from ..document.objects import CanvasObject
 from ..document.selection import Selection
@@ -19,11 +20,9 @@ from .page import InkSurface, Page
 from .state import WorkspaceState
 
 HANDLE_PT = 32
-ON_OBJECT_SHARE = 0.5
-"""Ink stays with an object if this much of it is on the object."""
 UNDER_OTHERS_SHARE = 0.15
 CUT_OFF_MM = 2.0
-"""But not if more than these would be hidden: by higher objects, or past a list's edge."""
+"""Ink stays loose if more than these would be hidden: by higher objects, or past a list's edge."""
 
 
 class CanvasPage(Page):

@@ -115,3 +115,13 @@ def test_a_line_that_is_seldom_sampled_is_no_hold():
     phases = ["down", "move", "move", "up"]
     line = [Pen(second, phase, 960 + 60 * second, 600) for second, phase in enumerate(phases)]
     assert with_object().send(*line).outcomes == ["draw"]
+
+
+@pytest.mark.parametrize(
+    ("path", "outcome"), [([FAR], "drag"), ([(1020, 600), (1020, 660)], "draw")]
+)
+def test_some_seconds_after_writing_a_hold_picks_up_only_for_a_plain_pull(path, outcome):
+    driver = with_object().stroke(*loops()).wait(4).down(MIDDLE).wait(0.7)
+    for point in path:
+        driver.move(point, 2)
+    assert driver.up().outcomes[-1] == outcome

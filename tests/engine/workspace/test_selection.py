@@ -6,6 +6,7 @@ import pytest
 
 from gazepen.demo import Driver
 from gazepen.demo.ui.theme import DARK, LIGHT
+from gazepen.engine.document.selection import Selection
 from gazepen.engine.events import Do
 from gazepen.engine.events.actions import Paste
 from support.canvas import MIDDLE, PICTURE, colour_at, loops, png, with_object
@@ -190,3 +191,12 @@ def test_ink_across_a_pictures_edge_shows_on_both_sides_in_the_dark(start_x):
     )
     assert colour_at(driver, (730, 600)) == DARK.inks["black"]
     assert colour_at(driver, (900, 600)) == LIGHT.inks["black"]
+
+
+def test_a_frame_that_is_moved_around_a_list_does_not_join_it():
+    frame = [(560, 250), (1360, 250), (1360, 950), (560, 950), (560, 250)]
+    driver = with_object("list").stroke(*frame)
+    driver.workspace.canvas.select(
+        Selection.of(driver.workspace.document, driver.workspace.document.ink())
+    )
+    assert driver.do("arrange", dx=5).workspace.document.ink()[0].owner == ""
