@@ -82,7 +82,7 @@ def limited(box: Size) -> Size:
 
 
 def bytes_of(source: Source) -> bytes:
-    return source if isinstance(source, bytes) else Path(source).read_bytes()
+    return pictures.decodable(source if isinstance(source, bytes) else Path(source).read_bytes())
 
 
 def fitted(source: Source, box: Size) -> pygame.Surface:

@@ -3,10 +3,18 @@
 from pathlib import Path
 
 from ...errors import InputError
-from . import metadata, raster, svg
+from . import heif, metadata, raster, svg
 from .svg import is_svg
 
-__all__ = ["MAX_PICTURE_BYTES", "SUFFIXES", "is_svg", "read_picture", "size_of", "without_metadata"]
+__all__ = [
+    "MAX_PICTURE_BYTES",
+    "SUFFIXES",
+    "decodable",
+    "is_svg",
+    "read_picture",
+    "size_of",
+    "without_metadata",
+]
 
 MAX_PICTURE_BYTES = 64 * 2**20
 SUFFIXES = (
@@ -41,4 +49,9 @@ def without_metadata(data: bytes) -> bytes:
 
 def size_of(data: bytes) -> tuple[float, float]:
     """Width and height in pixels, the right way up."""
-    return svg.size_of(data) if is_svg(data) else raster.size_of(data)
+    return svg.size_of(data) if is_svg(data) else raster.size_of(decodable(data))
+
+
+def decodable(data: bytes) -> bytes:
+    """A file's picture in a format that `raster` or `svg` reads."""
+    return heif.converted(data) if heif.is_heif(data) else data

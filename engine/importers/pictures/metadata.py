@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from PIL import ExifTags, Image
 
 from ...errors import InputError
-from . import raster
+from . import heif, raster
 
 _JPEG_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
 _JPEG_END, _JPEG_COMMENT, _JPEG_APPLICATIONS = 0xD9, 0xFE, range(0xE0, 0xF0)
@@ -27,6 +27,8 @@ _EXIF_PREFIX = b"Exif\x00\x00"
 
 def stripped(data: bytes, *, keep_orientation: bool = True) -> bytes:
     """With nothing but its pixels, colour profile and orientation."""
+    if heif.is_heif(data):
+        return heif.converted(data)
     with raster.opened(data) as image:
         orientation = raster.orientation_of(image, data) if keep_orientation else raster.UPRIGHT
         exif = _exif_with(orientation)
@@ -38,7 +40,7 @@ def stripped(data: bytes, *, keep_orientation: bool = True) -> bytes:
             case "WEBP":
                 chunks = b"".join(_webp(data, exif))
                 return b"RIFF" + struct.pack("<I", 4 + len(chunks)) + b"WEBP" + chunks
-        lossy = image.format in ("HEIF", "AVIF") or image.info.get("compression") == "jpeg"
+        lossy = image.format == "AVIF" or image.info.get("compression") == "jpeg"
     return raster.encoded(raster.decode(data), photograph=lossy)
 
 

@@ -51,14 +51,9 @@ def _without_warnings() -> Iterator[None]:
 @contextmanager
 def opened(data: bytes) -> Iterator[Image.Image]:
     """With only its header read. Whatever goes wrong with it meanwhile is an `InputError`."""
-    formats = FORMATS if data[4:8] == b"ftyp" else FORMATS[:-2]
-    if "HEIF" in formats:
-        from pi_heif import register_heif_opener
-
-        register_heif_opener()
     try:
         with _without_warnings():
-            image = _open(data, formats)
+            image = _open(data)
         with image:
             if image.width * image.height > MAX_PICTURE_PIXELS:
                 raise InputError(_TOO_LARGE)
@@ -73,7 +68,9 @@ def opened(data: bytes) -> Iterator[Image.Image]:
         raise InputError(DAMAGED) from error
 
 
-def _open(data: bytes, formats: tuple[str, ...]) -> Image.Image:
+def _open(data: bytes) -> Image.Image:
+    # Pillow knows HEIF only in the process that converts it.
+    formats = [name for name in FORMATS if name != "HEIF" or name in Image.OPEN]
     try:
         return Image.open(io.BytesIO(data), formats=formats)
     except Image.UnidentifiedImageError:

@@ -12,7 +12,7 @@ from gazepen.demo import Driver
 from gazepen.demo.export import export
 from gazepen.demo.export.png import picture_of
 from gazepen.demo.ui.painter import to_image
-from gazepen.demo.ui.svg_process import render_here
+from gazepen.demo.ui.pictures import fitted_image
 from gazepen.demo.ui.theme import LIGHT
 from gazepen.engine.document.background import Background
 from gazepen.engine.document.document import Document
@@ -41,10 +41,7 @@ def seen(document, path):
     """What a reader shows of its export, a pixel for each unit of the canvas."""
     export(document, path, pages="one" if path.suffix == ".pdf" else None)
     size = tuple(round(side) for side in document.extent().grown(32)[2:])
-    if path.suffix == ".pdf":
-        image = pdf_pages(path, 4 / 3)[0][0]
-    else:
-        image = (render_here if path.suffix == ".svg" else raster.decode)(path.read_bytes(), size)
+    image = pdf_pages(path, 4 / 3)[0][0] if path.suffix == ".pdf" else fitted_image(path, size)
     return image.convert("RGB").resize(size)
 
 

@@ -17,6 +17,7 @@ from gazepen.engine.importers.pictures.svg import render
 from support.media import SECRET, encoded, inline, photograph, quarters, svg
 
 RED, CLEAR = (255, 0, 0, 255), (0, 0, 0, 0)
+HEIC = Path(__file__).parents[2] / "samples" / "picture.heic"
 SQUARE = 'width="100" height="100"'
 
 
@@ -64,12 +65,23 @@ def test_metadata_goes_wherever_it_is_kept(data):
 
 
 def test_a_phones_heic_is_upright_and_loses_its_position():
-    path = Path(__file__).parents[2] / "samples" / "picture.heic"
-    data = pictures.read_picture(path)
-    assert SECRET.encode() in path.read_bytes()
+    data = pictures.read_picture(HEIC)
+    assert SECRET.encode() in HEIC.read_bytes()
     assert SECRET.encode() not in data
     assert pictures.size_of(data) == (64, 128)
     assert raster.decode(data).getpixel((48, 32)) == pytest.approx(RED[:3], abs=8)
+
+
+@pytest.mark.parametrize("spoilt", [b"Exif\0", b"application/rdf", b"hvcC"])
+def test_a_damaged_heic_gives_a_picture_or_a_message_and_the_next_still_opens(spoilt):
+    """The first two crash pi-heif 1.4."""
+    data = HEIC.read_bytes()
+    try:
+        result = pictures.size_of(data.replace(spoilt, b"\xff" + spoilt[1:], 1))
+    except InputError as error:
+        result = "damaged" in error.cause
+    assert result in (True, (64, 128))
+    assert pictures.size_of(data + spoilt.rjust(16, b"\0")) == (64, 128)
 
 
 @pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "TIFF"])
