@@ -1,11 +1,13 @@
 """The canvas as PDF, and a PDF object's own pages with their ink."""
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ...engine.document import pages
 from ...engine.document.document import Document
-from ...engine.document.objects.pdf import Pdf
+from ...engine.document.ink import CANVAS, Ink
+from ...engine.document.objects import CanvasObject, Pdf
 from ...engine.numeric.geometry import Frame, Rect
 from ..ui.painter import Work
 from ..ui.theme import LIGHT, Theme
@@ -16,6 +18,9 @@ from .pdf_painter import PdfPainter
 from .threads import awaited
 
 LONGEST_SIDE_PT = 14_400
+
+_PALEST_PRINTED = 235
+"""Ink with all its channels, opacity included, at least this high counts as white."""
 
 
 def write_pdf(
@@ -33,7 +38,10 @@ def write_pdf(
         yield from layout.paint_pattern(paint, document, within_margins, view, theme)
         paint.keep_to(view.rect(area))
         shown = [item for item, extent in zip(items, extents, strict=True) if extent.overlaps(area)]
-        yield from scene.paint_canvas(paint, document, shown, view, theme)
+        if theme is LIGHT:
+            yield from _paint_on_white(paint, document, shown, view)
+        else:
+            yield from scene.paint_canvas(paint, document, shown, view, theme)
     yield from paint.save(path)
 
 
@@ -51,6 +59,25 @@ def write_annotated(document: Document, path: Path, pool: ThreadPoolExecutor, it
             yield from scene.paint_ink(paint, document, item.id, view, LIGHT)
         yield
     yield from paint.save(path)
+
+
+def _paint_on_white(
+    paint: PdfPainter, document: Document, items: Sequence[CanvasObject], view: Frame
+) -> Work:
+    """White ink that lies on the paper itself would not show, so it is printed in black."""
+    whites: list[Ink] = []
+
+    def shows(ink: Ink) -> bool:
+        white = ink.owner == CANVAS and min(scene.colour_of(ink.nib, LIGHT)) >= _PALEST_PRINTED
+        if white and not any(item.contains(ink.bounds.centre) for item in items):
+            whites.append(ink)
+            return False
+        return True
+
+    yield from scene.paint_canvas(paint, document, items, view, LIGHT, shows)
+    for ink in whites:
+        paint.ink(ink, view, LIGHT.inks["black"])
+        yield
 
 
 def _pages(document: Document, size: Pages) -> list[tuple[Rect, Rect, Frame]]:

@@ -3,7 +3,9 @@ import io
 import numpy as np
 import pikepdf
 import pytest
+from msgspec.structs import replace
 from pikepdf import Dictionary, Name
+from PIL import Image
 
 from gazepen.demo import Driver
 from gazepen.demo.export import export
@@ -11,10 +13,10 @@ from gazepen.demo.ui.painter import to_image
 from gazepen.engine.document.background import Background
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
-from gazepen.engine.document.objects import Note, Pdf
+from gazepen.engine.document.objects import Note, Pdf, Picture
 from gazepen.engine.importers.pdf import render
 from gazepen.engine.numeric.geometry import Rect
-from support.media import pdf_file, pdf_pages, where
+from support.media import encoded, pdf_file, pdf_pages, where
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 
@@ -53,6 +55,18 @@ def test_a_note_that_is_longer_than_a_page_has_each_line_once(tmp_path):
     export(Document([Note("a", Rect(0, 0, 300, 2500), text="\n".join(lines))]), tmp_path / "a.pdf")
     texts = [text.splitlines() for _, text in pdf_pages(tmp_path / "a.pdf")]
     assert (len(texts), [line for text in texts for line in text]) == (3, lines)
+
+
+@pytest.mark.parametrize("colour", ["white", "#fafafa"])
+def test_loose_white_ink_is_black_on_the_paper_and_white_on_a_picture(tmp_path, colour):
+    lines = [replace(ink, nib=Nib(colour, 1)) for ink in writing(2, 200)]
+    dark = Picture("a", Rect(-20, 150, 640, 160), picture=encoded(Image.new("L", (4, 1)), "PNG"))
+    export(Document([*lines, dark]), tmp_path / "a.pdf")
+    ((image, _),) = pdf_pages(tmp_path / "a.pdf")
+    assert len(lines_on(image)) == 2
+    grey = np.asarray(image.convert("L"))[:, 100:400]
+    top, *_, bottom = np.flatnonzero(grey.max(axis=1) < 9)
+    assert grey[top:bottom].max() > 240
 
 
 def with_pdf(data):
