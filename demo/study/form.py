@@ -8,7 +8,8 @@ from ...engine.numeric.geometry import Rect
 from ...engine.study.questionnaires import Answer, Questionnaire
 from ...engine.study.words import StudyWords
 from ..ui.field import TextField
-from ..ui.theme import SMALL, TITLE
+from ..ui.shaping import is_leftwards
+from ..ui.theme import BODY, SMALL, TITLE, Style
 from ..ui.widgets import BUTTON_PT, Ui
 from .questions import VIEWS, QuestionView
 
@@ -66,12 +67,12 @@ class FormView:
 
         tallest = max(sum(row.height for row in page) for page in pages)
         whole = Rect.around(room.centre, width, min(head + tallest + foot, room.height))
-        ui.paragraph(self._title, whole, TITLE)
+        _paragraph(ui, self._title, whole, TITLE)
         y = whole.y + head
         for place, (view, text, controls, height) in enumerate(rows):
             if place % 2 == 0:
                 ui.box(Rect(whole.x, y, width, height), ui.theme.surface, 8 * pt)
-            ui.paragraph(view.question.text, text.moved(whole.x, y))
+            _paragraph(ui, view.question.text, text.moved(whole.x, y))
             focus = None if view is self._focus else partial(setattr, self, "_focus", view)
             view.draw(ui, controls.moved(whole.x, y), focus)
             y += height
@@ -104,6 +105,10 @@ class FormView:
             self._on_submit([view.answer for view in self._views])
         else:
             self._page = 0
+
+
+def _paragraph(ui: Ui, words: str, rect: Rect, style: Style = BODY) -> None:
+    ui.paragraph(words, rect, style, align="right" if is_leftwards(words) else "left")
 
 
 def _row(ui: Ui, view: QuestionView[Any], width: float) -> _QuestionRow:

@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -13,6 +12,7 @@ from ... import content
 from ...engine.catalog.products import Catalog
 from ...engine.errors import InputError
 from ...engine.study.assets import Assets
+from ...engine.study.protocol import Messages
 from ...engine.study.protocol_file import ProtocolFile
 from ...engine.study.words import StudyWords
 from ..models import portable, shipped_catalog
@@ -58,7 +58,7 @@ def copy_for_editing(name: str) -> bytes:
     """Of a protocol, of a questionnaire that ships, or of the screens' words."""
     if name == WORDS:
         heading = "# Every word on a study's screens. Translate these, and include this file.\n"
-        return (heading + _toml(WORDS, msgspec.structs.asdict(StudyWords()))).encode()
+        return (heading + _toml("messages", Messages()) + _toml(WORDS, StudyWords())).encode()
     return (INCLUDABLE.get(name) or open_protocol(name).path).read_bytes()
 
 
@@ -66,9 +66,10 @@ def software() -> str:
     return version("gazepen")
 
 
-def _toml(title: str, table: dict[str, Any]) -> str:
+def _toml(title: str, words: msgspec.Struct) -> str:
+    table = msgspec.structs.asdict(words)
     texts = {key: value for key, value in table.items() if isinstance(value, str)}
     lines = (f"{key} = {json.dumps(text, ensure_ascii=False)}\n" for key, text in texts.items())
     inner = (key for key in table if key not in texts)
-    tables = (_toml(f"{title}.{key}", msgspec.structs.asdict(table[key])) for key in inner)
+    tables = (_toml(f"{title}.{key}", table[key]) for key in inner)
     return "".join([f"\n[{title}]\n", *lines, *tables])

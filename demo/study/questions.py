@@ -20,7 +20,7 @@ from ..ui.controls import Control
 from ..ui.field import STYLE, TextField
 from ..ui.keyboard import HEIGHT_PT, ScreenKeyboard
 from ..ui.theme import BODY, SMALL, STRONG
-from ..ui.widgets import BUTTON_PT, Ui
+from ..ui.widgets import BUTTON_PT, ICON_PT, Align, Ui
 
 _END_PT = 116
 _POINT_PT = 44
@@ -28,6 +28,7 @@ _LONGEST_SCALE_PT = 396
 _NUMBERED_POINTS = 11
 _MOST_TICKS = 21
 _GAP_PT = 8
+_CHOICE_MARGIN_PT = 36
 _TEXT_BOX_PT = (624, 92)
 
 Kind = TypeVar("Kind", bound=Question)
@@ -63,22 +64,26 @@ class ScaleView(QuestionView[ScaleQuestion]):
 
     def size(self, ui: Ui, room: float) -> tuple[float, float]:
         scale_pt = min(len(self.question.answers) * _POINT_PT, _LONGEST_SCALE_PT)
-        return min((scale_pt + 2 * _END_PT) * ui.pt, room), BUTTON_PT * ui.pt
+        ends = (self._end_height(ui, text) for text in (self.question.low, self.question.high))
+        return min((scale_pt + 2 * _END_PT) * ui.pt, room), max(BUTTON_PT * ui.pt, *ends)
 
     def draw(self, ui: Ui, rect: Rect, focus: Callable[[], object] | None) -> None:
         end = rect._replace(width=(_END_PT - _GAP_PT) * ui.pt)
         scale = Rect.around(rect.centre, rect.width - 2 * _END_PT * ui.pt, rect.height)
-        ends = (
+        ends: tuple[tuple[str | None, Rect, Align], ...] = (
             (self.question.low, end, "right"),
             (self.question.high, end._replace(x=rect.right - end.width), "left"),
         )
         for text, area, align in ends:
-            height = min(ui.height_of(text or "", area.width, SMALL), area.height + _GAP_PT * ui.pt)
-            place = Rect.around(area.centre, area.width, height)
-            ui.paragraph(text or "", place, SMALL, ui.theme.muted, align)  # type: ignore[arg-type]
+            place = Rect.around(area.centre, area.width, self._end_height(ui, text))
+            ui.paragraph(text or "", place, SMALL, ui.theme.muted, align)
         numbered = len(self.question.answers) <= _NUMBERED_POINTS
         (self._draw_circles if numbered else self._draw_ticks)(ui, scale)
         ui.control(Control(scale, self._name, on_drag=partial(self._choose, scale)))
+
+    @staticmethod
+    def _end_height(ui: Ui, text: str | None) -> float:
+        return ui.height_of(text or "", (_END_PT - _GAP_PT) * ui.pt, SMALL)
 
     def _centres(self, area: Rect) -> dict[int, Point]:
         values = self.question.answers
@@ -121,23 +126,37 @@ class ChoiceView(QuestionView[ChoiceQuestion]):
         return max(cell.right for cell in cells), cells[-1].bottom
 
     def draw(self, ui: Ui, rect: Rect, focus: Callable[[], object] | None) -> None:
+        theme, pt = ui.theme, ui.pt
         for choice, cell in zip(self.question.choices, self._cells(ui, rect), strict=True):
-            choose = partial(setattr, self, "_answer", choice)
-            if choice == self._answer:
-                ui.button(cell, choice, choose, "check", "primary")
-            else:
-                ui.button(cell, choice, choose)
+            chosen = choice == self._answer
+            hovered = ui.control(Control(cell, choice, partial(setattr, self, "_answer", choice)))
+            fill = theme.accent if chosen else theme.sunken if hovered else theme.surface
+            colour = theme.on_accent if chosen else theme.text
+            ui.box(cell, fill, 10 * pt, None if chosen else theme.line)
+            if chosen:
+                tick = cell.x + _CHOICE_MARGIN_PT * pt / 2, cell.centre[1]
+                ui.icon("check", tick, ICON_PT * pt, colour)
+            words = Rect.around(cell.centre, *self._text_size(ui, choice, cell.width))
+            ui.paragraph(choice, words, STRONG, colour, "centre")
 
     def _cells(self, ui: Ui, area: Rect) -> list[Rect]:
+        """A choice that is too long for one line gets a taller button."""
         gap, choices = _GAP_PT * ui.pt, self.question.choices
-        width = min(max(ui.button_width(choice, "check") for choice in choices), area.width)
+        longest = max(ui.width_of(choice, STRONG) for choice in choices)
+        width = min(longest + 2 * _CHOICE_MARGIN_PT * ui.pt, area.width)
         columns = max(int((area.width + gap + 0.5) // (width + gap)), 1)
-        first = Rect(area.x, area.y, width, BUTTON_PT * ui.pt)
-        places = (divmod(place, columns) for place in range(len(choices)))
-        return [
-            first.moved(column * (width + gap), row * (first.height + gap))
-            for row, column in places
-        ]
+        cells, y = list[Rect](), area.y
+        for place, choice in enumerate(choices):
+            if cells and place % columns == 0:
+                y = cells[-1].bottom + gap
+            height = max(BUTTON_PT * ui.pt, self._text_size(ui, choice, width)[1] + gap)
+            cells.append(Rect(area.x + place % columns * (width + gap), y, width, height))
+        return cells
+
+    @staticmethod
+    def _text_size(ui: Ui, choice: str, cell_width: float) -> tuple[float, float]:
+        width = cell_width - 2 * _CHOICE_MARGIN_PT * ui.pt
+        return width, ui.height_of(choice, width, STRONG)
 
 
 class TextView(QuestionView[TextQuestion]):

@@ -1,5 +1,6 @@
 """Plays a protocol's spoken messages."""
 
+import io
 from pathlib import Path
 
 import pygame
@@ -25,6 +26,7 @@ class Speaker:
 def _load(path: Path) -> pygame.Sound:
     try:
         pygame.mixer.init()
-        return pygame.Sound(path)
+        # Given a path, pygame would leave open a file that it cannot decode.
+        return pygame.Sound(io.BytesIO(path.read_bytes()))
     except pygame.error as error:
         raise InputError(f"this cannot be played: {error}", path) from error

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ...engine.events.actions import Action, Mode, Use
 from ...engine.numeric.geometry import Point, Rect
@@ -9,12 +10,21 @@ from ...engine.screen import RAIL_PT
 from ...engine.study.trial import UNDO, Trial
 from ...engine.study.words import StudyWords
 from ..ui.theme import SMALL, translucent
-from ..ui.widgets import BUTTON_PT, Ui
+from ..ui.widgets import BUTTON_PT, Look, Ui
 
 GOOD_POSTURE = 0.6
 """Of the last second, so that a blink does not turn the bar red and draw the eyes to it."""
 
 _BUTTON_WIDTH_PT = 112
+_GAP_PT = 12
+
+
+class _TaskButton(NamedTuple):
+    shown: bool
+    label: str
+    on_press: Callable[[], object] | None
+    icon: str
+    look: Look
 
 
 def draw_posture(ui: Ui, words: StudyWords, seen_share: float) -> None:
@@ -45,27 +55,32 @@ def draw_buttons(
     send: Callable[[Action], object],
     confirm: Callable[[], object],
 ) -> None:
-    """The mode button, Undo and Done. Each has the same place in every trial that has it."""
-    pt, workspace = ui.pt, trial.workspace
-    labels = words.draw_mode, words.move_mode, words.undo, words.done
-    width = max(_BUTTON_WIDTH_PT * pt, *(ui.button_width(label, "pen") for label in labels))
-    centre = ui.bounds.centre[0], ui.bounds.bottom - RAIL_PT * pt / 2
-    middle = Rect.around(centre, width, BUTTON_PT * pt)
-    if trial.has_mode_button:
-        modes: dict[Mode, tuple[str, str]] = {
-            "ink": (words.draw_mode, "pen"),
-            "command": (words.move_mode, "drag"),
-        }
-        for place, (mode, (label, icon)) in enumerate(modes.items(), -1):
-            rect, choose = middle.moved(place * (width + 4 * pt), 0), partial(send, Use(mode=mode))
-            ui.button(
-                rect, label, choose, icon, "primary" if workspace.state.mode == mode else "plain"
-            )
-    if trial.has_undo:
-        undo = partial(send, UNDO) if workspace.history.latest else None
-        ui.button(middle.moved(width + 24 * pt, 0), words.undo, undo, "undo")
-    if trial.can_confirm:
-        ui.button(middle.moved(2 * (width + 24 * pt), 0), words.done, confirm, "check", "primary")
+    """The mode button, Undo and Done. Where all four fit, each has one place in every trial."""
+    workspace, gap = trial.workspace, _GAP_PT * ui.pt
+
+    def mode_button(mode: Mode, label: str, icon: str) -> _TaskButton:
+        look: Look = "primary" if workspace.state.mode == mode else "plain"
+        return _TaskButton(trial.has_mode_button, label, partial(send, Use(mode=mode)), icon, look)
+
+    undo = partial(send, UNDO) if workspace.history.latest else None
+    buttons = [
+        mode_button("ink", words.draw_mode, "pen"),
+        mode_button("command", words.move_mode, "drag"),
+        _TaskButton(trial.has_undo, words.undo, undo, "undo", "plain"),
+        _TaskButton(trial.can_confirm, words.done, confirm, "check", "primary"),
+    ]
+    room = workspace.catalog.layout.panel.x if trial.page.opens else ui.bounds.width
+    width = max(_BUTTON_WIDTH_PT * ui.pt, *(ui.button_width(b.label, b.icon) for b in buttons))
+    if len(buttons) * (width + gap) + gap > room:
+        buttons = [each for each in buttons if each.shown]
+    step = min(width + gap, (room - gap) / max(len(buttons), 1))
+    for place, (shown, label, on_press, icon, look) in enumerate(buttons):
+        x = room / 2 + (place - (len(buttons) - 1) / 2) * step
+        centre = x, ui.bounds.bottom - RAIL_PT * ui.pt / 2
+        if shown:
+            rect = Rect.around(centre, step - gap, BUTTON_PT * ui.pt)
+            fits = ui.button_width(label, icon) <= rect.width + 1
+            ui.button(rect, label, on_press, icon if fits else None, look)
 
 
 def draw_pen_cursor(ui: Ui, tip: Point) -> None:

@@ -187,9 +187,9 @@ def load_study(folder: str | PathLike[str]) -> Study:
     measured = dict.fromkeys(name for trial in study.trials for name in trial.measures)
     study.variables.update({name: MEASURES[name] for name in MEASURES if name in measured})
     study.variables.update({name: Variable(name) for name in measured if name not in MEASURES})
-    asked = {name for block in protocol.blocks for name in block.questionnaires + block.after_each}
     for name, questionnaire in protocol.questionnaires.items():
-        study.variables.update(questionnaire.variables(name) if name in asked else {})
+        if ("questionnaires", name) not in protocol.unused():
+            study.variables.update(questionnaire.variables(name))
     return study
 
 
@@ -274,8 +274,7 @@ def _add_answers(study: Study, person: ParticipantFolder, positions: dict[str, i
         who, position = (person.id, step.condition), positions.get(step.condition or "", 0)
         if (score := questionnaire.scored(answers.values)) is not None:
             study.ratings.append(Rating(*who, step.task, score, position))
-        items = zip(questionnaire.item_names, questionnaire.questions, answers.values, strict=True)
-        for item, question, answer in items:
+        for item, question, answer in questionnaire.items(answers.values):
             name = f"{step.task}.{item}"
             if isinstance(answer, str):
                 study.replies.append(Reply(*who, name, answer, free=not question.answers))

@@ -156,7 +156,7 @@ def _sitting_of(fields: Any, path: Path) -> Sitting:
         raise InputError("this comes from a newer gazepen; upgrade to use it", path)
     if stored.version == 1:
         former = msgspec.convert(stored.protocol, version1.FormerProtocol)
-        protocol = msgspec.to_builtins(version1.with_track(former.upgraded()))
+        protocol = msgspec.to_builtins(version1.as_it_ran(former.upgraded()))
         fields = fields | {"protocol": protocol, "version": 1}
     sitting = msgspec.convert(fields, Sitting)
     sitting.protocol.check()

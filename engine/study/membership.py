@@ -12,9 +12,9 @@ import msgspec
 from ..errors import InputError
 from ..files.models import Parts, decode_parts
 from ..script.files import read_script
+from . import version1
 from .folder import ParticipantFolder, label_of, participants_in, read_participant
 from .protocol import Protocol
-from .version1 import with_track
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -63,10 +63,9 @@ def admit(
             "letters, digits, hyphens and underscores, that is not a name that Windows reserves"
         )
     people = {person.id: person for person in participants_in(study)}
-    if any(
-        not difference(person.first.protocol, with_track(protocol)) for person in people.values()
-    ):
-        protocol = with_track(protocol)
+    former = version1.as_it_ran(protocol)
+    if any(not difference(person.first.protocol, former) for person in people.values()):
+        protocol = former
     own = people.pop(participant, None)
     _check_id(study, list(people.values()), participant)
     if own is not None:

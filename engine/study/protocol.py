@@ -81,6 +81,11 @@ class Messages(Section, frozen=True, kw_only=True):
     missed: Wording = "That did not quite reach the goal. Please try again, in one stroke."
     posture: Wording = "Please sit upright, facing the screen, and keep the posture bar green."
 
+    def filled_from(self, other: "Messages") -> "Messages":
+        """With the other's wording wherever this has only the default."""
+        own, default = structs.asdict(self), structs.asdict(Messages())
+        return structs.replace(other, **{k: said for k, said in own.items() if said != default[k]})
+
 
 class Protocol(TrialSettings, frozen=True, kw_only=True):
     """A study's design. Its own settings hold wherever a condition or a trial has none."""
@@ -149,6 +154,12 @@ class Protocol(TrialSettings, frozen=True, kw_only=True):
         for name, questionnaire in self.questionnaires.items():
             if questionnaire.audio:
                 yield ("questionnaires", name, "audio"), questionnaire.audio
+
+    def unused(self) -> Iterator[tuple[str, str]]:
+        """The table and name of each trial and questionnaire that no participant would meet."""
+        used = {name for b in self.blocks for name in b.trials + b.after_each + b.questionnaires}
+        for table in ("trials", "questionnaires"):
+            yield from ((table, name) for name in getattr(self, table) if name not in used)
 
     def check(self) -> None:
         """Raises a `SettingError` for the first mistake that shows without opening any file."""

@@ -1,5 +1,6 @@
 """Reading a protocol and all that it names, so that every mistake shows before a sitting."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,16 +14,19 @@ from ..files.models import decode_parts, encode_parts
 from ..strokes.reader import StrokeReader
 from . import version1
 from .assets import Assets
-from .protocol import FORMAT_VERSION, Protocol
+from .protocol import FORMAT_VERSION, Messages, Protocol
 from .questionnaires import Questionnaire
 from .schema import Section, SettingError, at, suggestion
 from .toml_file import TomlFile, converted
 from .words import StudyWords, check_placeholders
 
+log = logging.getLogger(__name__)
+
 
 class Included(Section, frozen=True, kw_only=True):
     """What a file that a protocol includes may hold."""
 
+    messages: Messages = Messages()
     questionnaires: dict[str, Questionnaire] = field(default_factory=dict)
     words: dict[str, Any] = field(default_factory=dict)
 
@@ -59,9 +63,11 @@ class ProtocolFile:
             error.keys = version1.former_keys(error.keys) if version == "1" else error.keys
             raise file.located(error) from error
         self.digests = assets.digests()
+        for table, name in self.protocol.unused():
+            log.warning("%s", file.located(SettingError("no block has this", table, name)))
 
     def _with_includes(self, settings: dict[str, Any], includable: Mapping[str, Path]) -> Protocol:
-        """The protocol's own questionnaires and words come before those that it includes."""
+        """The protocol's own words and questionnaires come before those that it includes."""
         own = {key: value for key, value in settings.items() if key.lower() != "include"}
         protocol: Protocol = converted(own, Protocol)
         names = converted({key: settings[key] for key in settings.keys() - own}, _Includes).include
@@ -79,6 +85,7 @@ class ProtocolFile:
                         questionnaire.check()
             protocol = replace(
                 protocol,
+                messages=protocol.messages.filled_from(included.messages),
                 questionnaires=included.questionnaires | protocol.questionnaires,
                 words=_merged(included.words, protocol.words),
             )

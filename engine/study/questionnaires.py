@@ -1,6 +1,6 @@
 """Questionnaires: their scales, choices and text questions, and how they are scored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Annotated, Literal
 
@@ -108,6 +108,10 @@ class Questionnaire(Section, frozen=True, kw_only=True):
     @property
     def item_names(self) -> list[str]:
         return [each.name or str(number) for number, each in enumerate(self.questions, 1)]
+
+    def items(self, answers: Sequence[Answer]) -> Iterator[tuple[str, Question, Answer]]:
+        """Each question with its name and its answer."""
+        return zip(self.item_names, self.questions, answers, strict=True)
 
     def accepts(self, answers: Sequence[Answer]) -> bool:
         pairs = zip(self.questions, answers, strict=False)

@@ -203,8 +203,6 @@ class Runner:
         return trial.goal.begin(protocol.scene_of(trial), context)
 
     def _scene_context(self, step: Step) -> SceneContext:
-        path_mm, row = (
-            self.protocol.paths_mm.get(step.scale),
-            row_for(self.protocol, self.store.sitting.order),
-        )
+        path_mm = self.protocol.paths_mm.get(step.scale)
+        row = row_for(self.protocol, self.store.sitting.order)
         return SceneContext(self.file.assets, self.screen, step, path_mm, row)

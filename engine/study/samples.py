@@ -89,9 +89,8 @@ def _eyes(looks: list[Gaze], header: Header) -> Floats:
     def row(left: Eye, right: Eye) -> tuple[float | None, ...]:
         return *(left.point or _LOST), left.pupil_mm, *(right.point or _LOST), right.pupil_mm
 
-    eyes = np.array([row(*g.eyes) if g.eyes else _NO_EYES for g in looks], dtype=float).reshape(
-        -1, 3
-    )
+    rows = [row(*gaze.eyes) if gaze.eyes else _NO_EYES for gaze in looks]
+    eyes = np.array(rows, dtype=float).reshape(-1, 3)
     eyes[:, :2] = clean_samples(eyes[:, :2], header.screen.rect)
     return eyes.reshape(-1, 2, 3)
 

@@ -19,14 +19,15 @@ _KEY = r"""(?:[\w. \t-]|"[^"]*"|'[^']*')+"""
 _TABLE = re.compile(rf"\s*\[(\[?)({_KEY})\]\]?\s*(#.*)?$")
 _SETTING = re.compile(rf"({_KEY})=")
 _TYPOGRAPHY = re.compile("[\u00a0\u2000-\u200b\u2013\u2018\u2019\u201c\u201d\u202f\u2212]")
+_WINDOWS_PATH = re.compile(r'"[^"]*\\[^"]*\.\w+"')
 _PLACE = re.compile(r"\.([\w-]+)|\[(\d+)\]|\[\.\.\.\]")
 _TYPE_NAMES = {
-    "`object`": "a table",
-    "`array`": "a list",
-    "`str`": "text",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`bool`": "true or false",
+    "object": "a table",
+    "array": "a list",
+    "str": "text",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
 }
 
 
@@ -86,9 +87,11 @@ def converted(settings: dict[str, Any], kind: Any) -> Any:
 
 
 def _oddity(line: str) -> str:
-    """The end of a message about a line, if it holds what word processors put in."""
+    """The end of a message about a line, if it holds a slip that is hard to see."""
     if line.startswith("```"):
         return "; delete this Markdown fence"
+    if _WINDOWS_PATH.search(line):
+        return "; write / in place of \\ in a path"
     found = _TYPOGRAPHY.search(line)
     return f"; it has a {unicodedata.name(found[0]).lower()}" if found else ""
 
@@ -114,7 +117,7 @@ def _settings_of(expected: inspect.Type) -> list[str]:
 
 def _type_in_words(quoted: re.Match[str]) -> str:
     names = [name for name in quoted[1].split(" | ") if name != "null"]
-    return " or ".join(_TYPE_NAMES.get(f"`{name}`", name) for name in names)
+    return " or ".join(_TYPE_NAMES.get(name, name) for name in names)
 
 
 def _place_of(message: str, settings: dict[str, Any], kind: Any) -> tuple[Keys, inspect.Type]:
@@ -174,6 +177,8 @@ def _choices(expected: inspect.Type) -> list[str]:
     match expected:
         case inspect.LiteralType(values=values):
             return [str(value) for value in values]
+        case inspect.BoolType():
+            return ["true", "false"]
         case inspect.EnumType(cls=cls):
             return [member.value for member in cls]
         case inspect.StructType(tag=tag):

@@ -30,6 +30,10 @@ from .schema import (
 
 _ALONG_THE_TRACK = "Pull the chain by its ring, along the track, until its red link comes out."
 _WITHOUT_A_TRACK = "Pull the chain by its ring until its red link is clearly visible."
+_ALWAYS_GAZE = "records where you look while you browse"
+_GAZE_IF_TRACKED = (
+    "records your pen and, if a tracker is connected, where you look while you browse"
+)
 _CONDITIONS = {
     "button": Condition(mode="button"),
     "prediction": Condition(overlay=False),
@@ -123,7 +127,7 @@ class _PenTasks(_TaskProtocol, frozen=True, kw_only=True, tag="pen-tasks"):
             attempts=self.attempts,
             **self._with_tasks("posture", "missed"),
         )
-        return with_track(protocol, shown=False)
+        return _with_track(protocol, shown=False)
 
 
 class _Compare(_TaskProtocol, frozen=True, kw_only=True, tag="compare"):
@@ -201,8 +205,14 @@ def former_keys(keys: Keys) -> Keys:
     return _FORMER_KEYS.get(keys, keys)  # type: ignore[arg-type]
 
 
-def with_track(protocol: Protocol, *, shown: bool = True) -> Protocol:
-    """Version 1 showed a track to the chain's goal, so a study that began with it keeps it."""
+def as_it_ran(protocol: Protocol) -> Protocol:
+    """With version 1's track and consent text, which a study that began with them keeps."""
+    purpose = protocol.purpose.replace(_GAZE_IF_TRACKED, _ALWAYS_GAZE)
+    return _with_track(replace(protocol, purpose=purpose), shown=True)
+
+
+def _with_track(protocol: Protocol, *, shown: bool) -> Protocol:
+    """The track led to the chain's goal."""
     trial = protocol.trials.get("scroll")
     if not (trial and trial.goal.has_path and protocol.mode == "given"):
         return protocol

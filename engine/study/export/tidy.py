@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from ...files.tables import write_table
-from ..attempt import MEASURES, Attempt
+from ..attempt import MEASURES, Attempt, Step
 from ..dataset import participant_of
 from ..folder import ParticipantFolder, label_of
 
@@ -126,32 +126,24 @@ def _stroke_rows(person: ParticipantFolder) -> Iterator[Row]:
 
 def _answer_rows(person: ParticipantFolder) -> Iterator[Row]:
     for answers in person.answers:
-        step = answers.step
-        questionnaire = person.first.protocol.questionnaires[step.task]
-        items = zip(questionnaire.item_names, questionnaire.questions, answers.values, strict=True)
-        for item, question, answer in items:
-            yield {
-                "condition": step.condition,
-                "questionnaire": step.task,
-                "item": item,
-                "question": question.text,
-                "answer": answer,
-                "step": step.number,
-                "after_task": step.about,
-                "counts": not step.practice,
-            }
+        questionnaire = person.first.protocol.questionnaires[answers.step.task]
+        for item, question, answer in questionnaire.items(answers.values):
+            yield _form_row(answers.step, item=item, question=question.text, answer=answer)
 
 
 def _score_rows(person: ParticipantFolder) -> Iterator[Row]:
     for answers in person.answers:
-        step = answers.step
-        score = person.first.protocol.questionnaires[step.task].scored(answers.values)
+        score = person.first.protocol.questionnaires[answers.step.task].scored(answers.values)
         if score is not None:
-            yield {
-                "condition": step.condition,
-                "questionnaire": step.task,
-                "score": score,
-                "step": step.number,
-                "after_task": step.about,
-                "counts": not step.practice,
-            }
+            yield _form_row(answers.step, score=score)
+
+
+def _form_row(step: Step, **cells: object) -> Row:
+    return {
+        "condition": step.condition,
+        "questionnaire": step.task,
+        **cells,
+        "step": step.number,
+        "after_task": step.about,
+        "counts": not step.practice,
+    }

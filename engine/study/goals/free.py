@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from ...intent.stroke import Intent
 from ..actor import Actor
+from ..assets import Assets
 from ..attempt import Attempt, BrowsingState, Verdict, timing_measures
 from ..scenes.base import TrialPage, TrialScene
-from ..schema import Seconds
+from ..scenes.catalog import CatalogScene
+from ..schema import Seconds, SettingError
 from ..trial import Trial, TrialContext
 from .base import Goal
 
@@ -21,6 +23,10 @@ class FreeGoal(Goal, frozen=True, kw_only=True, tag="free"):
     """A Done button ends it sooner."""
     state: BrowsingState | None = None
     """The way of browsing that the instruction asks for, which labels a still catalog's gaze."""
+
+    def check(self, scene: TrialScene, assets: Assets) -> None:
+        if self.state and not (isinstance(scene, CatalogScene) and scene.still):
+            raise SettingError("only a catalog with still = true is labelled with a state", "state")
 
     def begin(self, scene: TrialScene, context: TrialContext) -> Trial:
         return FreeTrial(context, scene.page(context), self)

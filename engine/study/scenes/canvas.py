@@ -43,8 +43,9 @@ class SceneObject(Section, frozen=True, kw_only=True):
 
     def built(self, name: str, assets: Assets) -> CanvasObject:
         """With millimetres for the canvas's units."""
-        check_known(self.kind, [kind for kind in KINDS if KINDS[kind].solid], "kind", "kind")
-        kind, rect = KINDS[self.kind], Rect.around(self.at_mm, *self.size_mm)
+        solid = [kind for kind in KINDS if KINDS[kind].solid]
+        check_known(self.kind.lower(), solid, "kind", "kind")
+        kind, rect = KINDS[self.kind.lower()], Rect.around(self.at_mm, *self.size_mm)
         fields: dict[str, Any] = {"text": self.text, "locked": self.locked}
         with at("file"):
             if self.file:

@@ -401,7 +401,6 @@ def test_every_word_on_screen_can_be_translated(study, gazepen, tmp_path, monkey
     (tmp_path / "p.toml").write_text(
         """purpose = "0"
         include = ["words.toml"]
-        messages = { welcome = "0", goodbye = "0" }
         scenes.shop = { kind = "catalog", file = "shop.csv" }
         trials.a = { instruction = "0", scene = "shop", goal = { kind = "choice" } }
         trials.b.instruction = "0"

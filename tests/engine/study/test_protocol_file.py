@@ -40,6 +40,9 @@ def test_pen_tasks_has_the_papers_settings():
         ("catalog", '"choice" }', '"choise" }', "'choise' is not one of place, size, scroll"),
         ("catalog", '"choice" }', '"line", from_mm = [0, 0], to_mm = [9, 9] }', "on the canvas"),
         ("catalog", "seconds = 60, ", "may_finish = true, ", "the setting 'seconds' is missing"),
+        ("catalog", "still = true", r'file = "C:\Users\shop.csv"', "write / in place of"),
+        ("sketching", "may_finish = true }", 'state = "input" }', "only a catalog with still"),
+        ("compare", "overlay = true", 'overlay = "ghost"', "one of true, false, outline"),
         ("compare", '["sus", "tlx"]\n\n#', '["sus", "TLX"]\n\n#', "did you mean 'tlx'"),
         ("compare", "overlay = true", "eagerness = 2", "conditions.overlay.eagerness: expected"),
         ("compare", "overlay = true", 'model = "compare.toml"', "not a gazepen model"),
@@ -119,6 +122,24 @@ def test_a_catalog_is_found_beside_the_protocol_and_loses_its_fixed_layout(tmp_p
         person.read()
         products = person.showing.workspace.header.catalog
     assert {(product.category, product.rect) for product in products} == {("Shop", None)}
+
+
+def test_a_trial_or_questionnaire_that_no_block_has_is_pointed_out(tmp_path, caplog):
+    rest = '[[blocks]]\nquestionnaires = ["sus"]'
+    read(written(tmp_path, CHOICE, 'include = ["sus", "tlx"]', rest=rest))
+    assert [message.split(": ")[-2] for message in caplog.messages] == [
+        "trials.task",
+        "questionnaires.tlx",
+    ]
+
+
+def test_the_saved_words_translate_the_messages_that_a_protocol_leaves_out(tmp_path, gazepen):
+    gazepen("study", "words", "--save-as", words := tmp_path / "words.toml")
+    text = words.read_text("utf-8").replace("Welcome.", "Hallo.").replace("Thank you", "Danke")
+    words.write_text(text, "utf-8")
+    path = written(tmp_path, CHOICE, 'include = ["words.toml"]\nmessages.goodbye = "Ciao"')
+    messages = read(path).protocol.messages
+    assert (messages.welcome[:6], messages.goodbye) == ("Hallo.", "Ciao")
 
 
 def test_saved_words_and_questionnaires_can_be_edited_and_included(tmp_path, gazepen):

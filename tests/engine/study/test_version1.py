@@ -13,7 +13,8 @@ from gazepen.engine.errors import InputError
 from gazepen.engine.files.models import encode_parts
 from gazepen.engine.strokes.learner import Learner
 from gazepen.engine.study import load_study
-from gazepen.engine.study.membership import difference
+from gazepen.engine.study.membership import admit, difference
+from gazepen.engine.study.version1 import as_it_ran
 from support.studies import Scripted, attempts, shipped
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -98,9 +99,17 @@ def test_a_shipped_protocol_is_still_the_one_that_folders_began_with(kind):
         former.trials if kind == "catalog" else {name: now.trials[name] for name in former.trials}
     )
     conditions = {name: now.conditions[name] for name in former.conditions}
-    assert (
-        difference(former, replace(now, **shortened, trials=trials, conditions=conditions)) is None
-    )
+    now = replace(now, **shortened, trials=trials, conditions=conditions)
+    assert difference(as_it_ran(former), as_it_ran(now)) is None
+
+
+def test_the_catalogs_consent_asks_for_gaze_only_with_a_tracker_unless_a_folder_began_so(tmp_path):
+    study = shutil.copytree(STUDIES / "catalog", tmp_path / "study")
+    began = load_study(study).protocol
+    today = replace(began, purpose=shipped("catalog").protocol.purpose)
+    assert "if a tracker is connected" in today.purpose
+    assert admit(study, "P02", today, {}, None).protocol == began
+    assert admit(tmp_path / "new", "P02", today, {}, None).protocol == today
 
 
 @pytest.mark.parametrize(
