@@ -27,7 +27,7 @@ MAX_COMPARED = 3
 LEAST_VISITS = 12
 WORTH_SHOWING = 0.46
 """A comparison appears once it has this chance of holding the product that will be chosen."""
-WORTH_CHANGING = 0.07
+WORTH_CHANGING = 0.08
 """It changes only if that adds this much to the chance."""
 FRESH_COST, FRESH_S = 0.15, 1.0
 """Changing one that has only just changed must add this much more, which fades with this time."""

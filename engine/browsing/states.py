@@ -26,7 +26,7 @@ STATES: tuple[State, ...] = get_args(State)
 NEW_WINDOW_WEIGHT = 0.25
 SURE = 0.8
 """The belief that a new state needs."""
-FAIRLY_SURE = 0.45
+FAIRLY_SURE = 0.52
 EXPECTED = {(None, "input"), (None, "decision"), ("input", "decision")}
 """Real choosers take these steps within seconds, so it is enough to be fairly sure of them."""
 _UNDECIDED: Floats = np.full(len(STATES), 1 / len(STATES))
