@@ -99,7 +99,8 @@ class CategoryDialog(Dialog):
     def __init__(self, page: CatalogPage, send: Send) -> None:
         self._index, self._send, self._list = index_of(page.catalog), send, OptionList()
         found = self._index.categories[self._index.found(page.query)]
-        self._numbers, self._counts = np.unique(found, return_counts=True)
+        self._counts = np.bincount(found)
+        self._numbers = np.flatnonzero(self._counts)
 
     def draw(self, ui: Ui, now: float) -> None:
         count, buttons = len(self._numbers), [("Close", self.finish)]
@@ -108,7 +109,8 @@ class CategoryDialog(Dialog):
         self._list.draw(ui, body, count, self._option_at, columns=2)
 
     def _option_at(self, place: int) -> Option:
-        name = self._index.category_names[self._numbers[place]]
+        number = self._numbers[place]
+        name = self._index.category_names[number]
         return Option(
-            name, self.then(partial(self._send, Jump(name))), products=self._counts[place]
+            name, self.then(partial(self._send, Jump(name))), products=self._counts[number]
         )

@@ -110,9 +110,9 @@ class FilterDialog(Dialog):
 
 def price_steps(prices: Floats) -> list[float]:
     """Round amounts that divide the products about evenly, however their prices are spread."""
-    priced = prices[prices > 0]
-    amounts = np.quantile(priced, np.linspace(0, 1, PRICE_STEPS)).tolist() if len(priced) else []
-    return sorted({float(f"{amount:.2g}") for amount in amounts})
+    priced = np.sort(prices[prices > 0])
+    places = np.linspace(0, len(priced) - 1, min(PRICE_STEPS, len(priced))).astype(int)
+    return sorted({float(f"{amount:.2g}") for amount in priced[places]})
 
 
 def _distance(limit: float | None, stop: float | None) -> float:
