@@ -110,6 +110,7 @@ WORK: dict[str, Work] = {
         LOOP,
         doing(Arrange(degrees=30), UNDO, Use(colour="red"), UNDO, Edit("copy"), Paste(), UNDO),
     ),
+    "move everything": doing(Edit("select-all"), Arrange(30), UNDO, Edit("deselect")),
     "turned picture": then(
         doing(Select(("picture",)), Crop(0.1), Arrange(degrees=30), Edit("deselect")),
         inking,

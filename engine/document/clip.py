@@ -1,7 +1,10 @@
 """What a clipboard holds."""
 
+from operator import add
+
 from msgspec import Struct
 
+from ..numeric.geometry import Rect
 from .document import Document
 from .ink import CANVAS, Ink
 from .objects import AnyObject
@@ -19,6 +22,17 @@ class Clip(Struct, frozen=True):
         owners = {CANVAS, *(item.id for item in self.objects)}
         if len(owners) <= len(self.objects) or any(ink.owner not in owners for ink in self.ink):
             raise ValueError("a clip's objects need ids of their own, and its ink must be on them")
+
+    @property
+    def bounds(self) -> Rect | None:
+        """Around its objects and loose ink, if it has any."""
+        boxes = [item.bounds for item in self.objects]
+        boxes += [ink.bounds for ink in self.ink if ink.owner == CANVAS]
+        if not boxes:
+            return None
+        xs, ys, widths, heights = zip(*boxes, strict=True)
+        far = max(map(add, xs, widths)), max(map(add, ys, heights))
+        return Rect.spanning((min(xs), min(ys)), far)
 
     def document(self) -> Document:
         return Document([*self.objects, *self.ink])

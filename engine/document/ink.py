@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 import numpy as np
@@ -121,11 +122,18 @@ class Ink(Struct, frozen=True, omit_defaults=True):
         units_per_mm, origin = self.units_per_mm * transform.scale, transform.point(self.origin)
         rows, bounds = self.rows, transform.bounds(self.bounds)
         if transform.factor != 1:
-            samples = self.offsets
-            samples[:, 1:] = Transform(transform.factor).points(samples[:, 1:])
-            rows = _packed(samples.T)
-            if transform.degrees:
-                bounds = bounds_of(samples).moved(*origin).grown(self.nib.reach_mm * units_per_mm)
+            columns = _matrix(transform.factor) @ np.frombuffer(rows, _ROW).T
+            rows = _packed(columns)
+            if transform.factor.imag:
+                (_, x, y), (_, right, bottom) = (
+                    columns.min(axis=1).tolist(),
+                    columns.max(axis=1).tolist(),
+                )
+                bounds = (
+                    Rect(x, y, right - x, bottom - y)
+                    .moved(*origin)
+                    .grown(self.nib.reach_mm * units_per_mm)
+                )
         return Ink(self.id, owner, self.nib, units_per_mm, origin, rows, bounds, self.pressures)
 
     def restyled(self, nib: Nib) -> Ink:
@@ -140,6 +148,12 @@ def spread_along(strokes: Sequence[Ink], count: int) -> Floats:
     along = (np.linspace(0, 1, count) * (lengths[:, None] - 1)).astype(np.intp)
     samples = np.frombuffer(b"".join(rows), _ROW)[along + (lengths.cumsum() - lengths)[:, None]]
     return samples[..., 1:] + np.reshape([ink.origin for ink in strokes], (-1, 1, 2))
+
+
+@lru_cache(maxsize=16)
+def _matrix(factor: complex) -> Floats:
+    """Scales and turns columns of time, x and y."""
+    return np.array([[1, 0, 0], [0, factor.real, -factor.imag], [0, factor.imag, factor.real]])
 
 
 def _packed(columns: Floats) -> bytes:

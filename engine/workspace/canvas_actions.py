@@ -122,7 +122,7 @@ class CanvasActions:
 
     def _paste(self, clip: Clip, at: Point | None) -> None:
         """Beside the original if that is in view, and otherwise in the middle of the window."""
-        canvas, extent = self._canvas, clip.document().extent()
+        canvas, extent = self._canvas, clip.bounds
         if extent is None:
             return
         own = canvas.view.point(extent.centre)
@@ -144,7 +144,7 @@ class CanvasActions:
         document = self._document
         loose = document.layers.get(CANVAS)
         ink = {CANVAS: loose.boxes_near(loose.bounds)[4].astype(np.int64)} if loose else {}
-        objects = (item.id for item in document.stacked if not item.locked)
+        objects = (item.id for item in document.stacked if not (item.locked or item.pinned))
         self._canvas.select(Selection(document, objects, ink))
 
     def _set_background(self, action: SetBackground) -> None:
