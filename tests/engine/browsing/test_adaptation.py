@@ -96,7 +96,7 @@ def test_the_comparison_puts_the_likelier_choice_first_and_says_why():
 
 def test_a_survey_brings_an_overview_of_what_has_not_been_seen():
     visitor = Visitor()
-    kind, unseen = visitor.browse("input", 9).shown
+    kind, unseen = visitor.look(visitor.on_screen[:20], 0.5).shown
     assert kind == "overview"
     assert visitor.on_screen[-1] in unseen
     assert not unseen & set(visitor.on_screen[:3])
