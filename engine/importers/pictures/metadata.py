@@ -34,7 +34,8 @@ def stripped(data: bytes, *, keep_orientation: bool = True) -> bytes:
         exif = _exif_with(orientation)
         match image.format:
             case "JPEG" | "MPO":
-                return b"".join(_jpeg(data, exif))
+                clean = b"".join(_jpeg(data, exif))
+                return data if clean == data else clean  # So that an export holds no second copy.
             case "PNG":
                 return b"".join(_png(data, exif))
             case "WEBP":

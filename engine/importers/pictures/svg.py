@@ -15,7 +15,9 @@ from xml.etree.ElementTree import Element
 from PIL import Image
 
 from ...errors import InputError
-from . import metadata, raster
+from ...numeric.geometry import Rect
+from . import metadata, raster, svg_css
+from .svg_labels import label_of
 
 MAX_DEPTH = 200
 """Of elements within elements, counting on through pictures within pictures."""
@@ -28,9 +30,11 @@ _DROPPED_ELEMENTS = frozenset(
         *("set", "animate", "animateMotion", "animateTransform", "audio", "video"),
     ]
 )
-_DROPPED_ATTRIBUTES = ("on", "content", "src", "ping", "{")
-"""By how their names begin. An editor's own are in its namespace, or in `content`."""
-_CSS_FETCHERS = ("url", "src", "image", "image-set", "-webkit-image-set")
+_DROPPED_ATTRIBUTES = ("on", "content", "src", "ping", "{", "requiredFeatures")
+"""By how their names begin. An editor's own are in its namespace, or in `content`.
+
+Browsers pass over `requiredFeatures`, by which draw.io would show a warning here.
+"""
 _PX_PER_UNIT = {
     "": 1,
     "px": 1,
@@ -82,7 +86,9 @@ def render(
     """As large as fits in `box`. Text is set in `family` unless it names a font that is here."""
     from resvg_py import svg_to_bytes
 
-    source = _sized(_cleaned(data), box)
+    root = _cleaned(data)
+    svg_css.simplify(root)
+    source = _sized(root, box)
     families: dict[str, Any] = {f"{generic}_family": family for generic in _GENERIC_FAMILIES}
     has_text = bool(fonts) and ("<text" in source or "image/svg" in source)
     try:
@@ -132,13 +138,17 @@ def _name_of(element: Element) -> str:
 
 def _length(value: str) -> float:
     """In pixels, or 0 if it gives no usable size."""
+    return length if (length := _coordinate(value)) > 1e-6 else 0
+
+
+def _coordinate(value: str) -> float:
     value = value.strip().lower()
     number = value.rstrip(string.ascii_lowercase)
     try:
         length = float(number) * _PX_PER_UNIT[value[len(number) :]]
     except (KeyError, ValueError):
         return 0
-    return length if 1e-6 < length < 1e9 else 0
+    return length if abs(length) < 1e9 else 0
 
 
 def _clean(element: Element, depth: int) -> None:
@@ -147,11 +157,14 @@ def _clean(element: Element, depth: int) -> None:
     element.tag = _name_of(element)
     element.attrib = dict(_attributes(element, depth))
     if element.tag == "style":
-        element.text, element[:] = _local_css("".join(element.itertext())), []
+        element.text, element[:] = svg_css.local("".join(element.itertext())), []
     kept: list[Element] = []
     for child in element:
         name = _name_of(child)
-        if name not in _DROPPED_ELEMENTS and not name.startswith("{"):
+        if name == "foreignObject" and element.tag != "switch":  # That has text of its own.
+            box = Rect(*(_coordinate(child.get(side, "")) for side in Rect._fields))
+            kept.append(label_of(child, box))
+        elif name not in _DROPPED_ELEMENTS and not name.startswith("{"):
             _clean(child, depth + 1)
             kept.append(child)
         elif kept:
@@ -169,7 +182,7 @@ def _attributes(element: Element, depth: int) -> Iterator[tuple[str, str]]:
         elif name in ("id", "class", f"{_XML}space", f"{_XML}lang"):
             yield name, value
         elif not name.startswith(_DROPPED_ATTRIBUTES):
-            yield name, _local_css(value)
+            yield name, svg_css.local(value)
 
 
 def _local_link(link: str, depth: int) -> str | None:
@@ -182,51 +195,18 @@ def _local_link(link: str, depth: int) -> str | None:
     try:
         data = unquote_to_bytes(body)
         data = base64.b64decode(data + b"==") if header.lower().endswith("base64") else data
-        return data_address(
-            self_contained(data, depth + MAX_DEPTH // 4)
-            if is_svg(data)
-            else metadata.stripped(data)
-        )
+        inner = depth + MAX_DEPTH // 4
+        clean = self_contained(data, inner) if is_svg(data) else metadata.stripped(data)
+        return data_address(clean).decode()
     except ValueError:  # As in browsers, the rest of the picture still shows.
         return None
 
 
-def data_address(picture: bytes) -> str:
+def data_address(picture: bytes) -> bytes:
     """The `data:` address that holds this picture."""
     if is_svg(picture):
         kind = "svg+xml"
     else:
         with raster.opened(picture) as image:
             kind = str(image.format).lower()
-    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
-
-
-def _local_css(css: str) -> str:
-    """A style sheet or one value, without its comments, imports and outside addresses."""
-    if not any(sign in css.lower() for sign in ("\\", "@", "/*", *_CSS_FETCHERS)):
-        return css
-    import tinycss2
-
-    def local(tokens: list[Any], depth: int) -> Iterator[Any]:
-        if depth > MAX_DEPTH:
-            raise InputError(f"an SVG picture's styles may be nested at most {MAX_DEPTH} deep")
-        importing = False
-        for token in tokens:
-            importing |= token.type == "at-keyword" and token.lower_value == "import"
-            if importing:
-                importing = token != ";"
-            elif token.type != "error" and not _names_an_address(token):
-                for inner in (getattr(token, part, []) for part in ("content", "arguments")):
-                    inner[:] = local(inner, depth + 1)
-                yield token
-
-    return str(tinycss2.serialize(local(tinycss2.parse_component_value_list(css, True), 0)))
-
-
-def _names_an_address(token: Any) -> bool:
-    if token.type == "function" and token.lower_name in _CSS_FETCHERS:
-        values = [
-            getattr(each, "value", "") for each in token.arguments if each.type != "whitespace"
-        ]
-        return not (token.lower_name == "url" and values and str(values[0]).startswith("#"))
-    return token.type == "url" and not token.value.startswith("#")
+    return f"data:image/{kind};base64,".encode() + base64.b64encode(picture)

@@ -19,6 +19,7 @@ from support.media import SECRET, encoded, inline, photograph, quarters, svg
 RED, CLEAR = (255, 0, 0, 255), (0, 0, 0, 0)
 HEIC = Path(__file__).parents[2] / "samples" / "picture.heic"
 SQUARE = 'width="100" height="100"'
+CHAINED_VARIABLES = ";".join(f"--a{n}: var(--a{n + 1}) var(--a{n + 1})" for n in range(500))
 
 
 def red_for_green():
@@ -145,8 +146,13 @@ def test_an_svg_gives_its_size(attributes, size):
         '<path d="M40 50H50" stroke="red" marker-end="url(#m)"/>',
         f'<image x="45" y="45" width="40" height="40" href="{inline(photograph("PNG"), "png")}"'
         ' preserveAspectRatio="none"/>',
+        '<circle cx="50" cy="50" r="9" style="fill: light-dark(rgb(255, 0, 0), #000)"/>',
+        '<style>:root{--b:var(--a);--a:red}</style><circle cx="50" cy="50" r="9" fill="var(--b)"/>',
+        '<circle cx="50" cy="50" r="9" fill="var(--unset, rgb(255 0 0 / 100%))"/>',
+        f'<switch><g requiredFeatures="#Extensibility"/><rect {SQUARE}/></switch>'
+        '<circle cx="50" cy="50" r="9" fill="red"/>',
     ],
-    ids=["clip", "style", "use", "marker", "image"],
+    ids=["clip", "style", "use", "marker", "image", "theme", "variable", "fallback", "switch"],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_an_svg_is_drawn_whole(body, encoding):
@@ -179,6 +185,17 @@ def test_what_an_svg_names_is_neither_read_nor_passed_on(tmp_path, body, nested)
     assert b"private" not in (held_in(clean) if nested else clean)
 
 
+@pytest.mark.parametrize(
+    ("parent", "lines"), [("g", ["Is it <b>", "done yet?"]), ("switch", ["Its own"])]
+)
+def test_a_diagrams_html_labels_become_text_unless_it_has_its_own(parent, lines):
+    html = "<p>Is it\n&lt;b><br/>done <b>yet</b>?</p><script>run()</script>"
+    label = f'<foreignObject x="-40" width="80" height="48">{html}</foreignObject>'
+    data = pictures.without_metadata(svg(f"<{parent}>{label}<text>Its own</text></{parent}>"))
+    assert list(ElementTree.fromstring(data)[0][0].itertext()) == lines
+    assert pictures.without_metadata(data) is data
+
+
 def held_in(data):
     return base64.b64decode(ElementTree.fromstring(data)[0].get("href").partition(",")[2])
 
@@ -195,11 +212,12 @@ def test_a_photograph_inside_an_svg_loses_its_metadata():
         (b"<html></html>", "not an SVG"),
         (svg("<g/>")[:-3], "damaged or cut short"),
         (svg("<g>" * 5000 + "</g>" * 5000), "nested at most"),
+        (svg(f'<g style="{CHAINED_VARIABLES}"/>'), "nested at most"),
         (photograph("PNG")[:-30], "damaged or cut short"),
         (photograph(size=(400, 400))[:-300], "damaged or cut short"),
         (encoded(Image.new("1", (12_000, 11_000)), "PNG"), "at most 120 megapixels"),
     ],
-    ids=["empty", "html", "cut svg", "deep", "cut png", "cut jpeg", "huge"],
+    ids=["empty", "html", "cut svg", "deep", "chain", "cut png", "cut jpeg", "huge"],
 )
 def test_a_bad_picture_is_refused_with_its_cause(tmp_path, data, cause):
     (tmp_path / "bad.png").write_bytes(data)
