@@ -15,13 +15,13 @@ from ...engine.document.document import Document
 from ...engine.importers.pictures.metadata import png_chunk
 from ...engine.numeric.geometry import Rect
 from ..ui import ink_kernels
-from ..ui.painter import Painter, Work, to_image
+from ..ui.painter import Painter, Work
 from ..ui.pictures import Pictures, Size, Source, fitted, limited
-from ..ui.theme import LIGHT, Theme
+from ..ui.theme import Theme
 from ..views import scene
 from ..views.object_drawing import ObjectDrawing
 from . import layout
-from .threads import Deflater, awaited, on_thread, result_of, thread_pool
+from .threads import Deflater, awaited, on_thread, thread_pool
 
 SCALE = 2
 MOST_PIXELS = 36_000_000
@@ -32,15 +32,12 @@ _BAND_PIXELS = 200_000
 _FILTER_BY_ROW_ABOVE = 2
 
 
-def picture_of(document: Document, box: Size = LARGEST_PX, theme: Theme = LIGHT) -> Image.Image:
-    """All that is on the canvas, at twice its size for sharpness or as large as fits in `box`."""
-    return result_of(rendering(document, box, theme))
-
-
 def rendering(document: Document, box: Size, theme: Theme) -> Generator[None, None, Image.Image]:
-    """As `picture_of`, with pauses in which a window can draw its frames."""
+    """All that is on the canvas, at twice its size for sharpness or as large as fits in `box`."""
     with thread_pool() as pool:
-        return to_image((yield from _painted(document, box, theme, pool)))
+        surface = yield from _painted(document, box, theme, pool)
+        pixels = surface.size, surface.get_buffer(), "raw", "BGRX"
+        return (yield from awaited(pool.submit(Image.frombytes, "RGB", *pixels)))
 
 
 def write_png(document: Document, path: Path, theme: Theme, pool: ThreadPoolExecutor) -> Work:
@@ -120,6 +117,6 @@ class _Survey(Painter):
 
 
 def _paper(size: Size, theme: Theme) -> pygame.Surface:
-    surface = pygame.Surface(size, 0, 32)
-    surface.fill(theme.paper)
-    return surface
+    """NumPy lets the window's thread run while it fills the memory, and pygame would not."""
+    pixels = np.full(size[::-1], int.from_bytes(bytes([255, *theme.paper[:3]]), "big"), np.uint32)
+    return pygame.image.frombuffer(pixels.data, size, "BGRA")

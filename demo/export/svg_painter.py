@@ -16,7 +16,7 @@ from ..ui import shaping, text
 from ..ui.painter import Work
 from ..ui.pictures import Source
 from ..ui.theme import Colour
-from .embedding import LONGEST_SIDE_PX, Embedded, Matrix, onto, placed
+from .embedding import LONGEST_SIDE_PX, Matrix, onto, placed
 from .outlines import corners
 from .threads import awaited
 from .vector_painter import VectorPainter, numbers
@@ -33,7 +33,8 @@ class SvgPainter(VectorPainter):
         super().__init__()
         self._page, self._pool = page, pool
         self._parts: list[bytes | Future[bytes]] = []
-        self._address = cache(lambda picture: pool.submit(_address_of, picture))
+        """Markup, and picture files, which become addresses only as they are written."""
+        self._file_of = cache(lambda picture: pool.submit(picture.file))
         self._add(
             '<?xml version="1.0" encoding="utf-8"?>\n<svg xmlns="http://www.w3.org/2000/svg"'
             f' width="{numbers(page.width)}" height="{numbers(page.height)}"'
@@ -70,7 +71,7 @@ class SvgPainter(VectorPainter):
             else nullcontext()
         )
         with edges:
-            self._image(self._address(picture), matrix)
+            self._image(self._file_of(picture), matrix)
 
     def pdf_page(self, data: bytes, index: int, rect: Rect) -> None:
         """As pixels, and only the part that shows."""
@@ -79,12 +80,12 @@ class SvgPainter(VectorPainter):
         left, top, width, height = map(round, shown.moved(-rect.x, -rect.y).scaled(scale))
         size = round(rect.width * scale), round(rect.height * scale)
 
-        def address() -> bytes:
+        def file() -> bytes:
             image = pdf.render(data, index, size, (left, top, width, height))
-            return data_address(raster.encoded(image, photograph=False)).encode()
+            return raster.encoded(image, photograph=False)
 
         if width and height:
-            self._image(self._pool.submit(address), onto(shown))
+            self._image(self._pool.submit(file), onto(shown))
 
     def ink(self, ink: Ink, frame: Frame, colour: Colour) -> None:
         shape = corners(ink, frame, b" ")
@@ -93,7 +94,10 @@ class SvgPainter(VectorPainter):
     def save(self, path: Path) -> Work:
         with path.open("wb") as file:
             for count, part in enumerate([*self._parts, b"</svg>\n"]):
-                file.write(part if isinstance(part, bytes) else (yield from awaited(part)))
+                if isinstance(part, bytes):
+                    file.write(part)
+                else:
+                    file.write(data_address((yield from awaited(part))))
                 if count % _PARTS_A_PAUSE == 0 or not isinstance(part, bytes):
                     yield
 
@@ -111,21 +115,17 @@ class SvgPainter(VectorPainter):
         yield
         self._add("</g>")
 
-    def _image(self, address: Future[bytes], matrix: Matrix) -> None:
+    def _image(self, file: Future[bytes], matrix: Matrix) -> None:
         """At its true size, by which some readers choose how finely to render it."""
         a, b, c, d, e, f = matrix
         width, height = abs(a + b) or 1, abs(c + d) or 1
         turn = numbers(a / width, b / width, c / height, d / height, e, f)
         place = _place(Rect(0, 0, width, height))
         start = f'<image {place} transform="matrix({turn})" preserveAspectRatio="none" href="'
-        self._parts += [start.encode(), address, b'"/>\n']
+        self._parts += [start.encode(), file, b'"/>\n']
 
     def _add(self, markup: str) -> None:
         self._parts.append(f"{markup}\n".encode())
-
-
-def _address_of(picture: Embedded) -> bytes:
-    return data_address(picture.file()).encode()
 
 
 def _place(rect: Rect) -> str:

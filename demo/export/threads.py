@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import TypeVar, cast
+from typing import TypeVar
 
 Result = TypeVar("Result")
 
@@ -29,15 +29,6 @@ def awaited(future: Future[Result]) -> Generator[None, None, Result]:
     while not wait([future], _PAUSE_S).done:
         yield
     return future.result()
-
-
-def result_of(work: Generator[None, None, Result]) -> Result:
-    """Does it all now."""
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        return cast(Result, end.value)
 
 
 def on_thread(pool: ThreadPoolExecutor, job: Callable[[], Result]) -> Generator[None, None, Result]:

@@ -10,7 +10,7 @@ from PIL import Image
 
 from gazepen.demo import Driver
 from gazepen.demo.export import export
-from gazepen.demo.export.png import picture_of
+from gazepen.demo.export.png import rendering
 from gazepen.demo.ui.painter import to_image
 from gazepen.demo.ui.pictures import fitted_image
 from gazepen.demo.ui.theme import LIGHT
@@ -147,8 +147,11 @@ def test_an_empty_or_vast_canvas_still_exports(exported, suffix):
 
 
 def test_a_thumbnail_fits_its_box():
-    image = picture_of(
-        Document([Picture("a", Rect(0, 0, 800, 400), picture=photograph())]), (90, 90)
-    )
+    def work():
+        images.append((yield from rendering(Document([photo]), (90, 90), LIGHT)))
+
+    images, photo = [], Picture("a", Rect(0, 0, 800, 400), picture=photograph())
+    list(work())
+    (image,) = images
     assert image.size == (90, 48)
     assert where(image, RED) == pytest.approx((0.27, 0.28), abs=0.03)
