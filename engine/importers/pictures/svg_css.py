@@ -27,9 +27,8 @@ def simplify(root: Element) -> None:
 
     A variable has one value throughout a picture: the first that it is given.
     """
-    sheets = [
-        (each, _tokens(each.text)) for each in root.iter("style") if _is_newer(each.text or "")
-    ]
+    styles = ((each, each.text or "") for each in root.iter("style"))
+    sheets = [(sheet, _tokens(css)) for sheet, css in styles if _is_newer(css)]
     values = [
         (element, name, _tokens(value))
         for element in root.iter()
@@ -37,7 +36,7 @@ def simplify(root: Element) -> None:
         if name not in ("href", "id", "class") and _is_newer(value)
     ]
     evaluator = _Evaluator()
-    for *_, tokens in (*sheets, *values):
+    for tokens in [each[-1] for each in sheets] + [each[-1] for each in values]:
         evaluator.note_variables(tokens, 0)
     for sheet, tokens in sheets:
         sheet.text = _text(evaluator.evaluated(tokens, 0))
