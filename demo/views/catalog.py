@@ -148,7 +148,7 @@ def _buttons_for(name: str, page: CatalogPage, options: CatalogOptions) -> list[
         buttons.append((words.shortlist, keep, "star", "plain" if choose else "primary"))
     if choose:
         buttons.append((words.choose, partial(choose, name), "check", "primary"))
-    elif page.state.panel:
+    elif page.state.panel and page.has_canvas:
         place = partial(send, ProductAction("place", name))
         buttons.append((words.to_canvas, place, "canvas", "plain"))
     if options.shopping and page.state.panel:

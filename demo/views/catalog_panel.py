@@ -54,7 +54,7 @@ class SidePanel:
     def _draw_zones(self, ui: Ui, page: CatalogPage, aimed_at: str | None) -> None:
         shortlist, to_canvas = page.layout.shortlist, page.layout.to_canvas
         self._draw_shortlist(ui, _draw_zone(ui, shortlist, aimed_at == "shortlist"), page)
-        if not self._options.on_choose:
+        if page.has_canvas:
             inside = _draw_zone(ui, to_canvas, aimed_at == "place")
             _draw_to_canvas(ui, inside, self._words.to_canvas)
 

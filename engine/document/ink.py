@@ -122,7 +122,7 @@ class Ink(Struct, frozen=True, omit_defaults=True):
         units_per_mm, origin = self.units_per_mm * transform.scale, transform.point(self.origin)
         rows, bounds = self.rows, transform.bounds(self.bounds)
         if transform.factor != 1:
-            columns = _matrix(transform.factor) @ np.frombuffer(rows, _ROW).T
+            columns = _matrix(transform.factor) @ self.offsets.T
             rows = _packed(columns)
             if transform.factor.imag:
                 (_, x, y), (_, right, bottom) = (

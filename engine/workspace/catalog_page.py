@@ -39,7 +39,7 @@ class CatalogPage(Page):
         state: WorkspaceState,
         catalog: Catalog,
         parts: Parts,
-        to_canvas: Callable[[str, bytes | None], list[Change]],
+        to_canvas: Callable[[str, bytes | None], list[Change]] | None,
         shipped: Catalog | None,
     ) -> None:
         self.state = state
@@ -64,6 +64,11 @@ class CatalogPage(Page):
     def opened(self) -> str | None:
         name = self.document.place.opened
         return name if name in self.catalog.products else None
+
+    @property
+    def has_canvas(self) -> bool:
+        """Whether there is a canvas to put products on. In a study there is none."""
+        return self._to_canvas is not None
 
     @property
     def query(self) -> Query:
@@ -125,7 +130,7 @@ class CatalogPage(Page):
         """What dropping a product here would do: `shortlist` or `place`."""
         if not self.layout.panel.contains(point):
             return None
-        return "place" if self.layout.to_canvas.contains(point) else "shortlist"
+        return "place" if self.has_canvas and self.layout.to_canvas.contains(point) else "shortlist"
 
     def surface_for(self, pen: Samples) -> InkSurface:
         if self.opened:
@@ -217,7 +222,7 @@ class CatalogPage(Page):
                 return []
             case "open":
                 return self._moved(opened=name)
-            case "place":
+            case "place" if self._to_canvas:
                 return self._to_canvas(*_cutting(self.catalog.products[name]))
             case "shortlist" | "unlist":
                 return [Change(shortlist, shortlist.holding(name, verb == "shortlist"))]

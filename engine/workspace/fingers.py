@@ -184,7 +184,8 @@ class Fingers:
         if (contact := self._contacts.get(touch.id)) is None:
             return
         role, self._role = self._role, "spent"
-        around, revert = self._around, self._put_back
+        around = self._around
+        revert: Callable[[], object] = self._put_back
         if role == "pen":
             self._as_pen("up", touch.t, contact.end)
             revert = around.pen.discard

@@ -10,7 +10,7 @@ from ..commands import COMMANDS, Intent
 from ..document.document import Change
 from ..document.history import UndoStep
 from ..document.ink import Ink, Nib
-from ..numeric.geometry import Frame, Point
+from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import Samples, bounds_of
 from ..numeric.transform import Transform
 from ..strokes.contact import Contact
@@ -204,7 +204,9 @@ class Outcomes:
                 around.grown(SAME_FIGURE_MM * later.pull.px_per_mm), later.stroke.pen[:, 1:]
             )
             until_s = min(later.t + LIFE_S, row.shown_s + LONGEST_LIFE_S) if near else row.until_s
-            rects = {each: rect for each, rect in row.rects.items() if each is Intent.DRAW}
+            rects: dict[Intent, Rect] = {
+                each: rect for each, rect in row.rects.items() if each is Intent.DRAW
+            }
             return replace(row, rects=rects, until_s=until_s)
         crossed = any(covers(rect, later.stroke.pen[:, 1:]) for rect in row.rects.values())
         return replace(row, until_s=later.t) if crossed else row

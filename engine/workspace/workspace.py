@@ -90,7 +90,8 @@ class Workspace:
             holds=header.holds,
         )
         self.canvas = CanvasPage(self.state, Frame(*header.view))
-        self.catalog = CatalogPage(self.state, shown, parts, self._onto_canvas, catalog)
+        onto_canvas = self._onto_canvas if header.study is None else None
+        self.catalog = CatalogPage(self.state, shown, parts, onto_canvas, catalog)
         self.catalog.browsing.following = header.holds_decisions
         self.outcomes = Outcomes(self.state, self.reader)
         self.caption = ""

@@ -59,3 +59,9 @@ def test_gaze_on_the_canvas_is_not_read_as_browsing(driver):
     for point in points:
         driver.look(point, 0.45)
     assert driver.result["catalog"]["adaptations"] == []
+
+
+def test_in_a_study_a_product_can_only_be_dropped_on_the_shortlist():
+    driver = Driver(page="catalog", study={})
+    result = driver.stroke("Robot", driver.workspace.catalog.layout.to_canvas.centre).result
+    assert (result["catalog"]["shortlist"], result["objects"]) == (["Robot"], [])
