@@ -22,13 +22,8 @@ from ...engine.study.protocol import MAX_REPEATS
 from ...engine.study.protocol_file import ProtocolFile
 from ...engine.study.runner import Runner
 from ..models import new_workspace
-from ..study.protocols import (
-    MAX_SEED,
-    add_protocol_argument,
-    open_protocol,
-    software,
-    whole_number,
-)
+from ..study.options import MAX_SEED, add_protocol_argument, whole_number
+from ..study.protocols import open_protocol, software
 
 MAX_PEOPLE = 1000
 TRIALS_WORTH_A_PROCESS = 400

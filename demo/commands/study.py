@@ -16,13 +16,8 @@ from ..devices import tracking
 from ..devices.gaze.lsl import import_lsl
 from ..storage.settings import Settings
 from ..study.conductor import Conductor
-from ..study.protocols import (
-    MAX_SEED,
-    add_protocol_argument,
-    copy_for_editing,
-    open_protocol,
-    whole_number,
-)
+from ..study.options import MAX_SEED, add_protocol_argument, whole_number
+from ..study.protocols import copy_for_editing, open_protocol
 from ..window.desktop import has_display
 from ..window.window import open_window
 

@@ -1,8 +1,6 @@
 """Finding the protocol that a command names, and describing what runs it."""
 
-import argparse
 import json
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
@@ -17,7 +15,6 @@ from ...engine.study.protocol_file import ProtocolFile
 from ...engine.study.words import StudyWords
 from ..models import portable, shipped_catalog
 
-MAX_SEED = 2**32 - 1
 WORDS = "words"
 """The name under which all the screens' words can be saved for translation."""
 
@@ -28,21 +25,6 @@ def _by_name(*folders: Path, pattern: str) -> dict[str, Path]:
 
 SHIPPED = _by_name(content.PROTOCOLS, pattern="*.toml")
 INCLUDABLE = _by_name(content.PROTOCOLS / "include", pattern="*.toml")
-
-
-def add_protocol_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("protocol", metavar="PROTOCOL", help=f"{', '.join(SHIPPED)} or a file")
-
-
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    """A type for an option."""
-
-    def parse(text: str) -> int:
-        if not (text.isdecimal() and least <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most:,}")
-        return int(text)
-
-    return parse
 
 
 def open_protocol(name: str) -> ProtocolFile:

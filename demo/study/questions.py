@@ -165,8 +165,12 @@ class TextView(QuestionView[TextQuestion]):
     def __init__(self, question: TextQuestion, name: str, words: StudyWords) -> None:
         super().__init__(question, name, words)
         self.field: TextField = TextField(multiline=True)
-        keys = "Shift", "Delete", "Space", "Enter"
-        names = {key: getattr(words, f"key_{key.lower()}") for key in keys}
+        names = {
+            "Shift": words.key_shift,
+            "Delete": words.key_delete,
+            "Space": words.key_space,
+            "Enter": words.key_enter,
+        }
         self._keys = ScreenKeyboard(self.field.type, self.field.key, names)
 
     @property

@@ -25,6 +25,8 @@ _SHARED_SCRIPTS = (None, "Zyyy", "Zinh", "Zzzz")
 
 
 class Glyph(NamedTuple):
+    """One shape of a font in its place in a line, with lengths in ems."""
+
     font: hb.Font
     id: int
     x: float

@@ -64,7 +64,7 @@ _SCORINGS = {
 }
 
 
-class _Protocol(Section, frozen=True, kw_only=True, tag_field="kind"):
+class _FormerBase(Section, frozen=True, kw_only=True, tag_field="kind"):
     purpose: Purpose
     repeats: Repeats
     messages: dict[str, Instruction]
@@ -89,7 +89,7 @@ class _Protocol(Section, frozen=True, kw_only=True, tag_field="kind"):
         return _plainest(self.messages[name])
 
 
-class _TaskProtocol(_Protocol, frozen=True, kw_only=True):
+class _FormerTasks(_FormerBase, frozen=True, kw_only=True):
     tasks: Annotated[tuple[Intent, ...], Meta(min_length=1)]
     paths_mm: Annotated[dict[str, PathLength], Meta(min_length=1, max_length=10)]
     practice: tuple[str, ...]
@@ -115,7 +115,7 @@ class _TaskProtocol(_Protocol, frozen=True, kw_only=True):
         }
 
 
-class _PenTasks(_TaskProtocol, frozen=True, kw_only=True, tag="pen-tasks"):
+class _FormerPenTasks(_FormerTasks, frozen=True, kw_only=True, tag="pen-tasks"):
     least_valid_gaze: Share
     attempts: Annotated[int, Meta(ge=1, le=10)]
 
@@ -130,7 +130,7 @@ class _PenTasks(_TaskProtocol, frozen=True, kw_only=True, tag="pen-tasks"):
         return _with_track(protocol, shown=False)
 
 
-class _Compare(_TaskProtocol, frozen=True, kw_only=True, tag="compare"):
+class _FormerCompare(_FormerTasks, frozen=True, kw_only=True, tag="compare"):
     conditions: Annotated[
         tuple[Literal["button", "prediction", "overlay"], ...], Meta(min_length=2)
     ]
@@ -170,7 +170,7 @@ class _Compare(_TaskProtocol, frozen=True, kw_only=True, tag="compare"):
         )
 
 
-class _Catalog(_Protocol, frozen=True, kw_only=True, tag="catalog"):
+class _FormerCatalog(_FormerBase, frozen=True, kw_only=True, tag="catalog"):
     products: Annotated[tuple[Line, ...], Meta(min_length=2, max_length=100)]
     input_s: Seconds
     free_viewing_s: Seconds
@@ -194,7 +194,7 @@ class _Catalog(_Protocol, frozen=True, kw_only=True, tag="catalog"):
         )
 
 
-FormerProtocol = _PenTasks | _Compare | _Catalog
+FormerProtocol = _FormerPenTasks | _FormerCompare | _FormerCatalog
 
 
 def former_keys(keys: Keys) -> Keys:
