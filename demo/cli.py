@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..engine.errors import InputError
+from ..engine.errors import InputError, explained
 
 COMMANDS = {
     "open": "open the window (the default)",
@@ -47,18 +47,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Keep the flush at exit from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except InputError as error:
-        return _fail(error)
-    except OSError as error:
-        return _fail(InputError(error.strerror or str(error), error.filename))
+    except (InputError, OSError) as error:
+        print(f"gazepen: {explained(error)}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0
-
-
-def _fail(error: InputError) -> int:
-    print(f"gazepen: {error}", file=sys.stderr)
-    return 1
 
 
 def _overview() -> str:

@@ -19,3 +19,10 @@ class InputError(ValueError):
         if self.line is not None:
             place.append(f"line {self.line}")
         return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+def explained(error: InputError | OSError) -> InputError:
+    """A failure of the system in the same form as bad input: the file, if known, and the cause."""
+    if isinstance(error, InputError):
+        return error
+    return InputError(error.strerror or str(error), error.filename)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ...engine.document.document import Document
 from ...engine.document.store import SUFFIX, Saved, read_document
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.events.actions import Show
 from ...engine.files.kinds import RECORDING
 from ...engine.files.output import check_output
@@ -143,10 +143,8 @@ def _last(settings: Settings) -> _Start:
         path = Path(settings.last_document)
         try:
             return _Start(path, read_document(path))
-        except InputError as error:
-            return _Start(trouble=str(error))
-        except OSError as error:
-            return _Start(trouble=f"{path}: {error.strerror}")
+        except (InputError, OSError) as error:
+            return _Start(trouble=str(explained(error)))
     return _Start()
 
 

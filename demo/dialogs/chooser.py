@@ -13,7 +13,7 @@ from typing import NamedTuple
 import platformdirs
 
 from ...engine.document.store import SUFFIX
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.events import Event
 from ...engine.importers import pictures
 from ...engine.numeric.geometry import Rect
@@ -113,7 +113,7 @@ class FileChooser(TypingDialog):
         try:
             self._entries = _listed(self._folder, self._suffixes)
         except OSError as error:
-            self._entries, self._complaint = [], f"{folder}: {error.strerror}"
+            self._entries, self._complaint = [], str(explained(error))
 
     def _draw_places(self, ui: Ui, row: Rect) -> None:
         places = {"Up": self._folder.parent, **self._places}
@@ -255,10 +255,10 @@ class SaveChooser(FileChooser):
             return f"There is no folder {path.parent}"
         try:
             self._check(path)
-        except InputError as error:
-            return f"{path.name}: {error.cause}"
-        except (OSError, ValueError) as error:
-            return f"That name cannot be used: {getattr(error, 'strerror', error)}"
+        except (InputError, OSError) as error:
+            return f"{path.name}: {explained(error).cause}"
+        except ValueError as error:
+            return f"That name cannot be used: {error}"
         return None
 
 

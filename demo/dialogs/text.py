@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.events import Event, Tick
 from ..ui.dialog import dialog
 from ..ui.field import TextField
@@ -95,9 +95,7 @@ class RenameDialog(TypingDialog):
     def _accept(self) -> None:
         try:
             self._rename(self._field.text.strip())
-        except InputError as error:
-            self._complaint = f"Not renamed: {error.cause}"
-        except OSError as error:
-            self._complaint = f"Not renamed: {error.strerror}"
+        except (InputError, OSError) as error:
+            self._complaint = f"Not renamed: {explained(error).cause}"
         else:
             self.finish()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...engine.document.database import recover
 from ...engine.document.store import SUFFIX
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.files.output import replacing
 from .drafts import all_drafts, is_draft, modified_s, name_of, renamed_draft
 from .home import home
@@ -50,7 +50,7 @@ def remember(path: Path) -> None:
         with replacing(_list_file(), 0o600, wait=False) as partial:
             partial.write_bytes(b"\0".join(map(os.fsencode, paths)))
     except OSError as error:
-        log.warning("%s: %s; recent documents were not saved", _list_file(), error.strerror)
+        log.warning("%s; recent documents were not saved", explained(error))
 
 
 def rename(path: Path, name: str) -> Path:

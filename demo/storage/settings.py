@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from ...engine.document.ink import Colour, Nib
+from ...engine.errors import explained
 from ...engine.events.actions import Density, Distance, Eagerness, Erase, Finger, Pixels, Use, Width
 from ...engine.files.output import replacing
 from ...engine.intent.decision import DEFAULT_EAGERNESS
@@ -62,7 +63,7 @@ class Settings(msgspec.Struct, omit_defaults=True):
             with replacing(_path(), wait=False) as partial:
                 partial.write_text(json.dumps(msgspec.to_builtins(self), indent=2), "ascii")
         except OSError as error:
-            log.warning("%s: %s; the settings were not saved", _path(), error.strerror)
+            log.warning("%s; the settings were not saved", explained(error))
 
 
 def _path() -> Path:

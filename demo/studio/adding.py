@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...engine.document.objects import KINDS
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.events.actions import Add, Show
 from ...engine.importers import pdf, pictures
 from ...engine.numeric.geometry import Rect
@@ -82,10 +82,8 @@ class Adding:
             for future in [pool.submit(reader) for reader in readers]:
                 try:
                     contents.append((yield from awaited(future)))
-                except InputError as error:
-                    errors.append(str(error))
-                except OSError as error:
-                    errors.append(f"{error.filename}: {error.strerror}")
+                except (InputError, OSError) as error:
+                    errors.append(str(explained(error)))
         if contents:
             with self._editor.reporting("Nothing was added"):
                 self._place(contents)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.events.actions import Show
 from ...engine.events.catalog_actions import OpenCatalog
 from ...engine.importers.catalog import read_catalog
@@ -43,10 +43,8 @@ class Catalogs:
                 editor.do(opening_of(path))
             except FileNotFoundError:
                 self._offer_to_find(f"{path.name} is no longer in {path.parent}")
-            except InputError as error:
-                self._offer_to_find(str(error))
-            except OSError as error:
-                self._offer_to_find(f"{path}: {error.strerror}")
+            except (InputError, OSError) as error:
+                self._offer_to_find(str(explained(error)))
 
     def choose(self) -> None:
         def chosen(path: Path) -> None:

@@ -12,7 +12,7 @@ from msgspec import structs
 
 from ...engine.document.document import Document
 from ...engine.document.store import Saved
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.events import Do, Event
 from ...engine.events.actions import Action, Drift, Fit, Use
 from ...engine.numeric.geometry import Frame, Point
@@ -110,10 +110,8 @@ class Editor:
         """Shows bad input, or a file that cannot be read or written, in a dialog."""
         try:
             yield
-        except InputError as error:
-            self.stack.open(MessageDialog(title, str(error)))
-        except OSError as error:
-            self.stack.open(MessageDialog(title, f"{error.filename}: {error.strerror}"))
+        except (InputError, OSError) as error:
+            self.stack.open(MessageDialog(title, str(explained(error))))
 
     def folder_for(self, chooser: str) -> Path:
         """Where this chooser was last used, else beside the document, else the working folder."""

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from ...engine.document.database import recover
 from ...engine.document.store import write_document
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.events import Event, Gaze, Tick
 from ...engine.files.models import encode_parts
 from ...engine.files.output import replacing
@@ -113,4 +113,4 @@ class OpenDocument:
         try:
             save_profile(self._profile_name, profile)
         except OSError as error:
-            log.warning("%s: %s; the profile was not saved", error.filename, error.strerror)
+            log.warning("%s; the profile was not saved", explained(error))
