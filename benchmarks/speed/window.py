@@ -1,6 +1,6 @@
-"""The real window's start, rest and memory: xvfb-run python -m benchmarks.speed.window
+"""The real window's start, rest and memory: python -m benchmarks.speed.window
 
-It needs Linux, xdotool, and an X display of 24 bits with no window manager.
+It needs what the tests' virtual tablet needs.
 """
 
 import os
@@ -23,6 +23,7 @@ from gazepen.demo.ui.theme import LIGHT
 from gazepen.demo.window.window import open_window
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.store import read_document
+from tests.support.tablet import virtual_tablet
 
 from .workloads import TARGETS, writing_events
 
@@ -45,10 +46,12 @@ def inking_window(folder: Path, **environment: str) -> Iterator[tuple[psutil.Pop
     with psutil.Popen(
         [sys.executable, "-m", "gazepen.demo", folder / "a.gazepen"], env=variables
     ) as app:
-        while ImageGrab.grab((x, y, x + 1, y + 1)).getpixel((0, 0)) != LIGHT.inks["black"]:
-            xdotool("mousemove", x, y, "click", 1)
-        yield app, time.perf_counter() - start_s
-        xdotool("key", "ctrl+q")
+        try:
+            while ImageGrab.grab().getpixel((x, y)) != LIGHT.inks["black"]:
+                xdotool("mousemove", x, y, "click", 1)
+            yield app, time.perf_counter() - start_s
+        finally:
+            app.terminate()
 
 
 def importing_s() -> float:
@@ -103,7 +106,8 @@ def measure_an_hour(folder: Path) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, virtual_tablet() as tablet:
+        os.environ.update(tablet.environment)
         for measure in (time_starts, time_rest, measure_an_hour):
             measure(Path(folder))
 
