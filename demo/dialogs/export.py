@@ -7,7 +7,7 @@ from time import perf_counter
 
 from ...engine.document.document import Document
 from ...engine.document.pages import page_areas
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.numeric.geometry import Rect
 from ..export import exporting, pdfs_in
 from ..export.layout import Pages
@@ -120,9 +120,8 @@ class ExportProgress(Dialog):
         except StopIteration:
             self.then(self._on_done)()
         except (InputError, OSError) as error:
-            cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else error
             self.finish()
-            self._stack.open(MessageDialog("Not exported", str(cause)))
+            self._stack.open(MessageDialog("Not exported", str(explained(error))))
 
     def close(self) -> None:
         self._work.close()

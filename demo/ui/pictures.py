@@ -9,7 +9,7 @@ from PIL import Image
 
 from ... import content
 from ...engine.errors import InputError
-from ...engine.importers import pictures
+from ...engine.importers import pdf, pictures
 from ...engine.importers.pictures import raster
 from ...engine.numeric.geometry import Rect
 from . import svg_process
@@ -90,14 +90,21 @@ def fitted(source: Source, box: Size) -> pygame.Surface:
 
 
 def fitted_image(source: Source, box: Size) -> Image.Image:
-    """As large as fits in `box`. What cannot be read is shown as the placeholder."""
+    """As large as fits in `box`. A PDF file gives its first page, and a bad one the placeholder."""
     try:
+        if isinstance(source, Path) and source.suffix.lower() == pdf.SUFFIX:
+            data = pdf.read_pdf(source)
+            return pdf.render(data, 0, _within(box, pdf.page_sizes(data)[0]))
         data = bytes_of(source)
-        rect = Rect(0, 0, *box).fitted(*pictures.size_of(data))
-        size = max(round(rect.width), 1), max(round(rect.height), 1)
+        size = _within(box, pictures.size_of(data))
         return (svg_process.render if pictures.is_svg(data) else raster.decode)(data, size)
     except (InputError, OSError) as error:
         if source == PLACEHOLDER:
             raise
         log.warning("%s: %s", "a picture" if isinstance(source, bytes) else source, error)
         return fitted_image(PLACEHOLDER, box)
+
+
+def _within(box: Size, size: tuple[float, float]) -> Size:
+    rect = Rect(0, 0, *box).fitted(*size)
+    return max(round(rect.width), 1), max(round(rect.height), 1)

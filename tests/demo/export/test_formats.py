@@ -155,3 +155,10 @@ def test_a_thumbnail_fits_its_box():
     (image,) = images
     assert image.size == (90, 48)
     assert where(image, RED) == pytest.approx((0.27, 0.28), abs=0.03)
+
+
+def test_a_pdf_files_preview_is_its_first_page(tmp_path):
+    (tmp_path / "a.PDF").write_bytes(pdf_file())
+    image = fitted_image(tmp_path / "a.PDF", (80, 80))
+    assert image.size == (60, 80)
+    assert where(image, RED) == pytest.approx((0.25, 0.19), abs=0.03)
