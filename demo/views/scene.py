@@ -60,11 +60,30 @@ def paint_canvas(
     def plain(ink: Ink) -> bool:
         return not ink.nib.highlighter and (shown is None or shown(ink))
 
-    # Where loose ink crosses a picture, it takes the colours that suit the picture.
+    loose = document.layers.get(CANVAS)
     for item in items:
-        if ink_theme(item, theme) is not theme and not item.degrees:
-            with paint.clipped(view.rect(item.rect)):
-                yield from paint_ink(paint, document, CANVAS, view, LIGHT, plain)
+        if loose and ink_theme(item, theme) is not theme and loose.boxes_near(item.bounds).size:
+            yield from _paint_ink_over(paint, document, item, view, plain)
+
+
+def _paint_ink_over(
+    paint: Paint, document: Document, item: CanvasObject, view: Frame, shown: InkFilter
+) -> Work:
+    """Where loose ink crosses a picture, it takes the colours that suit the picture."""
+
+    def ink(inner: Paint, seen: Frame) -> Work:
+        return paint_ink(inner, document, CANVAS, seen, LIGHT, shown)
+
+    def upright(inner: Paint, shift: Frame) -> Work:
+        seen = view.within(shift)
+        back = Transform.about(seen.point(item.rect.centre), degrees=-item.degrees)
+        turned_back = inner.turned(back, lambda again, more: ink(again, seen.within(more)))
+        return _clipped(inner, seen.rect(item.rect), turned_back)
+
+    if not item.degrees:
+        return _clipped(paint, view.rect(item.rect), ink(paint, view))
+    turn = Transform.about(view.point(item.rect.centre), degrees=item.degrees)
+    return _clipped(paint, view.rect(item.bounds), paint.turned(turn, upright))
 
 
 def paint_item(

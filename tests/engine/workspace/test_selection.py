@@ -184,11 +184,11 @@ def test_each_stroke_of_a_selection_stays_with_what_it_is_on(act):
     assert [ink.owner for ink in driver.workspace.canvas.selection.ink] in (["", "a"], ["a", ""])
 
 
+@pytest.mark.parametrize("degrees", [0, 5])
 @pytest.mark.parametrize("start_x", [400, 700])
-def test_ink_across_a_pictures_edge_shows_on_both_sides_in_the_dark(start_x):
-    driver = (
-        with_object().theme("dark").stroke((start_x, 600), (1000, 600), force="ink", pressure=1)
-    )
+def test_ink_across_a_pictures_edge_shows_on_both_sides_in_the_dark(start_x, degrees):
+    driver = Driver(objects=[{"id": "a", "kind": "picture", "rect": PICTURE, "degrees": degrees}])
+    driver.theme("dark").do("use", width_mm=2).stroke((start_x, 600), (1000, 600), force="ink")
     assert colour_at(driver, (730, 600)) == DARK.inks["black"]
     assert colour_at(driver, (900, 600)) == LIGHT.inks["black"]
 
