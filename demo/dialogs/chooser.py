@@ -15,7 +15,7 @@ import platformdirs
 from ...engine.document.store import SUFFIX
 from ...engine.errors import InputError, explained
 from ...engine.events import Event
-from ...engine.importers import pictures
+from ...engine.importers import pdf, pictures
 from ...engine.numeric.geometry import Rect
 from ..ui.controls import Control
 from ..ui.dialog import dialog
@@ -27,6 +27,7 @@ from .grid import PagedGrid
 
 _ROW_PT = (300, 42)
 _PREVIEW_PT = (136, 124)
+_PREVIEWED = (*pictures.SUFFIXES, pdf.SUFFIX)
 
 
 class FolderEntry(NamedTuple):
@@ -283,8 +284,6 @@ def _listed(folder: Path, suffixes: tuple[str, ...]) -> list[FolderEntry]:
                 elif name.endswith(suffixes) and each.is_file():
                     status = each.stat()
                     small = status.st_size <= pictures.MAX_PICTURE_BYTES
-                    entry = FolderEntry(
-                        Path(each), True, small and name.endswith(pictures.SUFFIXES)
-                    )
+                    entry = FolderEntry(Path(each), True, small and name.endswith(_PREVIEWED))
                     ranked.append(((1, -status.st_mtime, name), entry))
     return [entry for _, entry in sorted(ranked)]
