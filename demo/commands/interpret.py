@@ -35,7 +35,7 @@ from ...engine.screen import Screen
 from ...engine.script.files import read_script
 from ...engine.workspace.viewing import Viewing, still_viewing, viewing_of
 from ..models import new_workspace, portable, shipped_catalog
-from ..report.viewings import ASSUMED, Analysis, GazeTables, Source, pooled_facts, pooled_words
+from ..report.viewings import ASSUMED, Analysis, GazeTables, Provenance, pooled_facts, pooled_words
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -116,21 +116,21 @@ class _Opener:
         self._arguments = arguments
         self._given = given
 
-    def viewings(self, path: Path) -> Iterator[tuple[Source, Viewing]]:
+    def viewings(self, path: Path) -> Iterator[tuple[Provenance, Viewing]]:
         is_ours = RECORDING in (kind_by_name(path), kind_by_content(path))
         return self._recording(path) if is_ours else self._table(path)
 
-    def _recording(self, path: Path) -> Iterator[tuple[Source, Viewing]]:
+    def _recording(self, path: Path) -> Iterator[tuple[Provenance, Viewing]]:
         header, events = read_script(path)
         if self._given:
             header = msgspec.structs.replace(header, catalog=portable(self._given))
         viewing = viewing_of(new_workspace(header), events)
         if not len(viewing.gaze):
             raise InputError("this recording has no gaze", path)
-        source = Source(path, None, "gazepen recording", "as recorded", _seen(viewing.gaze))
+        source = Provenance(path, None, "gazepen recording", "as recorded", _seen(viewing.gaze))
         yield source, viewing.from_first_sample()
 
-    def _table(self, path: Path) -> Iterator[tuple[Source, Viewing]]:
+    def _table(self, path: Path) -> Iterator[tuple[Provenance, Viewing]]:
         arguments, screen = self._arguments, _screen(self._arguments)
         if self._given:
             catalog, origin = self._given, str(arguments.catalog)
@@ -140,8 +140,8 @@ class _Opener:
             catalog, origin = shipped_catalog(), ASSUMED
         regions = fixed_regions(catalog) or CatalogLayout(catalog, screen).regions(0)
         hints = Hints(**{field.name: getattr(arguments, field.name) for field in fields(Hints)})
-        for name, group, gaze in read_gaze(path, screen, hints):
-            source = Source(path, group, name, origin, _seen(gaze))
+        for name, group, gaze, warnings in read_gaze(path, screen, hints):
+            source = Provenance(path, group, name, origin, _seen(gaze), warnings)
             yield source, still_viewing(gaze, screen, catalog, regions)
 
 

@@ -20,7 +20,7 @@ ASSUMED = "assumed to be the shipped one; say what was shown with --catalog or -
 LISTED = 5
 
 
-class Source(NamedTuple):
+class Provenance(NamedTuple):
     """Where a recording came from."""
 
     path: Path
@@ -31,6 +31,7 @@ class Source(NamedTuple):
     """Where the catalog came from, in words."""
     valid: int
     """The samples in which the tracker saw an eye."""
+    warnings: Sequence[str] = ()
 
     @property
     def file(self) -> str:
@@ -48,7 +49,7 @@ class Source(NamedTuple):
 class Analysis:
     """One recording, whose times count from its first sample, and what was found in it."""
 
-    def __init__(self, source: Source, viewing: Viewing, parts: Parts) -> None:
+    def __init__(self, source: Provenance, viewing: Viewing, parts: Parts) -> None:
         gaze, screen, catalog, pages, _ = viewing
         self.source = source
         self.viewing = viewing
@@ -77,6 +78,7 @@ class Analysis:
             "samples": len(self.viewing.gaze),
             "valid": source.valid,
             "duration": self.duration_s,
+            "warnings": list(source.warnings),
             "saccades": result.saccades,
             "intervals": msgspec.to_builtins(result.intervals),
             "states": msgspec.to_builtins(result.states),
@@ -130,7 +132,7 @@ class GazeTables:
         for name, path in self._paths.items():
             check_output(path, inputs, columns=self._columns[name])
 
-    def write(self, measured: Sequence[tuple[Source, Measures]]) -> None:
+    def write(self, measured: Sequence[tuple[Provenance, Measures]]) -> None:
         for name, path in self._paths.items():
             rows: Iterable[Iterable[object]]
             if name == "pooled":

@@ -25,21 +25,32 @@ MAX_PICTURE_WARNINGS = 10
 NO_CATEGORY = "Other"
 
 _HEADINGS = {
-    "name": "name productname itemname title producttitle product item nom nombre nome artikel",
-    "category": (
-        "category categories productcategory categoryname producttype department collection "
-        "kategorie catégorie categoría categoria type"
+    "name": (
+        "name productname itemname title producttitle itemtitle product item "
+        "nom nombre nome produktname artikelname bezeichnung artikel produkt produit producto"
     ),
-    "price": "price unitprice retailprice regularprice listprice saleprice preis prix precio",
-    "caption": "caption shortdescription description productdescription beschreibung descripción",
-    "image": "image images imageurl imagesrc imagelink imagefile picture photo bild",
+    "category": (
+        "category categories productcategory productcategories itemcategory maincategory "
+        "categoryname producttype department collection "
+        "kategorie kategorien warengruppe catégorie catégories categoría categorías categoria type"
+    ),
+    "price": (
+        "price productprice itemprice unitprice sellingprice retailprice regularprice listprice "
+        "saleprice preis prix precio prezzo preço"
+    ),
+    "caption": (
+        "caption shortdescription description productdescription itemdescription "
+        "beschreibung descripción"
+    ),
+    "image": "image images productimage imageurl imagesrc imagelink imagefile picture photo bild",
 }
 """For each field, the keys of its usual headings, best first."""
 _RANKS = {
     key: (field, rank) for field in _HEADINGS for rank, key in enumerate(_HEADINGS[field].split())
 }
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|[ _,](in )?(usd|eur|gbp|chf|cad|aud|jpy|cny|inr)\b", re.IGNORECASE
+    r"[(\[].*[)\]]|[ _,](in )?(usd|eur|gbp|chf|cad|aud|jpy|cny|inr)\b|[ _](in|ex)c?l?\W+(vat|tax)",
+    re.IGNORECASE,
 )
 _LONGEST_HEADING = 100
 _PLACE = ("x", "y", "width", "height")
@@ -245,5 +256,5 @@ def _find_images(records: Records, path: Path) -> dict[int, str]:
         _log.warning("%s: %d more pictures are missing", path, len(unlisted))
     if addresses:
         advice = "gazepen fetches nothing, so save the pictures beside this file"
-        _log.warning("%s: %d products give a picture's address; %s", path, addresses, advice)
+        _log.warning("%s: pictures given as addresses: %d; %s", path, addresses, advice)
     return found

@@ -16,6 +16,10 @@ Record = dict[str, str]
 Records = dict[int, Record]
 """By the line on which each starts."""
 
+_SHOPIFY_CATEGORIES = (
+    *("type", "customproducttype"),
+    *("productcategory", "category", "standardproducttype", "standardizedproducttype"),
+)
 _WOOCOMMERCE_COLUMNS = {"regularprice", "categories", "parent"}
 _WOOCOMMERCE_TYPE = re.compile(r"simple|variable|variation|grouped|external")
 _WOOCOMMERCE_ATTRIBUTE = re.compile("brands|tags|weight|length|width|height")
@@ -66,7 +70,7 @@ def _shopify(rows: Records, headings: dict[str, str]) -> Records:
         whole = {key: cell for row in reversed(variants) for key, cell in row.items()}
         product = {
             "name": _cell(whole, "title"),
-            "category": _cell(whole, "type", "customproducttype", "productcategory", "category"),
+            "category": _cell(whole, *_SHOPIFY_CATEGORIES),
             "price": _lowest(_cell(row, "variantprice", "price") for row in variants),
             "caption": plain_text(_cell(whole, "bodyhtml", "description")),
             "image": _cell(whole, "imagesrc", "productimageurl", "variantimage"),

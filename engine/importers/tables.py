@@ -120,11 +120,18 @@ class Table:
         self.separator = separator
         self.header_line = header[0]
         self.headings = [heading.strip() for heading in header[1]]
+        if separator == " " and self.headings[0] == "#":  # As NumPy and gnuplot write them.
+            del self.headings[0]
         self.decimal_mark = "."
 
     def rows(self) -> Iterator[NumberedRow]:
         """Empty rows are left out. The others may be shorter or longer than the header."""
         return (row for row in self.split(self.lines.number) if any(map(str.strip, row[1])))
+
+    def peek(self, lines: int) -> list[list[str]]:
+        """The rows that are not empty and start on the next lines, which are left to be taken."""
+        rows = _possible_rows(self.lines.peek(lines), self.separator)
+        return [cells for _, cells, _ in rows if any(map(str.strip, cells))]
 
     def split(self, first_line: int, taken: Iterable[str] = ()) -> Iterator[NumberedRow]:
         """The rows of lines that were already `taken`, and then those of the lines to come."""
@@ -150,7 +157,10 @@ class Table:
         return matches[0]
 
     def too_wide(self, line: int) -> InputError:
-        cause = f"more cells than headings; put quotes around a cell with {self.separator!r}"
+        cause = (
+            "more cells than headings; give every column a heading, "
+            f"and put quotes around a cell with {self.separator!r}"
+        )
         return InputError(cause, self.path, line)
 
     def numbers(self, lines: Sequence[int], columns: Sequence[Column]) -> list[Floats]:
@@ -207,7 +217,7 @@ def open_table(
             lines = Lines(file, path)
             top = lines.peek(MAX_LINES_ABOVE_HEADER + 1)
             for is_header, separator in product(tests, separators):
-                for line, cells, last_line in _possible_headers(top, separator):
+                for line, cells, last_line in _possible_rows(top, separator):
                     if is_header(cells):
                         list(islice(lines, last_line))
                         yield Table(lines, separator, (line, cells))
@@ -217,7 +227,7 @@ def open_table(
     raise faults[0] if faults else InputError("the file is empty", path)
 
 
-def _possible_headers(top: list[str], separator: str) -> Iterator[tuple[int, list[str], int]]:
+def _possible_rows(top: list[str], separator: str) -> Iterator[tuple[int, list[str], int]]:
     """The row that would start on each line, and the line on which it would end.
 
     Quotes may be misplaced in a title, and under the wrong separator, so that is no fault.
@@ -238,7 +248,7 @@ def _no_header(top: list[str], expected: str, path: Path, limit: int = 12) -> In
             [cell.strip() for cell in cells if cell.strip()[:1].isalpha() and cell.isprintable()],
         )
         for separator in SEPARATORS
-        for line, cells, _ in _possible_headers(top, separator)
+        for line, cells, _ in _possible_rows(top, separator)
     ]
     line, words = max(rows, key=lambda row: len(row[1]), default=(1, []))
     names = ", ".join(repr(word[:40]) for word in words[:limit]) + ", …" * (len(words) > limit)

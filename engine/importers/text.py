@@ -3,6 +3,7 @@
 import csv
 import inspect
 import io
+import locale
 import re
 import zipfile
 from collections.abc import Iterator
@@ -20,7 +21,10 @@ ENCODINGS = (
     *("cp1252", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "gb18030", "cp949", "cp950"),
 )
-"""Those that Excel saves in, but for cp1250 and cp874, for which chardet mistakes £ and é."""
+"""Those that Excel saves in, but for the ones below."""
+LOCAL_ENCODINGS = {"cp1250", "cp1257", "cp1258", "cp874"}
+"""In a short file chardet mistakes £ and é for their letters, so each counts only where it is the
+system's own. That is where Excel saves in it."""
 
 EXAMINED_BYTES = 32 * 2**20
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -43,7 +47,8 @@ def _encoding_of(path: Path) -> str:
 
     with path.open("rb") as file:
         head = file.read(EXAMINED_BYTES)
-    found = chardet.detect(head, max_bytes=EXAMINED_BYTES, include_encodings=ENCODINGS)
+    encodings = [*ENCODINGS, *LOCAL_ENCODINGS & {locale.getpreferredencoding(False)}]
+    found = chardet.detect(head, max_bytes=EXAMINED_BYTES, include_encodings=encodings)
     return found["encoding"] or "utf-8"
 
 

@@ -20,10 +20,12 @@ from ...numeric.samples import Floats
 from ..tables import Column, MisquotedError, NumberedRow, Table, has_value
 
 BLOCK_CHARACTERS = 2**18
+_ROWS_TO_JUDGE = 10
 
 Cells = NDArray[Any]
 """Strings, or floats where a numeric column could be read as such."""
 Mask = NDArray[np.bool_]
+LineNumbers = NDArray[np.int64]
 
 _log = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ _log = logging.getLogger(__name__)
 class RowBlock(NamedTuple):
     """Successive rows of a table: the line of each, and their cells by column."""
 
-    lines: NDArray[np.int64]
+    lines: LineNumbers
     columns: dict[int, Cells]
     """A row that is too short for a column has an empty cell there."""
 
@@ -53,6 +55,13 @@ def blocks(
     splitter = _Splitter(table, wanted, numeric)
     for first, lines in table.lines.batches(BLOCK_CHARACTERS):
         yield splitter.regular(first, lines) or splitter.irregular(first, lines)
+
+
+def check_aligned(table: Table) -> None:
+    """R starts each row with its name, under no heading, which would shift every column."""
+    rows = table.peek(_ROWS_TO_JUDGE)
+    if rows and all(_filled(cells) > len(table.headings) for cells in rows):
+        raise table.too_wide(table.lines.number)
 
 
 def warn_of_cut(table: Table, line: int) -> None:

@@ -62,6 +62,11 @@ class Format:
     slowest_hz: float = 0
     """Rows that come less often are fixations, which the maker exports under the same headings."""
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is anyone's table, with none of the makers' oddities."""
+        return self.name == _PLAIN
+
     def eyes_in(self, headings: Sequence[str]) -> tuple[EyeColumns, ...]:
         """The best positions under these headings, or none if this is not their format."""
         if any(columns_like(clock.column, headings) for clock in self.clocks):
@@ -76,6 +81,13 @@ class Unusable(NamedTuple):
 
     column: str
     why: str
+    beside: str = ".*"
+    """Another column that it must have, where the first alone could be anyone's."""
+
+    def fits(self, headings: Sequence[str]) -> bool:
+        """A title may hold a telling word too, but not among three cells."""
+        marks = self.column, self.beside
+        return len(headings) > 2 and all(columns_like(mark, headings) for mark in marks)
 
 
 def columns_like(pattern: str, headings: Sequence[str]) -> list[int]:
@@ -95,8 +107,7 @@ def format_of(headings: Sequence[str]) -> Format | str | None:
     for each in FORMATS:
         if isinstance(each, Format) and each.eyes_in(headings):
             return each
-        # A title may hold a telling word too, but not among three cells.
-        if isinstance(each, Unusable) and len(headings) > 2 and columns_like(each.column, headings):
+        if isinstance(each, Unusable) and each.fits(headings):
             return each.why
     return None
 
@@ -152,6 +163,7 @@ FORMATS = (
     # Pupil Core; Neon and Invisible; Tobii Glasses; SMI's glasses.
     Unusable("normposx", _HEAD_WORN),
     Unusable("worn|azimuthdeg|gazepositioninreferenceimagexpx", _HEAD_WORN),
+    Unusable("gazexpx", _HEAD_WORN, beside="timestampns"),
     Unusable("(gazepoint3d|gazeposition3d|gyro|accelerometer|pupilpositionleft)x.*", _HEAD_WORN),
     Unusable("(bpor|pointofregardbinocular)xpx", _HEAD_WORN),
     Format(
@@ -232,7 +244,12 @@ FORMATS = (
             Clock("t", _S),
         ),
         eyes=_both_or_either(
-            _pairs("({0}x|x{0})(px)?", "({0}y|y{0})(px)?", "{0}valid|valid{0}|valid", _SIDES),
+            _pairs(
+                "({0}(gaze)?x|(gaze)?x{0})(px)?",
+                "({0}(gaze)?y|(gaze)?y{0})(px)?",
+                "{0}valid|valid{0}|valid",
+                _SIDES,
+            ),
             EyeColumns("(gaze)?x(px|pix|pixels)?", "(gaze)?y(px|pix|pixels)?", _VALID),
         ),
         samples=(RowCondition("stream", "!=", "pen"),),

@@ -1,6 +1,6 @@
 """Notices a table whose positions belie the unit, the origin or the screen that was taken."""
 
-import logging
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -16,13 +16,11 @@ MOST_OFF_SCREEN = 0.1
 EDGE_DEG = 0.5
 """A look at the screen's edge is measured up to about this far beyond it."""
 
-_log = logging.getLogger(__name__)
 
-
-def check_positions(
+def doubts_about(
     points: Floats, screen: Screen, path: Path, *, unit_assumed: bool, origin_assumed: bool
-) -> None:
-    """A wrong unit or origin is refused. People do look away, so a doubtful size is a warning."""
+) -> Iterator[str]:
+    """A wrong unit or origin is refused. People do look away, so a doubtful size is only named."""
     sample = points[:: len(points) // MOST_TO_JUDGE + 1]
     x, y = sample[~np.isnan(sample[:, 0])].T
     if len(x) < FEWEST_TO_JUDGE:
@@ -41,9 +39,8 @@ def check_positions(
         raise InputError(cause, path)
     if (share := np.mean(before | beyond)) > MOST_OFF_SCREEN:
         across, down = np.percentile([x[real], y[real]], [1, 99], axis=1).T
-        cause = (
+        yield (
             f"{share:.0%} of the gaze is off the screen, with x from {across[0]:.0f} to "
             f"{across[1]:.0f} and y from {down[0]:.0f} to {down[1]:.0f}; "
             "check --screen and --origin"
         )
-        _log.warning("%s", InputError(cause, path))

@@ -21,6 +21,7 @@ from .blocks import (
     Mask,
     RowBlock,
     blocks,
+    check_aligned,
     filled,
     numbers,
     passing,
@@ -29,7 +30,7 @@ from .blocks import (
 )
 from .conditions import RowCondition, word_of
 from .formats import EyeColumns, Format, columns_like, described, format_of
-from .positions import check_positions
+from .positions import doubts_about
 from .timing import check_resolution, seconds_from, usual_step
 
 MAX_SAMPLES = 20_000_000
@@ -74,6 +75,8 @@ class ImportedGaze(NamedTuple):
     """Its value under the heading `Hints.each`."""
     gaze: Samples
     """In screen pixels, with times from the first sample, and NaN where the table has no eye."""
+    warnings: Sequence[str] = ()
+    """Reasons to doubt that the file was read as it was meant. They are logged too."""
 
 
 def read_gaze(path: Path, screen: Screen, hints: Hints | None = None) -> list[ImportedGaze]:
@@ -125,23 +128,27 @@ class _Reader:
 
     def read(self) -> list[ImportedGaze]:
         rows = self._parsed_rows()
-        self._check_positions(rows[:, _POINT])
+        warnings = list(self._doubts(rows[:, _POINT]))
+        for cause in warnings:
+            _log.warning("%s", InputError(cause, self._table.path))
         if not self._groups:
-            return [ImportedGaze(self._format.name, None, self._timed(rows))]
+            return [ImportedGaze(self._format.name, None, self._timed(rows), warnings)]
         rows = rows[rows[:, _GROUP].argsort(kind="stable")]
         parts = np.split(rows, np.flatnonzero(np.diff(rows[:, _GROUP])) + 1)
         return [
-            ImportedGaze(self._format.name, group, self._timed(part))
+            ImportedGaze(self._format.name, group, self._timed(part), warnings)
             for group, part in zip(self._groups, parts, strict=False)
         ]
 
     def _blocks(self) -> Iterator[RowBlock]:
         wanted = sorted(set().union(*self._columns.values()))
-        if self._format is eyelink.FORMAT:
-            return eyelink.asc_blocks(self._table, wanted)
         axes = [axis for eye in self._eyes if eye.x != eye.y for axis in (eye.x, eye.y)]
-        numeric = self._need(*axes, *(clock.column for clock in self._clocks))
-        return blocks(self._table, wanted, set(numeric) - set(self._named))
+        numeric = {*self._need(*axes, *(clock.column for clock in self._clocks))} - {*self._named}
+        if self._format is eyelink.FORMAT:
+            return eyelink.asc_blocks(self._table, wanted, numeric)
+        if self._format.is_plain:
+            check_aligned(self._table)
+        return blocks(self._table, wanted, numeric)
 
     def _parsed_rows(self) -> Floats:
         parsed = []
@@ -264,14 +271,13 @@ class _Reader:
                 faults.append(fault)
         raise faults[0]
 
-    def _check_positions(self, points: Floats) -> None:
+    def _doubts(self, points: Floats) -> Iterator[str]:
         """A maker that gives fractions of the screen leaves no doubt of their origin."""
         hints, in_pixels = self._hints, self._format.coordinates.unit == "px"
         flags = self._need(*(flag for eye in self._eyes for flag in eye.flags))
         if flags and np.isnan(points[:, 0]).all():
-            cause = f"no sample is good by {self._table.headings[flags[0]]!r}; see --valid"
-            _log.warning("%s", InputError(cause, self._table.path))
-        check_positions(
+            yield f"no sample is good by {self._table.headings[flags[0]]!r}; see --valid"
+        yield from doubts_about(
             points,
             self._screen,
             self._table.path,

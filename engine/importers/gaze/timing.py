@@ -103,4 +103,7 @@ def _fitting_unit(ticks: Floats, units_s: tuple[float, ...]) -> float | None:
         unit_s, span = units_s[0], float(ticks.max()) - float(ticks.min())
         too_fast = span * unit_s * IMPOSSIBLE_RATE_HZ < len(ticks)
         return unit_s if 0 < step * unit_s < 1 / slowest_hz and not too_fast else None
+    # Whole seconds that many samples share must not pass for milliseconds. Two eyes may share one.
+    first = ticks[:MOST_TO_JUDGE]
+    step /= max(len(first) / len(np.unique(first)) / 2, 1)
     return next((each for each in units_s if 1 / fastest_hz < step * each < 1 / slowest_hz), None)

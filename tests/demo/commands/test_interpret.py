@@ -48,6 +48,14 @@ def test_json_holds_the_analysis_with_times_from_the_first_sample(gazepen, shop)
     assert result["candidates"][2] == "Kite"
 
 
+def test_gaze_off_the_stated_screen_is_named_to_people_and_to_programs(gazepen, tmp_path):
+    gaze = write_looks(tmp_path / "gaze.csv", [(250, 250)] * 3 + [(2300, 1300)])
+    code, output, errors = gazepen("interpret", gaze, *GEOMETRY, "--json")
+    (warning,) = json.loads(output)["warnings"]
+    assert warning.startswith("25% of the gaze is off the screen")
+    assert (code, errors) == (0, f"gazepen: {gaze}: {warning}\n")
+
+
 def test_the_summary_is_in_words(gazepen, shop):
     _, output, _ = gazepen(*shop)
     assert "481 in 8.0 s, 99.8% valid" in output

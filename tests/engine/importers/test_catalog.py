@@ -40,6 +40,7 @@ def read(tmp_path_factory):
         "Name and category of our products,,,\n\n" + CLEAN,
         '"Best" buys\n' + CLEAN,
         CLEAN.replace("name,category,price", "Product name,Categories,Price (EUR)"),
+        CLEAN.replace("name,category,price", "item_name,item_category,Item price incl. VAT"),
         "Title,Spring\nProduct\n" + CLEAN.replace("name", "Title"),
         CLEAN.replace("Colour\n", "Colour\n,,EUR,\n---,---,---\n") + "Total,,12,\n",
         CLEAN.replace("red\n", "red\nname,category,price,Colour\n"),
@@ -72,6 +73,15 @@ def test_any_name_survives_any_separator(read, name, separator):
 def test_text_is_read_in_the_encodings_that_excel_saves(read, encoding, separator, row):
     lines = map(separator.join, [("name", "category", "price"), row])
     assert read("\r\n".join(lines), encoding) == [Product(*row)]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1250", "Żółta łyżka"), ("cp1257", "Šaukštas virtuvėje"), ("cp874", "กาน้ำชา")],
+)
+def test_text_is_read_in_the_systems_own_code_page(read, monkeypatch, encoding, name):
+    monkeypatch.setattr("locale.getpreferredencoding", lambda _=True: encoding)
+    assert read(f"name;category\r\n{name};Home", encoding) == [Product(name, "Home")]
 
 
 def test_a_workbook_is_read_and_its_faults_name_their_rows(tmp_path):
@@ -171,7 +181,7 @@ def test_an_address_is_not_fetched_but_a_file_of_its_name_is_taken(tmp_path, cap
     path.write_text(f"name,image\n{addresses}c,//shop.invalid/c.png\n", encoding="ascii")
     images = [product.image for product in reader.read_catalog(path).products.values()]
     assert images == [str(tmp_path / "a b.png"), None, None]
-    assert ["2 products give a picture's address" in each for each in caplog.messages] == [True]
+    assert ["given as addresses: 2" in each for each in caplog.messages] == [True]
 
 
 def test_a_fixed_layout_may_have_decimal_commas(read):

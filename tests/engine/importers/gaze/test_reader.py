@@ -26,6 +26,11 @@ TABLES = {
     "plain from a spreadsheet": "Run 1\n\nY;X;T\n400;250,0;0\n;;\n600;500;0,02\nNA;NA;0,04\n",
     "plain with notes": 't,note,x,y\n0,"a,\n""b""",250,400\n.02,5" high,"500",600\n.04,,,\n',
     "plain with spaces": "t  x  y\n0  250  400\n.02  500  600\n.04  1e8  1e8\n",
+    "plain from NumPy": "# time x y\n0 250 400\n.02 500 600\n.04 nan nan\n",
+    "plain, by eye": (
+        "TIMESTAMP\tLEFT_GAZE_X\tLEFT_GAZE_Y\tRIGHT_GAZE_X\tRIGHT_GAZE_Y\n"
+        "0\t240\t390\t260\t410\n20\t.\t.\t500\t600\n40\t.\t.\t.\t.\n"
+    ),
     "plain, trimmed": "t\tx\ty\tnote\n0\t250\t400\t\n.02\t500\t600\t\n.04\tNA\tNA",
     "plain, cut off": "t,x,y\n0,250,400\n.02,500,600\n.04,-1,-1\n.06,50",
     "Pro Lab in milliseconds, without validity": (
@@ -192,6 +197,12 @@ def test_eyelink_samples_without_their_events_tell_their_own_eyes(tmp_path):
     assert read_gaze(path, SCREEN)[0].gaze.tolist() == GAZE[:1]
 
 
+@pytest.mark.parametrize("test", ["trial=1", "time!=140", "time<140"])
+def test_eyelink_samples_are_chosen_by_trial_or_time(read, test):
+    text = TABLES["EyeLink, with a change of eyes and a calibration between trials"]
+    np.testing.assert_allclose(read(text, where=conditions(test)), GAZE[:2])
+
+
 def test_each_value_of_a_column_can_be_a_recording(tmp_path):
     path = tmp_path / "all.csv"
     path.write_text("who,t,x,y\nb,5,1,2\na,0,3,4\nb,5.25,5,6\n", encoding="ascii")
@@ -273,6 +284,7 @@ def test_a_time_that_steps_back_slightly_is_held(read):
         ("t,x,y\n0,1,1\n\n1,one,1\n", 4, "x is 'one'"),
         ("t,x,y\n0,1,1\n,1,1\n", 3, "t has no value"),
         ("t,x,y\n0,5,100,200\n", 2, "more cells"),
+        ('"time" "x" "y"\n"1" 0 5 5\n"2" .02 5 5\n', 2, "more cells"),
         ('t,x,y\n0,"1,024",5\n', 2, "decimals or thousands"),
         ("t;x;y\n0;980;5\n0,02;1.024;5\n", 3, "decimals or thousands"),
         ("t,x,y\n5,1,1\n5.02,1,1\n0,1,1\n", 4, "goes back by 5.02 s"),
@@ -290,16 +302,19 @@ def test_a_time_that_steps_back_slightly_is_held(read):
             "--origin",
         ),
         ("t,x,y\n" + "".join(f"{n / 60:.1f},{500 + n},9\n" for n in range(60)), None, "too coarse"),
+        ("time,x,y\n" + "".join(f"{n // 30},{500 + n},9\n" for n in range(90)), None, "too coarse"),
         (steady(0.3, lambda n: ".5,.5", "TIME,BPOGX,BPOGY"), None, "rows are fixations"),
         ("start_timestamp,norm_pos_x,norm_pos_y,on_surf\n0,.5,.5,True\n", 1, "fixations but no"),
         ("gaze_timestamp,norm_pos_x,norm_pos_y\n0,.5,.5\n", 1, "head-worn"),
-        ("timestamp [ns],gaze x [px],gaze y [px],worn\n0,5,5,1\n", 1, "head-worn"),
+        ("timestamp [ns],gaze x [px],gaze y [px]\n0,5,5\n", 1, "head-worn"),
+        ("time,gaze x [px],gaze y [px],worn\n0,5,5,1\n", 1, "head-worn"),
         (
             "Recording timestamp,Gaze point X,Gaze point Y,Gaze point 3D X\n0,5,5,1\n",
             1,
             "head-worn",
         ),
         ("Time\tType\tB POR X [px]\tB POR Y [px]\n0\tSMP\t5\t5\n", 1, "head-worn"),
+        ("START\t1 \tLEFT\n1\t5\t5\t9\nSFIX L 2\n2\t5\tfive\t9\n", 4, "y is 'five'"),
         ("START\t1 \tLEFT\nSAMPLES\tHREF\tLEFT\n1\t5\t5\t9\n", 2, "not gaze on the screen"),
     ],
     ids=lambda value: str(value)[:24],
