@@ -20,6 +20,8 @@ from gazepen.engine.events import Pen
 from gazepen.engine.script.header import Header
 
 REPORT = struct.Struct("di")
+LONG_LIVES = 2
+"""In each lane. Only a life of over a second has work that must be on disk."""
 
 
 def draw_for_ever(path, pipe):
@@ -29,20 +31,23 @@ def draw_for_ever(path, pipe):
         header = header.holding(document)
     session = OpenDocument(header, path, revision, "default")
     for t in itertools.count():
-        for step, phase in enumerate(["down", *["move"] * 30, "up"]):
-            session.send(Pen(t + step / 100, phase, 100 + step, 100 + t % 500))
+        for step, phase in enumerate(["down", *["move"] * 3, "up"]):
+            session.send(Pen(t + step / 20, phase, 100 + 8 * step, 100 + t % 500))
         os.write(pipe, REPORT.pack(time.monotonic(), session.workspace.document.ink_count))
         time.sleep(0.03)
 
 
 def kill_repeatedly(path, seed, kills):
     rng, kept = random.Random(seed), 0
-    for number in range(1, kills + 1):
+    lives_s = [1 + 0.6 * rng.random() for _ in range(LONG_LIVES)]
+    lives_s += [0.2 * rng.random() for _ in range(kills - LONG_LIVES)]
+    rng.shuffle(lives_s)
+    for number, life_s in enumerate(lives_s, 1):
         reading, writing = os.pipe()
         if (child := os.fork()) == 0:
             draw_for_ever(path, writing)
         os.close(writing)
-        time.sleep(rng.choice([0.2, 0.2, 1.8]) * rng.random())
+        time.sleep(life_s)
         while number == kills and not path.exists() and not os.waitpid(child, os.WNOHANG)[0]:
             time.sleep(0.1)  # On a busy machine, no life so far may have been long enough.
         killed_s = time.monotonic()

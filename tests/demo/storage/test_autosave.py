@@ -69,7 +69,7 @@ def ink_in(path):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 def test_two_hundred_kills_lose_nothing_older_than_a_second(tmp_path):
-    subprocess.run([sys.executable, killing.__file__, tmp_path, "10", "20"], check=True)
+    subprocess.run([sys.executable, killing.__file__, tmp_path, "20", "10"], check=True)
 
 
 def test_of_two_windows_on_one_file_the_later_keeps_its_work_in_a_draft(path, window_on):
