@@ -62,7 +62,7 @@ class Adding:
         """Those that fail are reported, and the rest are still added."""
         self.jobs.add(self._read_and_place(readers))
 
-    def _place(self, contents: Sequence[FileContent]) -> None:
+    def _place(self, contents: Sequence[FileContent]) -> Iterator[None]:
         """One goes in the middle of the window, and several side by side."""
         editor = self._editor
         held = {item.content for item in editor.workspace.document.stacked if item.content}
@@ -73,6 +73,7 @@ class Adding:
         cells = _cells(len(contents), editor.stack.screen.rect) if len(contents) > 1 else [None]
         for (kind, data), cell in zip(contents, cells, strict=True):
             editor.do(Add(kind, content=data, within=cell))
+            yield
 
     def _read_and_place(self, readers: Sequence[Callable[[], FileContent]]) -> Iterator[None]:
         from ..export.threads import awaited, thread_pool
@@ -86,7 +87,7 @@ class Adding:
                     errors.append(str(explained(error)))
         if contents:
             with self._editor.reporting("Nothing was added"):
-                self._place(contents)
+                yield from self._place(contents)
         if errors:
             title = f"{len(errors)} files were" if len(errors) > 1 else "That file was"
             words = "\n".join(errors[:_MOST_ERRORS_SHOWN])

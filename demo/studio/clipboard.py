@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
 import msgspec
@@ -34,6 +35,14 @@ from .jobs import Jobs
 LARGEST_PICTURE_PX = (2400, 2400)
 
 
+class _Pixels(NamedTuple):
+    """A picture in the form that the system's clipboard takes and gives."""
+
+    rgba: bytes
+    width: int
+    height: int
+
+
 class Clipboard:
     """Carries ink and objects out as a picture, and pictures, files and text in."""
 
@@ -42,11 +51,13 @@ class Clipboard:
         self._editor = editor
         self._adding = adding
         self._copied: Clip | None = None
-        """It serves until the system's clipboard has it, and where there is none."""
+        self._shared = False
+        """Whether the system's clipboard has had the copy. Until then it is pasted directly."""
         self._digest = b""
+        """That of the last picture that this window put there."""
 
     def copy(self, clip: Clip) -> None:
-        self._copied = clip
+        self._copied, self._shared = clip, False
         self.jobs.clear()
         self.jobs.add(self._share(clip))
 
@@ -54,7 +65,7 @@ class Clipboard:
         with self._editor.reporting("Nothing was pasted"):
             if not self.jobs and self._paste_from_system():
                 return
-            if self._copied:
+            if self._copied and not self._shared:
                 self._paste_clip(self._copied)
             else:
                 self._editor.notify("There is nothing to paste")
@@ -74,13 +85,25 @@ class Clipboard:
             self._adding.add_files(paths)
         elif text:
             self._paste_text(text)
-        elif (image := _image()) is None:
-            return False
-        elif clip := _clip_behind(image):
-            self._paste_clip(clip)
+        elif picture := _picture():
+            self._adding.jobs.add(self._paste_picture(picture))
         else:
-            self._adding.add([partial(_as_png, image)])
+            return False
         return True
+
+    def _paste_picture(self, picture: _Pixels) -> Iterator[None]:
+        from ..export.threads import awaited, thread_pool
+
+        own = self._copied if self._shared else None
+        with thread_pool() as pool:
+            digest = yield from awaited(pool.submit(_digest_of, picture))
+            clip = own if digest == self._digest else None
+            clip = clip or (yield from awaited(pool.submit(_clip_behind, digest)))
+        if clip:
+            with self._editor.reporting("Nothing was pasted"):
+                self._paste_clip(clip)
+        else:
+            self._adding.add([partial(_as_png, picture)])
 
     def _paste_clip(self, clip: Clip) -> None:
         self._editor.do(Show("canvas"))
@@ -101,11 +124,11 @@ class Clipboard:
 
         with suppress(copykitten.CopykittenError), thread_pool() as pool:
             document = yield from on_thread(pool, clip.document)
-            picture = yield from rendering(document, LARGEST_PICTURE_PX, LIGHT)
-            image = yield from on_thread(pool, partial(picture.convert, "RGBA"))
-            self._digest = yield from on_thread(pool, partial(_write_clip, clip, image))
-            copykitten.copy_image(image.tobytes(), *image.size)
-            self._copied = None
+            image = yield from rendering(document, LARGEST_PICTURE_PX, LIGHT)
+            picture = yield from on_thread(pool, partial(_pixels_of, image))
+            self._digest = yield from on_thread(pool, partial(_write_clip, clip, picture))
+            copykitten.copy_image(*picture)  # It holds the interpreter, so a thread is no help.
+            self._shared = True
 
 
 def _text() -> str:
@@ -133,42 +156,44 @@ def _paths(text: str) -> list[Path]:
     return [path for path in paths if path.suffix.lower() in KIND_OF_SUFFIX]
 
 
-def _image() -> Image.Image | None:
+def _picture() -> _Pixels | None:
     import copykitten
 
     try:
-        pixels, width, height = copykitten.paste_image()
+        return _Pixels(*copykitten.paste_image())
     except copykitten.CopykittenError:
         return None
-    return Image.frombuffer("RGBA", (width, height), pixels)
 
 
-def _as_png(image: Image.Image) -> FileContent:
-    encoded = io.BytesIO()
+def _pixels_of(image: Image.Image) -> _Pixels:
+    return _Pixels(image.convert("RGBA").tobytes(), *image.size)
+
+
+def _as_png(picture: _Pixels) -> FileContent:
+    image, encoded = Image.frombuffer("RGBA", picture[1:], picture.rgba), io.BytesIO()
     image.save(encoded, "PNG", compress_level=3)
     if encoded.tell() > MAX_PICTURE_BYTES:
         raise InputError(f"a picture may be at most {MAX_PICTURE_BYTES >> 20} MB")
     return FileContent("picture", Picture.checked(encoded.getvalue()))
 
 
-def _write_clip(clip: Clip, image: Image.Image) -> bytes:
+def _write_clip(clip: Clip, picture: _Pixels) -> bytes:
     """Returns the digest that the file starts with. Without it, others get only the picture."""
-    digest = _digest_of(image)
+    digest = _digest_of(picture)
     with suppress(OSError), replacing(_clip_file(), 0o600, wait=False) as file:
         file.write_bytes(digest + msgspec.msgpack.encode(clip, enc_hook=float))
     return digest
 
 
-def _clip_behind(image: Image.Image) -> Clip | None:
+def _clip_behind(digest: bytes) -> Clip | None:
     with suppress(OSError, msgspec.MsgspecError), _clip_file().open("rb") as file:
-        digest = _digest_of(image)
         if file.read(len(digest)) == digest:
             return msgspec.msgpack.decode(file.read(), type=Clip)
     return None
 
 
-def _digest_of(image: Image.Image) -> bytes:
-    return hashlib.sha256(image.tobytes()).digest()
+def _digest_of(picture: _Pixels) -> bytes:
+    return hashlib.sha256(picture.rgba).digest()
 
 
 def _clip_file() -> Path:

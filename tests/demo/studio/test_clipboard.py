@@ -49,6 +49,8 @@ def test_a_copy_is_a_picture_to_others_and_ink_and_objects_to_another_window(
     other = Studio(studio.editor.window, {})
     other.editor.create(Document())
     other.clipboard.paste()
+    while other.busy:
+        other.adding.jobs.advance()
     assert (kinds_and_ink(studio), kinds_and_ink(other)) == (([], 0), (["note"], 1))
     other.close()
     system_clipboard["image"] = bytes(len(pixels)), width, height
