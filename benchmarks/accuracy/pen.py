@@ -96,6 +96,8 @@ def report_sets(title: str, folds: list[Fold]) -> Readings:
     ]
     columns = ["Ink", "Lone lines", "Run", "Strokes of drawings", "Run", "Raise a chip"]
     print_table(title, columns, rows)
+    by_rule = (is_command(each) and not each.predicted for each in everything[0])
+    print(f"Strokes of drawings that a pause picked up: {percent(by_rule, 2)}\n")
     rows = [
         [source.title, f"{len(alone[source]):,}"]
         + [percent(map(test, alone[source])) for test in (is_command, is_within_a_tap)]
@@ -151,12 +153,12 @@ def report_calibration(alone: Readings) -> None:
 
 def main() -> None:
     folds = Folds.from_command_line("pen", __doc__)
-    report_sets("Leaving out a whole study", folds.by_study())
     by_person = folds.by_person()
     alone = report_sets("Leaving out people", by_person)
     report_calibration(alone)
     report_changes(by_person, alone)
     report_after_ink(by_person)
+    report_sets("Leaving out a whole study", folds.by_study())
 
 
 if __name__ == "__main__":

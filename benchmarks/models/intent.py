@@ -32,7 +32,7 @@ GAZE_STROKES = 20_000
 PEN_DECAY = 0.6
 GAZE_DECAY = 0.05
 
-PEN_PRIOR = -0.15
+PEN_PRIOR = -0.35
 LIVE_PRIOR = -1.5
 """Log-odds for a command before the pen is asked. Any stroke starts out straight, and plain ink
 should show no ghost, so a stroke that is under way is given less."""

@@ -23,19 +23,19 @@ from ..accuracy.recordings import Drawing, directness_of, heading_of, log_unifor
 SCREEN = Screen()
 START = SCREEN.rect.centre
 
-# The share of the examples that each set gives, and then made-up slow lines.
+# The share of the examples that each set gives, and then made-up lines.
 SHARES = {
     sets.MOUSE_DRAGS: 0.27,
-    sets.FINGER_DRAGS: 0.063,
+    sets.FINGER_DRAGS: 0.053,
     sets.SKETCHES: 0.36,
     sets.SIGNS: 0.13,
     sets.PAINTING: 0.03,
     sets.CHARACTERS: 0.09,
     sets.HANDWRITING: 0.025,
 }
-SLOW_LINES = 0.015
+SMOOTH_LINES = 0.045
 
-SLOW_LINE_S = (0.95, 2.2)
+SMOOTH_LINE_S = (0.25, 2.2)
 SIZE_PX = (68, 800)
 SMALL_INK_PX = (15, 72)
 
@@ -56,14 +56,22 @@ def examples(drawings: list[Drawing], count: int, rng: Generator) -> Iterator[Ex
         for at in rng.choice(len(own), round(share * count), p=weights / weights.sum()):
             pen, drawing = own[at]
             yield Example((_drag if source.drags else _ink)(pen, rng), source.drags, drawing)
-    for _ in range(round(SLOW_LINES * count)):
-        length_px, duration_s = log_uniform(SIZE_PX, rng), log_uniform(SLOW_LINE_S, rng)
-        yield Example(smooth_line(START, length_px, duration_s, rng), False)
+    for _ in range(round(SMOOTH_LINES * count)):
+        yield Example(_smooth_ink(rng), False)
 
 
 def _worth(pen: Samples) -> float:
     """How often to show a stroke of ink. The straighter it is, the more it is like a drag."""
     return float(np.interp(directness_of(pen), (0, 0.01, 0.6, 0.9, 0.95), (0, 0.06, 0.16, 0.42, 1)))
+
+
+def _smooth_ink(rng: Generator) -> Samples:
+    """A line as a smoother device than any recorded might give it, as a margin for one."""
+    pen = smooth_line(START, log_uniform(SIZE_PX, rng), log_uniform(SMOOTH_LINE_S, rng), rng)
+    pen = pen[: round(len(pen) * rng.uniform(0.85, 1))]
+    if rng.random() < 0.6:
+        return turned(pen, rng.integers(2) * math.pi / 2 + rng.normal(0, 0.06))
+    return pen
 
 
 def _drag(pen: Samples, rng: Generator) -> Samples:
