@@ -22,8 +22,8 @@ WAIT_S = (0.25, 0.4)
 CHECK_S = (0.35, 0.55)
 """A hand waits a moment before a drag, and checks for a moment after it. Such a rest counts in full
 up to the first time of each pair. By the second it is a pause or a hold, which says nothing."""
-NO_REST_S = 0.04
-"""How long a pen that does not rest at all stays within `REST_MM` of either end."""
+NO_WAIT_S, NO_CHECK_S = 0.01, 0.04
+"""How long a pen that does not rest at all stays within `REST_MM` of its start, and of its end."""
 MIN_REACH_MM = 2.0
 MIN_DURATION_S = 0.04
 LEAP = 0.9
@@ -97,7 +97,8 @@ def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
 
     left_s = _leaving(times, np.abs(points))
     arrived_s = _leaving(times[::-1], np.abs(points[::-1] - reach_mm))
-    wait_s, check_s = _natural(left_s, WAIT_S), _natural(lift_s - arrived_s, CHECK_S)
+    wait_s = _natural(left_s, WAIT_S, NO_WAIT_S)
+    check_s = _natural(lift_s - arrived_s, CHECK_S, NO_CHECK_S)
     start_s, end_s = left_s - wait_s, arrived_s + check_s
     duration_s = max(end_s - start_s, MIN_DURATION_S)
 
@@ -156,9 +157,9 @@ def _leaving(times: Floats, distances_mm: Floats) -> float:
     return before_s + (after_s - before_s) * (REST_MM - near) / (far - near)
 
 
-def _natural(rest_s: float, limits_s: tuple[float, float]) -> float:
+def _natural(rest_s: float, limits_s: tuple[float, float], none_s: float) -> float:
     """As much of a rest as belongs to the movement."""
-    return rest_s - ramp(rest_s, *limits_s) * (rest_s - NO_REST_S)
+    return rest_s - ramp(rest_s, *limits_s) * (rest_s - none_s)
 
 
 def _steadied(times: Floats) -> Floats:
