@@ -33,6 +33,8 @@ FEW_SAMPLES = 6
 FLICK_S = 0.3
 LATE_GAZE_S = (0.6, 1.5)
 """In a stroke this quick, a jump that is reported late looks like eyes that follow the pen."""
+LATE_GAZE = 1.5
+"""In a slower one it still says up to this much for ink, which is therefore not counted."""
 
 
 class Evidence(NamedTuple):
@@ -91,7 +93,7 @@ class Evidence(NamedTuple):
         if evidence > 0:
             evidence *= max(attention.ahead, attention.staying * (self.aptest is Intent.SCROLL))
         elif self.finished:
-            evidence *= ramp(self.movement.duration_s, *LATE_GAZE_S)
+            evidence = min(evidence + LATE_GAZE, 0) * ramp(self.movement.duration_s, *LATE_GAZE_S)
         return attention.quality * evidence
 
 
