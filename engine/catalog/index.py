@@ -1,9 +1,10 @@
-"""A catalog laid out in arrays, so that a query of the largest is answered within a frame."""
+"""A catalog held in arrays, so that a query of the largest is answered within a frame."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,9 @@ from .query import Query
 
 Positions = NDArray[np.intp]
 """Products, by their places in the catalog."""
+
+LIST_SEPARATOR = ", "
+"""It parts the values of one attribute, as in "Red, Blue". A decimal comma has no space."""
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile(r"\d+")
@@ -47,13 +51,14 @@ class CatalogIndex:
         keys = [natural_key(product.name) for product in products]
         self._name_ranks = np.argsort(sorted(range(len(keys)), key=keys.__getitem__))
 
-        # Each attribute of each product is one entry: its owner, and the number of its value.
+        # Each value of each product is one entry: its owner, and the number of the value.
         self._values: dict[str, dict[str, int]] = {}
         self.attribute_names: list[str] = []
         self._spellings: list[str] = []
-        entries = [self._number(*each) for product in products for each in product.attributes]
-        self._entries = np.array(entries, np.intp)
-        counts = np.array([len(product.attributes) for product in products], np.intp)
+        entries = [{self._number(*each) for each in _values(product)} for product in products]
+        self._entries = np.fromiter(chain.from_iterable(entries), np.intp)
+        self._is_list = np.array([LIST_SEPARATOR in value for value in self._spellings], bool)
+        counts = np.fromiter(map(len, entries), np.intp)
         self._owners = np.repeat(np.arange(len(products)), counts)
 
     def found(self, query: Query) -> Positions:
@@ -76,13 +81,13 @@ class CatalogIndex:
         return found[np.argsort(-key if query.descending else key, kind="stable")]
 
     def value_counts(self, name: str, among: Positions) -> dict[str, int]:
-        """The values that these products have for an attribute, commonest first."""
+        """The single values that these products have for an attribute, commonest first."""
         kept = np.zeros(len(self.products), bool)
         kept[among] = True
         numbers = np.fromiter(self._values_of(name).values(), np.intp)
         counts = np.bincount(self._entries[kept[self._owners]], minlength=len(self._spellings))
         numbers = numbers[np.argsort(-counts[numbers], kind="stable")]
-        numbers = numbers[counts[numbers] > 0]
+        numbers = numbers[(counts[numbers] > 0) & ~self._is_list[numbers]]
         spellings = map(self._spellings.__getitem__, numbers.tolist())
         return dict(zip(spellings, counts[numbers].tolist(), strict=True))
 
@@ -101,7 +106,7 @@ class CatalogIndex:
         Among equals, those in `last` come after the rest, and in that order.
         """
         liked = [self.positions[name] for name in names]
-        shared = self._shared([each for at in liked for each in self.products[at].attributes])
+        shared = self._shared([each for at in liked for each in _values(self.products[at])])
         alike = (self.categories == self.categories[liked][:, None]).any(axis=0)
         appeal = shared + alike * (shared.max() + 1)
         appeal[liked] = 0
@@ -132,8 +137,17 @@ class CatalogIndex:
 
 @lru_cache(maxsize=2)
 def index_of(catalog: Catalog) -> CatalogIndex:
-    """It takes a moment for a large catalog, so ask for it on opening one."""
+    """A catalog's index, made once. A large one takes a moment, so ask on opening the catalog."""
     return CatalogIndex(catalog)
+
+
+def _values(product: Product) -> Iterator[tuple[str, str]]:
+    """Each attribute's name with its value, and with each member if that is a list."""
+    for name, value in product.attributes:
+        yield name, value
+        if LIST_SEPARATOR in value:
+            members = map(str.strip, value.split(LIST_SEPARATOR))
+            yield from ((name, member) for member in members if member)
 
 
 def _searched_text(product: Product) -> str:

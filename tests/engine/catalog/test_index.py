@@ -55,3 +55,16 @@ def test_values_are_counted_without_regard_to_case_and_prices_are_given_as_writt
 def test_related_products_share_a_category_before_an_attribute():
     assert INDEX.related(["Mug 10"], 4) == ["Théière", "mug 9", "Kite"]
     assert INDEX.related(["mug 9"], 4, last=["Mug 10"]) == ["Théière", "Mug 10"]
+
+
+def test_each_member_of_a_list_is_a_value_of_its_own():
+    colours = {"Tee": "Red, Blue", "Hat": "red, Red", "Bag": "Blue", "Tin": "1,5"}
+    index = CatalogIndex(
+        Catalog(Product(name, "", attributes=(("Colour", each),)) for name, each in colours.items())
+    )
+
+    def having(value):
+        return index.found(Query(attributes=(("Colour", value),))).tolist()
+
+    assert [having(value) for value in ("Red", "Blue", "Red, Blue")] == [[0, 1], [0, 2], [0]]
+    assert index.value_counts("Colour", index.found(Query())) == {"Red": 2, "Blue": 2, "1,5": 1}
