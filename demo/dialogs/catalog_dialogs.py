@@ -16,7 +16,7 @@ from .text import TextDialog
 
 
 def catalog_dialogs(stack: PaneStack, page: CatalogPage, send: Send) -> dict[str, Press]:
-    """By the names under which the catalog's view looks for them."""
+    """What opens each dialog, by the name under which the catalog's view looks for it."""
 
     def show(make: Callable[[CatalogPage, Send], Pane]) -> None:
         stack.open(make(page, send))

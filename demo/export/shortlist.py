@@ -17,7 +17,7 @@ COLUMNS = ("name", "category", "price", "caption", "note", "handwritten_strokes"
 def export_shortlist(
     document: Document, catalog: Catalog, path: Path, inputs: Iterable[Path | None] = ()
 ) -> None:
-    """Writes it in the format that the name's ending gives. None of `inputs` is ever replaced."""
+    """Writes the shortlist as CSV or PDF, by the name's ending. It replaces none of `inputs`."""
     for _ in exporting_shortlist(document, catalog, path, inputs):
         pass
 
@@ -25,7 +25,7 @@ def export_shortlist(
 def exporting_shortlist(
     document: Document, catalog: Catalog, path: Path, inputs: Iterable[Path | None] = ()
 ) -> Generator[float, None, None]:
-    """The same in short steps, yielding what share is done. Closing it cancels it."""
+    """`export_shortlist` in short steps, yielding what share is done. Closing it cancels it."""
     suffix, source = path.suffix.lower(), document.catalog_file.path
     if suffix not in SUFFIXES:
         raise InputError(f"the name must end in one of {', '.join(SUFFIXES)}", path)

@@ -20,10 +20,11 @@ class CatalogOptions:
     switch: bool
     """Whether the user may switch suggestions on and off."""
     on_choose: Callable[[str], object] | None
-    """In a study, takes the product that was chosen. There is then no canvas to put it on."""
+    """In a study, takes the product that was chosen."""
     dialogs: Mapping[str, Press]
     """What the buttons for shopping open, by name."""
 
     @property
     def shopping(self) -> bool:
+        """Whether the page has search, sort and filters, which a study leaves out."""
         return "search" in self.dialogs

@@ -31,7 +31,7 @@ def order_name(query: Query) -> str:
 
 
 def draw_shop_bar(ui: Ui, row: Rect, page: CatalogPage, options: CatalogOptions) -> None:
-    """It lies in the side panel, so that no card has to make room for it."""
+    """The search box and the buttons beside it, at the top of the side panel."""
     query, side = page.query, row.height
     box, rest = split_left(row, row.width - 3 * side - 4 * ui.pt)
     _draw_search_box(ui, box, query.text, options)

@@ -11,9 +11,10 @@ from msgspec import Struct
 from ..catalog.index import index_of
 from ..catalog.products import Catalog
 from ..catalog.words import ENGLISH
-from .contenders import READ_VISITS, ContenderModel, plainly_weighed
+from .contenders import READ_VISITS, ContenderModel
 from .looks import Arrangement, Visit
 from .states import State, StateChange
+from .weighing import plainly_weighed
 
 AdaptationKind = Literal["overview", "compare", "discover", "none"]
 Verb = Literal["pin", "unpin", "dismiss"]

@@ -48,7 +48,7 @@ class ChoiceFeatures(NamedTuple):
 
 
 def median(values: Floats) -> float:
-    """NumPy's own imports its masked arrays on first use, which takes most of a frame."""
+    """As `np.median`, whose first call spends most of a frame on importing masked arrays."""
     ordered = np.sort(values)
     return float(ordered[len(values) // 2] + ordered[(len(values) - 1) // 2]) / 2
 
@@ -68,7 +68,7 @@ def choice_features(visits: Sequence[Visit], area: Rect) -> tuple[list[str], Flo
     def total(values: Floats) -> Floats:
         return np.bincount(owners, values).astype(float)
 
-    def log_time(seconds: Floats) -> Floats:
+    def log_time(seconds: Floats | float) -> Floats:
         return np.log(seconds + SHORTEST_S)
 
     last = (np.arange(len(numbers)) == owners[-1]).astype(float)
@@ -84,8 +84,8 @@ def choice_features(visits: Sequence[Visit], area: Rect) -> tuple[list[str], Flo
         off_centre=np.hypot(*places[firsts].T),
         distance_from_last=np.log1p(np.hypot(*(places[firsts] - places[-1]).T) / usual_jump),
         last_of_many=last * np.log(min(len(visits), LONG_SEARCH_VISITS)),
-        last_at_a_glance=last * max(log_time(np.array(GLANCE_S)) - log_time(dwells_s[-1]), 0),
-        last_at_length=last * max(log_time(dwells_s[-1]) - log_time(np.array(GAZE_S)), 0),
+        last_at_a_glance=last * max(log_time(GLANCE_S) - log_time(dwells_s[-1]), 0),
+        last_at_length=last * max(log_time(dwells_s[-1]) - log_time(GAZE_S), 0),
     )
     return list(numbers), np.column_stack(features)
 

@@ -6,7 +6,6 @@ fitted to the moments before, and allows that the choice may be a product not ye
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,10 +19,6 @@ from .choice import LONGEST_PAUSE_S, SHORTEST_S, ChoiceFeatures, choice_features
 from .looks import Arrangement, Visit
 
 READ_VISITS = 48
-RECENT_VISITS = 12
-CONTENDER_VISITS = 3
-PLAIN_VISITS = {2: 9, 3: 11}
-"""How many of the recent visits two, or three, products must take to leave no doubt."""
 
 
 class SearchFeatures(NamedTuple):
@@ -120,16 +115,3 @@ class ContenderModel:
         scores = features @ self.weights
         p = np.exp(scores - np.logaddexp.reduce(scores))[:-1]
         return {items[index]: float(p[index]) for index in np.argsort(-p, kind="stable")}
-
-
-def plainly_weighed(visits: Sequence[Visit]) -> list[str]:
-    """The two or three products that take nearly all the recent visits, or none.
-
-    Such a run of returns is sustained evidence by itself, whatever came before it.
-    """
-    counts = Counter(visit.item for visit in visits[-RECENT_VISITS:])
-    items = [item for item, count in counts.most_common() if count >= CONTENDER_VISITS]
-    for size, needed in PLAIN_VISITS.items():
-        if sum(counts[item] for item in items[:size]) >= needed:
-            return items[:size]
-    return []

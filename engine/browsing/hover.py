@@ -28,7 +28,7 @@ class PenRests:
         self._next_tick = 0
 
     def move(self, t: float, point: Point, px_per_deg: float) -> None:
-        """Call `samples_before` first."""
+        """Takes the pen's new place. Call `samples_before` first."""
         if t - self._moved_s > PARKED_S:
             self._rest, self._next_tick = None, math.ceil(t * RATE_HZ)
             self._earlier_anchor, self._anchor, self._anchored_s = point, point, t
@@ -39,7 +39,7 @@ class PenRests:
         self._pen, self._moved_s = point, t
 
     def samples_before(self, t: float) -> Iterator[tuple[float, Point]]:
-        """Each sample is given once, at the same times however often this is called."""
+        """The stand-in gaze that is due: each sample once, however often this is called."""
         while (due_s := self._next_tick / RATE_HZ) < min(t, self._moved_s + PARKED_S):
             self._next_tick += 1
             if due_s - self._anchored_s >= REST_S:

@@ -93,7 +93,7 @@ class Display:
         del self._since_s[1 : stale + 1], self._shown[:stale]
 
     def looks(self, scanpath: Scanpath, screen: Screen) -> list[Look]:
-        """A fixation gives several looks if the page changed under it."""
+        """The looks of a scanpath. A fixation gives several if the page changed under it."""
         reach_px = REACH_DEG * screen.px_per_deg
         looks = []
         for fixation, scale in zip(
@@ -122,7 +122,7 @@ class Display:
 
 
 def visits_in(looks: Iterable[Look]) -> list[Visit]:
-    """Looking at nothing in between does not end a visit."""
+    """The visits that these looks make. Looking at nothing in between does not end one."""
     visits: list[Visit] = []
     for start_s, end_s, region, _ in looks:
         if region is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
-from typing import Any
+from typing import Any, get_args
 
 from ..catalog.products import Catalog, Region
 from ..files.models import Parts
@@ -27,6 +27,7 @@ from .windows import HOP_S, MEMORY_S, window_before
 DECIDING_HOP_S = HOP_S / 4
 """The likeliest choice changes from look to look, so it is judged more often than the state."""
 TRACKER_GONE_S = 2.0
+"""After this long without eyes, the hovering pen stands in."""
 SEEN_S = 0.1
 """A shorter visit may be the eyes passing by."""
 
@@ -106,6 +107,7 @@ class BrowsingReader:
 
     @property
     def graph(self) -> ContentGraph:
+        """The content graph of all items that have been on screen, or are in the catalog."""
         return ContentGraph(self._catalog)
 
     @property
@@ -131,6 +133,8 @@ class BrowsingReader:
 
     def hover(self, t: float, point: Point) -> None:
         """Takes the place of a hovering pen or mouse, which stands in while no eyes are seen."""
+        if not all(map(math.isfinite, (t, *point))):
+            return
         self.advance(t)
         self._pen_in_panel_s = t if self._in_panel(point) else -math.inf
         if t - self._tracked_s > TRACKER_GONE_S:
@@ -144,6 +148,8 @@ class BrowsingReader:
 
     def respond(self, t: float, verb: Verb) -> None:
         """Takes the user's answer to the adaptation: "pin", "unpin" or "dismiss"."""
+        if verb not in get_args(Verb):
+            raise ValueError(f"the verb must be one of {get_args(Verb)}, not {verb!r}")
         self.advance(t)
         if offered := self.adaptation:
             self.pinned = verb == "pin"

@@ -13,11 +13,11 @@ from msgspec import Struct
 from ..files.models import Arrays
 from ..numeric.samples import Floats
 from .arrays import checked_arrays
-from .contenders import plainly_weighed
 from .graph import ContentGraph
 from .looks import Look, Visit, visits_in
 from .steps import STEP_FEATURES, step_frequencies
 from .triplets import PATTERNS, triplet_frequencies
+from .weighing import plainly_weighed
 from .windows import HOP_S, window_before
 
 State = Literal["input", "decision", "free-viewing"]
@@ -85,7 +85,7 @@ class StateFollower:
         self._state: State | None = None
 
     def update(self, t: float, looks: Sequence[Look], graph: ContentGraph) -> StateChange | None:
-        """To be called every `HOP_S`."""
+        """The change of state that the latest window brings, if any. Call it every `HOP_S`."""
         window = window_before(t, looks)
         if not window:
             self._belief = _UNDECIDED

@@ -66,13 +66,14 @@ def triplet_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
 
 
 def paper_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
-    """The same for the paper's own patterns, which hold the levels but not the move."""
+    """The roots of the shares of the paper's own patterns, which hold the levels but no move."""
     return np.sqrt((triplet_frequencies(looks, graph) ** 2).reshape(-1, len(Move)).sum(axis=1))
 
 
 def triplets(looks: Sequence[Look], graph: ContentGraph) -> Iterator[Pattern]:
-    """Intervals on no product are passed over. At the top, a pair is its own parent.
+    """The pattern of each triplet in these looks.
 
+    Intervals on no product are passed over. At the top, a pair is its own parent.
     Each step from one look at a product to the next parts two intervals, at the step's scale. In a
     tree, an interval's level is the highest to which any step inside it has to climb.
     """

@@ -31,9 +31,6 @@ def window_before(t: float, looks: Sequence[Look]) -> Sequence[Look]:
 
 
 def _remembered(t: float, looks: Sequence[Look]) -> Sequence[Look]:
+    forgotten = bisect_right(looks, t - MEMORY_S, key=lambda look: look.end_s)
     begun = bisect_right(looks, t, key=lambda look: look.start_s)
-    return looks[_count_ended(t - MEMORY_S, looks) : begun]
-
-
-def _count_ended(t: float, looks: Sequence[Look]) -> int:
-    return bisect_right(looks, t, key=lambda look: look.end_s)
+    return looks[forgotten:begun]

@@ -42,7 +42,7 @@ class Card(NamedTuple):
 
     @property
     def parts(self) -> dict[Part, Rect]:
-        """They tile the card, so that a look at it always falls on exactly one of them."""
+        """The rectangle of each part. They tile the card, so a look falls on exactly one."""
         return self._side_by_side() if self.wide else self._stacked()
 
     def regions(self) -> list[Region]:

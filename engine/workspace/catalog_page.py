@@ -1,4 +1,4 @@
-"""The catalog as a page for the pen, and as something that is being looked at."""
+"""The catalog page: it takes the pen's commands, and tells the browsing reader what is shown."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -88,14 +88,14 @@ class CatalogPage(Page):
 
     @property
     def shortlist(self) -> list[Product]:
-        """A document may also list products of other catalogs, which are kept but not shown."""
+        """The shortlisted products. Those of other catalogs are kept, but not shown."""
         return self.catalog.among(self.document.shortlist.names)
 
     def regions(self) -> list[Region]:
         return self.layout.regions(self.scroll, self.opened) if self.state.page == "catalog" else []
 
     def card(self, name: str) -> Card:
-        """In window pixels."""
+        """A product's card, in window pixels."""
         layout = self.layout
         card = layout.opened_card(name) if name == self.opened else layout.card(name, self.scroll)
         if card is None:
@@ -146,7 +146,7 @@ class CatalogPage(Page):
         return _surface(CardOwner(nearest.product.name), nearest.rect)
 
     def surfaces(self) -> Iterator[InkSurface]:
-        """Those that have ink and are not veiled by an opened card."""
+        """The cards that have ink and are not veiled by an opened one."""
         if self.opened:
             yield _surface(CardOwner(self.opened, opened=True), self.layout.details)
             return
@@ -203,7 +203,7 @@ class CatalogPage(Page):
         self.pan(dx, dy)
 
     def _shop(self, verb: str, name: str) -> None:
-        """Getting about by a sure way is navigation, which undo leaves alone."""
+        """Carries out a verb. Opening, closing and comparing are left out of the undo history."""
         if verb in ("shortlist", "unlist", "place"):
             self.state.history.commit(self._changes(verb, name))
         else:
@@ -223,7 +223,7 @@ class CatalogPage(Page):
             case "open":
                 return self._moved(opened=name)
             case "place" if self._to_canvas:
-                return self._to_canvas(*_cutting(self.catalog.products[name]))
+                return self._to_canvas(*_for_canvas(self.catalog.products[name]))
             case "shortlist" | "unlist":
                 return [Change(shortlist, shortlist.holding(name, verb == "shortlist"))]
         return []
@@ -280,7 +280,7 @@ def _surface(owner: CardOwner, card: Rect) -> InkSurface:
     return InkSurface(owner, Frame(max(card.width, 1) / CARD_UNITS, card.x, card.y))
 
 
-def _cutting(product: Product) -> tuple[str, bytes | None]:
+def _for_canvas(product: Product) -> tuple[str, bytes | None]:
     """The caption and picture that stand for a product on the canvas."""
     caption = " · ".join(filter(None, (product.name, product.price)))
     if isinstance(product.source, str):

@@ -88,6 +88,25 @@ def test_a_bad_region_is_refused_with_its_cause(described, cause):
         BrowsingReader([described])
 
 
+def test_an_unknown_answer_is_refused_and_leaves_the_pin():
+    reader = looking(BrowsingReader(DESCRIBED), "AF" * 8)
+    reader.respond(5, "pin")
+    with pytest.raises(ValueError, match="dismiss"):
+        reader.respond(6, "close")
+    assert reader.pinned
+
+
+@pytest.mark.parametrize("stray", [(np.nan, (5, 5)), (np.inf, (5, 5)), (0.1, (np.nan, 5))])
+def test_a_hover_that_is_not_finite_changes_nothing(stray):
+    clean, disturbed = BrowsingReader(DESCRIBED), BrowsingReader(DESCRIBED)
+    for reader in clean, disturbed:
+        reader.hover(0, region("F").rect.centre)
+    disturbed.hover(*stray)
+    for reader in clean, disturbed:
+        reader.advance(2)
+    assert disturbed.chances == clean.chances != {}
+
+
 def test_a_version_1_model_still_tells_a_survey():
     model = Path(__file__).parents[2] / "samples" / "states-1.npz"
     own, shipped = (looking(BrowsingReader(DESCRIBED, model=m), SCAN) for m in (model, None))

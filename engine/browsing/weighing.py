@@ -1,0 +1,25 @@
+"""The rule for eyes that plainly go back and forth between a few products."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from .looks import Visit
+
+RECENT_VISITS = 12
+CONTENDER_VISITS = 3
+"""A product with fewer of the recent visits is not being weighed."""
+PLAIN_VISITS = {2: 9, 3: 11}
+"""How many of the recent visits two, or three, products must take to leave no doubt."""
+
+
+def plainly_weighed(visits: Sequence[Visit]) -> list[str]:
+    """The two or three products that take nearly all the recent visits, or none.
+
+    Such a run of returns is sustained evidence by itself, whatever came before it.
+    """
+    counts = Counter(visit.item for visit in visits[-RECENT_VISITS:])
+    items = [item for item, count in counts.most_common() if count >= CONTENDER_VISITS]
+    for size, needed in PLAIN_VISITS.items():
+        if sum(counts[item] for item in items[:size]) >= needed:
+            return items[:size]
+    return []
