@@ -171,4 +171,7 @@ class Editor:
     def _send(self, event: Event) -> None:
         self.current.send(event)
         if type(event) is Do and isinstance(event.action, Use):
-            self.settings.note(event.action)
+            # The colour that is remembered is the pen's, which is the tool at the next start.
+            highlighting = self.workspace.state.tool == "highlighter"
+            use = structs.replace(event.action, colour=None) if highlighting else event.action
+            self.settings.note(use)

@@ -147,7 +147,7 @@ def test_a_note_is_typed_with_the_pen_alone(studio):
 
 def test_the_pens_colour_and_width_and_the_fingers_job_are_remembered(studio):
     studio.editor.do(Use(colour="#123456", width_mm=2.5))
-    press(studio, "Menu", "Moves", "Close")
+    press(studio, "Highlighter", "Colour and width", "Green", "Menu", "Moves", "Close")
     studio.editor.stack.close()
     with open_studio() as again:
         state = again.editor.workspace.state
