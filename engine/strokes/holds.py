@@ -10,7 +10,7 @@ from ..numeric.geometry import Point
 from ..numeric.paths import Points, evenly_spaced, length_of, positions
 from ..numeric.samples import Floats, Samples
 
-PICK_UP_S = 0.6
+PICK_UP_S = 0.65
 PICK_UP_WHILE_WRITING_S = 1.2
 """People pause with the pen down to think, most of all in the midst of writing."""
 FIGURE_S, FIGURE_MM = 10.0, 40.0
@@ -18,7 +18,7 @@ FIGURE_S, FIGURE_MM = 10.0, 40.0
 SMALLEST_PULL_MM = 5.0
 """In the midst of writing, anything shorter is a small, slow letter."""
 TIDY_S = 0.55
-STILL_MM = 1.8
+STILL_MM = 1.4
 """A hand that is trying to keep still stays within this distance."""
 
 _CREEP_MM = 0.55
