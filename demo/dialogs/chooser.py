@@ -145,7 +145,8 @@ class FileChooser(TypingDialog):
         inside = rect.grown(-7 * pt)
         face = inside._replace(height=inside.height - 20 * pt)
         if entry.has_preview:
-            ui.picture(path, face)
+            ui.box(face, theme.line, 6 * pt)  # A white page needs something to stand out from.
+            ui.picture(path, face.grown(-3 * pt))
         else:
             ui.icon(icon, face.centre, 44 * pt, theme.muted)
         name = Rect(inside.x, face.bottom + 2 * pt, inside.width, 20 * pt)

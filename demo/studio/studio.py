@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import math
 from functools import partial
 from pathlib import Path
@@ -67,6 +68,7 @@ class Studio(Pane):
         editor = self.editor
         editor.screen.draw(ui, now)
         warmup.ready(warmup.ink)
+        warmup.ready(_import_exporters)
         badges = list(status.badges(editor, ui.theme, publishing=self.markers is not None))
         words, until_s = editor.notice
         if self.adding.jobs:
@@ -163,3 +165,8 @@ class Studio(Pane):
             self.catalogs.open(tables[0])
         if others := [path for path in paths if path not in (*documents, *tables)]:
             self.adding.add_files(others)
+
+
+def _import_exporters() -> None:
+    """Thumbnails, the clipboard and adding files use them, and importing would cost a frame."""
+    importlib.import_module("..export", __package__)
