@@ -188,7 +188,7 @@ def _seen(gaze: Samples) -> int:
 
 
 def _screen(arguments: argparse.Namespace) -> Screen:
-    """Held to the limits of a window."""
+    """The screen that the options describe, held to the limits of a window."""
     if None in (arguments.screen, arguments.screen_mm, arguments.distance_mm):
         raise InputError("a gaze table needs --screen, --screen-mm and --distance-mm")
     width, height = arguments.screen

@@ -111,8 +111,7 @@ class Plotter:
 
     def _draw_picture(self, axes: Axes, picture: bytes, screen: Screen) -> None:
         width, height = size_of(picture)
-        scale = min(screen.width_px / width, screen.height_px / height)
-        place = self._picture_at or Rect.around(screen.rect.centre, width * scale, height * scale)
+        place = self._picture_at or screen.rect.fitted(width, height)
         shrink = PICTURE_PX / max(width, height)
         size = max(round(width * shrink), 1), max(round(height * shrink), 1)
         image = svg.render(picture, size) if is_svg(picture) else raster.decode(picture, size)

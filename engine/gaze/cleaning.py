@@ -44,4 +44,5 @@ def is_near(x: Any, y: Any, window: Rect | None) -> Any:
     if window is None:
         return (abs(x) < FARTHEST_PX) & (abs(y) < FARTHEST_PX)
     left, top, width, height = window
-    return (abs(x - left - width / 2) < 1.5 * width) & (abs(y - top - height / 2) < 1.5 * height)
+    # Comparisons alone make no copies of an hour's samples.
+    return (x > left - width) & (x < left + 2 * width) & (y > top - height) & (y < top + 2 * height)

@@ -22,6 +22,8 @@ _ORIGINS: dict[Origin, tuple[float, float, int]] = {
 
 
 class Coordinates(NamedTuple):
+    """The unit and origin in which a tracker gives positions."""
+
     unit: Unit = "px"
     origin: Origin = "top-left"
 

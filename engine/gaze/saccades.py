@@ -78,6 +78,8 @@ DEFAULT_LIMITS = Limits()
 
 
 class Scanpath(NamedTuple):
+    """A recording's gaze, divided into rests and the saccades between them."""
+
     fixations: Floats
     """The finest intervals: rows of start and end in seconds, and mean x and y in pixels."""
     scales: Indices

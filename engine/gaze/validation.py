@@ -18,7 +18,7 @@ WORST_LOSS = 0.25
 
 
 class Quality(NamedTuple):
-    """The angles are NaN if too little was seen to measure them."""
+    """How well a tracker measures gaze. The angles are NaN if too little was seen."""
 
     accuracy_deg: float
     """Between the target and the mean direction of gaze."""

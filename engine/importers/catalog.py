@@ -63,7 +63,7 @@ _log = logging.getLogger(__name__)
 
 
 def read_catalog(path: Path, encoding: str | None = None) -> Catalog:
-    """A picture that is missing is logged as a warning, and its product gets none."""
+    """The products in a table. A missing picture is logged, and its product gets none."""
     if path.stat().st_size > MAX_CATALOG_BYTES:
         raise InputError(f"a catalog may be at most {MAX_CATALOG_BYTES >> 20} MB", path)
     # A lone "Product" or "Title" may be a title, so it is taken only if no fuller header is found.
@@ -100,7 +100,8 @@ def read_catalog(path: Path, encoding: str | None = None) -> Catalog:
 
 def _fields(headings: Sequence[str]) -> dict[str, int]:
     """The column of each field that has one. "Price" is best, then the first like "Price (€)"."""
-    keys = [key_of(_UNIT.sub("", heading[:_LONGEST_HEADING])) for heading in headings]
+    plain = (unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING]) for heading in headings)
+    keys = [key_of(_UNIT.sub("", heading)) for heading in plain]
     found = sorted(
         (_RANKS[key], not headings[index].isalpha(), index)
         for index, key in enumerate(keys)

@@ -161,6 +161,8 @@ def _with_short_categories(products: Records) -> Records:
 
 
 class _TextParser(HTMLParser):
+    """Gathers the text that a browser would show."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []

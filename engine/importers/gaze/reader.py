@@ -101,6 +101,8 @@ def read_gaze(path: Path, screen: Screen, hints: Hints | None = None) -> list[Im
 
 
 class _Reader:
+    """Reads one table whose format is known."""
+
     def __init__(self, table: Table, found: Format, hints: Hints, screen: Screen) -> None:
         self._table = table
         self._format = found

@@ -41,6 +41,7 @@ def read(tmp_path_factory):
         '"Best" buys\n' + CLEAN,
         CLEAN.replace("name,category,price", "Product name,Categories,Price (EUR)"),
         CLEAN.replace("name,category,price", "item_name,item_category,Item price incl. VAT"),
+        CLEAN.replace("price", "Price（EUR）"),
         "Title,Spring\nProduct\n" + CLEAN.replace("name", "Title"),
         CLEAN.replace("Colour\n", "Colour\n,,EUR,\n---,---,---\n") + "Total,,12,\n",
         CLEAN.replace("red\n", "red\nname,category,price,Colour\n"),
