@@ -15,7 +15,7 @@ import numpy as np
 
 from ..engine.document.store import write_document
 from ..engine.errors import InputError
-from ..engine.events import Choose, Do, Event, Force, Gaze, Key, Pen, Phase, Tick, Touch
+from ..engine.events import Choose, Decided, Do, Event, Force, Gaze, Key, Pen, Phase, Tick, Touch
 from ..engine.events.actions import Action
 from ..engine.events.palms import PEN_NEAR_S
 from ..engine.events.shortcuts import ACTIONS, normalised
@@ -24,14 +24,15 @@ from ..engine.files.models import decode_parts, encode_parts
 from ..engine.files.output import check_output, replacing
 from ..engine.intent.reach import minimum_jerk
 from ..engine.intent.stroke import Intent
-from ..engine.numeric.geometry import Point, Rect
+from ..engine.numeric.geometry import MAX_COORDINATE_PX, Point, Rect
 from ..engine.numeric.paths import travelled
 from ..engine.script.attachments import Attachments
-from ..engine.script.fields import convert, quoted, unknown_fields
-from ..engine.script.files import read_script, write_script
+from ..engine.script.fields import convert, quoted
+from ..engine.script.files import read_script, unknown_header_fields, write_script
 from ..engine.script.header import FORMAT_VERSION, Header
 from ..engine.strokes.holds import PICK_UP_S
 from ..engine.workspace.summary import SELECTION, summarise
+from ..engine.workspace.transcript import Transcript
 from .models import new_workspace
 from .recordings import open_script
 
@@ -53,7 +54,7 @@ class Driver:
     """
 
     def __init__(self, **header: Any) -> None:
-        if unknown := unknown_fields(header, Header):
+        if unknown := unknown_header_fields(header):
             raise InputError(f"a header has no field {quoted(unknown)}")
         own = header.pop("predictor") if hasattr(header.get("predictor"), "predict") else None
         if isinstance(model := header.get("model"), str | PathLike):
@@ -64,6 +65,7 @@ class Driver:
             plain = msgspec.to_builtins(fields, builtin_types=[bytes], enc_hook=float)
             self.header: Header = convert(plain, Header).cleaned()
         self.workspace = new_workspace(self.header, own)
+        self._transcript = Transcript(self.workspace) if own else None
         self.events: list[Event] = []
         self.now = 0.0
         self._pen = Pen(0, "hover", 0, 0)
@@ -83,8 +85,13 @@ class Driver:
     def send(self, *events: Event) -> Driver:
         for event in events:
             self.now = max(self.now, event.t)
+            if self._transcript is None:
+                self.workspace.handle(event)
+            else:
+                # A script cannot hold the caller's predictor, so it holds what that decided.
+                lines = self._transcript.handle(event)
+                self.events += (line for line in lines if type(line) is Decided)
             self.events.append(event)
-            self.workspace.handle(event)
         return self
 
     def wait(self, seconds: float) -> Driver:
@@ -97,7 +104,7 @@ class Driver:
 
     def look(self, target: Point | str | None, seconds: float = 0) -> Driver:
         """Rests the eyes on a point, an object or a product from now on. None loses them."""
-        self._eyes = None if target is None else self._point(target)
+        self._eyes = None if target is None else self._point(target, anywhere=True)
         self._next_gaze_s = self.now
         return self.wait(seconds)
 
@@ -136,6 +143,7 @@ class Driver:
 
     def stroke(
         self,
+        start: Point | str,
         *path: Point | str,
         seconds: float = 0.6,
         force: Force | None = None,
@@ -143,7 +151,7 @@ class Driver:
         eraser: bool = False,
     ) -> Driver:
         """One stroke through these points, for the predictor to read unless it is forced."""
-        points = [self._point(each) for each in path]
+        points = [self._point(each) for each in (start, *path)]
         self.wait(REACH_S).down(points[0], force, pressure=pressure, eraser=eraser)
         return self._travel(points, seconds).up()
 
@@ -228,6 +236,8 @@ class Driver:
 
         frame = self._synchronised_stack().draw()
         if path is not None:
+            if Path(path).suffix.lower() not in (".png", ".jpg", ".jpeg", ".bmp", ".tga"):
+                raise InputError("a screenshot's name must end in .png or .jpg", path)
             check_output(Path(path), self._attachments.paths)
             with replacing(Path(path)) as partial:
                 pygame.image.save(frame, partial)
@@ -248,13 +258,23 @@ class Driver:
         write_document(Path(path), self.workspace.document, self.workspace.canvas.view)
         return self
 
-    def export(self, path: str | PathLike[str], *, selection: bool = False) -> Driver:
-        """Writes the canvas, or only what is selected, as `gazepen export` would."""
+    def export(
+        self, path: str | PathLike[str], *, selection: bool = False, object_id: str | None = None
+    ) -> Driver:
+        """Writes the canvas, what is selected, or a PDF's own pages, as `gazepen export` does."""
         from .export import export
 
         canvas = self.workspace.canvas
+        if selection and not canvas.selection:
+            raise InputError("nothing is selected")
         document = canvas.selection.clip().document() if selection else canvas.document
-        export(document, Path(path), self._stack.theme, inputs=self._attachments.paths)
+        export(
+            document,
+            Path(path),
+            self._stack.theme,
+            object_id=object_id,
+            inputs=self._attachments.paths,
+        )
         return self
 
     def export_shortlist(self, path: str | PathLike[str]) -> Driver:
@@ -285,11 +305,15 @@ class Driver:
         self._stack.now, self._stack.screen = self.now, self.workspace.state.screen
         return self._stack
 
-    def _point(self, target: Point | str) -> Point:
+    def _point(self, target: Point | str, *, anywhere: bool = False) -> Point:
         x, y = self.rect(target).centre if isinstance(target, str) else target
+        if max(abs(x), abs(y)) > MAX_COORDINATE_PX and not anywhere:
+            raise InputError(f"a place must be within {MAX_COORDINATE_PX:,.0f} px of the window")
         return float(x), float(y)
 
     def _pass(self, seconds: float) -> None:
+        if not 0 <= seconds < math.inf:
+            raise InputError(f"time only goes forward, so it cannot pass by {seconds} s")
         end_s = self.now + seconds
         while self._next_gaze_s < end_s:
             self.send(Gaze(self._next_gaze_s, self._eyes))

@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import structs
 
 from ..engine.script.attachments import Attachments
+from ..engine.script.decisions import with_outcomes, without_outcomes
 from ..engine.script.files import Script, read_script
-from ..engine.script.outcomes import with_outcomes, without_outcomes
 
 log = logging.getLogger(__name__)
 

@@ -18,7 +18,7 @@ _one_at_a_time = threading.Lock()
 def ready(job: Job) -> bool:
     """Whether the job has been done. The first call starts it."""
     if job not in _threads:
-        _threads[job] = threading.Thread(target=_run, args=[job], name="warm-up", daemon=True)
+        _threads[job] = threading.Thread(target=_run, args=[job], name="warm-up")
         _threads[job].start()
     return not _threads[job].is_alive()
 
@@ -49,6 +49,8 @@ def browsing() -> None:
 
 def _run(job: Job) -> None:
     with _one_at_a_time:
-        job()
+        # A process must not end in the midst of compiling, but it need start no more.
+        if threading.main_thread().is_alive():
+            job()
         # What was imported stays for good, and walking it would cost a frame at each collection.
         gc.freeze()

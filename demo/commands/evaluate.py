@@ -11,8 +11,8 @@ from ...engine.files.output import check_output, replacing
 from ...engine.files.shipped import load_parts
 from ...engine.study.dataset import load_study
 from ..report.analyses import analyse
-from ..report.document import Report
-from ..report.figures import as_json
+from ..report.as_json import as_json
+from ..report.outline import Report
 from ..report.text import as_text
 from ..terminal import exclusions
 from ..terminal.progress import run_jobs

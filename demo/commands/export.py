@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ...engine.document.pages import PAGE_SIZES_PT
 from ...engine.document.store import SUFFIX, read_document
+from ...engine.errors import InputError
 from ...engine.importers.catalog import read_catalog
 from ..export import export
 from ..export.shortlist import export_shortlist
@@ -33,6 +34,8 @@ def run(arguments: argparse.Namespace) -> None:
     document = read_document(arguments.file).document
     if arguments.shortlist:
         path = document.catalog_file.path
+        if path and not Path(path).exists():
+            raise InputError("the document's catalog has moved; open the document to find it", path)
         catalog = read_catalog(Path(path)) if path else shipped_catalog()
         export_shortlist(document, catalog, arguments.out, [arguments.file])
         return

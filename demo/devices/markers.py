@@ -54,10 +54,10 @@ class Markers:
         for reading in workspace.readings[-WATCHED_READINGS:]:
             if self._corrected.get(reading.number, reading.corrected) != reading.corrected:
                 self._publish_reading("correction", workspace.state.now, reading)
-        if (browsing := workspace.catalog.browsing) is not None:
-            for event, changes in ("state", browsing.states), ("adaptation", browsing.adaptations):
-                for change in self._new(event, changes):
-                    self._publish_fields(event, change.t, change)
+        browsing = workspace.catalog.browsing
+        for event, changes in ("state", browsing.states), ("adaptation", browsing.adaptations):
+            for change in self._new(event, changes):
+                self._publish_fields(event, change.t, change)
 
     def close(self) -> None:
         self._outlet = None

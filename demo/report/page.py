@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 from .blocks import Plot
-from .document import Report
+from .outline import Report
 
 PLOT_WIDTH_IN = 9.6
 

@@ -3,7 +3,7 @@
 import textwrap
 
 from .blocks import Bullets, Plot, ReportTable
-from .document import Report
+from .outline import Report
 
 WIDTH = 100
 

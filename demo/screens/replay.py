@@ -21,6 +21,8 @@ GIF_REST_MS = 1500
 
 
 class ReplayRenderer:
+    """Draws the window at any moment of a playback."""
+
     def __init__(
         self, playback: Playback, theme: Theme = LIGHT, *, inspect: bool = False, live: bool = False
     ) -> None:

@@ -38,7 +38,6 @@ class Toolbar:
         self._workspace = workspace
         self._send = send
         self._dialogs = dialogs
-        self._colours: dict[Tool, str] = {"pen": workspace.state.colour, "highlighter": "black"}
         host = Host(workspace, send, self._sending, self._opening)
         self._flyouts: dict[str, Flyout] = {
             _INK: InkFlyout(host),
@@ -110,14 +109,10 @@ class Toolbar:
         flyout.draw(ui, rect.grown(-PADDING_PT * ui.pt))
 
     def _taking(self, tool: Tool, name: str) -> Press:
-        """The pen and highlighter each keep their colour. A second tap opens a tool's flyout."""
+        """A second tap on a tool opens its flyout."""
         if self._workspace.state.tool == tool and name in self._flyouts:
             return partial(self._toggle, name)
-        state = self._workspace.state
-        if state.tool in self._colours:
-            self._colours[state.tool] = state.colour
-        colour = None if self._workspace.canvas.selection else self._colours.get(tool)
-        return self._sending(Use(tool=tool, colour=colour))
+        return self._sending(Use(tool=tool))
 
     def _toggle(self, flyout: str) -> None:
         self.flyout = None if self.flyout == flyout else flyout

@@ -17,7 +17,7 @@ from .states import StateChange, StateModel, states_over
 
 
 class Interpretation(Struct, frozen=True):
-    """Times count from the first sample."""
+    """What a whole recording of gaze shows. Times count from the first sample."""
 
     saccades: list[list[float]]
     """Start and end of each, at the finest scale."""
@@ -36,7 +36,7 @@ def interpret(
     parts: Parts,
     changes: Iterable[tuple[float, Sequence[Region]]] = (),
 ) -> Interpretation:
-    """For cleaned gaze. `changes` are the regions shown later, by time from the first sample."""
+    """Reads cleaned gaze. `changes` are the regions shown later, each with its time."""
     catalog = catalog or Catalog(())
     graph = ContentGraph(catalog)
     scanpath = find_saccades(gaze, screen)

@@ -46,7 +46,7 @@ def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
     landed = iter(moved_ink(loose, {CANVAS: transform}, () if clip.objects else document.stacked))
     for ink in clip.ink:
         ink = next(landed) if ink.owner == CANVAS else structs.replace(ink, owner=ids[ink.owner])
-        changes.append(Change(None, structs.replace(ink, id=document.new_ink_id())))
+        changes.append(Change(None, structs.replace(ink, id=document.new_ink_id(), cut_from=None)))
     return changes
 
 

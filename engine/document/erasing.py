@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
+from msgspec import structs
 
 from ..numeric.geometry import Point
 from ..numeric.paths import distances_to, positions, travelled
@@ -43,6 +44,7 @@ def remains(
             own = start + np.flatnonzero(places[start:end] % 1 == 0)
             chosen = np.union1d(own, (start, end - 1))
             pressures = np.interp(places[chosen], indices, levels) if len(levels) else ()
-            yield Ink.written(
+            piece = Ink.written(
                 new_id(), ink.owner, ink.nib, fine[chosen], ink.units_per_mm, pressures
             )
+            yield structs.replace(piece, cut_from=ink.depth)

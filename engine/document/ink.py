@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
 import numpy as np
@@ -23,6 +24,7 @@ WIDEST_SHARE = 1.5
 SMOOTHED_MM = 1.1
 """The most by which smoothing for display takes a line off its samples."""
 
+_DEPTH = attrgetter("depth")
 _ROW = np.dtype(("<f4", 3))
 
 Length = Annotated[float, Meta(gt=0, le=1e12)]
@@ -62,7 +64,6 @@ class Ink(Struct, frozen=True, omit_defaults=True):
     """One drawn stroke. Lengths are in its owner's units, so that it follows the owner."""
 
     id: Annotated[int, Meta(ge=0, le=2**53)]
-    """Higher lies on top."""
     owner: Owner
     nib: Nib
     units_per_mm: Length
@@ -74,6 +75,8 @@ class Ink(Struct, frozen=True, omit_defaults=True):
     """Around all that it covers."""
     pressures: bytes = b""
     """From 0 to 255 for each sample, or none if the device had no pressure."""
+    cut_from: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    """For what an eraser left of a stroke: that stroke's id, at whose depth it still lies."""
 
     def __post_init__(self) -> None:
         if not self.rows or len(self.rows) % _ROW.itemsize:
@@ -101,6 +104,11 @@ class Ink(Struct, frozen=True, omit_defaults=True):
     @property
     def width(self) -> float:
         return self.nib.width_mm * self.units_per_mm
+
+    @property
+    def depth(self) -> int:
+        """Higher lies on top."""
+        return self.id if self.cut_from is None else self.cut_from
 
     @property
     def sample_count(self) -> int:
@@ -134,7 +142,17 @@ class Ink(Struct, frozen=True, omit_defaults=True):
                     .moved(*origin)
                     .grown(self.nib.reach_mm * units_per_mm)
                 )
-        return Ink(self.id, owner, self.nib, units_per_mm, origin, rows, bounds, self.pressures)
+        return Ink(
+            self.id,
+            owner,
+            self.nib,
+            units_per_mm,
+            origin,
+            rows,
+            bounds,
+            self.pressures,
+            self.cut_from,
+        )
 
     def restyled(self, nib: Nib) -> Ink:
         wider = (nib.reach_mm - self.nib.reach_mm) * self.units_per_mm
@@ -167,6 +185,7 @@ class InkLayer:
     def __init__(self) -> None:
         self._strokes: dict[int, Ink] = {}
         self._slots: dict[int, int] = {}
+        self._has_pieces = False
         # Left, top, right, bottom and id, a column for each stroke that was ever here.
         self._table: Floats = np.full((5, 16), np.nan)
 
@@ -191,6 +210,7 @@ class InkLayer:
         box = ink.bounds
         self._table[:, slot] = box.x, box.y, box.right, box.bottom, ink.id
         self._strokes[ink.id] = ink
+        self._has_pieces |= ink.cut_from is not None
 
     def remove(self, ink: Ink) -> None:
         del self._strokes[ink.id]
@@ -198,7 +218,8 @@ class InkLayer:
 
     def near(self, area: Rect) -> list[Ink]:
         """The strokes whose bounds meet `area`, lowest first."""
-        return self.having(np.sort(self.boxes_near(area)[4]).astype(int).tolist())
+        strokes = self.having(np.sort(self.boxes_near(area)[4]).astype(int).tolist())
+        return sorted(strokes, key=_DEPTH) if self._has_pieces else strokes
 
     def boxes_near(self, area: Rect) -> Floats:
         """Left, top, right, bottom and id, with a column for each stroke that meets `area`."""

@@ -98,7 +98,7 @@ class Selection:
         carried = [ink for item in self.objects for ink in self.document.ink_of(item.id)]
         loose = [ink.transformed(self._placement(ink.owner), CANVAS) for ink in self.ink]
         objects: Any = tuple(self.objects)
-        return Clip(objects, tuple(sorted((*carried, *loose), key=lambda ink: ink.id)))
+        return Clip(objects, tuple(sorted((*carried, *loose), key=lambda ink: ink.depth)))
 
     def transformed(self, transform: Transform) -> list[Change]:
         """Ink goes to whatever it lands on. What is pinned stays."""

@@ -142,9 +142,11 @@ def contrasts(design: Design, groups: dict[str, ByPerson]) -> dict[tuple[str, st
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's (1979) step-down adjustment. NaN stays NaN."""
+    """Holm's (1979) step-down adjustment. NaN stays NaN, and counts as no test."""
     rising = np.argsort(p_values)
-    scaled = np.take(p_values, rising) * np.arange(len(p_values), 0, -1)
+    scaled = np.take(p_values, rising) * (
+        np.arange(len(p_values), 0, -1) - np.isnan(p_values).sum()
+    )
     adjusted = np.minimum(np.maximum.accumulate(scaled), 1)
     return adjusted[np.argsort(rising)].tolist()
 

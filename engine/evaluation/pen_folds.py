@@ -23,7 +23,7 @@ MAX_TRAINING_TRIALS = 1500
 
 
 @dataclass(frozen=True)
-class Contest:
+class MethodSet:
     """The methods that are compared."""
 
     methods: Sequence[Method]
@@ -43,17 +43,19 @@ class Fold(NamedTuple):
         return float(np.mean(self.answers[share][method] == self.truth))
 
 
-def run_fold(examples: Examples, split: Split, contest: Contest, shares: Sequence[float]) -> Fold:
+def run_fold(
+    examples: Examples, split: Split, compared: MethodSet, shares: Sequence[float]
+) -> Fold:
     train, test = examples[_thinned(split[0], examples.labels)], examples[split[1]]
-    classifiers = Classifiers(train, contest.grid)
-    default = contest.default and adjusted(contest.default, train)
+    classifiers = Classifiers(train, compared.grid)
+    default = compared.default and adjusted(compared.default, train)
     answers = {}
     for share in shares:
         strokes, measures = test.strokes, test.measures
         if share < WHOLE:
             strokes = [first_part(each, share) for each in strokes]
             measures = [measured(each) for each in strokes]
-        answers[share] = classifiers.classify(measures, contest.methods)
+        answers[share] = classifiers.classify(measures, compared.methods)
         if default:
             answers[share][DEFAULT] = np.array([_likeliest(default, each) for each in strokes])
     return Fold(split[1], test.labels, answers)

@@ -23,7 +23,7 @@ from ..intent.paper_svm_fit import FOLDS, FULL_GRID, NO_SEARCH, Split, stratifie
 from ..study.dataset import PenTrial, Study
 from .mrmr import mrmr_ranking
 from .options import Options
-from .pen_folds import WHOLE, Contest, adjusted, run_fold
+from .pen_folds import WHOLE, MethodSet, adjusted, run_fold
 from .pen_scores import ALL_SCALES, FoldAnova, Scores
 from .people import groups_of
 
@@ -81,15 +81,15 @@ def evaluate(study: Study, options: Options) -> PenEvaluation | None:
 
     if options.quick:
         plan = {FIVE_FOLD: {ALL_SCALES: _five_folds(everything, examples.labels)}}
-        scores = _run(plan, examples, people, Contest(methods, NO_SEARCH), [WHOLE], options)
+        scores = _run(plan, examples, people, MethodSet(methods, NO_SEARCH), [WHOLE], options)
         return PenEvaluation(len(trials), with_gaze, scores)
 
     groups = {scale: np.flatnonzero(examples.scales == scale) for scale in study.scales}
     # A scale that holds every trial would only repeat "all scales".
     groups = {name: rows for name, rows in groups.items() if len(rows) < len(trials)}
     plan = _plan(groups | {ALL_SCALES: everything}, examples.labels, people)
-    contest = Contest(methods, FULL_GRID, options.predictor())
-    scores = _run(plan, examples, people, contest, SHARES, options)
+    compared = MethodSet(methods, FULL_GRID, options.predictor())
+    scores = _run(plan, examples, people, compared, SHARES, options)
     curves = fit_curves(examples)
     analyses = scores[FIVE_FOLD].analyses()
     ranking = _ranking(examples, curves)
@@ -152,12 +152,12 @@ def _run(
     plan: Plan,
     examples: Examples,
     people: NDArray[np.str_],
-    contest: Contest,
+    compared: MethodSet,
     shares: Sequence[float],
     options: Options,
 ) -> dict[str, Scores]:
     jobs = [
-        partial(run_fold, examples, split, contest, shares if scale == ALL_SCALES else [WHOLE])
+        partial(run_fold, examples, split, compared, shares if scale == ALL_SCALES else [WHOLE])
         for scales in plan.values()
         for scale, splits in scales.items()
         for split in splits

@@ -73,7 +73,7 @@ class Svm:
         return np.exp(-self.gamma * squared) @ self.weights + self.intercepts
 
     def classify(self, rows: Floats) -> Labels:
-        return elected(self.decisions(rows), self.classes)
+        return most_voted(self.decisions(rows), self.classes)
 
     def probabilities(self, rows: Floats) -> Floats:
         """A column for each of `classes`."""
@@ -101,7 +101,7 @@ def squared_distances(a: NDArray[Any], b: NDArray[Any], b_norms: NDArray[Any]) -
     return np.maximum(np.square(a).sum(axis=1, keepdims=True) + b_norms - 2 * a @ b.T, 0)
 
 
-def elected(decisions: Floats, classes: Labels) -> Labels:
+def most_voted(decisions: Floats, classes: Labels) -> Labels:
     """The class that wins most of its pairs; the first, in a tie."""
     first, second = pairs_of(len(classes))
     winners = np.where(decisions > 0, first, second)

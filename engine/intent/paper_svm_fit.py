@@ -12,7 +12,7 @@ from .paper_svm import (
     Labels,
     Svm,
     coupled,
-    elected,
+    most_voted,
     pairs_of,
     squared_distances,
     standardisation,
@@ -81,7 +81,7 @@ def fit_svm(rows: Floats, labels: Labels, grid: SearchGrid, one_scale: bool = Fa
 
     best = max(
         _try_settings(squared, labels, grid, rows.shape[1]),
-        key=lambda setting: np.sum(elected(setting.held_out, classes) == labels),
+        key=lambda setting: np.sum(most_voted(setting.held_out, classes) == labels),
     )
     gram, everything = np.exp(-best.gamma * squared), np.arange(len(labels))
     (weights,), (intercepts,) = _solve_pairs(gram, labels, everything, [best.cost], TOLERANCE)

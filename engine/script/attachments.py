@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..document.objects import KINDS
+from ..errors import explained
 
 
 class Attachments:
@@ -45,7 +46,7 @@ class Attachments:
         try:
             return kind.read_file(path)
         except OSError as error:
-            raise ValueError(f"{path}: {error.strerror}") from error
+            raise explained(error) from error
 
     def _path(self, name: object) -> Path:
         if not isinstance(name, str | Path):

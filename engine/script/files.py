@@ -3,13 +3,14 @@
 import codecs
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from ..document.objects import KINDS
 from ..errors import InputError
 from ..events import Event
 from ..files.output import replacing
@@ -43,9 +44,18 @@ def read_script(path: Path, attachments: Attachments | None = None) -> Script:
         header: Header = convert(attachments.in_header(fields), Header)
     except ValueError as error:
         raise InputError(str(error), path, number) from error
-    if unknown := unknown_fields(fields, Header):
+    if unknown := unknown_header_fields(fields):
         log.warning("%s", InputError(f"ignoring {quoted(unknown)}", path, number))
     return Script(header, _events(lines, path, header.recorded, attachments))
+
+
+def unknown_header_fields(fields: Mapping[str, Any]) -> list[str]:
+    """Those of the header and of its objects, which may be typing errors."""
+    unknown, objects = unknown_fields(fields, Header), fields.get("objects")
+    for item in objects if isinstance(objects, list | tuple) else ():
+        if isinstance(item, dict) and (kind := KINDS.get(str(item.get("kind")))):
+            unknown += (name for name in unknown_fields(item, kind) if name not in ("kind", "file"))
+    return list(dict.fromkeys(unknown))
 
 
 def write_script(path: Path, header: Header, events: Iterable[Event]) -> None:

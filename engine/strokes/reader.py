@@ -4,7 +4,7 @@ import math
 from collections import deque
 from dataclasses import replace
 from os import PathLike
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..commands import Intent
 from ..files.models import Parts
@@ -75,7 +75,7 @@ class StrokeReader:
         self.eagerness = eagerness
         self.holds = holds
         self.chips = True
-        """Whether readings offer others."""
+        """Whether a reading offers other intents as chips."""
         self.learner = Learner(DefaultPredictor.from_arrays(parts["intent"]), profile or Profile())
         self.predictor = self._chosen(predictor, parts)
         self.readings: list[Reading] = []
@@ -123,7 +123,9 @@ class StrokeReader:
         withdrawn and returned, for the caller to take back. A stroke that never lifted is kept in
         `readings` as ink.
         """
-        point, last = _finite(t, point), self.live or self._lifted
+        if force not in (None, *get_args(Force)):
+            raise ValueError(f'force is "command", "ink" or None, not {force!r}')
+        point, last = _checked(t, point, pressure), self.live or self._lifted
         if last is not None and last.contact.continued_by(t, point, self.screen.px_per_mm):
             withdrawn = self._withdraw() if last is self._lifted else None
             self.live, self._lifted = last, None
@@ -150,7 +152,7 @@ class StrokeReader:
     def move(self, t: float, point: Point, pressure: float | None = None) -> None:
         """Does nothing while the pen is up."""
         if self.live is not None:
-            self.live.extend(t, _finite(t, point), pressure)
+            self.live.extend(t, _checked(t, point, pressure), pressure)
             self._now = max(self._now, t)
 
     def preview(self, t: float | None = None) -> Probabilities:
@@ -310,7 +312,9 @@ class StrokeReader:
             self.learner.teach(reading.number, (reading.stroke, intent) if intent else None)
 
 
-def _finite(t: float, point: Point) -> Point:
+def _checked(t: float, point: Point, pressure: float | None) -> Point:
+    if pressure is not None and not 0 <= pressure <= 1:
+        raise ValueError(f"pressure is from 0 to 1, not {pressure}")
     x, y = point
     if not math.isfinite(t + x + y):
         raise ValueError(f"a pen sample needs a finite time and place, not {t} and {point}")

@@ -52,7 +52,7 @@ class Target:
 
         Zones shrink on a small object, so that some of it is always left to drag it by.
         """
-        if self.rect is None or self.pinned:
+        if self.rect is None or self.pinned or min(self.rect[2:]) <= 0:
             return None
         reach = min(GRAB_ZONE_MM * px_per_mm, min(self.rect[2:]) / 2.5)
         corners = self.corners

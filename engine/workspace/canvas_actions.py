@@ -142,8 +142,12 @@ class CanvasActions:
 
     def _select_all(self) -> None:
         document = self._document
-        loose = document.layers.get(CANVAS)
-        ink = {CANVAS: loose.boxes_near(loose.bounds)[4].astype(np.int64)} if loose else {}
+        owners = CANVAS, *(item.id for item in document.stacked if item.pinned)
+        layers = {owner: layer for owner in owners if (layer := document.layers.get(owner))}
+        ink = {
+            owner: each.boxes_near(each.bounds)[4].astype(np.int64)
+            for owner, each in layers.items()
+        }
         objects = (item.id for item in document.stacked if not (item.locked or item.pinned))
         self._canvas.select(Selection(document, objects, ink))
 

@@ -74,4 +74,4 @@ class Page(ABC):
         """Scrolls what is there, or else pans. Scrolls of one `gesture` are undone together."""
 
     def zoom(self, factor: float, at: Point) -> None:  # noqa: B027
-        """Not every page can."""
+        """Zooms about a point, on a page that can be zoomed."""

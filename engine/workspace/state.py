@@ -26,10 +26,25 @@ class WorkspaceState:
     overlay: Overlay
     finger: Finger
     tool: Tool = "pen"
-    colour: Colour = "black"
-    width_mm: float = 0.7
+    pen_colour: Colour = Nib().colour
+    highlighter_colour: Colour | None = None
+    """None until it has been given one of its own."""
+    width_mm: float = Nib().width_mm
     erase: Erase = "stroke"
     now: float = float("-inf")
+
+    @property
+    def colour(self) -> Colour:
+        """The colour of the tool in use."""
+        own = self.highlighter_colour if self.tool == "highlighter" else None
+        return own or self.pen_colour
+
+    @colour.setter
+    def colour(self, colour: Colour) -> None:
+        if self.tool == "highlighter":
+            self.highlighter_colour = colour
+        else:
+            self.pen_colour = colour
 
     @property
     def nib(self) -> Nib:

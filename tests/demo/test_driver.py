@@ -44,3 +44,21 @@ Driver(objects=[dict(id="a", kind="note", rect=[0, 0, 99, 99])]).stroke("a", (30
 print(*{"numba", "sklearn", "scipy", "matplotlib", "networkx"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (
+            lambda: Driver(objects=[{"id": "a", "kind": "note", "rect": (0, 0, 9, 9), "pined": 1}]),
+            "pined",
+        ),
+        (lambda: Driver().screenshot("a.svg"), "must end in"),
+        (lambda: Driver().export("a.svg", selection=True), "nothing is selected"),
+        (lambda: Driver().wait(-1), "forward"),
+        (lambda: Driver().stroke((0, 0), (1e12, 0)), "within"),
+    ],
+)
+def test_a_mistake_in_a_test_is_named(mistake, cause):
+    with pytest.raises(InputError, match=cause):
+        mistake()

@@ -128,3 +128,8 @@ def test_a_recording_carries_the_catalogs_pictures_and_no_paths(tmp_path):
     well = next(each for each in replayed.workspace.catalog.regions() if each.part == "image")
     assert colour_at(replayed, well.rect.centre) == pytest.approx((0, 90, 200), abs=4)
     assert b"private" not in (tmp_path / "a.jsonl").read_bytes()
+
+
+def test_a_script_made_with_the_callers_predictor_replays_alike(tmp_path):
+    with_object(predictor=Contrary()).stroke(*loops()).save_script(tmp_path / "a.jsonl")
+    assert Driver.replaying(tmp_path / "a.jsonl").outcomes == ["drag"]

@@ -3,7 +3,7 @@ import re
 from xml.etree import ElementTree
 
 from gazepen.demo.report.blocks import Plot, ReportSection, ReportTable
-from gazepen.demo.report.document import Report
+from gazepen.demo.report.outline import Report
 from gazepen.demo.report.page import as_html
 from gazepen.demo.report.text import as_text
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gazepen.demo.report.as_json import as_json
 from gazepen.demo.report.conditions import sections
-from gazepen.demo.report.document import Report
-from gazepen.demo.report.figures import as_json
+from gazepen.demo.report.outline import Report
 from gazepen.demo.report.text import as_text
 from gazepen.engine.evaluation.conditions import NO_CONDITION, evaluate
 from gazepen.engine.evaluation.options import Options

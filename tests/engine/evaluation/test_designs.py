@@ -102,4 +102,4 @@ def test_eta_squared_stays_between_zero_and_one(f):
 
 def test_holm_steps_down_and_passes_over_missing_tests():
     assert holm([0.04, 0.01, 0.03]) == pytest.approx([0.06, 0.03, 0.06])
-    assert holm([math.nan, 0.01, 0.9]) == pytest.approx([math.nan, 0.03, 1], nan_ok=True)
+    assert holm([math.nan, 0.01, 0.9]) == pytest.approx([math.nan, 0.02, 0.9], nan_ok=True)

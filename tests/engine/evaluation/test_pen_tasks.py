@@ -4,11 +4,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gazepen.demo.report.figures import as_json
+from gazepen.demo.report.as_json import as_json
 from gazepen.engine.errors import InputError
 from gazepen.engine.evaluation import pen_folds, pen_tasks, people
 from gazepen.engine.evaluation.options import Options
-from gazepen.engine.evaluation.pen_folds import Contest, run_fold
+from gazepen.engine.evaluation.pen_folds import MethodSet, run_fold
 from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.intent.default import DefaultPredictor
 from gazepen.engine.intent.paper import PaperPredictor
@@ -61,12 +61,14 @@ def test_with_shuffled_labels_every_accuracy_falls_to_chance():
 def test_nothing_is_fitted_to_the_test_trials():
     examples = examples_of(pen_trials(3, 2))
     mislabelled = replace(examples, labels=np.r_[examples.labels[:40], [0] * 20])
-    contest = Contest(
+    compared = MethodSet(
         ALONE + FUSED, NO_SEARCH, DefaultPredictor.from_arrays(load_parts()["intent"])
     )
 
-    together = run_fold(examples, (np.arange(40), np.arange(40, 60)), contest, [1.0])
-    apart = run_fold(mislabelled[np.arange(50)], (np.arange(40), np.arange(40, 50)), contest, [1.0])
+    together = run_fold(examples, (np.arange(40), np.arange(40, 60)), compared, [1.0])
+    apart = run_fold(
+        mislabelled[np.arange(50)], (np.arange(40), np.arange(40, 50)), compared, [1.0]
+    )
     for method, answers in apart.answers[1.0].items():
         assert (answers == together.answers[1.0][method][:10]).all()
 

@@ -200,3 +200,16 @@ def test_a_frame_that_is_moved_around_a_list_does_not_join_it():
         Selection.of(driver.workspace.document, driver.workspace.document.ink())
     )
     assert driver.do("arrange", dx=5).workspace.document.ink()[0].owner == ""
+
+
+def test_what_the_part_eraser_leaves_stays_under_later_ink():
+    driver = Driver().do("use", width_mm=3).stroke((300, 300), (700, 300))
+    driver.do("use", colour="white").stroke((400, 250), (400, 350))
+    driver.do("use", tool="eraser", erase="part").stroke((600, 200), (600, 400))
+    assert (driver.ink, colour_at(driver, (400, 300))) == (3, (255, 255, 255))
+
+
+def test_the_highlighter_keeps_a_colour_of_its_own():
+    driver = Driver().do("use", colour="red").key("m").do("use", colour="green").stroke(*loops())
+    driver.key("p").stroke(*loops()).key("m").stroke(*loops())
+    assert [ink.nib.colour for ink in driver.workspace.document.ink()] == ["green", "red", "green"]

@@ -9,6 +9,7 @@ from ..events import Adapted, Choose, Decided, Event, Pen
 from ..strokes.verdict import Verdict
 
 CHIP_TAP_PX = 12
+"""A contact that strays no further than this, just after a corrected stroke, tapped its chip."""
 
 
 class KnownStroke(Protocol):
