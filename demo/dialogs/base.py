@@ -8,7 +8,7 @@ from ...engine.numeric.geometry import Rect
 from ..ui import keyboard
 from ..ui.field import TextField
 from ..ui.keyboard import ScreenKeyboard
-from ..ui.widgets import BUTTON_PT, Ui
+from ..ui.widgets import Ui
 from ..window.pane import Pane
 
 
@@ -46,19 +46,18 @@ class TypingDialog(Dialog):
     def typed(self, text: str) -> None:
         self._field.type(text)
 
-    @property
-    def _keys_pt(self) -> float:
+    def _keys_pt(self, ui: Ui) -> float:
         """The height that the keys take at the bottom of the body."""
-        return keyboard.HEIGHT_PT + 8 if self._keys_shown else 0
+        return keyboard.height_pt(ui) + 8 if self._keys_shown else 0
 
     def _draw_keys(self, ui: Ui, body: Rect) -> Rect:
         """Draws the button, and the keys if they are shown. Returns the rest of the body."""
-        button = foot_of(ui, body)._replace(width=48 * ui.pt)
+        button = foot_of(ui, body)._replace(width=(ui.button_pt + 8) * ui.pt)
         ui.icon_button(button, "Keyboard", self._toggle_keys, "keyboard", active=self._keys_shown)
         if self._keys_shown:
-            height = keyboard.HEIGHT_PT * ui.pt
+            height = keyboard.height_pt(ui) * ui.pt
             self._keyboard.draw(ui, body._replace(y=body.bottom - height, height=height))
-        return body._replace(height=body.height - self._keys_pt * ui.pt)
+        return body._replace(height=body.height - self._keys_pt(ui) * ui.pt)
 
     def _toggle_keys(self) -> None:
         self._keys_shown = not self._keys_shown
@@ -66,4 +65,4 @@ class TypingDialog(Dialog):
 
 def foot_of(ui: Ui, body: Rect) -> Rect:
     """The row of buttons below a dialog's body. Its own buttons are on the right."""
-    return Rect(body.x, body.bottom + 14 * ui.pt, body.width, BUTTON_PT * ui.pt)
+    return Rect(body.x, body.bottom + 14 * ui.pt, body.width, ui.button_pt * ui.pt)

@@ -21,7 +21,7 @@ from ..ui.controls import Control
 from ..ui.dialog import dialog
 from ..ui.field import TextField
 from ..ui.theme import SMALL
-from ..ui.widgets import BUTTON_PT, Ui
+from ..ui.widgets import Ui
 from .base import TypingDialog, foot_of
 from .grid import PagedGrid
 
@@ -79,14 +79,15 @@ class FileChooser(TypingDialog):
 
     def draw(self, ui: Ui, now: float) -> None:
         buttons = [("Cancel", self.finish), (self._verb, self._accept if self._answered else None)]
-        body_pt = 500 if self._previews else 420
+        upright = ui.bounds.height > ui.bounds.width
+        body_pt = 720 if upright else 500 if self._previews else 420
         whole = dialog(ui, self._title, "", buttons, width_pt=780, body_pt=body_pt)
-        body, pt, height = self._draw_keys(ui, whole), ui.pt, BUTTON_PT * ui.pt
+        body, pt, height = self._draw_keys(ui, whole), ui.pt, ui.button_pt * ui.pt
         self._draw_places(ui, body._replace(height=height))
         field = Rect(body.x, body.bottom - 66 * pt, body.width, 44 * pt)
         listing = Rect.spanning((body.x, body.y + height + 8 * pt), (body.right, field.y - 8 * pt))
         if listing.height >= height:  # In a small window, the keys take its place.
-            self._draw_listing(ui, listing, foot_of(ui, whole).moved(56 * pt, 0))
+            self._draw_listing(ui, listing, foot_of(ui, whole).moved(height + 16 * pt, 0))
         self._field.draw(ui, field)
         note = Rect(body.x, field.bottom + 2 * pt, body.width, 20 * pt)
         if self._complaint:

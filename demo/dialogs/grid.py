@@ -31,7 +31,7 @@ class PagedGrid:
     def tiles(self, ui: Ui, area: Rect, items: Sequence[T]) -> Iterator[tuple[T, Rect]]:
         """The items of this page, each with its place."""
         columns = max(int(area.width / ui.pt // self._smallest_pt[0]), 1)
-        rows = max(int(area.height / ui.pt // self._smallest_pt[1]), 1)
+        rows = max(int(area.height / ui.pt // max(self._smallest_pt[1], ui.button_pt)), 1)
         self._last_page = max(len(items) - 1, 0) // (columns * rows)
         self._turn(0)
         width, height, first = area.width / columns, area.height / rows, self.page * columns * rows

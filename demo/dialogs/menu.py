@@ -14,9 +14,9 @@ from ..ui.theme import BODY, SMALL, STRONG
 from ..ui.widgets import Ui
 from .base import Dialog
 
-_ROW_PT = 42
 _HEADING_PT = 28
-_CHOICES_PT = 92
+_ABOVE_CHOICES_PT = 52
+"""The settings' headings, with the gap above them."""
 _FINGER_LABELS: dict[Finger, str] = {"auto": "Auto", "draw": "Draws", "move": "Moves"}
 
 
@@ -52,16 +52,18 @@ class Menu(Dialog):
     def draw(self, ui: Ui, now: float) -> None:
         ui.control(Control(ui.bounds, on_press=self.finish))
         rows, pt = max(map(len, self._columns.values())), ui.pt
-        body_pt = _HEADING_PT + rows * _ROW_PT + _CHOICES_PT
+        fixed_pt = _HEADING_PT + _ABOVE_CHOICES_PT + ui.button_pt
+        body_pt = fixed_pt + rows * (ui.button_pt + 2)
         body = dialog(ui, self._title, "", [("Close", self.finish)], width_pt=740, body_pt=body_pt)
         width = body.width / len(self._columns)
-        step = (body.height - (_HEADING_PT + _CHOICES_PT) * pt) / rows
+        step = (body.height - fixed_pt * pt) / rows
         for column, (heading, entries) in enumerate(self._columns.items()):
             top = Rect(body.x + column * width, body.y, width - 8 * pt, _HEADING_PT * pt)
             ui.label(heading, top.moved(10 * pt, 0), SMALL, ui.theme.muted)
             for row, entry in enumerate(entries):
                 self._draw_entry(ui, Rect(top.x, top.bottom + row * step, top.width, step), entry)
-        line = Rect(body.x + 10 * pt, body.bottom - 72 * pt, 2 * width - 40 * pt, 28 * pt)
+        y = body.bottom - (ui.button_pt + 32) * pt
+        line = Rect(body.x + 10 * pt, y, 2 * width - 40 * pt, 28 * pt)
         self._draw_eagerness(ui, line)
         self._draw_finger(ui, line._replace(x=line.x + 2 * width, width=width - 10 * pt))
 
@@ -79,7 +81,7 @@ class Menu(Dialog):
 
     def _draw_eagerness(self, ui: Ui, row: Rect) -> None:
         ui.label("How readily a stroke becomes a command", row, STRONG)
-        row = Rect(row.x, row.bottom, row.width, 40 * ui.pt)
+        row = Rect(row.x, row.bottom, row.width, ui.button_pt * ui.pt)
         ui.label("Cautious", row, colour=ui.theme.muted)
         ui.label("Eager", row, colour=ui.theme.muted, align="right")
         track = Rect(row.x + 72 * ui.pt, row.y, row.width - 124 * ui.pt, row.height)
@@ -87,7 +89,7 @@ class Menu(Dialog):
 
     def _draw_finger(self, ui: Ui, row: Rect) -> None:
         ui.label("One finger", row, STRONG)
-        slot = Rect(row.x, row.bottom, row.width / len(_FINGER_LABELS), 40 * ui.pt)
+        slot = Rect(row.x, row.bottom, row.width / len(_FINGER_LABELS), ui.button_pt * ui.pt)
         for finger, label in _FINGER_LABELS.items():
             chosen = finger == self._choices.finger
             on_press = partial(self._choose, finger=finger)

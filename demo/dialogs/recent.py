@@ -14,12 +14,11 @@ from ..storage.recent import RecentDocument, recent_documents
 from ..ui.controls import Control
 from ..ui.dialog import dialog
 from ..ui.theme import SMALL, STRONG
-from ..ui.widgets import BUTTON_PT, Ui
+from ..ui.widgets import Ui
 from .base import Dialog, foot_of
 from .grid import PagedGrid
 
 _CARD_PT = (250, 200)
-_FOOT_PT = 52
 
 _DocumentAction = Callable[[Path], object]
 
@@ -57,7 +56,7 @@ class RecentDialog(Dialog):
 
     def draw(self, ui: Ui, now: float) -> None:
         buttons = [("Cancel", self.finish), ("Browse…", self.then(self._actions.browse))]
-        body_pt = 640 if ui.bounds.height > ui.bounds.width else 460
+        body_pt = 720 if ui.bounds.height > ui.bounds.width else 460
         body = dialog(ui, "Open", "", buttons, width_pt=900, body_pt=body_pt)
         if not self._documents:
             ui.label("Your work will be listed here", body, colour=ui.theme.muted, align="centre")
@@ -80,13 +79,13 @@ class RecentDialog(Dialog):
         theme, pt, path = ui.theme, ui.pt, document.path
         open_it = self.then(partial(self._actions.open, path))
         hovered = ui.control(Control(card, document.name, open_it))
-        face = card._replace(height=card.height - _FOOT_PT * pt)
+        side = ui.button_pt * pt
+        face = card._replace(height=card.height - side - 12 * pt)
         ui.box(face, theme.paper, 10 * pt, theme.accent if hovered else theme.line)
         if picture := self._thumbnail(ui, document, room := face.grown(-5 * pt)):
             ui.stretch(picture, room.fitted(*picture.size))
         else:
             ui.icon("canvas", face.centre, 36 * pt, theme.line)
-        side = BUTTON_PT * pt
         foot = Rect(card.x, face.bottom + 6 * pt, card.width, side)
         if path == self._binning:
             # Keep lies where the bin's button was, so that a double tap removes nothing.

@@ -55,7 +55,7 @@ class TextDialog(TypingDialog):
         if self._if_empty and not self._field.text:
             label, action = self._if_empty
             buttons[-1] = label, self.then(action)
-        body_pt = max(250, 150 + self._keys_pt)
+        body_pt = max(250, 150 + self._keys_pt(ui))
         body = dialog(ui, self._title, self._hint, buttons, width_pt=600, body_pt=body_pt)
         self._field.draw(ui, self._draw_keys(ui, body))
 
@@ -86,7 +86,7 @@ class RenameDialog(TypingDialog):
 
     def draw(self, ui: Ui, now: float) -> None:
         buttons = [("Cancel", self.finish), ("Rename", self._accept)]
-        body = dialog(ui, "Rename", "", buttons, width_pt=600, body_pt=66 + self._keys_pt)
+        body = dialog(ui, "Rename", "", buttons, width_pt=600, body_pt=66 + self._keys_pt(ui))
         field = self._draw_keys(ui, body)._replace(height=44 * ui.pt)
         self._field.draw(ui, field)
         note = field.moved(0, 46 * ui.pt)._replace(height=20 * ui.pt)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...engine.numeric.geometry import Rect
 from ..storage.autosave import Autosave
 from ..ui.theme import STRONG, Theme
-from ..ui.widgets import BUTTON_PT, Ui
+from ..ui.widgets import Ui
 from ..views.bars import Badge
 from ..views.button_rows import Press
 from .editor import Editor
@@ -35,5 +35,5 @@ def draw_unsaved(ui: Ui, autosave: Autosave, save_as: Press) -> None:
     ui.label(f"Not saved: {autosave.problem}", line, STRONG, ui.theme.danger)
     fate = "is kept in a draft" if autosave.kept_in else "is only in this window"
     ui.label(f"Your work {fate}.", line.moved(0, line.height))
-    button = Rect.around((banner.right - 68 * pt, banner.centre[1]), 112 * pt, BUTTON_PT * pt)
+    button = Rect.around((banner.right - 68 * pt, banner.centre[1]), 112 * pt, ui.button_pt * pt)
     ui.button(button, "Save as…", save_as, look="primary")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ...engine.numeric.geometry import Rect
 from .theme import TITLE, translucent
-from .widgets import BUTTON_PT, Ui
+from .widgets import Ui
 
 Button = tuple[str, Callable[[], object] | None]
 
@@ -22,14 +22,14 @@ def dialog(
     body_pt: float = 0,
 ) -> Rect:
     """Returns the body, which the caller fills. The last button is the main one."""
-    margin, gap = _MARGIN_PT * ui.pt, _GAP_PT * ui.pt
+    margin, gap, tall = _MARGIN_PT * ui.pt, _GAP_PT * ui.pt, ui.button_pt * ui.pt
     room = ui.bounds.grown(-margin - 8 * ui.pt)
     widths = {label: max(ui.button_width(label), 96 * ui.pt) for label, _ in buttons}
     row = sum(widths.values()) + 10 * ui.pt * (len(buttons) - 1)
     width = min(max((width_pt - 2 * _MARGIN_PT) * ui.pt, row), room.width)
     title_height = ui.height_of(title, width, TITLE) + gap
     words_height = ui.height_of(words, width) + gap if words else 0
-    foot_height = BUTTON_PT * ui.pt + gap if buttons else 0
+    foot_height = tall + gap if buttons else 0
     height = min(title_height + words_height + body_pt * ui.pt + foot_height, room.height)
     inner = Rect.around(ui.bounds.centre, width, height)
 
@@ -42,7 +42,7 @@ def dialog(
     right = inner.right
     for place, (label, on_press) in enumerate(reversed(buttons)):
         across = widths[label] * min(width / row, 1)
-        rect = Rect(right - across, inner.bottom - BUTTON_PT * ui.pt, across, BUTTON_PT * ui.pt)
+        rect = Rect(right - across, inner.bottom - tall, across, tall)
         ui.button(rect, label, on_press, look="plain" if place else "primary")
         right -= across + 10 * ui.pt
     return Rect(rest.x, rest.y + words_height, width, rest.height - words_height)

@@ -22,6 +22,11 @@ _Key = tuple[str, float, Callable[[], object]]
 """Its label, its width in letters, and what it does."""
 
 
+def height_pt(ui: Ui) -> float:
+    """With keys as tall as buttons, in an upright window, which has the room."""
+    return max(HEIGHT_PT, 4 * ui.button_pt) if ui.bounds.height > ui.bounds.width else HEIGHT_PT
+
+
 class ScreenKeyboard:
     """Latin letters, digits and common signs. It calls `typed` with text and `key` with names."""
 
@@ -38,7 +43,7 @@ class ScreenKeyboard:
         self._shifted = False
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        """It fills `rect`, which should be `HEIGHT_PT` high."""
+        """It fills `rect`, which should be at least `HEIGHT_PT` high."""
         top, middle, bottom = (list(map(self._character, row)) for row in _LAYOUTS[self._layout])
         others = [name for name in _LAYOUTS if name != self._layout]
         rows: list[list[_Key]] = [

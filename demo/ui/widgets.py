@@ -19,6 +19,7 @@ Look = Literal["primary", "plain", "quiet"]
 BUTTON_PT = 40
 ICON_PT = 20
 
+_TALLEST_BUTTON_PT = 60
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
 
@@ -32,10 +33,14 @@ class Ui(Painter):
         theme: Theme,
         pt: float,
         controls: Controls | None = None,
+        target_px: float = 0,
     ) -> None:
+        """`target_px` is the least size of a button that a pen hits reliably on this screen."""
         super().__init__(surface, pictures)
         self.theme = theme
         self.pt = pt
+        self.button_pt = min(max(BUTTON_PT, target_px / pt), _TALLEST_BUTTON_PT)
+        """The height of a dialog's buttons. It grows in a window too small for true size."""
         self.bounds = Rect(0, 0, *surface.size)
         self.controls = controls or Controls()
         self.next_frame_s = math.inf
