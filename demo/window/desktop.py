@@ -8,8 +8,7 @@ from contextlib import suppress
 import pygame
 
 from ...engine.screen import STANDARD_PX_PER_MM
-from ..devices import display
-from ..devices.pen import sdl
+from ..devices import display, sdl
 
 USUAL_SIZE_PT = (1440, 900)
 COMFORTABLE_SIZE = (1280, 720)

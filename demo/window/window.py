@@ -18,8 +18,7 @@ from ...engine.errors import InputError
 from ...engine.events import Do, Key, Tick
 from ...engine.events.actions import Resize
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
-from ..devices import display
-from ..devices.pen import sdl
+from ..devices import display, sdl
 from ..devices.pen.stream import InputStream
 from ..storage.settings import Settings
 from ..ui.theme import THEMES

@@ -7,7 +7,10 @@ import pygame
 
 from ....engine.events import Touch
 from ....engine.intent.stroke import Device
-from . import sdl
+from .. import sdl
+
+TOUCHING_PRESSURE = 0.02
+"""With a barrel button held, some drivers never press the tip's button."""
 
 
 class Sample(NamedTuple):

@@ -8,7 +8,10 @@ LONGEST_DELIVERY_S = 0.25
 
 
 class DeviceClock:
-    """Its offset is that of the report which arrived soonest, so waiting changes no interval."""
+    """Converts a device's times to the window's.
+
+    Its offset is that of the report which arrived soonest, so waiting changes no interval.
+    """
 
     def __init__(self) -> None:
         self._offset_s = math.inf

@@ -9,10 +9,8 @@ from typing import Any
 import AppKit
 import pygame
 
-from . import sdl
-from .adapter import PenAdapter, Sample
-
-TOUCHING_PRESSURE = 0.02
+from .. import sdl
+from .adapter import TOUCHING_PRESSURE, PenAdapter, Sample
 
 _DOWN = (
     AppKit.NSEventTypeLeftMouseDown,

@@ -17,7 +17,7 @@ ABANDONED_S = 0.5
 
 
 class Pointer:
-    """One device writes at a time, and no other can move or cut its stroke."""
+    """Turns samples into strokes. One device writes at a time, and no other can cut in."""
 
     def __init__(self) -> None:
         self.density = 1.0

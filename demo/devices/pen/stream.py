@@ -12,8 +12,8 @@ from msgspec import structs
 from ....engine.events import Event, Touch
 from .adapter import PenAdapter, Report, Sample
 from .clock import DeviceClock
-from .mouse import SdlStream
 from .pointer import Pointer
+from .sdl_stream import SdlStream
 
 ADAPTERS = {
     "x11": "x11.X11Adapter",

@@ -12,7 +12,7 @@ import pygame
 
 from ....engine.events import Touch, TouchPhase
 from ....engine.numeric.geometry import Point, Rect
-from . import sdl
+from .. import sdl
 from .adapter import PenAdapter, Sample
 
 PALM_MM = 25.0

@@ -11,12 +11,10 @@ from collections.abc import Iterator
 import pygame
 
 from ....engine.events import Touch, TouchPhase
-from . import sdl, xinput
-from .adapter import PenAdapter, Report, Sample
+from .. import sdl
+from . import xinput
+from .adapter import TOUCHING_PRESSURE, PenAdapter, Report, Sample
 from .xinput import BUTTON_PRESS, BUTTON_RELEASE, DeviceInfo, InputEvent
-
-TOUCHING_PRESSURE = 0.02
-"""With a barrel button held, some drivers never press the tip's button."""
 
 _LEFT, _MIDDLE, _RIGHT = (1 << button for button in (1, 2, 3))
 _WHEEL = {4: (0, 1), 5: (0, -1), 6: (-1, 0), 7: (1, 0)}

@@ -19,6 +19,8 @@ _ABSOLUTE = _DIRECT_TOUCH = 1
 
 
 class DeviceInfo(NamedTuple):
+    """What the X server says of one input device."""
+
     name: str
     is_master_pointer: bool
     is_touchscreen: bool
@@ -27,7 +29,7 @@ class DeviceInfo(NamedTuple):
 
 
 class InputEvent(NamedTuple):
-    """Only an event of a pointer or a touch has more than its kind."""
+    """One event from the X server. Only a pointer's or a touch's has more than its kind."""
 
     kind: int
     time_ms: int = 0

@@ -1,8 +1,7 @@
 import pygame
 import pytest
 
-from gazepen.demo.devices import display
-from gazepen.demo.devices.pen import sdl
+from gazepen.demo.devices import display, sdl
 from gazepen.demo.storage.settings import Settings
 from gazepen.engine.numeric.geometry import Rect
 from support.tablet_window import listening

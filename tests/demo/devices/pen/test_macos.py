@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gazepen.demo.devices.pen import sdl, stream
+from gazepen.demo.devices import sdl
+from gazepen.demo.devices.pen import stream
 from support.tablet_window import listening, phases
 
 TYPES = {

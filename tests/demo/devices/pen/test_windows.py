@@ -10,7 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gazepen.demo.devices.pen import sdl, stream, windows
+from gazepen.demo.devices import sdl
+from gazepen.demo.devices.pen import stream, windows
 from support.tablet_window import listening, phases
 
 UPDATE, DOWN, UP, LEAVE, CAPTURE_CHANGED = 0x245, 0x246, 0x247, 0x24A, 0x24C

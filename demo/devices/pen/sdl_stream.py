@@ -7,7 +7,7 @@ import pygame
 
 from ....engine.events import Touch, TouchPhase
 from ....engine.numeric.geometry import Point
-from . import sdl
+from .. import sdl
 from .adapter import Report, Sample
 
 _TIP, _BARREL = pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT
@@ -20,7 +20,7 @@ _SAME_PLACE_PX = 2
 
 
 class SdlStream:
-    """It has whole pixels, and neither pressure nor times."""
+    """Reads SDL's mouse and fingers, which have neither pressure nor times."""
 
     def __init__(self, window: pygame.Window) -> None:
         self._window = window
