@@ -76,7 +76,8 @@ class PaneStack:
         if surface is None:
             surface = pygame.Surface((self.screen.width_px, self.screen.height_px), depth=32)
         self.pictures.collect()
-        ui = Ui(surface, self.pictures, self.theme, self.screen.px_per_pt, self.controls)
+        pt, target_px = self.screen.px_per_pt, self.screen.target_px
+        ui = Ui(surface, self.pictures, self.theme, pt, self.controls, target_px)
         lowest = max((at for at, pane in enumerate(self.panes) if pane.opaque), default=None)
         if lowest is None:
             surface.fill(self.theme.paper)
