@@ -12,6 +12,7 @@ from gazepen.demo.ui.theme import DARK
 from gazepen.engine.document.store import read_document
 from gazepen.engine.events import Key, Tick
 from gazepen.engine.events.actions import Use
+from gazepen.engine.screen import Screen
 from support.studio import draw, drop, hit, open_studio, post, press
 from support.tracking import wait_until
 
@@ -173,3 +174,12 @@ def test_a_blank_note_is_added_with_a_tap_and_stays_blank(studio):
     drop(studio, path)
     (note,) = studio.editor.workspace.document.stacked
     assert (note.kind, note.text.strip()) == ("note", "")
+
+
+@pytest.mark.parametrize("entry", [(), ("Open…",), ("Save as…", "Keyboard")])
+def test_a_dialogs_buttons_are_pen_sized_on_a_small_upright_tablet(studio, entry):
+    stack = studio.editor.stack
+    stack.screen = Screen(720, 1280, px_per_mm=7.3)
+    press(studio, "Menu", *entry)
+    stack.draw()
+    assert min(each.rect.height for each in stack.controls.shown if each.on_press) >= 7.5 * 7.3
