@@ -1,4 +1,4 @@
-"""Replay, `Driver` and export, small and large: python -m benchmarks.speed.commands
+"""Replay and `Driver`, small and large: python -m benchmarks.speed.commands
 
 Commands are timed as whole processes, start-up included.
 """
@@ -8,16 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from gazepen.demo import Driver
-from gazepen.engine.document.store import write_document
-from gazepen.engine.numeric.geometry import Frame, Rect
 from gazepen.engine.script.files import write_script
 from gazepen.engine.script.header import header_for
 
 from .timing import command, side_by_side
-from .workloads import SCREEN, TARGETS, sketchbook, writing_events
+from .workloads import SCREEN, TARGETS, writing_events
 
 SCRIPT_SECONDS = (360, 3600)
-DOCUMENTS = ((20, 2), (10_000, 100))
 
 
 def command_s(*words: object) -> float:
@@ -54,15 +51,13 @@ def time_replays(script: Path) -> None:
         print(f"  ten times the script costs {times[1] / times[0]:.1f}× the time")
 
 
-def time_exports(path: Path) -> None:
-    for strokes, pictures in DOCUMENTS:
-        side = 80 * strokes**0.5
-        write_document(path, sketchbook(strokes, pictures, Rect(0, 0, side, side)), Frame())
-        for suffix in (".svg", ".pdf", ".png"):
-            out = path.with_suffix(suffix)
-            seconds = command_s("export", path, out)
-            size_mb = out.stat().st_size / 2**20
-            print(f"export {strokes} strokes as {suffix}: {seconds:.2f} s, {size_mb:.1f} MB")
+def time_short_replay(script: Path) -> None:
+    write_script(script, header_for(SCREEN, objects=TARGETS), writing_events(3, gaze=True))
+    first = command("replay", script, "--json", NUMBA_CACHE_DIR=str(script.parent / "cache"))
+    later_s = command_s("replay", script, "--json")
+    print(
+        f"replay 3 s with gaze: {later_s:.2f} s; with nothing compiled yet: {first.seconds:.2f} s"
+    )
 
 
 def main() -> None:
@@ -70,7 +65,7 @@ def main() -> None:
     print(f"a Driver and one stroke: {1000 * few_s:.1f} ms; a hundred: {1000 * many_s:.0f} ms")
     with tempfile.TemporaryDirectory() as folder:
         time_replays(Path(folder, "script.jsonl"))
-        time_exports(Path(folder, "document.gazepen"))
+        time_short_replay(Path(folder, "script.jsonl"))
 
 
 if __name__ == "__main__":

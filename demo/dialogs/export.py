@@ -13,7 +13,7 @@ from ..export import exporting, pdfs_in
 from ..export.layout import Pages
 from ..ui.dialog import dialog
 from ..ui.theme import BODY, LIGHT, STRONG
-from ..ui.widgets import BUTTON_PT, Ui
+from ..ui.widgets import Ui
 from ..window.stack import PaneStack
 from .base import Dialog
 from .message import MessageDialog
@@ -53,19 +53,19 @@ class ExportDialog(Dialog):
 
     def draw(self, ui: Ui, now: float) -> None:
         formats = [(name, self._format(f".{name.lower()}")) for name in ("SVG", "PNG", "PDF")]
-        body_pt = 30 + BUTTON_PT + _GAP_PT + _ABOUT_PT
+        body_pt = 30 + ui.button_pt + _GAP_PT + _ABOUT_PT
         buttons = [("Cancel", self.finish), *formats]
         body = dialog(ui, self._title, "", buttons, width_pt=560, body_pt=body_pt)
         top = ui.paragraph("Pages of a PDF", body, STRONG) + _GAP_PT * ui.pt
         gap = _GAP_PT * ui.pt
         step = (body.width + gap) / len(self._choices)
         for place, name in enumerate(self._choices):
-            rect = Rect(body.x + place * step, top, step - gap, BUTTON_PT * ui.pt)
+            rect = Rect(body.x + place * step, top, step - gap, ui.button_pt * ui.pt)
             ui.icon_button(
                 rect, name, partial(self._choose, name), None, active=name == self._choice
             )
             ui.label(name, rect, STRONG if name == self._choice else BODY, align="centre")
-        about = Rect(body.x, top + BUTTON_PT * ui.pt + gap, body.width, _ABOUT_PT * ui.pt)
+        about = Rect(body.x, top + ui.button_pt * ui.pt + gap, body.width, _ABOUT_PT * ui.pt)
         ui.paragraph(self._about, about, colour=ui.theme.muted)
 
     def _choose(self, choice: str) -> None:

@@ -8,7 +8,7 @@ import pygame
 from PIL import Image
 
 from ... import content
-from ...engine.errors import InputError
+from ...engine.errors import InputError, explained
 from ...engine.importers import pdf, pictures
 from ...engine.importers.pictures import raster
 from ...engine.numeric.geometry import Rect
@@ -101,7 +101,8 @@ def fitted_image(source: Source, box: Size) -> Image.Image:
     except (InputError, OSError) as error:
         if source == PLACEHOLDER:
             raise
-        log.warning("%s: %s", "a picture" if isinstance(source, bytes) else source, error)
+        named = "a picture" if isinstance(source, bytes) else source
+        log.warning("%s: %s", named, explained(error).cause)
         return fitted_image(PLACEHOLDER, box)
 
 
