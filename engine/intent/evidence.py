@@ -25,8 +25,12 @@ DIRECT_FLOOR = -4.5
 SLOW_FLOOR = -1.0
 """A long, slow, straight stroke may be either. Only the eyes or a chip can settle it."""
 
+STRAIGHT = (0.85, 0.95)
+SHORT_MM = (5.0, 15.0)
+LONG_MM = (15.0, 35.0)
+"""Over this directness and these reaches the two floors come to apply, one after the other."""
 SLOW_S = (0.6, 0.9)
-SLOW_SO_FAR_S = (0.3, 0.9)
+SLOW_SO_FAR_S = (0.15, 0.6)
 """Over these durations a stroke comes to count as slow, once finished and while under way."""
 FEW_SAMPLES = 6
 """With fewer, the hand's manner is unknown unless the stroke was a flick."""
@@ -65,7 +69,7 @@ class Evidence(NamedTuple):
         unhurried = ramp(movement.duration_s, *(SLOW_S if stroke.finished else SLOW_SO_FAR_S))
         if len(stroke.pen) < FEW_SAMPLES and movement.duration_s > FLICK_S:
             unhurried = 1
-        slow = unhurried * ramp(movement.reach_mm, 15, 35)
+        slow = unhurried * ramp(movement.reach_mm, *LONG_MM)
         attention = None if movement.leapt else attention_of(stroke, movement)
         return cls(movement, attention, weights, aptest, features, stroke.finished, slow)
 
@@ -73,9 +77,9 @@ class Evidence(NamedTuple):
     def floor(self) -> float:
         """The least that the pen says. The eyes can make a command of a line, not of a letter."""
         movement = self.movement
-        direct = ramp(movement.directness, 0.3, 0.6) * ramp(movement.reach_mm, 5, 15)
+        direct = ramp(movement.reach_mm, *SHORT_MM)
         line = direct * (DIRECT_FLOOR + MAX_PEN) + self.slow * (SLOW_FLOOR - DIRECT_FLOOR)
-        return -MAX_PEN + ramp(movement.directness, 0.85, 0.95) * line
+        return -MAX_PEN + ramp(movement.directness, *STRAIGHT) * line
 
     def by_pen(self, network: Network, forest: Forest | None = None) -> float:
         if self.movement.leapt:

@@ -39,6 +39,7 @@ _EDGES_S = np.array([0.035, 0.07, 0.12, 0.2, 0.35])
 MOVEMENT_FEATURES = 10 + STEPS // 2 + 5 * len(MILESTONES) - 8 + 2 * len(_EDGES_S)
 
 # The features in which hands differ most, with their mean and deviation over direct strokes.
+# Profiles store these, so each place must go on naming the same feature of `movement_of`.
 _TRAITS = (
     (0, -0.2, 0.7),  # duration
     (2, -3.5, 0.8),  # crookedness

@@ -66,5 +66,7 @@ class Stroke:
 
 
 class Predictor(Protocol):
+    """Anything that gives each intent's probability for a stroke."""
+
     def predict(self, stroke: Stroke) -> Probabilities:
         """Finite for any stroke, zero outside `stroke.possible`, and without side effects."""

@@ -18,8 +18,20 @@ ARRIVED = 0.4
 
 Exercise = Literal["drag", "maximize", "minimize", "scroll", "line", "write"]
 
-_ROUND: tuple[Exercise, ...] = ("drag",) * 3 + ("line",) * 3 + ("maximize", "minimize", "scroll")
-EXERCISES: tuple[Exercise, ...] = (*_ROUND, "write", *_ROUND) * 2
+_OF_EACH: tuple[Exercise, ...] = ("drag", "line", "maximize", "minimize", "scroll")
+_MORE: tuple[Exercise, ...] = (
+    "write",
+    "line",
+    "line",
+    "line",
+    "line",
+    "drag",
+    "drag",
+    "drag",
+    "drag",
+)
+EXERCISES = _OF_EACH * 4 + _MORE * 2
+"""Enough of each comes first, so that running out of time costs only spare drags and lines."""
 
 _LENGTHS_MM = (90, 45, 130, 60, 30, 105, 75)
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))

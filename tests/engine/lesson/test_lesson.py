@@ -1,3 +1,5 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +9,7 @@ from gazepen.demo.driver import Driver
 from gazepen.engine import Intent
 from gazepen.engine.events import Pen, Tick, Touch
 from gazepen.engine.lesson.lesson import MAX_LESSON_S, WRITING_PAUSE_S, Lesson
+from gazepen.engine.lesson.outcome import MIN_OF_EACH
 from gazepen.engine.lesson.prompts import EXERCISES, prompt_at
 from gazepen.engine.screen import Screen
 from support.intent import events_of, line
@@ -66,6 +69,11 @@ def test_it_ends_when_its_time_is_up():
     send(lesson, asked_for(lesson, 1))
     lesson.advance(MAX_LESSON_S)
     assert (lesson.outcome.strokes, lesson.outcome.profile) == (1, None)
+
+
+def test_someone_who_takes_five_seconds_a_prompt_still_gives_enough_of_each():
+    asked = Counter(EXERCISES[: int(MAX_LESSON_S / 5)])
+    assert min(asked[each] for each in set(EXERCISES) - {"write"}) >= MIN_OF_EACH
 
 
 @given(
