@@ -8,7 +8,7 @@ from ..document.background import PageSize, Pattern
 from ..document.clip import Clip
 from ..document.ink import Colour
 from ..document.objects import KINDS
-from ..document.objects.base import MAX_TEXT_CHARACTERS, Text  # noqa: F401
+from ..document.objects.base import Text
 from ..intent.profile import Profile
 from ..numeric.geometry import MAX_COORDINATE_PX
 from ..screen import Screen
