@@ -25,7 +25,7 @@ DIRECT_FLOOR = -4.5
 SLOW_FLOOR = -1.0
 """A long, slow, straight stroke may be either. Only the eyes or a chip can settle it."""
 
-STRAIGHT = (0.85, 0.95)
+STRAIGHT, STRAIGHT_SO_FAR = (0.85, 0.95), (0.8, 0.9)
 SHORT_MM = (5.0, 15.0)
 LONG_MM = (15.0, 35.0)
 """Over this directness and these reaches the two floors come to apply, one after the other."""
@@ -79,7 +79,8 @@ class Evidence(NamedTuple):
         movement = self.movement
         direct = ramp(movement.reach_mm, *SHORT_MM)
         line = direct * (DIRECT_FLOOR + MAX_PEN) + self.slow * (SLOW_FLOOR - DIRECT_FLOOR)
-        return -MAX_PEN + ramp(movement.directness, *STRAIGHT) * line
+        straight = ramp(movement.directness, *(STRAIGHT if self.finished else STRAIGHT_SO_FAR))
+        return -MAX_PEN + straight * line
 
     def by_pen(self, network: Network, forest: Forest | None = None) -> float:
         if self.movement.leapt:
