@@ -5,6 +5,7 @@ import logging
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from remodnav import EyegazeClassifier
 
 from gazepen.engine.gaze.saccades import find_saccades, warm_up
@@ -12,6 +13,8 @@ from gazepen.engine.numeric.samples import Samples
 
 from ..accuracy.saccades import SCREEN, read_viewings
 from .timing import side_by_side
+
+EDGE_SAMPLES = 25
 
 
 def remodnav(gaze: Samples) -> object:
@@ -23,10 +26,17 @@ def remodnav(gaze: Samples) -> object:
     return classifier(classifier.preproc(data, savgol_length=window_s))
 
 
+def trimmed(gaze: Samples) -> Samples:
+    """Without gaps near either end, which REMoDNaV's smoothing refuses."""
+    unbroken = sliding_window_view(np.isfinite(gaze[:, 1]), EDGE_SAMPLES).all(axis=1)
+    starts = np.flatnonzero(unbroken)
+    return gaze[starts[0] : starts[-1] + EDGE_SAMPLES]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of human recordings")
-    recordings = [viewing.gaze for viewing in read_viewings(parser.parse_args().data)]
+    recordings = [trimmed(viewing.gaze) for viewing in read_viewings(parser.parse_args().data)]
     logging.getLogger("remodnav").setLevel(logging.ERROR)
     warm_up()
     ours, theirs = side_by_side(
