@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..numeric.geometry import ramp
 from ..numeric.paths import Points, positions
-from ..numeric.samples import Floats, Samples, between
-from .movement import Movement, ramp, thinned
+from ..numeric.samples import Floats, Samples, between, thinned
+from .movement import Movement
 from .stroke import Intent, Stroke
 
 MAX_SAMPLES = 160
@@ -105,8 +106,8 @@ def attention_of(stroke: Stroke, movement: Movement) -> Attention | None:
         quality *= 1 - ramp(float(miss_px) / px_per_deg, *ASTRAY_DEG)
     behind_px = np.minimum(np.maximum.accumulate(eyes.real) - eyes.real, -lead).max()
     ahead = ramp((lead - beside).max() / size_px, *AHEAD) * (1 - ramp(behind_px / size_px, *BEHIND))
-    staying = 1 - ramp((eyes.real.max() - px_per_deg) / size_px, *STAYING)
-    return Attention(quality, float(ahead), float(staying), features)
+    staying = 1 - ramp((float(eyes.real.max()) - px_per_deg) / size_px, *STAYING)
+    return Attention(quality, float(ahead), staying, features)
 
 
 def _spreads(scanpath: Points) -> Floats:

@@ -7,8 +7,9 @@ import numpy as np
 
 from ..commands import COMMANDS
 from ..commands.base import MAX_APTNESS
+from ..numeric.geometry import ramp
 from ..numeric.paths import distances_to, positions
-from .movement import ramp, thinned
+from ..numeric.samples import thinned
 from .stroke import Intent, PastStroke, Stroke
 
 # All of these are log-odds for a command.

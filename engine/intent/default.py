@@ -10,12 +10,13 @@ import numpy as np
 
 from ..files.models import Arrays
 from ..files.shipped import load_parts
+from ..numeric.geometry import ramp
 from .attention import ATTENTION_FEATURES
 from .context import prior_log_odds
 from .evidence import PEN_FEATURES, Evidence
 from .forest import Forest
 from .logistic import probability
-from .movement import TRAITS, ramp
+from .movement import TRAITS
 from .network import Network
 from .profile import Example, Habits, Profile
 from .stroke import Intent, Probabilities, Stroke, certainly

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..numeric.geometry import clamp
+from ..numeric.geometry import clamp, ramp
 from ..numeric.samples import Floats
 from .attention import Attention, attention_of
 from .context import command_weights
 from .forest import Forest
-from .movement import MOVEMENT_FEATURES, Movement, movement_of, ramp
+from .movement import MOVEMENT_FEATURES, Movement, movement_of
 from .network import Network
 from .reach import reach_log_odds
 from .stroke import Intent, Stroke

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..numeric.geometry import clamp
+from ..numeric.geometry import ramp
 from ..numeric.paths import positions
-from ..numeric.samples import Floats, Samples
+from ..numeric.samples import Floats, Samples, thinned
 
 STEPS = 32
 MAX_SAMPLES = 256
@@ -175,15 +175,3 @@ def _steadied(times: Floats) -> Floats:
     error = np.convolve(moves, _STEADYING, "valid") - moves[reach:-reach]
     steady[reach + 1 : -reach - 1] += error.clip(-MAX_JITTER_S, MAX_JITTER_S)
     return np.maximum.accumulate(np.minimum(steady, times[-1]))
-
-
-def thinned(samples: Samples, most: int) -> Samples:
-    """At most this many of the samples, evenly chosen, with the first and last among them."""
-    if len(samples) <= most:
-        return samples
-    return samples[np.arange(most) * (len(samples) - 1) // (most - 1)]
-
-
-def ramp(value: float, low: float, high: float) -> float:
-    """0 up to `low`, rising evenly to 1 at `high`."""
-    return clamp((value - low) / (high - low), 0, 1)

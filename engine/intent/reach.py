@@ -6,8 +6,9 @@ reaches as commands comes to run lines on any smooth device. They are matched he
 
 import numpy as np
 
+from ..numeric.geometry import ramp
 from ..numeric.samples import Floats
-from .movement import MILESTONES, Movement, ramp
+from .movement import MILESTONES, Movement
 
 BRISK_S = (0.25, 0.35)
 SLOW_S = (0.78, 0.92)

@@ -113,6 +113,11 @@ def clamp(value: float, low: float, high: float) -> float:
     return max(low, min(value, high))
 
 
+def ramp(value: float, low: float, high: float) -> float:
+    """0 up to `low`, rising evenly to 1 at `high`."""
+    return clamp((value - low) / (high - low), 0, 1)
+
+
 class Frame(NamedTuple):
     """Scales, then shifts: it takes points from something's own units to those around it."""
 

@@ -35,6 +35,13 @@ def between(samples: Samples, start_s: float, end_s: float) -> Samples:
     return samples[times.searchsorted(start_s) : times.searchsorted(end_s, "right")]
 
 
+def thinned(samples: Samples, most: int) -> Samples:
+    """At most this many of the samples, evenly chosen, with the first and last among them."""
+    if len(samples) <= most:
+        return samples
+    return samples[np.arange(most) * (len(samples) - 1) // (most - 1)]
+
+
 class SampleBuffer:
     """Collects samples in constant time each. Views that it has handed out never change."""
 

@@ -153,7 +153,7 @@ def _ellipse(loop: Points) -> Points:
     heading = _straightened(cmath.rect(1, cmath.phase((centred**2).sum()) / 2))
     x, y = (centred / heading).real, (centred / heading).imag
     terms = np.column_stack([x * x, y * y, x, y])
-    xx, yy, by_x, by_y = np.linalg.lstsq(terms, np.ones(len(loop)))[0]
+    xx, yy, by_x, by_y = np.linalg.lstsq(terms, np.ones(len(loop)))[0].tolist()
     xx, yy = max(xx, 1e-12), max(yy, 1e-12)
     centre = complex(-by_x / xx, -by_y / yy) / 2
     level = 1 + xx * centre.real**2 + yy * centre.imag**2

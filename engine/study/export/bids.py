@@ -114,8 +114,7 @@ def evenly_sampled(rows: Floats) -> Floats:
     times = rows[:, 0]
     steps = np.diff(times)
     usual_s = max(np.median(steps[steps > 0]), _SHORTEST_PERIOD_S)
-    period_s = steps[steps < _GAP_PERIODS * usual_s].mean()
-    period_s = max(period_s, _SHORTEST_PERIOD_S)
+    period_s = max(steps[steps < _GAP_PERIODS * usual_s].mean(), _SHORTEST_PERIOD_S)
     slots = np.where(steps < _GAP_PERIODS * usual_s, 1, np.rint(steps / period_s))
     places = np.concatenate([[0], np.cumsum(slots)]).astype(int)
     even = np.full((places[-1] + 1, rows.shape[1]), np.nan)
