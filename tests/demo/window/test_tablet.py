@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 import pytest
@@ -28,9 +29,11 @@ def opened(tmp_path):
     path, recording = tmp_path / "a.gazepen", tmp_path / "a.jsonl"
     Driver(objects=[{"id": "a", "kind": "picture", "rect": [700, 100, 300, 200]}]).save(path)
     command = [sys.executable, "-m", "gazepen.demo", path, "--record", recording]
+    # Under nohup, the program would inherit a hang-up that is ignored.
+    heed_hang_up = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
     with (
         virtual.virtual_tablet() as tablet,
-        subprocess.Popen(command, env=tablet.environment) as app,
+        subprocess.Popen(command, env=tablet.environment, preexec_fn=heed_hang_up) as app,
     ):
         try:
             until(lambda: tablet.screenshot().getpixel((600, 600)) == LIGHT.paper)
