@@ -4,6 +4,7 @@ It uses the clipboard, so give it a display of its own, as `xvfb-run` does.
 """
 
 import os
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -16,7 +17,7 @@ import pygame
 from gazepen.demo import warmup
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.studio.studio import Studio
-from gazepen.demo.window.window import open_window
+from gazepen.demo.window.window import THREAD_TURN_S, open_window
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.store import write_document
 from gazepen.engine.events import Key
@@ -53,6 +54,7 @@ def main(folder: Path) -> None:
         studio = Studio(window, {})
         studio.editor.create(Document())
         window.stack.open(studio)
+        sys.setswitchinterval(THREAD_TURN_S)  # As `Window.run` does.
         warmup.wait(warmup.ink)
         screenshot = window.stack.draw(pygame.Surface((1920, 1080)))
         copykitten.copy_image(pygame.image.tobytes(screenshot, "RGBA"), *screenshot.size)

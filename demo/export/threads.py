@@ -25,7 +25,8 @@ def thread_pool() -> Iterator[ThreadPoolExecutor]:
 
 
 def awaited(future: Future[Result]) -> Generator[None, None, Result]:
-    """Pauses until the result is there."""
+    """Pauses until the result is there, and at least once, since many short waits add up."""
+    yield
     while not wait([future], _PAUSE_S).done:
         yield
     return future.result()
