@@ -14,7 +14,6 @@ from gazepen.demo.dialogs.consent import ConsentDialog
 from gazepen.demo.screens.calibration import CalibrationScreen
 from gazepen.demo.study import conductor
 from gazepen.demo.study.sitting_screen import SittingScreen
-from gazepen.demo.ui.widgets import Ui
 from gazepen.demo.window import window as window_module
 from gazepen.engine.errors import InputError
 from gazepen.engine.events import Do, Gaze, Key, Pen, Tick
@@ -387,7 +386,7 @@ def test_markers_tell_when_each_trial_starts_and_ends(study, tmp_path, monkeypat
     assert sent[1][1] - sent[0][1] == pytest.approx(attempt.duration_s)
 
 
-def test_every_word_on_screen_can_be_translated(study, gazepen, tmp_path, monkeypatch):
+def test_every_word_on_screen_can_be_translated(study, gazepen, tmp_path, drawn_words):
     """With the protocol's own text in digits, any word on screen is English that was left."""
     gazepen("study", "words", "--save-as", words := tmp_path / "words.toml")
     keep_placeholders = re.compile(r"(?<=\s= \").*(?=\")")
@@ -419,15 +418,11 @@ def test_every_word_on_screen_can_be_translated(study, gazepen, tmp_path, monkey
             person.act(Hands(stack, pane.runner))
             stack.draw()
 
-    shown, label = set(), Ui.label
-    monkeypatch.setattr(
-        Ui, "label", lambda ui, line, *a, **k: shown.add(line) or label(ui, line, *a, **k)
-    )
     options = tmp_path / "p.toml", "--gaze", "quiet"
     _, output, errors = study(*options, at_sitting=look_at_everything, consent="✓")
     assert "Stopped before step 3" in output, errors
-    assert {"1!", "2!", "q"} <= shown
-    assert [line for line in shown if re.search("[A-Za-z]{2}", line)] == []
+    assert {"1!", "2!", "q"} <= set(drawn_words)
+    assert [line for line in drawn_words if re.search("[A-Za-z]{2}", line)] == []
 
 
 def test_adaptation_can_be_sat_through_the_screens(study, tmp_path):

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -319,17 +317,3 @@ def test_damaged_trees_are_refused(name, damage):
     arrays = PREDICTOR.to_arrays()
     with pytest.raises(InputError, match="trees are damaged"):
         DefaultPredictor.from_arrays(arrays | {name: damage(arrays[name])})
-
-
-def test_a_reading_with_gaze_needs_only_numpy():
-    program = """
-import sys
-from gazepen.engine import StrokeReader, Target
-reader = StrokeReader()
-reader.down(0, (100, 100), Target((0, 0, 400, 300)))
-for step in range(1, 90):
-    reader.look(step / 60, (367, 100))
-    reader.move(step / 60, (100 + 3 * step, 100))
-print(reader.up(1.5, (367, 100)).outcome, sorted({"numba", "scipy", "sklearn"} & set(sys.modules)))
-"""
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "drag []\n"

@@ -119,10 +119,10 @@ import sys
 from gazepen.engine import StrokeReader, Target
 reader = StrokeReader()
 reader.down(0, (100, 100), Target((0, 0, 400, 300)))
-for step in range(1, 60):
-    reader.look(step / 60, (400, 100))
-    reader.move(step / 60, (100 + 5 * step, 100))
-reader.up(1, (400, 100))
-print({"pygame", "gazepen.demo", "numba", "scipy", "sklearn"} & set(sys.modules))
+for step in range(1, 90):
+    reader.look(step / 60, (367, 100))
+    reader.move(step / 60, (100 + 3 * step, 100))
+outcome = reader.up(1.5, (367, 100)).outcome
+print(outcome, sorted({"pygame", "gazepen.demo", "numba", "scipy", "sklearn"} & set(sys.modules)))
 """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "drag []\n"
