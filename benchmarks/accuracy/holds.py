@@ -11,14 +11,14 @@ from gazepen.engine.numeric.paths import length_of, positions
 from gazepen.engine.numeric.samples import Samples
 
 from .folds import Fold, Folds
-from .recordings import DRAGS, INK, RATE_HZ, Source, directness_of
+from .recordings import DRAGS, INK, RATE_HZ, STRAIGHT, Source, directness_of
 from .scripts import SCREEN, is_command, on_stage, percent, play, print_table
 
 MOST_A_SOURCE = 800
 HOLD_S = 0.7
 TREMOR_PX = 1.0
-STRAIGHT, WRITING = 0.95, 0.5
-"""A stroke's chord, as a share of its path, is above the one or below the other."""
+WRITING = 0.5
+"""The chord of a loop or a letter is less than this share of its path."""
 SHORTEST_MM = 10
 
 
