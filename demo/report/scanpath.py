@@ -4,6 +4,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PatchCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 from ...engine.catalog.products import Region
@@ -110,12 +112,17 @@ class Plotter:
         axes.set(xticks=[], yticks=[])
 
     def _draw_picture(self, axes: Axes, picture: bytes, screen: Screen) -> None:
+        place = self._picture_at or screen.rect.fitted(*size_of(picture))
+        axes.imshow(self._image, extent=(place.x, place.right, place.bottom, place.y), alpha=0.6)
+
+    @cached_property
+    def _image(self) -> Image.Image:
+        picture = self._picture
+        assert picture is not None
         width, height = size_of(picture)
-        place = self._picture_at or screen.rect.fitted(width, height)
         shrink = PICTURE_PX / max(width, height)
         size = max(round(width * shrink), 1), max(round(height * shrink), 1)
-        image = svg.render(picture, size) if is_svg(picture) else raster.decode(picture, size)
-        axes.imshow(image, extent=(place.x, place.right, place.bottom, place.y), alpha=0.6)
+        return svg.render(picture, size) if is_svg(picture) else raster.decode(picture, size)
 
 
 @contextmanager
