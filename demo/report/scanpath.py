@@ -22,11 +22,12 @@ from ...engine.errors import InputError
 from ...engine.files.output import replacing
 from ...engine.gaze.measures import Fixation, Measures, PooledRegion, pooled_regions
 from ...engine.gaze.saccades import SCALES
-from ...engine.importers.pictures import is_svg, raster, size_of, svg
+from ...engine.importers.pictures import is_svg, raster, size_of
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats
 from ...engine.screen import Screen
 from ...engine.workspace.viewing import Viewing
+from ..ui import svg_process
 from .viewings import Analysis, pooled_title
 
 PICTURE_PX = 1600
@@ -122,7 +123,7 @@ class Plotter:
         width, height = size_of(picture)
         shrink = PICTURE_PX / max(width, height)
         size = max(round(width * shrink), 1), max(round(height * shrink), 1)
-        return svg.render(picture, size) if is_svg(picture) else raster.decode(picture, size)
+        return (svg_process.render if is_svg(picture) else raster.decode)(picture, size)
 
 
 @contextmanager

@@ -116,6 +116,18 @@ def test_a_plot_lies_over_the_stimulus_and_assumes_no_catalog(gazepen, shop, tmp
     assert ((pixels[..., 0] < 110) & (pixels[..., 2] > 250)).mean() > 0.1
 
 
+def test_a_plot_shows_the_text_of_an_svg_stimulus(gazepen, shop, tmp_path):
+    (tmp_path / "shown.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 30">'
+        '<text y="26" font-size="30" fill="blue">HH</text></svg>'
+    )
+    words = "--stimulus", tmp_path / "shown.svg", "--plot", tmp_path / "out.png"
+    assert gazepen(*shop[:2], *GEOMETRY, *words)[0] == 0
+    with Image.open(tmp_path / "out.png") as plot:
+        pixels = np.asarray(plot.convert("RGB"))
+    assert ((pixels[..., 0] < 110) & (pixels[..., 2] > 250)).mean() > 0.01
+
+
 def test_a_recording_is_read_against_what_it_showed(gazepen, tmp_path):
     header = {
         "gazepen": 1,
