@@ -28,7 +28,8 @@ from ..studio.adding import KIND_OF_SUFFIX, FileContent, read_content
 from ..studio.catalogs import opening_of
 from ..studio.studio import Studio
 from ..terminal.options import add_workspace_options, prediction_fields
-from ..window.window import has_display, open_window
+from ..window.desktop import has_display
+from ..window.window import open_window
 
 USUAL_PURPOSE = "To replay and analyse this use of gazepen afterwards."
 
