@@ -66,6 +66,7 @@ class LiveStroke:
         self.given = given
         self.scene = given.target.scene(contact.start, given.screen.px_per_mm)
         self._px_per_mm = given.screen.px_per_mm
+        self._neighbours = tuple(Rect(*box) for box in given.target.neighbours)
         self._gaze_arrived = [len(lead_in)]
         self._writing = taps.current_writing(given.recent, contact.start_s) is not None
         self._figure = holds.may_continue_figure(
@@ -109,8 +110,7 @@ class LiveStroke:
 
     def estimate(self, stroke: Stroke) -> Estimate:
         """The sure ways come first, then what the scene settles, and only then the predictor."""
-        neighbours = tuple(Rect(*box) for box in self.given.target.neighbours)
-        pull = stroke.pull._replace(neighbours=neighbours)
+        pull = stroke.pull._replace(neighbours=self._neighbours)
         if self.force == "command":
             sure = Intent.DRAW if self.could_be_tap else implied_command(pull)
             return Estimate(certainly(sure), pull)
