@@ -190,9 +190,11 @@ class Outcomes:
         reading = self.reader.readings[applied.number]
         if intent not in COMMANDS:
             return True
+        if applied.view != applied.page.view:
+            return False
         effect = COMMANDS[intent].effect(reading.pull)
         changes = applied.page.changes(reading.target, effect, _end_of(reading))
-        return applied.view == applied.page.view and any(old != new for old, new in changes)
+        return any(old != new for old, new in changes)
 
     def _outlasting(self, row: Chips, later: Reading) -> Chips:
         """A command's ink waits while the figure goes on. Other chips give way to strokes."""
