@@ -12,7 +12,7 @@ import pygame
 from ...engine.document.background import Pattern
 from ...engine.document.ink import ColourName, Nib
 from ...engine.events.actions import Action, Paste, SetBackground, Use
-from ...engine.numeric.geometry import Point, Rect, clamp
+from ...engine.numeric.geometry import Point, Rect, clamp, ramp
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
 from ..ui.theme import SMALL
@@ -191,7 +191,7 @@ class InkFlyout(Flyout):
 
 def _colour_at(across: float, down: float) -> list[int]:
     """Hue goes across the field and darkness down it, in shares of its size."""
-    hue = clamp((across - _GREY_SHARE) / (1 - _GREY_SHARE), 0, 1)
+    hue = ramp(across, _GREY_SHARE, 1)
     levels = colorsys.hls_to_rgb(hue, 1 - clamp(down, 0, 1), 0 if across < _GREY_SHARE else 0.85)
     return [round(255 * level) for level in levels]
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ...engine.commands import COMMANDS, Intent
 from ...engine.commands.base import Effect
 from ...engine.events.actions import Overlay
-from ...engine.numeric.geometry import Rect, clamp
+from ...engine.numeric.geometry import Rect, ramp
 from ...engine.strokes.live import Estimate
 from ...engine.strokes.target import Target
 from ...engine.workspace.gestures.stroke import StrokeGesture
@@ -48,8 +48,8 @@ class Ghosts:
         for intent in sorted(COMMANDS, key=self.shown.__getitem__):
             if (p := self.shown[intent]) < OUTLINED_FROM:
                 continue
-            effect, (low, high) = COMMANDS[intent].effect(estimate.pull), SOLID_BETWEEN
-            solid = 1 if sure else clamp((p - low) / (high - low), 0, 1) * MOST_OPAQUE
+            effect = COMMANDS[intent].effect(estimate.pull)
+            solid = 1 if sure else ramp(p, *SOLID_BETWEEN) * MOST_OPAQUE
             if solid and (sure or overlay is True):
                 self._stand_in.draw(ui, effect, solid, deadline)
             self._mark(ui, intent, effect, p, estimate)
