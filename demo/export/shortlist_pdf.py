@@ -87,7 +87,8 @@ class _ShortlistPages:
     def _passages(self, product: Product) -> Iterator[Passage]:
         yield Passage(product.name, 13, bold=True)
         yield Passage(" · ".join(filter(None, (product.price, product.category))), 11)
-        yield from [Passage(product.caption, colour=LIGHT.muted)] * bool(product.caption)
+        if product.caption:
+            yield Passage(product.caption, colour=LIGHT.muted)
         yield from (Passage(f"{name}: {value}") for name, value in product.attributes)
         if note := self._notes.get(product.name):
             yield Passage(f"Note: {note}", bold=True, colour=LIGHT.accent)
