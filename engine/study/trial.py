@@ -102,9 +102,7 @@ class Trial(ABC):
     @property
     def strokes(self) -> list[Reading]:
         """Those that have ended, without taps and dots."""
-        reach_px = TAP_MM * self.screen.px_per_mm
-        readings = (each for each in self.workspace.readings if each.outcome != "tap")
-        return [each for each in readings if max(bounds_of(each.stroke.pen)[2:]) > reach_px]
+        return list(filter(self._is_stroke, self.workspace.readings))
 
     @property
     def has_mode_button(self) -> bool:
@@ -230,10 +228,15 @@ class Trial(ABC):
 
     def _pass_choice(self, event: Choose | Pen) -> None:
         """Passes an event that may choose a chip, and counts it if it does."""
-        before = [reading.corrected for reading in self.strokes]
+        before = [reading.corrected for reading in self.workspace.readings]
         self._pass(event)
-        pairs = zip(self.strokes, before, strict=False)
-        self.corrections += any(reading.corrected != was for reading, was in pairs)
+        pairs = zip(self.workspace.readings, before, strict=False)
+        changed = (reading for reading, was in pairs if reading.corrected != was)
+        self.corrections += any(map(self._is_stroke, changed))
+
+    def _is_stroke(self, reading: Reading) -> bool:
+        reach_px = TAP_MM * self.screen.px_per_mm
+        return reading.outcome != "tap" and max(bounds_of(reading.stroke.pen)[2:]) > reach_px
 
     def _pass(self, event: Event) -> None:
         for line in self._transcript.handle(event):
