@@ -42,9 +42,14 @@ class TrialSamples(NamedTuple):
     It is None if the tracker did not tell the eyes apart.
     """
 
+    @property
+    def contact(self) -> list[bool]:
+        """For each row of `pen`, whether it was touching the page."""
+        return [phase in ("down", "move", "up") for phase in self.phases]
+
     def strokes(self, records: Iterable[StrokeRecord]) -> Iterator[tuple[StrokeRecord, Stroke]]:
         """As the predictor would be told of them. It stops where the recording was cut short."""
-        touching = self.pen[[phase in ("down", "move", "up") for phase in self.phases]]
+        touching = self.pen[self.contact]
         recent: list[PastStroke] = []
         for record in records:
             pen = between(touching, record.start_s, record.end_s)

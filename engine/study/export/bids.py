@@ -214,8 +214,7 @@ def _write_recordings(
 
 
 def _pen_rows(samples: TrialSamples) -> Floats:
-    contact = [phase in ("down", "move", "up") for phase in samples.phases]
-    rows = np.column_stack([samples.pen, contact, samples.pressures])
+    rows = np.column_stack([samples.pen, samples.contact, samples.pressures])
     return rows[[phase != "cancel" for phase in samples.phases]]
 
 
