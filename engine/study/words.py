@@ -80,7 +80,7 @@ def _placeholders(text: str) -> set[str]:
     except ValueError as error:
         raise SettingError("a brace is not closed; write {{ or }} for a brace itself") from error
     return {
-        f"{{{name}{conversion or ''}{form}}}"
+        f"{{{name}{'!' + conversion if conversion else ''}{form and ':' + form}}}"
         for _, name, form, conversion in parts
         if name is not None
     }

@@ -60,6 +60,8 @@ def test_pen_tasks_has_the_papers_settings():
         ("sketching", '"picture", file = "harbour"', '"photo"', "no kind called 'photo'"),
         ("sketching", "[messages]", 'words.agre = "a"\n[messages]', "did you mean 'agree'"),
         ("sketching", "[messages]", 'words.answered = "{n}"\n[messages]', "are {count}, {number}"),
+        ("sketching", "[messages]", 'words.answered = "{numbe!r}"\n[messages]', "are {count}, "),
+        ("sketching", "[messages]", 'words.answered = "{numbe:r}"\n[messages]', "are {count}, "),
     ],
 )
 def test_a_mistake_is_named_with_its_line(tmp_path, kind, old, new, cause):
