@@ -1,6 +1,7 @@
 """Runs a study protocol with one participant. The same command resumes one who was interrupted."""
 
 import argparse
+import os
 import secrets
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -88,7 +89,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _save_copy(name: str, path: Path) -> None:
     """A protocol is someone's work, so unlike other outputs it never replaces one of its kind."""
     copy = copy_for_editing(name)
-    if path.exists():
+    if os.path.lexists(path):
         raise InputError("this already exists; choose another name", path)
     check_output(path)
     with replacing(path) as partial:

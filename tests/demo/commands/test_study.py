@@ -1,3 +1,5 @@
+import os
+
 import pygame
 import pytest
 
@@ -60,6 +62,14 @@ def test_a_protocol_can_be_copied_but_not_over_a_file(gazepen, tmp_path):
     assert gazepen("study", "catalog", "--save-as", tmp_path / "mine.toml")[0] == 0
     assert 'name = "catalog"' in (tmp_path / "mine.toml").read_text(encoding="utf-8")
     assert gazepen("study", "compare", "--save-as", tmp_path / "mine.toml")[0] == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+def test_a_protocol_is_not_copied_through_a_broken_link(gazepen, tmp_path):
+    (tmp_path / "mine.toml").symlink_to(tmp_path / "elsewhere.toml")
+    code, _, errors = gazepen("study", "catalog", "--save-as", tmp_path / "mine.toml")
+    assert (code, "already exists" in errors) == (1, True)
+    assert not (tmp_path / "elsewhere.toml").exists()
 
 
 def test_markers_tell_when_each_trial_starts_and_ends(study, tmp_path, monkeypatch):
