@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.browsing.looks import Display, Look
+from gazepen.engine.catalog.importer import read_catalog
 from gazepen.engine.catalog.layout import fixed_regions
 from gazepen.engine.catalog.products import Catalog, Region
-from gazepen.engine.gaze.saccades import find_saccades
-from gazepen.engine.importers.catalog import read_catalog
+from gazepen.engine.eyes.browsing.looks import Display, Look
+from gazepen.engine.eyes.gaze.saccades import find_saccades
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import Floats, Samples
 from gazepen.engine.screen import Screen

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.browsing.states import STATES, State
 from gazepen.engine.catalog.layout import CatalogLayout
 from gazepen.engine.catalog.products import Catalog, Product, Region
+from gazepen.engine.eyes.browsing.states import STATES, State
 from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.browsing import Shopper, browse

@@ -6,8 +6,8 @@ from typing import Any
 
 from .. import content
 from ..engine.document.document import Document
-from ..engine.script.fields import convert
-from ..engine.script.header import FORMAT_VERSION, Header
+from ..engine.workspace.script.fields import convert
+from ..engine.workspace.script.header import FORMAT_VERSION, Header
 
 
 def read_board(name: str) -> dict[str, Any]:

@@ -15,22 +15,34 @@ import numpy as np
 
 from ..engine.document.store import write_document
 from ..engine.errors import InputError
-from ..engine.events import Choose, Decided, Do, Event, Force, Gaze, Key, Pen, Phase, Tick, Touch
-from ..engine.events.actions import Action
-from ..engine.events.palms import PEN_NEAR_S
-from ..engine.events.shortcuts import ACTIONS, normalised
 from ..engine.files.kinds import DOCUMENT, RECORDING, FileKind, kind_by_content
 from ..engine.files.models import decode_parts, encode_parts
 from ..engine.files.output import check_output, replacing
-from ..engine.intent.reach import minimum_jerk
-from ..engine.intent.stroke import Intent
 from ..engine.numeric.geometry import MAX_COORDINATE_PX, Point, Rect
 from ..engine.numeric.paths import travelled
-from ..engine.script.attachments import Attachments
-from ..engine.script.fields import convert, quoted
-from ..engine.script.files import read_script, unknown_header_fields, write_script
-from ..engine.script.header import FORMAT_VERSION, Header
-from ..engine.strokes.holds import PICK_UP_S
+from ..engine.pen.commands import Intent
+from ..engine.pen.prediction.reach import minimum_jerk
+from ..engine.pen.strokes.holds import PICK_UP_S
+from ..engine.workspace.events import (
+    Choose,
+    Decided,
+    Do,
+    Event,
+    Force,
+    Gaze,
+    Key,
+    Pen,
+    Phase,
+    Tick,
+    Touch,
+)
+from ..engine.workspace.events.actions import Action
+from ..engine.workspace.events.palms import PEN_NEAR_S
+from ..engine.workspace.events.shortcuts import ACTIONS, normalised
+from ..engine.workspace.script.attachments import Attachments
+from ..engine.workspace.script.fields import convert, quoted
+from ..engine.workspace.script.files import read_script, unknown_header_fields, write_script
+from ..engine.workspace.script.header import FORMAT_VERSION, Header
 from ..engine.workspace.summary import SELECTION, summarise
 from ..engine.workspace.transcript import Transcript
 from .models import new_workspace

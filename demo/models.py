@@ -6,11 +6,11 @@ from pathlib import Path
 from msgspec import structs
 
 from .. import content
+from ..engine.catalog.importer import read_catalog
 from ..engine.catalog.products import Catalog, Product
 from ..engine.files.shipped import load_parts
-from ..engine.importers.catalog import read_catalog
-from ..engine.intent.stroke import Predictor
-from ..engine.script.header import Header
+from ..engine.pen.prediction.stroke import Predictor
+from ..engine.workspace.script.header import Header
 from ..engine.workspace.workspace import Workspace
 
 

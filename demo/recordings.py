@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import structs
 
-from ..engine.script.attachments import Attachments
-from ..engine.script.decisions import with_outcomes, without_outcomes
-from ..engine.script.files import Script, read_script
+from ..engine.workspace.script.attachments import Attachments
+from ..engine.workspace.script.decisions import with_outcomes, without_outcomes
+from ..engine.workspace.script.files import Script, read_script
 
 log = logging.getLogger(__name__)
 

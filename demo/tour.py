@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.intent.stroke import GAZE_LEAD_IN_S, Intent
 from ..engine.numeric.samples import Samples
-from ..engine.script.files import Script
+from ..engine.pen.commands import Intent
+from ..engine.pen.prediction.stroke import GAZE_LEAD_IN_S
 from ..engine.simulation import eyes
 from ..engine.simulation.browsing import look_at
 from ..engine.simulation.people import Person
 from ..engine.simulation.stream import events_of
 from ..engine.simulation.tasks import perform
 from ..engine.simulation.tracker import Tracker
+from ..engine.workspace.script.files import Script
 from .boards import read_board
 from .driver import SAMPLE_S, Driver
 

@@ -36,13 +36,13 @@ def ink() -> None:
 
 
 def paper() -> None:
-    from ..engine.intent.paper import PaperPredictor
+    from ..engine.pen.prediction.paper import PaperPredictor
 
     PaperPredictor.from_arrays(load_parts()["paper"]).warm_up()
 
 
 def browsing() -> None:
-    from ..engine.gaze.saccades import warm_up
+    from ..engine.eyes.gaze.saccades import warm_up
 
     warm_up()
 

@@ -4,22 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .browsing.reader import BrowsingReader
-    from .commands import Intent
-    from .features.dtw import dtw_matrix
-    from .strokes.reader import StrokeReader
-    from .strokes.reading import Reading
-    from .strokes.target import Target
+    from .eyes.browsing.reader import BrowsingReader
+    from .pen.commands import Intent
+    from .pen.features.dtw import dtw_matrix
+    from .pen.strokes.reader import StrokeReader
+    from .pen.strokes.reading import Reading
+    from .pen.strokes.target import Target
 
 __all__ = ["BrowsingReader", "Intent", "Reading", "StrokeReader", "Target", "dtw_matrix"]
 
 _HOMES = {
-    "BrowsingReader": ".browsing.reader",
-    "Intent": ".commands",
-    "Reading": ".strokes.reading",
-    "StrokeReader": ".strokes.reader",
-    "Target": ".strokes.target",
-    "dtw_matrix": ".features.dtw",
+    "BrowsingReader": ".eyes.browsing.reader",
+    "Intent": ".pen.commands",
+    "Reading": ".pen.strokes.reading",
+    "StrokeReader": ".pen.strokes.reader",
+    "Target": ".pen.strokes.target",
+    "dtw_matrix": ".pen.features.dtw",
 }
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from gazepen.engine.browsing.choice import ChoiceModel
-from gazepen.engine.browsing.interpret import Interpretation, interpret
+from gazepen.engine.eyes.browsing.choice import ChoiceModel
+from gazepen.engine.eyes.browsing.interpret import Interpretation, interpret
 from gazepen.engine.files.shipped import load_parts
 
 from ..choices import SCREEN, folds_of, read_choices, sampled

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.random import Generator
 
 from gazepen.demo import Driver
-from gazepen.engine.browsing.adaptation import Adaptation
-from gazepen.engine.events import Gaze
+from gazepen.engine.eyes.browsing.adaptation import Adaptation
 from gazepen.engine.simulation.browsing import look_at
 from gazepen.engine.simulation.tracker import Tracker
+from gazepen.engine.workspace.events import Gaze
 
 CASES = 100
 WAIT_S = 120

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
-from gazepen.engine.gaze.fixations import (
+from gazepen.engine.eyes.gaze.fixations import (
     DEFAULT_FIXATION_LIMITS,
     FixationLimits,
     SeenGaze,
     find_fixations,
 )
-from gazepen.engine.gaze.saccades import find_saccades
+from gazepen.engine.eyes.gaze.saccades import find_saccades
 from gazepen.engine.numeric.samples import Floats
 
 from .saccades import NOISE_DRAWS, SCREEN, Viewing, degraded, read_viewings

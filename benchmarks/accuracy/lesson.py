@@ -14,15 +14,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.intent.default import DefaultPredictor
-from gazepen.engine.intent.profile import Profile
-from gazepen.engine.intent.stroke import Intent, Stroke
-from gazepen.engine.lesson.outcome import conclude
-from gazepen.engine.lesson.prompts import EXERCISES, prompt_at
 from gazepen.engine.numeric.samples import NO_SAMPLES, Samples
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.prediction.default import DefaultPredictor
+from gazepen.engine.pen.prediction.profile import Profile
+from gazepen.engine.pen.prediction.stroke import Stroke
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
+from gazepen.engine.workspace.lesson.outcome import conclude
+from gazepen.engine.workspace.lesson.prompts import EXERCISES, prompt_at
 
 from .folds import Fold, Folds
 from .recordings import SKETCHES, STRAIGHT, Drawing, directness_of

@@ -6,9 +6,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.intent.reach import minimum_jerk
 from gazepen.engine.numeric.geometry import Point
 from gazepen.engine.numeric.samples import Floats, Samples
+from gazepen.engine.pen.prediction.reach import minimum_jerk
 from gazepen.engine.simulation.hand import bends
 
 SpeedProfile = Callable[[Floats], Floats]

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 
 from gazepen.engine import Intent, Reading
-from gazepen.engine.intent.decision import decide
-from gazepen.engine.intent.stroke import Device, Probabilities
 from gazepen.engine.numeric.samples import Samples
+from gazepen.engine.pen.prediction.decision import decide
+from gazepen.engine.pen.prediction.stroke import Device, Probabilities
 
 from .folds import Fold, Folds
 from .recordings import (

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gazepen.engine.gaze.cleaning import clean_samples
-from gazepen.engine.gaze.saccades import DEFAULT_LIMITS, Limits, find_saccades
+from gazepen.engine.eyes.gaze.cleaning import clean_samples
+from gazepen.engine.eyes.gaze.saccades import DEFAULT_LIMITS, Limits, find_saccades
 from gazepen.engine.numeric.samples import Floats, Samples
 from gazepen.engine.screen import Screen
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.random import Generator
 
 from gazepen.engine import Reading, StrokeReader, Target
-from gazepen.engine.commands import COMMANDS
 from gazepen.engine.files.models import Parts
-from gazepen.engine.intent.stroke import Device
 from gazepen.engine.numeric.geometry import Point, Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES, Samples
+from gazepen.engine.pen.commands import COMMANDS
+from gazepen.engine.pen.prediction.stroke import Device
 from gazepen.engine.screen import Screen
 
 from .recordings import DIAGONAL_PX, Drawing, log_uniform, staged, turned

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gazepen.engine.browsing.looks import Visit, visits_in
+from gazepen.engine.eyes.browsing.looks import Visit, visits_in
 from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.tracker import Tracker
 

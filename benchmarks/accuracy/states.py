@@ -6,13 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from gazepen.demo.models import shipped_catalog
-from gazepen.engine.browsing.reader import BrowsingReader
-from gazepen.engine.browsing.states import StateChange
 from gazepen.engine.catalog.layout import CatalogLayout
-from gazepen.engine.evaluation.catalog import evaluate
-from gazepen.engine.evaluation.options import Options
+from gazepen.engine.eyes.browsing.reader import BrowsingReader
+from gazepen.engine.eyes.browsing.states import StateChange
 from gazepen.engine.screen import Screen
 from gazepen.engine.study.dataset import CatalogTrial, Study
+from gazepen.engine.study.evaluation.catalog import evaluate
+from gazepen.engine.study.evaluation.options import Options
 
 from ..shops import MadeUpShop, Stint, random_shop, stints
 

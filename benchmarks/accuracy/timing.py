@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.browsing.contenders import ContenderModel
+from gazepen.engine.eyes.browsing.contenders import ContenderModel
 from gazepen.engine.files.models import Parts
 from gazepen.engine.files.shipped import load_parts
-from gazepen.engine.script.header import header_for
 from gazepen.engine.simulation.stream import events_of
+from gazepen.engine.workspace.script.header import header_for
 from gazepen.engine.workspace.workspace import Workspace
 
 from ..choices import SCREEN, Choice, folds_of, read_choices, sampled

@@ -7,8 +7,8 @@ import ETDQualitizer
 import numpy as np
 import pandas as pd
 
-from gazepen.engine.gaze.validation import overall, quality_at
-from gazepen.engine.importers.gaze.reader import Hints, read_gaze
+from gazepen.engine.eyes.gaze.validation import overall, quality_at
+from gazepen.engine.eyes.tables.reader import Hints, read_gaze
 from gazepen.engine.screen import Screen
 
 SIZE_PX, SIZE_MM, DISTANCE_MM = (1920, 1080), (528.0, 297.0), 650.0

@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.intent.stroke import GAZE_LEAD_IN_S, Intent
 from gazepen.engine.numeric.geometry import Point
 from gazepen.engine.numeric.samples import Floats, Samples
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.prediction.stroke import GAZE_LEAD_IN_S
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.eyes import look, pen_at
 from gazepen.engine.simulation.people import Person

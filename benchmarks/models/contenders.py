@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from gazepen.engine.browsing.contenders import ContenderModel, contender_features
-from gazepen.engine.browsing.looks import Arrangement, visits_in
+from gazepen.engine.eyes.browsing.contenders import ContenderModel, contender_features
+from gazepen.engine.eyes.browsing.looks import Arrangement, visits_in
 from gazepen.engine.files.models import Arrays
 
 from ..choices import Choice, looks_of, read_choices, sampled, until

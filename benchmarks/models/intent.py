@@ -7,18 +7,19 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from gazepen.engine.commands.base import Scene
 from gazepen.engine.files.models import Arrays
-from gazepen.engine.intent.attention import attention_of
-from gazepen.engine.intent.default import DefaultPredictor, first_part
-from gazepen.engine.intent.evidence import pen_features
-from gazepen.engine.intent.movement import movement_of
-from gazepen.engine.intent.stroke import Intent, Stroke
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import Floats, Samples
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands.base import Scene
+from gazepen.engine.pen.prediction.attention import attention_of
+from gazepen.engine.pen.prediction.default import DefaultPredictor, first_part
+from gazepen.engine.pen.prediction.evidence import pen_features
+from gazepen.engine.pen.prediction.movement import movement_of
+from gazepen.engine.pen.prediction.stroke import Stroke
+from gazepen.engine.pen.strokes.live import CHECK_S
 from gazepen.engine.simulation.eyes import GLANCES, glancing
 from gazepen.engine.simulation.tracker import Tracker
-from gazepen.engine.strokes.live import CHECK_S
 
 from ..accuracy.lines import smooth_line
 from ..accuracy.recordings import Drawing, log_uniform, read_drawings, rested

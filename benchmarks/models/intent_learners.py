@@ -17,10 +17,10 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from gazepen.engine.intent.forest import Forest
-from gazepen.engine.intent.logistic import mix_log_odds
-from gazepen.engine.intent.network import Network
 from gazepen.engine.numeric.samples import Floats
+from gazepen.engine.pen.prediction.forest import Forest
+from gazepen.engine.pen.prediction.logistic import mix_log_odds
+from gazepen.engine.pen.prediction.network import Network
 
 from ..accuracy.recordings import Drawing
 

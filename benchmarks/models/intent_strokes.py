@@ -12,8 +12,8 @@ import numpy as np
 from numpy.random import Generator
 from scipy.ndimage import gaussian_filter1d
 
-from gazepen.engine.intent.reach import minimum_jerk
 from gazepen.engine.numeric.samples import Samples
+from gazepen.engine.pen.prediction.reach import minimum_jerk
 from gazepen.engine.screen import Screen
 
 from ..accuracy import recordings as sets

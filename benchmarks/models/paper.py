@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from gazepen.engine.files.models import Arrays
-from gazepen.engine.intent.paper_fit import Classifiers, Examples
-from gazepen.engine.intent.paper_svm_fit import FULL_GRID
-from gazepen.engine.intent.stroke import Intent, Scene, Stroke
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.prediction.paper_fit import Classifiers, Examples
+from gazepen.engine.pen.prediction.paper_svm_fit import FULL_GRID
+from gazepen.engine.pen.prediction.stroke import Scene, Stroke
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform

@@ -13,12 +13,12 @@ import numpy as np
 from numpy.random import Generator
 from sklearn.linear_model import LogisticRegression
 
-from gazepen.engine.browsing.graph import ContentGraph
-from gazepen.engine.browsing.looks import Look, visits_in
-from gazepen.engine.browsing.states import STATES, State, StateModel, state_features
-from gazepen.engine.browsing.windows import window_before
 from gazepen.engine.catalog.card import Card
 from gazepen.engine.catalog.products import Catalog
+from gazepen.engine.eyes.browsing.graph import ContentGraph
+from gazepen.engine.eyes.browsing.looks import Look, visits_in
+from gazepen.engine.eyes.browsing.states import STATES, State, StateModel, state_features
+from gazepen.engine.eyes.browsing.windows import window_before
 from gazepen.engine.files.models import Arrays
 from gazepen.engine.numeric.samples import Floats
 from gazepen.engine.simulation.browsing import ShopperEyes, browse, look_at

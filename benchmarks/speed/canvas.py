@@ -18,8 +18,10 @@ from gazepen.demo.studio.open_document import OpenDocument
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.objects import Note
-from gazepen.engine.events import Do, Event, Gaze, Tick, Touch
-from gazepen.engine.events.actions import (
+from gazepen.engine.numeric.geometry import Point, Rect
+from gazepen.engine.numeric.paths import evenly_spaced
+from gazepen.engine.workspace.events import Do, Event, Gaze, Tick, Touch
+from gazepen.engine.workspace.events.actions import (
     Action,
     Arrange,
     Crop,
@@ -32,9 +34,7 @@ from gazepen.engine.events.actions import (
     Use,
     Zoom,
 )
-from gazepen.engine.numeric.geometry import Point, Rect
-from gazepen.engine.numeric.paths import evenly_spaced
-from gazepen.engine.script.header import header_for
+from gazepen.engine.workspace.script.header import header_for
 
 from .workloads import RATE_HZ, SCREEN, handwriting, sketchbook, stroke_events
 

@@ -17,15 +17,21 @@ from gazepen.demo.models import new_workspace
 from gazepen.demo.screens.workspace import WorkspaceScreen
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.catalog.products import Product
-from gazepen.engine.events import Do, Event
-from gazepen.engine.events.actions import Action, Wheel
-from gazepen.engine.events.catalog_actions import Filter, Jump, ProductAction, Search, Sort
-from gazepen.engine.gaze.saccades import warm_up
+from gazepen.engine.eyes.gaze.saccades import warm_up
 from gazepen.engine.screen import Screen
-from gazepen.engine.script.header import header_for
 from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.stream import events_of
 from gazepen.engine.simulation.tracker import Tracker
+from gazepen.engine.workspace.events import Do, Event
+from gazepen.engine.workspace.events.actions import Action, Wheel
+from gazepen.engine.workspace.events.catalog_actions import (
+    Filter,
+    Jump,
+    ProductAction,
+    Search,
+    Sort,
+)
+from gazepen.engine.workspace.script.header import header_for
 
 PRODUCTS = 20_000
 PHOTOS, PHOTO_PX = 500, (1200, 900)

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from gazepen.demo import Driver
-from gazepen.engine.script.files import write_script
-from gazepen.engine.script.header import header_for
+from gazepen.engine.workspace.script.files import write_script
+from gazepen.engine.workspace.script.header import header_for
 
 from .timing import command, side_by_side
 from .workloads import SCREEN, TARGETS, writing_events

@@ -20,8 +20,8 @@ from gazepen.demo.studio.studio import Studio
 from gazepen.demo.window.window import THREAD_TURN_S, open_window
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.store import write_document
-from gazepen.engine.events import Key
 from gazepen.engine.numeric.geometry import Frame, Rect
+from gazepen.engine.workspace.events import Key
 
 from .workloads import sketchbook
 

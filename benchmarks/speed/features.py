@@ -11,11 +11,11 @@ from scipy import ndimage
 from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
 
-from gazepen.engine.features import distance, idm, zernike
-from gazepen.engine.features.path import PATH_POINTS
-from gazepen.engine.features.vector import features, measure
-from gazepen.engine.intent.stroke import Intent
 from gazepen.engine.numeric.samples import Floats, Samples, between
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.features import distance, idm, zernike
+from gazepen.engine.pen.features.path import PATH_POINTS
+from gazepen.engine.pen.features.vector import features, measure
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform

@@ -26,11 +26,11 @@ from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.document.store import write_document
-from gazepen.engine.events import Do
-from gazepen.engine.events.actions import Action, Add, Wheel, Zoom
 from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.numeric.geometry import Frame, Rect
-from gazepen.engine.script.header import header_for
+from gazepen.engine.workspace.events import Do
+from gazepen.engine.workspace.events.actions import Action, Add, Wheel, Zoom
+from gazepen.engine.workspace.script.header import header_for
 from gazepen.engine.workspace.workspace import Workspace
 
 from .timing import command

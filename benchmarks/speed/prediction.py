@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from gazepen.demo.models import new_workspace
-from gazepen.engine.script.header import header_for
+from gazepen.engine.workspace.script.header import header_for
 
 from .workloads import SCREEN, TARGETS, handwriting, stroke_events
 

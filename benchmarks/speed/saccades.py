@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from remodnav import EyegazeClassifier
 
-from gazepen.engine.gaze.saccades import find_saccades, warm_up
+from gazepen.engine.eyes.gaze.saccades import find_saccades, warm_up
 from gazepen.engine.numeric.samples import Samples
 
 from ..accuracy.saccades import SCREEN, read_viewings

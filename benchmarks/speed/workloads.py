@@ -10,10 +10,10 @@ from PIL import Image
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.document.objects import ListBox, Picture
-from gazepen.engine.events import Event, Gaze, Pen, Phase
 from gazepen.engine.numeric.geometry import Point, Rect
 from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
+from gazepen.engine.workspace.events import Event, Gaze, Pen, Phase
 
 SCREEN = Screen(1920, 1080)
 RATE_HZ = 120

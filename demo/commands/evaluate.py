@@ -5,11 +5,11 @@ import gc
 from pathlib import Path
 
 from ...engine.errors import InputError
-from ...engine.evaluation.options import Options
 from ...engine.files.kinds import HTML
 from ...engine.files.output import check_output, replacing
 from ...engine.files.shipped import load_parts
 from ...engine.study.dataset import load_study
+from ...engine.study.evaluation.options import Options
 from ..report.analyses import analyse
 from ..report.as_json import as_json
 from ..report.outline import Report

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
+from ...engine.catalog.importer import read_catalog
 from ...engine.document.pages import PAGE_SIZES_PT
 from ...engine.document.store import SUFFIX, read_document
 from ...engine.errors import InputError
-from ...engine.importers.catalog import read_catalog
 from ..export import export
 from ..export.shortlist import export_shortlist
 from ..models import shipped_catalog

@@ -16,23 +16,23 @@ from typing import get_args
 import msgspec
 import numpy as np
 
+from ...engine.catalog.importer import read_catalog
 from ...engine.catalog.layout import CatalogLayout, fixed_regions
 from ...engine.catalog.products import Catalog
 from ...engine.errors import InputError
-from ...engine.events.actions import MAX_WINDOW_PX, Resize
+from ...engine.eyes.gaze.coordinates import Origin, Unit
+from ...engine.eyes.tables.conditions import RowCondition
+from ...engine.eyes.tables.reader import Hints, read_gaze
+from ...engine.eyes.tables.timing import SECONDS
+from ...engine.files.importers.pictures import read_picture
 from ...engine.files.kinds import RECORDING, kind_by_content, kind_by_name
 from ...engine.files.output import check_output
 from ...engine.files.shipped import load_parts
-from ...engine.gaze.coordinates import Origin, Unit
-from ...engine.importers.catalog import read_catalog
-from ...engine.importers.gaze.conditions import RowCondition
-from ...engine.importers.gaze.reader import Hints, read_gaze
-from ...engine.importers.gaze.timing import SECONDS
-from ...engine.importers.pictures import read_picture
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Samples
 from ...engine.screen import Screen
-from ...engine.script.files import read_script
+from ...engine.workspace.events.actions import MAX_WINDOW_PX, Resize
+from ...engine.workspace.script.files import read_script
 from ...engine.workspace.viewing import Viewing, still_viewing, viewing_of
 from ..models import new_workspace, portable, shipped_catalog
 from ..report.viewings import ASSUMED, Analysis, GazeTables, Provenance, pooled_facts, pooled_words

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from ...engine.document.document import Document
 from ...engine.document.store import SUFFIX, Saved, read_document
 from ...engine.errors import InputError, explained
-from ...engine.events.actions import Show
 from ...engine.files.kinds import RECORDING
 from ...engine.files.output import check_output
+from ...engine.workspace.events.actions import Show
 from .. import warmup
 from ..boards import welcome_board
 from ..devices import tracking

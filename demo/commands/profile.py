@@ -5,7 +5,7 @@ import argparse
 import msgspec
 
 from ...engine.errors import InputError
-from ...engine.intent.profile import Profile
+from ...engine.pen.prediction.profile import Profile
 from ..storage.profiles import load_profile, profile_names, save_profile
 from ..storage.settings import Settings
 

@@ -10,10 +10,10 @@ from msgspec import structs
 
 from ...engine.errors import InputError
 from ...engine.files.output import check_output
-from ...engine.script.attachments import Attachments
-from ...engine.script.files import Script
-from ...engine.script.lines import MAX_TIME_S
 from ...engine.workspace.playback import Playback
+from ...engine.workspace.script.attachments import Attachments
+from ...engine.workspace.script.files import Script
+from ...engine.workspace.script.lines import MAX_TIME_S
 from ...engine.workspace.summary import summarise
 from ...engine.workspace.workspace import Workspace
 from ..models import new_workspace

@@ -13,10 +13,10 @@ from tqdm import tqdm
 from ...engine.errors import InputError
 from ...engine.files.shipped import load_parts
 from ...engine.screen import Screen
-from ...engine.simulation.participant import SimulatedParticipant
 from ...engine.study.folder import SittingStore, check_folder, participants_in
 from ...engine.study.journal import Sitting
 from ...engine.study.membership import fingerprint
+from ...engine.study.participant import SimulatedParticipant
 from ...engine.study.plan import plan
 from ...engine.study.protocol import MAX_REPEATS
 from ...engine.study.protocol_file import ProtocolFile

@@ -2,10 +2,10 @@
 
 import argparse
 
-from ...engine.events import Do
-from ...engine.events.actions import Say
-from ...engine.script.files import Script
+from ...engine.workspace.events import Do
+from ...engine.workspace.events.actions import Say
 from ...engine.workspace.playback import Playback
+from ...engine.workspace.script.files import Script
 from ..models import new_workspace
 from ..screens.replay import ReplayRenderer
 from ..storage.home import home

@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from ...engine.errors import InputError
-from ...engine.evaluation.exclusions import ExclusionRules
-from ...engine.evaluation.options import Options
-from ...engine.evaluation.training import can_teach, fit_parts
 from ...engine.files.kinds import MODEL
 from ...engine.files.models import encode_parts
 from ...engine.files.output import check_output, replacing
 from ...engine.files.shipped import load_parts
 from ...engine.study.dataset import Study, load_study
+from ...engine.study.evaluation.exclusions import ExclusionRules
+from ...engine.study.evaluation.options import Options
+from ...engine.study.evaluation.training import can_teach, fit_parts
 from ..terminal import exclusions
 from ..terminal.progress import run_jobs
 

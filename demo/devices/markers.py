@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from ...engine.strokes.reading import Reading
+from ...engine.pen.strokes.reading import Reading
 from ...engine.workspace.summary import reading_summary
 from ...engine.workspace.workspace import Workspace
 from .gaze.clock import clock_offset_s

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ...engine.gaze.validation import Quality, overall, quality_at
+from ...engine.eyes.gaze.validation import Quality, overall, quality_at
 from ...engine.numeric.geometry import Point, Rect
 from ...engine.numeric.samples import Floats
 from ...engine.screen import Screen

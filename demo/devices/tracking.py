@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from ...engine.events import Eye, Gaze
-from ...engine.gaze.coordinates import combined
+from ...engine.eyes.gaze.coordinates import combined
+from ...engine.eyes.setup_words import ENGLISH, SetupWords
 from ...engine.numeric.geometry import Point, Rect
 from ...engine.numeric.samples import Floats
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
-from ...engine.words import ENGLISH, SetupWords
+from ...engine.workspace.events import Eye, Gaze
 from . import display
 from .gaze.link import Link
 from .gaze.lsl import LslSource

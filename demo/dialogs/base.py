@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...engine.events import Event, Key
 from ...engine.numeric.geometry import Rect
+from ...engine.workspace.events import Event, Key
 from ..ui import keyboard
 from ..ui.field import TextField
 from ..ui.keyboard import ScreenKeyboard

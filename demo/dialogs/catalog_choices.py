@@ -8,9 +8,9 @@ import numpy as np
 
 from ...engine.catalog.card import split_left
 from ...engine.catalog.index import index_of
-from ...engine.events.catalog_actions import Jump, Sort
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.catalog_page import CatalogPage
+from ...engine.workspace.events.catalog_actions import Jump, Sort
 from ..ui.controls import Control
 from ..ui.dialog import dialog
 from ..ui.theme import BODY, SMALL, STRONG

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...engine.events.catalog_actions import MAX_NOTE_CHARACTERS, Annotate
 from ...engine.workspace.catalog_page import CatalogPage
+from ...engine.workspace.events.catalog_actions import MAX_NOTE_CHARACTERS, Annotate
 from ..views.button_rows import Press
 from ..views.catalog_options import Send
 from ..window.pane import Pane

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from ...engine.catalog.card import split_left, split_top
 from ...engine.catalog.index import index_of
 from ...engine.catalog.query import Query
-from ...engine.events.catalog_actions import Filter
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats
 from ...engine.workspace.catalog_page import CatalogPage
+from ...engine.workspace.events.catalog_actions import Filter
 from ..ui.dialog import dialog
 from ..ui.theme import BODY, STRONG
 from ..ui.widgets import BUTTON_PT, Ui

@@ -1,10 +1,10 @@
 """Typing a search of the catalog, whose results show behind it letter by letter."""
 
 from ...engine.catalog.card import split_left, split_top
-from ...engine.events import Event, Pen
-from ...engine.events.catalog_actions import MAX_SEARCH_CHARACTERS, Search
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.catalog_page import CatalogPage
+from ...engine.workspace.events import Event, Pen
+from ...engine.workspace.events.catalog_actions import MAX_SEARCH_CHARACTERS, Search
 from ..ui.field import TextField
 from ..ui.keyboard import HEIGHT_PT, ScreenKeyboard
 from ..ui.theme import SMALL

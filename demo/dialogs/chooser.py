@@ -14,9 +14,9 @@ import platformdirs
 
 from ...engine.document.store import SUFFIX
 from ...engine.errors import InputError, explained
-from ...engine.events import Event
-from ...engine.importers import pdf, pictures
+from ...engine.files.importers import pdf, pictures
 from ...engine.numeric.geometry import Rect
+from ...engine.workspace.events import Event
 from ..ui.controls import Control
 from ..ui.dialog import dialog
 from ..ui.field import TextField

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ...engine.events import Event, Key
+from ...engine.eyes.setup_words import ENGLISH, SetupWords
 from ...engine.numeric.geometry import Rect
-from ...engine.words import ENGLISH, SetupWords
+from ...engine.workspace.events import Event, Key
 from ..ui.dialog import Button, dialog
 from ..ui.text import wrapped
 from ..ui.theme import BODY, SMALL, STRONG

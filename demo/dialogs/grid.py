@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from ...engine.events import Do, Event, Key
-from ...engine.events.actions import Wheel
 from ...engine.numeric.geometry import Rect, clamp
+from ...engine.workspace.events import Do, Event, Key
+from ...engine.workspace.events.actions import Wheel
 from ..ui.widgets import Ui
 
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from ...engine.events.actions import Finger, Use
 from ...engine.numeric.geometry import Rect
+from ...engine.workspace.events.actions import Finger, Use
 from ..ui.controls import Control
 from ..ui.dialog import dialog
 from ..ui.theme import BODY, SMALL, STRONG

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import pygame
 
-from ...engine.events import Event
 from ...engine.numeric.geometry import Rect
+from ...engine.workspace.events import Event
 from ..storage.recent import RecentDocument, recent_documents
 from ..ui.controls import Control
 from ..ui.dialog import dialog

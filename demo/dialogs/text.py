@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...engine.errors import InputError, explained
-from ...engine.events import Event, Tick
+from ...engine.workspace.events import Event, Tick
 from ..ui.dialog import dialog
 from ..ui.field import TextField
 from ..ui.theme import SMALL

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from ...engine.errors import InputError
-from ...engine.importers import pictures
-from ...engine.importers.pictures import metadata, raster
+from ...engine.files.importers import pictures
+from ...engine.files.importers.pictures import metadata, raster
 from ...engine.numeric.geometry import Rect, clamp
 from ..ui.pictures import PLACEHOLDER, Source, bytes_of, fitted_image
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pikepdf
 from pikepdf import Name
 
-from ...engine.importers.pictures import raster
+from ...engine.files.importers.pictures import raster
 from .embedding import JPEG_START, Embedded
 
 

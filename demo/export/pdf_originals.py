@@ -8,7 +8,7 @@ import pikepdf
 from pikepdf import Dictionary, Matrix, Name
 
 from ...engine.errors import InputError
-from ...engine.importers import pdf as pdf_files
+from ...engine.files.importers import pdf as pdf_files
 from ...engine.numeric.geometry import Rect
 
 _HARMLESS_ACTIONS = (Name.GoTo, Name.URI, Name.Named)

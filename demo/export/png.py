@@ -12,7 +12,7 @@ import pygame
 from PIL import Image
 
 from ...engine.document.document import Document
-from ...engine.importers.pictures.metadata import png_chunk
+from ...engine.files.importers.pictures.metadata import png_chunk
 from ...engine.numeric.geometry import Rect
 from ..ui import ink_kernels
 from ..ui.painter import Painter, Work

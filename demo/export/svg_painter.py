@@ -8,9 +8,9 @@ from html import escape
 from pathlib import Path
 
 from ...engine.document.ink import Ink
-from ...engine.importers import pdf
-from ...engine.importers.pictures import is_svg, raster, size_of
-from ...engine.importers.pictures.svg import data_address
+from ...engine.files.importers import pdf
+from ...engine.files.importers.pictures import is_svg, raster, size_of
+from ...engine.files.importers.pictures.svg import data_address
 from ...engine.numeric.geometry import Frame, Point, Rect
 from ..ui import shaping, text
 from ..ui.painter import Work

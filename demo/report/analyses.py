@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...engine.errors import InputError
-from ...engine.evaluation.catalog import evaluate as evaluate_states
-from ...engine.evaluation.conditions import evaluate as evaluate_conditions
-from ...engine.evaluation.options import Options
-from ...engine.evaluation.pen_tasks import evaluate as evaluate_pen_tasks
-from ...engine.evaluation.strokes import evaluate as evaluate_strokes
 from ...engine.study.dataset import Study
+from ...engine.study.evaluation.catalog import evaluate as evaluate_states
+from ...engine.study.evaluation.conditions import evaluate as evaluate_conditions
+from ...engine.study.evaluation.options import Options
+from ...engine.study.evaluation.pen_tasks import evaluate as evaluate_pen_tasks
+from ...engine.study.evaluation.strokes import evaluate as evaluate_strokes
 from . import catalog, conditions, pen_tasks, strokes
 from .blocks import ReportSection
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from ...engine.evaluation.statistics import MeanEstimate
+    from ...engine.study.evaluation.statistics import MeanEstimate
 
 MISSING = "–"
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.browsing.states import STATES
-from ...engine.evaluation.catalog import STRIDE_S, StateEvaluation
+from ...engine.eyes.browsing.states import STATES
 from ...engine.study.dataset import Study
+from ...engine.study.evaluation.catalog import STRIDE_S, StateEvaluation
 from . import departures
 from .blocks import Block, Plot, ReportSection, ReportTable, percent, with_interval
 from .plots import accuracy_bars, confusion_grid

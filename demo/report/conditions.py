@@ -9,12 +9,17 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.evaluation.conditions import NO_CONDITION, ByCondition, ConditionEvaluation, Measure
-from ...engine.evaluation.designs import Omnibus
-from ...engine.evaluation.effect_sizes import EffectSize
-from ...engine.evaluation.statistics import estimate
 from ...engine.study.attempt import Variable
 from ...engine.study.dataset import Study
+from ...engine.study.evaluation.conditions import (
+    NO_CONDITION,
+    ByCondition,
+    ConditionEvaluation,
+    Measure,
+)
+from ...engine.study.evaluation.designs import Omnibus
+from ...engine.study.evaluation.effect_sizes import EffectSize
+from ...engine.study.evaluation.statistics import estimate
 from .blocks import Block, Bullets, Plot, ReportSection, ReportTable, number, p_value, with_interval
 
 if TYPE_CHECKING:

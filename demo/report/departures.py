@@ -1,8 +1,8 @@
 """Where the replications depart from the two papers. Each report lists its own."""
 
-from ...engine.browsing.windows import WINDOW_S, WINDOW_VISITS
-from ...engine.evaluation.pen_folds import MAX_TRAINING_TRIALS
+from ...engine.eyes.browsing.windows import WINDOW_S, WINDOW_VISITS
 from ...engine.study.dataset import Study
+from ...engine.study.evaluation.pen_folds import MAX_TRAINING_TRIALS
 from .blocks import Bullets, ReportSection
 
 _TITLE = "Departures from the paper"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...engine.evaluation.exclusions import Exclusion
-from ...engine.evaluation.options import Options
 from ...engine.study.dataset import Participant, Study
+from ...engine.study.evaluation.exclusions import Exclusion
+from ...engine.study.evaluation.options import Options
 from .blocks import Block, ReportSection, ReportTable, number, percent
 
 _SIMULATED = "Simulated data. No figure here was measured on a person."

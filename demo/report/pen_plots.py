@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...engine.evaluation.pen_scores import Scores
-from ...engine.intent.paper import TASKS
-from ...engine.intent.paper_fit import Curves
+from ...engine.pen.prediction.paper import TASKS
+from ...engine.pen.prediction.paper_fit import Curves
+from ...engine.study.evaluation.pen_scores import Scores
 from .plots import accuracy_bars, confusion_grid, legend_beside, percent_scale
 
 if TYPE_CHECKING:

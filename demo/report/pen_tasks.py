@@ -4,12 +4,12 @@ from functools import partial
 
 import numpy as np
 
-from ...engine.evaluation.pen_folds import DEFAULT
-from ...engine.evaluation.pen_scores import FoldAnova, Scores
-from ...engine.evaluation.pen_tasks import FIVE_FOLD, NEW_PERSON, PenEvaluation
-from ...engine.evaluation.people import MAX_GROUPS
-from ...engine.intent.paper_fit import Curves
+from ...engine.pen.prediction.paper_fit import Curves
 from ...engine.study.dataset import Study
+from ...engine.study.evaluation.pen_folds import DEFAULT
+from ...engine.study.evaluation.pen_scores import FoldAnova, Scores
+from ...engine.study.evaluation.pen_tasks import FIVE_FOLD, NEW_PERSON, PenEvaluation
+from ...engine.study.evaluation.people import MAX_GROUPS
 from . import departures, pen_plots
 from .blocks import Block, Plot, ReportSection, ReportTable, number, p_value, percent, with_interval
 

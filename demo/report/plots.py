@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.evaluation.statistics import MeanEstimate
+from ...engine.study.evaluation.statistics import MeanEstimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -19,10 +19,10 @@ from scipy.ndimage import gaussian_filter
 
 from ...engine.catalog.products import Region
 from ...engine.errors import InputError
+from ...engine.eyes.gaze.measures import Fixation, Measures, PooledRegion, pooled_regions
+from ...engine.eyes.gaze.saccades import SCALES
+from ...engine.files.importers.pictures import is_svg, raster, size_of
 from ...engine.files.output import replacing
-from ...engine.gaze.measures import Fixation, Measures, PooledRegion, pooled_regions
-from ...engine.gaze.saccades import SCALES
-from ...engine.importers.pictures import is_svg, raster, size_of
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats
 from ...engine.screen import Screen

@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.evaluation.statistics import estimate
-from ...engine.evaluation.strokes import FITTED, RATES, SHIPPED, StrokeEvaluation
-from ...engine.intent.stroke import Intent
+from ...engine.pen.commands import Intent
 from ...engine.study.dataset import Study
+from ...engine.study.evaluation.statistics import estimate
+from ...engine.study.evaluation.strokes import FITTED, RATES, SHIPPED, StrokeEvaluation
 from .blocks import Block, Plot, ReportSection, ReportTable, percent, with_interval
 from .plots import confusion_grid
 

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ...engine.browsing.interpret import interpret
+from ...engine.eyes.browsing.interpret import interpret
+from ...engine.eyes.gaze.measures import COLUMNS, Measures, PooledRegion, measure, pooled_regions
 from ...engine.files.models import Parts
 from ...engine.files.output import check_output, replacing
 from ...engine.files.tables import write_table
-from ...engine.gaze.measures import COLUMNS, Measures, PooledRegion, measure, pooled_regions
 from ...engine.workspace.viewing import Viewing
 
 ASSUMED = "assumed to be the shipped one; say what was shown with --catalog or --stimulus"

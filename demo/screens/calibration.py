@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from ...engine.gaze.validation import Quality, overall
+from ...engine.eyes.gaze.validation import Quality, overall
+from ...engine.eyes.setup_words import SetupWords
 from ...engine.numeric.geometry import Rect, clamp
 from ...engine.screen import Screen
-from ...engine.words import SetupWords
 from ..devices.gaze.source import Head
 from ..devices.procedures import Calibration
 from ..devices.tracking import Tracking

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...engine.events.actions import Drift
 from ...engine.screen import Screen
+from ...engine.workspace.events.actions import Drift
 from ..devices.procedures import DriftCheck
 from ..devices.tracking import Tracking
 from ..ui.dialog import dialog

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from ...engine.commands import Intent
-from ...engine.events import Event, Key, Tick
-from ...engine.intent.profile import Profile
-from ...engine.lesson.lesson import Lesson
-from ...engine.lesson.outcome import LessonOutcome
-from ...engine.lesson.prompts import EXERCISES, Exercise
 from ...engine.numeric.geometry import Rect
+from ...engine.pen.commands import Intent
+from ...engine.pen.prediction.profile import Profile
+from ...engine.workspace.events import Event, Key, Tick
+from ...engine.workspace.lesson.lesson import Lesson
+from ...engine.workspace.lesson.outcome import LessonOutcome
+from ...engine.workspace.lesson.prompts import EXERCISES, Exercise
 from ...engine.workspace.workspace import Workspace
 from ..ui.dialog import dialog
 from ..ui.theme import SMALL, TITLE

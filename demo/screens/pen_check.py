@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import pygame
 
-from ...engine.events import Event, Key, Pen, Touch
-from ...engine.events.palms import PalmFilter
 from ...engine.numeric.geometry import Rect
+from ...engine.workspace.events import Event, Key, Pen, Touch
+from ...engine.workspace.events.palms import PalmFilter
 from ..ui.theme import SMALL, STRONG, TITLE, translucent
 from ..ui.widgets import BUTTON_PT, Ui
 from ..window.pane import Pane

@@ -2,9 +2,9 @@
 
 import math
 
-from ...engine.events import Event, Key
 from ...engine.numeric.geometry import Rect
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
+from ...engine.workspace.events import Event, Key
 from ..ui.controls import Control
 from ..ui.painter import snapped
 from ..ui.theme import HEADING

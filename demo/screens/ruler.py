@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from ...engine.events import Event, Key
+from ...engine.eyes.setup_words import ENGLISH, SetupWords
 from ...engine.numeric.geometry import Rect, clamp
-from ...engine.words import ENGLISH, SetupWords
+from ...engine.workspace.events import Event, Key
 from ..devices.display import PLAUSIBLE_PX_PER_MM
 from ..ui.theme import SMALL, TITLE
 from ..ui.widgets import BUTTON_PT, Ui

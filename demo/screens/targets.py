@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 
-from ...engine.events import Do, Event, Key
-from ...engine.events.actions import Resize
 from ...engine.numeric.geometry import Rect, clamp
+from ...engine.workspace.events import Do, Event, Key
+from ...engine.workspace.events.actions import Resize
 from ..devices.procedures import SETTLE_S, Procedure
 from ..ui.theme import BODY
 from ..ui.widgets import Ui

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ...engine.document.objects import Note
-from ...engine.events import Do, Event, Key
-from ...engine.events.actions import Action
+from ...engine.workspace.events import Do, Event, Key
+from ...engine.workspace.events.actions import Action
 from ...engine.workspace.workspace import Workspace
 from ..dialogs.catalog_dialogs import catalog_dialogs
 from ..ui.widgets import Ui

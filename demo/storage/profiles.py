@@ -7,7 +7,7 @@ import msgspec
 
 from ...engine.errors import InputError
 from ...engine.files.output import replacing
-from ...engine.intent.profile import Profile
+from ...engine.pen.prediction.profile import Profile
 from .home import home
 
 FORMAT_VERSION = 2

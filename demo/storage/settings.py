@@ -9,10 +9,19 @@ import msgspec
 
 from ...engine.document.ink import Colour, Nib
 from ...engine.errors import explained
-from ...engine.events.actions import Density, Distance, Eagerness, Erase, Finger, Pixels, Use, Width
 from ...engine.files.output import replacing
-from ...engine.intent.decision import DEFAULT_EAGERNESS
+from ...engine.pen.prediction.decision import DEFAULT_EAGERNESS
 from ...engine.screen import Screen
+from ...engine.workspace.events.actions import (
+    Density,
+    Distance,
+    Eagerness,
+    Erase,
+    Finger,
+    Pixels,
+    Use,
+    Width,
+)
 from .home import home
 from .profiles import DEFAULT_PROFILE
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ...engine.document.objects import KINDS
 from ...engine.errors import InputError, explained
-from ...engine.events.actions import Add, Show
-from ...engine.importers import pdf, pictures
+from ...engine.files.importers import pdf, pictures
 from ...engine.numeric.geometry import Rect
+from ...engine.workspace.events.actions import Add, Show
 from ..dialogs.chooser import PictureChooser
 from ..dialogs.message import MessageDialog
 from .editor import Editor

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from ...engine.catalog.importer import read_catalog
 from ...engine.errors import InputError, explained
-from ...engine.events.actions import Show
-from ...engine.events.catalog_actions import OpenCatalog
-from ...engine.importers.catalog import read_catalog
-from ...engine.importers.text import WORKBOOK_SUFFIXES
+from ...engine.files.importers.text import WORKBOOK_SUFFIXES
+from ...engine.workspace.events.actions import Show
+from ...engine.workspace.events.catalog_actions import OpenCatalog
 from ..dialogs.chooser import OpenChooser
 from ..dialogs.message import MessageDialog
 from .editor import Editor

@@ -23,9 +23,9 @@ from ...engine.document.clip import Clip
 from ...engine.document.objects import Picture
 from ...engine.document.objects.base import MAX_TEXT_CHARACTERS
 from ...engine.errors import InputError
-from ...engine.events.actions import Add, Paste, Show
+from ...engine.files.importers.pictures import MAX_PICTURE_BYTES
 from ...engine.files.output import replacing
-from ...engine.importers.pictures import MAX_PICTURE_BYTES
+from ...engine.workspace.events.actions import Add, Paste, Show
 from ..storage.home import home
 from ..ui.theme import LIGHT
 from .adding import KIND_OF_SUFFIX, Adding, FileContent

@@ -13,10 +13,10 @@ from msgspec import structs
 from ...engine.document.document import Document
 from ...engine.document.store import Saved
 from ...engine.errors import InputError, explained
-from ...engine.events import Do, Event
-from ...engine.events.actions import Action, Drift, Fit, Use
 from ...engine.numeric.geometry import Frame, Point
-from ...engine.script.header import header_for
+from ...engine.workspace.events import Do, Event
+from ...engine.workspace.events.actions import Action, Drift, Fit, Use
+from ...engine.workspace.script.header import header_for
 from ...engine.workspace.workspace import Workspace
 from ..dialogs.message import MessageDialog
 from ..screens.workspace import WorkspaceScreen

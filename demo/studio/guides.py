@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...engine.events.actions import Adopt, Drift
+from ...engine.workspace.events.actions import Adopt, Drift
 from ...engine.workspace.playback import Playback
 from ..models import new_workspace
 from .editor import Editor

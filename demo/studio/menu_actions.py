@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...engine.document.document import Document
-from ...engine.events.actions import Use
-from ...engine.events.shortcuts import DESCRIPTIONS
+from ...engine.workspace.events.actions import Use
+from ...engine.workspace.events.shortcuts import DESCRIPTIONS
 from ..boards import welcome_board
 from ..dialogs.menu import Menu, MenuEntry
 from ..dialogs.shortcuts import ShortcutsDialog

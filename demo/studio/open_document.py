@@ -10,12 +10,12 @@ from msgspec import structs
 from ...engine.document.database import recover
 from ...engine.document.store import write_document
 from ...engine.errors import InputError, explained
-from ...engine.events import Event, Gaze, Tick
 from ...engine.files.models import encode_parts
 from ...engine.files.output import replacing
-from ...engine.intent.profile import Profile
-from ...engine.script.files import Recorder
-from ...engine.script.header import Header
+from ...engine.pen.prediction.profile import Profile
+from ...engine.workspace.events import Event, Gaze, Tick
+from ...engine.workspace.script.files import Recorder
+from ...engine.workspace.script.header import Header
 from ...engine.workspace.transcript import Transcript
 from ...engine.workspace.workspace import Workspace
 from ..models import new_workspace, portable

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...engine.document.store import SUFFIX
-from ...engine.events import Event, Key, Tick
+from ...engine.workspace.events import Event, Key, Tick
 from .. import warmup
 from ..dialogs.message import MessageDialog
 from ..storage.drafts import name_of

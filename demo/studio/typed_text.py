@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...engine.document.objects import KINDS
-from ...engine.events.actions import Add, Edit, Write
+from ...engine.workspace.events.actions import Add, Edit, Write
 from ..dialogs.text import TextDialog
 from .editor import Editor
 

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Sequence
 
-from ...engine.events import Do, Event, Gaze, Key, Pen, Tick, Touch
-from ...engine.events.actions import Action
-from ...engine.gaze.cleaning import clean_point
-from ...engine.gaze.validation import Quality
-from ...engine.intent.stroke import Intent
+from ...engine.eyes.gaze.cleaning import clean_point
+from ...engine.eyes.gaze.validation import Quality
 from ...engine.numeric.geometry import Point
 from ...engine.numeric.samples import SampleBuffer
+from ...engine.pen.commands import Intent
 from ...engine.study.journal import Validation
 from ...engine.study.questionnaires import Answer
 from ...engine.study.runner import Briefing, ClosingValidation, Form, Runner
 from ...engine.study.trial import CONFIRM_KEYS, Trial, valid_share
+from ...engine.workspace.events import Do, Event, Gaze, Key, Pen, Tick, Touch
+from ...engine.workspace.events.actions import Action
 from ..devices.markers import Markers
 from ..devices.tracking import Tracking
 from ..screens.calibration import CalibrationScreen

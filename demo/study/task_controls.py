@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ...engine.events.actions import Action, Mode, Use
 from ...engine.numeric.geometry import Point, Rect
 from ...engine.screen import RAIL_PT
 from ...engine.study.trial import UNDO, Trial
 from ...engine.study.words import StudyWords
+from ...engine.workspace.events.actions import Action, Mode, Use
 from ..ui.theme import SMALL, translucent
 from ..ui.widgets import BUTTON_PT, Look, Ui
 

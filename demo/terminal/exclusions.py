@@ -2,7 +2,7 @@
 
 import argparse
 
-from ...engine.evaluation.exclusions import ExclusionRules
+from ...engine.study.evaluation.exclusions import ExclusionRules
 from .options import number
 
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
-from ...engine.events.actions import PredictorName
+from ...engine.catalog.importer import read_catalog
 from ...engine.files.models import decode_parts, encode_parts
-from ...engine.importers.catalog import read_catalog
+from ...engine.workspace.events.actions import PredictorName
 from ..models import portable
 
 

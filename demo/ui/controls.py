@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import pygame
 
-from ...engine.events import Pen, Phase, Touch
-from ...engine.events.palms import PalmFilter
 from ...engine.numeric.geometry import Point, Rect
+from ...engine.workspace.events import Pen, Phase, Touch
+from ...engine.workspace.events.palms import PalmFilter
 
 LONGEST_TAP_S = 1.0
 """A touch that stays on a button for longer is a resting hand."""

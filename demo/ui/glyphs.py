@@ -9,7 +9,7 @@ import pygame
 import uharfbuzz as hb
 from PIL import Image
 
-from ...engine.importers.pictures import raster
+from ...engine.files.importers.pictures import raster
 from ...engine.numeric.geometry import Rect
 from . import shaping, text
 from .fonts import UNITS_PER_EM

@@ -9,7 +9,7 @@ import pygame
 from PIL import Image
 
 from ...engine.errors import InputError
-from ...engine.importers import pdf
+from ...engine.files.importers import pdf
 from ...engine.numeric.geometry import Rect
 from .renderer import Renderer
 from .sprites import surface_cache, surface_of

@@ -9,8 +9,8 @@ from PIL import Image
 
 from ... import content
 from ...engine.errors import InputError, explained
-from ...engine.importers import pdf, pictures
-from ...engine.importers.pictures import raster
+from ...engine.files.importers import pdf, pictures
+from ...engine.files.importers.pictures import raster
 from ...engine.numeric.geometry import Rect
 from . import svg_process
 from .pdf_tiles import PdfTiles

@@ -8,8 +8,8 @@ import threading
 
 from PIL import Image
 
-from ...engine.importers.pictures import svg
-from ...engine.importers.pictures.process import ChildProcess
+from ...engine.files.importers.pictures import svg
+from ...engine.files.importers.pictures.process import ChildProcess
 from . import fonts
 
 wanted = threading.Event()

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...engine.events.actions import Action, Fit, Zoom
-from ...engine.events.shortcuts import ZOOM_STEP
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.canvas_page import CanvasPage
+from ...engine.workspace.events.actions import Action, Fit, Zoom
+from ...engine.workspace.events.shortcuts import ZOOM_STEP
 from ..ui.theme import HEADING, SMALL, Colour
 from ..ui.widgets import Ui
 from .button_rows import EDGE_PT, Button, draw_row, row_size

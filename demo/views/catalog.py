@@ -6,10 +6,10 @@ from functools import partial
 from ...engine.catalog.card import Card, split_left
 from ...engine.catalog.layout import Heading
 from ...engine.catalog.words import ENGLISH, CatalogWords
-from ...engine.events.actions import MAX_COORDINATE_PX, Pan
-from ...engine.events.catalog_actions import Annotate, ProductAction
 from ...engine.numeric.geometry import Point, Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
+from ...engine.workspace.events.actions import MAX_COORDINATE_PX, Pan
+from ...engine.workspace.events.catalog_actions import Annotate, ProductAction
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
 from ..ui.theme import HEADING, SMALL, STRONG, translucent

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from ...engine.browsing.adaptation import FADE_IN_S
 from ...engine.catalog.card import Card, split_left, split_top
 from ...engine.catalog.index import index_of
 from ...engine.catalog.products import Catalog
 from ...engine.catalog.summaries import Trait, comparison
 from ...engine.catalog.words import CatalogWords
+from ...engine.eyes.browsing.adaptation import FADE_IN_S
 from ...engine.numeric.geometry import Point, Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
 from ..ui.theme import BODY, SMALL, STRONG

@@ -10,8 +10,8 @@ from ...engine.catalog.card import Card, split_left, split_top
 from ...engine.catalog.index import index_of
 from ...engine.catalog.products import Catalog, Product
 from ...engine.catalog.words import CatalogWords
-from ...engine.events.catalog_actions import ProductAction
 from ...engine.numeric.geometry import Rect, clamp
+from ...engine.workspace.events.catalog_actions import ProductAction
 from ..ui.controls import Control
 from ..ui.painter import snapped
 from ..ui.text import LINE_HEIGHT

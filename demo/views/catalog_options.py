@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from ...engine.catalog.words import CatalogWords
-from ...engine.events.actions import Action
+from ...engine.workspace.events.actions import Action
 from .button_rows import Press
 
 Send = Callable[[Action], object]

@@ -5,10 +5,10 @@ from typing import Literal
 
 from ...engine.catalog.card import split_left, split_top
 from ...engine.catalog.words import CatalogWords
-from ...engine.events.actions import Use
-from ...engine.events.catalog_actions import ProductAction, Respond
 from ...engine.numeric.geometry import Rect, clamp
 from ...engine.workspace.catalog_page import CatalogPage
+from ...engine.workspace.events.actions import Use
+from ...engine.workspace.events.catalog_actions import ProductAction, Respond
 from ...engine.workspace.gestures.stroke import StrokeGesture
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control

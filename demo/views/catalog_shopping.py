@@ -6,10 +6,10 @@ from pathlib import PurePath
 from ...engine.catalog.card import Card, split_left, split_top
 from ...engine.catalog.layout import TRAIT_PT, SideBySide
 from ...engine.catalog.query import Order, Query
-from ...engine.events.actions import Action
-from ...engine.events.catalog_actions import Filter, ProductAction, Search
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.catalog_page import CatalogPage
+from ...engine.workspace.events.actions import Action
+from ...engine.workspace.events.catalog_actions import Filter, ProductAction, Search
 from ..ui.controls import Control
 from ..ui.theme import BODY, HEADING, SMALL, STRONG
 from ..ui.widgets import BUTTON_PT, ICON_PT, Ui

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ...engine.commands import Intent
 from ...engine.numeric.geometry import Rect
+from ...engine.pen.commands import Intent
 from ...engine.workspace.chips import ARMED_AFTER_S, FADE_S, Chips
 from ..ui.theme import STRONG
 from ..ui.widgets import Ui

@@ -11,8 +11,8 @@ import pygame
 
 from ...engine.document.background import Pattern
 from ...engine.document.ink import ColourName, Nib
-from ...engine.events.actions import Action, Paste, SetBackground, Use
 from ...engine.numeric.geometry import Point, Rect, clamp, ramp
+from ...engine.workspace.events.actions import Action, Paste, SetBackground, Use
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
 from ..ui.theme import SMALL

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping
 
-from ...engine.commands import COMMANDS, Intent
-from ...engine.commands.base import Effect
-from ...engine.events.actions import Overlay
 from ...engine.numeric.geometry import Rect, ramp
-from ...engine.strokes.live import Estimate
-from ...engine.strokes.target import Target
+from ...engine.pen.commands import COMMANDS, Intent
+from ...engine.pen.commands.base import Effect
+from ...engine.pen.strokes.live import Estimate
+from ...engine.pen.strokes.target import Target
+from ...engine.workspace.events.actions import Overlay
 from ...engine.workspace.gestures.stroke import StrokeGesture
 from ..ui.theme import SMALL, Colour, translucent
 from ..ui.widgets import Ui

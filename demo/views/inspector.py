@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...engine.intent.stroke import Intent
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats, between
+from ...engine.pen.commands import Intent
 from ...engine.workspace.workspace import Workspace
 from ..ui.theme import SMALL, STRONG, Colour, translucent
 from ..ui.widgets import Ui
 
 if TYPE_CHECKING:
-    from ...engine.intent.paper import PaperPredictor
+    from ...engine.pen.prediction.paper import PaperPredictor
 
 SIZE_PT = (320, 412)
 TRAIL_S = 0.6
@@ -47,7 +47,7 @@ class Inspector:
 
     @cached_property
     def paper(self) -> "PaperPredictor":
-        from ...engine.intent.paper import PaperPredictor
+        from ...engine.pen.prediction.paper import PaperPredictor
 
         return PaperPredictor.from_arrays(self._workspace.parts["paper"])
 

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from ...engine.commands.base import Effect
 from ...engine.numeric.geometry import Point
+from ...engine.pen.commands.base import Effect
 from ...engine.workspace.canvas_page import CanvasPage
 from ..ui.widgets import Ui
 from .ghosts import outline

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from ...engine.commands.base import GRAB_ZONE_MM
 from ...engine.document.objects import Picture
-from ...engine.events.actions import Action, Edit
 from ...engine.numeric.geometry import Rect
+from ...engine.pen.commands.base import GRAB_ZONE_MM
 from ...engine.workspace.canvas_page import CanvasPage
+from ...engine.workspace.events.actions import Action, Edit
 from ..ui.widgets import Ui
 from .button_rows import Button, Press, draw_row, row_size
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import pygame
 
-from ...engine.commands.base import Effect
 from ...engine.document.ink import CANVAS, Ink
 from ...engine.numeric.geometry import Frame, Point, Rect
 from ...engine.numeric.transform import Transform
-from ...engine.strokes.target import Target
+from ...engine.pen.commands.base import Effect
+from ...engine.pen.strokes.target import Target
 from ...engine.workspace.canvas_page import CanvasPage
 from ..ui.painter import Painter, Work, snapped
 from ..ui.theme import translucent

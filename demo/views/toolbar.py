@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import get_args
 
-from ...engine.events.actions import Action, Edit, PageName, Show, Tool, Use
 from ...engine.numeric.geometry import Rect
+from ...engine.workspace.events.actions import Action, Edit, PageName, Show, Tool, Use
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
 from ..ui.widgets import Ui

@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 import pygame
 
-from ...engine.commands import Intent
 from ...engine.document.document import Change
 from ...engine.document.ink import CANVAS, Ink
-from ...engine.events.actions import Action
 from ...engine.numeric.geometry import Frame
-from ...engine.strokes.shapes import TIDIED_PRESSURE
-from ...engine.strokes.target import Target
+from ...engine.pen.commands import Intent
+from ...engine.pen.strokes.shapes import TIDIED_PRESSURE
+from ...engine.pen.strokes.target import Target
+from ...engine.workspace.events.actions import Action
 from ...engine.workspace.gestures.base import Gesture
 from ...engine.workspace.gestures.eraser import ERASER_MM, Erasing
 from ...engine.workspace.gestures.lasso import Lassoing

@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 import pygame
 
-from ...engine.events import Key
 from ...engine.numeric.geometry import Rect
+from ...engine.workspace.events import Key
 from ..ui.controls import Controls
 from ..ui.painter import snapped
 

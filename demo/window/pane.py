@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from ...engine.events import Event
+from ...engine.workspace.events import Event
 from ..ui.widgets import Ui
 
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 import pygame
 
 from ...engine.errors import InputError
-from ...engine.events import Do, Event, Gaze, Pen, Tick, Touch
-from ...engine.events.actions import Resize
 from ...engine.screen import Screen
+from ...engine.workspace.events import Do, Event, Gaze, Pen, Tick, Touch
+from ...engine.workspace.events.actions import Resize
 from ..ui.controls import Controls
 from ..ui.pictures import Pictures
 from ..ui.theme import LIGHT, Theme

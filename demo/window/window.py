@@ -15,9 +15,9 @@ from msgspec import structs
 
 from ... import content
 from ...engine.errors import InputError
-from ...engine.events import Do, Key, Tick
-from ...engine.events.actions import Resize
 from ...engine.screen import STANDARD_PX_PER_MM, Screen
+from ...engine.workspace.events import Do, Key, Tick
+from ...engine.workspace.events.actions import Resize
 from ..devices import display, sdl
 from ..devices.pen.stream import InputStream
 from ..storage.settings import Settings

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import structs
 
 from ..errors import InputError
-from ..importers.pictures import without_metadata
+from ..files.importers.pictures import without_metadata
 from .catalog_state import Shortlist
 from .document import Entity
 from .objects import AnyObject

@@ -1,1 +1,1 @@
-"""Writing files safely, and the file that holds a fitted model."""
+"""Reading other programs' files, writing ours safely, and the file that holds a fitted model."""

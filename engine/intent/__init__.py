@@ -1,1 +1,1 @@
-"""What a stroke means: predictors, the decision rule and the personal profile."""
+"""An import path that the manual of release 0.2 shows. The code is in `gazepen.engine.pen`."""

@@ -15,8 +15,8 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 from numpy.random import Generator
 
-from ..browsing.states import State
 from ..catalog.products import Catalog, Region
+from ..eyes.browsing.states import State
 from ..numeric.geometry import Point
 from ..numeric.samples import Floats, Samples
 from ..screen import Screen

@@ -11,9 +11,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from ..intent.stroke import GAZE_LEAD_IN_S, Intent
 from ..numeric.paths import Points, positions
 from ..numeric.samples import Floats, Samples
+from ..pen.commands import Intent
+from ..pen.prediction.stroke import GAZE_LEAD_IN_S
 from ..screen import Screen
 from .people import Person
 

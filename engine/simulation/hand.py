@@ -5,10 +5,10 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from ..intent.reach import minimum_jerk
-from ..intent.stroke import Intent
 from ..numeric.geometry import Point
 from ..numeric.samples import Floats, Samples
+from ..pen.commands import Intent
+from ..pen.prediction.reach import minimum_jerk
 from ..screen import Screen
 from .people import Person
 

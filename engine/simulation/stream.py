@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from operator import attrgetter
 
-from ..events import Event, Gaze, Pen
 from ..numeric.samples import Samples
+from ..workspace.events import Event, Gaze, Pen
 
 
 def events_of(gaze: Samples, strokes: Iterable[Samples] = ()) -> list[Event]:

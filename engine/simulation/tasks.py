@@ -2,9 +2,9 @@
 
 from numpy.random import Generator
 
-from ..intent.stroke import Intent
 from ..numeric.geometry import Point
 from ..numeric.samples import Samples
+from ..pen.commands import Intent
 from ..screen import Screen
 from .eyes import look
 from .hand import move

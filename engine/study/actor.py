@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from numpy.random import Generator
 
 from ..catalog.products import Catalog, Region
-from ..events.actions import Action
-from ..intent.stroke import Intent
 from ..numeric.geometry import Point
+from ..pen.commands import Intent
+from ..workspace.events.actions import Action
 from .attempt import BrowsingState
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..catalog.importer import read_catalog
 from ..catalog.products import Catalog
-from ..importers.catalog import read_catalog
 from .schema import SettingError, suggestion
 
 SHIPPED_CATALOG = "catalog"

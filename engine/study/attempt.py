@@ -5,8 +5,9 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from ..catalog.products import Region
-from ..intent.stroke import Intent, Scene
 from ..numeric.geometry import Rect
+from ..pen.commands import Intent
+from ..pen.prediction.stroke import Scene
 from ..screen import Screen
 
 Verdict = Literal["done", "timed-out", "missed", "gaze-lost", "interrupted"]

@@ -11,8 +11,9 @@ from statistics import fmean
 from typing import Any, Literal
 
 from ..catalog.products import Catalog, Region
-from ..intent.stroke import Intent, Stroke
 from ..numeric.samples import Samples
+from ..pen.commands import Intent
+from ..pen.prediction.stroke import Stroke
 from ..screen import Screen
 from .attempt import MEASURES, Attempt, BrowsingState, Variable
 from .folder import ParticipantFolder

@@ -1,6 +1,6 @@
 """A finger in place of the pen, for participants on a tablet that has none."""
 
-from ..events import Pen, Touch
+from ..workspace.events import Pen, Touch
 
 
 class FingerAsPen:

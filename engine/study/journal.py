@@ -16,7 +16,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from ..errors import InputError
-from ..gaze.validation import Quality
+from ..eyes.gaze.validation import Quality
 from ..screen import Screen
 from . import version1
 from .attempt import Attempt, JournalLine, Step

@@ -11,7 +11,7 @@ import msgspec
 
 from ..errors import InputError
 from ..files.models import Parts, decode_parts
-from ..script.files import read_script
+from ..workspace.script.files import read_script
 from . import version1
 from .folder import ParticipantFolder, label_of, participants_in, read_participant
 from .protocol import Protocol

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ..errors import InputError
 from ..files.models import decode_parts, encode_parts
-from ..strokes.reader import StrokeReader
+from ..pen.strokes.reader import StrokeReader
 from . import version1
 from .assets import Assets
 from .protocol import FORMAT_VERSION, Messages, Protocol

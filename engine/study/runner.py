@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..events import Do, Event, Key, Pen, Touch
-from ..events.actions import Resize
+from ..workspace.events import Do, Event, Key, Pen, Touch
+from ..workspace.events.actions import Resize
 from .attempt import Attempt, Step, Verdict
 from .finger import FingerAsPen
 from .folder import SittingStore

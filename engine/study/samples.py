@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from ..events import Eye, Gaze, Pen, Phase
-from ..gaze.cleaning import clean_samples
-from ..intent.stroke import GAZE_LEAD_IN_S, PastStroke, Stroke
+from ..eyes.gaze.cleaning import clean_samples
 from ..numeric.samples import Floats, Samples, between, bounds_of
-from ..script.files import read_script
-from ..script.header import Header
-from ..strokes.reader import RECENT_STROKES
+from ..pen.prediction.stroke import GAZE_LEAD_IN_S, PastStroke, Stroke
+from ..pen.strokes.reader import RECENT_STROKES
+from ..workspace.events import Eye, Gaze, Pen, Phase
+from ..workspace.script.files import read_script
+from ..workspace.script.header import Header
 from .attempt import StrokeRecord
 
 _LOST = (math.nan, math.nan)

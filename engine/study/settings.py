@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from ..events.actions import Eagerness, Overlay, PredictorName
+from ..workspace.events.actions import Eagerness, Overlay, PredictorName
 from .schema import Seconds, Section, Share
 
 DEFAULT_ATTEMPTS = 3

@@ -10,16 +10,16 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from ..events import Choose, Do, Event, Gaze, Key, Pen, Tick
-from ..events.actions import Edit, Use
-from ..gaze.cleaning import clean_point
-from ..intent.stroke import Intent
+from ..eyes.gaze.cleaning import clean_point
 from ..numeric.geometry import Rect
 from ..numeric.samples import SampleBuffer, Samples, between, bounds_of
-from ..script.files import Recorder
-from ..script.header import Header, header_for
-from ..strokes.reading import Reading
-from ..strokes.taps import TAP_MM
+from ..pen.commands import Intent
+from ..pen.strokes.reading import Reading
+from ..pen.strokes.taps import TAP_MM
+from ..workspace.events import Choose, Do, Event, Gaze, Key, Pen, Tick
+from ..workspace.events.actions import Edit, Use
+from ..workspace.script.files import Recorder
+from ..workspace.script.header import Header, header_for
 from ..workspace.transcript import Transcript
 from ..workspace.workspace import Workspace
 from .actor import Actor

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ..intent.stroke import Intent
+from ..pen.commands import Intent
 from ..workspace.viewing import named_rects
 from .attempt import Attempt, error_measures, timing_measures
 from .goals.choice import ChoiceGoal

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from ..catalog.words import CatalogWords
-from ..words import SetupWords
+from ..eyes.setup_words import SetupWords
 from .schema import SettingError, at
 
 

@@ -11,7 +11,11 @@ from ..document.document import Change
 from ..document.ink import CANVAS, Nib
 from ..document.objects import CanvasObject, Picture
 from ..document.selection import Selection
-from ..events.actions import (
+from ..numeric.geometry import Point, Rect
+from ..numeric.transform import Transform
+from . import camera
+from .canvas_page import CanvasPage
+from .events.actions import (
     Action,
     Add,
     Arrange,
@@ -25,10 +29,6 @@ from ..events.actions import (
     Write,
     Zoom,
 )
-from ..numeric.geometry import Point, Rect
-from ..numeric.transform import Transform
-from . import camera
-from .canvas_page import CanvasPage
 from .state import HIGHLIGHTER_WIDTHS
 
 OFFSET_PT = 24

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..commands.base import GRAB_ZONE_MM, Effect
 from ..document.document import Change
 from ..document.edits import ON_OBJECT_SHARE
 from ..document.ink import CANVAS
@@ -13,8 +12,9 @@ from ..document.objects import CanvasObject
 from ..document.selection import Selection
 from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import Samples, bounds_of
+from ..pen.commands.base import GRAB_ZONE_MM, Effect
+from ..pen.strokes.target import Target
 from ..screen import Screen
-from ..strokes.target import Target
 from . import camera
 from .page import InkSurface, Page
 from .state import WorkspaceState

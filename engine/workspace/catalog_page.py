@@ -8,25 +8,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..browsing.reader import BrowsingReader
 from ..catalog.card import CARD_UNITS, Card
+from ..catalog.importer import read_catalog
 from ..catalog.index import index_of
 from ..catalog.layout import CatalogLayout, SideBySide
 from ..catalog.products import Catalog, Product, Region
 from ..catalog.query import Query
 from ..catalog.summaries import Trait, comparison
-from ..commands.base import Effect
 from ..document.catalog_state import CatalogFile, Place, Shortlist
 from ..document.document import Change, Entity
 from ..document.ink import CardOwner, Ink
 from ..errors import InputError
-from ..events import catalog_actions as actions
+from ..eyes.browsing.reader import BrowsingReader
+from ..files.importers import pictures
 from ..files.models import Parts
-from ..importers import pictures
-from ..importers.catalog import read_catalog
 from ..numeric.geometry import Frame, Point, Rect, clamp
 from ..numeric.samples import Samples
-from ..strokes.target import Target
+from ..pen.commands.base import Effect
+from ..pen.strokes.target import Target
+from .events import catalog_actions as actions
 from .page import InkSurface, Page
 from .state import WorkspaceState
 

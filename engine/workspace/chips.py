@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..commands import Intent
 from ..numeric.geometry import Point, Rect, clamp
 from ..numeric.samples import Floats
+from ..pen.commands import Intent
 from ..screen import Screen
 
 ARMED_AFTER_S = 0.3

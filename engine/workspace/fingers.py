@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from ..events import Pen, Phase, Touch
-from ..events.actions import Action, Edit
-from ..events.palms import PalmFilter
 from ..numeric.geometry import Point
-from ..strokes.contact import Contact
-from ..strokes.target import Force
+from ..pen.strokes.contact import Contact
+from ..pen.strokes.target import Force
+from .events import Pen, Phase, Touch
+from .events.actions import Action, Edit
+from .events.palms import PalmFilter
 from .gestures.base import PenTracker
 from .glide import Glide, flick_px_per_s
 from .outcomes import Outcomes

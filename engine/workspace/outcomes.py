@@ -6,18 +6,18 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..commands import COMMANDS, Intent
 from ..document.document import Change
 from ..document.history import UndoStep
 from ..document.ink import Ink, Nib
 from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import Samples, bounds_of
 from ..numeric.transform import Transform
-from ..strokes.contact import Contact
-from ..strokes.reader import StrokeReader
-from ..strokes.reading import Reading
-from ..strokes.shapes import TIDIED_PRESSURE
-from ..strokes.verdict import Verdict
+from ..pen.commands import COMMANDS, Intent
+from ..pen.strokes.contact import Contact
+from ..pen.strokes.reader import StrokeReader
+from ..pen.strokes.reading import Reading
+from ..pen.strokes.shapes import TIDIED_PRESSURE
+from ..pen.strokes.verdict import Verdict
 from .chips import LIFE_S, LONGEST_LIFE_S, Chips, covers, lay_out
 from .page import Page
 from .state import WorkspaceState

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
-from ..commands.base import Effect
 from ..document.document import Change
 from ..document.ink import Owner
 from ..numeric.geometry import Frame, Point
 from ..numeric.samples import Samples
 from ..numeric.transform import Transform
-from ..strokes.target import Target
+from ..pen.commands.base import Effect
+from ..pen.strokes.target import Target
 
 
 class InkSurface(NamedTuple):

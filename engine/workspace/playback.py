@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from ..events import Event, Tick
+from .events import Event, Tick
 from .workspace import Workspace
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ..document.history import History
 from ..document.ink import Colour, Nib
-from ..events.actions import Erase, Finger, Mode, Overlay, PageName, Tool
 from ..screen import Screen
+from .events.actions import Erase, Finger, Mode, Overlay, PageName, Tool
 
 HIGHLIGHTER_WIDTHS = 7
 """A highlighter is this many times as wide as the pen."""

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from ..strokes.reading import Reading
+from ..pen.strokes.reading import Reading
 from .catalog_summary import catalog_summary
 from .workspace import Workspace
 

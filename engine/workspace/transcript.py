@@ -1,8 +1,8 @@
 """What a recording keeps: each event, and beside it what the models decided."""
 
-from ..events import Adapted, Decided, Do, Event
-from ..events.catalog_actions import OpenCatalog
-from ..strokes.judging import verdict_of
+from ..pen.strokes.judging import verdict_of
+from .events import Adapted, Decided, Do, Event
+from .events.catalog_actions import OpenCatalog
 from .workspace import Workspace
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..catalog.products import Catalog, Region
-from ..events import Event, Gaze
-from ..gaze.cleaning import clean_point, clean_samples
-from ..gaze.measures import Layout
+from ..eyes.gaze.cleaning import clean_point, clean_samples
+from ..eyes.gaze.measures import Layout
 from ..numeric.geometry import Rect
 from ..numeric.samples import SampleBuffer, Samples
 from ..screen import Screen
+from .events import Event, Gaze
 from .workspace import Workspace
 
 

@@ -9,7 +9,19 @@ from ..catalog.products import Catalog
 from ..document.clip import Clip
 from ..document.document import Change
 from ..document.history import History, UndoStep
-from ..events import (
+from ..eyes.gaze.cleaning import clean_point
+from ..files.models import Parts, decode_parts
+from ..numeric.geometry import Frame, Point
+from ..numeric.samples import SampleBuffer
+from ..pen.prediction.profile import Profile
+from ..pen.prediction.stroke import Predictor
+from ..pen.strokes.reader import StrokeReader
+from ..pen.strokes.reading import Reading
+from .canvas_actions import CanvasActions
+from .canvas_page import CanvasPage
+from .catalog_page import CatalogPage
+from .chips import Chips
+from .events import (
     Adapted,
     Choose,
     Decided,
@@ -23,26 +35,14 @@ from ..events import (
     actions,
     shortcuts,
 )
-from ..events.catalog_actions import CatalogAction
-from ..files.models import Parts, decode_parts
-from ..gaze.cleaning import clean_point
-from ..intent.profile import Profile
-from ..intent.stroke import Predictor
-from ..numeric.geometry import Frame, Point
-from ..numeric.samples import SampleBuffer
-from ..script.header import Header
-from ..strokes.reader import StrokeReader
-from ..strokes.reading import Reading
-from .canvas_actions import CanvasActions
-from .canvas_page import CanvasPage
-from .catalog_page import CatalogPage
-from .chips import Chips
+from .events.catalog_actions import CatalogAction
 from .fingers import Fingers, Surroundings
 from .gestures.base import Gesture, PenTracker
 from .gestures.choice import GestureChoice
 from .gestures.stroke import StrokeGesture
 from .outcomes import Outcomes
 from .page import Page
+from .script.header import Header
 from .state import WorkspaceState
 
 CATALOG_TICK_S = 0.1

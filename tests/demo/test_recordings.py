@@ -11,7 +11,7 @@ from gazepen.demo import Driver
 from gazepen.demo.models import new_workspace
 from gazepen.engine import Intent
 from gazepen.engine.errors import InputError
-from gazepen.engine.script.files import Recorder
+from gazepen.engine.workspace.script.files import Recorder
 from gazepen.engine.workspace.summary import summarise
 from gazepen.engine.workspace.transcript import Transcript
 from support.canvas import MIDDLE, PICTURE, colour_at, loops, png, pull, with_object

@@ -1,7 +1,7 @@
 """A small shop, and ways of looking at it."""
 
-from gazepen.engine.browsing.looks import Look
 from gazepen.engine.catalog.products import Catalog, Product, Region
+from gazepen.engine.eyes.browsing.looks import Look
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.browsing import look_at

@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from gazepen.demo.driver import Driver
-from gazepen.engine.commands.base import Scene
 from gazepen.engine.files.shipped import load_parts
-from gazepen.engine.intent.default import DefaultPredictor
-from gazepen.engine.intent.reach import minimum_jerk
-from gazepen.engine.intent.stroke import Intent, Stroke
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands.base import Scene
+from gazepen.engine.pen.prediction.default import DefaultPredictor
+from gazepen.engine.pen.prediction.reach import minimum_jerk
+from gazepen.engine.pen.prediction.stroke import Stroke
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation import stream
 from gazepen.engine.simulation.tasks import perform

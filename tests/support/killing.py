@@ -16,8 +16,8 @@ from pathlib import Path
 from gazepen.demo.models import new_workspace
 from gazepen.demo.studio.open_document import OpenDocument
 from gazepen.engine.document.store import read_document
-from gazepen.engine.events import Pen
-from gazepen.engine.script.header import Header
+from gazepen.engine.workspace.events import Pen
+from gazepen.engine.workspace.script.header import Header
 
 REPORT = struct.Struct("di")
 LONG_LIVES = 2

@@ -17,14 +17,14 @@ from gazepen.demo.devices.markers import Markers
 from gazepen.demo.models import new_workspace
 from gazepen.engine.document.objects import Picture
 from gazepen.engine.errors import InputError
-from gazepen.engine.events import Choose, Pen
-from gazepen.engine.intent.stroke import Intent
 from gazepen.engine.numeric.geometry import Rect
+from gazepen.engine.pen.commands import Intent
 from gazepen.engine.screen import Screen
-from gazepen.engine.script.header import header_for
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
+from gazepen.engine.workspace.events import Choose, Pen
+from gazepen.engine.workspace.script.header import header_for
 from support.tracking import FULL_HD, options, wait_until, window_at
 
 assert [name for _, name in socket.if_nameindex()] == ["lo"], "this is not a closed network"

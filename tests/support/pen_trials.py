@@ -6,10 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from gazepen.engine.intent.paper_fit import Examples
-from gazepen.engine.intent.stroke import Intent, Scene, Stroke
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.prediction.paper_fit import Examples
+from gazepen.engine.pen.prediction.stroke import Scene, Stroke
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform

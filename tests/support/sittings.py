@@ -14,12 +14,12 @@ from gazepen.demo.screens.calibration import CalibrationScreen
 from gazepen.demo.study.sitting_screen import SittingScreen
 from gazepen.demo.window import window as window_module
 from gazepen.engine.errors import InputError
-from gazepen.engine.events import Do, Key, Tick
-from gazepen.engine.events.actions import Use
-from gazepen.engine.gaze.validation import Quality
-from gazepen.engine.simulation.participant import SimulatedParticipant
+from gazepen.engine.eyes.gaze.validation import Quality
+from gazepen.engine.study.participant import SimulatedParticipant
 from gazepen.engine.study.runner import ClosingValidation
 from gazepen.engine.study.trial import UNDO
+from gazepen.engine.workspace.events import Do, Key, Tick
+from gazepen.engine.workspace.events.actions import Use
 from support.studies import NO_PRACTICE
 from support.tracking import wait_until
 

@@ -3,10 +3,10 @@
 from hypothesis import strategies as st
 
 from gazepen.demo import Driver
-from gazepen.engine.events import Choose, Do, Gaze, Key, Pen, Touch, actions
-from gazepen.engine.events.catalog_actions import ProductAction
-from gazepen.engine.events.shortcuts import ACTIONS
-from gazepen.engine.intent.stroke import Intent
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.workspace.events import Choose, Do, Gaze, Key, Pen, Touch, actions
+from gazepen.engine.workspace.events.catalog_actions import ProductAction
+from gazepen.engine.workspace.events.shortcuts import ACTIONS
 from support.canvas import png
 
 OBJECTS = [

@@ -6,12 +6,12 @@ import numpy as np
 
 from gazepen.demo.models import new_workspace
 from gazepen.demo.study.protocols import open_protocol
-from gazepen.engine.events import Do, Gaze, Key, Pen, Tick
 from gazepen.engine.screen import Screen
 from gazepen.engine.study.folder import SittingStore, read_participant
 from gazepen.engine.study.journal import Sitting
 from gazepen.engine.study.membership import admit, fingerprint_of
 from gazepen.engine.study.runner import Briefing, ClosingValidation, Runner
+from gazepen.engine.workspace.events import Do, Gaze, Key, Pen, Tick
 
 RATE_HZ = 60
 TASKS = '["drag", "maximize", "minimize", "scroll", "draw"]'

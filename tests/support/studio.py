@@ -8,7 +8,7 @@ from gazepen.demo.storage.settings import Settings
 from gazepen.demo.studio.studio import Studio
 from gazepen.demo.window.window import Window
 from gazepen.engine.document.document import Document
-from gazepen.engine.events import Key
+from gazepen.engine.workspace.events import Key
 
 
 @contextmanager

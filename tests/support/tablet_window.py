@@ -11,7 +11,7 @@ from gazepen.demo.storage.settings import Settings
 from gazepen.demo.window.desktop import has_display
 from gazepen.demo.window.pane import Pane
 from gazepen.demo.window.window import Window
-from gazepen.engine.events import Pen, Tick
+from gazepen.engine.workspace.events import Pen, Tick
 
 
 class Listener(Pane):

@@ -13,8 +13,8 @@ from gazepen.demo.devices.gaze import link
 from gazepen.demo.devices.gaze import tobii as tobii_source
 from gazepen.demo.ui.theme import LIGHT
 from gazepen.demo.window.stack import PaneStack
-from gazepen.engine.events import Tick
 from gazepen.engine.screen import Screen
+from gazepen.engine.workspace.events import Tick
 
 from .tobii import HEAD
 

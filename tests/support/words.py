@@ -5,7 +5,7 @@ import re
 import pytest
 
 from gazepen.demo.ui.widgets import Ui
-from gazepen.engine.words import SetupWords
+from gazepen.engine.eyes.setup_words import SetupWords
 
 TRANSLATED = SetupWords(**{name: f"ж{n}" for n, name in enumerate(SetupWords.__struct_fields__)})
 

@@ -7,7 +7,7 @@ from threading import Event
 from typing import Any, get_args
 
 from ....engine.errors import InputError
-from ....engine.gaze.coordinates import Coordinates, Origin, Unit
+from ....engine.eyes.gaze.coordinates import Coordinates, Origin, Unit
 from .clock import clock_offset_s
 from .lsl_channels import Channel, ChannelMap
 from .source import SILENCE_S, Calibrator, Head, TrackerSample

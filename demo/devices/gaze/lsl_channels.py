@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ....engine.errors import InputError
-from ....engine.gaze.cleaning import LEAST_CONFIDENCE
-from ....engine.gaze.coordinates import Unit
-from ....engine.importers.tables import key_of
+from ....engine.eyes.gaze.cleaning import LEAST_CONFIDENCE
+from ....engine.eyes.gaze.coordinates import Unit
+from ....engine.files.importers.tables import key_of
 from ....engine.numeric.geometry import Point
 from .source import NOWHERE, TrackerSample, UnusableTrackerError
 

@@ -7,7 +7,7 @@ from threading import Event
 from typing import NamedTuple, Protocol
 
 from ....engine.errors import InputError
-from ....engine.gaze.coordinates import Coordinates
+from ....engine.eyes.gaze.coordinates import Coordinates
 from ....engine.numeric.geometry import Point
 
 SILENCE_S = 2.0

@@ -10,7 +10,7 @@ from threading import Event
 from typing import Any
 
 from ....engine.errors import InputError
-from ....engine.gaze.coordinates import Coordinates
+from ....engine.eyes.gaze.coordinates import Coordinates
 from ....engine.numeric.geometry import Point
 from .clock import clock_offset_s
 from .source import NOWHERE, SILENCE_S, Calibrator, Head, TrackerSample, UnusableTrackerError

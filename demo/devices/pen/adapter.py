@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pygame
 
-from ....engine.events import Touch
-from ....engine.intent.stroke import Device
+from ....engine.pen.prediction.stroke import Device
+from ....engine.workspace.events import Touch
 from .. import sdl
 
 TOUCHING_PRESSURE = 0.02

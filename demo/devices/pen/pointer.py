@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import pygame
 
-from ....engine.events import Do, Event, Force, Pen, Phase, Touch
-from ....engine.events.actions import Pan, Wheel, Zoom
-from ....engine.intent.stroke import Device
 from ....engine.numeric.geometry import Point, clamp
+from ....engine.pen.prediction.stroke import Device
+from ....engine.workspace.events import Do, Event, Force, Pen, Phase, Touch
+from ....engine.workspace.events.actions import Pan, Wheel, Zoom
 from .adapter import Sample
 
 WHEEL_STEP_PT = 60

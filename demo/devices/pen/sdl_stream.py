@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import pygame
 
-from ....engine.events import Touch, TouchPhase
 from ....engine.numeric.geometry import Point
+from ....engine.workspace.events import Touch, TouchPhase
 from .. import sdl
 from .adapter import Report, Sample
 

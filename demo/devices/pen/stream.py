@@ -9,7 +9,7 @@ from importlib import import_module
 import pygame
 from msgspec import structs
 
-from ....engine.events import Event, Touch
+from ....engine.workspace.events import Event, Touch
 from .adapter import PenAdapter, Report, Sample
 from .clock import DeviceClock
 from .pointer import Pointer

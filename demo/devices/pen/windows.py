@@ -10,8 +10,8 @@ from typing import Any
 
 import pygame
 
-from ....engine.events import Touch, TouchPhase
 from ....engine.numeric.geometry import Point, Rect
+from ....engine.workspace.events import Touch, TouchPhase
 from .. import sdl
 from .adapter import PenAdapter, Sample
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import pygame
 
-from ....engine.events import Touch, TouchPhase
+from ....engine.workspace.events import Touch, TouchPhase
 from .. import sdl
 from . import xinput
 from .adapter import TOUCHING_PRESSURE, PenAdapter, Report, Sample

@@ -8,7 +8,7 @@ from pathlib import Path
 from cachetools import LRUCache, cached
 
 from ...errors import InputError
-from ...importers import pdf
+from ...files.importers import pdf
 from ...numeric.geometry import Rect
 from .base import CanvasObject, Size
 from .drawing import Drawing

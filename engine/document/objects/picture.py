@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from ...importers import pictures
+from ...files.importers import pictures
 from ...numeric.geometry import Frame, Rect
 from .base import CORNER, PADDING, CanvasObject, Size
 from .drawing import Drawing

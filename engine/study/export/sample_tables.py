@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ...eyes.gaze.measures import COLUMNS, measure
 from ...files.tables import write_table
-from ...gaze.measures import COLUMNS, measure
 from ..attempt import Attempt
 from ..folder import ParticipantFolder
 from ..samples import TrialSamples

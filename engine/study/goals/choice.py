@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ...events import Pen
+from ...workspace.events import Pen
 from ..actor import Actor
 from ..assets import Assets
 from ..attempt import Attempt, timing_measures

@@ -2,9 +2,9 @@
 
 import math
 
-from ...commands.base import GRAB_ZONE_MM
 from ...document.objects import Picture
 from ...numeric.geometry import Point, Rect
+from ...pen.commands.base import GRAB_ZONE_MM
 
 BLUE = "#3F6FE0"
 LIGHT_BLUE = "#9DB9F5"

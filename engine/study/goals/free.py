@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ...intent.stroke import Intent
+from ...pen.commands import Intent
 from ..actor import Actor
 from ..assets import Assets
 from ..attempt import Attempt, BrowsingState, Verdict, timing_measures

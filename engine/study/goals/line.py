@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...document.objects.base import CanvasObject
-from ...intent.stroke import Intent
+from ...pen.commands import Intent
 from ..schema import Position
 from .drawings import BLUE, GREEN, dot_at
 from .manipulation import Manipulation, ManipulationGoal

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ...document.objects.base import CanvasObject
-from ...events.actions import Use
-from ...intent.stroke import GAZE_LEAD_IN_S, Intent
 from ...numeric.geometry import Frame, Point
-from ...strokes.reading import Reading
+from ...pen.commands import Intent
+from ...pen.prediction.stroke import GAZE_LEAD_IN_S
+from ...pen.strokes.reading import Reading
+from ...workspace.events.actions import Use
 from ..actor import Actor
 from ..assets import Assets
 from ..attempt import Attempt, Verdict, error_measures, timing_measures

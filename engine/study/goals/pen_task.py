@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from ...document.objects import ListBox, Picture
 from ...document.objects.base import CanvasObject
 from ...document.objects.list_box import LIST_ROW
-from ...intent.stroke import Intent, Scene
 from ...numeric.geometry import Point, Rect
+from ...pen.commands import Intent
+from ...pen.prediction.stroke import Scene
+from ...pen.strokes.reading import Reading
 from ...screen import RAIL_PT, Screen
-from ...strokes.reading import Reading
 from ..assets import Assets
 from ..attempt import Attempt, StrokeRecord
 from ..scenes.base import SceneContext, TrialScene

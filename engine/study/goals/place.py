@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...document.objects.base import CanvasObject
-from ...intent.stroke import Intent
+from ...pen.commands import Intent
 from ..scenes.canvas import grip_on
 from ..schema import Position
 from .drawings import frame_around

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...document.objects.base import CanvasObject
-from ...intent.stroke import Intent
 from ...numeric.geometry import clamp
+from ...pen.commands import Intent
 from ..actor import Actor
 from ..scenes.base import TrialScene
 from ..scenes.canvas import grip_on, scrolled_to

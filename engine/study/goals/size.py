@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from ...document.objects.base import CanvasObject
-from ...intent.stroke import Intent
 from ...numeric.transform import Transform
+from ...pen.commands import Intent
 from ..schema import Length, SettingError
 from .drawings import BLUE, dot_at, frame_around
 from .manipulation import Manipulation, ManipulationGoal, handled

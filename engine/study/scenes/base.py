@@ -6,9 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from ...events import Event
 from ...numeric.geometry import Point, Rect
 from ...screen import Screen
+from ...workspace.events import Event
 from ...workspace.workspace import Workspace
 from ..actor import Actor
 from ..assets import Assets

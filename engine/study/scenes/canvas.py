@@ -8,9 +8,9 @@ from typing import Any
 
 from ...document.objects import KINDS
 from ...document.objects.base import CanvasObject, Text
-from ...intent.stroke import Intent
 from ...numeric.geometry import Frame, Point, Rect
 from ...numeric.transform import Transform
+from ...pen.commands import Intent
 from ...screen import RAIL_PT, STANDARD_PX_PER_MM, Screen
 from ...workspace.workspace import Workspace
 from ..actor import Actor

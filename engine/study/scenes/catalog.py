@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ...catalog.importer import read_catalog
 from ...catalog.layout import CatalogLayout
 from ...catalog.products import Catalog
-from ...events import Do, Event, Touch
-from ...events.actions import Pan, Wheel
-from ...events.catalog_actions import ProductAction, Respond
-from ...importers.catalog import read_catalog
 from ...numeric.geometry import Point, Rect
+from ...workspace.events import Do, Event, Touch
+from ...workspace.events.actions import Pan, Wheel
+from ...workspace.events.catalog_actions import ProductAction, Respond
 from ...workspace.viewing import named_rects
 from ...workspace.workspace import Workspace
 from ..actor import Actor

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...events import Pen
-from ...strokes.contact import Contact
+from ...pen.strokes.contact import Contact
+from ..events import Pen
 
 
 class Gesture:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...document.objects import Picture
-from ...events import Pen
-from ...strokes.contact import Contact
-from ...strokes.target import Force
+from ...pen.strokes.contact import Contact
+from ...pen.strokes.target import Force
 from ..canvas_page import CanvasPage
+from ..events import Pen
 from ..outcomes import Outcomes
 from ..page import Page
 from .base import Gesture

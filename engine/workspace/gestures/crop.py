@@ -3,10 +3,10 @@
 from ...document import edits
 from ...document.history import UndoStep
 from ...document.objects import Picture
-from ...events import Pen
 from ...numeric.geometry import Point, Rect, clamp
-from ...strokes.contact import Contact
+from ...pen.strokes.contact import Contact
 from ..canvas_page import CanvasPage
+from ..events import Pen
 from .base import Gesture
 
 EDGE_MM = 6.0

@@ -3,9 +3,9 @@
 from ...document import edits, erasing
 from ...document.document import Change
 from ...document.ink import Ink
-from ...events import Pen
 from ...numeric.geometry import Rect
-from ...strokes.contact import Contact
+from ...pen.strokes.contact import Contact
+from ..events import Pen
 from ..page import Page
 from ..state import WorkspaceState
 from .base import Gesture

@@ -6,14 +6,14 @@ from PIL import Image, ImageDraw
 
 from ...document.ink import InkLayer, spread_along
 from ...document.selection import Ids, Selection
-from ...events import Pen
 from ...numeric.geometry import Rect
 from ...numeric.paths import Points
 from ...numeric.samples import Floats, Samples, bounds_of
 from ...numeric.transform import Transform
-from ...strokes.contact import Contact
-from ...strokes.taps import TAP_MM
+from ...pen.strokes.contact import Contact
+from ...pen.strokes.taps import TAP_MM
 from ..canvas_page import CanvasPage
+from ..events import Pen
 from .base import Gesture
 
 LASSO_SHARE = 0.6

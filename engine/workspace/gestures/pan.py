@@ -1,7 +1,7 @@
 """The hand tool."""
 
-from ...events import Pen
-from ...strokes.contact import Contact
+from ...pen.strokes.contact import Contact
+from ..events import Pen
 from ..page import Page
 from .base import Gesture
 

@@ -2,10 +2,10 @@
 
 from ...document.document import Change
 from ...document.objects import CanvasObject
-from ...events import Pen
 from ...numeric.geometry import Point
-from ...strokes.contact import Contact
+from ...pen.strokes.contact import Contact
 from ..canvas_page import CanvasPage
+from ..events import Pen
 from .base import Gesture
 
 REACH_MM = 3.0

@@ -1,8 +1,8 @@
 """The pen without modes: a contact that the stroke reader reads."""
 
 from ...document.ink import Nib
-from ...events import Pen
-from ...strokes.live import LiveStroke
+from ...pen.strokes.live import LiveStroke
+from ..events import Pen
 from ..outcomes import Outcomes
 from ..page import Page
 from .base import Gesture

@@ -3,14 +3,14 @@
 import cmath
 import math
 
-from ...commands.base import Effect
 from ...document.history import UndoStep
-from ...events import Pen
 from ...numeric.geometry import Rect
 from ...numeric.transform import Transform
-from ...strokes.contact import Contact
-from ...strokes.target import Target
+from ...pen.commands.base import Effect
+from ...pen.strokes.contact import Contact
+from ...pen.strokes.target import Target
 from ..canvas_page import CanvasPage
+from ..events import Pen
 from .base import Gesture
 
 NOTCH_DEGREES = 15

@@ -10,8 +10,8 @@ from gazepen.demo.storage.drafts import all_drafts, name_of
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.window import window as window_module
 from gazepen.engine.document.store import read_document
-from gazepen.engine.events import Gaze
-from gazepen.engine.script.files import read_script
+from gazepen.engine.workspace.events import Gaze
+from gazepen.engine.workspace.script.files import read_script
 from support.studio import settle
 from support.tobii import HEAD
 from support.tracking import wait_until

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from gazepen.engine.script import files
+from gazepen.engine.workspace.script import files
 from support.canvas import MIDDLE, loops, pull, with_object
 
 SAMPLES = Path(__file__).parents[2] / "samples"

@@ -1,7 +1,7 @@
 import pytest
 
-from gazepen.engine.script.files import read_script
 from gazepen.engine.study.dataset import load_study
+from gazepen.engine.workspace.script.files import read_script
 from support.studies import written
 
 

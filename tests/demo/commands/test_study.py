@@ -5,9 +5,9 @@ import pytest
 
 from gazepen.demo.commands import study as command
 from gazepen.demo.study import conductor
-from gazepen.engine.events import Gaze, Key
 from gazepen.engine.study import load_study
 from gazepen.engine.study.folder import read_participant
+from gazepen.engine.workspace.events import Gaze, Key
 from support.sittings import CHOICE, SHORT, QuietTracker, take_part
 from support.studies import attempts, edited, only, written
 

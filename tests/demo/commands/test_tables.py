@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.demo.study.protocols import INCLUDABLE
-from gazepen.engine.events import Eye, Gaze, Pen
 from gazepen.engine.study.export.bids import evenly_sampled
+from gazepen.engine.workspace.events import Eye, Gaze, Pen
 from support.studies import NO_PRACTICE, Scripted, edited, only, shipped, written
 
 

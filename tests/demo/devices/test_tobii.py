@@ -12,10 +12,10 @@ from gazepen.demo.devices.gaze import tobii as tobii_source
 from gazepen.demo.models import new_workspace
 from gazepen.engine.document.objects import Picture
 from gazepen.engine.errors import InputError
-from gazepen.engine.events import Eye, Pen
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.screen import Screen
-from gazepen.engine.script.header import header_for
+from gazepen.engine.workspace.events import Eye, Pen
+from gazepen.engine.workspace.script.header import header_for
 from support.tobii import HEAD, LICENCE_EXPIRED, NO_LICENCE
 from support.tracking import options, wait_until, window_at
 

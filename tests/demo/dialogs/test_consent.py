@@ -4,8 +4,8 @@ import pytest
 
 from gazepen.demo.dialogs.consent import ConsentDialog
 from gazepen.demo.window.stack import PaneStack
-from gazepen.engine.events import Key
 from gazepen.engine.screen import Screen
+from gazepen.engine.workspace.events import Key
 from support.words import TRANSLATED, english_among
 
 

@@ -18,7 +18,7 @@ from gazepen.engine.document.background import Background
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.document.objects import Note, Pdf, Picture
-from gazepen.engine.importers.pictures import raster
+from gazepen.engine.files.importers.pictures import raster
 from gazepen.engine.numeric.geometry import Rect
 from support.canvas import loops, png, with_object
 from support.media import SECRET, pdf_file, pdf_pages, photograph, svg, where

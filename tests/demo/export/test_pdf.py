@@ -14,7 +14,7 @@ from gazepen.engine.document.background import Background
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.document.objects import Note, Pdf, Picture
-from gazepen.engine.importers.pdf import render
+from gazepen.engine.files.importers.pdf import render
 from gazepen.engine.numeric.geometry import Rect
 from support.media import encoded, pdf_file, pdf_pages, where
 

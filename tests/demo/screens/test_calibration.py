@@ -4,8 +4,8 @@ import pytest
 
 from gazepen.demo.screens.calibration import CalibrationScreen, _advice
 from gazepen.demo.screens.drift import DriftScreen
-from gazepen.engine.events import Key
-from gazepen.engine.words import ENGLISH
+from gazepen.engine.eyes.setup_words import ENGLISH
+from gazepen.engine.workspace.events import Key
 from support.tobii import HEAD, OK, OPERATION_FAILED
 from support.tracking import wait_until
 from support.words import TRANSLATED, english_among

@@ -5,13 +5,13 @@ from gazepen.demo.driver import Driver
 from gazepen.demo.screens.lesson import LessonScreen
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.errors import InputError
-from gazepen.engine.events import Key, Tick
-from gazepen.engine.intent.profile import Profile
-from gazepen.engine.lesson.lesson import MAX_LESSON_S
-from gazepen.engine.lesson.prompts import EXERCISES
+from gazepen.engine.pen.prediction.profile import Profile
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
+from gazepen.engine.workspace.events import Key, Tick
+from gazepen.engine.workspace.lesson.lesson import MAX_LESSON_S
+from gazepen.engine.workspace.lesson.prompts import EXERCISES
 from support.intent import events_of
 
 

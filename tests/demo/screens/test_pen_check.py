@@ -1,7 +1,7 @@
 from gazepen.demo.screens.pen_check import PenCheckScreen
 from gazepen.demo.window.stack import PaneStack
-from gazepen.engine.events import Pen, Touch
 from gazepen.engine.screen import Screen
+from gazepen.engine.workspace.events import Pen, Touch
 
 
 def test_it_reports_what_the_hardware_did():

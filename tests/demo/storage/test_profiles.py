@@ -4,7 +4,7 @@ import pytest
 
 from gazepen.demo.storage.profiles import load_profile, save_profile
 from gazepen.engine.errors import InputError
-from gazepen.engine.intent.profile import Example, Profile
+from gazepen.engine.pen.prediction.profile import Example, Profile
 
 TAUGHT = Profile(corrections=(Example(True, -1.5, 2.0, (0.5,) * 9),))
 VERSION_1 = '{"gazepen":1,"profile":{"corrections":[[true,-1.5,2.0,[' + "0.5," * 8 + "0.5]]]}}"

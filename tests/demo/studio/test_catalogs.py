@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from gazepen.engine.events.catalog_actions import ProductAction
+from gazepen.engine.workspace.events.catalog_actions import ProductAction
 from support.studio import drop, hit, press, save_as
 from support.tracking import wait_until
 

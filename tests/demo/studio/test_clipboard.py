@@ -7,7 +7,7 @@ from PIL import Image
 from gazepen.demo import Driver
 from gazepen.demo.studio.studio import Studio
 from gazepen.engine.document.document import Document
-from gazepen.engine.events.actions import Add
+from gazepen.engine.workspace.events.actions import Add
 from support.canvas import png
 from support.studio import draw, hit, press, settle
 

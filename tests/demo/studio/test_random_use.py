@@ -6,8 +6,8 @@ from collections import Counter
 from PIL import Image
 
 from gazepen.engine.document.store import read_document
-from gazepen.engine.events import Key, Pen, Tick
-from gazepen.engine.events.shortcuts import ACTIONS
+from gazepen.engine.workspace.events import Key, Pen, Tick
+from gazepen.engine.workspace.events.shortcuts import ACTIONS
 from support.canvas import png
 
 KEYS = [*ACTIONS, *["escape"] * 6, "return", "ctrl+s", "ctrl+o", "ctrl+e"]

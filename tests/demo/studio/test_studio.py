@@ -10,9 +10,9 @@ from gazepen.demo.storage.drafts import drafts_folder
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.ui.theme import DARK
 from gazepen.engine.document.store import read_document
-from gazepen.engine.events import Key, Tick
-from gazepen.engine.events.actions import Use
 from gazepen.engine.screen import Screen
+from gazepen.engine.workspace.events import Key, Tick
+from gazepen.engine.workspace.events.actions import Use
 from support.studio import draw, drop, hit, open_studio, post, press
 from support.tracking import wait_until
 

@@ -7,11 +7,11 @@ import numpy as np
 import pygame
 import pytest
 
-from gazepen.engine.events import Key, Pen, Tick
-from gazepen.engine.simulation.participant import SimulatedParticipant
 from gazepen.engine.study import load_study
 from gazepen.engine.study.folder import read_participant
+from gazepen.engine.study.participant import SimulatedParticipant
 from gazepen.engine.study.runner import Briefing, Form
+from gazepen.engine.workspace.events import Key, Pen, Tick
 from support.sittings import CHOICE, GOOD, POOR, Hands, take_part, validate
 from support.studies import attempts, written
 from support.tracking import wait_until

@@ -4,9 +4,9 @@ import json
 
 from gazepen.engine.files.models import decode_parts, encode_parts
 from gazepen.engine.files.shipped import load_parts
-from gazepen.engine.script.files import read_script
 from gazepen.engine.study import load_study
 from gazepen.engine.study.folder import read_participant
+from gazepen.engine.workspace.script.files import read_script
 from support.sittings import SHORT
 from support.studies import edited
 

@@ -14,14 +14,14 @@ from gazepen.demo.ui.pictures import Pictures
 from gazepen.demo.ui.theme import LIGHT
 from gazepen.demo.ui.widgets import Ui
 from gazepen.demo.views.catalog import CatalogView
-from gazepen.engine.browsing.adaptation import FADE_IN_S
 from gazepen.engine.catalog.products import Product
 from gazepen.engine.catalog.words import ENGLISH
-from gazepen.engine.events import Gaze
-from gazepen.engine.events.actions import MAX_COORDINATE_PX
+from gazepen.engine.eyes.browsing.adaptation import FADE_IN_S
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.simulation.browsing import Shopper, browse
 from gazepen.engine.simulation.tracker import Tracker
+from gazepen.engine.workspace.events import Gaze
+from gazepen.engine.workspace.events.actions import MAX_COORDINATE_PX
 
 NAMES = list(shipped_catalog().products)
 MANY = [Product(f"Thing {number}", "Things") for number in range(1000)]

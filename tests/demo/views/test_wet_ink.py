@@ -7,7 +7,7 @@ from pygame.surfarray import array3d
 from gazepen.demo import Driver
 from gazepen.demo.screens.workspace import WorkspaceScreen
 from gazepen.demo.window.stack import PaneStack
-from gazepen.engine.events import Key, Pen
+from gazepen.engine.workspace.events import Key, Pen
 
 
 def writing(points, key="p"):

@@ -3,9 +3,9 @@
 import pytest
 
 from gazepen.demo.window.stack import PaneStack
-from gazepen.engine.events import Pen, Touch
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.screen import Screen
+from gazepen.engine.workspace.events import Pen, Touch
 from support.tablet_window import Listener, phases
 
 BUTTON, PAPER = (50, 30), (300, 300)

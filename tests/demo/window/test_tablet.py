@@ -13,7 +13,7 @@ import pytest
 from gazepen.demo import Driver
 from gazepen.demo.ui.theme import LIGHT
 from gazepen.engine.document.store import read_document
-from gazepen.engine.events.palms import PEN_NEAR_S
+from gazepen.engine.workspace.events.palms import PEN_NEAR_S
 from support import tablet as virtual
 from support.tablet import until
 

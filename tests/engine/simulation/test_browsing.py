@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gazepen.engine.browsing.states import STATES
+from gazepen.engine.eyes.browsing.states import STATES
 from gazepen.engine.simulation.browsing import Shopper, browse
 from support.browsing import CATALOG, REGIONS, SCREEN
 

@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gazepen.engine.intent.stroke import GAZE_LEAD_IN_S, Intent
 from gazepen.engine.numeric.paths import positions
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.prediction.stroke import GAZE_LEAD_IN_S
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.eyes import GLANCE_S, GLANCES, glancing, pen_at
 from gazepen.engine.simulation.hand import move

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.demo.models import new_workspace
-from gazepen.engine.events import Choose, Do, Gaze, Key, Pen, Tick, Touch
-from gazepen.engine.events.actions import Edit, Resize, Use, Zoom
-from gazepen.engine.intent.stroke import Intent
-from gazepen.engine.script.files import read_script
-from gazepen.engine.strokes.learner import Learner
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.strokes.learner import Learner
 from gazepen.engine.study.dataset import load_study
 from gazepen.engine.study.runner import Briefing, Form
+from gazepen.engine.workspace.events import Choose, Do, Gaze, Key, Pen, Tick, Touch
+from gazepen.engine.workspace.events.actions import Edit, Resize, Use, Zoom
+from gazepen.engine.workspace.script.files import read_script
 from gazepen.engine.workspace.summary import summarise
 from support.studies import NO_PRACTICE, Scripted, attempts, edited, only, shipped
 

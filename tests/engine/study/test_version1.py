@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gazepen.demo.study.protocols import open_protocol
 from gazepen.engine.errors import InputError
 from gazepen.engine.files.models import encode_parts
-from gazepen.engine.strokes.learner import Learner
+from gazepen.engine.pen.strokes.learner import Learner
 from gazepen.engine.study import load_study
 from gazepen.engine.study.membership import admit, difference
 from gazepen.engine.study.version1 import as_it_ran

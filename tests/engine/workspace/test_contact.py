@@ -2,7 +2,7 @@
 
 import pytest
 
-from gazepen.engine.events import Gaze, Pen
+from gazepen.engine.workspace.events import Gaze, Pen
 from support.canvas import MIDDLE, PICTURE, loops, with_object
 
 FAR = (1400, 700)

@@ -3,7 +3,7 @@
 import pytest
 
 from gazepen.demo import Driver
-from gazepen.engine.events import Pen, Tick, Touch
+from gazepen.engine.workspace.events import Pen, Tick, Touch
 from support.canvas import MIDDLE, PICTURE, loops, with_object
 
 

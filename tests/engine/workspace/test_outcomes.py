@@ -4,7 +4,7 @@ import pytest
 
 from gazepen.demo import Driver
 from gazepen.engine import Intent
-from gazepen.engine.intent.profile import Profile
+from gazepen.engine.pen.prediction.profile import Profile
 from support.canvas import MIDDLE, PICTURE, loops, pull, with_object
 
 FAR = (1100, 700)

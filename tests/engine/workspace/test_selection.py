@@ -7,8 +7,8 @@ import pytest
 from gazepen.demo import Driver
 from gazepen.demo.ui.theme import DARK, LIGHT
 from gazepen.engine.document.selection import Selection
-from gazepen.engine.events import Do
-from gazepen.engine.events.actions import Paste
+from gazepen.engine.workspace.events import Do
+from gazepen.engine.workspace.events.actions import Paste
 from support.canvas import MIDDLE, PICTURE, colour_at, loops, png, with_object
 
 AROUND_ALL = [(100, 100), (1800, 100), (1800, 1100), (100, 1100), (100, 110)]

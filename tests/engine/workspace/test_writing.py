@@ -1,9 +1,9 @@
 import pytest
 
 from gazepen.demo import Driver
-from gazepen.engine.events import Choose
-from gazepen.engine.intent.profile import Profile
-from gazepen.engine.intent.stroke import Intent
+from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.prediction.profile import Profile
+from gazepen.engine.workspace.events import Choose
 from support.canvas import MIDDLE, PICTURE, loops, pull, trace, with_object
 
 FAR = (1400, 700)

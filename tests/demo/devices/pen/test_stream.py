@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.demo.devices.pen.clock import DeviceClock
-from gazepen.engine.events import Touch
+from gazepen.engine.workspace.events import Touch
 from support.tablet_window import listening, phases
 
 LEFT = {"button": 1, "pos": (40, 30)}

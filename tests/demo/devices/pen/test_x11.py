@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from gazepen.demo.devices.pen import xinput
-from gazepen.engine.events import Key, Pen, Touch
-from gazepen.engine.events.actions import Pan, Wheel
+from gazepen.engine.workspace.events import Key, Pen, Touch
+from gazepen.engine.workspace.events.actions import Pan, Wheel
 from support import tablet as virtual
 from support.tablet_window import listening, phases
 

@@ -1,11 +1,11 @@
 import pytest
 
-from gazepen.engine.events import Key
-from gazepen.engine.events.actions import Edit, Pan, Use
-from gazepen.engine.events.catalog_actions import ProductAction
-from gazepen.engine.intent.stroke import Intent
+from gazepen.engine.pen.commands import Intent
 from gazepen.engine.screen import Screen
 from gazepen.engine.study import load_study
+from gazepen.engine.workspace.events import Key
+from gazepen.engine.workspace.events.actions import Edit, Pan, Use
+from gazepen.engine.workspace.events.catalog_actions import ProductAction
 from support.studies import Scripted, attempts, written
 
 GIVEN = 'mode = "given"'

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gazepen.engine.intent.stroke import Intent
+from gazepen.engine.pen.commands import Intent
 from gazepen.engine.screen import Screen
 from gazepen.engine.study.goals.pen_task import PathLayout, longest_path_mm
 from support.studies import NO_PRACTICE, Scripted, attempts, edited, only

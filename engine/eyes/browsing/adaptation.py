@@ -1,0 +1,135 @@
+"""What the page offers in each state, and the user's say in it."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from typing import Literal
+
+from msgspec import Struct
+
+from ...catalog.index import index_of
+from ...catalog.products import Catalog
+from ...catalog.words import ENGLISH
+from .contenders import READ_VISITS, ContenderModel
+from .looks import Arrangement, Visit
+from .states import State, StateChange
+from .weighing import plainly_weighed
+
+AdaptationKind = Literal["overview", "compare", "discover", "none"]
+Verb = Literal["pin", "unpin", "dismiss"]
+
+RESPONSES: dict[State, AdaptationKind] = {
+    "input": "overview",
+    "decision": "compare",
+    "free-viewing": "discover",
+}
+MAX_COMPARED = 3
+LEAST_VISITS = 12
+WORTH_SHOWING = 0.46
+"""A comparison appears once it has this chance of holding the product that will be chosen."""
+WORTH_CHANGING = 0.08
+"""It changes only if that adds this much to the chance."""
+FRESH_COST, FRESH_S = 0.15, 1.0
+"""Changing one that has only just changed must add this much more, which fades with this time."""
+SUSTAINED_S = 3.0
+"""Any other adaptation waits until its state has lasted this long, which few surveys do."""
+FADE_IN_S = 0.4
+"""Nothing is replaced before it has appeared."""
+FAVOURITES = 2
+SUGGESTIONS = 4
+DISCOVER_STAYS_S = 30.0
+DISMISSED_FOR_S = 120.0
+
+
+class Adaptation(Struct, frozen=True, omit_defaults=True):
+    """What the page began to offer at a moment, and why."""
+
+    t: float
+    kind: AdaptationKind
+    """A change to "none" records that the one before was withdrawn."""
+    items: tuple[str, ...]
+    """Overview: those on screen that had not been looked at. Otherwise those shown, in order."""
+    reason: str
+    about: tuple[str, ...] = ()
+    """The products that the reason names, for giving it in another language."""
+
+
+class Adapter:
+    """Decides what to offer next, and keeps a kind that was dismissed away for a while."""
+
+    def __init__(self, contenders: ContenderModel) -> None:
+        self._contenders = contenders
+        self._barred_until_s: dict[AdaptationKind, float] = {}
+        self._discovered_s = -math.inf
+
+    def bar(self, t: float, kind: AdaptationKind) -> None:
+        self._barred_until_s[kind] = t + DISMISSED_FOR_S
+
+    def propose(
+        self,
+        t: float,
+        state: StateChange,
+        offered: Adaptation | None,
+        *,
+        visits: Sequence[Visit],
+        shown: Arrangement,
+        seen: set[str],
+        catalog: Catalog,
+    ) -> Adaptation | None:
+        """What should take the place of what is `offered` now, if anything."""
+        if not visits or (offered and t < offered.t + FADE_IN_S):
+            return None
+        kind = RESPONSES[state.state]
+        if kind != "compare" and t < state.t + SUSTAINED_S:
+            return None
+        if t < self._barred_until_s.get(kind, t):
+            return Adaptation(t, "none", (), "You have moved on.") if offered else None
+        before = offered.items if offered and offered.kind == kind else None
+        about: tuple[str, ...] = ()
+        if kind == "overview":
+            unseen = tuple(item for item in shown.items if item not in seen)
+            items = unseen if before is None else before
+        elif kind == "compare":
+            age_s = t - offered.t if offered else math.inf
+            items = about = self._compared(before or (), age_s, visits, shown)
+        elif before is None or t >= self._discovered_s + DISCOVER_STAYS_S:
+            self._discovered_s = t
+            about, items = _discovered(visits, catalog)
+        else:
+            items = before
+        if (before is not None and set(items) == set(before)) or not (items or kind == "overview"):
+            return None
+        return Adaptation(t, kind, items, ENGLISH.reason(kind, about), about)
+
+    def _compared(
+        self, before: tuple[str, ...], age_s: float, visits: Sequence[Visit], shown: Arrangement
+    ) -> tuple[str, ...]:
+        chances = self._contenders.chances(visits, shown)
+        if plain := plainly_weighed(visits):
+            return _keeping_places(before, [item for item in chances if item in plain])
+        likeliest = list(islice(chances, MAX_COMPARED))
+        cost = WORTH_CHANGING + FRESH_COST * math.exp(-age_s / FRESH_S)
+        needed = cost + sum(chances.get(item, 0) for item in before) if before else WORTH_SHOWING
+        if len(visits) < LEAST_VISITS or sum(chances[item] for item in likeliest) < needed:
+            return before
+        return _keeping_places(before, likeliest)
+
+
+def _keeping_places(before: Sequence[str], items: Sequence[str]) -> tuple[str, ...]:
+    """These items, with any that were there before in the same places, and the rest in order."""
+    kept = {place: item for place, item in enumerate(before[: len(items)]) if item in items}
+    others = (item for item in items if item not in kept.values())
+    return tuple(kept[place] if place in kept else next(others) for place in range(len(items)))
+
+
+def _discovered(
+    visits: Sequence[Visit], catalog: Catalog
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The products looked at longest, and others like them: among equals, those least looked at."""
+    dwell_ms: Counter[str] = Counter()
+    for visit in visits[-READ_VISITS:]:
+        dwell_ms[visit.item] += round(1000 * visit.dwell_s)
+    ranked = [item for item, _ in dwell_ms.most_common()]
+    favourites = tuple(ranked[:FAVOURITES])
+    return favourites, tuple(index_of(catalog).related(favourites, SUGGESTIONS, last=ranked[::-1]))

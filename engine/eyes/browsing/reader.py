@@ -1,0 +1,219 @@
+"""Reads the gaze of someone who is browsing products, and says what the page should offer."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from os import PathLike
+from typing import Any, get_args
+
+from ...catalog.products import Catalog, Region
+from ...files.models import Parts
+from ...files.shipped import load_parts
+from ...numeric.geometry import Point, Rect
+from ...screen import STANDARD_PX_PER_MM, Screen
+from ..gaze.cleaning import clean_point
+from .adaptation import Adaptation, Adapter, Verb
+from .contenders import ContenderModel
+from .described import described_regions
+from .graph import ContentGraph
+from .hover import PARKED_S, PenRests
+from .intervals import Interval, labelled_intervals
+from .looks import Look, visits_in
+from .recent import RecentLooks
+from .states import State, StateChange, StateFollower, StateModel
+from .windows import HOP_S, MEMORY_S, window_before
+
+DECIDING_HOP_S = HOP_S / 4
+"""The likeliest choice changes from look to look, so it is judged more often than the state."""
+TRACKER_GONE_S = 2.0
+"""After this long without eyes, the hovering pen stands in."""
+SEEN_S = 0.1
+"""A shorter visit may be the eyes passing by."""
+
+Regions = Iterable[Region | Mapping[str, Any]]
+
+
+class BrowsingReader:
+    """Reads gaze on a page of products as a browsing state and a ranking of likely choices.
+
+    `regions` say what is on screen. Each has an `item`, its `category` and a `rect` of x, y, width
+    and height, and perhaps a `part`: "image", "caption", "price" or "attributes". `model` is the
+    path of a model file, whose parts take the place of those that ship.
+
+    Times are seconds and points are pixels. The same calls always give the same results, and
+    reading a property changes nothing.
+    """
+
+    def __init__(
+        self,
+        regions: Regions = (),
+        px_per_mm: float = STANDARD_PX_PER_MM,
+        *,
+        distance_mm: float = Screen.distance_mm,
+        model: str | PathLike[str] | Parts | None = None,
+        catalog: Catalog | None = None,
+    ) -> None:
+        """With a `catalog`, `discover` can offer products that were never on screen."""
+        if not (0 < px_per_mm < math.inf and 0 < distance_mm < math.inf):
+            raise ValueError("px_per_mm and distance_mm must be positive numbers")
+        parts = model if isinstance(model, dict) else load_parts(model)
+        self.screen = Screen(px_per_mm=px_per_mm, distance_mm=distance_mm)
+        self.panel: Rect | None = None
+        """Where adaptations appear. They hold still while the eyes or the pen are there."""
+        self.states: list[StateChange] = []
+        self.adaptations: list[Adaptation] = []
+        self.listeners: list[Callable[[StateChange | Adaptation], object]] = []
+        """Each is told of every change of state or adaptation, as it happens."""
+        self.following = False
+        """While True the reader decides nothing, and takes the changes given to `follow`."""
+        self.seen: set[str] = set()
+        self.pinned = False
+        self.by_pen = True
+        """False while a tracker supplies the gaze."""
+        self._follower = StateFollower(StateModel.from_arrays(parts["states"]))
+        self._contenders = ContenderModel.from_arrays(parts["contenders"])
+        self._adapter = Adapter(self._contenders)
+        self._adapting = True
+        self._now = self._due_s = self._state_due_s = -math.inf
+        self._tracked_s = self._pen_in_panel_s = -math.inf
+        self._catalog = catalog or Catalog(())
+        self._recent, self._rests = RecentLooks(), PenRests()
+        self._looks: list[Look] = []
+        self.show(-math.inf, regions)
+
+    @property
+    def state(self) -> State | None:
+        """One of "input", "decision" and "free-viewing", or None before there is evidence."""
+        return self.states[-1].state if self.states else None
+
+    @property
+    def chances(self) -> dict[str, float]:
+        """For each item looked at lately, its chance of being chosen. The likeliest is first."""
+        visits = visits_in(self._recent.peek(self.screen))
+        return self._contenders.chances(visits, self._recent.display.current)
+
+    @property
+    def candidates(self) -> list[str]:
+        """All items, likeliest choice first; or none, if none was looked at lately."""
+        ranked = self.chances
+        return list(dict.fromkeys([*ranked, *self._catalog.products])) if ranked else []
+
+    @property
+    def adaptation(self) -> Adaptation | None:
+        """What the page should offer now."""
+        latest = self.adaptations[-1] if self.adaptations else None
+        return latest if latest and latest.kind != "none" else None
+
+    @property
+    def graph(self) -> ContentGraph:
+        """The content graph of all items that have been on screen, or are in the catalog."""
+        return ContentGraph(self._catalog)
+
+    @property
+    def intervals(self) -> list[Interval]:
+        """The nested intervals that the state was last read from."""
+        return labelled_intervals(window_before(self._now, self._looks), self.graph)
+
+    def show(self, t: float, regions: Regions) -> None:
+        """Says what is on screen from now on, after scrolling or any other change."""
+        self.advance(t)
+        self._catalog, shown = described_regions(regions, self._catalog)
+        self._recent.display.show(t, shown)
+        self._recent.display.forget_before(t - MEMORY_S)
+
+    def look(self, t: float, point: Point | None) -> None:
+        """Takes one sample of gaze. `point` is None when the eyes are lost."""
+        if (point := clean_point(point)) is not None and math.isfinite(t):
+            if self.by_pen:
+                self.advance(t)
+                self.by_pen, self._rests = False, PenRests()
+            self._tracked_s = t
+            self._take(t, point)
+
+    def hover(self, t: float, point: Point) -> None:
+        """Takes the place of a hovering pen or mouse, which stands in while no eyes are seen."""
+        if not all(map(math.isfinite, (t, *point))):
+            return
+        self.advance(t)
+        self._pen_in_panel_s = t if self._in_panel(point) else -math.inf
+        if t - self._tracked_s > TRACKER_GONE_S:
+            self.by_pen = True
+            self._rests.move(t, point, self.screen.px_per_deg)
+
+    def advance(self, t: float) -> None:
+        """Lets time pass, for a pen that rests and so sends nothing. How often changes nothing."""
+        for due_s, point in self._rests.samples_before(t):
+            self._take(due_s, point)
+
+    def respond(self, t: float, verb: Verb) -> None:
+        """Takes the user's answer to the adaptation: "pin", "unpin" or "dismiss"."""
+        if verb not in get_args(Verb):
+            raise ValueError(f"the verb must be one of {get_args(Verb)}, not {verb!r}")
+        self.advance(t)
+        if offered := self.adaptation:
+            self.pinned = verb == "pin"
+            if verb == "dismiss":
+                self._adapter.bar(t, offered.kind)
+                self._withdraw(t, "You dismissed it.")
+
+    def adapt(self, t: float, on: bool) -> None:
+        """Switches adaptation on or off. States are followed either way."""
+        self.advance(t)
+        self._adapting = on
+        if not on:
+            self._withdraw(t, "Adaptation is off.")
+
+    def change_catalog(self, t: float, catalog: Catalog) -> None:
+        """Forgets all that was looked at. `show` the new catalog's regions next."""
+        self.advance(t)
+        self._withdraw(t, "Another catalog was opened.")
+        self._catalog, self._recent, self._rests = catalog, RecentLooks(), PenRests()
+        self._looks, self.seen = [], set()
+
+    def follow(self, change: StateChange | Adaptation) -> None:
+        """Takes up a change, as a replay does with those that its recording holds."""
+        if isinstance(change, StateChange):
+            self.states.append(change)
+        else:
+            self.adaptations.append(change)
+            self.pinned = False
+        for listener in self.listeners:
+            listener(change)
+
+    def _take(self, t: float, point: Point) -> None:
+        self._recent.add(t, point)
+        if t >= self._due_s:
+            self._analyse(t, point)
+            self._due_s = t + DECIDING_HOP_S if self.state == "decision" else self._state_due_s
+
+    def _analyse(self, t: float, point: Point) -> None:
+        self._now, self._looks = t, self._recent.update(t, self.screen)
+        visits = visits_in(self._looks)
+        self.seen.update(visit.item for visit in visits if visit.dwell_s >= SEEN_S)
+        if t >= self._state_due_s:
+            self._state_due_s = t + HOP_S
+            self._decide(self._follower.update(t, self._looks, self.graph))
+        attended = self._in_panel(point) or t - self._pen_in_panel_s < PARKED_S
+        if self.states and self._adapting and not (self.pinned or attended):
+            proposed = self._adapter.propose(
+                t,
+                self.states[-1],
+                self.adaptation,
+                visits=visits,
+                shown=self._recent.display.current,
+                seen=self.seen,
+                catalog=self._catalog,
+            )
+            self._decide(proposed)
+
+    def _withdraw(self, t: float, reason: str) -> None:
+        if offered := self.adaptation:
+            self._decide(Adaptation(max(t, offered.t), "none", (), reason))
+
+    def _decide(self, change: StateChange | Adaptation | None) -> None:
+        if change and not self.following:
+            self.follow(change)
+
+    def _in_panel(self, point: Point) -> bool:
+        return self.panel is not None and self.panel.contains(point)

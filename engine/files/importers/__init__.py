@@ -1,0 +1,1 @@
+"""Readers of pictures, PDFs and tables that other programs made."""

@@ -1,0 +1,273 @@
+"""Tables as spreadsheets and trackers save them: any separator, a title, empty rows."""
+
+from __future__ import annotations
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
+from itertools import chain, islice, product
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+import numpy as np
+
+from ...errors import InputError
+from ...numeric.samples import Floats
+from .text import texts_in
+
+MAX_LINE_CHARACTERS = 2**20
+MAX_LINES_ABOVE_HEADER = 100
+SEPARATORS = "\t;,|"
+MISQUOTED = 'a cell that starts with a quote must end with one; write a quote inside it as ""'
+
+_NO_VALUE = {"", ".", "-", "na", "n/a", "#n/a", "nan", "none", "null"}
+_USUAL_GAPS = _NO_VALUE | {each.upper() for each in _NO_VALUE}
+_GROUPED = re.compile(
+    r"""(?<![\d.,]) \d{1,3} (?: ([ '’]) \d{3} (?:\1\d{3})* (?!\d)
+                           | ([.,]) \d{3} (?:\2\d{3})* (?= (?!\2) [.,] \d ) )""",
+    re.VERBOSE,
+)
+"""The whole part of a number whose marks can only be between thousands: 1 024 or 1,024.5."""
+_DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)|\d{4},|\b0,")
+_DECIMAL_POINT = re.compile(r"\.(?!\d{3}\b)|\d{4}\.|\b0\.")
+"""Each finds a mark that cannot be one between thousands."""
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+_csv_reader = partial(csv.reader, skipinitialspace=True, strict=True)
+
+NumberedRow = tuple[int, list[str]]
+"""The line on which a row starts, and its cells."""
+
+HeaderTest = Callable[[list[str]], bool]
+
+
+class Column(NamedTuple):
+    """Some rows' cells under one heading."""
+
+    heading: str
+    cells: Sequence[str]
+
+
+class MisquotedError(InputError):
+    """A row whose quotes do not pair up."""
+
+
+@lru_cache(maxsize=4096)
+def key_of(text: str) -> str:
+    """Just the letters and digits, in lower case: what two spellings of a heading share."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def has_value(cell: str) -> bool:
+    return cell.strip().lower() not in _NO_VALUE
+
+
+class Lines:
+    """One pass over the lines of an open text, taken singly or in batches."""
+
+    def __init__(self, file: TextIO, path: Path) -> None:
+        self.path = path
+        self.number = 1
+        """The number of the next line."""
+        self.ends_mid_line = False
+        """Whether what has been read so far lacks a last line break."""
+        self._file = file
+        self._ahead: list[str] = []
+
+    def __iter__(self) -> Iterator[str]:
+        while line := self._ahead.pop() if self._ahead else self._read_line():
+            self.number += 1
+            yield line
+
+    def peek(self, count: int) -> list[str]:
+        """The next lines, which are left to be taken."""
+        lines = list(islice(self, count))
+        self._ahead += reversed(lines)
+        self.number -= len(lines)
+        return lines
+
+    def batches(self, characters: int) -> Iterator[tuple[int, list[str]]]:
+        """Runs of lines of about this size, each with the number of its first."""
+        while lines := self._ahead[::-1] + self._file.readlines(characters):
+            lines[-1] = self._latest(lines[-1])
+            first, self._ahead = self.number, []
+            self.number += len(lines)
+            yield first, lines
+
+    def _read_line(self) -> str:
+        line = self._file.readline(MAX_LINE_CHARACTERS)
+        if len(line) == MAX_LINE_CHARACTERS:
+            cause = f"a line must be shorter than {MAX_LINE_CHARACTERS:,} characters"
+            raise InputError(cause, self.path, self.number)
+        return self._latest(line)
+
+    def _latest(self, line: str) -> str:
+        """A program that crashes while logging can leave zeros at the end of its file."""
+        if line := line.replace("\0", ""):
+            self.ends_mid_line = not line.endswith("\n")
+        return line
+
+
+class Table:
+    """The headings of an open file, and one pass over the rows below them."""
+
+    def __init__(self, lines: Lines, separator: str, header: NumberedRow) -> None:
+        self.lines = lines
+        self.path = lines.path
+        self.separator = separator
+        self.header_line = header[0]
+        self.headings = [heading.strip() for heading in header[1]]
+        if separator == " " and self.headings[0] == "#":  # As NumPy and gnuplot write them.
+            del self.headings[0]
+        self.decimal_mark = "."
+
+    def rows(self) -> Iterator[NumberedRow]:
+        """Empty rows are left out. The others may be shorter or longer than the header."""
+        return (row for row in self.split(self.lines.number) if any(map(str.strip, row[1])))
+
+    def peek(self, lines: int) -> list[list[str]]:
+        """The rows that are not empty and start on the next lines, which are left to be taken."""
+        rows = _possible_rows(self.lines.peek(lines), self.separator)
+        return [cells for _, cells, _ in rows if any(map(str.strip, cells))]
+
+    def split(self, first_line: int, taken: Iterable[str] = ()) -> Iterator[NumberedRow]:
+        """The rows of lines that were already `taken`, and then those of the lines to come."""
+        reader = _csv_reader(chain(taken, self.lines), delimiter=self.separator)
+        line = first_line
+        try:
+            for cells in reader:
+                yield line, cells
+                line = first_line + reader.line_num
+        except csv.Error:
+            raise MisquotedError(MISQUOTED, self.path, line) from None
+
+    def only(self, matches: Sequence[int]) -> int:
+        """The column that a name matched, unless it matched several."""
+        if len(matches) > 1:
+            first, second = matches[:2]
+            raise InputError(
+                f"columns {first + 1} and {second + 1} are both called {self.headings[first]!r}; "
+                "rename or remove one",
+                self.path,
+                self.header_line,
+            )
+        return matches[0]
+
+    def too_wide(self, line: int) -> InputError:
+        cause = (
+            "more cells than headings; give every column a heading, "
+            f"and put quotes around a cell with {self.separator!r}"
+        )
+        return InputError(cause, self.path, line)
+
+    def numbers(self, lines: Sequence[int], columns: Sequence[Column]) -> list[Floats]:
+        """Each column's values, with NaN for none.
+
+        A comma is a decimal mark once any number so far has shown it, since 1,024 alone does not.
+        """
+        texts = [_ungrouped("\0".join(column.cells)) for column in columns]
+        if any("," in text and _DECIMAL_COMMA.search(text) for text in texts):
+            self.decimal_mark = ","
+        return [self._parse(lines, *each) for each in zip(columns, texts, strict=True)]
+
+    def _parse(self, lines: Sequence[int], column: Column, text: str) -> Floats:
+        if self.decimal_mark == ",":
+            if "." in text and not _DECIMAL_POINT.search(text):
+                self._refuse_thousands(lines, column)
+            text = text.replace(",", ".")
+        cells = text.split("\0") if column.cells else []
+        if len(cells) != len(lines):
+            raise InputError(f"{column.heading} holds bytes that are not text", self.path, lines[0])
+        with suppress(ValueError):
+            return np.array(["nan" if cell in _USUAL_GAPS else cell for cell in cells], float)
+        values = np.full(len(cells), np.nan)
+        for row, cell in enumerate(cells):
+            try:
+                values[row] = float(cell) if has_value(cell) else np.nan
+            except ValueError:
+                cause = _why_no_number(column.heading, column.cells[row].strip())
+                raise InputError(cause, self.path, lines[row]) from None
+        return values
+
+    def _refuse_thousands(self, lines: Sequence[int], column: Column) -> None:
+        for line, cell in zip(lines, column.cells, strict=True):
+            if "." in cell and has_value(cell):
+                raise InputError(_why_no_number(column.heading, cell.strip()), self.path, line)
+
+
+@contextmanager
+def open_table(
+    path: Path,
+    tests: Sequence[HeaderTest],
+    expected: str,
+    *,
+    encoding: str | None = None,
+    separators: str = SEPARATORS,
+) -> Iterator[Table]:
+    """Opens a table at the first row that passes one of the `tests`, which are tried in order.
+
+    `expected` tells the user what such a row holds.
+    """
+    faults = []
+    for file in texts_in(path, encoding):
+        with file:
+            lines = Lines(file, path)
+            top = lines.peek(MAX_LINES_ABOVE_HEADER + 1)
+            for is_header, separator in product(tests, separators):
+                for line, cells, last_line in _possible_rows(top, separator):
+                    if is_header(cells):
+                        list(islice(lines, last_line))
+                        yield Table(lines, separator, (line, cells))
+                        return
+            if any(map(str.strip, top)):
+                faults.append(_no_header(top, expected, path))
+    raise faults[0] if faults else InputError("the file is empty", path)
+
+
+def _possible_rows(top: list[str], separator: str) -> Iterator[tuple[int, list[str], int]]:
+    """The row that would start on each line, and the line on which it would end.
+
+    Quotes may be misplaced in a title, and under the wrong separator, so that is no fault.
+    """
+    for index in range(len(top)):
+        reader = _csv_reader(top[index:], delimiter=separator)
+        with suppress(csv.Error):
+            yield index + 1, next(reader), index + reader.line_num
+
+
+def _no_header(top: list[str], expected: str, path: Path, limit: int = 12) -> InputError:
+    """Quotes the row that looks most like headings."""
+    if "\N{REPLACEMENT CHARACTER}" in "".join(top):
+        return InputError("this is neither a table of text nor a workbook", path)
+    rows = [
+        (
+            line,
+            [cell.strip() for cell in cells if cell.strip()[:1].isalpha() and cell.isprintable()],
+        )
+        for separator in SEPARATORS
+        for line, cells, _ in _possible_rows(top, separator)
+    ]
+    line, words = max(rows, key=lambda row: len(row[1]), default=(1, []))
+    names = ", ".join(repr(word[:40]) for word in words[:limit]) + ", …" * (len(words) > limit)
+    found = f"the headings {names}" if words else "no headings"
+    return InputError(f"found {found}, but {expected}", path, line)
+
+
+def _ungrouped(text: str) -> str:
+    """Numbers in ASCII, without the marks that can only be between thousands."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if sum(mark in text for mark in ".,") > 1 or any(mark in text for mark in " '’"):
+        return _GROUPED.sub(lambda whole: whole[0].replace(whole[1] or whole[2], ""), text)
+    return text
+
+
+def _why_no_number(heading: str, cell: str) -> str:
+    if re.fullmatch(r"-?\d{1,3}([,.]\d{3})+([,.]\d*)?", cell):
+        return (
+            f"{heading} is {cell!r}, in which a mark could be for decimals or thousands; "
+            "save numbers with a decimal point and nothing between thousands"
+        )
+    return f"{heading} is {cell[:40]!r}, which is not a number"

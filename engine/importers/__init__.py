@@ -1,1 +1,0 @@
-"""Readers of files that other programs made: pictures, catalogs and gaze tables."""

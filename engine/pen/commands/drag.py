@@ -1,0 +1,36 @@
+"""Dragging an object."""
+
+from collections.abc import Iterable
+
+from ...numeric.transform import Transform
+from .base import Command, Effect, Pull
+
+SNAP_MM = 1.3
+NEIGHBOURLY_MM = 40.0
+"""An object snaps only to those that are this close to it."""
+
+
+class Drag(Command):
+    """Moves the target with the pen, and lines it up with an edge that it nearly meets."""
+
+    def possible(self, pull: Pull) -> bool:
+        return pull.scene.target is not None
+
+    def aptness(self, pull: Pull) -> float:
+        return 1.0
+
+    def effect(self, pull: Pull) -> Effect:
+        dx, dy = pull.shift
+        if pull.scene.target is not None and pull.neighbours:
+            moved, reach = pull.scene.target.moved(dx, dy), SNAP_MM * pull.px_per_mm
+            around = moved.grown(NEIGHBOURLY_MM * pull.px_per_mm)
+            near = [rect for rect in pull.neighbours if rect.overlaps(around)]
+            dx += _snap((moved.x, moved.right), ((r.x, r.right) for r in near), reach)
+            dy += _snap((moved.y, moved.bottom), ((r.y, r.bottom) for r in near), reach)
+        return Effect(Transform(1, complex(dx, dy)))
+
+
+def _snap(own: tuple[float, float], others: Iterable[tuple[float, float]], reach: float) -> float:
+    """The least move within `reach` that puts one of its own edges on another's, or else 0."""
+    gaps = (edge - mine for edges in others for edge in edges for mine in own)
+    return min((gap for gap in gaps if abs(gap) <= reach), key=abs, default=0.0)

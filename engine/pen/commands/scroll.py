@@ -1,0 +1,34 @@
+"""Scrolling an object's content, or a page."""
+
+import math
+
+from ...numeric.geometry import clamp
+from .base import MAX_APTNESS, Command, Effect, Pull
+
+EVEN_SLOPE = 1.15
+"""A stroke this steep is as likely a scroll as a drag."""
+PLUMB_SLOPE = 4.0
+"""A stroke this steep is a scroll even at the content's end, where it does nothing."""
+
+
+class Scroll(Command):
+    """Moves the target's content with the pen, as far as there is any."""
+
+    def possible(self, pull: Pull) -> bool:
+        (dx, dy), room = pull.shift, pull.scene.scroll_room_px
+        return dy != 0 and (room[dy > 0] > 0 or (any(room) and abs(dy) >= PLUMB_SLOPE * abs(dx)))
+
+    def aptness(self, pull: Pull) -> float:
+        dx, dy = pull.shift
+        steepness = math.tan(math.atan2(abs(dy), abs(dx))) / EVEN_SLOPE
+        # Nobody picks a corner to scroll by.
+        return min(steepness**4, MAX_APTNESS if pull.scene.anchor is None else 1)
+
+    def effect(self, pull: Pull) -> Effect:
+        up, down = pull.scene.scroll_room_px
+        return Effect(scroll_px=clamp(pull.shift[1], -up, down))
+
+    def implied(self, pull: Pull) -> bool:
+        (dx, dy), scene = pull.shift, pull.scene
+        upright = abs(dy) > abs(dx) and scene.anchor is None
+        return scene.target is None or (upright and self.possible(pull))

@@ -1,0 +1,43 @@
+"""Characteristic curves, by weighted hierarchical time warping (Çığ & Sezgin 2015, §4.1.2)."""
+
+import numpy as np
+from scipy.cluster.hierarchy import ClusterNode
+
+from ...numeric.samples import Floats
+from .clustering import clusters
+from .dtw import dtw_matrix
+from .warping import alignment
+
+MIN_CLUSTER = 10
+
+
+def characteristic_curves(curves: Floats) -> list[Floats]:
+    """For the curves of one task and scale: one for each large cluster, or else for the largest."""
+    largest, *others = clusters(dtw_matrix(curves, curves))
+    kept = [largest, *(cluster for cluster in others if cluster.count >= MIN_CLUSTER)]
+    return [_merge_upwards(cluster, curves) for cluster in kept]
+
+
+def blend(a: Floats, b: Floats, a_share: float) -> Floats:
+    """The weighted mean of two aligned curves, in both value and time, as long as `a`."""
+    in_a, in_b = alignment(a, b).T
+    times = a_share * in_a + (1 - a_share) * in_b
+    values = a_share * a[in_a] + (1 - a_share) * b[in_b]
+    return np.interp(np.linspace(0, times[-1], len(a)), times, values)
+
+
+def _merge_upwards(cluster: ClusterNode, curves: Floats) -> Floats:
+    """Each branch weighs as much as it has leaves, so that all members count equally."""
+    # Not recursive: a dendrogram can be as deep as it has leaves.
+    nodes = [cluster]
+    for node in nodes:
+        if not node.is_leaf():
+            nodes += [node.left, node.right]
+    merged: dict[int, Floats] = {}
+    for node in reversed(nodes):
+        if node.is_leaf():
+            merged[node.id] = curves[node.id]
+        else:
+            left, right = merged.pop(node.left.id), merged.pop(node.right.id)
+            merged[node.id] = blend(left, right, node.left.count / node.count)
+    return merged[cluster.id]

@@ -1,0 +1,1 @@
+"""What a stroke means: predictors, the decision rule and the personal profile."""

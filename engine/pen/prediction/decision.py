@@ -1,0 +1,50 @@
+"""What pen-up does with the probabilities: the choice of least expected cost."""
+
+from typing import NamedTuple
+
+from ..commands import Intent
+from .stroke import Probabilities
+
+DEFAULT_EAGERNESS = 0.5
+
+CAUTIOUS_COST = 16.0
+EAGER_COST = 1.0
+"""What a wrong command costs at either end of the setting, counted in missed commands."""
+
+WRONG_KIND_COST = 1.0
+"""The wrong one of two commands eats no ink, and one tap mends it, as it does a missed one."""
+
+DOUBT = 0.1
+"""Ink raises chips only if a command is this likely. A chip costs a glance, and a command that is
+neither run nor offered costs an undo and a second stroke, which is taken as nine times as much."""
+PLAUSIBLE = 0.01
+"""Once there are chips, a command at least this likely is among them."""
+
+
+class Decision(NamedTuple):
+    """What to do with a stroke, and what else to offer."""
+
+    intent: Intent
+    offered: tuple[Intent, ...]
+    """The chips to show: ink first after a command, then the likeliest first."""
+
+
+def wrong_command_cost(eagerness: float) -> float:
+    """Equal steps of eagerness, from 0 to 1, divide the cost by equal factors."""
+    return CAUTIOUS_COST * (EAGER_COST / CAUTIOUS_COST) ** eagerness
+
+
+def decide(p: Probabilities, eagerness: float = DEFAULT_EAGERNESS) -> Decision:
+    commands: list[Intent] = [intent for intent in Intent if intent is not Intent.DRAW]
+    commands.sort(key=p.__getitem__, reverse=True)
+    best, *others = commands
+    cost_of_ink = 1 - p[Intent.DRAW]
+    cost_of_best = wrong_command_cost(eagerness) * p[Intent.DRAW]
+    cost_of_best += WRONG_KIND_COST * (cost_of_ink - p[best])
+    if cost_of_best < cost_of_ink:
+        return Decision(best, (Intent.DRAW, *_plausible(others, p)))
+    return Decision(Intent.DRAW, _plausible(commands, p) if cost_of_ink >= DOUBT else ())
+
+
+def _plausible(commands: list[Intent], p: Probabilities) -> tuple[Intent, ...]:
+    return tuple(intent for intent in commands if p[intent] >= PLAUSIBLE)

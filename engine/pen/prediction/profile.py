@@ -1,0 +1,106 @@
+"""What has been learned of one person, and how it bends the shipped model."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from msgspec import Meta, Struct, structs
+
+from ...numeric.samples import Floats
+from ..commands import COMMANDS, Intent
+from .logistic import fit_adjustment, mix_log_odds
+from .movement import TRAITS
+
+MAX_EXAMPLES = 60
+"""Of corrections, and of a lesson for one command. The oldest corrections make way, so a profile
+follows a hand that changes."""
+
+# How far each weight is expected to move: the leaning to commands, the worth of the pen's evidence,
+# of gaze that speaks for a command, of gaze that speaks against one, and then each trait.
+LESSON_SPREAD = np.array([3.0, 0.4, 0.7, 0.7, *[1.8] * TRAITS])
+CORRECTION_SPREAD = np.array([0.4, 0.0, 0.07, 0.1, *[0.14] * TRAITS])
+"""Far narrower, as some corrections are slips. And they are only ever of strokes that were misread,
+from which a free fit would conclude that the pen's evidence is backwards."""
+
+_Number = Annotated[float, Meta(ge=-100, le=100)]
+
+
+class Example(Struct, frozen=True, array_like=True):
+    """One stroke of known meaning, with the log-odds that the pen and the gaze gave it."""
+
+    command: bool
+    pen: _Number
+    gaze: _Number
+    traits: Annotated[tuple[_Number, ...], Meta(min_length=TRAITS, max_length=TRAITS)]
+    about: Intent = Intent.DRAG
+    """The command that it was, or that it could be taken for. Version 1 taught only drags."""
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    """What the lesson and corrections have taught of one person. `Profile()` changes nothing.
+
+    Neither a stroke nor any gaze can be rebuilt from a profile.
+    """
+
+    lesson: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES * len(COMMANDS))] = ()
+    """Its strokes of ink come once for each command."""
+    corrections: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES)] = ()
+    frozen: bool = False
+    """It learns no more, so that it is the same throughout a study."""
+
+    @property
+    def lesson_strokes(self) -> int:
+        ink = Counter(each.about for each in self.lesson if not each.command)
+        return sum(each.command for each in self.lesson) + max(ink.values(), default=0)
+
+    def corrected(self, example: Example) -> Profile:
+        if self.frozen:
+            return self
+        return structs.replace(self, corrections=(*self.corrections, example)[-MAX_EXAMPLES:])
+
+
+class Habits(NamedTuple):
+    """For each command, a linear correction to its log-odds, fitted to a profile's examples."""
+
+    weights: dict[Intent, Floats]
+
+    @classmethod
+    def of(cls, profile: Profile) -> Habits | None:
+        """Each command learns from its own examples alone, so that none can spoil another."""
+        weights = {}
+        for intent in COMMANDS:
+            lesson = [each for each in profile.lesson if each.about is intent]
+            corrections = [each for each in profile.corrections if each.about is intent]
+            if lesson or corrections:
+                weights[intent] = _fitted(lesson, corrections)
+        return cls(weights) if weights else None
+
+    def adjustment(
+        self, intent: Intent, pen: float, gaze: float, traits: Floats | tuple[float, ...]
+    ) -> float:
+        weights = self.weights.get(intent)
+        return 0.0 if weights is None else float(weights @ _features(pen, gaze, traits))
+
+
+def _fitted(lesson: list[Example], corrections: list[Example]) -> Floats:
+    """The lesson is fitted first. It then holds the corrections in check."""
+    examples = lesson + corrections
+    features = np.array([_features(each.pen, each.gaze, each.traits) for each in examples])
+    log_odds = np.array([each.pen + each.gaze for each in examples], float)
+    labels = np.array([each.command for each in examples], float)
+    weights = np.zeros(features.shape[1])
+    if taught := len(lesson):
+        log_odds[:taught] += mix_log_odds(labels[:taught])
+        weights += fit_adjustment(
+            features[:taught], log_odds[:taught], labels[:taught], LESSON_SPREAD
+        )
+    if corrections:
+        log_odds += features @ weights
+        weights += fit_adjustment(features, log_odds, labels, CORRECTION_SPREAD)
+    return weights
+
+
+def _features(pen: float, gaze: float, traits: Floats | tuple[float, ...]) -> list[float]:
+    return [1.0, pen, max(gaze, 0), min(gaze, 0), *traits]

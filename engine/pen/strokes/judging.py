@@ -1,0 +1,56 @@
+"""From the last estimate of a stroke to its reading, by way of a verdict that can be stored."""
+
+from dataclasses import replace
+
+from ..commands import COMMANDS, Intent
+from ..prediction.decision import decide
+from ..prediction.stroke import certainly
+from . import holds
+from .live import Estimate, LiveStroke
+from .reading import Reading
+from .shapes import nearest_shape
+from .verdict import Basis, Verdict
+
+
+def judged(live: LiveStroke, estimate: Estimate) -> Verdict:
+    """What pen-up makes of the final estimate."""
+    given, contact = live.given, live.contact
+    outcome, offered = decide(estimate.p, given.eagerness)
+    if estimate.doubt:
+        doubted = decide(estimate.doubt, given.eagerness)
+        offered = tuple(each for each in (doubted.intent, *doubted.offered) if each in COMMANDS)
+    if estimate.shape:
+        offered = (*offered, Intent.DRAW)
+    if given.target.drop_zones:
+        # Outside them, a drag would do nothing.
+        offered = tuple(each for each in offered if each is not Intent.DRAG)
+    if given.target.handle or not given.chips:
+        offered = ()
+    halfway = estimate
+    if estimate.predicted:
+        halfway = live.estimate(live.until((contact.start_s + contact.end_s) / 2))
+    basis: Basis = "prediction" if estimate.predicted else "rule"
+    return Verdict(outcome, offered, estimate.p, halfway.p, basis, estimate.shape is not None)
+
+
+def following(reading: Reading, verdict: Verdict) -> Reading:
+    """The reading, as the verdict has it."""
+    pen, px_per_mm, sure = reading.stroke.pen, reading.pull.px_per_mm, certainly(verdict.outcome)
+    arrived = holds.arrival(pen, px_per_mm) if verdict.tidied else None
+    none = dict.fromkeys(Intent, 0.0)
+    return replace(
+        reading,
+        outcome=verdict.outcome,
+        offered=verdict.offered,
+        p=none | (verdict.p or sure),
+        p_halfway=none | (verdict.p_halfway or sure),
+        predicted=verdict.basis == "prediction",
+        shape=None if arrived is None else nearest_shape(pen[: arrived + 1], px_per_mm),
+    )
+
+
+def verdict_of(reading: Reading) -> Verdict:
+    """What to keep of a reading that is no tap, for `following` to arrive at it again."""
+    basis: Basis = "prediction" if reading.predicted else "rule"
+    outcome, tidied = Intent(reading.outcome), reading.shape is not None
+    return Verdict(outcome, reading.offered, reading.p, reading.p_halfway, basis, tidied)

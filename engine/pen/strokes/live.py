@@ -1,0 +1,186 @@
+"""A stroke that is being made, and what it seems to mean so far."""
+
+import math
+from bisect import bisect_right
+from typing import NamedTuple
+
+import numpy as np
+
+from ...numeric.geometry import Rect
+from ...numeric.paths import length_of, positions
+from ...numeric.samples import SampleBuffer, Samples, between
+from ...screen import Screen
+from ..commands import COMMANDS, Intent, implied_command
+from ..commands.base import Pull, Scene
+from ..prediction.decision import decide
+from ..prediction.stroke import Device, PastStroke, Predictor, Probabilities, Stroke, certainly
+from . import holds, taps
+from .contact import Contact
+from .shapes import Shape, nearest_shape
+from .target import Force, Target
+
+SILENT_S = 0.05
+"""A pen that has sent nothing for this long is being held still."""
+CHECK_S = 0.1
+"""A drag ends with a rest this long. Any more of a rest says nothing for a command."""
+CERTAIN = 0.9
+"""A command that is this likely when the pen comes to rest survives a hold."""
+PAGE_SCROLL_MM = 25.0
+PAGE_SCROLL_SLOPE = 2.0
+PAGE_SCROLL_DIRECTNESS = 0.75
+
+
+class Estimate(NamedTuple):
+    """What a stroke would mean if it ended now."""
+
+    p: Probabilities
+    pull: Pull
+    predicted: bool = False
+    """The predictor gave `p`, and no rule."""
+    picked_up: bool = False
+    shape: Shape | None = None
+    doubt: Probabilities | None = None
+    """What the predictor said, where a rule overrode it."""
+
+
+class Circumstances(NamedTuple):
+    """All that is settled when the pen comes down."""
+
+    target: Target
+    force: Force | None
+    device: Device | None
+    screen: Screen
+    recent: tuple[PastStroke, ...]
+    predictor: Predictor
+    eagerness: float
+    holds: bool
+    chips: bool
+
+
+class LiveStroke:
+    """A contact, with the gaze that arrives meanwhile. Asking about it changes nothing."""
+
+    def __init__(self, contact: Contact, lead_in: Samples, given: Circumstances) -> None:
+        self.contact = contact
+        self.gaze = SampleBuffer(lead_in)
+        self.given = given
+        self.scene = given.target.scene(contact.start, given.screen.px_per_mm)
+        self._px_per_mm = given.screen.px_per_mm
+        self._neighbours = tuple(Rect(*box) for box in given.target.neighbours)
+        self._gaze_arrived = [len(lead_in)]
+        self._writing = taps.current_writing(given.recent, contact.start_s) is not None
+        self._figure = holds.may_continue_figure(
+            given.recent, contact.start_s, contact.start, self._px_per_mm
+        )
+        self.pick_up_s = holds.PICK_UP_WHILE_WRITING_S if self._writing else holds.PICK_UP_S
+
+    @property
+    def force(self) -> Force | None:
+        given, scene = self.given, self.scene
+        force = given.force or ("command" if given.target.handle else None)
+        commandable = scene.target is not None or any(scene.scroll_room_px)
+        return force if force != "command" or commandable else "ink"
+
+    @property
+    def could_be_tap(self) -> bool:
+        contact = self.contact
+        long = contact.end_s - contact.start_s >= self.pick_up_s
+        return contact.reach_px <= (holds.STILL_MM if long else taps.TAP_MM) * self._px_per_mm
+
+    def extend(self, t: float, point: tuple[float, float], pressure: float | None) -> None:
+        if self.contact.extend(t, point, pressure):
+            self._gaze_arrived.append(len(self.gaze))
+
+    def whole(self) -> Stroke:
+        return self._stroke(self.contact.pen.samples.copy(), self.gaze.samples.copy(), True)
+
+    def so_far(self, now: float) -> Stroke:
+        """A pen that is held still sends nothing, but its rest counts."""
+        contact, pen = self.contact, self.contact.pen.samples
+        if now - contact.end_s > SILENT_S:
+            pen = np.vstack([pen, (now, *contact.end)])
+        return self._stroke(pen, self.gaze.samples, False)
+
+    def until(self, t: float) -> Stroke:
+        """The stroke as it stood at this time, with only the gaze that had arrived by then."""
+        pen = self.contact.pen.samples
+        count = bisect_right(pen[:, 0], t)
+        gaze = self.gaze.samples[: self._gaze_arrived[count - 1]]
+        return self._stroke(pen[:count], between(gaze, -math.inf, t), False)
+
+    def estimate(self, stroke: Stroke) -> Estimate:
+        """The sure ways come first, then what the scene settles, and only then the predictor."""
+        pull = stroke.pull._replace(neighbours=self._neighbours)
+        if self.force == "command":
+            sure = Intent.DRAW if self.could_be_tap else implied_command(pull)
+            return Estimate(certainly(sure), pull)
+        if self.force is None:
+            if self._dropped(stroke):
+                return Estimate(certainly(Intent.DRAG), pull)
+            if held := self._after_pick_up(stroke, pull):
+                return held
+            if self._scrolls_page(stroke):
+                return Estimate(certainly(Intent.SCROLL), pull)
+        return self._after_rest(stroke, pull) or Estimate(self._predict(stroke), pull, self._asks)
+
+    @property
+    def _asks(self) -> bool:
+        return self.force is None and not self.could_be_tap
+
+    def _predict(self, stroke: Stroke) -> Probabilities:
+        if not self._asks or len(stroke.possible) == 1:
+            return certainly(Intent.DRAW)
+        return dict.fromkeys(Intent, 0.0) | self.given.predictor.predict(stroke)
+
+    def _dropped(self, stroke: Stroke) -> bool:
+        end, zones = (stroke.pen[-1, 1], stroke.pen[-1, 2]), self.given.target.drop_zones
+        return self.scene.target is not None and any(Rect(*zone).contains(end) for zone in zones)
+
+    def _scrolls_page(self, stroke: Stroke) -> bool:
+        dx, dy = map(abs, stroke.shift)
+        return (
+            self.given.target.on_page
+            and dy >= max(PAGE_SCROLL_MM * self._px_per_mm, PAGE_SCROLL_SLOPE * dx)
+            and dy >= PAGE_SCROLL_DIRECTNESS * length_of(positions(stroke.pen)[::2])
+        )
+
+    def _after_pick_up(self, stroke: Stroke, pull: Pull) -> Estimate | None:
+        if self.scene.target is None or not self.given.holds:
+            return None
+        if not (held := holds.held_samples(stroke.pen, self._px_per_mm, self.pick_up_s)):
+            return None
+        # What has been picked up is carried, even upwards on a list.
+        pull = pull._replace(scene=Scene(self.scene.target, self.scene.anchor))
+        command = certainly(implied_command(pull))
+        if self._writes_after_all(stroke, held):
+            return Estimate(certainly(Intent.DRAW), pull, doubt=command)
+        return Estimate(command, pull, picked_up=True)
+
+    def _writes_after_all(self, stroke: Stroke, held: int) -> bool:
+        """The nearer to earlier ink in time, the less it takes for a rest to have been thought."""
+        pen, px_per_mm = stroke.pen, self._px_per_mm
+        if stroke.finished and self._writing:
+            if math.hypot(*stroke.shift) < holds.SMALLEST_PULL_MM * px_per_mm:
+                return True
+        elif stroke.finished and self._figure:
+            long = holds.held_samples(pen, px_per_mm, holds.PICK_UP_WHILE_WRITING_S)
+            if not (long or holds.plainly_a_pull(pen, held, px_per_mm)):
+                return True
+        return holds.plainly_writing(pen, held, px_per_mm)
+
+    def _after_rest(self, stroke: Stroke, pull: Pull) -> Estimate | None:
+        """A hold at the end confirms a command that was already certain, or else tidies ink."""
+        pen, px_per_mm = stroke.pen, self._px_per_mm
+        if not self.given.holds or (arrived := holds.arrival(pen, px_per_mm)) is None:
+            return None
+        on_arrival = self.until(pen[arrived, 0] + CHECK_S)
+        p = self._predict(on_arrival)
+        best = decide(p, self.given.eagerness).intent
+        if best in COMMANDS and 1 - p[Intent.DRAW] >= CERTAIN:
+            return Estimate(p, pull, predicted=True)
+        shape = nearest_shape(pen[: arrived + 1], px_per_mm)
+        return Estimate(certainly(Intent.DRAW), pull, self._asks, shape=shape, doubt=p)
+
+    def _stroke(self, pen: Samples, gaze: Samples, finished: bool) -> Stroke:
+        given = self.given
+        return Stroke(pen, gaze, self.scene, given.screen, given.recent, finished, given.device)

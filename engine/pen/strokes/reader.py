@@ -1,0 +1,321 @@
+"""The stroke reader: samples of pen and gaze go in, and readings come out."""
+
+import math
+from collections import deque
+from dataclasses import replace
+from os import PathLike
+from typing import Any, Literal, get_args
+
+from ...eyes.gaze.cleaning import clean_point
+from ...files.models import Parts
+from ...files.shipped import load_parts
+from ...numeric.geometry import Point
+from ...numeric.samples import SampleBuffer, between, bounds_of
+from ...screen import Screen
+from ..commands import Intent
+from ..prediction.decision import DEFAULT_EAGERNESS
+from ..prediction.default import DefaultPredictor
+from ..prediction.profile import Profile
+from ..prediction.stroke import (
+    GAZE_LEAD_IN_S,
+    Device,
+    PastStroke,
+    Predictor,
+    Probabilities,
+    certainly,
+)
+from . import taps
+from .contact import Contact
+from .judging import following, judged
+from .learner import Learner
+from .live import Circumstances, Estimate, LiveStroke
+from .reading import Reading
+from .target import Force, Target
+from .verdict import Verdict
+
+RECENT_STROKES = 64
+PROMPT_UNDO_S = 3.0
+GAZE_KEPT_S = 4.0
+
+
+class StrokeReader:
+    """Reads each stroke as ink, a tap or a command, for a canvas in any toolkit.
+
+    Give it the pen's samples, and the eyes' if you have them. It draws nothing and has no clock.
+    Times are seconds, and points are pixels from the window's top left.
+
+    >>> reader = StrokeReader(px_per_mm=3.8)
+    >>> reader.down(0.0, (100, 100))
+    >>> reader.up(0.5, (300, 100)).outcome == "draw"
+    True
+
+    `model` is the path of a file that `gazepen train` wrote. `predictor` is "default", "paper", or
+    any object with a `predict(stroke)` that gives each intent's probability. `eagerness` goes from
+    0, cautious, to 1. With `learn`, corrections fit the default predictor to the writer. Without
+    `holds`, keeping the pen still neither picks an object up nor tidies a shape.
+    """
+
+    def __init__(
+        self,
+        px_per_mm: float = Screen.px_per_mm,
+        *,
+        window: tuple[int, int] = (Screen.width_px, Screen.height_px),
+        distance_mm: float = Screen.distance_mm,
+        model: str | PathLike[str] | Parts | None = None,
+        predictor: Literal["default", "paper"] | Predictor = "default",
+        eagerness: float = DEFAULT_EAGERNESS,
+        profile: Profile | None = None,
+        learn: bool = False,
+        holds: bool = True,
+    ) -> None:
+        if not (0 < px_per_mm < math.inf and 0 <= eagerness <= 1):
+            raise ValueError("px_per_mm must be above 0, and eagerness from 0 to 1")
+        parts = model if isinstance(model, dict) else load_parts(model)
+        self.screen = Screen(*window, px_per_mm, distance_mm)
+        self.eagerness = eagerness
+        self.holds = holds
+        self.chips = True
+        """Whether a reading offers other intents as chips."""
+        self.learner = Learner(DefaultPredictor.from_arrays(parts["intent"]), profile or Profile())
+        self.predictor = self._chosen(predictor, parts)
+        self.readings: list[Reading] = []
+        """All so far, each as it stands after any correction."""
+        self.gaze = SampleBuffer()
+        """The last few seconds, with NaN where the eyes were lost."""
+        self.live: LiveStroke | None = None
+        """The stroke that is being made."""
+        self._learns = learn and self.predictor is self.learner
+        self._recent: deque[tuple[int, PastStroke]] = deque(maxlen=RECENT_STROKES)
+        self._forgotten = 0
+        self._lifted: LiveStroke | None = None
+        self._now = self._trim_s = -math.inf
+
+    @property
+    def profile(self) -> Profile:
+        """What has been learned of the writer, to give to another reader."""
+        return self.learner.profile
+
+    def look(self, t: float, point: Point | None) -> None:
+        """Takes a gaze sample, or None when the eyes are lost."""
+        x, y = clean_point(point, self.screen.rect) or (math.nan, math.nan)
+        self.gaze.append(t, x, y)
+        if self.live is not None:
+            self.live.gaze.append(t, x, y)
+        if t > self._now:
+            self._now = t
+        if t > self._trim_s:
+            self._trim_s = t + GAZE_KEPT_S
+            self.gaze.forget_before(t - GAZE_KEPT_S)
+
+    def down(
+        self,
+        t: float,
+        point: Point,
+        target: Target | None = None,
+        *,
+        force: Force | None = None,
+        pressure: float | None = None,
+        device: Device | None = None,
+    ) -> Reading | None:
+        """Starts a stroke on a target, or with None on empty canvas.
+
+        If the last lift turns out to have been a bounce, that stroke goes on. Its reading is then
+        withdrawn and returned, for the caller to take back. A stroke that never lifted is kept in
+        `readings` as ink.
+        """
+        if force not in (None, *get_args(Force)):
+            raise ValueError(f'force is "command", "ink" or None, not {force!r}')
+        point, last = _checked(t, point, pressure), self.live or self._lifted
+        if last is not None and last.contact.continued_by(t, point, self.screen.px_per_mm):
+            withdrawn = self._withdraw() if last is self._lifted else None
+            self.live, self._lifted = last, None
+            self.move(t, point, pressure)
+            return withdrawn
+        self.cancel()
+        self._now = max(self._now, t)
+        recent = tuple(past for _, past in self._recent)
+        given = Circumstances(
+            target or Target(),
+            force,
+            device,
+            self.screen,
+            recent,
+            self.predictor,
+            self.eagerness,
+            self.holds,
+            self.chips,
+        )
+        lead_in = between(self.gaze.samples, t - GAZE_LEAD_IN_S, math.inf)
+        self.live = LiveStroke(Contact(t, point, pressure), lead_in, given)
+        return None
+
+    def move(self, t: float, point: Point, pressure: float | None = None) -> None:
+        """Does nothing while the pen is up."""
+        if self.live is not None:
+            self.live.extend(t, _checked(t, point, pressure), pressure)
+            self._now = max(self._now, t)
+
+    def preview(self, t: float | None = None) -> Probabilities:
+        """Each intent's probability so far. Give the time, since a pen at rest sends nothing."""
+        estimate = self.estimate(t)
+        return estimate.p if estimate else certainly(Intent.DRAW)
+
+    def estimate(self, t: float | None = None) -> Estimate | None:
+        """The preview with all that an overlay needs, or None while the pen is up."""
+        live = self.live
+        return live.estimate(live.so_far(self._now if t is None else t)) if live else None
+
+    def up(
+        self, t: float, point: Point, pressure: float | None = None, verdict: Verdict | None = None
+    ) -> Reading | None:
+        """Ends the stroke and reads it, unless a `verdict` says what was decided at the time.
+
+        It gives None only if the pen was not down.
+        """
+        self.move(t, point, pressure)
+        live, self.live = self.live, None
+        if live is None:
+            return None
+        reading, self._lifted = self._read(live, verdict), live
+        return reading
+
+    def cancel(self) -> Reading | None:
+        """The pen was lost, as when the window loses focus. What there is of a stroke is ink."""
+        live, self.live, self._lifted = self.live, None, None
+        if live is None:
+            return None
+        live.given = live.given._replace(force="ink", holds=False)
+        return self._read(live, None)
+
+    def discard(self) -> None:
+        """Drops the stroke that is under way, as when it turns out to be a palm's."""
+        self.live = self._lifted = None
+
+    def forget(self) -> None:
+        """Call it when the canvas pans or zooms, after which earlier strokes are no context."""
+        self._recent.clear()
+        self._forgotten, self._lifted = len(self.readings), None
+
+    def correct(self, reading: Reading, intent: Intent | str) -> Reading:
+        """The user said that the stroke meant this, as by a chip. Gives its new reading."""
+        meant = Intent(intent)
+        # Asking for ink where there is ink already asks for it untidied.
+        untidied = meant is Intent.DRAW and self.readings[reading.number].meaning is Intent.DRAW
+        self._teach(reading, None if untidied else meant)
+        return self._revise(reading, corrected=meant, shape=None if untidied else reading.shape)
+
+    def undo(self, t: float, reading: Reading) -> Reading:
+        """The user undid the stroke. Done at once, that says that it was misread."""
+        reading, meant = self.readings[reading.number], None
+        if reading.corrected is None and t - reading.t <= PROMPT_UNDO_S:
+            likeliest = max(reading.p, key=reading.p.__getitem__)
+            if reading.outcome is not Intent.DRAW:
+                meant = Intent.DRAW
+            elif likeliest is not Intent.DRAW:
+                meant = likeliest
+        self._teach(reading, meant)
+        return self._revise(reading, corrected="undone")
+
+    def redo(self, reading: Reading, meaning: Intent) -> Reading:
+        """The user brought back what they had undone, so that undo said nothing after all."""
+        corrected = None if meaning is reading.outcome else meaning
+        self._teach(reading, corrected)
+        return self._revise(reading, corrected=corrected)
+
+    def writing_at(self, t: float) -> bool:
+        """Whether the latest strokes were ink, with no long pause since."""
+        return taps.current_writing([past for _, past in self._recent], t) is not None
+
+    def _chosen(self, predictor: str | Predictor, parts: Parts) -> Predictor:
+        if predictor == "paper":
+            # It brings numba, which the default predictor does not need.
+            from ..prediction.paper import PaperPredictor
+
+            return PaperPredictor.from_arrays(parts["paper"])
+        if isinstance(predictor, str) and predictor != "default":
+            raise ValueError(f'a predictor is "default", "paper" or an object, not {predictor!r}')
+        return self.learner if isinstance(predictor, str) else predictor
+
+    def _read(self, live: LiveStroke, verdict: Verdict | None) -> Reading:
+        stroke, dots = live.whole(), self._taps_before(live)
+        estimate = live.estimate(stroke)
+        reading = Reading(
+            number=len(self.readings),
+            outcome="tap",
+            offered=(),
+            p=certainly(Intent.DRAW),
+            p_halfway=certainly(Intent.DRAW),
+            stroke=stroke,
+            target=live.given.target,
+            pull=estimate.pull,
+            pressures=tuple(live.contact.pressures),
+            predicted=False,
+            dots=dots,
+        )
+        if self._is_tap(live, dots):
+            since_s = reading.t - self.readings[dots[-1]].t if dots else math.inf
+            self.readings.append(replace(reading, double_tap=since_s <= taps.DOUBLE_TAP_S))
+            return self.readings[-1]
+        self.readings.append(following(reading, verdict or judged(live, estimate)))
+        reading = self.readings[-1]
+        if reading.outcome is Intent.DRAW:
+            for dot in dots:
+                self._revise(self.readings[dot], corrected=Intent.DRAW)
+        past = PastStroke(
+            reading.t, bounds_of(stroke.pen), live.contact.end, Intent(reading.outcome), stroke.pen
+        )
+        self._recent.append((reading.number, past))
+        return reading
+
+    def _is_tap(self, live: LiveStroke, taps_before: tuple[int, ...]) -> bool:
+        """With nothing to pick, a tap can only be a dot."""
+        given, contact = live.given, live.contact
+        something = given.target.rect is not None or given.target.selected
+        if given.force == "ink" or not (live.could_be_tap and something):
+            return False
+        if given.force or given.target.handle or contact.end_s - contact.start_s >= live.pick_up_s:
+            return True
+        dot = taps.is_dot(contact.start, contact.start_s, given.recent, self.screen.px_per_mm)
+        return not dot and len(taps_before) < taps.MOST_IN_A_ROW
+
+    def _taps_before(self, live: LiveStroke) -> tuple[int, ...]:
+        """The taps that have just been made here, which may yet turn out to have been dots."""
+        if len(self.readings) == self._forgotten:
+            return ()
+        last, target = self.readings[-1], live.given.target
+        alike = last.outcome == "tap" and last.target.name == target.name and not target.handle
+        near = taps.follows(last.stroke.pen, live.contact.pen.samples, self.screen.px_per_mm)
+        return (*last.dots, last.number) if alike and near else ()
+
+    def _withdraw(self) -> Reading:
+        reading = self.readings.pop()
+        if self._recent and self._recent[-1][0] == reading.number:
+            self._recent.pop()
+        for dot in reading.dots:
+            self._revise(self.readings[dot], corrected=None)
+        return reading
+
+    def _revise(self, reading: Reading, **fields: Any) -> Reading:
+        number = reading.number
+        self.readings[number] = revised = replace(self.readings[number], **fields)
+        self._lifted = None
+        kept = [
+            (each, past._replace(intent=Intent(revised.meaning)) if each == number else past)
+            for each, past in self._recent
+            if each != number or revised.meaning != "undone"
+        ]
+        self._recent = deque(kept, RECENT_STROKES)
+        return revised
+
+    def _teach(self, reading: Reading, intent: Intent | None) -> None:
+        if self._learns and reading.predicted:
+            self.learner.teach(reading.number, (reading.stroke, intent) if intent else None)
+
+
+def _checked(t: float, point: Point, pressure: float | None) -> Point:
+    if pressure is not None and not 0 <= pressure <= 1:
+        raise ValueError(f"pressure is from 0 to 1, not {pressure}")
+    x, y = point
+    if not math.isfinite(t + x + y):
+        raise ValueError(f"a pen sample needs a finite time and place, not {t} and {point}")
+    return x, y

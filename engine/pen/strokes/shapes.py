@@ -1,0 +1,179 @@
+"""Tidying a stroke into the line, arrow, rectangle, triangle or ellipse that it is near."""
+
+import cmath
+import math
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ...numeric.paths import Points, distances_to, evenly_spaced, length_of, positions
+from ...numeric.samples import Samples
+
+ShapeName = Literal["line", "arrow", "rectangle", "triangle", "ellipse"]
+
+SMALLEST_MM = 6.0
+LINE_BOW = 0.16
+"""A line strays from its chord by at most this share of its length."""
+LINE_DETOUR = 1.12
+"""And it is at most this many times as long as its chord."""
+NEAR = 0.055
+"""A closed stroke strays from its shape by at most this share of the root of its area (RMS)."""
+BARB_RADIANS = math.radians(28)
+UPRIGHT_RADIANS = math.radians(7)
+"""A rectangle or ellipse that leans less than this is set straight."""
+LEVEL_RADIANS = math.radians(2)
+"""So is a line or arrow that leans less than this."""
+
+TIDIED_PRESSURE = 0.6
+"""A shape's line is as even as if it had been drawn with this pressure throughout."""
+
+_POINTS = 96
+_HEADINGS = np.exp(1j * np.linspace(0, np.pi / 2, 45, endpoint=False))
+_CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
+
+
+class Shape(NamedTuple):
+    """A tidied stroke."""
+
+    name: ShapeName
+    corners: Points
+
+    def samples(self, px_per_mm: float, start_s: float, end_s: float) -> Samples:
+        """Close enough together that smoothing for display keeps the corners sharp."""
+        sides = (
+            np.linspace(a, b, min(math.ceil(2 * abs(b - a) / px_per_mm), 1000), endpoint=False)
+            for a, b in pairwise(self.corners)
+        )
+        path = np.concatenate([*sides, self.corners[-1:]])
+        return np.column_stack([np.linspace(start_s, end_s, len(path)), path.real, path.imag])
+
+
+def nearest_shape(pen: Samples, px_per_mm: float) -> Shape | None:
+    """None if the stroke is small, or near no shape."""
+    path = evenly_spaced(positions(pen), _POINTS)
+    size = math.hypot(np.ptp(path.real), np.ptp(path.imag))
+    if size < SMALLEST_MM * px_per_mm:
+        return None
+    if (arrow := _arrow(path)) is not None:
+        return Shape("arrow", arrow)
+    if _is_straight(path):
+        return Shape("line", np.array([path[0], path[0] + _levelled(path[-1] - path[0])]))
+    return _closed_shape(path, size)
+
+
+def _is_straight(path: Points) -> bool:
+    chord = abs(path[-1] - path[0])
+    bow = distances_to(path[[0, -1]], path).max()
+    return bool(
+        bow <= LINE_BOW * chord and length_of(np.append(path[::4], path[-1])) <= LINE_DETOUR * chord
+    )
+
+
+def _arrow(path: Points) -> Points | None:
+    """A shaft, and then a head drawn to both sides of its tip without lifting the pen."""
+    reach = np.abs(path - path[0])
+    slack = 0.1 * reach.max()
+    turned = (np.maximum.accumulate(reach) - reach > 0.3 * slack) & (reach > reach.max() / 2)
+    if not turned.any():
+        return None
+    tip = int(reach[: turned.argmax()].argmax())
+    shaft = path[tip] - path[0]
+    if tip < _POINTS / 5 or not _is_straight(path[: tip + 1]):
+        return None
+    head = (path[tip:] - path[tip]) / shaft
+    left, right = head[head.imag.argmin()], head[head.imag.argmax()]
+    narrow, wide = sorted((-left.imag, right.imag))
+    if narrow < max(0.02, wide / 4) or np.abs(head).max() > 0.6 or head.real.max() > 0.25:
+        return None
+    length = (abs(left) + abs(right)) / 2
+    leaving = head[(np.abs(head) > length / 3).argmax()]
+    if leaving.real > -0.45 * abs(leaving):  # A loop leaves the tip sideways, and a barb backwards.
+        return None
+    one, other = (1 - cmath.rect(min(length, 0.45), side * BARB_RADIANS) for side in (1, -1))
+    return path[0] + _levelled(shaft) * np.array([0, 1, one, 1, other])
+
+
+def _closed_shape(path: Points, size: float) -> Shape | None:
+    # A stroke may stop short of its start, or run on past it.
+    last_third = 2 * _POINTS // 3
+    gaps = np.abs(path[last_third:] - path[0])
+    if min(gaps.min(), np.abs(path[: _POINTS // 4] - path[-1]).min()) > 0.3 * size:
+        return None
+    loop = evenly_spaced(path[: last_third + int(gaps.argmin()) + 1], _POINTS)
+    area = abs((loop.conj() * np.roll(loop, -1)).imag.sum()) / 2
+    if area < 0.04 * size**2:
+        return None
+    shapes = [Shape(name, fit(loop)) for name, fit in _CLOSED.items()]
+    errors = [math.sqrt(np.mean(distances_to(shape.corners, loop) ** 2)) for shape in shapes]
+    best = shapes[int(np.argmin(errors))]
+    as_long = 0.75 < length_of(loop) / length_of(best.corners) < 1.2
+    stray = distances_to(best.corners, path).max() > 0.2 * size
+    return best if as_long and not stray and min(errors) <= NEAR * math.sqrt(area) else None
+
+
+def _rectangle(loop: Points) -> Points:
+    turned = loop[:, None] / _HEADINGS
+    heading = _HEADINGS[(np.ptp(turned.real, axis=0) * np.ptp(turned.imag, axis=0)).argmin()]
+    heading = _straightened(heading)
+    x, y = (loop / heading).real, (loop / heading).imag
+    edges = np.array([x.min(), y.min(), x.max(), y.max()])
+    along = np.array([x, y, x, y])
+    nearest = np.abs(along - edges[:, None]).argmin(axis=0)
+    left, top, right, bottom = (
+        along[side, nearest == side].mean() if side in nearest else edges[side] for side in range(4)
+    )
+    xs, ys = np.array([[left, right, right, left, left], [top, top, bottom, bottom, top]])
+    return (xs + 1j * ys) * heading
+
+
+def _triangle(loop: Points) -> Points:
+    """The largest one that fits, with each side then moved onto the points nearest to it."""
+    a = loop[np.abs(loop - loop.mean()).argmax()]
+    b = c = loop[np.abs(loop - a).argmax()]
+    for _ in range(6):
+        a, b, c = b, loop[np.abs(((loop - a) * np.conj(b - a)).imag).argmax()], a
+    corners = np.array([a, b, c])
+    sides = np.roll(corners, -1) - corners
+    headings = sides / np.abs(sides)
+    aside = ((loop[:, None] - corners) / headings).imag
+    nearest = np.abs(aside).argmin(axis=1)
+    shifts = [aside[nearest == side, side].mean() if side in nearest else 0 for side in range(3)]
+    on_side = corners + 1j * headings * shifts
+    earlier, its_heading = np.roll(on_side, 1), np.roll(headings, 1)
+    along = ((on_side - earlier) / headings).imag / (its_heading / headings).imag
+    met = earlier + along * its_heading
+    return np.append(met, met[0])
+
+
+def _ellipse(loop: Points) -> Points:
+    """By least squares on the conic's equation, along the loop's own axes."""
+    centred = loop - loop.mean()
+    heading = _straightened(cmath.rect(1, cmath.phase((centred**2).sum()) / 2))
+    x, y = (centred / heading).real, (centred / heading).imag
+    terms = np.column_stack([x * x, y * y, x, y])
+    xx, yy, by_x, by_y = np.linalg.lstsq(terms, np.ones(len(loop)))[0].tolist()
+    xx, yy = max(xx, 1e-12), max(yy, 1e-12)
+    centre = complex(-by_x / xx, -by_y / yy) / 2
+    level = 1 + xx * centre.real**2 + yy * centre.imag**2
+    across, down = math.sqrt(level / xx), math.sqrt(level / yy)
+    if 0.9 < across / down < 1 / 0.9:
+        across = down = (across + down) / 2
+    return (centre + across * _CIRCLE.real + 1j * down * _CIRCLE.imag) * heading + loop.mean()
+
+
+def _levelled(line: complex) -> complex:
+    lean = cmath.phase(line**4) / 4
+    return line * cmath.rect(math.cos(lean), -lean) if abs(lean) < LEVEL_RADIANS else line
+
+
+def _straightened(heading: complex) -> complex:
+    return 1 if abs(cmath.phase(heading**4)) / 4 < UPRIGHT_RADIANS else heading
+
+
+_CLOSED: dict[ShapeName, Callable[[Points], Points]] = {
+    "rectangle": _rectangle,
+    "triangle": _triangle,
+    "ellipse": _ellipse,
+}

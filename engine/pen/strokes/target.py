@@ -1,0 +1,74 @@
+"""What the pen came down on, as the program that owns the canvas describes it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ...numeric.geometry import Point, Rect
+from ...numeric.transform import Transform
+from ..commands.base import GRAB_ZONE_MM, Scene
+
+Force = Literal["command", "ink"]
+"""What a button or key says that a stroke is, whatever it looks like."""
+Box = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Target:
+    """Something that a stroke could drag, resize or scroll. All lengths are window pixels."""
+
+    rect: Box | None = None
+    """Left, top, width and height. None for a page that can only be scrolled."""
+    name: str | None = None
+    """Any name, which readings give back."""
+    scroll_room_px: tuple[float, float] = (0.0, 0.0)
+    """How far its content can follow the pen upwards, and downwards."""
+    selected: bool = False
+    """The user has picked it, so a command is likelier."""
+    pinned: bool = False
+    """Every stroke on it is ink."""
+    handle: bool = False
+    """The pen took a handle, which leaves no doubt that a command is meant."""
+    degrees: float = 0.0
+    """How far it is turned, clockwise about its centre."""
+    on_page: bool = False
+    """It lies on a page that any long upright stroke scrolls."""
+    drop_zones: tuple[Box, ...] = ()
+    """A stroke that ends in one of these is a drag, at any pace."""
+    neighbours: tuple[Box, ...] = ()
+    """Other objects, to whose edges a drag snaps."""
+
+    @property
+    def corners(self) -> list[Point]:
+        """Clockwise, so that opposite corners are two apart."""
+        if self.rect is None:
+            return []
+        return list(map(self._turn.point, Rect(*self.rect).corners))
+
+    def contains(self, point: Point) -> bool:
+        return self.rect is not None and Rect(*self.rect).contains(self._turn.inverse.point(point))
+
+    def anchor(self, point: Point, px_per_mm: float) -> Point | None:
+        """The corner opposite the one whose grab zone holds `point`.
+
+        Zones shrink on a small object, so that some of it is always left to drag it by.
+        """
+        if self.rect is None or self.pinned or min(self.rect[2:]) <= 0:
+            return None
+        reach = min(GRAB_ZONE_MM * px_per_mm, min(self.rect[2:]) / 2.5)
+        corners = self.corners
+        for index, (x, y) in enumerate(corners):
+            if max(abs(x - point[0]), abs(y - point[1])) <= reach:
+                return corners[index - 2]
+        return None
+
+    def scene(self, point: Point, px_per_mm: float) -> Scene:
+        """The choices that it leaves to a stroke that starts at `point`."""
+        if self.pinned:
+            return Scene()
+        rect = None if self.rect is None else Rect(*self.rect)
+        return Scene(rect, self.anchor(point, px_per_mm), self.scroll_room_px, self.selected)
+
+    @property
+    def _turn(self) -> Transform:
+        assert self.rect is not None
+        return Transform.about(Rect(*self.rect).centre, degrees=self.degrees)

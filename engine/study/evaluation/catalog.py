@@ -1,0 +1,183 @@
+"""Fits and cross-validates the state classifier, beside the baselines of Ishikawa et al. (2012).
+
+An example is one sliding window, as it is in use. It is described by shares, so nothing in it
+tells how far into the trial, or the study, it lies.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...errors import InputError
+from ...eyes.browsing.baselines import bigram_frequencies, speed_frequencies
+from ...eyes.browsing.graph import ContentGraph
+from ...eyes.browsing.looks import Display
+from ...eyes.browsing.states import STATES, State, StateModel, state_features
+from ...eyes.browsing.triplets import paper_frequencies
+from ...eyes.browsing.windows import MEMORY_S, MIN_LOOKS, WINDOW_S, window_before
+from ...eyes.gaze.saccades import find_saccades
+from ...files.models import Parts
+from ..dataset import CatalogTrial, Study
+from .options import Options
+from .people import groups_of
+from .statistics import MeanEstimate, confusion_counts, estimate
+
+OURS = "gazepen"
+METHODS = ("triplets", "bigrams", "speeds", OURS)
+"""The paper's method and its two baselines, then the features that the catalog page uses."""
+PROBLEMS: tuple[tuple[State, ...], ...] = (STATES, *combinations(STATES, 2))
+STRIDE_S = 2.5
+
+Counts = NDArray[np.intp]
+
+
+class StateWindow(NamedTuple):
+    """One stretch of a trial, as every method describes it."""
+
+    person: str
+    state: State
+    features: dict[str, Any]
+    """By method."""
+
+
+@dataclass(frozen=True, eq=False)
+class StateScore:
+    """How well one method tells one set of states apart."""
+
+    by_person: dict[str, float]
+    """The mean of each person's recalls of the states, since trials differ in length."""
+    confusion: Counts
+    """Windows by true state (rows) and estimate (columns)."""
+
+    @property
+    def accuracy(self) -> MeanEstimate:
+        return estimate([*self.by_person.values()])
+
+
+@dataclass(frozen=True, eq=False)
+class StateEvaluation:
+    """Each method's scores on the three browsing states, and on each pair of them."""
+
+    windows: dict[State, int]
+    scores: dict[tuple[State, ...], dict[str, StateScore]]
+    """By the states to be told apart, then by method."""
+
+    def summary(self) -> dict[str, Any]:
+        named = {" vs ".join(states): row for states, row in self.scores.items()}
+        figures = {
+            name: {
+                method: {**score.accuracy._asdict(), "scores": score.by_person}
+                for method, score in row.items()
+            }
+            for name, row in named.items()
+        }
+        means = {
+            name: {method: score.accuracy.mean for method, score in row.items()}
+            for name, row in named.items()
+        }
+        accuracy = means.pop(" vs ".join(STATES))
+        return {"accuracy": accuracy, "pairs": means, "windows": self.windows, "states": figures}
+
+
+def sets_states(study: Study) -> bool:
+    """Whether it has states to tell apart. A study of choices alone sets only one."""
+    return len({trial.state for trial in study.catalog_trials}) > 1
+
+
+def evaluate(study: Study, options: Options) -> StateEvaluation | None:
+    """Scores people who were left out. A quick run omits the pairs."""
+    if not sets_states(study):
+        return None
+    windows = windows_of(study.catalog_trials)
+    states = options.labels([window.state for window in windows])
+    windows = [each._replace(state=state) for each, state in zip(windows, states, strict=True)]
+    _require_each_state(windows, people=2)
+
+    problems = PROBLEMS[:1] if options.quick else PROBLEMS
+    jobs = [partial(_score_methods, windows, problem) for problem in problems]
+    scores = dict(zip(problems, options.run_jobs("Leaving people out", jobs), strict=True))
+    return StateEvaluation({state: states.count(state) for state in STATES}, scores)
+
+
+def fit_parts(trials: Iterable[CatalogTrial]) -> Parts:
+    """The model part "states". A study holds too few choices to fit the ranking as well."""
+    windows = windows_of(trials)
+    _require_each_state(windows, people=1)
+    fitted = _classifier(OURS).fit(*_examples(windows, OURS, STATES))
+    return {"states": StateModel(fitted.coef_, fitted.intercept_).to_arrays()}
+
+
+def windows_of(trials: Iterable[CatalogTrial]) -> list[StateWindow]:
+    return [window for trial in trials if len(trial.gaze) for window in _windows(trial)]
+
+
+def _windows(trial: CatalogTrial) -> Iterator[StateWindow]:
+    """A trial shorter than a window gives one, if it holds enough looks."""
+    graph = ContentGraph(trial.catalog)
+    scanpath = find_saccades(trial.gaze, trial.screen)
+    looks = Display(trial.regions).looks(scanpath, trial.screen)
+    start_s, end_s = trial.gaze[0, 0], trial.gaze[-1, 0]
+    for t in np.arange(end_s, start_s + WINDOW_S, -STRIDE_S).tolist() or [end_s]:
+        if window := window_before(t, looks):
+            features = {
+                "triplets": paper_frequencies(window, graph),
+                OURS: state_features(window, graph),
+                "bigrams": bigram_frequencies(window),
+                "speeds": speed_frequencies(scanpath, window[0].start_s, t, trial.screen),
+            }
+            yield StateWindow(trial.person, trial.state, features)
+
+
+def _require_each_state(windows: Sequence[StateWindow], people: int) -> None:
+    for state in STATES:
+        found = len({window.person for window in windows if window.state == state})
+        if found < people:
+            raise InputError(
+                f"the {state} task has usable gaze from {found} of the participants, and this "
+                f"needs {people}; usable means {MIN_LOOKS} looks at products within {MEMORY_S:g} s"
+            )
+
+
+def _classifier(method: str) -> Any:
+    # scikit-learn takes a second to import, and no other analysis needs it.
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+
+    linear = LogisticRegression(class_weight="balanced", max_iter=1000)
+    return make_pipeline(DictVectorizer(), linear) if method == "bigrams" else linear
+
+
+def _examples(
+    windows: Sequence[StateWindow], method: str, states: Sequence[State]
+) -> tuple[list[Any], list[int]]:
+    return [each.features[method] for each in windows], [states.index(w.state) for w in windows]
+
+
+def _score_methods(
+    windows: Sequence[StateWindow], states: Sequence[State]
+) -> dict[str, StateScore]:
+    windows = [window for window in windows if window.state in states]
+    return {method: _score(windows, method, states) for method in METHODS}
+
+
+def _score(windows: Sequence[StateWindow], method: str, states: Sequence[State]) -> StateScore:
+    confusions = {}
+    for group in groups_of(window.person for window in windows):
+        others = _examples([each for each in windows if each.person not in group], method, states)
+        fitted = _classifier(method).fit(*others)
+        for person in group:
+            features, truth = _examples([w for w in windows if w.person == person], method, states)
+            confusions[person] = confusion_counts(truth, fitted.predict(features), len(states))
+    recalls = {person: _mean_recall(confusions[person]) for person in sorted(confusions)}
+    return StateScore(recalls, np.sum([*confusions.values()], axis=0))
+
+
+def _mean_recall(confusion: Counts) -> float:
+    totals = confusion.sum(axis=1)
+    return float(np.mean(confusion.diagonal()[totals > 0] / totals[totals > 0]))

@@ -1,0 +1,198 @@
+"""A simulated person who sits a study, through the same runner and events as a real one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.random import Generator
+
+from ..catalog.products import Catalog, Region
+from ..errors import InputError
+from ..eyes.gaze.validation import overall, quality_at
+from ..numeric.geometry import Point
+from ..numeric.samples import Samples
+from ..pen.commands import Intent
+from ..pen.prediction.stroke import GAZE_LEAD_IN_S
+from ..simulation.browsing import Shopper, browse, look_at
+from ..simulation.people import Person
+from ..simulation.stream import events_of
+from ..simulation.tasks import perform
+from ..simulation.tracker import Tracker
+from ..workspace.events import Choose, Do, Event, Eye, Gaze, Key, Pen, Tick
+from ..workspace.events.actions import Action
+from .attempt import BrowsingState
+from .journal import Validation
+from .questionnaires import Answer, Question
+from .runner import Briefing, ClosingValidation, Form, Runner
+from .trial import Trial
+
+READING_S = 1.5
+BUTTON_S = 1.3
+"""To point at a button and press it, as in the keystroke-level model of Card, Moran & Newell."""
+CORRECTING_S = 0.6 + BUTTON_S
+"""To notice a mistake, and then press a button."""
+SURVEYING_S = 5.0
+"""To take in a page of many products, besides the time that choosing among a few takes."""
+AIM_MM = 1.0
+"""The spread of a stroke's two ends about where they should be."""
+PRESSURE = 0.5
+PUPIL_MM = 3.5
+"""Neither the pressure nor the pupil is modelled. They only fill their columns in a rehearsal."""
+MOST_GOES = 5000
+"""At one trial. An hour of free work takes fewer."""
+
+_TIME_DECIMALS, _PLACE_DECIMALS = 4, 1
+_BEYOND_ROUNDING_S = 0.01
+_FIXATION_S = 0.4
+_VALIDATION_SPOTS = ((0.3, 0.3), (0.7, 0.3), (0.3, 0.7), (0.7, 0.7))
+
+
+@dataclass
+class SimulatedParticipant:
+    """A hand, a way of browsing and a tracker, which together sit a study."""
+
+    person: Person
+    shopper: Shopper
+    tracker: Tracker
+    rng: Generator
+    now: float = 0.0
+
+    @classmethod
+    def sample(cls, rng: Generator) -> SimulatedParticipant:
+        return cls(Person.sample(rng), Shopper.sample(rng), Tracker.sample(rng), rng)
+
+    def sit(self, runner: Runner) -> None:
+        runner.validated(self._validation(runner))
+        while runner.showing is not None:
+            self.act(runner)
+
+    def act(self, runner: Runner) -> None:
+        """Answers what is showing. Questionnaires get random answers, alike in all conditions."""
+        match showing := runner.showing:
+            case Briefing():
+                runner.handle(Key(self.after(READING_S), "space"))
+            case Form():
+                runner.submit(list(map(self._answer, showing.questionnaire.questions)))
+            case ClosingValidation():
+                runner.validated(self._validation(runner))
+            case Trial():
+                TrialActor(self, runner, showing).finish()
+
+    def after(self, seconds: float) -> float:
+        """Lets this much time pass, and gives the time."""
+        self.now = round(self.now + seconds, _TIME_DECIMALS)
+        return self.now
+
+    def _answer(self, question: Question) -> Answer:
+        answers = question.answers or ["A simulated answer."]
+        return answers[int(self.rng.integers(len(answers)))]
+
+    def _validation(self, runner: Runner) -> Validation:
+        screen, qualities = runner.screen, []
+        for across, down in _VALIDATION_SPOTS:
+            spot = across * screen.width_px, down * screen.height_px
+            gaze = self.tracker.record(np.array([(0, *spot), (1, *spot)]), screen, self.rng)
+            qualities.append(quality_at(spot, gaze[:, 1:], screen))
+        return Validation.of(overall(qualities))
+
+
+class TrialActor:
+    """A simulated participant at one trial, who does what that trial's `rehearse` asks."""
+
+    def __init__(self, participant: SimulatedParticipant, runner: Runner, trial: Trial) -> None:
+        self.rng = participant.rng
+        self._me = participant
+        self._runner = runner
+        self._trial = trial
+        self._looking_at = trial.screen.rect.centre
+
+    def finish(self) -> None:
+        trial = self._trial
+        for _ in range(MOST_GOES):
+            if self._runner.showing is not trial:
+                return
+            if trial.over_s is None:
+                trial.rehearse(self)
+            else:
+                self._send(Tick(self._watch(trial.settle_s + _BEYOND_ROUNDING_S)))
+        raise InputError(f"a simulated participant found no way to finish {trial.step.task}")
+
+    def stroke(self, intent: Intent, start: Point, end: Point) -> bool:
+        me, trial = self._me, self._trial
+        start, end = self.rng.normal([start, end], AIM_MM * trial.screen.px_per_mm).tolist()
+        down_s = me.after(GAZE_LEAD_IN_S)
+        pen, gaze = perform(
+            me.person, me.tracker, intent, start, end, trial.screen, self.rng, down_s
+        )
+        events = events_of(_rounded(gaze), [_rounded(pen)])
+        me.now, self._looking_at = events[-1].t, end
+        self._send(*events)
+        chips = trial.workspace.chips
+        if not self._has_made(intent) and chips and intent in chips.intents:
+            self._send(Choose(self._watch(CORRECTING_S), intent))
+        return self._has_made(intent)
+
+    def tap(self, point: Point) -> None:
+        self._send(Pen(self._me.now, "down", *point), Pen(self._me.now, "up", *point))
+
+    def press(self, action: Action) -> None:
+        self._send(Do(self._watch(BUTTON_S), action))
+
+    def confirm(self) -> None:
+        self._send(Key(self._watch(BUTTON_S), "return"))
+
+    def glance(self, points: Sequence[Point], seconds: float) -> None:
+        count = max(math.ceil(seconds / _FIXATION_S), 1)
+        visited = [points[index] for index in self.rng.integers(len(points), size=count)]
+        seconds = max(seconds, _FIXATION_S)
+        self._look(look_at(visited, [seconds / count] * count, self._trial.screen), seconds)
+
+    def browse(
+        self,
+        state: BrowsingState,
+        catalog: Catalog,
+        regions: Sequence[Region],
+        seconds: float | None,
+    ) -> str | None:
+        shopper, screen = self._me.shopper, self._trial.screen
+        seconds = seconds or SURVEYING_S + shopper.decision_s * self.rng.lognormal(0, 0.3)
+        looks = browse(shopper, state, catalog, regions, screen, seconds, self.rng)
+        self._look(looks.gaze, seconds)
+        return looks.choice
+
+    def _has_made(self, intent: Intent) -> bool:
+        return any(reading.meaning is intent for reading in self._trial.strokes[-1:])
+
+    def _watch(self, seconds: float) -> float:
+        """Keeps looking at one place for a while, and gives the time after it."""
+        self._look(np.array([(0, *self._looking_at), (seconds, *self._looking_at)]), seconds)
+        return self._me.now
+
+    def _look(self, true_gaze: Samples, seconds: float) -> None:
+        """Its times count from now."""
+        me = self._me
+        gaze = me.tracker.record(true_gaze, self._trial.screen, self.rng)
+        gaze[:, 0] += me.now
+        self._send(*events_of(_rounded(gaze)), Tick(me.after(seconds + _BEYOND_ROUNDING_S)))
+
+    def _send(self, *events: Event) -> None:
+        for event in events:
+            if self._runner.showing is self._trial:
+                self._runner.handle(_as_devices_give(event))
+
+
+def _as_devices_give(event: Event) -> Event:
+    if type(event) is Gaze:
+        eye = Eye(event.point, PUPIL_MM if event.point else None)
+        return Gaze(event.t, event.point, (eye, eye))
+    return replace(event, pressure=PRESSURE) if type(event) is Pen else event
+
+
+def _rounded(samples: Samples) -> Samples:
+    """With no more digits than a device gives, which halves the size of a recording."""
+    times, places = samples[:, :1].round(_TIME_DECIMALS), samples[:, 1:].round(_PLACE_DECIMALS)
+    return np.hstack([times, places])

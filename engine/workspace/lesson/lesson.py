@@ -1,0 +1,99 @@
+"""A lesson from start to outcome. Each prompt has a scratch workspace, and no gaze is stored."""
+
+from msgspec import structs
+
+from ...pen.commands import Intent
+from ...pen.prediction.stroke import Stroke
+from ...pen.strokes.contact import BOUNCE_S
+from ..events import Do, Event, Gaze, Pen, Touch
+from ..events.actions import Drift, Resize
+from ..script.header import header_for
+from ..workspace import Workspace
+from .outcome import LessonOutcome, conclude
+from .prompts import EXERCISES, prompt_at
+
+MAX_LESSON_S = 120.0
+PAUSE_S = 0.3
+"""How long the pen is up before the next prompt comes."""
+WRITING_PAUSE_S = 1.5
+"""The same after writing, since a word has pauses in it."""
+
+
+class Lesson:
+    """Asks for strokes of all five intents, and fits the host's profile to them if that helps.
+
+    It changes nothing in the host: the new profile is in `outcome`.
+    """
+
+    def __init__(self, host: Workspace, start_s: float) -> None:
+        self.index = 0
+        """How many prompts have been met."""
+        self.outcome: LessonOutcome | None = None
+        self._host = host
+        self._screen = host.state.screen
+        self._now = start_s
+        self._ends_s = start_s + MAX_LESSON_S
+        self._pen_seen = False
+        self._strokes: list[tuple[Stroke, Intent]] = []
+        self._set_up()
+
+    @property
+    def next_s(self) -> float:
+        """When `advance` will next have something to do."""
+        if self.workspace.gesture is not None or not self.workspace.readings:
+            return self._ends_s
+        pause_s = WRITING_PAUSE_S if self.prompt.exercise == "write" else PAUSE_S
+        return min(self.workspace.readings[-1].t + pause_s, self._ends_s)
+
+    def handle(self, event: Event) -> None:
+        self.advance(event.t)
+        if self.outcome is not None:
+            return
+        match event:
+            case Do(action=Resize() as resize):
+                self._screen = resize.screen
+                self._set_up()
+            case Gaze():
+                self.workspace.handle(event)
+            case Pen():
+                self._pen_seen |= event.device == "pen"
+                self._pass_on(structs.replace(event, force=None))
+            case Touch() if not self._pen_seen:
+                self._pass_on(event)
+
+    def advance(self, now: float) -> None:
+        """Lets time pass. A prompt that was not met is given again."""
+        self._now = max(self._now, now)
+        if self.outcome is not None or self._now < self.next_s:
+            return
+        made = (reading.stroke for reading in self.workspace.readings)
+        met = [(stroke, self.prompt.intent) for stroke in made if self.prompt.met_by(stroke)]
+        self._strokes += met
+        self.index += bool(met)
+        if self.index < len(EXERCISES) and self._now < self._ends_s:
+            self._set_up()
+            return
+        reader = self._host.reader
+        self.outcome = conclude(
+            reader.learner.general, reader.profile, self._strokes, self._host.state.eagerness
+        )
+
+    def _set_up(self) -> None:
+        """A clean page for the present prompt."""
+        self.prompt = prompt_at(self.index, self._screen)
+        objects = () if self.prompt.subject is None else (self.prompt.subject,)
+        mode = "command" if objects else "ink"
+        header = header_for(self._screen, mode=mode, objects=objects, holds=False, finger="draw")
+        self.workspace = Workspace(header, self._host.parts)
+        self.workspace.handle(Do(self._now, Drift(self._host.drift)))
+
+    def _pass_on(self, sample: Pen | Touch) -> None:
+        """A command must start on its object, or it would pan the page, and must be the first."""
+        workspace = self.workspace
+        if sample.phase == "down" and self.prompt.subject and workspace.gesture is None:
+            if workspace.readings:
+                if sample.t - workspace.readings[-1].t > BOUNCE_S:
+                    return
+            elif workspace.page.target((sample.x, sample.y)).rect is None:
+                return
+        workspace.handle(sample)

@@ -1,0 +1,54 @@
+"""Taking what was decided out of a recording's events, or putting it in from elsewhere."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
+
+from ...pen.commands import Intent
+from ...pen.strokes.verdict import Verdict
+from ..events import Adapted, Choose, Decided, Event, Pen
+
+CHIP_TAP_PX = 12
+"""A contact that strays no further than this, just after a corrected stroke, tapped its chip."""
+
+
+class KnownStroke(Protocol):
+    """A stroke as a study's journal has it."""
+
+    @property
+    def end_s(self) -> float: ...
+
+    @property
+    def outcome(self) -> Intent: ...
+
+    @property
+    def final(self) -> Intent | None:
+        """What it stood for in the end, or None if it was undone."""
+
+
+def without_outcomes(events: Iterable[Event]) -> Iterator[Event]:
+    return (event for event in events if not isinstance(event, Decided | Adapted))
+
+
+def with_outcomes(events: Iterable[Event], strokes: Sequence[KnownStroke]) -> Iterator[Event]:
+    """Chips may lie elsewhere now, so the tap that corrected a stroke becomes a choice."""
+    known = {stroke.end_s: stroke for stroke in strokes}
+    correction: Intent | None = None
+    tap: list[Pen] = []
+    for event in events:
+        if type(event) is not Pen or event.phase == "hover":
+            correction = None if type(event) is Choose else correction
+        elif correction and (tap or event.phase == "down"):
+            tap.append(event)
+            if math.dist((tap[0].x, tap[0].y), (event.x, event.y)) > CHIP_TAP_PX:
+                yield from tap[:-1]
+            elif event.phase == "up":
+                event = Choose(event.t, correction)
+            else:
+                continue
+            correction, tap = None, []
+        if type(event) is Pen and event.phase == "up" and (stroke := known.get(event.t)):
+            correction = None if stroke.final is stroke.outcome else stroke.final
+            yield Decided(event.t, Verdict(stroke.outcome, (correction,) if correction else ()))
+        yield event
+    yield from tap

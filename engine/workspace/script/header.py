@@ -1,0 +1,117 @@
+"""The first line of a script: all that a workspace starts from."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import Struct, structs
+
+from ...catalog.products import Product
+from ...document.background import Background
+from ...document.catalog_state import CatalogFile, Shortlist
+from ...document.document import Document, View
+from ...document.ink import Ink
+from ...document.objects import AnyObject
+from ...numeric.geometry import Frame
+from ...pen.prediction.decision import DEFAULT_EAGERNESS
+from ...pen.prediction.profile import Profile
+from ...screen import Screen
+from ..events.actions import (
+    Density,
+    Distance,
+    Eagerness,
+    Finger,
+    Mode,
+    Overlay,
+    PageName,
+    Pixels,
+    PredictorName,
+)
+
+FORMAT_VERSION = 2
+
+
+class Header(Struct, frozen=True, omit_defaults=True):
+    """All that a workspace starts from. Only the format's version is required."""
+
+    gazepen: int
+    window: tuple[Pixels, Pixels] = (Screen.width_px, Screen.height_px)
+    px_per_mm: Density = Screen.px_per_mm
+    distance_mm: Distance = Screen.distance_mm
+    page: PageName = "canvas"
+    objects: tuple[AnyObject, ...] = ()
+    """Later ones lie on top, unless they have a `z`."""
+    ink: tuple[Ink, ...] = ()
+    shortlist: tuple[str, ...] = ()
+    notes: tuple[tuple[str, str], ...] = ()
+    """Names of products, each with what was typed about it."""
+    background: Background = Background()
+    view: View = Frame()
+    catalog: tuple[Product, ...] | None = None
+    """In place of the one that ships."""
+    catalog_file: str | None = None
+    """Where that was read from."""
+    mode: Mode = "predict"
+    overlay: Overlay = True
+    """Whether doubt is shown during a stroke, as ghosts, or only ever as their outlines."""
+    chips: bool = True
+    holds: bool = True
+    """Whether keeping the pen still picks an object up, or tidies a shape."""
+    finger: Finger = "auto"
+    adapt: bool = True
+    panel: bool = True
+    """Whether the catalog has its side panel."""
+    left_handed: bool = False
+    eagerness: Eagerness = DEFAULT_EAGERNESS
+    predictor: PredictorName = "default"
+    model: bytes | None = None
+    """A model file, whose parts take the place of those that ship."""
+    profile: Profile = Profile()
+    learn: bool = False
+    recorded: bool = False
+    """Written as it happened, so its last line may have been cut short."""
+    afresh: bool = False
+    """It is a recording, but today's models read it in place of what was decided at the time."""
+    simulated: bool = False
+    study: dict[str, Any] | None = None
+
+    def __post_init__(self) -> None:
+        for name, things in (("object", self.objects), ("stroke", self.ink)):
+            for id, count in Counter(thing.id for thing in things).items():
+                if count > 1:
+                    raise ValueError(f"more than one {name} has the id {id!r}")
+
+    @property
+    def screen(self) -> Screen:
+        return Screen(*self.window, self.px_per_mm, self.distance_mm)
+
+    @property
+    def holds_decisions(self) -> bool:
+        """Whether its events say what was decided, so that nothing need be decided again."""
+        return self.recorded and self.gazepen > 1 and not self.afresh
+
+    def document(self) -> Document:
+        items = [item.with_default_content().scrolled(0) for item in self.objects]
+        if not any(item.z for item in items):
+            items = [structs.replace(item, z=z) for z, item in enumerate(items)]
+        catalog = Shortlist(self.shortlist, self.notes), CatalogFile(self.catalog_file)
+        return Document([*items, *self.ink, self.background, *catalog])
+
+    def cleaned(self) -> "Header":
+        """Without what its pictures say of where and how they were taken."""
+        return structs.replace(self, objects=tuple(item.cleaned() for item in self.objects))
+
+    def holding(self, document: Document) -> "Header":
+        return structs.replace(
+            self,
+            objects=tuple(document.stacked),
+            ink=tuple(document.ink()),
+            shortlist=document.shortlist.names,
+            notes=document.shortlist.notes,
+            catalog_file=document.catalog_file.path,
+            background=document.background,
+        )
+
+
+def header_for(screen: Screen, **fields: Any) -> Header:
+    size = screen.width_px, screen.height_px
+    return Header(FORMAT_VERSION, size, screen.px_per_mm, screen.distance_mm, **fields)

@@ -1,0 +1,62 @@
+"""Making a recording need nothing, and say nothing, of the machine that it was made on."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
+from pathlib import Path
+
+from msgspec import structs
+
+from ...catalog.products import Product
+from ...errors import InputError
+from ...files.importers import pictures
+from ...files.importers.pictures import raster
+from ..events import Do, Event
+from ..events.catalog_actions import OpenCatalog
+from .header import Header
+
+LONGEST_SIDE_PX = 1024
+ALL_PIXELS = 200_000_000
+"""A catalog's pictures are carried smaller if together they would have more pixels than this."""
+
+
+def portable_header(header: Header) -> Header:
+    return structs.replace(
+        header.cleaned(),
+        catalog=header.catalog and _carrying_pictures(header.catalog),
+        catalog_file=header.catalog_file and Path(header.catalog_file).name,
+    )
+
+
+def portable_event(event: Event) -> Event:
+    if type(event) is not Do or not isinstance(action := event.action, OpenCatalog):
+        return event
+    products = action.products and _carrying_pictures(action.products)
+    return Do(event.t, OpenCatalog(action.file and Path(action.file).name, products))
+
+
+def _carrying_pictures(products: tuple[Product, ...]) -> tuple[Product, ...]:
+    """A name with no folder is that of a picture that ships, which any install has."""
+    paths = {each.image for each in products if each.image and Path(each.image).is_absolute()}
+    side_px = min(int(math.sqrt(ALL_PIXELS / len(products))), LONGEST_SIDE_PX)
+    with ThreadPoolExecutor() as pool:
+        carried = dict(zip(paths, pool.map(partial(_reduced, side_px=side_px), paths), strict=True))
+    return tuple(
+        structs.replace(each, image=None, picture=carried[each.image])
+        if each.image in carried
+        else each
+        for each in products
+    )
+
+
+@lru_cache(maxsize=512)
+def _reduced(path: str, side_px: int) -> bytes | None:
+    try:
+        data = pictures.read_picture(Path(path))
+        width, height = pictures.size_of(data)
+        if pictures.is_svg(data) or (shrink := side_px / max(width, height)) >= 1:
+            return data
+        image = raster.decode(data, (math.ceil(width * shrink), math.ceil(height * shrink)))
+    except (InputError, OSError):
+        return None
+    return raster.encoded(image, photograph=True)
