@@ -21,8 +21,8 @@ _PEN_TASKS = (
     "researcher's, and every distance curve is resampled to the paper's 120 Hz, in millimetres.",
     "Folds are dealt so that each holds every task equally; the paper's were simply random.",
     f"A fold trains on at most {MAX_TRAINING_TRIALS:,} trials, the size of the paper's whole set.",
-    "The SVMs are solved by our own code, which agrees with the paper's LIBSVM. The paper gives no "
-    "search grid, dendrogram cut or curve length; ours are in the manual's stroke-method page.",
+    "The paper gives no search grid, dendrogram cut or curve length; ours are in the manual's "
+    "stroke-method page.",
     "Leaving people out, scoring parts of strokes and the “default” row are additions.",
 )
 _SCROLL_TRACK = (

@@ -19,7 +19,7 @@ from .paper_svm import Labels, Svm
 from .stroke import Probabilities, Stroke
 
 TASKS = tuple(Intent)
-"""A label is an index into this."""
+"""The paper's five tasks. A label is an index into them."""
 
 _UNSEEN_TASK = 1e-20
 """The probability of a task that the training data lacked. It may be the only one possible."""
@@ -43,7 +43,7 @@ class PaperPredictor:
     gaze: Svm
     idm: Svm
     fusion: Svm
-    """Reads the probabilities that the other two give."""
+    """The classifier that fuses the probabilities from `gaze` and `idm`."""
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> PaperPredictor:

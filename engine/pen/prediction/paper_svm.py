@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +17,7 @@ from ...numeric.samples import Floats
 Labels = NDArray[np.intp]
 
 MAX_LOG_ODDS = 30.0
-"""No class is ever ruled out altogether."""
+"""The limit on log odds, which keeps every probability above zero."""
 
 MIN_SD = 1e-9
 """A feature that varies less than this varies only by rounding."""
@@ -67,7 +66,7 @@ class Svm:
         return {f"{name}.{field.name}": getattr(self, field.name) for field in fields(self)}
 
     def decisions(self, rows: Floats) -> Floats:
-        """Positive for the first class of each pair."""
+        """The decision value of each pair of classes, which is positive for the first."""
         standard = standardised(rows, self.mean, self.gain)
         squared = squared_distances(standard, self.support, self._support_norms)
         return np.exp(-self.gamma * squared) @ self.weights + self.intercepts
@@ -76,7 +75,7 @@ class Svm:
         return most_voted(self.decisions(rows), self.classes)
 
     def probabilities(self, rows: Floats) -> Floats:
-        """A column for each of `classes`."""
+        """The probability of each of `classes`, for each row."""
         return coupled(self.sharpness * self.decisions(rows), len(self.classes))
 
     @cached_property
@@ -92,12 +91,12 @@ def standardisation(rows: Floats) -> tuple[Floats, Floats]:
 
 
 def standardised(rows: Floats, mean: Floats, gain: Floats) -> Floats:
-    """A missing value is taken to be the mean."""
+    """The rows as z-scores, with zero for a missing value."""
     return np.where(np.isfinite(rows), rows - mean, 0) * gain
 
 
-def squared_distances(a: NDArray[Any], b: NDArray[Any], b_norms: NDArray[Any]) -> NDArray[Any]:
-    """In the precision of its arguments."""
+def squared_distances(a: Floats, b: Floats, b_norms: Floats) -> Floats:
+    """The squared distance from each row of `a` to each row of `b`, given the norms of `b`."""
     return np.maximum(np.square(a).sum(axis=1, keepdims=True) + b_norms - 2 * a @ b.T, 0)
 
 

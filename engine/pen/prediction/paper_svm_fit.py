@@ -1,13 +1,12 @@
-"""Fitting an `Svm`, with the grid search of Çığ & Sezgin (2015, §5)."""
+"""Fitting an `Svm` with scikit-learn, by the grid search of Çığ & Sezgin (2015, §5)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize_scalar
 
 from ...numeric.samples import Floats
-from .paper_smo import Singles, solve
 from .paper_svm import (
     Labels,
     Svm,
@@ -26,13 +25,13 @@ TOLERANCE = 1e-3
 
 
 class SearchGrid(NamedTuple):
-    """The settings to try, with costs rising. The first of equally good ones is taken."""
+    """The settings that a grid search tries. The first of equally good ones is taken."""
 
     widths: tuple[float, ...]
     """The kernel's gamma, times the number of features."""
     costs: tuple[float, ...]
     tolerance: float = TOLERANCE
-    """For the inner folds. The last steps take most of the time, and change few answers."""
+    """The stopping criterion in the inner folds. A loose one is quicker and changes little."""
 
 
 FULL_GRID = SearchGrid(widths=(0.1, 0.4, 1.6), costs=(2.0, 20.0, 200.0), tolerance=0.2)
@@ -65,8 +64,9 @@ def stratified_folds(labels: Labels) -> list[Split]:
 
 
 def fit_svm(rows: Floats, labels: Labels, grid: SearchGrid, one_scale: bool = False) -> FittedSvm:
-    """`labels` has at least two classes. `rows` may have NaN for what is missing.
+    """Fits the machine of the grid that cross-validates best.
 
+    `labels` has at least two classes, and `rows` may have NaN for missing values.
     With `one_scale` the features share a unit, so one that varies little goes on counting little.
     """
     classes = np.unique(labels)
@@ -75,16 +75,14 @@ def fit_svm(rows: Floats, labels: Labels, grid: SearchGrid, one_scale: bool = Fa
         gain[:] = rows.var(axis=0).mean() ** -0.5
     standard = standardised(rows, mean, gain)
     # Every fold and setting shares these, which is most of the work on long feature vectors.
-    singles = standard.astype(np.float32)
-    squared = squared_distances(singles, singles, np.square(singles).sum(axis=1))
+    squared = squared_distances(standard, standard, np.square(standard).sum(axis=1))
     np.fill_diagonal(squared, 0)
 
     best = max(
         _try_settings(squared, labels, grid, rows.shape[1]),
         key=lambda setting: np.sum(most_voted(setting.held_out, classes) == labels),
     )
-    gram, everything = np.exp(-best.gamma * squared), np.arange(len(labels))
-    (weights,), (intercepts,) = _solve_pairs(gram, labels, everything, [best.cost], TOLERANCE)
+    weights, intercepts = _fit_pairs(np.exp(-best.gamma * squared), labels, best.cost, TOLERANCE)
     used = weights.any(axis=1)
     gamma, sharpness = np.array(best.gamma), np.array(_fit_sharpness(best.held_out, labels))
     svm = Svm(classes, mean, gain, gamma, standard[used], weights[used], intercepts, sharpness)
@@ -104,31 +102,37 @@ def _try_settings(
         gram = np.exp(-gamma * squared)
         held_out = np.empty((len(grid.costs), len(labels), pairs))
         for train, test in splits:
-            weights, intercepts = _solve_pairs(gram, labels, train, grid.costs, grid.tolerance)
-            held_out[:, test] = gram[test] @ weights + intercepts[:, None]
+            columns = gram.take(train, axis=1)
+            seen, unseen = columns[train], columns[test]
+            for decisions, cost in zip(held_out, grid.costs, strict=True):
+                weights, intercepts = _fit_pairs(seen, labels[train], cost, grid.tolerance)
+                decisions[test] = unseen @ weights + intercepts
         for cost, decisions in zip(grid.costs, held_out, strict=True):
             yield _Setting(gamma, cost, decisions)
 
 
-def _solve_pairs(
-    gram: Singles, labels: Labels, train: Labels, costs: Sequence[float], tolerance: float
+def _fit_pairs(
+    gram: Floats, labels: Labels, cost: float, tolerance: float
 ) -> tuple[Floats, Floats]:
-    """By cost: each row's weight in each pair of classes, and each pair's intercept."""
-    members = [train[labels[train] == label] for label in np.unique(labels)]
-    pairs = list(zip(*pairs_of(len(members)), strict=True))
-    weights = np.zeros((len(costs), len(labels), len(pairs)))
-    intercepts = np.empty((len(costs), len(pairs)))
-    for pair, (first, second) in enumerate(pairs):
-        rows = np.concatenate([members[first], members[second]])
-        signs = np.repeat([1.0, -1.0], [len(members[first]), len(members[second])])
-        weights[:, rows, pair], intercepts[:, pair] = solve(
-            gram, rows, signs, np.array(costs, float), tolerance
-        )
-    return weights, intercepts
+    """Each row's weight in each pair of classes, and each pair's intercept."""
+    # scikit-learn takes a second to import, and most studies have no pen tasks.
+    from sklearn import config_context
+    from sklearn.svm import SVC
+
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        svc = SVC(C=cost, kernel="precomputed", tol=tolerance, random_state=0).fit(gram, labels)
+    members = np.split(np.arange(len(svc.support_)), np.cumsum(svc.n_support_)[:-1])
+    weights = np.zeros((len(labels), len(svc.intercept_)))
+    for pair, (first, second) in enumerate(zip(*pairs_of(len(members)), strict=True)):
+        for own, row in (members[first], second - 1), (members[second], first):
+            weights[svc.support_[own], pair] = svc.dual_coef_[row, own]
+    # With two classes, scikit-learn reverses LIBSVM's signs.
+    sign = -1 if len(members) == 2 else 1
+    return sign * weights, sign * svc.intercept_
 
 
 def _fit_sharpness(decisions: Floats, labels: Labels) -> float:
-    """By maximum likelihood. One number can be fitted to a handful of trials; one a pair cannot."""
+    """The maximum-likelihood slope. All pairs share it, so that a few trials are enough."""
     classes, columns = np.unique(labels, return_inverse=True)
 
     def surprise(sharpness: float) -> float:
