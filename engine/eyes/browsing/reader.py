@@ -78,6 +78,7 @@ class BrowsingReader:
         self._now = self._due_s = self._state_due_s = -math.inf
         self._tracked_s = self._pen_in_panel_s = -math.inf
         self._catalog = catalog or Catalog(())
+        self._graph = ContentGraph(self._catalog)
         self._recent, self._rests = RecentLooks(), PenRests()
         self._looks: list[Look] = []
         self.show(-math.inf, regions)
@@ -108,7 +109,9 @@ class BrowsingReader:
     @property
     def graph(self) -> ContentGraph:
         """The content graph of all items that have been on screen, or are in the catalog."""
-        return ContentGraph(self._catalog)
+        if self._graph.catalog is not self._catalog:
+            self._graph = ContentGraph(self._catalog)
+        return self._graph
 
     @property
     def intervals(self) -> list[Interval]:

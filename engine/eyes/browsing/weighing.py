@@ -1,4 +1,8 @@
-"""The rule for eyes that plainly go back and forth between a few products."""
+"""A fixed rule for someone who goes back and forth between two or three products on purpose.
+
+It serves deliberate hovering. Recorded choosers almost never look like this, and their comparison
+comes from the fitted model in `contenders`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import networkx as nx
 from hypothesis import given
@@ -53,6 +53,15 @@ def test_a_look_of_no_length_is_no_interval_but_still_parts_its_neighbours():
 def test_a_product_may_share_its_name_with_a_category():
     graph = ContentGraph(Catalog([Product("A", "B"), Product("B", "A")]))
     assert labels(looks("AaB", "301"), graph)[1:3] == [["A", "B/image"], ["catalog"]]
+
+
+def test_relations_are_the_lowest_common_ancestors_in_the_networkx_graph():
+    tree = GRAPH.to_networkx()
+    assert nx.is_arborescence(tree.reverse())
+    assert {relation for *_, relation in tree.edges(data="relation")} == {"describes", "is-a"}
+    pairs = combinations(list(tree)[:30], 2)
+    for (a, b), ancestor in nx.tree_all_pairs_lowest_common_ancestor(tree.reverse(), pairs=pairs):
+        assert GRAPH.common(a, b) == ancestor
 
 
 @given(paths)

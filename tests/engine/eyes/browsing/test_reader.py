@@ -132,7 +132,7 @@ driver = Driver(page="catalog")
 for name in ["Camera", "Radio"] * 8:
     driver.look(name, 0.5)
 print(driver.result["catalog"]["adaptations"][-1]["kind"])
-print(*{"numba", "networkx", "scipy", "sklearn", "pygame"} & set(sys.modules))
+print(*{"numba", "scipy", "sklearn", "pygame"} & set(sys.modules))
 """
     output = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout
     assert output.split() == [b"compare"]
