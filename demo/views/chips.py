@@ -7,7 +7,6 @@ from ...engine.pen.commands import Intent
 from ...engine.workspace.chips import ARMED_AFTER_S, FADE_S, Chips
 from ..ui.theme import STRONG
 from ..ui.widgets import Ui
-from .intents import ICONS, LABELS
 
 DIMMED = 0.3
 """Their opacity while the pen is making another stroke."""
@@ -22,11 +21,11 @@ def draw_chips(
     ui.animate(0 if arriving else max(chips.until_s - FADE_S - now, 0))
     for intent, rect in chips.rects.items():
         untidies = chips.untidies and intent is Intent.DRAW
-        label = "Freehand" if untidies and labels is LABELS else labels[intent]
+        label = labels.get(intent, "Freehand" if untidies else intent.label)
         with ui.faded(rect.grown(8 * pt), chips.opacity(now) * (DIMMED if dimmed else 1)):
             ui.shadow(rect.grown(-2 * pt), 6 * pt)
             ui.box(rect, ui.theme.surface, rect.height / 2, ui.theme.accent)
             width = min(ui.width_of(label, STRONG), rect.width - 36 * pt)
             x = rect.centre[0] - (width + 24 * pt) / 2
-            ui.icon(ICONS[intent], (x + 9 * pt, rect.centre[1]), 18 * pt, ui.theme.accent)
+            ui.icon(intent.icon, (x + 9 * pt, rect.centre[1]), 18 * pt, ui.theme.accent)
             ui.label(label, Rect(x + 24 * pt, rect.y, width, rect.height), STRONG)

@@ -11,6 +11,7 @@ import pygame
 
 from ...engine.document.background import Pattern
 from ...engine.document.ink import ColourName, Nib
+from ...engine.document.objects import KINDS
 from ...engine.numeric.geometry import Point, Rect, clamp, ramp
 from ...engine.workspace.events.actions import Action, Paste, SetBackground, Use
 from ...engine.workspace.workspace import Workspace
@@ -23,6 +24,7 @@ from .scene import colour_of
 WIDTHS_MM = {"Fine": 0.4, "Medium": 0.7, "Bold": 1.4}
 WIDTH_RANGE_MM = (0.1, 10.0)
 
+_ADDABLE = [(name, kind.icon) for name, kind in KINDS.items() if kind.icon]
 _GREY_SHARE = 0.1
 """This much of the colour field, on its left, runs from white to black."""
 
@@ -81,14 +83,13 @@ class EraserFlyout(Flyout):
 class AddFlyout(Flyout):
     """What can be put on the canvas, and the paper beneath it."""
 
-    slots = 4, 3.6
+    slots = max(len(_ADDABLE) + 1, 4), 3.6
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         host, side = self.host, self.slot(ui)
         slot, background = Rect(rect.x, rect.y, side, side), host.workspace.document.background
         paste = host.opening("paste") or (host.workspace.clipboard and host.sending(Paste()))
-        kinds = ("picture", "note", "list")
-        adding = [Button(f"Add a {kind}", kind, host.opening(kind)) for kind in kinds]
+        adding = [Button(f"Add a {name}", icon, host.opening(name)) for name, icon in _ADDABLE]
         draw_buttons(ui, slot, [*adding, Button("Paste", "paste", paste or None)])
         ui.box(
             Rect(rect.x + 8 * ui.pt, slot.bottom + 3 * ui.pt, rect.width - 16 * ui.pt, 1),

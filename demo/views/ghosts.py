@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 
 from ...engine.numeric.geometry import Rect, ramp
+from ...engine.numeric.samples import bounds_of
 from ...engine.pen.commands import COMMANDS, Intent
 from ...engine.pen.commands.base import Effect
 from ...engine.pen.strokes.live import Estimate
@@ -12,7 +13,6 @@ from ...engine.workspace.events.actions import Overlay
 from ...engine.workspace.gestures.stroke import StrokeGesture
 from ..ui.theme import SMALL, Colour, translucent
 from ..ui.widgets import Ui
-from .intents import ICONS
 from .stand_ins import StandIn
 
 SMOOTHING_S = 0.09
@@ -45,12 +45,12 @@ class Ghosts:
         self._follow(ui, estimate, now)
         if not (sure or overlay):
             return estimate
-        for intent in sorted(COMMANDS, key=self.shown.__getitem__):
+        for intent in sorted(filter(COMMANDS.get, estimate.p), key=self.shown.__getitem__):
             if (p := self.shown[intent]) < OUTLINED_FROM:
                 continue
             effect = COMMANDS[intent].effect(estimate.pull)
             solid = 1 if sure else ramp(p, *SOLID_BETWEEN) * MOST_OPAQUE
-            if solid and (sure or overlay is True):
+            if solid and (sure or overlay is True) and effect.subject is None:
                 self._stand_in.draw(ui, effect, solid, deadline)
             self._mark(ui, intent, effect, p, estimate)
         return estimate
@@ -69,18 +69,21 @@ class Ghosts:
         pt, theme, target = ui.pt, ui.theme, self.gesture.live.given.target
         if not (estimate.predicted or estimate.picked_up):
             return
-        if intent is Intent.SCROLL:
+        if effect.subject is not None:
+            target = Target(bounds_of(estimate.pull.pen))
+        elif intent is Intent.SCROLL:
             target = Target(self._stand_in.scrolled_area or target.rect, degrees=target.degrees)
         colour = translucent(theme.accent, round(min(1.5 * p, 1), 1))
         box = outline(ui, target, effect, colour, (4 if estimate.picked_up else 2) * pt)
         if p < LABELLED_FROM:
             return
-        label, room = self._labels[intent], ui.bounds.grown(-self.gesture.live.given.screen.rail_px)
+        label = self._labels.get(intent, intent.label)
+        room = ui.bounds.grown(-self.gesture.live.given.screen.rail_px)
         width, height = ui.width_of(label, SMALL) + 40 * pt, 26 * pt
         tag = Rect(box.x, box.y - height - 4 * pt, width, height).kept_inside(room)
         with ui.faded(tag, 1.5 * p):
             ui.box(tag, theme.accent, height / 2)
-            ui.icon(ICONS[intent], (tag.x + 16 * pt, tag.centre[1]), 16 * pt, theme.on_accent)
+            ui.icon(intent.icon, (tag.x + 16 * pt, tag.centre[1]), 16 * pt, theme.on_accent)
             ui.label(label, tag.moved(29 * pt, 0), SMALL, theme.on_accent)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats, between
-from ...engine.pen.commands import Intent
+from ...engine.pen.commands import TASKS
 from ...engine.workspace.workspace import Workspace
 from ..ui.theme import SMALL, STRONG, Colour, translucent
 from ..ui.widgets import Ui
@@ -22,7 +22,6 @@ TIMELINE_S = 4.0
 SCALES_SHOWN = 5
 
 _ROW_PT = 22
-_TASK_INKS = dict(zip(Intent, ("green", "blue", "orange", "purple", "red"), strict=True))
 
 
 def draw_gaze(ui: Ui, workspace: Workspace, now: float) -> None:
@@ -72,13 +71,13 @@ class Inspector:
 
     def _draw_stroke(self, ui: Ui, rect: Rect, now: float) -> None:
         reader = self._workspace.reader
-        stroke, p = None, dict.fromkeys(Intent, 0.0)
+        stroke, p = None, dict.fromkeys(TASKS, 0.0)
         if reader.live:
             stroke, p = reader.live.so_far(now), reader.preview(now)
         elif reader.readings:
             stroke, p = reader.readings[-1].stroke, reader.readings[-1].p
-        colours = {intent: ui.theme.inks[ink] for intent, ink in _TASK_INKS.items()}
-        rows = {intent.value: (p[intent], colours[intent]) for intent in Intent}
+        colours = {intent: ui.theme.inks[intent.colour] for intent in p}
+        rows = {intent.value: (share, colours[intent]) for intent, share in p.items()}
         rect = _meters(ui, _heading(ui, rect, "The stroke"), rows)
         chart = _heading(ui, rect, "Pen–gaze distance")
         explanation = self.paper.explain(stroke) if stroke and len(stroke.gaze) else None

@@ -27,7 +27,6 @@ from .backdrop import Backdrop
 from .catalog import CatalogView
 from .chips import draw_chips
 from .ghosts import Ghosts, outline
-from .intents import LABELS
 from .page_breaks import PageBreaks
 from .selection import draw_selection
 from .stand_ins import CanvasStandIn, PageStandIn, StandIn
@@ -48,13 +47,13 @@ class WorkspaceView:
         send: Callable[[Action], object],
         *,
         live: bool = False,
-        labels: Mapping[Intent, str] = LABELS,
+        labels: Mapping[Intent, str] | None = None,
         catalog: CatalogView | None = None,
     ) -> None:
-        """`send` takes what the page's own buttons ask for. `labels` name chips and ghosts."""
+        """`send` takes what the page's own buttons ask for. `labels` rename chips and ghosts."""
         self.workspace = workspace
         self._live = live
-        self._labels = labels
+        self._labels = labels or {}
         self._catalog = catalog or CatalogView(send)
         self._backdrop: Backdrop | None = None
         self._breaks = PageBreaks(workspace.document)

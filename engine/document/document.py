@@ -67,6 +67,11 @@ class Document:
     def ink_of(self, owner: Owner) -> list[Ink]:
         return list(self.layers.get(owner, ()))
 
+    def ink_with(self, ids: Iterable[int]) -> list[Ink]:
+        """The strokes that have these ids, whoever owns them."""
+        wanted = set(ids)
+        return [ink for layer in self.layers.values() for ink in layer.among(wanted)]
+
     def contents(self) -> list[Entity]:
         """All that is saved."""
         return [*self.stacked, *self.ink(), self.shortlist, self.background, self.catalog_file]

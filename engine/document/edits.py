@@ -1,7 +1,6 @@
 """The changes that make up each edit of the canvas. None of them touches the document."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -50,11 +49,6 @@ def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
     return changes
 
 
-def erase(document: Document, strokes: Sequence[Ink], pieces: Sequence[Ink] = ()) -> list[Change]:
-    """`pieces` are what will be left of the strokes."""
-    return [*(Change(ink, None) for ink in strokes), *emptied_sketches(document, strokes, pieces)]
-
-
 def rewrite(document: Document, item: CanvasObject, text: str) -> list[Change]:
     layer = document.layers.get(item.id)
     return [Change(item, item.rewritten(text, layer.bounds.bottom if layer else 0))]
@@ -99,17 +93,6 @@ def fits_canvas(area: Rect, transform: Transform, strokes: Sequence[Ink]) -> boo
     """Whether ink that is transformed to cover this area is within the canvas's limits."""
     sizes = [ink.units_per_mm * transform.scale for ink in strokes]
     return max(map(abs, area)) <= MAX_EXTENT and SCALES[0] <= min(sizes) <= max(sizes) <= SCALES[1]
-
-
-def emptied_sketches(
-    document: Document, leaving: Sequence[Ink], arriving: Sequence[Ink] = ()
-) -> Iterator[Change]:
-    """A sketch goes with its last stroke, since nothing of it could be seen any more."""
-    counts = Counter(ink.owner for ink in leaving)
-    counts.subtract(ink.owner for ink in arriving)
-    for item in document.stacked:
-        if not item.solid and 0 < counts[item.id] == len(document.layers[item.id]):
-            yield Change(item, None)
 
 
 def _top(document: Document) -> int:

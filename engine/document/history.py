@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
+from .dependents import RULES
 from .document import Change, Document
 from .objects import CanvasObject
 
@@ -39,12 +40,17 @@ class History:
     ) -> UndoStep | None:
         """Applies changes as one step, or as more of the latest if that has the same `gesture`.
 
-        Scrolling can be undone but is no `edit`, so it keeps what could be redone.
+        The step includes their dependent changes. Scrolling can be undone but is no `edit`, so
+        it keeps what could be redone.
         """
         real = [change for change in changes if change.before != change.after]
         if not real:
             return None
         self.document.apply(real)
+        for rule in RULES:
+            if dependent := list(rule(self.document, real)):
+                self.document.apply(dependent)
+                real += dependent
         if edit:
             self._undone.clear()
         if gesture is not None and self._done and self._done[-1].gesture == gesture:

@@ -234,6 +234,10 @@ class InkLayer:
         chosen = np.isin(present, ids)
         return _around(table if chosen.all() else table[:, chosen])
 
+    def among(self, ids: set[int]) -> list[Ink]:
+        """Those of its strokes that have one of these ids."""
+        return self.having(sorted(self._strokes.keys() & ids))
+
     def having(self, ids: Iterable[int]) -> list[Ink]:
         return list(map(self._strokes.__getitem__, ids))
 

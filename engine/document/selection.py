@@ -129,7 +129,7 @@ class Selection:
         ]
 
     def deleted(self) -> list[Change]:
-        changes = edits.erase(self.document, self.ink)
+        changes = [Change(ink, None) for ink in self.ink]
         for item in self.objects:
             changes += [Change(ink, None) for ink in self.document.ink_of(item.id)]
             changes.append(Change(item, None))
@@ -145,7 +145,6 @@ class Selection:
             old: self._placement(old).then(transform) for old in self.ink_ids
         }
         yield from map(Change, self.ink, edits.moved_ink(self.ink, moves, hosts))
-        yield from edits.emptied_sketches(self.document, self.ink)
 
     def _placement(self, owner: Owner) -> Transform:
         return self.document.placement_of(owner) or IDENTITY

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ..pen.commands import Intent
+from ..pen.commands import TASKS, Intent
 from ..workspace.viewing import named_rects
 from .attempt import Attempt, error_measures, timing_measures
 from .goals.choice import ChoiceGoal
@@ -106,7 +106,7 @@ class _FormerTasks(_FormerBase, frozen=True, kw_only=True):
             practice = Block(trials=names, paths=self.practice, practice=True)
             blocks = practice, replace(blocks[0], instruction=self._said("start"))
         goals = {task.value: PenTaskGoal(task=task) for task in self.tasks}
-        return self._common("start", *(each.value for each in Intent), *messages) | {
+        return self._common("start", *(each.value for each in TASKS), *messages) | {
             "trials": {n: TrialSpec(instruction=self._said(n), goal=g) for n, g in goals.items()},
             "blocks": blocks,
             "paths_mm": self.paths_mm,

@@ -12,10 +12,11 @@ from ..document.objects import CanvasObject
 from ..document.selection import Selection
 from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import Samples, bounds_of
-from ..pen.commands.base import GRAB_ZONE_MM, Effect
+from ..pen.commands.base import GRAB_ZONE_MM, Effect, Things
 from ..pen.strokes.target import Target
 from ..screen import Screen
 from . import camera
+from .contents import CanvasContents
 from .page import InkSurface, Page
 from .state import WorkspaceState
 
@@ -98,6 +99,10 @@ class CanvasPage(Page):
         return restore
 
     def target(self, point: Point) -> Target:
+        contents = CanvasContents(self.document, self.view, self.surfaces_at)
+        return replace(self._target_at(point), contents=contents)
+
+    def _target_at(self, point: Point) -> Target:
         px_per_mm, whole = self.screen.px_per_mm, self.selection_target
         if whole and (handle := self.move_handle):
             inside = whole.name is None and whole.contains(point)
@@ -150,15 +155,23 @@ class CanvasPage(Page):
             if item.solid and item.contains(on_canvas):
                 return
 
-    def subject(self, target: Target) -> Selection:
-        """What a command on this target acts on."""
+    def subject(self, target: Target, things: Things | None = None) -> Selection:
+        """What a command acts on: the things that its effect names, or else its target."""
+        if things is not None:
+            objects = filter(None, map(self.document.objects.get, things.objects))
+            return Selection.of(self.document, [*objects, *self.document.ink_with(things.ink)])
         return Selection(self.document, [target.name]) if target.name else self.selection
 
     def changes(self, target: Target, effect: Effect, end: Point) -> list[Change]:
-        subject = self.subject(target)
+        subject = self.subject(target, effect.subject)
+        if effect.removes:
+            return subject.deleted()
         if effect.scroll_px and (item := subject.only):
             return [Change(item, item.scrolled(-effect.scroll_px / self.view.scale))]
         return subject.transformed(effect.transform.behind(self.view))
+
+    def select_for(self, target: Target, effect: Effect) -> None:
+        self.select(self.subject(target, effect.subject))
 
     def wrote(self) -> None:
         self.pick(None)

@@ -144,8 +144,11 @@ class Outcomes:
         if reading.meaning is Intent.DRAW:
             step = self._commit(applied, [self._as_ink(reading, applied)])
         else:
-            changes = applied.page.changes(reading.target, reading.effect, _end_of(reading))
-            step = self._commit(applied, changes, edit=not reading.effect.scroll_px)
+            effect = reading.effect
+            changes = applied.page.changes(reading.target, effect, _end_of(reading))
+            step = self._commit(applied, changes, edit=not effect.scroll_px)
+            if effect.selects:
+                applied.page.select_for(reading.target, effect)
         if step is not None:
             self._sources[step] = replace(applied, steps=[]), Intent(reading.meaning)
 
@@ -194,7 +197,7 @@ class Outcomes:
             return False
         effect = COMMANDS[intent].effect(reading.pull)
         changes = applied.page.changes(reading.target, effect, _end_of(reading))
-        return any(old != new for old, new in changes)
+        return effect.selects or any(old != new for old, new in changes)
 
     def _outlasting(self, row: Chips, later: Reading) -> Chips:
         """A command's ink waits while the figure goes on. Other chips give way to strokes."""

@@ -63,6 +63,9 @@ class Page(ABC):
         """Whether a handle that is no part of any target lies here."""
         return False
 
+    def select_for(self, target: Target, effect: Effect) -> None:  # noqa: B027
+        """Selects what a command acts on, on a page that has a selection."""
+
     def wrote(self) -> None:  # noqa: B027
         """A stroke became ink."""
 

@@ -46,6 +46,10 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
 
     content_field: ClassVar[str | None] = None
     """The name of the field that holds a file's bytes, in a kind that has one."""
+    suffixes: ClassVar[tuple[str, ...]] = ()
+    """The endings of the files that it can hold."""
+    icon: ClassVar[str | None] = None
+    """The name of a picture in `content/icons`. A kind that has one is in the Add menu."""
     text_hint: ClassVar[str] = ""
     """What its text is for, in words for the user."""
     solid: ClassVar[bool] = True

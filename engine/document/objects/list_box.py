@@ -20,6 +20,7 @@ _DEFAULT_HEIGHTS = 6
 class ListBox(CanvasObject, frozen=True, tag="list"):
     """A list that scrolls. Its text is its title, and then its rows, one a line."""
 
+    icon = "list"
     text_hint = "The first line is its title, and each line after it is a row."
     scrolls = True
 

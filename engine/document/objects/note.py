@@ -23,6 +23,7 @@ class Note(CanvasObject, frozen=True):
     opens: Literal["lesson"] | None = None
     """In the window, it is a button that opens this."""
 
+    icon = "note"
     text_hint = "With more than one line, the first is its title."
 
     @classmethod

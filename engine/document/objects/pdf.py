@@ -26,6 +26,7 @@ class Pdf(CanvasObject, frozen=True):
     pdf: bytes | None = None
 
     content_field = "pdf"
+    suffixes = (pdf.SUFFIX,)
     scrolls = True
     keeps_ink_colour = True
 

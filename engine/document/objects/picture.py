@@ -29,6 +29,8 @@ class Picture(CanvasObject, frozen=True):
     """If it is cropped: where all of it would lie, in its own units."""
 
     content_field = "picture"
+    suffixes = tuple(pictures.SUFFIXES)
+    icon = "picture"
     text_hint = "The words below the picture."
     keeps_ink_colour = True
 

@@ -1,10 +1,10 @@
-"""What a stroke can mean. Each command knows when it is possible, and what it would do."""
+"""What a stroke can mean: ink, or one of the commands, each of which has a module here."""
 
 from __future__ import annotations
 
 from enum import Enum
 
-from .base import Command, Pull
+from .base import Command, Manipulation, PathCommand, Pull
 from .drag import Drag
 from .resize import Resizing
 from .scroll import Scroll
@@ -28,10 +28,36 @@ class Intent(str, Enum):
 
     __str__ = str.__str__
 
+    @property
+    def label(self) -> str:
+        """The words on its chip and its ghost."""
+        return self.command.label if self.command else "Ink"
+
+    @property
+    def icon(self) -> str:
+        """The name of its picture in `content/icons`."""
+        return self.command.icon if self.command else "pen"
+
+    @property
+    def colour(self) -> str:
+        """The name of its colour in charts."""
+        return self.command.colour if self.command else "green"
+
+
+TASKS = (Intent.DRAW, Intent.DRAG, Intent.MAXIMIZE, Intent.MINIMIZE, Intent.SCROLL)
+"""The five classes of Çığ and Sezgin (2015), in the order in which models and studies store them.
+Predictors choose among these alone, whatever other commands there are."""
 
 COMMANDS: dict[Intent, Command] = {each: each.command for each in Intent if each.command}
+MANIPULATIONS: dict[Intent, Manipulation] = {
+    each: each.command for each in TASKS if isinstance(each.command, Manipulation)
+}
+PATH_COMMANDS: dict[Intent, PathCommand] = {
+    each: each.command for each in Intent if isinstance(each.command, PathCommand)
+}
 
 
 def implied_command(pull: Pull) -> Intent:
-    """What a stroke means when ink is ruled out. Later commands are the more particular."""
-    return next(intent for intent in reversed(COMMANDS) if COMMANDS[intent].implied(pull))
+    """What a stroke means when a hold or the barrel button has ruled out ink."""
+    particular = (Intent.SCROLL, Intent.MINIMIZE, Intent.MAXIMIZE)
+    return next((each for each in particular if MANIPULATIONS[each].implied(pull)), Intent.DRAG)

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ...numeric.geometry import Point, Rect
+from ...numeric.paths import Points
+from ...numeric.samples import NO_SAMPLES, Samples
 from ...numeric.transform import IDENTITY, Transform
 
 GRAB_ZONE_MM = 5.0
@@ -27,26 +29,73 @@ class Scene:
     """The user has tapped the target, which says that they mean to handle it."""
 
 
+class InkPath(NamedTuple):
+    """A stroke of ink that is on the page, in window pixels."""
+
+    id: int
+    path: Points
+
+
+class Contents(Protocol):
+    """The ink and objects that a page shows. Areas are in window pixels."""
+
+    def ink_in(self, area: Rect) -> list[InkPath]:
+        """The strokes whose boxes meet the area."""
+
+    def objects_in(self, area: Rect) -> dict[str, Rect]:
+        """The boxes of the movable objects that meet the area, by name, topmost first."""
+
+
 class Pull(NamedTuple):
-    """A stroke as a command sees it: where it began, and how far the pen has gone since."""
+    """A stroke as a command sees it: where it began, where it has gone, and what lies there."""
 
     scene: Scene
     shift: Point
+    """From the first sample to the last."""
     px_per_mm: float
     neighbours: tuple[Rect, ...] = ()
     """Other objects, to whose edges a drag may snap."""
+    pen: Samples = NO_SAMPLES
+    contents: Contents | None = None
+    """None where only the paper's five tasks are on offer."""
+
+
+class Things(NamedTuple):
+    """Some of a page's objects, by name, and some of its strokes, by id."""
+
+    objects: tuple[str, ...] = ()
+    ink: tuple[int, ...] = ()
 
 
 class Effect(NamedTuple):
-    """What a command does to its target, in window pixels. Its ghost shows exactly this."""
+    """What a command does, in window pixels. The ghost and the document both follow it."""
 
     transform: Transform = IDENTITY
     scroll_px: float = 0.0
     """How far the target's content moves down."""
+    subject: Things | None = None
+    """What it acts on, if that is not the stroke's target."""
+    removes: bool = False
+    selects: bool = False
 
 
 class Command(ABC):
     """One thing, other than ink, that a stroke can mean."""
+
+    label: str
+    """The words on its chip and its ghost."""
+    icon: str
+    """The name of a picture in `content/icons`."""
+    colour: str
+    """The name of an ink colour, which stands for it in charts."""
+
+    @abstractmethod
+    def effect(self, pull: Pull) -> Effect:
+        """What the whole pull does. It keeps no state, so a stroke can be read another way."""
+
+
+class Manipulation(Command):
+    """A command that pulls at its target. A predictor tells it from ink, by the hand and eyes."""
 
     @abstractmethod
     def possible(self, pull: Pull) -> bool:
@@ -56,10 +105,17 @@ class Command(ABC):
     def aptness(self, pull: Pull) -> float:
         """How well it suits the way that the pen went, from 0 to `MAX_APTNESS`. A drag has 1."""
 
-    @abstractmethod
-    def effect(self, pull: Pull) -> Effect:
-        """Worked out from the whole pull, so that a stroke can be read again another way."""
-
     def implied(self, pull: Pull) -> bool:
         """Whether the stroke would mean this if ink were ruled out."""
         return self.possible(pull)
+
+
+class PathCommand(Command):
+    """A command that is known by the pen's path and by what lies under that path."""
+
+    @abstractmethod
+    def probability(self, pull: Pull, contents: Contents) -> float:
+        """How likely the stroke so far is to mean this. The predictor shares out the rest.
+
+        It is asked in every frame of every stroke, so it should rule itself out quickly.
+        """

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 
 from ...numeric.transform import Transform
-from .base import Command, Effect, Pull
+from .base import Effect, Manipulation, Pull
 
 SNAP_MM = 1.3
 NEIGHBOURLY_MM = 40.0
 """An object snaps only to those that are this close to it."""
 
 
-class Drag(Command):
+class Drag(Manipulation):
     """Moves the target with the pen, and lines it up with an edge that it nearly meets."""
+
+    label, icon, colour = "Drag", "drag", "blue"
 
     def possible(self, pull: Pull) -> bool:
         return pull.scene.target is not None

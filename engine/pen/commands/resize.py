@@ -3,17 +3,19 @@
 import math
 
 from ...numeric.transform import Transform
-from .base import MAX_APTNESS, Command, Effect, Pull
+from .base import MAX_APTNESS, Effect, Manipulation, Pull
 
 SMALLEST_OBJECT_MM = 8.0
 """An object is never made so small that it could not be taken again."""
 
 
-class Resizing(Command):
+class Resizing(Manipulation):
     """Scales the target about the corner opposite the pen's, in one direction only."""
 
     def __init__(self, *, outwards: bool) -> None:
         self._outwards = outwards
+        self.icon, self.colour = ("maximize", "orange") if outwards else ("minimize", "purple")
+        self.label = self.icon.title()
 
     def possible(self, pull: Pull) -> bool:
         return growth(pull) > 1 if self._outwards else growth(pull) < 1

@@ -3,7 +3,7 @@
 import math
 
 from ...numeric.geometry import clamp
-from .base import MAX_APTNESS, Command, Effect, Pull
+from .base import MAX_APTNESS, Effect, Manipulation, Pull
 
 EVEN_SLOPE = 1.15
 """A stroke this steep is as likely a scroll as a drag."""
@@ -11,8 +11,10 @@ PLUMB_SLOPE = 4.0
 """A stroke this steep is a scroll even at the content's end, where it does nothing."""
 
 
-class Scroll(Command):
+class Scroll(Manipulation):
     """Moves the target's content with the pen, as far as there is any."""
+
+    label, icon, colour = "Scroll", "scroll", "red"
 
     def possible(self, pull: Pull) -> bool:
         (dx, dy), room = pull.shift, pull.scene.scroll_room_px

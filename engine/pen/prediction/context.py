@@ -8,7 +8,7 @@ import numpy as np
 from ...numeric.geometry import ramp
 from ...numeric.paths import distances_to, positions
 from ...numeric.samples import thinned
-from ..commands import COMMANDS, Intent
+from ..commands import MANIPULATIONS, Intent
 from ..commands.base import MAX_APTNESS
 from .stroke import PastStroke, Stroke
 
@@ -40,7 +40,9 @@ _MOST_SAMPLES = 48
 def command_weights(stroke: Stroke) -> dict[Intent, float]:
     """How well each possible command suits the way that the pen went."""
     pull = stroke.pull
-    weights = {name: each.aptness(pull) for name, each in COMMANDS.items() if each.possible(pull)}
+    weights = {
+        name: each.aptness(pull) for name, each in MANIPULATIONS.items() if each.possible(pull)
+    }
     if Intent.DRAG in weights:
         weights[Intent.DRAG] *= math.exp(ANNOTATING * _annotating(stroke))
     return weights

@@ -35,7 +35,7 @@ def wrong_command_cost(eagerness: float) -> float:
 
 
 def decide(p: Probabilities, eagerness: float = DEFAULT_EAGERNESS) -> Decision:
-    commands: list[Intent] = [intent for intent in Intent if intent is not Intent.DRAW]
+    commands: list[Intent] = [intent for intent in p if intent is not Intent.DRAW]
     commands.sort(key=p.__getitem__, reverse=True)
     best, *others = commands
     cost_of_ink = 1 - p[Intent.DRAW]

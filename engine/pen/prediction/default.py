@@ -11,7 +11,7 @@ import numpy as np
 from ...files.models import Arrays
 from ...files.shipped import load_parts
 from ...numeric.geometry import ramp
-from ..commands import Intent
+from ..commands import TASKS, Intent
 from .attention import ATTENTION_FEATURES
 from .context import prior_log_odds
 from .evidence import PEN_FEATURES, Evidence
@@ -75,14 +75,14 @@ class DefaultPredictor:
         if stroke.finished:
             log_odds = max(log_odds, min(pen, seen.floor) - OVERRULING)
         command = probability(log_odds + prior_log_odds(stroke, total))
-        p = {intent: command * shares.get(intent, 0) for intent in Intent}
+        p = {intent: command * shares.get(intent, 0) for intent in TASKS}
         p[Intent.DRAW] = 1 - command
         return p
 
     def example(self, stroke: Stroke, intent: Intent) -> Example | None:
         """What a profile keeps of a stroke whose meaning is known. A dot teaches nothing."""
         seen = Evidence.of(stroke)
-        if seen is None:
+        if seen is None or intent not in TASKS:
             return None
         is_command = intent is not Intent.DRAW
         pen, gaze = round(self._by_pen(seen), 2), round(seen.by_gaze(self.gaze), 2)

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Meta, Struct, structs
 
 from ...numeric.samples import Floats
-from ..commands import COMMANDS, Intent
+from ..commands import MANIPULATIONS, Intent
 from .logistic import fit_adjustment, mix_log_odds
 from .movement import TRAITS
 
@@ -44,7 +44,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     Neither a stroke nor any gaze can be rebuilt from a profile.
     """
 
-    lesson: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES * len(COMMANDS))] = ()
+    lesson: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES * len(MANIPULATIONS))] = ()
     """Its strokes of ink come once for each command."""
     corrections: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES)] = ()
     frozen: bool = False
@@ -70,7 +70,7 @@ class Habits(NamedTuple):
     def of(cls, profile: Profile) -> Habits | None:
         """Each command learns from its own examples alone, so that none can spoil another."""
         weights = {}
-        for intent in COMMANDS:
+        for intent in MANIPULATIONS:
             lesson = [each for each in profile.lesson if each.about is intent]
             corrections = [each for each in profile.corrections if each.about is intent]
             if lesson or corrections:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 from ...numeric.geometry import Point, Rect
 from ...numeric.samples import NO_SAMPLES, Samples
 from ...screen import Screen
-from ..commands import COMMANDS, Intent
+from ..commands import MANIPULATIONS, TASKS, Intent
 from ..commands.base import Pull, Scene
 
 GAZE_LEAD_IN_S = 1.0
@@ -18,11 +18,11 @@ Device = Literal["pen", "finger", "mouse"]
 
 
 Probabilities = dict[Intent, float]
-"""All five intents, summing to one."""
+"""The five `TASKS`, and any other command that the stroke could be, summing to one."""
 
 
 def certainly(intent: Intent) -> Probabilities:
-    return {each: float(each is intent) for each in Intent}
+    return dict.fromkeys(TASKS, 0.0) | {intent: 1.0}
 
 
 class PastStroke(NamedTuple):
@@ -56,13 +56,13 @@ class Stroke:
 
     @property
     def pull(self) -> Pull:
-        return Pull(self.scene, self.shift, self.screen.px_per_mm)
+        return Pull(self.scene, self.shift, self.screen.px_per_mm, pen=self.pen)
 
     @property
     def possible(self) -> tuple[Intent, ...]:
         """The choices that the scene leaves, given the way that the pen has gone."""
         pull = self.pull
-        return Intent.DRAW, *(name for name, each in COMMANDS.items() if each.possible(pull))
+        return Intent.DRAW, *(name for name, each in MANIPULATIONS.items() if each.possible(pull))
 
 
 class Predictor(Protocol):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..commands import COMMANDS, Intent
+from ..commands import COMMANDS, TASKS, Intent
 from ..prediction.decision import decide
 from ..prediction.stroke import certainly
 from . import holds
@@ -37,7 +37,7 @@ def following(reading: Reading, verdict: Verdict) -> Reading:
     """The reading, as the verdict has it."""
     pen, px_per_mm, sure = reading.stroke.pen, reading.pull.px_per_mm, certainly(verdict.outcome)
     arrived = holds.arrival(pen, px_per_mm) if verdict.tidied else None
-    none = dict.fromkeys(Intent, 0.0)
+    none = dict.fromkeys(TASKS, 0.0)
     return replace(
         reading,
         outcome=verdict.outcome,

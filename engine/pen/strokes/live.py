@@ -10,7 +10,7 @@ from ...numeric.geometry import Rect
 from ...numeric.paths import length_of, positions
 from ...numeric.samples import SampleBuffer, Samples, between
 from ...screen import Screen
-from ..commands import COMMANDS, Intent, implied_command
+from ..commands import COMMANDS, PATH_COMMANDS, TASKS, Intent, implied_command
 from ..commands.base import Pull, Scene
 from ..prediction.decision import decide
 from ..prediction.stroke import Device, PastStroke, Predictor, Probabilities, Stroke, certainly
@@ -110,7 +110,7 @@ class LiveStroke:
 
     def estimate(self, stroke: Stroke) -> Estimate:
         """The sure ways come first, then what the scene settles, and only then the predictor."""
-        pull = stroke.pull._replace(neighbours=self._neighbours)
+        pull = self._pull(stroke)
         if self.force == "command":
             sure = Intent.DRAW if self.could_be_tap else implied_command(pull)
             return Estimate(certainly(sure), pull)
@@ -127,10 +127,23 @@ class LiveStroke:
     def _asks(self) -> bool:
         return self.force is None and not self.could_be_tap
 
+    def _pull(self, stroke: Stroke) -> Pull:
+        return stroke.pull._replace(
+            neighbours=self._neighbours, contents=self.given.target.contents
+        )
+
     def _predict(self, stroke: Stroke) -> Probabilities:
-        if not self._asks or len(stroke.possible) == 1:
-            return certainly(Intent.DRAW)
-        return dict.fromkeys(Intent, 0.0) | self.given.predictor.predict(stroke)
+        """Commands that are known by their path take their shares, and the predictor the rest."""
+        p = certainly(Intent.DRAW)
+        if not self._asks:
+            return p
+        if len(stroke.possible) > 1:
+            p = dict.fromkeys(TASKS, 0.0) | self.given.predictor.predict(stroke)
+        pull = self._pull(stroke)
+        for intent, command in PATH_COMMANDS.items():
+            if pull.contents and (share := command.probability(pull, pull.contents)):
+                p = {other: (1 - share) * rest for other, rest in p.items()} | {intent: share}
+        return p
 
     def _dropped(self, stroke: Stroke) -> bool:
         end, zones = (stroke.pen[-1, 1], stroke.pen[-1, 2]), self.given.target.drop_zones

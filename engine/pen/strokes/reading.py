@@ -23,7 +23,7 @@ class Reading:
     number: int
     """Its place in the reader's `readings`."""
     outcome: Outcome
-    """What pen-up decided: "draw", "drag", "maximize", "minimize", "scroll" or "tap"."""
+    """What pen-up decided: "draw", "tap" or the name of a command."""
     offered: tuple[Intent, ...]
     """The other readings that are worth a chip."""
     p: Probabilities
@@ -64,7 +64,7 @@ class Reading:
 
     @property
     def effect(self) -> Effect:
-        """What it does to its target. Ink and taps do nothing."""
+        """What it does to the page. Ink and taps do nothing."""
         meaning = self.meaning
         is_command = isinstance(meaning, Intent) and meaning in COMMANDS
         return COMMANDS[Intent(meaning)].effect(self.pull) if is_command else Effect()
@@ -73,4 +73,5 @@ class Reading:
     def rect(self) -> Rect | None:
         """Where it leaves its target."""
         rect = self.pull.scene.target
-        return rect and self.effect.transform.bounds(rect)
+        effect = self.effect
+        return effect.transform.bounds(rect) if rect and effect.subject is None else rect

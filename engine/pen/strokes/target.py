@@ -1,11 +1,11 @@
 """What the pen came down on, as the program that owns the canvas describes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ...numeric.geometry import Point, Rect
 from ...numeric.transform import Transform
-from ..commands.base import GRAB_ZONE_MM, Scene
+from ..commands.base import GRAB_ZONE_MM, Contents, Scene
 
 Force = Literal["command", "ink"]
 """What a button or key says that a stroke is, whatever it looks like."""
@@ -36,6 +36,8 @@ class Target:
     """A stroke that ends in one of these is a drag, at any pace."""
     neighbours: tuple[Box, ...] = ()
     """Other objects, to whose edges a drag snaps."""
+    contents: Contents | None = field(default=None, compare=False, repr=False)
+    """The page's ink and objects, for the commands that are known by their path."""
 
     @property
     def corners(self) -> list[Point]:

@@ -1,6 +1,6 @@
 """The eraser."""
 
-from ...document import edits, erasing
+from ...document import erasing
 from ...document.document import Change
 from ...document.ink import Ink
 from ...numeric.geometry import Rect
@@ -40,7 +40,7 @@ class Erasing(Gesture):
                         touched.append(ink)
                         if self._in_parts:
                             pieces += erasing.remains(ink, a, b, radius, document.new_ink_id)
-        changes = [*(Change(None, ink) for ink in pieces), *edits.erase(document, touched, pieces)]
+        changes = [*(Change(None, ink) for ink in pieces), *(Change(ink, None) for ink in touched)]
         self._history.commit(changes, gesture=self._sweep)
 
     def discarded(self) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from ...pen.commands import COMMANDS, Intent
+from ...pen.commands import MANIPULATIONS, Intent
 from ...pen.prediction.decision import DEFAULT_EAGERNESS, decide, wrong_command_cost
 from ...pen.prediction.default import DefaultPredictor
 from ...pen.prediction.logistic import probability
@@ -53,7 +53,7 @@ def conclude(
     ink = sorted((each for each in examples if not each.command), key=lambda e: -e.pen - e.gaze)
     ink = ink[: MAX_EXAMPLES // 2]
     lesson, learned, before, after, conclusive = profile.lesson, [], [], [], False
-    for intent in COMMANDS:
+    for intent in MANIPULATIONS:
         own = [each for each in examples if each.command and each.about is intent]
         if not own:
             continue

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands import TASKS, Intent
 from gazepen.engine.pen.prediction.decision import decide
 
 
 def chances(**named):
-    return {intent: named.get(intent.value, 0.0) for intent in Intent}
+    return {intent: named.get(intent.value, 0.0) for intent in TASKS}
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_eagerness_runs_from_the_very_likely_to_the_likeliest():
 
 @given(st.lists(st.floats(1e-6, 1), min_size=5, max_size=5), st.floats(0, 1), st.floats(0, 1))
 def test_more_eagerness_never_withdraws_a_command(weights, one, other):
-    p = {intent: weight / sum(weights) for intent, weight in zip(Intent, weights, strict=True)}
+    p = {intent: weight / sum(weights) for intent, weight in zip(TASKS, weights, strict=True)}
     cautious, eager = decide(p, min(one, other)), decide(p, max(one, other))
     assert cautious.intent in (Intent.DRAW, eager.intent)
     assert eager.intent not in eager.offered

@@ -9,7 +9,7 @@ from gazepen.engine.errors import InputError
 from gazepen.engine.eyes.gaze.cleaning import clean_samples
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import bounds_of
-from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands import TASKS, Intent
 from gazepen.engine.pen.commands.base import Scene
 from gazepen.engine.pen.prediction.default import DefaultPredictor, first_part
 from gazepen.engine.pen.prediction.stroke import PastStroke, Stroke
@@ -270,7 +270,7 @@ def test_any_stroke_gets_probabilities_for_what_is_possible(pen, gaze, scene, fi
     given_pen = pen.copy()
     p = PREDICTOR.predict(stroke)
     assert sum(p.values()) == pytest.approx(1)
-    assert all(0 <= p[intent] <= (intent in stroke.possible) for intent in Intent)
+    assert all(0 <= p[intent] <= (intent in stroke.possible) for intent in TASKS)
     assert np.array_equal(pen, given_pen)
 
 

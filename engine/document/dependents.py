@@ -1,0 +1,21 @@
+"""Changes that other changes bring with them, in the same step of the history."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from .document import Change, Document
+from .ink import Ink
+
+Rule = Callable[[Document, Sequence[Change]], Iterable[Change]]
+"""Given the document just after some changes, and those changes, it gives what must follow."""
+
+
+def remove_emptied_sketches(document: Document, changes: Sequence[Change]) -> Iterator[Change]:
+    """A sketch goes with its last stroke, since nothing of it could be seen any more."""
+    for owner in dict.fromkeys(before.owner for before, _ in changes if isinstance(before, Ink)):
+        item = document.objects.get(owner) if isinstance(owner, str) else None
+        if item and not item.solid and not document.layers[owner]:
+            yield Change(item, None)
+
+
+RULES: tuple[Rule, ...] = (remove_emptied_sketches,)
+"""They run once each, in this order. A rule also sees what the rules before it changed."""
