@@ -23,10 +23,11 @@ _LARGEST_MAGNIFICATION = 1.25
 class Pdf(CanvasObject, frozen=True):
     """A PDF file. Each page fills its width, and ink scrolls with the page that it is on."""
 
+    suffixes = (pdf.SUFFIX,)
+
     pdf: bytes | None = None
 
     content_field = "pdf"
-    suffixes = (pdf.SUFFIX,)
     scrolls = True
     keeps_ink_colour = True
 
