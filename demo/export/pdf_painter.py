@@ -1,9 +1,11 @@
 """Painting into PDF, with ink as outlines and text as text."""
 
+import zlib
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 import pikepdf
@@ -21,7 +23,7 @@ from .embedding import Embedded, Matrix, placed
 from .outlines import corners
 from .pdf_images import PdfImage
 from .pdf_text import PdfFonts
-from .threads import Deflater, awaited, on_thread
+from .threads import awaited, on_thread
 from .vector_painter import EVERYWHERE, VectorPainter, numbers
 
 OUTLINE_PT = 0.75
@@ -43,7 +45,7 @@ class PdfPainter(VectorPainter):
         self._forms = self._pdf.make_indirect(Dictionary())
         self._images: dict[Embedded, tuple[str, Future[PdfImage]]] = {}
         self._original = cache(_flattened)
-        self._contents: list[tuple[pikepdf.Page, Deflater]] = []
+        self._contents: list[tuple[pikepdf.Page, BytesIO]] = []
         self._opacities: set[int] = set()
         self._area = EVERYWHERE
 
@@ -54,7 +56,7 @@ class PdfPainter(VectorPainter):
 
     def paint_over(self, page: pikepdf.Page, rect: Rect) -> None:
         """Goes on to this page, which `rect` then stands for. A page not ours takes only ink."""
-        self._contents.append((page, Deflater(self._pool)))
+        self._contents.append((page, BytesIO()))
         self._opacities = set()
         self.visible = self._page = rect
         self._area = EVERYWHERE
@@ -109,7 +111,8 @@ class PdfPainter(VectorPainter):
             self._forms[name] = (yield from awaited(image)).added_to(self._pdf)
             yield
         for page, content in self._contents:
-            stream = self._pdf.make_stream((yield from content.finish()), Filter=Name.FlateDecode)
+            packed = yield from awaited(self._pool.submit(zlib.compress, content.getvalue(), 1))
+            stream = self._pdf.make_stream(packed, Filter=Name.FlateDecode)
             page.contents_add(b"q\n", prepend=True)
             page.contents_add(stream)
         with pdf_originals.reporting_damage():

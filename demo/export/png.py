@@ -1,10 +1,8 @@
 """The canvas as pixels: a PNG file, a thumbnail, or a picture for the clipboard."""
 
 import math
-import struct
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +10,6 @@ import pygame
 from PIL import Image
 
 from ...engine.document.document import Document
-from ...engine.files.importers.pictures.metadata import png_chunk
 from ...engine.numeric.geometry import Rect
 from ..ui import ink_kernels
 from ..ui.painter import Painter, Work
@@ -21,15 +18,13 @@ from ..ui.theme import Theme
 from ..views import scene
 from ..views.object_drawing import ObjectDrawing
 from . import layout
-from .threads import Deflater, awaited, on_thread, thread_pool
+from .threads import awaited, on_thread, thread_pool
 
 SCALE = 2
 MOST_PIXELS = 36_000_000
 LARGEST_PX = (16_000, 16_000)
 
 _MOST_PIXELS_AHEAD = 100_000_000
-_BAND_PIXELS = 200_000
-_FILTER_BY_ROW_ABOVE = 2
 
 
 def rendering(document: Document, box: Size, theme: Theme) -> Generator[None, None, Image.Image]:
@@ -41,25 +36,8 @@ def rendering(document: Document, box: Size, theme: Theme) -> Generator[None, No
 
 
 def write_png(document: Document, path: Path, theme: Theme, pool: ThreadPoolExecutor) -> Work:
-    """Pillow would compress it on one core and in one step, which takes seconds."""
-    surface = yield from _painted(document, LARGEST_PX, theme, pool)
-    width, height = surface.size
-    pixels, above = Deflater(pool), np.zeros(3 * width, np.uint8)
-    band_height = max(_BAND_PIXELS // width, 1)
-    for top in range(0, height, band_height):
-        band = surface.subsurface(0, top, width, min(band_height, height - top))
-        rows = np.frombuffer(pygame.image.tobytes(band, "RGB"), np.uint8).reshape(-1, 3 * width)
-        filtered = np.full((len(rows), 1 + 3 * width), _FILTER_BY_ROW_ABOVE, np.uint8)
-        filtered[0, 1:], filtered[1:, 1:], above = rows[0] - above, rows[1:] - rows[:-1], rows[-1]
-        pixels.write(filtered.tobytes())
-        yield
-    chunks = {
-        b"IHDR": struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0),  # Eight bits of RGB.
-        b"IDAT": (yield from pixels.finish()),
-        b"IEND": b"",
-    }
-    parts = chain([b"\x89PNG\r\n\x1a\n"], map(png_chunk, chunks, chunks.values()))
-    yield from on_thread(pool, lambda: path.write_bytes(b"".join(parts)))
+    image = yield from rendering(document, LARGEST_PX, theme)
+    yield from on_thread(pool, lambda: image.save(path, "PNG", compress_level=1))
 
 
 def _painted(
