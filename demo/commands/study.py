@@ -1,6 +1,7 @@
 """Runs a study protocol with one participant. The same command resumes one who was interrupted."""
 
 import argparse
+import logging
 import os
 import secrets
 from contextlib import ExitStack, closing
@@ -21,6 +22,8 @@ from ..study.options import MAX_SEED, add_protocol_argument, whole_number
 from ..study.protocols import copy_for_editing, open_protocol
 from ..window.desktop import has_display
 from ..window.window import open_window
+
+log = logging.getLogger(__name__)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,9 +54,11 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError("a study needs --participant ID and --out DIR")
     check_folder(arguments.out)
     model = read_model(arguments.model) if arguments.model else None
-    protocol, order, earlier = admit(
+    protocol, order, earlier, amendments = admit(
         arguments.out, arguments.participant, file.protocol, file.digests, model
     )
+    for setting, before, after, _ in amendments:
+        log.warning("logged as an amendment: %s was %r and is now %r", setting, before, after)
     settings = Settings.load()
     seed, distance_mm = secrets.randbelow(MAX_SEED), settings.distance_mm
     if earlier:

@@ -7,10 +7,11 @@ from msgspec import Meta, Struct
 from ..catalog.products import Region
 from ..numeric.geometry import Rect
 from ..pen.commands import Intent
-from ..pen.prediction.stroke import Scene
+from ..pen.prediction.stroke import Device, Scene
 from ..screen import Screen
 
-Verdict = Literal["done", "timed-out", "missed", "gaze-lost", "interrupted"]
+Verdict = Literal["done", "timed-out", "missed", "gaze-lost", "interrupted", "cut-short"]
+"""How an attempt ended. One that was `cut-short` by a crash left only its recording."""
 BrowsingState = Literal["input", "decision", "free-viewing"]
 
 
@@ -24,6 +25,12 @@ class Variable(NamedTuple):
 
 MEASURES = {
     "time_s": Variable("Time, s", None, "From the task's appearing to its completion"),
+    "switch_s": Variable(
+        "Switch time, s", None, "From one goal to the first movement at the next, across a switch"
+    ),
+    "switch_cost_s": Variable(
+        "Time lost per switch, s", None, "A goal after a switch, less a line that follows a line"
+    ),
     "completed": Variable("Completed", (0, 1), "1 if the goal was reached in time"),
     "correct": Variable("Correct", (0, 1), "1 if the choice was the right answer"),
     "errors": Variable("Errors", None, "Strokes that did something other than the task"),
@@ -43,19 +50,19 @@ MEASURES = {
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """One trial or questionnaire in a participant's plan."""
+    """One trial, questionnaire or screen of text in a participant's plan."""
 
     task: str
-    """The name of the trial or the questionnaire."""
+    """The name of the trial or the questionnaire, or nothing for a screen of text."""
     repeat: int
     """From 1, or 0 for practice."""
     scale: str = ""
-    """The name of its path, if its goal has one."""
+    """The name of the trial's path, if its goal has one."""
     condition: str | None = None
     number: int = 0
-    """Its place in the plan, from 1."""
+    """The step's place in the plan, from 1."""
     block: int = 0
-    """Its block's place in the protocol, from 0."""
+    """The place of the step's block in the protocol, from 0."""
     about: str | None = None
     """The trial that a questionnaire follows, if it is asked after each."""
 
@@ -74,6 +81,19 @@ class StrokeRecord(Struct, frozen=True):
     final: Intent | None
     """What it stood for in the end, or None if it was undone."""
     scene: Scene
+
+
+class GoalRecord(Struct, frozen=True):
+    """One goal that was reached, in a trial of several. Times count from the start of the trial."""
+
+    intent: Intent
+    start_s: float
+    """When the goal was set, which is when the one before it was reached."""
+    moved_s: float
+    """When the pen set off on the first stroke that did what the goal asked."""
+    end_s: float
+    switch: bool
+    """The goal asks for ink after a command, or for a command after ink."""
 
 
 class JournalLine(Struct, frozen=True, kw_only=True, tag_field="entry", tag=str.lower):
@@ -105,10 +125,19 @@ class Attempt(JournalLine, frozen=True, omit_defaults=True):
     regions: tuple[Region, ...] = ()
     """The parts of that page."""
     choice: str | None = None
+    goals: tuple[GoalRecord, ...] = ()
+    exposure: int = 1
+    """How often the participant had been shown this step, this time included."""
+    shown_scale: float | None = None
+    """The scene's size as a share of the size that the protocol asks, if that is known."""
+    devices: tuple[Device, ...] = ()
+    """What touched the screen, where the system said."""
+    simulated_model: bool = False
+    """The strokes were read by a model that was fitted to simulated people."""
 
     @property
     def settled(self) -> bool:
-        """It stands as the trial's result."""
+        """Whether the attempt stands as the trial's result."""
         return self.verdict in ("done", "timed-out")
 
     @property
@@ -117,7 +146,7 @@ class Attempt(JournalLine, frozen=True, omit_defaults=True):
 
 
 def timing_measures(verdict: Verdict, duration_s: float) -> dict[str, float]:
-    """Of a trial that ends when its goal is reached."""
+    """The measures of a trial that ends when its goal is reached."""
     return {"time_s": duration_s, "completed": 1} if verdict == "done" else {"completed": 0}
 
 

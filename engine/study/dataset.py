@@ -8,18 +8,20 @@ from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from statistics import fmean
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ..catalog.products import Catalog, Region
 from ..numeric.samples import Samples
 from ..pen.commands import Intent
-from ..pen.prediction.stroke import Stroke
+from ..pen.prediction.stroke import Device, Stroke
 from ..screen import Screen
+from .amendments import Amendment, amendments_of
 from .attempt import MEASURES, Attempt, BrowsingState, Variable
 from .folder import ParticipantFolder
 from .membership import read_study
 from .plan import conditions_for
 from .protocol import Protocol
+from .questionnaires import ScaleQuestion
 from .samples import TrialSamples, read_samples
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,7 @@ class Participant:
     screen: Screen
     finished: bool
     trials: int
-    """Those that count: no practice, and one attempt each."""
+    """The trials that count: no practice, and one attempt each."""
     repeated: int
     """Attempts that were set aside, practice apart."""
     valid_share: float | None
@@ -46,6 +48,22 @@ class Participant:
     """In the validation after the last trial."""
     order: tuple[str, ...] = ()
     """Their conditions, in the order planned for them."""
+    seen_again: int = 0
+    """The trials that count although they were not a first exposure."""
+    devices: tuple[Device, ...] = ()
+    """What they touched the screen with, where the system said."""
+    shown_scale: float | None = None
+    """The smallest that a scene was shown, as a share of the size that the protocol asks."""
+    simulated_model: bool = False
+    """Their strokes were read by a model that was fitted to simulated people."""
+
+
+class Factor(NamedTuple):
+    """Something that a study varies."""
+
+    levels: tuple[str, ...]
+    between: bool = False
+    """Each person meets one of the levels, and not all."""
 
 
 @dataclass(frozen=True)
@@ -62,15 +80,17 @@ class TrialResult:
     repeat: int = 1
     choice: str | None = None
     recording: Path | None = None
+    exposure: int = 1
+    """Above 1, the person had seen this very trial in an attempt that was set aside."""
 
     def samples(self) -> TrialSamples | None:
-        """Reads its pen and gaze. It gives None, with a warning, if the recording is gone."""
+        """Reads the trial's pen and gaze, or warns and gives None if the recording is gone."""
         return read_samples(self.recording) if self.recording else None
 
 
 @dataclass(frozen=True)
 class Rating:
-    """A questionnaire's score, or the answer on a scale that is no part of one."""
+    """A questionnaire's score, an answer on a scale, or the answer to a number question."""
 
     person: str
     condition: str | None
@@ -88,7 +108,18 @@ class Reply:
     name: str
     text: str
     free: bool = False
-    """It was typed, not chosen."""
+    """The answer was typed, not chosen."""
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The answer to a question that puts choices in order."""
+
+    person: str
+    condition: str | None
+    name: str
+    order: tuple[str, ...]
+    """The choices, first place first."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +130,7 @@ class PenTrial:
     task: Intent
     scale: str
     stroke: Stroke
-    """Its `gaze` has no rows if there was no tracker."""
+    """The stroke's `gaze` has no rows if there was no tracker."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,9 +177,24 @@ class Study:
     catalog_trials: list[CatalogTrial] = field(default_factory=list)
     worst_validation_deg: float | None = None
     """The limit that its validations were held to. Version 1 had none."""
-    version: int = 2
-    """That of the gazepen format with which it began."""
+    version: int = 3
+    """The version of the folder format with which the study began."""
     protocol: Protocol | None = None
+    factors: dict[str, Factor] = field(default_factory=dict)
+    levels: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Every condition's level of each factor."""
+    subscales: list[Rating] = field(default_factory=list)
+    """The answers on the scales that make up scores, as they were given."""
+    rankings: list[Ranking] = field(default_factory=list)
+    exposures: list[tuple[str, Attempt]] = field(default_factory=list)
+    """Every attempt with its participant's ID, whether or not it counts."""
+    amendments: list[Amendment] = field(default_factory=list)
+
+    @property
+    def identical_orders(self) -> bool:
+        """Whether several people took part, and all met the same conditions in the same order."""
+        orders = {each.order for each in self.participants}
+        return len(self.conditions) > 1 and len(self.participants) > 1 and len(orders) == 1
 
     @property
     def source(self) -> Literal["simulated", "recorded"]:
@@ -163,25 +209,37 @@ class Study:
         lists = "trials", "ratings", "replies", "pen_trials", "labelled_strokes", "catalog_trials"
         kept: dict[str, Any] = {
             name: [each for each in getattr(self, name) if each.person not in people]
-            for name in lists
+            for name in (*lists, "subscales", "rankings")
         }
+        kept["exposures"] = [each for each in self.exposures if each[0] not in people]
         participants = [each for each in self.participants if each.id not in people]
         return replace(self, participants=participants, **kept)
 
 
-def load_study(folder: str | PathLike[str]) -> Study:
-    """Reads what `gazepen study` or `simulate` wrote, less practice and set-aside attempts."""
-    people = read_study(Path(folder))
+def load_study(folder: str | PathLike[str], *more: str | PathLike[str]) -> Study:
+    """Reads what `gazepen study` or `simulate` wrote, less practice and set-aside attempts.
+
+    `folder` is a study's folder or a participant's returned file, and any `more` are pooled
+    with it. A duplicate, or a protocol that differs in more than wording, is an `InputError`.
+    """
+    people = read_study(*map(Path, (folder, *more)))
     protocol, version = people[0].first.protocol, min(person.first.version for person in people)
     study = Study(
         kind=protocol.name,
         simulated=people[0].first.simulated,
         participants=[],
         scales=tuple(sorted(protocol.paths_mm, key=protocol.paths_mm.__getitem__, reverse=True)),
-        conditions=tuple(protocol.conditions),
+        conditions=tuple(protocol.levels),
         worst_validation_deg=protocol.validation_limit_deg if version > 1 else None,
         version=version,
         protocol=protocol,
+        factors={
+            name: Factor(tuple(factor.levels), between=factor.design == "between")
+            for name, factor in protocol.all_factors.items()
+        },
+        levels=protocol.levels,
+        exposures=[(person.id, attempt) for person in people for attempt in person.attempts],
+        amendments=amendments_of((p.id, each.sitting) for p in people for each in p.journals),
     )
     for person in people:
         _add_participant(study, person)
@@ -210,7 +268,17 @@ def participant_of(person: ParticipantFolder) -> Participant:
         precision_deg=_mean([each.precision_deg for each in validations]),
         final_accuracy_deg=closing[-1].accuracy_deg if closing else None,
         order=tuple(conditions_for(person.first.protocol, person.first.order)),
+        seen_again=sum(attempt.settled and attempt.exposure > 1 for attempt in attempts),
+        devices=tuple(sorted({device for attempt in attempts for device in attempt.devices})),
+        shown_scale=min(filter(None, (_scale_of(each, person) for each in attempts)), default=None),
+        simulated_model=any(attempt.simulated_model for attempt in attempts),
     )
+
+
+def _scale_of(attempt: Attempt, person: ParticipantFolder) -> float | None:
+    """Before version 3, only a pen task's size was stored."""
+    asked_mm = person.first.protocol.paths_mm.get(attempt.step.scale)
+    return attempt.path_mm / asked_mm if attempt.path_mm and asked_mm else attempt.shown_scale
 
 
 def _mean(values: Sequence[float | None]) -> float | None:
@@ -234,6 +302,7 @@ def _add_participant(study: Study, person: ParticipantFolder) -> None:
                 repeat=step.repeat,
                 choice=attempt.choice,
                 recording=person.recording(attempt),
+                exposure=attempt.exposure,
             )
             study.trials.append(result)
     _add_answers(study, person, positions)
@@ -279,5 +348,9 @@ def _add_answers(study: Study, person: ParticipantFolder, positions: dict[str, i
             name = f"{step.task}.{item}"
             if isinstance(answer, str):
                 study.replies.append(Reply(*who, name, answer, free=not question.answers))
-            elif answer is not None and score is None:
-                study.ratings.append(Rating(*who, name, answer, position))
+            elif isinstance(answer, tuple):
+                study.rankings.append(Ranking(*who, name, answer))
+            elif answer is not None:
+                in_score = score is not None and isinstance(question, ScaleQuestion)
+                ratings = study.subscales if in_score else study.ratings
+                ratings.append(Rating(*who, name, answer, position))

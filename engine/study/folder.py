@@ -10,14 +10,17 @@ from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 
 from ..errors import InputError
 from ..files.output import check_output
 from .attempt import Attempt, Step, StrokeRecord
-from .journal import Answers, Entry, Journal, Sitting, Validation, append, read_journal
+from .journal import Answers, Entry, Journal, Shown, Sitting, Validation, append, read_journal
+from .samples import read_samples
 from .settings import DEFAULT_ATTEMPTS
 
 RECORDINGS = "trials"
+ID_PATTERN = "[A-Za-z0-9][A-Za-z0-9_-]{0,31}"
 
 _JOURNALS = "sitting-*.ndjson"
 
@@ -28,6 +31,8 @@ class ParticipantFolder:
 
     path: Path
     journals: list[Journal]
+    returned_in: Path | None = None
+    """The returned file that the folder was unpacked from, if any."""
 
     @property
     def first(self) -> Sitting:
@@ -71,13 +76,13 @@ class Progress:
 
     @property
     def step(self) -> Step | None:
-        """The first that is still to be done."""
+        """The first step that is still to be done."""
         return self.steps[self._next] if self._next < len(self.steps) else None
 
     def note(self, entry: Entry) -> None:
-        if isinstance(entry, Answers) or (isinstance(entry, Attempt) and entry.settled):
+        if isinstance(entry, Answers | Shown) or (isinstance(entry, Attempt) and entry.settled):
             self._closed.add(entry.step.number)
-        elif isinstance(entry, Attempt) and entry.verdict != "interrupted":
+        elif isinstance(entry, Attempt) and entry.verdict in ("missed", "gaze-lost"):
             allowed = self._protocol.settings_for(entry.step).attempts or DEFAULT_ATTEMPTS
             self._failures[entry.step.number] += 1
             if self._failures[entry.step.number] >= allowed:
@@ -93,7 +98,7 @@ class SittingStore:
         self.sitting = sitting
         self.folder = study / sitting.participant
         self.validation: Validation | None = None
-        """The one that this sitting's next trial would follow."""
+        """The validation that this sitting's next trial would follow."""
         (self.folder / RECORDINGS).mkdir(parents=True, exist_ok=True)
         self._lock = FileLock(self.folder / ".lock")
         try:
@@ -126,10 +131,7 @@ class SittingStore:
 
     def new_recording(self, step: Step) -> Path:
         """A name that is not yet taken, such as 0012-drag-large.jsonl."""
-        parts = [f"{step.number:04}", step.condition, step.task, step.scale]
-        stem = "-".join(filter(None, parts))
-        names = (f"{stem}_{attempt}" if attempt > 1 else stem for attempt in count(1))
-        paths = (self.folder / RECORDINGS / f"{name}.jsonl" for name in names)
+        paths = (self.folder / RECORDINGS / name for name in _recording_names(step))
         return next(path for path in paths if not path.exists())
 
 
@@ -149,7 +151,11 @@ def label_of(participant: str) -> str:
 def read_participant(folder: Path) -> ParticipantFolder | None:
     paths = sorted(folder.glob(_JOURNALS), key=_number_of)
     journals = [journal for journal in map(read_journal, paths) if journal]
-    return ParticipantFolder(folder, journals) if journals else None
+    if not journals:
+        return None
+    _add_cut_short(folder / RECORDINGS, journals)
+    _number_exposures(journals)
+    return ParticipantFolder(folder, journals)
 
 
 def participants_in(study: Path) -> Iterator[ParticipantFolder]:
@@ -163,6 +169,45 @@ def journal_strokes(recording: Path) -> Sequence[StrokeRecord] | None:
     person = read_participant(trials.parent) if trials.name == RECORDINGS else None
     attempts = person.attempts if person else []
     return next((each.strokes for each in attempts if each.recording == recording.name), None)
+
+
+def _recording_names(step: Step) -> Iterator[str]:
+    stem = "-".join(filter(None, [f"{step.number:04}", step.condition, step.task, step.scale]))
+    return (f"{stem}_{attempt}.jsonl" if attempt > 1 else f"{stem}.jsonl" for attempt in count(1))
+
+
+def _add_cut_short(recordings: Path, journals: Sequence[Journal]) -> None:
+    """Adds the attempts that crashes left out: recordings of the step at which a journal ends."""
+    listed = {attempt.recording for journal in journals for attempt in journal.attempts}
+    unlisted = {path.name for path in recordings.glob("*.jsonl")} - listed
+    if not unlisted:
+        return
+    progress, earlier = Progress(journals[0].sitting, []), set[str]()
+    for journal in journals:
+        for entry in journal.entries:
+            progress.note(entry)
+        attempts = journal.attempts
+        earlier.update(attempt.recording for attempt in attempts)
+        if (step := progress.step) is None:
+            return
+        name = next(name for name in _recording_names(step) if name not in earlier)
+        if name in unlisted:
+            earlier.add(name)
+            samples = read_samples(recordings / name)
+            times = [*samples.pen[-1:, 0], *samples.gaze[-1:, 0]] if samples else []
+            screen = samples.header.screen if samples else journal.sitting.screen
+            start_s = attempts[-1].start_s + attempts[-1].duration_s if attempts else 0.0
+            duration_s = float(max(times, default=0))
+            journal.entries.append(Attempt(step, "cut-short", name, screen, start_s, duration_s))
+
+
+def _number_exposures(journals: Sequence[Journal]) -> None:
+    shown: Counter[int] = Counter()
+    for _, entries in journals:
+        for place, entry in enumerate(entries):
+            if isinstance(entry, Attempt):
+                shown[entry.step.number] += 1
+                entries[place] = replace(entry, exposure=shown[entry.step.number])
 
 
 def _number_of(journal: Path) -> int:

@@ -24,7 +24,7 @@ from .plan import plan
 from .protocol import Protocol
 from .questionnaires import Answer
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MAX_JOURNAL_BYTES = 256 * 2**20
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ class Validation(JournalLine, frozen=True, tag="calibration"):
     precision_deg: float | None
     loss: float | None
     closing: bool = False
-    """It came after the last trial."""
+    """The validation came after the last trial."""
 
     @classmethod
     def of(cls, quality: Quality) -> "Validation":
@@ -84,7 +84,14 @@ class Answers(JournalLine, frozen=True):
     values: tuple[Answer, ...]
 
 
-Entry = Validation | Attempt | Answers
+class Shown(JournalLine, frozen=True):
+    """A screen of text, or a break, that the participant has gone on from."""
+
+    step: Step
+    duration_s: float
+
+
+Entry = Validation | Attempt | Answers | Shown
 
 
 class Journal(NamedTuple):
@@ -103,8 +110,8 @@ class Journal(NamedTuple):
 
     @property
     def validations_in_force(self) -> list[Validation]:
-        """Those that a trial followed. One that was at once done again says nothing of the data."""
-        pairs = pairwise(entry for entry in self.entries if not isinstance(entry, Answers))
+        """The validations that a trial followed, and not those that were at once done again."""
+        pairs = pairwise(entry for entry in self.entries if isinstance(entry, Validation | Attempt))
         return [a for a, b in pairs if isinstance(a, Validation) and isinstance(b, Attempt)]
 
 
@@ -170,6 +177,8 @@ def _entry_of(fields: Any, sitting: Sitting, steps: list[Step]) -> Entry:
     step, protocol = entry.step, sitting.protocol
     if not 0 < step.number <= len(steps):
         raise ValueError(f"its protocol has no step {step.number}")
+    if isinstance(entry, Shown):
+        return entry
     if step.task not in (
         protocol.trials if isinstance(entry, Attempt) else protocol.questionnaires
     ):

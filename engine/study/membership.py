@@ -5,49 +5,53 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import msgspec
+from typing import NamedTuple
 
 from ..errors import InputError
 from ..files.models import Parts, decode_parts
 from ..workspace.script.files import read_script
-from . import version1
-from .folder import ParticipantFolder, label_of, participants_in, read_participant
+from . import results_file, version1
+from .amendments import Amendment, difference, rewordings
+from .folder import ID_PATTERN, ParticipantFolder, label_of, participants_in, read_participant
 from .protocol import Protocol
 
-_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-_ORDERED_TABLES = ("conditions", "paths_mm", "objects")
 
 
 class Admission(NamedTuple):
     """The terms on which a participant starts or resumes."""
 
     protocol: Protocol
-    """As the folder's other sittings had it."""
+    """The protocol in the form that the folder's other sittings had."""
     order: int
     earlier: ParticipantFolder | None
+    amendments: list[Amendment]
+    """How the wording differs from that of the folder's latest sitting."""
 
 
-def read_study(study: Path) -> list[ParticipantFolder]:
-    """At least one participant: all different, of one protocol, and all or none simulated."""
-    if not study.is_dir():
-        raise InputError("not a folder" if study.exists() else "there is no such folder", study)
-    people = list(participants_in(study)) or list(filter(None, [read_participant(study.resolve())]))
-    if not people:
-        raise InputError("no study data is here; `gazepen study` and `simulate` write it", study)
-    for place, person in enumerate(people):
-        _check_id(study, people[:place], person.id)
-        for sitting, _ in person.journals:
-            _check_fits(
-                study, people[0], person.id, sitting.protocol, sitting.files, sitting.simulated
-            )
-        # A copy would put the same trials in the training and the test data.
-        if twin := next((other for other in people[:place] if other.first == person.first), None):
-            cause = f"{twin.id} and {person.id} hold the same sitting; move the copy elsewhere"
-            raise InputError(cause, study)
+def read_study(*sources: Path) -> list[ParticipantFolder]:
+    """The participants in these folders and returned files, of whom there is at least one.
+
+    They are all different, all of one protocol, and all or none of them are simulated.
+    """
+    people: list[ParticipantFolder] = []
+    for source in sources:
+        for person in _people_in(source):
+            _check_distinct(source, people, person)
+            people.append(person)
+            for sitting, _ in person.journals:
+                given = sitting.protocol, sitting.files, sitting.simulated
+                _check_fits(source, people[0], person.id, *given)
     return people
+
+
+def check_id(participant: str) -> None:
+    """Raises `InputError` unless this can be a participant's ID, and so a folder's name."""
+    if not re.fullmatch(ID_PATTERN, participant) or _WINDOWS_DEVICE.fullmatch(participant):
+        raise InputError(
+            f"{participant!r} cannot be a participant's ID: use a code such as P01, of up to 32 "
+            "letters, digits, hyphens and underscores, that is not a name that Windows reserves"
+        )
 
 
 def admit(
@@ -57,35 +61,27 @@ def admit(
 
     `files` has the digests of the files that the protocol names.
     """
-    if not _ID.fullmatch(participant) or _WINDOWS_DEVICE.fullmatch(participant):
-        raise InputError(
-            f"{participant!r} cannot be a participant's ID: use a code such as P01, of up to 32 "
-            "letters, digits, hyphens and underscores, that is not a name that Windows reserves"
-        )
+    check_id(participant)
     people = {person.id: person for person in participants_in(study)}
+    sittings = [journal.sitting for person in people.values() for journal in person.journals]
     former = version1.as_it_ran(protocol)
-    if any(not difference(person.first.protocol, former) for person in people.values()):
+    if any(
+        not difference(each.protocol, former)
+        and (each.version == 1 or difference(each.protocol, protocol))
+        for each in sittings
+    ):
         protocol = former
+    latest = max(reversed(sittings), key=lambda each: each.consented_at or "", default=None)
+    amendments = rewordings(latest.protocol, protocol) if latest else []
     own = people.pop(participant, None)
-    _check_id(study, list(people.values()), participant)
+    _check_unalike(study, list(people.values()), participant)
     if own is not None:
         _check_resumption(own, protocol, files, model)
-        return Admission(protocol, own.first.order, own)
+        return Admission(protocol, own.first.order, own, amendments)
     for other in people.values():
         _check_fits(study, other, participant, protocol, files, simulated=False)
     taken = {person.first.order for person in people.values()}
-    return Admission(protocol, next(order for order in count() if order not in taken), None)
-
-
-def difference(one: Protocol, other: Protocol) -> str | None:
-    """The name of the first setting in which they differ."""
-
-    def settings(protocol: Protocol) -> dict[str, Any]:
-        limit = {"worst_validation_deg": protocol.validation_limit_deg}
-        return {"name": protocol.name} | msgspec.to_builtins(protocol) | limit
-
-    keys = _first_difference(settings(one), settings(other), ())
-    return ".".join(keys) if keys else None
+    return Admission(protocol, next(row for row in count() if row not in taken), None, amendments)
 
 
 def fingerprint(parts: Parts) -> str:
@@ -101,13 +97,40 @@ def fingerprint_of(model: bytes | None) -> str | None:
     return fingerprint(decode_parts(model)) if model else None
 
 
-def _first_difference(one: Any, other: Any, keys: tuple[str, ...]) -> tuple[str, ...] | None:
-    if not (isinstance(one, dict) and isinstance(other, dict)):
-        return None if one == other else keys
-    for key in one | other:
-        if found := _first_difference(one.get(key), other.get(key), (*keys, key)):
-            return found
-    return keys if keys and keys[-1] in _ORDERED_TABLES and list(one) != list(other) else None
+def _people_in(source: Path) -> list[ParticipantFolder]:
+    if source.is_file() and source.suffix.lower() == results_file.SUFFIX:
+        return [results_file.read_results(source)]
+    if not source.exists():
+        raise InputError("there is no such folder or file", source)
+    if not source.is_dir():
+        raise InputError(f"not a folder, nor a returned {results_file.SUFFIX} file", source)
+    returned = sorted(p for p in source.iterdir() if p.suffix.lower() == results_file.SUFFIX)
+    # macOS leaves a hidden twin of each file on a memory stick.
+    unpacked = (results_file.read_results(p) for p in returned if not p.name.startswith("._"))
+    people = [*participants_in(source), *unpacked]
+    if people := people or list(filter(None, [read_participant(source.resolve())])):
+        return people
+    raise InputError("no study data is here; `gazepen study` and `simulate` write it", source)
+
+
+def _check_distinct(
+    source: Path, others: Sequence[ParticipantFolder], person: ParticipantFolder
+) -> None:
+    """A copy would count one person twice, and put the same trials in training and test data."""
+    for other in others:
+        both = f"{other.returned_in or other.path} and {person.returned_in or person.path}"
+        if other.first == person.first:
+            names = both if other.id == person.id else f"{other.id} and {person.id}"
+            cause = f"{names} hold the same sitting; move the copy elsewhere"
+            sizes = len(other.entries), len(person.entries)
+            later = "first" if sizes[0] > sizes[1] else "second"
+            raise InputError(cause + f" (the {later} holds more)" * (sizes[0] != sizes[1]), source)
+        if other.id == person.id:
+            raise InputError(
+                f"{both} are different sittings under one ID, {person.id}; leave one out or, "
+                "if they are two people, rename a participant's folder"
+            )
+    _check_unalike(source, others, person.id)
 
 
 def _unlike(person: ParticipantFolder, protocol: Protocol, files: Mapping[str, str]) -> str | None:
@@ -119,7 +142,7 @@ def _unlike(person: ParticipantFolder, protocol: Protocol, files: Mapping[str, s
     return difference(person.first.protocol, protocol) or next(changed, None)
 
 
-def _check_id(study: Path, others: Sequence[ParticipantFolder], participant: str) -> None:
+def _check_unalike(study: Path, others: Sequence[ParticipantFolder], participant: str) -> None:
     for other in others:
         if label_of(other.id).lower() == label_of(participant).lower():
             raise InputError(f"the IDs {other.id} and {participant} are too alike", study)

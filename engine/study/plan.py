@@ -17,22 +17,20 @@ def plan(protocol: Protocol, seed: int, order: int) -> list[Step]:
 
 
 def conditions_for(protocol: Protocol, order: int) -> list[str]:
-    """Those that this participant meets, in turn."""
-    names = list(protocol.conditions)
-    if protocol.design == "between":
-        return [names[order % len(names)]]
-    return balanced(names, order) if names else []
+    """The conditions that a participant meets, in turn. People are dealt to groups in turn."""
+    names = protocol.groups[order % len(protocol.groups)]
+    return balanced(names, row_for(protocol, order)) if names else []
 
 
 def row_for(protocol: Protocol, order: int) -> int:
-    """Counts within the participant's group, so that every group gets the same arrangements."""
-    return order // len(protocol.conditions) if protocol.design == "between" else order
+    """A participant's place within their group, so that every group gets the same orders."""
+    return order // len(protocol.groups)
 
 
 def _steps(protocol: Protocol, rng: np.random.Generator, order: int) -> Iterator[Step]:
     conditions = conditions_for(protocol, order)
-    each = [("each", name) for name in conditions] or [("each", "")]
-    for when, condition in [("before", ""), *each, ("after", "")]:
+    each = [part for name in conditions or [""] for part in (("between", ""), ("each", name))]
+    for when, condition in [("before", ""), *each[1:], ("after", "")]:
         for number, block in enumerate(protocol.blocks):
             if block.when == when and (not block.conditions or condition in block.conditions):
                 trials = block.trials
@@ -43,6 +41,9 @@ def _steps(protocol: Protocol, rng: np.random.Generator, order: int) -> Iterator
 
 
 def _block_steps(protocol: Protocol, block: Block, rng: np.random.Generator) -> Iterator[Step]:
+    if block.is_text:
+        yield Step("", 1)
+        return
     cells = protocol.cells_of(block)
     for repeat in range(1, protocol.repeats_of(block) + 1):
         counted = 0 if block.practice else repeat

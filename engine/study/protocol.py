@@ -1,13 +1,15 @@
 """A protocol: the one form in which any study is described."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field, structs
 
 from .assets import Assets
 from .attempt import MEASURES, Step
+from .factors import SOLE_FACTOR, Design, FactorSpec, Level, check_factors, crossed
 from .goals import AnyGoal
 from .questionnaires import Questionnaire
 from .scenes import AnyScene
@@ -15,6 +17,7 @@ from .scenes.canvas import CanvasScene
 from .schema import (
     Keys,
     Line,
+    Seconds,
     Section,
     SettingError,
     Wording,
@@ -25,7 +28,7 @@ from .schema import (
 )
 from .settings import TrialSettings
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MAX_REPEATS = 100
 MAX_STEPS = 100_000
 DEFAULT_WORST_VALIDATION_DEG = 2.0
@@ -37,32 +40,28 @@ Purpose = Annotated[str, Meta(min_length=1, max_length=20_000)]
 _NAME = re.compile(r"[^\W_][\w-]{0,31}")
 
 
-class Condition(TrialSettings, frozen=True, kw_only=True):
-    """One of the things that a study compares."""
-
-    instruction: Wording | None = None
-
-
 class TrialSpec(TrialSettings, frozen=True, kw_only=True):
     """A trial as a protocol describes it: what is shown, and what is to be done."""
 
     instruction: Wording
     goal: AnyGoal
     scene: str | None = None
-    """Without one, the canvas is empty."""
+    """Without a scene, the canvas is empty."""
 
 
 class Block(Section, frozen=True, kw_only=True):
-    """Some trials, and then some questionnaires."""
+    """Some trials and then some questionnaires, or only a screen of text."""
 
-    when: Literal["before", "each", "after"] = "each"
-    """In each condition, or once before or after them all."""
+    when: Literal["before", "each", "between", "after"] = "each"
+    """In each condition, between each two, or once before or after them all."""
     conditions: tuple[str, ...] = ()
-    """The only ones that have it, if not all."""
+    """The only conditions that have the block, if not all."""
     instruction: Wording | None = None
+    break_s: Seconds | None = None
+    """How long a screen of text stays before it can be dismissed."""
     trials: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
-    """Those on which each trial that has a path is made, if not all."""
+    """The paths on which each trial that has a path is made, if not all."""
     practice: bool = False
     repeats: Repeats | None = None
     shuffle: bool | None = None
@@ -71,6 +70,11 @@ class Block(Section, frozen=True, kw_only=True):
     """The trials are dealt out among the conditions, so that nobody meets one twice."""
     after_each: tuple[str, ...] = ()
     questionnaires: tuple[str, ...] = ()
+
+    @property
+    def is_text(self) -> bool:
+        """Whether the block is only its instruction."""
+        return not (self.trials or self.questionnaires)
 
 
 class Messages(Section, frozen=True, kw_only=True):
@@ -87,20 +91,22 @@ class Messages(Section, frozen=True, kw_only=True):
         return structs.replace(other, **{k: said for k, said in own.items() if said != default[k]})
 
 
-class Protocol(TrialSettings, frozen=True, kw_only=True):
-    """A study's design. Its own settings hold wherever a condition or a trial has none."""
+class Protocol(TrialSettings, frozen=True, kw_only=True, dict=True):
+    """A study's design. The protocol's settings hold wherever a condition or a trial has none."""
 
     purpose: Purpose
     blocks: Annotated[tuple[Block, ...], Meta(min_length=1, max_length=1000)]
-    version: Literal[2] = 2
+    version: Literal[2, 3] = 3
     name: Line = "study"
-    design: Literal["within", "between"] = "within"
+    design: Design = "within"
     repeats: Repeats = 1
     worst_validation_deg: Annotated[float, Meta(gt=0, le=90)] | None = None
     """If it is set, nobody starts without a validation."""
     pen_cursor: bool = False
     messages: Messages = Messages()
-    conditions: dict[str, Condition] = field(default_factory=dict)
+    conditions: dict[str, Level] = field(default_factory=dict)
+    """The levels of a study's only factor. `levels` has the conditions of any design."""
+    factors: dict[str, FactorSpec] = field(default_factory=dict)
     paths_mm: dict[str, PathLength] = field(default_factory=dict)
     scenes: dict[str, AnyScene] = field(default_factory=dict)
     trials: dict[str, TrialSpec] = field(default_factory=dict)
@@ -112,10 +118,52 @@ class Protocol(TrialSettings, frozen=True, kw_only=True):
     def validation_limit_deg(self) -> float:
         return self.worst_validation_deg or DEFAULT_WORST_VALIDATION_DEG
 
+    @cached_property
+    def all_factors(self) -> dict[str, FactorSpec]:
+        """Every factor with its design, whether `factors` or `conditions` describes it."""
+        factors = {SOLE_FACTOR: FactorSpec(levels=self.conditions)} if self.conditions else {}
+        return {
+            name: structs.replace(factor, design=factor.design or self.design)
+            for name, factor in (factors | self.factors).items()
+        }
+
+    @cached_property
+    def levels(self) -> dict[str, dict[str, str]]:
+        """Every condition's level of each factor."""
+        return crossed(self.all_factors)
+
+    @cached_property
+    def groups(self) -> list[list[str]]:
+        """The conditions that each group of people meets. With no factor between, there is one."""
+        between = [name for name, each in self.all_factors.items() if each.design == "between"]
+        groups: dict[tuple[str, ...], list[str]] = {}
+        for condition, levels in self.levels.items():
+            groups.setdefault(tuple(levels[name] for name in between), []).append(condition)
+        return list(groups.values()) or [[]]
+
+    def levels_of(self, condition: str | None) -> dict[str, Level]:
+        """What the protocol says of a condition's level of each factor."""
+        levels = self.levels.get(condition or "", {})
+        return {name: self.all_factors[name].levels[level] for name, level in levels.items()}
+
     def settings_for(self, step: Step) -> TrialSettings:
-        """A trial's own come first, then its condition's, then the protocol's."""
-        settings = self.overridden_by(self.conditions.get(step.condition or "", TrialSettings()))
+        """The settings of a step: its trial's, then its condition's, then the protocol's."""
+        settings: TrialSettings = self
+        for level in self.levels_of(step.condition).values():
+            settings = settings.overridden_by(level)
         return settings.overridden_by(self.trials.get(step.task, TrialSettings()))
+
+    def cancellations(self) -> Iterator[SettingError]:
+        """Each setting of a trial that makes conditions alike which were meant to differ."""
+        for name, trial in self.trials.items():
+            blocks = (b for b in self.blocks if b.when == "each" and not b.practice)
+            met = {c for b in blocks if name in b.trials for c in b.conditions or self.levels}
+            meant = [self.settings_for(Step("", 1, condition=each)) for each in met]
+            for key, value in trial.given.items():
+                run = [structs.replace(each, **{key: value}) for each in meant]
+                if len({each.in_effect for each in run}) < len({each.in_effect for each in meant}):
+                    cause = "this cancels a difference between the conditions, in this trial"
+                    yield SettingError(cause, "trials", name, key)
 
     def scene_of(self, trial: TrialSpec) -> AnyScene:
         return CanvasScene() if trial.scene is None else self.scenes[trial.scene]
@@ -134,20 +182,21 @@ class Protocol(TrialSettings, frozen=True, kw_only=True):
 
     def all_settings(self) -> Iterator[tuple[Keys, TrialSettings]]:
         yield (), self
+        yield from self._described()
+
+    def _described(self) -> Iterator[tuple[Keys, Level | TrialSpec]]:
         yield from ((("conditions", name), each) for name, each in self.conditions.items())
+        for factor, spec in self.factors.items():
+            levels = spec.levels.items()
+            yield from ((("factors", factor, "levels", name), each) for name, each in levels)
         yield from ((("trials", name), each) for name, each in self.trials.items())
 
     def sounds(self) -> Iterator[tuple[Keys, str]]:
         said: dict[Keys, Wording | None] = {
             ("messages", name): wording for name, wording in structs.asdict(self.messages).items()
         }
-        parts: dict[str, Iterable[tuple[str | int, Condition | TrialSpec | Block]]] = {
-            "conditions": self.conditions.items(),
-            "trials": self.trials.items(),
-            "blocks": enumerate(self.blocks),
-        }
-        for table, entries in parts.items():
-            said |= {(table, key, "instruction"): each.instruction for key, each in entries}
+        said |= {(*keys, "instruction"): each.instruction for keys, each in self._described()}
+        said |= {("blocks", n, "instruction"): b.instruction for n, b in enumerate(self.blocks)}
         for keys, wording in said.items():
             if wording and (audio := instruction_of(wording).audio):
                 yield (*keys, "audio"), audio
@@ -164,7 +213,11 @@ class Protocol(TrialSettings, frozen=True, kw_only=True):
     def check(self) -> None:
         """Raises a `SettingError` for the first mistake that shows without opening any file."""
         self._check_names()
-        if self.design == "between" and len(self.conditions) < 2:
+        if self.conditions and self.factors:
+            raise SettingError("give factors or conditions, but not both", "factors")
+        with at("factors" if self.factors else "conditions"):
+            check_factors(self.all_factors)
+        if self.design == "between" and len(self.levels) < 2:
             raise SettingError("comparing between people takes two conditions or more", "design")
         for name, questionnaire in self.questionnaires.items():
             with at("questionnaires", name):
@@ -191,17 +244,20 @@ class Protocol(TrialSettings, frozen=True, kw_only=True):
                 trial.goal.check(self.scene_of(trial), assets)
 
     def _check_names(self) -> None:
-        for table in ("conditions", "paths_mm", "scenes", "trials", "questionnaires"):
-            for name in getattr(self, table):
+        tables = "conditions", "factors", "paths_mm", "scenes", "trials", "questionnaires"
+        named: dict[Keys, Collection[str]] = {(table,): getattr(self, table) for table in tables}
+        named |= {("factors", name, "levels"): each.levels for name, each in self.factors.items()}
+        for keys, names in named.items():
+            for name in names:
                 if not _NAME.fullmatch(name):
-                    raise SettingError("a name is up to 32 letters, digits, - and _", table, name)
+                    raise SettingError("a name is up to 32 letters, digits, - and _", *keys, name)
         for name in self.questionnaires:
             if name in self.trials or name in MEASURES:
                 raise SettingError("a trial or a measure has this name", "questionnaires", name)
 
     def _check_block(self, block: Block) -> None:
         references: dict[str, tuple[Collection[str], str]] = {
-            "conditions": (self.conditions, "condition"),
+            "conditions": (self.levels, "condition"),
             "trials": (self.trials, "trial"),
             "paths": (self.paths_mm, "path"),
             "after_each": (self.questionnaires, "questionnaire"),
@@ -211,24 +267,34 @@ class Protocol(TrialSettings, frozen=True, kw_only=True):
             for name in getattr(block, key):
                 check_known(name, known, what, key)
         check_distinct(block.questionnaires, "questionnaires")
-        if not (block.trials or (block.questionnaires and not block.after_each)):
+        if not block.trials and (block.after_each or (block.is_text and not block.instruction)):
             raise SettingError("this block needs trials")
+        if block.break_s and not block.is_text:
+            raise SettingError("a break is a block with only an instruction", "break_s")
+        if block.when == "between" and not (block.is_text and len(self.groups[0]) > 1):
+            cause = "only text or a break can come between conditions, where people meet several"
+            raise SettingError(cause, "when")
         if block.conditions and block.when != "each":
             raise SettingError(f"a block {block.when} the conditions is in none", "conditions")
         if block.split:
-            dealt = self.design == "within" and block.when == "each" and self.conditions
-            if not dealt or len(block.trials) % len(self.conditions):
+            dealt = self.design == "within" or len(self.groups[0]) > 1
+            if not (dealt and self.levels and block.when == "each") or (
+                len(block.trials) % len(self.groups[0])
+            ):
                 cause = "the trials must divide evenly among conditions that each person meets"
                 raise SettingError(cause, "split")
 
     def _check_extent(self) -> None:
-        for name in self.conditions:
-            if not any(b.when == "each" and name in (b.conditions or [name]) for b in self.blocks):
-                raise SettingError("no block is run in this condition", "conditions", name)
+        each = [block for block in self.blocks if block.when == "each"]
+        for name in self.levels:
+            if not any(name in (block.conditions or [name]) for block in each):
+                table = "factors" if self.factors else "conditions"
+                raise SettingError("no block is run in this condition", table, name)
         steps = sum(
             len(block.trials) * max(len(block.paths), len(self.paths_mm), 1)
             * self.repeats_of(block) * (1 + len(block.after_each)) + len(block.questionnaires)
+            + block.is_text
             for block in self.blocks
         )  # fmt: skip
-        if steps * max(len(self.conditions), 1) > MAX_STEPS:
+        if steps * max(len(self.levels), 1) > MAX_STEPS:
             raise SettingError(f"a protocol may come to at most {MAX_STEPS:,} steps", "blocks")

@@ -65,6 +65,8 @@ class ProtocolFile:
         self.digests = assets.digests()
         for table, name in self.protocol.unused():
             log.warning("%s", file.located(SettingError("no block has this", table, name)))
+        for cancellation in self.protocol.cancellations():
+            log.warning("%s", file.located(cancellation))
 
     def _with_includes(self, settings: dict[str, Any], includable: Mapping[str, Path]) -> Protocol:
         """The protocol's own words and questionnaires come before those that it includes."""

@@ -1,5 +1,6 @@
-"""Questionnaires: their scales, choices and text questions, and how they are scored."""
+"""Questionnaires: their kinds of question, and how they are scored."""
 
+import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Annotated, Literal
@@ -12,10 +13,11 @@ from .schema import Line, Paragraph, Section, SettingError, at, check_distinct
 MAX_POINTS = 101
 MAX_ANSWER_CHARACTERS = 10_000
 
-Answer = int | str | None
-"""None is for a question that was passed over."""
+Answer = int | float | str | tuple[str, ...] | None
+"""A ranking is a tuple, first place first. None is for a question that was passed over."""
 
 ScalePoint = Annotated[int, Meta(ge=-1000, le=1000)]
+Bound = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 class Question(Section, frozen=True, kw_only=True, tag_field="kind"):
@@ -28,7 +30,7 @@ class Question(Section, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def answers(self) -> Sequence[int | str]:
-        """Those to pick from. A question that takes any text has none."""
+        """The answers to pick from, if the question is answered by picking one."""
         return ()
 
     def accepts(self, answer: Answer) -> bool:
@@ -46,7 +48,7 @@ class ScaleQuestion(Question, frozen=True, kw_only=True, tag="scale"):
     low: Line | None = None
     high: Line | None = None
     reverse: bool = False
-    """In a score, its high end counts as its low end."""
+    """In a score, the high end counts as the low end."""
 
     @property
     def answers(self) -> Sequence[int]:
@@ -81,7 +83,39 @@ class TextQuestion(Question, frozen=True, kw_only=True, tag="text"):
         return not self.required if answer is None else isinstance(answer, str)
 
 
-AnyQuestion = ScaleQuestion | ChoiceQuestion | TextQuestion
+class NumberQuestion(Question, frozen=True, kw_only=True, tag="number"):
+    """A question whose answer is a number, such as an age."""
+
+    range: tuple[Bound, Bound] = (0, 1_000_000)
+    whole: bool = False
+    unit: Line | None = None
+
+    def accepts(self, answer: Answer) -> bool:
+        if not isinstance(answer, int | float):
+            return answer is None and not self.required
+        return self.range[0] <= answer <= self.range[1] and not (self.whole and answer % 1)
+
+    def check(self) -> None:
+        low, high = self.range
+        if low >= high or (self.whole and math.ceil(low) > high):
+            raise SettingError("this leaves no numbers to give; put the least first", "range")
+
+
+class RankingQuestion(Question, frozen=True, kw_only=True, tag="ranking"):
+    """A question whose answer puts all its choices in order."""
+
+    choices: Annotated[tuple[Line, ...], Meta(min_length=2, max_length=10)]
+
+    def accepts(self, answer: Answer) -> bool:
+        if not isinstance(answer, tuple):
+            return answer is None and not self.required
+        return sorted(answer) == sorted(self.choices)
+
+    def check(self) -> None:
+        check_distinct(self.choices, "choices")
+
+
+AnyQuestion = ScaleQuestion | ChoiceQuestion | TextQuestion | NumberQuestion | RankingQuestion
 
 
 class Questionnaire(Section, frozen=True, kw_only=True):
@@ -91,7 +125,7 @@ class Questionnaire(Section, frozen=True, kw_only=True):
     title: Paragraph | None = None
     audio: str | None = None
     score: Literal["percent", "mean", "sum"] | None = None
-    """How its scales add up. For `percent`, each counts from 0 to 100 and the mean is taken."""
+    """How the scales add up. For `percent`, each counts from 0 to 100 and the mean is taken."""
     label: Line | None = None
     """What a report calls the score."""
 
@@ -118,7 +152,7 @@ class Questionnaire(Section, frozen=True, kw_only=True):
         return len(answers) == len(self.questions) and all(q.accepts(a) for q, a in pairs)
 
     def scored(self, answers: Sequence[Answer]) -> float | None:
-        """None if it has no score."""
+        """The score of these answers, or None if the questionnaire has no score."""
         if self.score is None:
             return None
         points: list[float] = []
@@ -132,11 +166,10 @@ class Questionnaire(Section, frozen=True, kw_only=True):
         return sum(points) if self.score == "sum" else fmean(points)
 
     def variables(self, name: str) -> dict[str, Variable]:
-        """What a report shows of it: its score, and each question that is no part of that."""
+        """How a report names the questionnaire's score and each of its questions."""
         bounds = (0, 100) if self.score == "percent" else None
         variables = {name: Variable(self.label or name, bounds)} if self.score else {}
         for item, question in zip(self.item_names, self.questions, strict=True):
             scale = question.range if isinstance(question, ScaleQuestion) else None
-            if not (scale and self.score):
-                variables[f"{name}.{item}"] = Variable(question.text, scale)
+            variables[f"{name}.{item}"] = Variable(question.text, scale)
         return variables

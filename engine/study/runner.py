@@ -11,7 +11,7 @@ from ..workspace.events.actions import Resize
 from .attempt import Attempt, Step, Verdict
 from .finger import FingerAsPen
 from .folder import SittingStore
-from .journal import Answers, Validation
+from .journal import Answers, Shown, Validation
 from .plan import row_for
 from .protocol_file import ProtocolFile, read_model
 from .questionnaires import Answer, Questionnaire
@@ -30,9 +30,13 @@ class Briefing(NamedTuple):
     """Words that stay until a tap or a key. They never share the screen with a task."""
 
     name: str
-    """That of the message, the condition or the trial; "block" for a block."""
+    """The name of the message, the level or the trial; "block" for a block."""
     instruction: Instruction
     of_trial: bool = False
+    step: Step | None = None
+    """The step that this screen is, if its block has nothing else."""
+    least_s: float = 0.0
+    """How long a break must last."""
 
 
 class Form(NamedTuple):
@@ -76,6 +80,12 @@ class Runner:
     @property
     def step(self) -> Step | None:
         return self.store.progress.step
+
+    @property
+    def wait_s(self) -> float:
+        """What is left of a break that is showing."""
+        least_s = self.showing.least_s if isinstance(self.showing, Briefing) else 0
+        return max(self._shown_s + least_s - self._now, 0)
 
     @property
     def shortfalls(self) -> list[str]:
@@ -132,9 +142,15 @@ class Runner:
             if verdict := self.showing.handle(event):
                 self._conclude(self.showing, verdict)
         elif isinstance(self.showing, Briefing) and self._dismisses(event):
-            self._advance()
+            if step := self.showing.step:
+                self.store.add(Shown(step=step, duration_s=self._now - self._shown_s))
+                self._prepare()
+            else:
+                self._advance()
 
     def _dismisses(self, event: Event) -> bool:
+        if self.wait_s:
+            return False
         if type(event) is Pen:
             if event.phase == "down":
                 self._touched = event.t >= self._shown_s + LEAST_BRIEFING_S
@@ -163,9 +179,14 @@ class Runner:
 
     def _introduce(self, step: Step, previous: Step | None) -> None:
         protocol = self.protocol
-        if step.condition and not (previous and previous.condition == step.condition):
-            self._line_up(step.condition, protocol.conditions[step.condition].instruction)
-        if not previous or (previous.block, previous.condition) != (step.block, step.condition):
+        before = previous.condition if previous else None
+        for factor, level in protocol.levels_of(step.condition).items():
+            name = protocol.levels[step.condition or ""][factor]
+            if name != protocol.levels.get(before or "", {}).get(factor):
+                self._line_up(name, level.instruction)
+        if step.task and not (
+            previous and (previous.block, before) == (step.block, step.condition)
+        ):
             self._line_up("block", protocol.blocks[step.block].instruction)
         if trial := protocol.trials.get(step.task):
             self._line_up(step.task, trial.instruction, of_trial=True)
@@ -181,8 +202,11 @@ class Runner:
         else:
             self.showing = self._begin(self.step) if self.step else None
 
-    def _begin(self, step: Step) -> Form | Trial:
+    def _begin(self, step: Step) -> Briefing | Form | Trial:
         protocol, sitting = self.protocol, self.store.sitting
+        if (block := protocol.blocks[step.block]).is_text and block.instruction:
+            said = instruction_of(block.instruction)
+            return Briefing("block", said, step=step, least_s=block.break_s or 0)
         if step.task in protocol.questionnaires:
             return Form(step, protocol.questionnaires[step.task])
         trial, settings = protocol.trials[step.task], protocol.settings_for(step)

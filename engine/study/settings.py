@@ -41,18 +41,26 @@ class TrialSettings(Section, frozen=True, kw_only=True):
     attempts: Annotated[int, Meta(ge=1, le=10)] | None = None
 
     def overridden_by(self, other: TrialSettings) -> TrialSettings:
-        return TrialSettings(**self._given() | other._given())
+        return TrialSettings(**self.given | other.given)
 
     @property
     def predicts(self) -> bool:
         return self.mode in (None, "predict")
 
     @property
+    def in_effect(self) -> TrialSettings:
+        """These settings, less any that the mode leaves with nothing to do."""
+        idle = () if self.predicts else ("predictor", "model", "eagerness")
+        return TrialSettings(**self.given | dict.fromkeys(idle) | {"mode": self.mode or "predict"})
+
+    @property
     def header(self) -> dict[str, Any]:
-        """Those that a workspace takes as they are, by their names in a script's header."""
-        given = self._given()
+        """The settings that a workspace takes as they are, by their names in a script's header."""
+        given = self.given
         return {field: given[name] for name, field in _HEADER_NAMES.items() if name in given}
 
-    def _given(self) -> dict[str, Any]:
+    @property
+    def given(self) -> dict[str, Any]:
+        """The settings that are not left unset, by name."""
         values = {name: getattr(self, name) for name in TrialSettings.__struct_fields__}
         return {name: value for name, value in values.items() if value is not None}

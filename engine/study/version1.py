@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from ..pen.commands import TASKS, Intent
 from ..workspace.viewing import named_rects
 from .attempt import Attempt, error_measures, timing_measures
+from .factors import Level
 from .goals.choice import ChoiceGoal
 from .goals.free import FreeGoal
 from .goals.pen_task import PenTaskGoal
-from .protocol import Block, Condition, Messages, PathLength, Protocol, Purpose, Repeats, TrialSpec
+from .protocol import Block, Messages, PathLength, Protocol, Purpose, Repeats, TrialSpec
 from .questionnaires import Questionnaire, ScaleQuestion
 from .scenes.catalog import CatalogScene
 from .schema import (
@@ -35,9 +36,9 @@ _GAZE_IF_TRACKED = (
     "records your pen and, if a tracker is connected, where you look while you browse"
 )
 _CONDITIONS = {
-    "button": Condition(mode="button"),
-    "prediction": Condition(overlay=False),
-    "overlay": Condition(overlay=True),
+    "button": Level(mode="button"),
+    "prediction": Level(overlay=False),
+    "overlay": Level(overlay=True),
 }
 _FORMER_KEYS = {
     ("scenes", "shop", "file"): ("catalog",),

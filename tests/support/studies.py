@@ -69,7 +69,7 @@ class Scripted:
 
     def __init__(self, study, file, id="P01", screen=None, tracker="scripted", model=None):
         file = file if hasattr(file, "protocol") else open_protocol(str(file))
-        protocol, order, _ = admit(study, id, file.protocol, file.digests, model)
+        protocol, order, *_ = admit(study, id, file.protocol, file.digests, model)
         fields = id, False, protocol, 7, order, screen or Screen(), tracker, "1", "0"
         sitting = Sitting(*fields, files=file.digests, given_model=fingerprint_of(model))
         self.now = 100.0

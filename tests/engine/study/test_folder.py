@@ -59,7 +59,6 @@ def test_one_participant_cannot_be_run_twice_at_once(tmp_path):
         ("P01", ("attempts = 3", "attempts = 2"), "another protocol, which differs in attempts"),
         ("P02", ("small = 52.5", "small = 60"), "differ in paths_mm.small; keep each protocol"),
         ("P02", ("large = 210\nmedium = 105", "medium = 105\nlarge = 210"), "differ in paths_mm;"),
-        ("P02", ("green ring", "ring"), "differ in trials.drag.instruction"),
         ("p01", ("#", "#"), "too alike"),
         ("P-01", ("#", "#"), "too alike"),
     ],
@@ -118,9 +117,9 @@ def test_an_id_must_be_a_plain_code(tmp_path, id):
 def test_a_newcomer_takes_the_order_of_someone_who_withdrew(tmp_path):
     for id in "ABC":
         protocol = sit(tmp_path, 0, id)
-    assert admit(tmp_path, "D", protocol, {}, None)[1:] == (3, None)
+    assert admit(tmp_path, "D", protocol, {}, None)[1:3] == (3, None)
     shutil.rmtree(tmp_path / "B")
-    assert admit(tmp_path, "D", protocol, {}, None)[1:] == (1, None)
+    assert admit(tmp_path, "D", protocol, {}, None)[1:3] == (1, None)
 
 
 @pytest.fixture(scope="module")
@@ -179,7 +178,7 @@ def test_a_run_resumes_after_its_journal_was_cut(tmp_path):
         ('"done"', '"done', "line 2: this journal is damaged"),
         ('"0001-', '"../0001-', "line 2: this journal is damaged"),
         ('{"task":"drag"', '{"task":"fly"', "line 2: this journal is damaged"),
-        ('"version":2}\n', '"version":3}\n', "newer gazepen"),
+        ('"version":3}\n', '"version":4}\n', "newer gazepen"),
     ],
 )
 def test_a_damaged_or_newer_journal_is_refused(tmp_path, old, new, message):
