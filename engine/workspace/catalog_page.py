@@ -34,6 +34,8 @@ from .state import WorkspaceState
 class CatalogPage(Page):
     """The page of products: what it shows, what the pen does to it, and who reads the gaze."""
 
+    watches = True
+
     def __init__(
         self,
         state: WorkspaceState,
@@ -78,6 +80,12 @@ class CatalogPage(Page):
     def comparing(self) -> bool:
         """Whether the page shows the shortlist side by side, in place of the catalog."""
         return self.document.place.left_at_px is not None
+
+    def look(self, t: float, point: Point | None) -> None:
+        self.browsing.look(t, point)
+
+    def hover(self, t: float, point: Point) -> None:
+        self.browsing.hover(t, point)
 
     def pick(self, name: str | None) -> None:
         self._shop("open" if name else "close", name or "")

@@ -14,10 +14,10 @@ from ..numeric.samples import Samples, bounds_of
 from ..numeric.transform import Transform
 from ..pen.commands import COMMANDS, Intent
 from ..pen.strokes.contact import Contact
+from ..pen.strokes.judgement import Judgement
 from ..pen.strokes.reader import StrokeReader
 from ..pen.strokes.reading import Reading
 from ..pen.strokes.shapes import TIDIED_PRESSURE
-from ..pen.strokes.verdict import Verdict
 from .chips import LIFE_S, LONGEST_LIFE_S, Chips, covers, lay_out
 from .page import Page
 from .state import WorkspaceState
@@ -47,7 +47,7 @@ class Outcomes:
 
     def __init__(self, state: WorkspaceState, reader: StrokeReader) -> None:
         self.reader = reader
-        self.verdict: Verdict | None = None
+        self.judgement: Judgement | None = None
         """What a recording says was decided about the stroke that is about to end."""
         self.on_double_tap: Callable[[], object] = lambda: None
         self._state = state

@@ -34,6 +34,8 @@ class Page(ABC):
 
     view = Frame()
     """From the page to the window, as far as the document does not say."""
+    watches = False
+    """It follows the eyes, the hovering pen and the passing of time."""
 
     @abstractmethod
     def target(self, point: Point) -> Target:
@@ -58,6 +60,12 @@ class Page(ABC):
     @abstractmethod
     def bookmark(self) -> Callable[[], None]:
         """Gives a function that brings back what is now in view, and what is now picked."""
+
+    def look(self, t: float, point: Point | None) -> None:  # noqa: B027
+        """Takes a gaze sample, on a page that `watches`."""
+
+    def hover(self, t: float, point: Point) -> None:  # noqa: B027
+        """Takes a sample of the hovering pen, on a page that `watches`."""
 
     def has_handle_at(self, point: Point) -> bool:
         """Whether a handle that is no part of any target lies here."""

@@ -1,6 +1,6 @@
 """What a recording keeps: each event, and beside it what the models decided."""
 
-from ..pen.strokes.judging import verdict_of
+from ..pen.strokes.judging import judgement_of
 from .events import Adapted, Decided, Do, Event
 from .events.catalog_actions import OpenCatalog
 from .workspace import Workspace
@@ -26,5 +26,5 @@ class Transcript:
             event = Do(event.t, OpenCatalog(event.action.file, products))
         lines, self._adapted = [event, *self._adapted], []
         if len(readings) > count and readings[-1].outcome != "tap":
-            lines.insert(0, Decided(event.t, verdict_of(readings[-1])))
+            lines.insert(0, Decided(event.t, judgement_of(readings[-1])))
         return lines

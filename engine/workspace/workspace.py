@@ -145,14 +145,14 @@ class Workspace:
 
     def heeds(self, event: Event) -> bool:
         """False for an event that would change nothing, which a live window need not send."""
-        on_catalog = self.state.page == "catalog"
+        watched = self.page.watches
         match event:
             case Pen(phase="hover", device="mouse" | None):
-                return on_catalog or self.gesture is not None
+                return watched or self.gesture is not None
             case Key():
                 return event.key in shortcuts.ACTIONS
             case Tick():
-                return self.gliding or (on_catalog and event.t - self.state.now >= CATALOG_TICK_S)
+                return self.gliding or (watched and event.t - self.state.now >= CATALOG_TICK_S)
         return True
 
     def handle(self, event: Event) -> None:
@@ -177,7 +177,7 @@ class Workspace:
                 self.catalog.browsing.follow(event.change)
             case Do():
                 self._do(event.action)
-        self.outcomes.verdict = event.verdict if type(event) is Decided else None
+        self.outcomes.judgement = event.judgement if type(event) is Decided else None
         self.catalog.browsing.advance(state.now)
 
     def finish(self) -> None:
@@ -191,15 +191,14 @@ class Workspace:
         point = clean_point(gaze.point, self.state.screen.rect)
         point = point and (point[0] + self.drift[0], point[1] + self.drift[1])
         self.reader.look(gaze.t, point)
-        if self.state.page == "catalog":
-            self.catalog.browsing.look(gaze.t, point)
+        self.page.look(gaze.t, point)
 
     def _use_pen(self, pen: Pen) -> None:
         self._fingers.sense(pen)
         if not self._fingers.holds_pen:
             self._pen.handle(pen, self.state.screen.px_per_mm)
-        if pen.phase == "hover" and self.state.page == "catalog":
-            self.catalog.browsing.hover(pen.t, (pen.x, pen.y))
+        if pen.phase == "hover":
+            self.page.hover(pen.t, (pen.x, pen.y))
 
     def _do(self, action: actions.Action) -> None:
         if isinstance(action, actions.Drift):

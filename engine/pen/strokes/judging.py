@@ -1,4 +1,4 @@
-"""From the last estimate of a stroke to its reading, by way of a verdict that can be stored."""
+"""From the last estimate of a stroke to its reading, by way of a judgement that can be stored."""
 
 from dataclasses import replace
 
@@ -6,13 +6,13 @@ from ..commands import COMMANDS, TASKS, Intent
 from ..prediction.decision import decide
 from ..prediction.stroke import certainly
 from . import holds
+from .judgement import Basis, Judgement
 from .live import Estimate, LiveStroke
 from .reading import Reading
 from .shapes import nearest_shape
-from .verdict import Basis, Verdict
 
 
-def judged(live: LiveStroke, estimate: Estimate) -> Verdict:
+def judged(live: LiveStroke, estimate: Estimate) -> Judgement:
     """What pen-up makes of the final estimate."""
     given, contact = live.given, live.contact
     outcome, offered = decide(estimate.p, given.eagerness)
@@ -30,27 +30,27 @@ def judged(live: LiveStroke, estimate: Estimate) -> Verdict:
     if estimate.predicted:
         halfway = live.estimate(live.until((contact.start_s + contact.end_s) / 2))
     basis: Basis = "prediction" if estimate.predicted else "rule"
-    return Verdict(outcome, offered, estimate.p, halfway.p, basis, estimate.shape is not None)
+    return Judgement(outcome, offered, estimate.p, halfway.p, basis, estimate.shape is not None)
 
 
-def following(reading: Reading, verdict: Verdict) -> Reading:
-    """The reading, as the verdict has it."""
-    pen, px_per_mm, sure = reading.stroke.pen, reading.pull.px_per_mm, certainly(verdict.outcome)
-    arrived = holds.arrival(pen, px_per_mm) if verdict.tidied else None
+def following(reading: Reading, judgement: Judgement) -> Reading:
+    """The reading, as the judgement has it."""
+    pen, px_per_mm, sure = reading.stroke.pen, reading.pull.px_per_mm, certainly(judgement.outcome)
+    arrived = holds.arrival(pen, px_per_mm) if judgement.tidied else None
     none = dict.fromkeys(TASKS, 0.0)
     return replace(
         reading,
-        outcome=verdict.outcome,
-        offered=verdict.offered,
-        p=none | (verdict.p or sure),
-        p_halfway=none | (verdict.p_halfway or sure),
-        predicted=verdict.basis == "prediction",
+        outcome=judgement.outcome,
+        offered=judgement.offered,
+        p=none | (judgement.p or sure),
+        p_halfway=none | (judgement.p_halfway or sure),
+        predicted=judgement.basis == "prediction",
         shape=None if arrived is None else nearest_shape(pen[: arrived + 1], px_per_mm),
     )
 
 
-def verdict_of(reading: Reading) -> Verdict:
+def judgement_of(reading: Reading) -> Judgement:
     """What to keep of a reading that is no tap, for `following` to arrive at it again."""
     basis: Basis = "prediction" if reading.predicted else "rule"
     outcome, tidied = Intent(reading.outcome), reading.shape is not None
-    return Verdict(outcome, reading.offered, reading.p, reading.p_halfway, basis, tidied)
+    return Judgement(outcome, reading.offered, reading.p, reading.p_halfway, basis, tidied)

@@ -26,12 +26,12 @@ from ..prediction.stroke import (
 )
 from . import taps
 from .contact import Contact
+from .judgement import Judgement
 from .judging import following, judged
 from .learner import Learner
 from .live import Circumstances, Estimate, LiveStroke
 from .reading import Reading
 from .target import Force, Target
-from .verdict import Verdict
 
 RECENT_STROKES = 64
 PROMPT_UNDO_S = 3.0
@@ -166,9 +166,13 @@ class StrokeReader:
         return live.estimate(live.so_far(self._now if t is None else t)) if live else None
 
     def up(
-        self, t: float, point: Point, pressure: float | None = None, verdict: Verdict | None = None
+        self,
+        t: float,
+        point: Point,
+        pressure: float | None = None,
+        judgement: Judgement | None = None,
     ) -> Reading | None:
-        """Ends the stroke and reads it, unless a `verdict` says what was decided at the time.
+        """Ends the stroke and reads it, unless a `judgement` says what was decided at the time.
 
         It gives None only if the pen was not down.
         """
@@ -176,7 +180,7 @@ class StrokeReader:
         live, self.live = self.live, None
         if live is None:
             return None
-        reading, self._lifted = self._read(live, verdict), live
+        reading, self._lifted = self._read(live, judgement), live
         return reading
 
     def cancel(self) -> Reading | None:
@@ -236,7 +240,7 @@ class StrokeReader:
             raise ValueError(f'a predictor is "default", "paper" or an object, not {predictor!r}')
         return self.learner if isinstance(predictor, str) else predictor
 
-    def _read(self, live: LiveStroke, verdict: Verdict | None) -> Reading:
+    def _read(self, live: LiveStroke, judgement: Judgement | None) -> Reading:
         stroke, dots = live.whole(), self._taps_before(live)
         estimate = live.estimate(stroke)
         reading = Reading(
@@ -256,7 +260,7 @@ class StrokeReader:
             since_s = reading.t - self.readings[dots[-1]].t if dots else math.inf
             self.readings.append(replace(reading, double_tap=since_s <= taps.DOUBLE_TAP_S))
             return self.readings[-1]
-        self.readings.append(following(reading, verdict or judged(live, estimate)))
+        self.readings.append(following(reading, judgement or judged(live, estimate)))
         reading = self.readings[-1]
         if reading.outcome is Intent.DRAW:
             for dot in dots:

@@ -9,8 +9,8 @@ from ...eyes.browsing.states import StateChange
 from ...numeric.geometry import Point
 from ...pen.commands import Intent
 from ...pen.prediction.stroke import Device
+from ...pen.strokes.judgement import Judgement
 from ...pen.strokes.target import Force
-from ...pen.strokes.verdict import Verdict
 from .actions import Action
 
 Phase = Literal["down", "move", "up", "hover", "cancel"]
@@ -96,7 +96,7 @@ class Decided(Struct, frozen=True):
     """In a recording: what was made at the time of the stroke that the next event ends."""
 
     t: float
-    verdict: Verdict
+    judgement: Judgement
 
 
 class Adapted(Struct, frozen=True):

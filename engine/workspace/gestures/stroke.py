@@ -30,7 +30,7 @@ class StrokeGesture(Gesture):
             self._reader.discard()
             outcomes.choose(*chip)
         if lifted:
-            reading = self._reader.up(contact.end_s, contact.end, verdict=outcomes.verdict)
+            reading = self._reader.up(contact.end_s, contact.end, judgement=outcomes.judgement)
         else:
             reading = self._reader.cancel()
         if reading is not None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from ...pen.commands import Intent
-from ...pen.strokes.verdict import Verdict
+from ...pen.strokes.judgement import Judgement
 from ..events import Adapted, Choose, Decided, Event, Pen
 
 CHIP_TAP_PX = 12
@@ -49,6 +49,6 @@ def with_outcomes(events: Iterable[Event], strokes: Sequence[KnownStroke]) -> It
             correction, tap = None, []
         if type(event) is Pen and event.phase == "up" and (stroke := known.get(event.t)):
             correction = None if stroke.final is stroke.outcome else stroke.final
-            yield Decided(event.t, Verdict(stroke.outcome, (correction,) if correction else ()))
+            yield Decided(event.t, Judgement(stroke.outcome, (correction,) if correction else ()))
         yield event
     yield from tap

@@ -11,7 +11,7 @@ from ...eyes.browsing.states import StateChange
 from ...numeric.geometry import Point
 from ...pen.commands import Intent
 from ...pen.prediction.stroke import Device
-from ...pen.strokes.verdict import Verdict
+from ...pen.strokes.judgement import Judgement
 from ..events import (
     Adapted,
     Choose,
@@ -62,7 +62,7 @@ class _Line(_UsualLine, forbid_unknown_fields=False):
     key: str | None = None
     choose: Intent | None = None
     do: str | None = None
-    read: Verdict | None = None
+    read: Judgement | None = None
     state: StateChange | None = None
     adaptation: Adaptation | None = None
 
@@ -136,7 +136,7 @@ def encode_event(event: Event) -> bytes:
         case Choose():
             fields["choose"] = event.intent
         case Decided():
-            fields["read"] = event.verdict
+            fields["read"] = event.judgement
         case Adapted(change=change):
             fields["state" if isinstance(change, StateChange) else "adaptation"] = change
         case Do():

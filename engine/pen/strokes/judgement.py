@@ -11,7 +11,7 @@ Basis = Literal["prediction", "rule"]
 _Probabilities = dict[Intent, Annotated[float, Meta(ge=0, le=1)]]
 
 
-class Verdict(Struct, frozen=True, omit_defaults=True):
+class Judgement(Struct, frozen=True, omit_defaults=True):
     """What pen-up decided about a stroke that was no tap."""
 
     outcome: Intent
