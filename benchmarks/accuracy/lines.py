@@ -8,8 +8,7 @@ from numpy.random import Generator
 
 from gazepen.engine.numeric.geometry import Point
 from gazepen.engine.numeric.samples import Floats, Samples
-from gazepen.engine.pen.prediction.reach import minimum_jerk
-from gazepen.engine.simulation.hand import bends
+from gazepen.engine.simulation.hand import bends, minimum_jerk
 
 SpeedProfile = Callable[[Floats], Floats]
 """From the share of the time to the share of the way."""

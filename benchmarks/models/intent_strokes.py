@@ -13,8 +13,8 @@ from numpy.random import Generator
 from scipy.ndimage import gaussian_filter1d
 
 from gazepen.engine.numeric.samples import Samples
-from gazepen.engine.pen.prediction.reach import minimum_jerk
 from gazepen.engine.screen import Screen
+from gazepen.engine.simulation.hand import minimum_jerk
 
 from ..accuracy import recordings as sets
 from ..accuracy.lines import smooth_line

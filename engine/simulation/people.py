@@ -19,7 +19,7 @@ class Person:
     wobble: float = 0.015
     """How far a stroke strays from the straight line, as a share of its length."""
     haste: float = 0.6
-    """From 0 to 1: how much of a command is one quick throw, followed by homing in."""
+    """From 0, for commands as gentle as recorded finger drags, to 1, as sharp as mouse drags."""
     eye_lead_s: float = 0.15
     """How far the eyes run ahead of the pen while they follow it."""
     reaction_s: float = 0.15

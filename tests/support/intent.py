@@ -11,10 +11,10 @@ from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.pen.commands import Intent
 from gazepen.engine.pen.commands.base import Scene
 from gazepen.engine.pen.prediction.default import DefaultPredictor
-from gazepen.engine.pen.prediction.reach import minimum_jerk
 from gazepen.engine.pen.prediction.stroke import Stroke
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation import stream
+from gazepen.engine.simulation.hand import minimum_jerk, trace
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
 
@@ -27,6 +27,12 @@ PREDICTOR = DefaultPredictor.from_arrays(load_parts()["intent"])
 def line(shift=(300, -200), seconds=1.6, start=MIDDLE, rate_hz=120):
     phase = np.linspace(0, 1, round(seconds * rate_hz))
     return np.column_stack([phase * seconds, start + np.outer(minimum_jerk(phase), shift)])
+
+
+def pull(shift=(300, -200), seconds=0.6, start=MIDDLE, rate_hz=120):
+    """As the typical recorded drag is made."""
+    path = trace([start, np.add(start, shift)], "aimed", round(seconds * rate_hz))
+    return np.column_stack([np.linspace(0, seconds, len(path)), path.real, path.imag])
 
 
 def steady_line(shift=(300, -200), seconds=0.5, start=MIDDLE):

@@ -14,7 +14,6 @@ from .context import command_weights
 from .forest import Forest
 from .movement import MOVEMENT_FEATURES, Movement, movement_of
 from .network import Network
-from .reach import reach_log_odds
 from .stroke import Stroke
 
 PEN_FEATURES = MOVEMENT_FEATURES + 4
@@ -87,8 +86,7 @@ class Evidence(NamedTuple):
         if self.movement.leapt:
             return min(self.floor, DIRECT_FLOOR)
         added = forest.log_odds(self.pen_features) if forest else 0
-        least = max(self.floor, reach_log_odds(self.movement))
-        return clamp(float(network.log_odds(self.pen_features)) + added, least, MAX_PEN)
+        return clamp(float(network.log_odds(self.pen_features)) + added, self.floor, MAX_PEN)
 
     def by_gaze(self, network: Network) -> float:
         """Only eyes that go ahead, or that read what is being scrolled, speak for a command."""

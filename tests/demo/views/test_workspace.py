@@ -31,7 +31,8 @@ def test_wet_ink_drawn_bit_by_bit_is_what_it_dries_to():
 
 def test_a_faster_pen_makes_a_thinner_line():
     def darkness(seconds):
-        return (255 - pixels(Driver().stroke((200, 300), (800, 300), seconds=seconds))[500]).sum()
+        driver = Driver().stroke((200, 300), (800, 300), seconds=seconds, manner="steered")
+        return (255 - pixels(driver)[500]).sum()
 
     assert darkness(0.2) < darkness(2) < darkness(20)
 

@@ -32,7 +32,8 @@ def test_the_stroke_that_the_others_cut_short_is_a_drag():
 
 
 def test_hovering_after_a_lost_pen_up_keeps_the_ink_and_adds_none():
-    driver = pulling().hover((1500, 900)).move((1600, 900), 0.5).up()
+    driver = pulling().hover((1500, 900))
+    driver.send(Pen(driver.now + 0.1, "move", 1550, 900), Pen(driver.now + 0.2, "up", 1600, 900))
     assert_only_ink(driver, 1)
     assert driver.workspace.document.ink()[0].bounds.bottom < 720
 

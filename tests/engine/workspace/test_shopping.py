@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from gazepen.demo import Driver
 from gazepen.engine.errors import InputError
+from gazepen.engine.workspace.events import Do
+from gazepen.engine.workspace.events.catalog_actions import Jump, ProductAction
 from support.canvas import loops, pull
 
 
@@ -84,11 +86,11 @@ STEPS = [
     lambda d: d.do("search", text="no such thing"),
     lambda d: d.do("filter", min_price=100),
     lambda d: d.do("sort", by="price"),
-    lambda d: d.do("jump", category="Toys"),
+    lambda d: d.send(Do(d.now, Jump("Toys"))),
     lambda d: d.do("shop", verb="compare"),
     lambda d: d.do("shop", verb="browse"),
     lambda d: d.do("shop", verb="shortlist", product="Mug"),
-    lambda d: d.do("shop", verb="open", product="Kite"),
+    lambda d: d.send(Do(d.now, ProductAction("open", "Kite"))),
     lambda d: d.do("catalog", products=[{"name": "Mug", "category": "Cups"}]),
     lambda d: d.do("catalog"),
     lambda d: d.stroke((300, 500), (300, 200), force="command"),

@@ -22,17 +22,15 @@ from support.intent import (
     PREDICTOR,
     SCREEN,
     error_rate,
-    events_of,
     eyes_ahead,
     line,
     on_picture,
     p_command,
     played,
+    pull,
     simulated,
     steady_line,
 )
-
-PULL_S = 0.6
 
 
 def loops(turns):
@@ -45,7 +43,7 @@ def loops(turns):
 @pytest.mark.parametrize("px_per_mm", [3.8, 5.5, 9])
 @pytest.mark.parametrize("shift_mm", [(55, 0), (0, 55), (-45, -30)])
 def test_a_brisk_pull_drags_at_any_rate_and_density(rate_hz, px_per_mm, shift_mm):
-    pen = line(np.multiply(shift_mm, px_per_mm), PULL_S, rate_hz=rate_hz)
+    pen = pull(np.multiply(shift_mm, px_per_mm), rate_hz=rate_hz)
     pen[:, 1:] = pen[:, 1:].round()
     assert played(pen, px_per_mm=px_per_mm).outcomes == ["drag"]
 
@@ -54,7 +52,7 @@ def test_a_brisk_pull_drags_at_any_rate_and_density(rate_hz, px_per_mm, shift_mm
 def test_a_brisk_pull_drags_though_the_window_mistimes_its_samples(jitter_s, least):
     rng, outcomes = np.random.default_rng(0), []
     for shift in [(80, -180), (250, 0), (0, 250), (-200, 120)] * 10:
-        pen = line(shift, 0.45, rate_hz=75)
+        pen = pull(shift, 0.45, rate_hz=75)
         times = np.sort(rng.normal(pen[:, 0], jitter_s))
         outcomes += played(np.column_stack([times, pen[:, 1:].round()])).outcomes
     assert outcomes.count("drag") >= least * len(outcomes)
@@ -171,14 +169,12 @@ def test_a_faulty_tracker_is_no_worse_than_none(fault):
     ],
 )
 def test_the_scene_and_the_direction_choose_the_command(kind, start, shift, outcome):
-    assert played(line(shift, PULL_S, start), kind=kind).outcomes == [outcome]
+    assert played(pull(shift, start=start), kind=kind).outcomes == [outcome]
 
 
 def test_a_page_with_nothing_to_drag_scrolls_only_up_and_down():
     page = Scene(scroll_room_px=(500, 500))
-    up, across = (
-        replace(on_picture(line(shift, PULL_S)), scene=page) for shift in ((9, -300), (300, -9))
-    )
+    up, across = (replace(on_picture(pull(shift)), scene=page) for shift in ((9, -300), (300, -9)))
     assert PREDICTOR.predict(up)[Intent.SCROLL] > 0.9
     assert p_command(across) < 0.01
 
@@ -192,13 +188,6 @@ def test_a_stroke_across_a_wide_document_is_likelier_an_underline_than_a_drag():
 
     assert across(300, scroll_room_px=(900, 0)) < across(300) / 10
     assert across(500, scroll_room_px=(900, 0)) == across(500)
-
-
-def test_a_scripted_pull_drags_even_after_writing_but_not_if_it_lifts_on_the_move():
-    pull = np.add(line((300, 0), PULL_S), (2, 0, 0))
-    assert played(loops(4)).send(*events_of(pull)).outcomes == ["draw", "drag"]
-    cut_short = line((300, 0), 0.5)[:-7]
-    assert played(cut_short).outcomes == ["draw"]
 
 
 def test_selection_speaks_for_a_command_and_fresh_ink_nearby_against():

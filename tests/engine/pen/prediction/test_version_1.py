@@ -10,7 +10,16 @@ from gazepen.engine import Intent
 from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.pen.prediction.default import DefaultPredictor
 from gazepen.engine.simulation.people import Person
-from support.intent import error_rate, line, on_picture, p_command, played, simulated, steady_line
+from support.intent import (
+    error_rate,
+    line,
+    on_picture,
+    p_command,
+    played,
+    pull,
+    simulated,
+    steady_line,
+)
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 LOOKING_AHEAD = simulated(Person(looks_ahead=1), 30, seed=1)
@@ -31,7 +40,7 @@ def test_a_profile_of_quick_lines_and_slow_drags_still_helps_and_spares_scrollin
     profile = released_profile(home, "quick-lines")
     assert played(line(seconds=0.55), profile=profile).outcomes == ["draw"]
     assert played(line(seconds=1.6), profile=profile).outcomes == ["drag"]
-    assert played(line((0, -250), 0.6), kind="list", profile=profile).outcomes == ["scroll"]
+    assert played(pull((0, -250)), kind="list", profile=profile).outcomes == ["scroll"]
 
 
 def test_a_trained_model_keeps_its_gaze_and_gets_the_shipped_pen():

@@ -7,7 +7,7 @@ from gazepen.engine.pen.commands.base import Scene
 from gazepen.engine.pen.prediction.profile import MAX_EXAMPLES, Profile
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.workspace.lesson.outcome import conclude
-from support.intent import BOX, MIDDLE, PREDICTOR, error_rate, line, on_picture, played, simulated
+from support.intent import BOX, PREDICTOR, error_rate, line, on_picture, played, pull, simulated
 
 LOOKS_AHEAD = Person(looks_ahead=1)
 
@@ -54,9 +54,10 @@ def test_much_writing_crowds_out_no_drag():
 
 
 def paced(intent, seconds, count):
-    """Lines or commands that differ in nothing but their pace."""
+    """Lines or commands that differ in their pace alone, but for brisk scrolls, which are aimed."""
     scene = Scene(BOX, scroll_room_px=(900, 900) if intent is Intent.SCROLL else (0, 0))
-    pens = [line((20, -200 - 15 * n), seconds * (0.9 + 0.02 * n)) for n in range(count)]
+    made = pull if intent is Intent.SCROLL and seconds < 1 else line
+    pens = [made((20, -200 - 15 * n), seconds * (0.9 + 0.02 * n)) for n in range(count)]
     return [(replace(on_picture(pen), scene=scene), intent) for pen in pens]
 
 
@@ -69,12 +70,12 @@ def test_quick_lines_and_slow_drags_leave_brisk_scrolling_and_resizing_alone(scr
     outcome = conclude(PREDICTOR, Profile(), trials)
     assert outcome.learned == (Intent.DRAG,)
 
-    def read(seconds, kind="picture", start=MIDDLE, shift=(20, -260)):
-        return played(line(shift, seconds, start), kind=kind, profile=outcome.profile).outcomes[0]
+    def read(pen, kind="picture"):
+        return played(pen, kind=kind, profile=outcome.profile).outcomes[0]
 
-    assert (read(0.55), read(1.6)) == ("draw", "drag")
-    assert read(0.6, "list") == "scroll"
-    assert read(0.6, start=BOX.corners[2], shift=(240, 180)) == "maximize"
+    assert (read(line((20, -260), 0.55)), read(line((20, -260), 1.6))) == ("draw", "drag")
+    assert read(pull((20, -260)), "list") == "scroll"
+    assert read(pull((240, 180), start=BOX.corners[2])) == "maximize"
 
 
 def test_a_later_lesson_keeps_what_it_does_not_improve():
