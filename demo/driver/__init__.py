@@ -89,7 +89,7 @@ class Driver(Session):
         return self.send(Pen(self.now, "down", *self._landing(at), force, pressure, device, eraser))
 
     def move(self, to: Place, seconds: float = SAMPLE_S, manner: Manner = "aimed") -> Driver:
-        """Moves the pen, which must be down, `to` a place in `seconds`. See `stroke` for `manner`."""
+        """Moves the pen, which must be down, `to` a place in `seconds` and in this `manner`."""
         self._check_touching("move")
         _check_choice("manner", manner, Manner)
         return self._travel([(self._pen.x, self._pen.y), self._point(to)], seconds, manner)
