@@ -3,13 +3,10 @@
 import argparse
 from pathlib import Path
 
-from ...engine.catalog.importer import read_catalog
 from ...engine.document.pages import PAGE_SIZES_PT
 from ...engine.document.store import SUFFIX, read_document
 from ...engine.errors import InputError
 from ..export import export
-from ..export.shortlist import export_shortlist
-from ..models import shipped_catalog
 from ..ui.theme import THEMES
 
 
@@ -28,16 +25,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     what.add_argument(
         "--shortlist", action="store_true", help="write the catalog's shortlist, as PDF or CSV"
     )
+    parser.add_argument(
+        "--force", action="store_true", help="replace a picture or PDF that gazepen did not write"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
     document = read_document(arguments.file).document
     if arguments.shortlist:
+        from ...engine.catalog.importer import read_catalog  # The canvas need not wait for these.
+        from ..export.shortlist import export_shortlist
+        from ..models import shipped_catalog
+
         path = document.catalog_file.path
         if path and not Path(path).exists():
             raise InputError("the document's catalog has moved; open the document to find it", path)
         catalog = read_catalog(Path(path)) if path else shipped_catalog()
-        export_shortlist(document, catalog, arguments.out, [arguments.file])
+        export_shortlist(document, catalog, arguments.out, [arguments.file], force=arguments.force)
         return
     export(
         document,
@@ -46,4 +50,5 @@ def run(arguments: argparse.Namespace) -> None:
         pages=arguments.pages,
         object_id=arguments.object,
         inputs=[arguments.file],
+        force=arguments.force,
     )

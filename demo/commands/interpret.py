@@ -24,9 +24,9 @@ from ...engine.eyes.gaze.coordinates import Origin, Unit
 from ...engine.eyes.tables.conditions import RowCondition
 from ...engine.eyes.tables.reader import Hints, read_gaze
 from ...engine.eyes.tables.timing import SECONDS
+from ...engine.files.exports import check_export
 from ...engine.files.importers.pictures import read_picture
 from ...engine.files.kinds import RECORDING, kind_by_content, kind_by_name
-from ...engine.files.output import check_output
 from ...engine.files.shipped import load_parts
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Samples
@@ -49,6 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--model", type=Path, help="a model from `gazepen train`")
     add("--json", action="store_true", help="print one JSON object for each recording")
     add("--plot", type=Path, metavar="OUT", help="draw the result as PNG, SVG or PDF")
+    add("--force", action="store_true", help="let the plot replace a file that is not gazepen's")
     add("--tables", type=Path, metavar="DIR", help="write fixations, saccades and regions as CSV")
     add("--pool", action="store_true", help="sum up all the recordings, and plot them as one")
 
@@ -157,7 +158,7 @@ class _Plots:
         if self._out.suffix.lower() not in PLOT_SUFFIXES:
             cause = f"a plot's name must end in one of {', '.join(PLOT_SUFFIXES)}"
             raise InputError(cause, self._out)
-        self._inputs = inputs
+        self._inputs, self._force = inputs, arguments.force
         self._pooled = arguments.pool
         self._numbered = not self._pooled and (len(arguments.files) > 1 or arguments.each)
         self._count = 0
@@ -175,7 +176,7 @@ class _Plots:
 
     def _checked_path(self, number: int, shown: Iterable[Path] = ()) -> Path:
         path = self._out.with_stem(f"{self._out.stem}-{number}") if self._numbered else self._out
-        check_output(path, [*self._inputs, *shown])
+        check_export(path, [*self._inputs, *shown], force=self._force)
         return path
 
 

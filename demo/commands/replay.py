@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import structs
 
 from ...engine.errors import InputError
-from ...engine.files.output import check_output
+from ...engine.files.exports import check_export
 from ...engine.workspace.playback import Playback
 from ...engine.workspace.script.attachments import Attachments
 from ...engine.workspace.script.files import Script
@@ -19,7 +19,13 @@ from ...engine.workspace.workspace import Workspace
 from ..models import new_workspace
 from ..recordings import open_script
 from ..terminal.narration import narrate
-from ..terminal.options import add_workspace_options, header_fields, number, path_ending
+from ..terminal.options import (
+    add_force_option,
+    add_workspace_options,
+    header_fields,
+    number,
+    path_ending,
+)
 
 SETTLING_S = 0.7
 """Without `--at`, pictures go on this long after the end, for things to finish fading in."""
@@ -50,6 +56,7 @@ def add_playing_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--theme", choices=("light", "dark"), default="light", help="of the pictures"
     )
+    add_force_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -79,7 +86,8 @@ def run(arguments: argparse.Namespace) -> None:
                 from ..export.shortlist import export_shortlist
 
                 out = _numbered(arguments.shortlist, suffix)
-                export_shortlist(page.document, page.catalog, out, [*inputs, *attachments.paths])
+                read = [*inputs, *attachments.paths]
+                export_shortlist(page.document, page.catalog, out, read, force=arguments.force)
         except InputError as error:
             culprit = arguments.model or path
             raise error if error.path else InputError(error.cause, culprit) from error
@@ -89,7 +97,7 @@ def check_outputs(
     arguments: argparse.Namespace, inputs: Sequence[Path | None] = (), suffix: str = ""
 ) -> None:
     for path in filter(None, (arguments.png, arguments.gif)):
-        check_output(_numbered(path, suffix), inputs)
+        check_export(_numbered(path, suffix), inputs, force=arguments.force)
 
 
 def play(script: Script, arguments: argparse.Namespace, suffix: str = "") -> Workspace:

@@ -14,6 +14,7 @@ import platformdirs
 
 from ...engine.document.store import SUFFIX
 from ...engine.errors import InputError, explained
+from ...engine.files.exports import ForeignFileError
 from ...engine.files.importers import pdf, pictures
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.events import Event
@@ -245,10 +246,15 @@ class SaveChooser(FileChooser):
 
     def _choose(self) -> None:
         path = self._named
-        if refusal := self._refusal(path):
+        question = f"{path.name} is already there. Replace it?"
+        try:
+            refusal = self._refusal(path)
+        except ForeignFileError:
+            refusal, question = None, f"{path.name} was not made by gazepen. Replace it for good?"
+        if refusal:
             self._complaint = refusal
         elif os.path.exists(path) and self._replacing != path:
-            self._replacing, self._complaint = path, f"{path.name} is already there. Replace it?"
+            self._replacing, self._complaint = path, question
         else:
             self.finish()
             self._on_done(path)
@@ -258,6 +264,8 @@ class SaveChooser(FileChooser):
             return f"There is no folder {path.parent}"
         try:
             self._check(path)
+        except ForeignFileError:
+            raise
         except (InputError, OSError) as error:
             return f"{path.name}: {explained(error).cause}"
         except ValueError as error:

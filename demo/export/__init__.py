@@ -1,18 +1,19 @@
 """The canvas as SVG, PNG or PDF, painted by the same code as the screen."""
 
 from collections.abc import Generator, Iterable
-from contextlib import closing
+from itertools import count
 from pathlib import Path
-from typing import cast
 
 from ...engine.document.document import Document
 from ...engine.document.objects.pdf import Pdf
 from ...engine.errors import InputError
-from ...engine.files.output import check_output, replacing
+from ...engine.files.exports import check_export, write_export
+from ...engine.files.output import check_output
 from ..ui.theme import LIGHT, Theme
 from .layout import Pages
-from .png import write_png
-from .svg import write_svg
+from .png import png_file
+from .steps import reporting
+from .svg import svg_file
 from .threads import thread_pool
 
 SUFFIXES = (".pdf", ".png", ".svg")
@@ -29,13 +30,15 @@ def export(
     pages: Pages | None = None,
     object_id: str | None = None,
     inputs: Iterable[Path | None] = (),
+    force: bool = False,
 ) -> None:
     """Writes the canvas in the format that the name's ending gives.
 
     A PDF has these `pages`, or else the document's, or A4. With `object_id` it is that PDF
-    object's own pages with their ink. None of `inputs` is ever replaced.
+    object's own pages with their ink. None of `inputs` is ever replaced, and without `force`
+    only a file that gazepen exported is.
     """
-    check_output(path, inputs)
+    check_export(path, [*inputs, *(item.content for item in document.stacked)], force=force)
     for _ in exporting(document, path, theme, pages, object_id):
         pass
 
@@ -50,23 +53,21 @@ def exporting(
     if suffix != ".pdf" and (pages or object_id is not None):
         raise InputError("only a PDF has pages, so the name must end in .pdf", path)
     item = None if object_id is None else _pdf_named(object_id, document)
-    check_output(path, [each.content for each in document.stacked])
+    check_output(path)
     steps = document.ink_count + _STEPS_AN_OBJECT * len(document.objects) + _STEPS_TO_SAVE
-    with replacing(path) as partial, thread_pool() as pool:
+    with thread_pool() as pool:
         if suffix != ".pdf":
-            work = (write_png if suffix == ".png" else write_svg)(document, partial, theme, pool)
+            work = (png_file if suffix == ".png" else svg_file)(document, theme, pool)
         else:
-            from .pdf import write_annotated, write_pdf  # The others need not wait for its import.
+            from .pdf import annotated_file, pdf_file  # The others need not wait for its import.
 
             size = pages or document.background.pages or "a4"
             if item is None:
-                work = write_pdf(document, partial, theme, pool, size)
+                work = pdf_file(document, theme, pool, size)
             else:
-                work = write_annotated(document, partial, pool, item)
-        # The writer lets go of the file before that is removed, as Windows requires.
-        with closing(cast(Generator[None, None, None], work)):
-            for step, _ in enumerate(work):
-                yield min(step / steps, 0.99)
+                work = annotated_file(document, pool, item)
+        data = yield from reporting(work, (min(step / steps, 0.99) for step in count()))
+    write_export(path, data)
 
 
 def pdfs_in(document: Document) -> list[Pdf]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from ...engine.document import pages
 from ...engine.document.document import Document
@@ -15,6 +14,7 @@ from ..views import scene
 from . import layout, outlines, pdf_originals
 from .layout import Pages
 from .pdf_painter import PdfPainter
+from .steps import FileWork
 from .threads import awaited
 
 LONGEST_SIDE_PT = 14_400
@@ -23,9 +23,7 @@ _PALEST_PRINTED = 235
 """Ink with all its channels, opacity included, at least this high counts as white."""
 
 
-def write_pdf(
-    document: Document, path: Path, theme: Theme, pool: ThreadPoolExecutor, size: Pages
-) -> Work:
+def pdf_file(document: Document, theme: Theme, pool: ThreadPoolExecutor, size: Pages) -> FileWork:
     """In the light theme the paper is left white."""
     yield from outlines.prepare(document, pool)
     paint, items = PdfPainter(pool), document.stacked
@@ -42,10 +40,10 @@ def write_pdf(
             yield from _paint_on_white(paint, document, shown, view)
         else:
             yield from scene.paint_canvas(paint, document, shown, view, theme)
-    yield from paint.save(path)
+    return (yield from paint.file())
 
 
-def write_annotated(document: Document, path: Path, pool: ThreadPoolExecutor, item: Pdf) -> Work:
+def annotated_file(document: Document, pool: ThreadPoolExecutor, item: Pdf) -> FileWork:
     """The file's pages, outline and links stay as they were, and its ink goes on top."""
     yield from outlines.prepare(document, pool)
     pdf = yield from awaited(pool.submit(pdf_originals.opened, item.pdf or b""))
@@ -58,7 +56,7 @@ def write_annotated(document: Document, path: Path, pool: ThreadPoolExecutor, it
             paint.paint_over(page, view.rect(area))
             yield from scene.paint_ink(paint, document, item.id, view, LIGHT)
         yield
-    yield from paint.save(path)
+    return (yield from paint.file())
 
 
 def _paint_on_white(

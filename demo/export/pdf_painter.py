@@ -6,7 +6,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
-from pathlib import Path
 
 import pikepdf
 from pikepdf import Dictionary, Name
@@ -15,7 +14,6 @@ from ...engine.document.ink import Ink
 from ...engine.numeric.geometry import Frame, Point, Rect
 from ..ui import shaping, text
 from ..ui.glyphs import colour_glyph
-from ..ui.painter import Work
 from ..ui.pictures import Source
 from ..ui.theme import Colour
 from . import pdf_originals
@@ -23,6 +21,7 @@ from .embedding import Embedded, Matrix, placed
 from .outlines import corners
 from .pdf_images import PdfImage
 from .pdf_text import PdfFonts
+from .steps import FileWork
 from .threads import awaited, on_thread
 from .vector_painter import EVERYWHERE, VectorPainter, numbers
 
@@ -105,7 +104,7 @@ class PdfPainter(VectorPainter):
         operators = b"%b %b l f" % (self._fill(colour).encode(), shape)
         self._put(frame.rect(ink.bounds), operators, whole=True)
 
-    def save(self, path: Path) -> Work:
+    def file(self) -> FileWork:
         yield from self._fonts.finish()
         for name, image in self._images.values():
             self._forms[name] = (yield from awaited(image)).added_to(self._pdf)
@@ -116,11 +115,14 @@ class PdfPainter(VectorPainter):
             page.contents_add(b"q\n", prepend=True)
             page.contents_add(stream)
         with pdf_originals.reporting_damage():
-            yield from on_thread(self._pool, lambda: self._save(path))
+            return (yield from on_thread(self._pool, self._saved))
 
-    def _save(self, path: Path) -> None:
+    def _saved(self) -> bytes:
         # Each report of progress lets other threads run.
-        self._pdf.save(path, encryption=self._pdf.is_encrypted, progress=lambda _: None)
+        self._pdf.save(
+            file := BytesIO(), encryption=self._pdf.is_encrypted, progress=lambda _: None
+        )
+        return file.getvalue()
 
     @contextmanager
     def _clip_group(self, rect: Rect) -> Iterator[None]:

@@ -1,9 +1,9 @@
 """The canvas as pixels: a PNG file, a thumbnail, or a picture for the clipboard."""
 
+import io
 import math
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 import pygame
@@ -12,13 +12,14 @@ from PIL import Image
 from ...engine.document.document import Document
 from ...engine.numeric.geometry import Rect
 from ..ui import ink_kernels
-from ..ui.painter import Painter, Work
+from ..ui.painter import Painter
 from ..ui.pictures import Pictures, Size, Source, fitted, limited
 from ..ui.theme import Theme
 from ..views import scene
 from ..views.object_drawing import ObjectDrawing
 from . import layout
-from .threads import awaited, on_thread, thread_pool
+from .steps import FileWork
+from .threads import awaited, thread_pool
 
 SCALE = 2
 MOST_PIXELS = 36_000_000
@@ -35,9 +36,10 @@ def rendering(document: Document, box: Size, theme: Theme) -> Generator[None, No
         return (yield from awaited(pool.submit(Image.frombytes, "RGB", *pixels)))
 
 
-def write_png(document: Document, path: Path, theme: Theme, pool: ThreadPoolExecutor) -> Work:
+def png_file(document: Document, theme: Theme, pool: ThreadPoolExecutor) -> FileWork:
     image = yield from rendering(document, LARGEST_PX, theme)
-    yield from on_thread(pool, lambda: image.save(path, "PNG", compress_level=1))
+    yield from awaited(pool.submit(image.save, file := io.BytesIO(), "PNG", compress_level=1))
+    return file.getvalue()
 
 
 def _painted(

@@ -7,7 +7,8 @@ from ...engine.catalog.products import Catalog, Product
 from ...engine.document.document import Document
 from ...engine.document.ink import CardOwner
 from ...engine.errors import InputError
-from ...engine.files.output import check_output, replacing
+from ...engine.files.exports import check_export, write_export
+from ...engine.files.output import replacing
 from ...engine.files.tables import write_table
 
 SUFFIXES = (".pdf", ".csv")
@@ -15,17 +16,33 @@ COLUMNS = ("name", "category", "price", "caption", "note", "handwritten_strokes"
 
 
 def export_shortlist(
-    document: Document, catalog: Catalog, path: Path, inputs: Iterable[Path | None] = ()
+    document: Document,
+    catalog: Catalog,
+    path: Path,
+    inputs: Iterable[Path | None] = (),
+    *,
+    force: bool = False,
 ) -> None:
-    """Writes the shortlist as CSV or PDF, by the name's ending. It replaces none of `inputs`."""
-    for _ in exporting_shortlist(document, catalog, path, inputs):
+    """Writes the shortlist as CSV or PDF, by the name's ending.
+
+    It replaces none of `inputs`, and without `force` no PDF that gazepen did not export.
+    """
+    for _ in exporting_shortlist(document, catalog, path, inputs, force=force):
         pass
 
 
 def exporting_shortlist(
-    document: Document, catalog: Catalog, path: Path, inputs: Iterable[Path | None] = ()
+    document: Document,
+    catalog: Catalog,
+    path: Path,
+    inputs: Iterable[Path | None] = (),
+    *,
+    force: bool = True,
 ) -> Generator[float, None, None]:
-    """`export_shortlist` in short steps, yielding what share is done. Closing it cancels it."""
+    """`export_shortlist` in short steps, yielding what share is done. Closing it cancels it.
+
+    The window has asked before it calls this, so `force` is the default here.
+    """
     suffix, source = path.suffix.lower(), document.catalog_file.path
     if suffix not in SUFFIXES:
         raise InputError(f"the name must end in one of {', '.join(SUFFIXES)}", path)
@@ -33,14 +50,14 @@ def exporting_shortlist(
     if not products:
         raise InputError("no product of this catalog is on the shortlist", path)
     inputs = [*inputs, Path(source) if source else None]
-    check_output(path, inputs, columns=COLUMNS if suffix == ".csv" else ())
-    with replacing(path) as partial:
-        if suffix == ".csv":
+    check_export(path, inputs, columns=COLUMNS if suffix == ".csv" else (), force=force)
+    if suffix == ".csv":
+        with replacing(path) as partial:
             _write_csv(document, products, partial)
-        else:
-            from .shortlist_pdf import write_shortlist_pdf  # A table need not wait for its import.
+    else:
+        from .shortlist_pdf import shortlist_pdf  # A table need not wait for its import.
 
-            yield from write_shortlist_pdf(document, products, partial)
+        write_export(path, (yield from shortlist_pdf(document, products)))
 
 
 def _write_csv(document: Document, products: list[Product], path: Path) -> None:

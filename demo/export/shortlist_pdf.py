@@ -1,7 +1,7 @@
 """The shortlist on pages: each product's card with the ink on it, and its details beside it."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from pathlib import Path
+from itertools import repeat
 from typing import NamedTuple
 
 from ...engine.catalog.card import CARD_UNITS, Card
@@ -17,6 +17,7 @@ from ..ui.painter import Work
 from ..ui.theme import LIGHT, Colour
 from ..views import scene
 from .pdf_painter import PdfPainter
+from .steps import reporting
 from .threads import thread_pool
 
 MARGIN_PT = 42
@@ -41,16 +42,15 @@ class Passage(NamedTuple):
     colour: Colour = LIGHT.text
 
 
-def write_shortlist_pdf(
-    document: Document, products: Sequence[Product], path: Path
-) -> Generator[float, None, None]:
+def shortlist_pdf(document: Document, products: Sequence[Product]) -> Generator[float, None, bytes]:
+    """Yields what share is done, and returns the file."""
     with thread_pool() as pool:
         paint = PdfPainter(pool)
         pages = _ShortlistPages(paint, document)
         yield from (0.0 for _ in pages.write([Passage("Shortlist", 20, bold=True)]))
         for done, product in enumerate(products):
             yield from (done / (len(products) + 1) for _ in pages.add(product))
-        yield from (0.99 for _ in paint.save(path))
+        return (yield from reporting(paint.file(), repeat(0.99)))
 
 
 class _ShortlistPages:

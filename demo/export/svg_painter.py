@@ -1,11 +1,11 @@
 """Painting into SVG. Each stroke is one path of the class `ink`."""
 
+import io
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from functools import cache
 from html import escape
-from pathlib import Path
 
 from ...engine.document.ink import Ink
 from ...engine.files.importers import pdf
@@ -13,11 +13,11 @@ from ...engine.files.importers.pictures import is_svg, raster, size_of
 from ...engine.files.importers.pictures.svg import data_address
 from ...engine.numeric.geometry import Frame, Point, Rect
 from ..ui import shaping, text
-from ..ui.painter import Work
 from ..ui.pictures import Source
 from ..ui.theme import Colour
 from .embedding import LONGEST_SIDE_PX, Matrix, onto, placed
 from .outlines import corners
+from .steps import FileWork
 from .threads import awaited
 from .vector_painter import VectorPainter, numbers
 
@@ -91,8 +91,8 @@ class SvgPainter(VectorPainter):
         shape = corners(ink, frame, b" ")
         self._parts.append(b'<path class="ink" d="M%b Z" %b/>\n' % (shape, _fill(colour).encode()))
 
-    def save(self, path: Path) -> Work:
-        with path.open("wb") as file:
+    def file(self) -> FileWork:
+        with io.BytesIO() as file:
             for count, part in enumerate([*self._parts, b"</svg>\n"]):
                 if isinstance(part, bytes):
                     file.write(part)
@@ -100,6 +100,7 @@ class SvgPainter(VectorPainter):
                     file.write(data_address((yield from awaited(part))))
                 if count % _PARTS_A_PAUSE == 0 or not isinstance(part, bytes):
                     yield
+            return file.getvalue()
 
     @contextmanager
     def _clip_group(self, rect: Rect) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """Draws interpreted recordings: scanpath, heat map, and nested intervals over time."""
 
+import io
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,8 +22,8 @@ from ...engine.catalog.products import Region
 from ...engine.errors import InputError
 from ...engine.eyes.gaze.measures import Fixation, Measures, PooledRegion, pooled_regions
 from ...engine.eyes.gaze.saccades import SCALES
+from ...engine.files.exports import write_export
 from ...engine.files.importers.pictures import is_svg, raster, size_of
-from ...engine.files.output import replacing
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats
 from ...engine.screen import Screen
@@ -133,8 +134,8 @@ def _figure(out: Path, title: str, size: tuple[float, float]) -> Iterator[Figure
         figure = Figure(figsize=size, layout="constrained")
         figure.suptitle(title, fontsize=12, fontweight="bold")
         yield figure
-        with replacing(out) as partial:
-            figure.savefig(partial, dpi=130)
+        figure.savefig(file := io.BytesIO(), format=out.suffix[1:].lower(), dpi=130)
+        write_export(out, file.getvalue())
 
 
 def _longest_shown(viewing: Viewing) -> Mapping[str, Rect]:

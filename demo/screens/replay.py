@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pygame
 
-from ...engine.files.output import replacing
+from ...engine.files.exports import write_export
+from ...engine.files.importers.pictures import raster
 from ...engine.workspace.playback import Playback
-from ..ui.animation import write_gif
+from ..ui.animation import gif_of
 from ..ui.painter import to_image
 from ..ui.theme import LIGHT, Theme, translucent
 from ..ui.widgets import Ui
@@ -40,8 +41,7 @@ class ReplayRenderer:
         return self._stack.draw()
 
     def save_png(self, path: Path, t: float) -> None:
-        with replacing(path) as partial:
-            to_image(self.frame(t)).save(partial, "PNG", compress_level=3)
+        write_export(path, raster.encoded(to_image(self.frame(t)), photograph=False))
 
     def save_gif(self, path: Path, start_s: float, end_s: float) -> None:
         """A long script is sped up, so that the animation stays within `GIF_MOST_FRAMES`."""
@@ -49,8 +49,7 @@ class ReplayRenderer:
         times = (end_s - (end_s - start_s) * left / max(count, 1) for left in range(count, -1, -1))
         frames = (to_image(self.frame(t)) for t in times)
         durations_ms = [round(1000 * GIF_FRAME_S)] * count + [GIF_REST_MS]
-        with replacing(path) as partial:
-            write_gif(partial, frames, durations_ms, self._stack.theme)
+        write_export(path, gif_of(frames, durations_ms, self._stack.theme))
 
 
 class _ReplayScreen(WorkspaceScreen):

@@ -29,6 +29,12 @@ def add_workspace_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--inspect", action="store_true", help="show the inspector")
 
 
+def add_force_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="replace a picture or PDF that gazepen did not write"
+    )
+
+
 def header_fields(arguments: argparse.Namespace) -> dict[str, Any]:
     """What those options change in a header."""
     catalog = {"catalog": portable(read_catalog(arguments.catalog))} if arguments.catalog else {}

@@ -1,7 +1,7 @@
 """Frames as an animated GIF."""
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 from PIL import Image, ImageChops
 
@@ -12,13 +12,12 @@ WORST_ERROR = 44
 """A palette serves until some pixel is this far off, since a new one costs a whole frame."""
 
 
-def write_gif(
-    path: Path, frames: Iterable[Image.Image], durations_ms: Sequence[int], theme: Theme
-) -> None:
-    indexed = _indexed(_shrunk(frames), theme)
+def gif_of(frames: Iterable[Image.Image], durations_ms: Sequence[int], theme: Theme) -> bytes:
+    indexed, file = _indexed(_shrunk(frames), theme), io.BytesIO()
     next(indexed).save(
-        path, "GIF", save_all=True, append_images=indexed, duration=durations_ms, loop=0
+        file, "GIF", save_all=True, append_images=indexed, duration=durations_ms, loop=0
     )
+    return file.getvalue()
 
 
 def _shrunk(frames: Iterable[Image.Image]) -> Iterator[Image.Image]:

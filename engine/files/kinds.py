@@ -26,6 +26,10 @@ JOURNAL = FileKind("study data", (".ndjson",), rb'\s*\{[^\n]*"entry"\s*:')
 MODEL = FileKind("a model", (".npz",))
 TABLE = FileKind("a table", (".csv",))
 PDF = FileKind("a PDF", (".pdf",), rb"%PDF-")
+PNG = FileKind("a PNG picture", (".png",), rb"\x89PNG\r\n")
+JPEG = FileKind("a JPEG picture", (".jpg", ".jpeg"), rb"\xff\xd8\xff")
+GIF = FileKind("a GIF", (".gif",), rb"GIF8[79]a")
+SVG = FileKind("an SVG picture", (".svg",), _PROLOGUE + rb"<svg\b")
 HTML = FileKind("an HTML page", (".html", ".htm"), _PROLOGUE + rb"<html\b")
 KINDS = (
     DOCUMENT,
@@ -34,10 +38,10 @@ KINDS = (
     MODEL,
     TABLE,
     PDF,
-    FileKind("a PNG picture", (".png",), rb"\x89PNG\r\n"),
-    FileKind("a JPEG picture", (".jpg", ".jpeg"), rb"\xff\xd8\xff"),
-    FileKind("a GIF", (".gif",), rb"GIF8[79]a"),
-    FileKind("an SVG picture", (".svg",), _PROLOGUE + rb"<svg\b"),
+    PNG,
+    JPEG,
+    GIF,
+    SVG,
     HTML,
 )
 

@@ -1,6 +1,7 @@
 """Writing a file so that nothing of value is replaced, and a failure leaves the old one whole."""
 
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ from .kinds import (
 )
 
 _NEVER_REPLACED = (DOCUMENT, RECORDING, JOURNAL)
+_PARTIAL_NAME = re.compile(r"\..*\.(?P<process>\d{1,9})\.partial(?P<suffix>\.[^.]*?)?(-journal)?")
 
 
 def check_output(
@@ -81,6 +83,7 @@ def replacing(path: Path, mode: int | None = None, *, wait: bool = True) -> Iter
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)  # A killed process may have had the same number.
+        _remove_abandoned(target.parent, path.suffix)
         old = target.stat() if target.exists() else None
         if old:
             partial.touch(0o600)
@@ -100,8 +103,20 @@ def replacing(path: Path, mode: int | None = None, *, wait: bool = True) -> Iter
             partial.unlink()
 
 
+def _remove_abandoned(folder: Path, suffix: str) -> None:
+    """Removes the partial files that killed gazepen processes have left in a folder."""
+    with suppress(OSError):
+        for found in filter(None, map(_PARTIAL_NAME.fullmatch, os.listdir(folder))):  # noqa: PTH208
+            import psutil  # There is hardly ever such a file.
+
+            ending = found["suffix"] or ""
+            ours = ending == suffix or kind_by_name(Path(f"name{ending}"))
+            if ours and not psutil.pid_exists(int(found["process"])):
+                (folder / found[0]).unlink()
+
+
 def _take_over(partial: Path, old: os.stat_result, mode: int) -> None:
-    """Some file systems have no owners or permissions, and refuse to set them."""
+    """Gives the new file the old one's owner and permissions, where the file system has any."""
     if hasattr(os, "chown"):
         with suppress(OSError):
             os.chown(partial, old.st_uid, old.st_gid)

@@ -1,7 +1,12 @@
+import os
+import subprocess
+import sys
+
+import pikepdf
 import pytest
 
 from gazepen.demo import Driver
-from support.media import pdf_file, pdf_pages
+from support.media import pdf_file, pdf_pages, photograph, svg
 
 
 @pytest.fixture
@@ -35,3 +40,66 @@ def test_the_pages_and_theme_can_be_chosen(gazepen, document):
     image, _ = pdf_pages(out)[0]
     assert image.size == (612, 792)
     assert max(image.getpixel((2, 2))) < 40
+
+
+@pytest.mark.parametrize(
+    ("name", "own"),
+    [("a.pdf", pdf_file(1)), ("a.png", photograph("PNG")), ("a.svg", svg(""))],
+    ids=["pdf", "png", "svg"],
+)
+def test_only_an_export_is_replaced_unasked(gazepen, document, name, own):
+    out = document.with_name(name)
+    out.write_bytes(own)
+    code, _, errors = gazepen("export", document, out)
+    assert (code, "--force" in errors, out.read_bytes()) == (1, True, own)
+    assert gazepen("export", document, out, "--force") == (0, "", "")
+    assert out.read_bytes() != own
+    assert gazepen("export", document, out) == (0, "", "")
+
+
+def test_an_export_that_was_edited_elsewhere_is_the_users_own(gazepen, document):
+    out = document.with_suffix(".pdf")
+    gazepen("export", document, out)
+    exported = out.read_bytes()
+    with pikepdf.open(out) as pdf:
+        assert pdf.check_pdf_syntax() == []
+    update = exported[exported.rindex(b"startxref") :]
+    for edited in (
+        exported + b"9 0 obj (A remark) endobj\n" + update,
+        exported.replace(b"595", b"596"),
+    ):
+        out.write_bytes(edited)
+        assert gazepen("export", document, out)[0] == 1
+
+
+def test_an_export_that_the_document_shows_is_not_replaced(gazepen, document):
+    out, board = document.with_suffix(".png"), document.with_name("board.gazepen")
+    gazepen("export", document, out)
+    Driver().do("add", kind="picture", file=str(out)).save(board)
+    code, _, errors = gazepen("export", board, out)
+    assert (code, "shows this picture" in errors) == (1, True)
+
+
+@pytest.mark.parametrize("suffix", [".png", ".gif"])
+def test_a_replay_replaces_only_its_own_pictures(gazepen, tmp_path, suffix):
+    script, out = tmp_path / "a.jsonl", tmp_path / f"a{suffix}"
+    script.write_text('{"gazepen": 2, "window": [640, 480]}\n', encoding="utf-8")
+    out.write_bytes(photograph(suffix[1:]))
+    runs = [
+        gazepen("replay", script, f"--{suffix[1:]}", out, *more) for more in ([], ["--force"], [])
+    ]
+    assert [code for code, _, _ in runs] == [1, 0, 0]
+
+
+def test_what_a_killed_export_left_is_removed_by_the_next(gazepen, document):
+    with subprocess.Popen([sys.executable, "-S", "-c", ""]) as ended:
+        pass
+    names = (
+        f".b.{ended.pid}.partial.png",
+        f".b.{os.getpid()}.partial.png",
+        f".b.{ended.pid}.partial.mp4",
+    )
+    for name in names:
+        document.with_name(name).touch()
+    gazepen("export", document, document.with_suffix(".svg"))
+    assert [document.with_name(name).exists() for name in names] == [False, True, True]
