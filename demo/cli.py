@@ -26,7 +26,14 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    """Runs a command and returns its exit status. With no `argv`, it is the program itself."""
+    status = _run(list(sys.argv[1:] if argv is None else argv))
+    if argv is None and (background := sys.modules.get(f"{__package__}.background")):
+        background.end(status)
+    return status
+
+
+def _run(words: list[str]) -> int:
     name = words.pop(0) if words and words[0] in COMMANDS else "open"
     # A pipe on Windows takes only the local code page, which lacks many of our users' characters.
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 
 from ..engine.files.shipped import load_parts
+from . import background
 
 Job = Callable[[], None]
 
@@ -18,8 +19,7 @@ _one_at_a_time = threading.Lock()
 def ready(job: Job) -> bool:
     """Whether the job has been done. The first call starts it."""
     if job not in _threads:
-        _threads[job] = threading.Thread(target=_run, args=[job], name="warm-up")
-        _threads[job].start()
+        _threads[job] = background.start("Loading compiled code", lambda: _run(job))
     return not _threads[job].is_alive()
 
 
@@ -49,8 +49,7 @@ def browsing() -> None:
 
 def _run(job: Job) -> None:
     with _one_at_a_time:
-        # A process must not end in the midst of compiling, but it need start no more.
-        if threading.main_thread().is_alive():
+        if not background.ending.is_set():
             job()
         # What was imported stays for good, and walking it would cost a frame at each collection.
         gc.freeze()

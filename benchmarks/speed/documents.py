@@ -16,6 +16,7 @@ import pygame
 
 from gazepen.demo import warmup
 from gazepen.demo.storage.settings import Settings
+from gazepen.demo.studio.editor import Opening
 from gazepen.demo.studio.studio import Studio
 from gazepen.demo.window.window import THREAD_TURN_S, open_window
 from gazepen.engine.document.document import Document
@@ -51,8 +52,7 @@ def main(folder: Path) -> None:
     for file, item in zip(photographs, document.stacked, strict=False):
         file.write_bytes(item.content or b"")
     with open_window(Settings(window=(1280, 720))) as window:
-        studio = Studio(window, {})
-        studio.editor.create(Document())
+        studio = Studio(window, Opening(Document()))
         window.stack.open(studio)
         sys.setswitchinterval(THREAD_TURN_S)  # As `Window.run` does.
         warmup.wait(warmup.ink)

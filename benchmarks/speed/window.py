@@ -18,6 +18,7 @@ from PIL import ImageGrab
 
 from gazepen.demo import warmup
 from gazepen.demo.storage.settings import Settings
+from gazepen.demo.studio.editor import Opening
 from gazepen.demo.studio.studio import Studio
 from gazepen.demo.ui.theme import LIGHT
 from gazepen.demo.window.window import open_window
@@ -93,8 +94,7 @@ def measure_an_hour(folder: Path) -> None:
     os.environ["GAZEPEN_HOME"] = str(folder / "hour")
     warmup.wait(warmup.ink, warmup.browsing)
     with open_window(Settings()) as window:
-        studio, stack = Studio(window, {}), window.stack
-        studio.editor.create(Document(TARGETS))
+        studio, stack = Studio(window, Opening(Document(TARGETS))), window.stack
         stack.open(studio)
         for number, event in enumerate(writing_events(HOUR_S, gaze=True), 1):
             stack.handle(event)

@@ -7,15 +7,17 @@ it opens the last document again.
 import argparse
 import logging
 import os
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine.document.document import Document
 from ...engine.document.store import SUFFIX, Saved, read_document
 from ...engine.errors import InputError, explained
 from ...engine.files.kinds import RECORDING
 from ...engine.files.output import check_output
+from ...engine.screen import Screen
 from ...engine.workspace.events.actions import Show
 from .. import warmup
 from ..boards import welcome_board
@@ -26,10 +28,15 @@ from ..storage.profiles import load_profile
 from ..storage.settings import Settings
 from ..studio.adding import KIND_OF_SUFFIX, FileContent, read_content
 from ..studio.catalogs import opening_of
+from ..studio.documents import opening_of_file
+from ..studio.editor import Opening
 from ..studio.studio import Studio
 from ..terminal.options import add_workspace_options, prediction_fields
 from ..window.desktop import has_display
-from ..window.window import open_window
+from ..window.window import Window, open_window
+
+if TYPE_CHECKING:
+    from ..devices.markers import Markers
 
 USUAL_PURPOSE = "To replay and analyse this use of gazepen afterwards."
 
@@ -79,9 +86,28 @@ def run(arguments: argparse.Namespace) -> None:
         if arguments.predictor == "paper":
             warmup.wait(warmup.paper)
         with open_window(settings, tracker, fullscreen=arguments.fullscreen) as window:
-            studio = Studio(window, fields)
-            studio.catalogs.named = catalog
-            _open_studio(studio, start, arguments)
+
+            def begin(consented: bool) -> None:
+                studio = Studio(
+                    window,
+                    _opening(start, window.stack.screen),
+                    fields,
+                    catalog=catalog,
+                    markers=_markers(window) if consented and arguments.lsl_markers else None,
+                    inspecting=arguments.inspect,
+                )
+                window.stack.open(studio)
+                if not consented:
+                    log.warning("consent was not given, so nothing is recorded or published")
+                elif arguments.record:
+                    studio.editor.record(arguments.record)
+                if catalog:
+                    studio.editor.do(Show("catalog"))
+                if start.trouble:
+                    title = "The last document was not opened"
+                    window.stack.open(MessageDialog(title, start.trouble))
+
+            _after_consent(window, arguments, begin)
             window.run()
 
 
@@ -91,42 +117,27 @@ def _check_recording(path: Path) -> None:
     check_output(path, kind=RECORDING)
 
 
-def _open_studio(studio: Studio, start: _Start, arguments: argparse.Namespace) -> None:
-    """After asking for consent, if gaze is to be stored or published."""
-
-    def begin(consented: bool) -> None:
-        stack.open(studio)
-        _show(studio, start)
-        if consented:
-            _start_keeping(studio, arguments)
-        else:
-            log.warning("consent was not given, so nothing is recorded or published")
-        if arguments.catalog:
-            studio.editor.do(Show("catalog"))
-
-    stack, gaze = studio.editor.stack, studio.editor.window.tracking is not None
-    studio.menu.inspecting = arguments.inspect
+def _after_consent(
+    window: Window, arguments: argparse.Namespace, begin: Callable[[bool], None]
+) -> None:
+    """Calls `begin` with the user's answer, or at once if nothing needs their consent."""
+    gaze = window.tracking is not None
     stores, publishes = bool(arguments.record and gaze), arguments.lsl_markers
     if stores or publishes:
-        consent = ConsentDialog(
-            arguments.purpose, begin, stores=stores, publishes=publishes, gaze=gaze
+        window.stack.open(
+            ConsentDialog(arguments.purpose, begin, stores=stores, publishes=publishes, gaze=gaze)
         )
-        stack.open(consent)
     else:
-        begin(consented=True)
+        begin(True)
 
 
-def _show(studio: Studio, start: _Start) -> None:
-    path, content, trouble = start
-    if path and isinstance(content, Saved):
-        studio.editor.load(content, path)
-    elif path and isinstance(content, FileContent):
-        studio.documents.show_file(path, content)
-    else:
-        studio.editor.create(Document() if path else welcome_board(), path)
-    studio.documents.offer_rescue()
-    if trouble:
-        studio.editor.stack.open(MessageDialog("The last document was not opened", trouble))
+def _opening(start: _Start, screen: Screen) -> Opening:
+    path, content, _ = start
+    if isinstance(content, Saved):
+        return Opening(*content, path)
+    if path and content:
+        return opening_of_file(path, content, screen)
+    return Opening(Document() if path else welcome_board(), path=path)
 
 
 def _named(path: Path) -> _Start:
@@ -149,13 +160,10 @@ def _last(settings: Settings) -> _Start:
     return _Start()
 
 
-def _start_keeping(studio: Studio, arguments: argparse.Namespace) -> None:
-    if arguments.record:
-        studio.editor.record(arguments.record)
-    if arguments.lsl_markers:
-        from ..devices.markers import Markers
+def _markers(window: Window) -> "Markers":
+    from ..devices.markers import Markers
 
-        studio.markers = Markers(studio.editor.window.epoch)
+    return Markers(window.epoch)
 
 
 class _ShowVersion(argparse.Action):

@@ -13,6 +13,7 @@ from ...engine.document.catalog_state import Place
 from ...engine.document.database import SaveError
 from ...engine.document.document import Change, Document, Entity
 from ...engine.numeric.geometry import Frame
+from .. import background
 from .drafts import is_draft, name_of, new_draft
 
 GATHER_S = 0.05
@@ -103,8 +104,7 @@ class Autosave:
         self._contents = {_key(entity): entity for entity in document.contents()}
         self._changes: queue.Queue[Sequence[Change]] = queue.Queue()
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._work, name="autosave", daemon=True)
-        self._thread.start()
+        self._thread = background.start("Saving", self._work)
         document.listeners.append(self._changed)
 
     @property

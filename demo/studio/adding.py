@@ -11,10 +11,10 @@ from ...engine.errors import InputError, explained
 from ...engine.files.importers import pdf, pictures
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.events.actions import Add, Show
+from ..background import Jobs, awaited, thread_pool
 from ..dialogs.chooser import PictureChooser
 from ..dialogs.message import MessageDialog
 from .editor import Editor
-from .jobs import Jobs
 
 KIND_OF_SUFFIX = {**dict.fromkeys(pictures.SUFFIXES, "picture"), pdf.SUFFIX: "pdf"}
 MAX_FILES_BYTES = 2 * 2**30
@@ -42,7 +42,7 @@ class Adding:
     """Reads pictures and PDFs away from the frame, and adds them to the open document."""
 
     def __init__(self, editor: Editor) -> None:
-        self.jobs = Jobs()
+        self.jobs = Jobs("Adding to the canvas")
         self._editor = editor
 
     def choose(self) -> None:
@@ -59,11 +59,11 @@ class Adding:
         self.add([partial(read_content, path) for path in paths])
 
     def add(self, readers: Sequence[Callable[[], FileContent]]) -> None:
-        """Those that fail are reported, and the rest are still added."""
+        """Adds what each reader gives. One that fails is reported, and the rest are added."""
         self.jobs.add(self._read_and_place(readers))
 
     def _place(self, contents: Sequence[FileContent]) -> Iterator[None]:
-        """One goes in the middle of the window, and several side by side."""
+        """Puts one in the middle of the window, and several side by side."""
         editor = self._editor
         held = {item.content for item in editor.workspace.document.stacked if item.content}
         if sum(map(len, held | {data for _, data in contents})) > MAX_FILES_BYTES:
@@ -76,8 +76,6 @@ class Adding:
             yield
 
     def _read_and_place(self, readers: Sequence[Callable[[], FileContent]]) -> Iterator[None]:
-        from ..export.threads import awaited, thread_pool
-
         contents, errors = [], []
         with thread_pool() as pool:
             for future in [pool.submit(reader) for reader in readers]:
@@ -95,7 +93,7 @@ class Adding:
 
 
 def _cells(count: int, window: Rect) -> list[tuple[float, float, int, int]]:
-    """In rows across the middle of the window, each about as wide as a photograph."""
+    """Places for pictures, in rows across the middle of the window."""
     area = Rect.around(window.centre, _GRID_SHARE * window.width, _GRID_SHARE * window.height)
     columns = min(math.ceil(math.sqrt(count * area.width / area.height / 1.5)), count)
     width, height = area.width / columns, area.height / math.ceil(count / columns)

@@ -25,18 +25,23 @@ def opening_of(path: Path) -> OpenCatalog:
 class Catalogs:
     """Gives each document its catalog. Whatever fails, the shortlist and its ink are kept."""
 
-    def __init__(self, editor: Editor) -> None:
-        self.named: OpenCatalog | None = None
-        """From the command line. It is for the first document, and for later ones with none."""
+    def __init__(self, editor: Editor, named: OpenCatalog | None) -> None:
+        """`named` is the command line's catalog, which documents with none of their own get."""
         self._editor = editor
-        self._first = True
+        self._named = named
+
+    def start(self) -> None:
+        """Gives the first document its catalog. One from the command line replaces its own."""
+        if self._named:
+            self._editor.do(self._named)
+        else:
+            self.restore()
 
     def restore(self) -> None:
         """Shows the catalog of a document that has just been opened."""
         editor, remembered = self._editor, self._editor.workspace.document.catalog_file.path
-        first, self._first = self._first, False
-        if self.named and (first or remembered is None):
-            editor.do(self.named)
+        if self._named and remembered is None:
+            editor.do(self._named)
         elif remembered:
             path = Path(remembered)
             try:

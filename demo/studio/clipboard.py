@@ -26,11 +26,11 @@ from ...engine.errors import InputError
 from ...engine.files.importers.pictures import MAX_PICTURE_BYTES
 from ...engine.files.output import replacing
 from ...engine.workspace.events.actions import Add, Paste, Show
+from ..background import Jobs, awaited, on_thread, thread_pool
 from ..storage.home import home
 from ..ui.theme import LIGHT
 from .adding import KIND_OF_SUFFIX, Adding, FileContent
 from .editor import Editor
-from .jobs import Jobs
 
 LARGEST_PICTURE_PX = (2400, 2400)
 
@@ -47,7 +47,7 @@ class Clipboard:
     """Carries ink and objects out as a picture, and pictures, files and text in."""
 
     def __init__(self, editor: Editor, adding: Adding) -> None:
-        self.jobs = Jobs()
+        self.jobs = Jobs("Copying")
         self._editor = editor
         self._adding = adding
         self._copied: Clip | None = None
@@ -92,8 +92,6 @@ class Clipboard:
         return True
 
     def _paste_picture(self, picture: _Pixels) -> Iterator[None]:
-        from ..export.threads import awaited, thread_pool
-
         own = self._copied if self._shared else None
         with thread_pool() as pool:
             digest = yield from awaited(pool.submit(_digest_of, picture))
@@ -120,7 +118,6 @@ class Clipboard:
         import copykitten
 
         from ..export.png import rendering
-        from ..export.threads import on_thread, thread_pool
 
         with suppress(copykitten.CopykittenError), thread_pool() as pool:
             document = yield from on_thread(pool, clip.document)

@@ -10,29 +10,41 @@ from ...engine.document.store import SUFFIX, read_document
 from ...engine.errors import InputError
 from ...engine.files.kinds import DOCUMENT, kind_by_content
 from ...engine.files.output import check_output
+from ...engine.numeric.geometry import Frame
+from ...engine.screen import Screen
+from ...engine.workspace.events import Do
+from ...engine.workspace.events.actions import Add
+from ...engine.workspace.script.header import header_for
 from ..dialogs.chooser import OpenChooser, SaveChooser
 from ..dialogs.message import MessageDialog
 from ..dialogs.recent import RecentActions, RecentDialog
 from ..dialogs.text import RenameDialog
+from ..models import new_workspace
 from ..storage import recent
 from ..storage.drafts import is_draft, name_of, new_draft, rescue_of
-from .adding import KIND_OF_SUFFIX, Adding, FileContent, read_content
-from .editor import Editor
+from .adding import KIND_OF_SUFFIX, FileContent, read_content
+from .editor import Editor, Opening
 from .thumbnails import Thumbnails
+
+
+def opening_of_file(path: Path, content: FileContent, screen: Screen) -> Opening:
+    """A PDF or picture on a new canvas, as a draft with the file's name."""
+    workspace = new_workspace(header_for(screen, view=Frame(screen.px_per_pt)))
+    workspace.handle(Do(0, Add(content.kind, content=content.data)))
+    return Opening(workspace.document, workspace.canvas.view, None, new_draft(path.stem), path)
 
 
 class Documents:
     """The studio's dealings with documents. Each failure is shown, and changes nothing."""
 
-    def __init__(self, editor: Editor, adding: Adding) -> None:
+    def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._stack = editor.stack
-        self._adding = adding
 
     def new(self, make: Callable[[], Document]) -> None:
         with self._editor.reporting("Nothing was changed"):
             self._prepare_to_leave()
-            self._editor.create(make())
+            self._editor.open(Opening(make()))
 
     def show_recent(self) -> None:
         self._editor.autosave.settle()
@@ -41,15 +53,14 @@ class Documents:
         self._stack.open(RecentDialog(actions, Thumbnails().get))
 
     def open(self, path: Path) -> None:
-        """A document, or a PDF or picture on a new canvas."""
+        """Opens a document, or a PDF or picture on a new canvas."""
         editor = self._editor
         with editor.reporting("That file was not opened"):
             self._prepare_to_leave()
             if path.suffix.lower() in KIND_OF_SUFFIX:
-                self.show_file(path, read_content(path))
+                editor.open(opening_of_file(path, read_content(path), self._stack.screen))
             elif not self._is_open(path) or editor.autosave.problem:
-                editor.load(read_document(path), path)
-                self.offer_rescue()
+                editor.open(Opening(*read_document(path), path))
 
     def offer_rescue(self) -> None:
         """Offers any work that the file of the document just opened has missed."""
@@ -64,12 +75,6 @@ class Documents:
                 ("Open the draft", partial(self.open, draft)),
             ]
             self._stack.open(MessageDialog("A draft holds newer work", words, answers))
-
-    def show_file(self, path: Path, content: FileContent) -> None:
-        """Puts a PDF or picture on a new canvas, in a draft of the same name."""
-        self._editor.create(Document(), new_draft(path.stem))
-        self._editor.inputs.append(path)
-        self._adding.add([lambda: content])
 
     def save(self) -> None:
         autosave = self._editor.autosave
@@ -118,7 +123,7 @@ class Documents:
             editor.notify(f"Saved as {name_of(path)}{SUFFIX}")
 
     def _set_aside(self, draft: Path) -> None:
-        """Under another name it is a draft like any other, and is not offered again."""
+        """Renames a rescue draft, so that it is not offered again."""
         with self._editor.reporting("The draft was left as it is"):
             recent.rename(draft, f"{name_of(draft)} (rescued)")
 
@@ -137,12 +142,12 @@ class Documents:
         with editor.reporting("Nothing was removed"):
             if self._is_open(path) or path == editor.autosave.kept_in:
                 self._prepare_to_leave()
-                editor.create(Document())
+                editor.open(Opening(Document()))
             recent.move_to_bin(path)
             editor.moved(path, None)
 
 
 def _check_name(path: Path) -> None:
-    """Another document may be chosen, since it goes to the system's bin and is not overwritten."""
+    """Refuses a name that Save as may not take. Another document's is allowed: it is binned."""
     if not (path.is_file() and kind_by_content(path) == DOCUMENT and os.access(path, os.W_OK)):
         check_output(path)

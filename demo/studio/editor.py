@@ -3,15 +3,14 @@
 import logging
 import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from ...engine.document.document import Document
-from ...engine.document.store import Saved
 from ...engine.errors import InputError, explained
 from ...engine.numeric.geometry import Frame, Point
 from ...engine.workspace.events import Do, Event
@@ -32,29 +31,39 @@ NOTICE_S = 3.0
 log = logging.getLogger(__name__)
 
 
+class Opening(NamedTuple):
+    """A document to show, and where it is saved."""
+
+    document: Document
+    view: Frame | None = None
+    """None fits the window to the document's objects."""
+    revision: str | None = None
+    """None if the file does not exist yet."""
+    path: Path | None = None
+    """None makes it a draft. A draft's file is made at its first edit, and any other at once."""
+    source: Path | None = None
+    """The picture or PDF that the document was made from."""
+
+
 class Editor:
     """Holds a window's open document. The studio's other parts act on the work through it."""
 
-    def __init__(
-        self, window: Window, fields: dict[str, Any], on_opened: Callable[[], object]
-    ) -> None:
-        """`fields` go into the header of each workspace. Call `load` or `create` next."""
+    def __init__(self, window: Window, first: Opening, fields: Mapping[str, Any]) -> None:
+        """`fields` go into the header of each workspace."""
         self.window = window
         self.stack = window.stack
         self.settings = window.settings
         self.notice = "", -math.inf
         """Some words for the user, and until when they show."""
-        self.current: OpenDocument
-        self.screen: WorkspaceScreen
         self.inputs: list[Path] = []
         """Files that have been read into this window, which no export may replace."""
+        self.listeners: list[Callable[[], object]] = []
+        """Called after each change from one document to another."""
         self._fields = fields
-        self._on_opened = on_opened
         self._remembered: Path | None = None
-
-    @property
-    def has_document(self) -> bool:
-        return hasattr(self, "current")
+        self.current = self._opened(first)
+        self.screen = WorkspaceScreen(self.stack, self.workspace, self._send)
+        self._set_up(first, drift=(0, 0))
 
     @property
     def workspace(self) -> Workspace:
@@ -70,20 +79,18 @@ class Editor:
 
     @property
     def may_leave(self) -> bool:
-        """A recording is of one document, and work that is in no file must not be left behind."""
+        """Whether another document may be opened: not while recording, or with work in no file."""
         return self.current.recorder is None and self.autosave.kept_in is not None
 
-    def load(self, saved: Saved, path: Path) -> None:
-        self._start(saved.document, saved.view, path, saved.revision)
-
-    def create(self, document: Document, path: Path | None = None) -> None:
-        """A draft's file is made at its first change, and any other at once."""
-        path = path or new_draft()
-        self._start(document, Frame(self.stack.screen.px_per_pt), path, None)
-        if document.objects:
-            self.do(Fit())
-        if not is_draft(path):
-            self.autosave.flush()
+    def open(self, opening: Opening) -> None:
+        """Closes the open document and shows another. If that fails, nothing changes."""
+        opened, drift = self._opened(opening), self.workspace.drift
+        self.close()
+        self.current = opened
+        self.screen = WorkspaceScreen(self.stack, self.workspace, self._send)
+        self._set_up(opening, drift)
+        for listener in self.listeners:
+            listener()
 
     def record(self, path: Path) -> None:
         """Records from now on, starting with the tools as they stand."""
@@ -123,7 +130,7 @@ class Editor:
         self.settings.folders[chooser] = str(path.absolute().parent)
 
     def remember_document(self) -> None:
-        """Puts it among the recent ones, and has the next start open the file with the work."""
+        """Lists the file that holds the work as recent, and as the one to open next time."""
         path = self.autosave.kept_in
         if path and path != self._remembered and os.path.exists(path):  # noqa: PTH110
             self._remembered = path
@@ -133,16 +140,16 @@ class Editor:
                 remember(path)
 
     def moved(self, old: Path, new: Path | None) -> None:
-        """A document was renamed or removed, and the next start must not look for it in vain."""
+        """Notes that a document was renamed to `new`, or removed if that is None."""
         last = self.settings.last_document
         if last and Path(last).resolve() == old.resolve():
             self.settings.last_document = str(new) if new else None
 
-    def _start(self, document: Document, view: Frame, path: Path, revision: str | None) -> None:
-        settings = self.settings
+    def _opened(self, opening: Opening) -> OpenDocument:
+        settings, document = self.settings, opening.document
         header = header_for(
             self.stack.screen,
-            view=view,
+            view=opening.view or Frame(self.stack.screen.px_per_pt),
             eagerness=settings.eagerness,
             adapt=settings.adapt,
             left_handed=settings.left_handed,
@@ -153,15 +160,17 @@ class Editor:
         # A document's own catalog is read afterwards. Until then it has none, not the shipped one.
         catalog = () if document.catalog_file.path else None
         header = structs.replace(header.holding(document), catalog=catalog, **self._fields)
-        opened = OpenDocument(header, path.absolute(), revision, settings.profile)
-        drift: Point = 0, 0
-        if self.has_document:
-            drift = self.workspace.drift
-            self.close()
-        self.current = opened
-        self.screen = WorkspaceScreen(self.stack, opened.workspace, self._send)
+        path = opening.path or new_draft()
+        return OpenDocument(header, path.absolute(), opening.revision, settings.profile)
+
+    def _set_up(self, opening: Opening, drift: Point) -> None:
         self._restore_tools(drift)
-        self._on_opened()
+        if opening.source:
+            self.inputs.append(opening.source)
+        if opening.view is None and opening.document.objects:
+            self.do(Fit())
+        if opening.revision is None and not is_draft(self.autosave.path):
+            self.autosave.flush()
 
     def _restore_tools(self, drift: Point) -> None:
         settings = self.settings

@@ -38,9 +38,15 @@ class MenuActions:
     """The menu's entries as they stand at each moment, and the keys that run them."""
 
     def __init__(
-        self, editor: Editor, documents: Documents, clipboard: Clipboard, catalogs: Catalogs
+        self,
+        editor: Editor,
+        documents: Documents,
+        clipboard: Clipboard,
+        catalogs: Catalogs,
+        *,
+        inspecting: bool,
     ) -> None:
-        self.inspecting = False
+        self.inspecting = inspecting
         self._editor = editor
         self._documents = documents
         self._clipboard = clipboard

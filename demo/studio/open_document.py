@@ -1,27 +1,30 @@
 """One document open in a live window: its workspace, and all that keeps track of it."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec import structs
 
 from ...engine.document.database import recover
 from ...engine.document.store import write_document
-from ...engine.errors import InputError, explained
+from ...engine.errors import InputError
 from ...engine.files.models import encode_parts
 from ...engine.files.output import replacing
-from ...engine.pen.prediction.profile import Profile
 from ...engine.workspace.events import Event, Gaze, Tick
 from ...engine.workspace.script.files import Recorder
 from ...engine.workspace.script.header import Header
 from ...engine.workspace.transcript import Transcript
 from ...engine.workspace.workspace import Workspace
+from ..background import CallQueue
 from ..models import new_workspace, portable
 from ..storage import recent
 from ..storage.autosave import Autosave
 from ..storage.profiles import save_profile
+
+PROFILE_SAVING_S = 1.0
+"""How long closing waits for the profile to be written."""
 
 log = logging.getLogger(__name__)
 
@@ -36,20 +39,20 @@ class OpenDocument:
         self.recording_problem: str | None = None
         self._profile_name = profile_name
         self._saved_profile = header.profile
-        self._chores = ThreadPoolExecutor(1)
+        self._profile_saves = CallQueue("Saving the profile")
         self._transcript = Transcript(self.workspace)
 
     def send(self, event: Event) -> None:
-        """What the workspace gets is exactly what is recorded."""
+        """Passes an event to the workspace, and to the recording if there is one."""
         if self.workspace.heeds(event):
             for line in self._transcript.handle(event):
                 self._record(line)
         if (profile := self.workspace.profile) is not self._saved_profile:
             self._saved_profile = profile
-            self._chores.submit(self._save_profile, profile)
+            self._profile_saves.add(partial(save_profile, self._profile_name, profile))
 
     def record(self, path: Path) -> None:
-        """Call it before any edit. With models and catalog inside, it replays in any release."""
+        """Starts a recording, before any edit. It holds the models and the catalog in use."""
         workspace = self.workspace
         unused = "paper" if workspace.header.predictor == "default" else None
         parts = {name: part for name, part in workspace.parts.items() if name != unused}
@@ -62,11 +65,11 @@ class OpenDocument:
         self.recorder = Recorder(path, header, self.autosave.mode or 0o666)
 
     def save_as(self, path: Path) -> None:
-        """A document that is there goes to the system's bin. A failure changes nothing."""
+        """Moves the work to `path`. A document that is there goes to the system's bin."""
         self.autosave.settle()
         canvas = self.workspace.canvas
-        with replacing(path, self.autosave.mode) as partial:
-            revision = write_document(partial, canvas.document, canvas.view)
+        with replacing(path, self.autosave.mode) as file:
+            revision = write_document(file, canvas.document, canvas.view)
             if path.exists() and path.stat().st_size:
                 recent.move_to_bin(path.resolve())
             recover(path)
@@ -87,7 +90,7 @@ class OpenDocument:
     def close(self) -> None:
         self.workspace.finish()
         self.autosave.close()
-        self._chores.shutdown()
+        self._profile_saves.finish(PROFILE_SAVING_S)
         self._record(Tick(max(self.workspace.state.now, 0)))
         if self.recorder:
             with suppress(OSError):
@@ -108,9 +111,3 @@ class OpenDocument:
             self.recording_problem = f"Recording has stopped: {error.strerror}"
             log.warning("%s: %s", self.recorder.path, self.recording_problem)
             self.recorder = None
-
-    def _save_profile(self, profile: Profile) -> None:
-        try:
-            save_profile(self._profile_name, profile)
-        except OSError as error:
-            log.warning("%s; the profile was not saved", explained(error))

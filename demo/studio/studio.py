@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import importlib
 import math
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...engine.document.store import SUFFIX
 from ...engine.workspace.events import Event, Key, Tick
+from ...engine.workspace.events.catalog_actions import OpenCatalog
 from .. import warmup
 from ..dialogs.message import MessageDialog
 from ..storage.drafts import name_of
@@ -22,7 +24,7 @@ from .adding import Adding
 from .catalogs import Catalogs
 from .clipboard import Clipboard
 from .documents import Documents
-from .editor import Editor
+from .editor import Editor, Opening
 from .menu_actions import MenuActions
 from .typed_text import add_text, edit_text
 
@@ -35,23 +37,43 @@ class Studio(Pane):
 
     opaque = True
 
-    def __init__(self, window: Window, fields: dict[str, Any]) -> None:
-        """`fields` go into the header of each workspace. Give `editor` a document next."""
-        self.markers: Markers | None = None
-        self.editor = Editor(window, fields, self._connect)
-        self.adding = Adding(self.editor)
-        self.documents = Documents(self.editor, self.adding)
-        self.clipboard = Clipboard(self.editor, self.adding)
-        self.catalogs = Catalogs(self.editor)
-        self.menu = MenuActions(self.editor, self.documents, self.clipboard, self.catalogs)
+    def __init__(
+        self,
+        window: Window,
+        first: Opening,
+        fields: Mapping[str, Any] | None = None,
+        *,
+        catalog: OpenCatalog | None = None,
+        markers: Markers | None = None,
+        inspecting: bool = False,
+    ) -> None:
+        """Shows the document `first`. `fields` go into the header of each workspace.
+
+        `catalog` replaces the first document's own, and `markers` publishes the decisions.
+        """
+        self.markers = markers
+        self.editor = editor = Editor(window, first, fields or {})
+        self.adding = Adding(editor)
+        self.documents = Documents(editor)
+        self.clipboard = Clipboard(editor, self.adding)
+        self.catalogs = Catalogs(editor, catalog)
+        self.menu = MenuActions(
+            editor, self.documents, self.clipboard, self.catalogs, inspecting=inspecting
+        )
         self._dropped: list[Path] = []
         self._shown: object = None
         self._quit_question: MessageDialog | None = None
+        self._connect()
+        editor.listeners += self._connect, self.catalogs.restore, self.documents.offer_rescue
 
     @property
     def busy(self) -> bool:
-        """Files are being read, or a copy is on its way to the system's clipboard."""
+        """Whether files are being read, or a copy is on its way to the system's clipboard."""
         return bool(self._dropped or self.adding.jobs or self.clipboard.jobs)
+
+    def on_open(self) -> None:
+        self.catalogs.start()
+        self.documents.offer_rescue()
 
     def handle(self, event: Event) -> None:
         if type(event) is Key and self.menu.run_shortcut(event.key):
@@ -61,7 +83,7 @@ class Studio(Pane):
             self._keep_up()
 
     def dropped(self, path: Path) -> None:
-        """Files that are dropped together arrive one by one, so they wait for the next tick."""
+        """Holds the file until the next tick, since files dropped together arrive one by one."""
         self._dropped.append(path)
 
     def draw(self, ui: Ui, now: float) -> None:
@@ -81,7 +103,7 @@ class Studio(Pane):
             status.draw_unsaved(ui, editor.autosave, self.documents.save_as)
 
     def may_quit(self) -> bool:
-        """Not while the document's file is out of date, unless the user insists."""
+        """Whether the work is saved. If it is not, the user is asked what to do."""
         editor = self.editor
         editor.workspace.finish()
         autosave, stack = editor.autosave, editor.stack
@@ -97,8 +119,6 @@ class Studio(Pane):
 
     def close(self) -> None:
         editor = self.editor
-        if not editor.has_document:
-            return
         editor.close()
         self.adding.jobs.clear()
         self.clipboard.close()
@@ -126,7 +146,6 @@ class Studio(Pane):
             catalog=self.catalogs.choose,
             export_shortlist=partial(exports.export_shortlist, editor),
         )
-        self.catalogs.restore()
 
     def _keep_up(self) -> None:
         """Follows what changes without an event: jobs, saving, the tracker and the catalog."""
@@ -168,5 +187,5 @@ class Studio(Pane):
 
 
 def _import_exporters() -> None:
-    """Thumbnails, the clipboard and adding files use them, and importing would cost a frame."""
+    """Imports the exporters ahead of need, since importing them would cost a frame."""
     importlib.import_module("..export", __package__)

@@ -8,11 +8,11 @@ import pygame
 from ...engine.document.store import read_document
 from ...engine.errors import InputError
 from ...engine.numeric.geometry import Rect
+from ..background import Jobs, awaited, reporting, thread_pool
 from ..storage.recent import RecentDocument
 from ..ui.sprites import surface_of
 from ..ui.theme import Theme
 from ..ui.widgets import Ui
-from .jobs import Jobs
 
 LARGEST_PREVIEWED_BYTES = 512 * 2**20
 
@@ -24,7 +24,7 @@ class Thumbnails:
 
     def __init__(self) -> None:
         self._made: dict[RecentDocument, pygame.Surface | None] = {}
-        self._jobs = Jobs()
+        self._jobs = Jobs("Drawing a thumbnail")
         self._frame: Ui | None = None
 
     def get(self, ui: Ui, document: RecentDocument, box: Rect) -> pygame.Surface | None:
@@ -40,10 +40,9 @@ class Thumbnails:
 
     def _make(self, recent: RecentDocument, box: tuple[int, int], theme: Theme) -> Iterator[None]:
         from ..export.png import rendering
-        from ..export.threads import awaited, thread_pool
 
         surface = None
-        with suppress(InputError, OSError), thread_pool() as pool:
+        with reporting("Drawing a thumbnail"), suppress(InputError, OSError), thread_pool() as pool:
             if recent.path.stat().st_size <= LARGEST_PREVIEWED_BYTES:
                 saved = yield from awaited(pool.submit(read_document, recent.path))
                 extent, (width, height) = saved.document.extent(), box

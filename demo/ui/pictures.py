@@ -12,6 +12,7 @@ from ...engine.errors import InputError, explained
 from ...engine.files.importers import pdf, pictures
 from ...engine.files.importers.pictures import raster
 from ...engine.numeric.geometry import Rect
+from ..background import reporting
 from . import svg_process
 from .pdf_tiles import PdfTiles
 from .renderer import Renderer
@@ -43,6 +44,8 @@ class Pictures:
         self._ready = surface_cache(96)
         self._latest: dict[Source, Size] = {}
         self._renderer = Renderer(_in_background)
+        if background:
+            svg_process.wanted.set()
 
     @property
     def busy(self) -> bool:
@@ -55,7 +58,8 @@ class Pictures:
             return self._ready[source, box], True
         # A picture that was pushed out at this very size would be pushed out again while waiting.
         if not self._background or self._latest.get(source) == box:
-            surface = self._ready[source, box] = fitted(source, box)
+            surface = _in_background((source, box)) if self._background else fitted(source, box)
+            self._ready[source, box] = surface
             return surface, True
         self._renderer.request(source, (source, box))
         return self._ready.get((source, self._latest.get(source))), False
@@ -72,8 +76,10 @@ class Pictures:
 
 
 def _in_background(job: tuple[Source, Size]) -> pygame.Surface:
-    svg_process.wanted.set()
-    return fitted(*job)
+    """The picture, or else the placeholder and a report. A window must go on where exports stop."""
+    with reporting("Drawing a picture"):
+        return fitted(*job)
+    return fitted(PLACEHOLDER, job[1])
 
 
 def limited(box: Size) -> Size:
@@ -99,7 +105,7 @@ def fitted_image(source: Source, box: Size) -> Image.Image:
         size = _within(box, pictures.size_of(data))
         return (svg_process.render if pictures.is_svg(data) else raster.decode)(data, size)
     except (InputError, OSError) as error:
-        if source == PLACEHOLDER:
+        if source == PLACEHOLDER or isinstance(error, svg_process.NotDrawnError):
             raise
         named = "a picture" if isinstance(source, bytes) else source
         log.warning("%s: %s", named, explained(error).cause)

@@ -7,6 +7,8 @@ from typing import Generic, TypeVar
 
 import pygame
 
+from .. import background
+
 Job = TypeVar("Job")
 
 
@@ -14,6 +16,8 @@ class Renderer(Generic[Job]):
     """A thread that does the newest job first, since older ones may have scrolled out of sight."""
 
     def __init__(self, render: Callable[[Job], pygame.Surface], most_waiting: int = 10**9) -> None:
+        """A job for which `render` raises is reported, and is not tried again."""
+        self._failed: set[Job] = set()
         self._render = render
         self._most_waiting = most_waiting
         self._waiting: dict[Hashable, Job] = {}
@@ -27,30 +31,34 @@ class Renderer(Generic[Job]):
         return self._thread is not None or bool(self._done)
 
     def request(self, slot: Hashable, job: Job) -> None:
-        """In place of any job that is waiting in the same slot."""
+        """Queues a job, in place of any that is waiting in the same slot."""
         with self._lock:
             self._waiting.pop(slot, None)
-            if job == self._current or any(job == done for done, _ in self._done):
+            done = (each for each, _ in self._done)
+            if job == self._current or job in self._failed or job in done:
                 return
             self._waiting[slot] = job
             if len(self._waiting) > self._most_waiting:
                 del self._waiting[next(iter(self._waiting))]
             if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="renderer")
-                self._thread.start()
+                self._thread = background.start("Drawing a picture", self._work)
 
     def finished(self) -> Iterator[tuple[Job, pygame.Surface]]:
         while self._done:
             yield self._done.popleft()
 
     def _work(self) -> None:
-        """Not a daemon, which exiting would stop in the middle of a library's call."""
         while True:
             with self._lock:
-                if not (self._waiting and threading.main_thread().is_alive()):
+                if not self._waiting or background.ending.is_set():
                     self._thread = self._current = None
                     return
                 job = self._current = self._waiting.popitem()[1]
-            surface = self._render(job)
-            with self._lock:
-                self._done.append((job, surface))
+            try:
+                surface = self._render(job)
+            except Exception as error:
+                self._failed.add(job)
+                background.report("Drawing a picture", error)
+            else:
+                with self._lock:
+                    self._done.append((job, surface))

@@ -8,12 +8,17 @@ import threading
 
 from PIL import Image
 
+from ...engine.errors import InputError
 from ...engine.files.importers.pictures import svg
 from ...engine.files.importers.pictures.process import ChildProcess
 from . import fonts
 
 wanted = threading.Event()
 """Set once there is a live window. Without one, starting the process is not worth its time."""
+
+
+class NotDrawnError(InputError):
+    """The process died or ran out of time, although the picture may be sound."""
 
 
 def render(data: bytes, box: tuple[int, int]) -> Image.Image:
@@ -25,4 +30,4 @@ def _pixels(data: bytes, box: tuple[int, int]) -> tuple[tuple[int, int], bytes]:
     return image.size, image.tobytes()
 
 
-_PROCESS = ChildProcess(_pixels, "the SVG picture cannot be drawn")
+_PROCESS = ChildProcess(_pixels, "an SVG picture could not be drawn", NotDrawnError)

@@ -21,6 +21,9 @@ class Pane(ABC):
     @abstractmethod
     def draw(self, ui: Ui, now: float) -> None: ...
 
+    def on_open(self) -> None:  # noqa: B027
+        """Called once, when the pane has joined the stack. It may open dialogs above itself."""
+
     def handle(self, event: Event) -> None:  # noqa: B027
         """The top pane gets every event that no control took. A `Resize` reaches all panes."""
 

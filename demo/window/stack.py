@@ -6,9 +6,11 @@ from collections.abc import Callable
 import pygame
 
 from ...engine.errors import InputError
+from ...engine.numeric.geometry import Rect
 from ...engine.screen import Screen
 from ...engine.workspace.events import Do, Event, Gaze, Pen, Tick, Touch
 from ...engine.workspace.events.actions import Resize
+from .. import background
 from ..ui.controls import Controls
 from ..ui.pictures import Pictures
 from ..ui.theme import LIGHT, Theme
@@ -19,6 +21,8 @@ GAZE_FRAME_S = 0.2
 """Gaze seldom changes the picture, so it earns a frame only this often."""
 INK_FRAME_S = 0.04
 """New ink is shown without a frame, and needs one only to be smoothed."""
+FAILURE_S = 8.0
+"""How long a failure of background work is shown."""
 
 
 class PaneStack:
@@ -39,6 +43,8 @@ class PaneStack:
         """The name of the window's pen adapter, if there is a window."""
         self.pen_trouble = ""
         """Why that is not the system's own."""
+        self._failure = "", -math.inf
+        """The latest failure of background work, and until when it shows."""
         self._touched: dict[int, Pane] = {}
 
     def open(self, pane: Pane) -> None:
@@ -46,6 +52,7 @@ class PaneStack:
             self.handle(Pen(self.now, "cancel", 0, 0))
         self.panes.append(pane)
         self._restacked()
+        pane.on_open()
 
     def handle(self, event: Event) -> None:
         self.now = max(self.now, event.t)
@@ -63,6 +70,9 @@ class PaneStack:
             self._touch(event)
         elif self.panes and not (type(event) is Pen and self.controls.take(event)):
             self.panes[-1].handle(event)
+        if self.live and background.failures:
+            self._failure = background.failures.popleft(), self.now + FAILURE_S
+            self.frame_due_s = -math.inf
         self._close_finished()
 
     def tell(self, message: Callable[[Pane], object]) -> None:
@@ -85,6 +95,7 @@ class PaneStack:
             self.controls.clear()
             ui.cursor = pygame.SYSTEM_CURSOR_ARROW
             pane.draw(ui, self.now)
+        self._draw_failure(ui)
         ui.hint()
         on_control = self.controls.pointer and self.controls.at(self.controls.pointer)
         self.cursor = pygame.SYSTEM_CURSOR_ARROW if on_control else ui.cursor
@@ -112,6 +123,19 @@ class PaneStack:
             finally:
                 self._restacked()
                 self.close()
+
+    def _draw_failure(self, ui: Ui) -> None:
+        """Draws a notice above all panes. It takes no input, so that it never cuts a stroke."""
+        message, until_s = self._failure
+        if self.now < until_s:
+            pt, (x, _) = ui.pt, ui.bounds.centre
+            width = min(640 * pt, ui.bounds.width - 160 * pt)
+            notice = Rect.around((x, ui.bounds.bottom - 96 * pt), width, 40 * pt)
+            ui.box(notice.grown(pt), ui.theme.danger, 11 * pt)
+            ui.box(notice, ui.theme.sunken, 10 * pt)
+            ui.icon("warning", (notice.x + 24 * pt, notice.centre[1]), 20 * pt, ui.theme.danger)
+            ui.label(message, Rect(notice.x + 44 * pt, notice.y, width - 56 * pt, notice.height))
+            ui.animate(until_s - self.now)
 
     def _touch(self, touch: Touch) -> None:
         """A touch stays with the pane that it landed on, even if another opens above."""

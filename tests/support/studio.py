@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pygame
 
 from gazepen.demo.storage.settings import Settings
+from gazepen.demo.studio.editor import Opening
 from gazepen.demo.studio.studio import Studio
 from gazepen.demo.window.window import Window
 from gazepen.engine.document.document import Document
@@ -16,8 +17,7 @@ def open_studio():
     pygame.display.init()
     window = Window(Settings.load(), None, fullscreen=False)
     try:
-        studio = Studio(window, {})
-        studio.editor.create(Document())
+        studio = Studio(window, Opening(Document()))
         window.stack.open(studio)
         yield studio
     finally:

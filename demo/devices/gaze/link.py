@@ -5,15 +5,16 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from threading import Event, Thread
+from threading import Event
 from typing import Any, TypeVar
 
+from ... import background
 from .clock import ClockFollower
 from .source import SILENCE_S, GazeSource, TrackerSample, UnusableTrackerError
 
 RETRY_S = 0.5
-CLOSING_S = 1.0
-LAST_CALLS_S = 5.0
+CLOSING_S = 0.3
+LAST_CALLS_S = 1.0
 """How long closing waits for calls, since the last of them may be restoring a calibration."""
 
 T = TypeVar("T")
@@ -28,15 +29,15 @@ class Link:
         """Takes a source that has just connected."""
         self.connected = True
         self.refusal = ""
-        """Why the link has given up, if it has."""
+        """Why the link has given up or keeps failing, unless the device has simply gone."""
         self._source = source
         self._queue: deque[TrackerSample] = deque()
         self._heard_s = time.perf_counter()
         self._clock = ClockFollower()
-        self._last_call: Thread | None = None
+        self._calls = background.CallQueue("Calibrating the tracker")
+        self._reported: dict[str, str] = {}
         self._stop = Event()
-        self._thread = Thread(target=self._keep_listening, name="gaze", daemon=True)
-        self._thread.start()
+        self._thread = background.start("Reading gaze", self._keep_listening)
 
     @property
     def silent(self) -> bool:
@@ -47,25 +48,11 @@ class Link:
         return [self._queue.popleft() for _ in range(len(self._queue))]
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
-        """Runs calls in turn. An executor would wait at exit for one that never returns."""
-        future: Future[T] = Future()
-        before = self._last_call
-
-        def call() -> None:
-            if before is not None:
-                before.join()
-            try:
-                future.set_result(function(*arguments))
-            except Exception as error:  # The devices' errors have no common base.
-                future.set_exception(error)
-
-        self._last_call = Thread(target=call, name="calibration", daemon=True)
-        self._last_call.start()
-        return future
+        """Queues a call of the source, which may block."""
+        return self._calls.submit(function, *arguments)
 
     def close(self) -> None:
-        if self._last_call is not None:
-            self._last_call.join(LAST_CALLS_S)
+        self._calls.finish(LAST_CALLS_S)
         self._stop.set()
         self._thread.join(CLOSING_S)
 
@@ -79,14 +66,24 @@ class Link:
                 _log.warning("%s", error)
                 self.refusal = str(error)
                 self._stop.set()
-            except Exception:  # The devices' errors have no common base, and all mean "try again".
-                _log.debug("no gaze from %s", self._source.name, exc_info=True)
+            except Exception as error:  # The devices' errors have no common base.
+                self._note(error)
             if self.connected:
                 self._queue.append(TrackerSample(time.perf_counter()))
             self.connected, self._clock = False, ClockFollower()
             self._stop.wait(RETRY_S)
 
+    def _note(self, error: Exception) -> None:
+        """Reports a bug once. A lost device raises its library's own errors, or the system's."""
+        if type(error).__module__ != "builtins" or isinstance(error, OSError):
+            _log.debug("no gaze from %s", self._source.name, exc_info=True)
+            return
+        kind = type(error).__name__
+        if kind not in self._reported:
+            self._reported[kind] = background.report("Reading gaze", error)
+        self.refusal = self._reported[kind]
+
     def _deliver(self, sample: TrackerSample) -> None:
         self._heard_s = now = time.perf_counter()
         self._queue.append(sample._replace(t=self._clock.corrected(sample.t, now)))
-        self.connected = True
+        self.connected, self.refusal = True, ""

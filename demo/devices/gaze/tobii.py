@@ -69,16 +69,21 @@ class TobiiSource:
 
     def listen(self, deliver: Callable[[TrackerSample], None], stop: Event) -> None:
         sdk, lost = self._sdk, Event()
+        errors: list[Exception] = []
         offset_s, heard_s = self._clock_offset_s(), time.perf_counter()
 
-        # Callbacks hold the SDK's lock, so they only pass the sample on.
+        # Callbacks hold the SDK's lock, and the SDK would swallow their exceptions.
         def on_gaze(data: dict[str, Any]) -> None:
             nonlocal heard_s
             heard_s = time.perf_counter()
-            left, right = (_point(data, side) for side in _SIDES)
-            t = data["system_time_stamp"] / 1e6 + offset_s
-            pupils_mm = _pupil_mm(data, "left"), _pupil_mm(data, "right")
-            deliver(TrackerSample(t, left, right, pupils_mm=pupils_mm))
+            try:
+                left, right = (_point(data, side) for side in _SIDES)
+                t = data["system_time_stamp"] / 1e6 + offset_s
+                pupils_mm = _pupil_mm(data, "left"), _pupil_mm(data, "right")
+                deliver(TrackerSample(t, left, right, pupils_mm=pupils_mm))
+            except Exception as error:
+                errors.append(error)
+                lost.set()
 
         with self._naming_licence_errors(), ExitStack() as subscriptions:
             subscriptions.callback(setattr, self, "head", None)
@@ -94,6 +99,8 @@ class TobiiSource:
                     heard_s = time.perf_counter()
                 if time.perf_counter() - heard_s > SILENCE_S:
                     return
+            if errors:
+                raise errors[0]
 
     @contextmanager
     def _naming_licence_errors(self) -> Iterator[None]:

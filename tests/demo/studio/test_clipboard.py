@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from gazepen.demo import Driver
+from gazepen.demo.studio.editor import Opening
 from gazepen.demo.studio.studio import Studio
 from gazepen.engine.document.document import Document
 from gazepen.engine.workspace.events.actions import Add
@@ -46,8 +47,7 @@ def test_a_copy_is_a_picture_to_others_and_ink_and_objects_to_another_window(
     hit(studio, "ctrl+a", "ctrl+x")
     pixels, width, height = system_clipboard["image"]
     assert Image.frombytes("RGBA", (width, height), pixels).convert("L").getextrema()[0] < 60
-    other = Studio(studio.editor.window, {})
-    other.editor.create(Document())
+    other = Studio(studio.editor.window, Opening(Document()))
     other.clipboard.paste()
     while other.busy:
         other.adding.jobs.advance()

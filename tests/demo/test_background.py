@@ -1,4 +1,4 @@
-from gazepen.demo.export.threads import awaited, thread_pool
+from gazepen.demo.background import awaited, thread_pool
 
 
 def test_a_run_of_quick_jobs_lets_the_window_turn_between_them():
