@@ -42,6 +42,8 @@ def paper() -> None:
 
 
 def browsing() -> None:
+    import networkx  # noqa: F401
+
     from ..engine.eyes.gaze.saccades import warm_up
 
     warm_up()

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from ...engine.document.objects import KINDS
 from ...engine.errors import InputError, explained
-from ...engine.files.importers import pdf, pictures
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.events.actions import Add, Show
 from ..background import Jobs, awaited, thread_pool
@@ -16,7 +15,7 @@ from ..dialogs.chooser import PictureChooser
 from ..dialogs.message import MessageDialog
 from .editor import Editor
 
-KIND_OF_SUFFIX = {**dict.fromkeys(pictures.SUFFIXES, "picture"), pdf.SUFFIX: "pdf"}
+KIND_OF_SUFFIX = {suffix: name for name, kind in KINDS.items() for suffix in kind.suffixes}
 MAX_FILES_BYTES = 2 * 2**30
 
 _GRID_SHARE = 0.8

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...engine.document.objects import KINDS
 from ...engine.document.store import SUFFIX
 from ...engine.workspace.events import Event, Key, Tick
 from ...engine.workspace.events.catalog_actions import OpenCatalog
@@ -134,11 +135,11 @@ class Studio(Pane):
         self.adding.jobs.clear()
         editor.workspace.on_double_tap = partial(edit_text, editor)
         editor.workspace.on_copy = self.clipboard.copy
+        for name, kind in KINDS.items():
+            adding = self.adding.choose if kind.suffixes else partial(add_text, editor, name)
+            editor.screen.dialogs[name] = adding
         editor.screen.dialogs.update(
             menu=self.menu.open,
-            picture=self.adding.choose,
-            note=partial(add_text, editor, "note"),
-            list=partial(add_text, editor, "list"),
             edit=partial(edit_text, editor),
             paste=self.clipboard.paste,
             export=partial(exports.export_selection, editor),

@@ -12,7 +12,7 @@ from gazepen.demo.window import window as window_module
 from gazepen.engine.document.store import read_document
 from gazepen.engine.workspace.events import Gaze
 from gazepen.engine.workspace.script.files import read_script
-from support.studio import settle
+from support.studio import draw, settle
 from support.tobii import HEAD
 from support.tracking import wait_until
 
@@ -87,16 +87,14 @@ def test_a_pdf_or_picture_opens_on_a_new_canvas_and_is_left_alone(visit, tmp_pat
     path = tmp_path / name
     Image.new("RGB", (200, 300)).save(path)
     before = path.read_bytes()
-    assert (
-        visit(lambda window: settle(window.stack.panes[0]), path, "--record", tmp_path / "a.jsonl")[
-            0
-        ]
-        == 0
-    )
+    assert visit(lambda window: settle(window.stack.panes[0]), path)[0] == 0
+    assert not all_drafts()
+    recording = tmp_path / "a.jsonl"
+    assert visit(lambda window: draw(window.stack.panes[0]), path, "--record", recording)[0] == 0
     (draft,) = all_drafts()
     document = read_document(draft).document
     assert (name_of(draft), [item.kind for item in document.stacked]) == (path.stem, [kind])
-    assert Driver.replaying(tmp_path / "a.jsonl").workspace.document == document
+    assert Driver.replaying(recording).workspace.document == document
     assert path.read_bytes() == before
 
 
