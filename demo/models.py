@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import structs
 
 from .. import content
+from ..engine.catalog.columns import ImportOptions
 from ..engine.catalog.importer import read_catalog
 from ..engine.catalog.products import Catalog, Product
 from ..engine.files.shipped import load_parts
@@ -16,7 +17,7 @@ from ..engine.workspace.workspace import Workspace
 
 @cache
 def shipped_catalog() -> Catalog:
-    return read_catalog(content.CATALOG, "utf-8")
+    return read_catalog(content.CATALOG, ImportOptions(encoding="utf-8"))
 
 
 def new_workspace(header: Header, predictor: Predictor | None = None) -> Workspace:

@@ -1,7 +1,7 @@
 """Finds fixations, saccades and browsing states in gaze tables and in gazepen's recordings.
 
-Plain t,x,y tables and the exports of Tobii, EyeLink, SMI, Gazepoint and Pupil Labs are recognised.
-Describe any other table with --columns, --time-unit and --position-unit.
+Plain t,x,y tables and the exports of Tobii, EyeLink, SMI, Gazepoint, iMotions and Pupil Labs are
+recognised. Describe any other table with --columns, --time-unit and --position-unit.
 """
 
 import argparse
@@ -16,7 +16,6 @@ from typing import get_args
 import msgspec
 import numpy as np
 
-from ...engine.catalog.importer import read_catalog
 from ...engine.catalog.layout import CatalogLayout, fixed_regions
 from ...engine.catalog.products import Catalog
 from ...engine.errors import InputError
@@ -36,6 +35,7 @@ from ...engine.workspace.script.files import read_script
 from ...engine.workspace.viewing import Viewing, still_viewing, viewing_of
 from ..models import new_workspace, portable, shipped_catalog
 from ..report.viewings import ASSUMED, Analysis, GazeTables, Provenance, pooled_facts, pooled_words
+from ..terminal.options import add_catalog_options, named_catalog
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -43,7 +43,7 @@ PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", type=Path, nargs="+", metavar="FILE")
-    add("--catalog", type=Path, help="what was shown (default: the catalog that ships)")
+    add_catalog_options(parser, "what was shown (default: the catalog that ships)")
     add("--stimulus", type=Path, metavar="PICTURE", help="what was shown, for plots to lie over")
     add("--stimulus-at", type=_rect, metavar="X,Y,W,H", help="(default: fitted to the screen)")
     add("--model", type=Path, help="a model from `gazepen train`")
@@ -59,7 +59,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--distance-mm", type=float, metavar="D", help="from the eyes to the screen")
 
     add = parser.add_argument_group("describing a table").add_argument
-    add("--columns", type=_columns, metavar="TIME,X,Y[,X,Y]", help="headings, for one eye or two")
+    add("--columns", type=_columns, metavar="TIME,X,Y[,X,Y]", help="headings, or numbers from 1")
+    add("--encoding", metavar="NAME", help="such as cp1250 (default: detected)")
     add("--time-unit", choices=SECONDS)
     add("--position-unit", choices=get_args(Unit))
     add("--origin", choices=get_args(Origin), help="y grows upwards from bottom-left and centre-up")
@@ -83,7 +84,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _interpret(arguments: argparse.Namespace) -> None:
-    catalog = read_catalog(arguments.catalog) if arguments.catalog else None
+    catalog = named_catalog(arguments)
     inputs = [*arguments.files, arguments.catalog, arguments.stimulus, arguments.model]
     inputs += _pictures_of(catalog) if catalog else []
     tables = arguments.tables and GazeTables(arguments.tables, inputs, pooled=arguments.pool)

@@ -6,14 +6,44 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
+from ...engine.catalog.columns import AUTOMATIC, FIELDS, Columns, ImportOptions
 from ...engine.catalog.importer import read_catalog
+from ...engine.catalog.products import Catalog
+from ...engine.errors import InputError
 from ...engine.files.models import decode_parts, encode_parts
 from ...engine.workspace.events.actions import PredictorName
 from ..models import portable
 
 
+def add_catalog_options(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--catalog", type=Path, metavar="CSV", help=purpose)
+    parser.add_argument(
+        "--catalog-columns",
+        type=_columns,
+        metavar="name=HEADING,…",
+        help=f"the catalog's headings for any of {', '.join(FIELDS)}",
+    )
+    parser.add_argument(
+        "--catalog-encoding", metavar="NAME", help="the catalog's encoding, such as cp1250"
+    )
+
+
+def import_options(arguments: argparse.Namespace) -> ImportOptions:
+    """How the options say that the catalog's file is to be read."""
+    options = ImportOptions(arguments.catalog_columns or Columns(), arguments.catalog_encoding)
+    if options != AUTOMATIC and not arguments.catalog:
+        raise InputError("--catalog-columns and --catalog-encoding need --catalog")
+    return options
+
+
+def named_catalog(arguments: argparse.Namespace) -> Catalog | None:
+    """The catalog that the options name, if they name one."""
+    options = import_options(arguments)
+    return read_catalog(arguments.catalog, options) if arguments.catalog else None
+
+
 def add_workspace_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--catalog", type=Path, metavar="CSV", help="a catalog of your own")
+    add_catalog_options(parser, "a catalog of your own")
     parser.add_argument("--model", type=Path, help="a model file that `gazepen train` wrote")
     parser.add_argument(
         "--predictor",
@@ -37,8 +67,8 @@ def add_force_option(parser: argparse.ArgumentParser) -> None:
 
 def header_fields(arguments: argparse.Namespace) -> dict[str, Any]:
     """What those options change in a header."""
-    catalog = {"catalog": portable(read_catalog(arguments.catalog))} if arguments.catalog else {}
-    return catalog | prediction_fields(arguments)
+    catalog = named_catalog(arguments)
+    return ({"catalog": portable(catalog)} if catalog else {}) | prediction_fields(arguments)
 
 
 def prediction_fields(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -66,3 +96,10 @@ def path_ending(suffix: str) -> Callable[[str], Path]:
         return Path(text)
 
     return parse
+
+
+def _columns(text: str) -> Columns:
+    try:
+        return Columns.parse(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

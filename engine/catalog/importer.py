@@ -6,113 +6,173 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
-from urllib.parse import unquote
+from typing import NamedTuple
 
 from ..errors import InputError
 from ..files.importers.tables import Column, Table, key_of, open_table
+from ..files.importers.text import WORKBOOK_SUFFIXES
 from ..numeric.geometry import MAX_COORDINATE_PX, Rect
+from .columns import (
+    AUTOMATIC,
+    FIELDS,
+    Columns,
+    ImportOptions,
+    column_called,
+    draft_lines,
+    field_columns,
+)
+from .images import find_images
+from .prices import shown_price
 from .products import Catalog, Product
-from .shops import Record, Records, plain_text, shop_products
+from .shops import Record, Records, plain_text, shop_products, without_html
 
 MAX_PRODUCTS = 20_000
 MAX_ROWS = 200_000
 """In a shop's export, each variant and each picture has a row."""
 MAX_CATALOG_BYTES = 32 * 2**20
 MAX_ATTRIBUTES = 200
-MAX_PICTURE_WARNINGS = 10
+PREVIEW_ROWS = 4
 NO_CATEGORY = "Other"
 
-_HEADINGS = {
-    "name": (
-        "name productname itemname title producttitle itemtitle product item "
-        "nom nombre nome produktname artikelname bezeichnung artikel produkt produit producto"
-    ),
-    "category": (
-        "category categories productcategory productcategories itemcategory maincategory "
-        "categoryname producttype department collection "
-        "kategorie kategorien warengruppe catégorie catégories categoría categorías categoria type"
-    ),
-    "price": (
-        "price productprice itemprice unitprice sellingprice retailprice regularprice listprice "
-        "saleprice preis prix precio prezzo preço"
-    ),
-    "caption": (
-        "caption shortdescription description productdescription itemdescription "
-        "beschreibung descripción"
-    ),
-    "image": "image images productimage imageurl imagesrc imagelink imagefile picture photo bild",
-}
-"""For each field, the keys of its usual headings, best first."""
-_RANKS = {
-    key: (field, rank) for field in _HEADINGS for rank, key in enumerate(_HEADINGS[field].split())
-}
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|[ _,](in )?(usd|eur|gbp|chf|cad|aud|jpy|cny|inr)\b|[ _](in|ex)c?l?\W+(vat|tax)",
-    re.IGNORECASE,
-)
-_LONGEST_HEADING = 100
 _PLACE = ("x", "y", "width", "height")
 _RULES = "-=_*`~ "
 _TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt"}
-_ADDRESS = re.compile(r"([a-z][a-z0-9+.-]+:)?//", re.IGNORECASE)
 _CONTROLS_TO_SPACES = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+
+_LOOKS = {
+    "price": ("price", re.compile(r"^\D{0,12}\d[\d\s.,'’-]*\D{0,12}$")),
+    "image": (
+        "picture",
+        re.compile(r"//|\.(png|jpe?g|gif|webp|svg|bmp|tiff?|hei[cf]|avif)\b", re.I),
+    ),
+}
+"""For the fields whose loss is reported, what a message calls each and how its cells look."""
 
 _log = logging.getLogger(__name__)
 
 
-def read_catalog(path: Path, encoding: str | None = None) -> Catalog:
-    """The products in a table. A missing picture is logged, and its product gets none."""
-    if path.stat().st_size > MAX_CATALOG_BYTES:
-        raise InputError(f"a catalog may be at most {MAX_CATALOG_BYTES >> 20} MB", path)
-    # A lone "Product" or "Title" may be a title, so it is taken only if no fuller header is found.
-    tests = [_has_name_and_more, lambda cells: "name" in _fields(cells)]
-    with open_table(path, tests, "a catalog needs 'name' or 'title'", encoding=encoding) as table:
+class ImportedCatalog(NamedTuple):
+    """A catalog, and what the user should know about how its file was read."""
+
+    catalog: Catalog
+    guessed_encoding: str | None
+    """The encoding that was taken for a file that is not Unicode, unless the user gave one."""
+    unrecognised: Sequence[str]
+    """Which of "price" and "picture" no heading gave, although a column looks like it."""
+    drafts: int
+    """How many products were left out as drafts or archived."""
+
+
+class Preview(NamedTuple):
+    """The top of a table, from which the user can choose its columns and encoding."""
+
+    headings: list[str]
+    rows: list[Record]
+    fields: dict[str, str]
+    """The heading that each field would be taken from."""
+    encoding: str | None
+    """None for a workbook."""
+
+
+def read_catalog(path: Path, options: ImportOptions = AUTOMATIC) -> Catalog:
+    """The products in a table. Whatever was guessed, missed or left out is logged."""
+    return import_catalog(path, options).catalog
+
+
+def preview_catalog(path: Path, options: ImportOptions = AUTOMATIC) -> Preview:
+    """The first rows of a table, even if it cannot be read as a catalog with these options."""
+    with _open(path, options, guess=True) as table:
+        headings = list(map(_tidy, table.headings))
+        rows = [dict(zip(headings, map(_tidy, cells), strict=False)) for cells in table.peek(50)]
+    empty = [at for at, heading in enumerate(headings) if not any(row.get(heading) for row in rows)]
+    fields = field_columns(headings, options.columns, empty)
+    return Preview(
+        list(dict.fromkeys(filter(None, headings))),
+        rows[:PREVIEW_ROWS],
+        {field: headings[index] for field, index in fields.items()},
+        None if path.suffix.lower() in WORKBOOK_SUFFIXES else table.lines.encoding,
+    )
+
+
+def import_catalog(path: Path, options: ImportOptions = AUTOMATIC) -> ImportedCatalog:
+    """Does what `read_catalog` does, and also returns what it logs."""
+    with _open(path, options) as table:
         headings = list(map(_tidy, table.headings))
         rows = _read_rows(table, headings)
-    records = shop_products(headings, rows)
-    if records is None:
-        records = _plain_records(table, headings, rows)
-    _check_records(records, table)
+    if (shop_records := shop_products(headings, rows)) is None:
+        everything = _plain_records(table, headings, rows, options.columns)
+    else:
+        everything = _with_chosen_columns(shop_records, headings, rows, options.columns)
+    drafts = draft_lines(headings, rows) & everything.keys()
+    records = {line: record for line, record in everything.items() if line not in drafts}
+    _check_records(records, table, len(drafts))
+    catalog = _catalog_of(records, table)
 
+    notices = [] if options.encoding else table.encoding_notice("--catalog-encoding")
+    encoding = table.lines.encoding if notices else None
+    missed = _unrecognised(catalog, records, options.columns)
+    if missed:
+        words = " or ".join(_LOOKS[field][0] for field in missed)
+        example = ",".join(f"{field}=HEADING" for field in missed)
+        notices.append(
+            f"no {words} column was recognised; name it with --catalog-columns {example}"
+        )
+    if drafts:
+        notices.append(f"products left out as drafts or archived: {len(drafts):,}")
+    for notice in notices:
+        _log.warning("%s: %s", path, notice)
+    return ImportedCatalog(catalog, encoding, [_LOOKS[field][0] for field in missed], len(drafts))
+
+
+def _open(path: Path, options: ImportOptions, guess: bool = False) -> AbstractContextManager[Table]:
+    if path.stat().st_size > MAX_CATALOG_BYTES:
+        raise InputError(f"a catalog may be at most {MAX_CATALOG_BYTES >> 20} MB", path)
+    named = {field for field, heading in options.columns.chosen.items() if heading}
+
+    def has_fields(count: int, cells: list[str]) -> bool:
+        fields = field_columns(list(map(_tidy, cells)), options.columns)
+        return fields.keys() >= {"name", *named} and len(fields) >= count
+
+    wanted = [repr(heading) for heading in options.columns.chosen.values() if heading]
+    expected = f"a catalog needs {' and '.join(wanted)}, as its columns were named"
+    if "name" not in named:
+        also = f", and {' and '.join(wanted)} as named" if wanted else ""
+        expected = f"a catalog needs 'name' or 'title' (or --catalog-columns name=HEADING){also}"
+    # A lone "Product" or "Title" may be a title, so it is taken only if no fuller header is found.
+    tests = [partial(has_fields, 2), partial(has_fields, 1)]
+    return open_table(
+        path, tests, expected, encoding=options.encoding, max_bytes=MAX_CATALOG_BYTES, guess=guess
+    )
+
+
+def _catalog_of(records: Records, table: Table) -> Catalog:
     # Without x and y, a width and a height are the product's own, and so attributes.
-    fixed = _is_fixed(headings)
+    fixed = _is_fixed(table.headings)
     rects = _read_rects(table, records) if fixed else {}
     spellings = _usual_spellings(each.get("category", NO_CATEGORY) for each in records.values())
     categories = [spellings[each.get("category", NO_CATEGORY)] for each in records.values()]
     names = _distinct([each["name"] for each in records.values()], categories)
-    images = _find_images(records, path)
-    reserved = {*_HEADINGS, *(_PLACE if fixed else ())}
+    images = find_images(records, table.path)
+    reserved = {*FIELDS, *(_PLACE if fixed else ())}
     return Catalog(
         Product(
             name=name,
             category=category,
-            price=record.get("price", ""),
+            price=shown_price(record.get("price", "")),
             caption=record.get("caption", ""),
             image=images.get(line),
-            attributes=tuple(pair for pair in record.items() if pair[0] not in reserved),
+            attributes=tuple(
+                (heading, text)
+                for heading, cell in record.items()
+                if heading not in reserved and (text := without_html(cell))
+            ),
             rect=rects.get(line),
         )
         for (line, record), name, category in zip(records.items(), names, categories, strict=True)
     )
-
-
-def _fields(headings: Sequence[str]) -> dict[str, int]:
-    """The column of each field that has one. "Price" is best, then the first like "Price (€)"."""
-    plain = (unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING]) for heading in headings)
-    keys = [key_of(_UNIT.sub("", heading)) for heading in plain]
-    found = sorted(
-        (_RANKS[key], not headings[index].isalpha(), index)
-        for index, key in enumerate(keys)
-        if key in _RANKS
-    )
-    return {field: index for (field, _), _, index in reversed(found)}
-
-
-def _has_name_and_more(cells: Sequence[str]) -> bool:
-    fields = _fields(cells)
-    return "name" in fields and len(fields) > 1
 
 
 def _is_fixed(headings: Sequence[str]) -> bool:
@@ -145,25 +205,60 @@ def _read_rows(table: Table, headings: list[str]) -> Records:
     return rows
 
 
-def _plain_records(table: Table, headings: list[str], rows: Records) -> Records:
+def _plain_records(table: Table, headings: list[str], rows: Records, columns: Columns) -> Records:
     """Fields under their standard names, and attributes under the user's."""
-    names = {headings[index]: field for field, index in _fields(headings).items()}
+    filled = set().union(*rows.values())
+    empty = [index for index, heading in enumerate(headings) if heading not in filled]
+    fields = {field: headings[at] for field, at in field_columns(headings, columns, empty).items()}
     if _is_fixed(headings):
-        names |= {heading: key_of(heading) for heading in headings if key_of(heading) in _PLACE}
-    if sum(map(bool, headings)) - len(names) > MAX_ATTRIBUTES:
+        fields |= {key_of(heading): heading for heading in headings if key_of(heading) in _PLACE}
+    attributes = {
+        at: at.capitalize() if at in FIELDS else at
+        for at in headings
+        if at and at not in fields.values()
+    }
+    if len(attributes) > MAX_ATTRIBUTES:
         cause = f"a catalog may have at most {MAX_ATTRIBUTES} attributes"
         raise InputError(cause, table.path, table.header_line)
-    names |= {at: at.capitalize() for at in headings if at in _HEADINGS and at not in names}
-    described = {at for at in names if names[at] == "caption" and key_of(at) != "caption"}
-    records = {
-        line: {names.get(at, at): plain_text(row[at]) if at in described else row[at] for at in row}
-        for line, row in rows.items()
-    }
+    is_description = key_of(fields.get("caption", "")) != "caption"
+
+    def record_of(row: Record) -> Record:
+        record = {field: row[at] for field, at in fields.items() if at in row}
+        if is_description and "caption" in record:
+            record["caption"] = plain_text(record["caption"])
+        return record | {attributes[at]: cell for at, cell in row.items() if at in attributes}
+
+    records = {line: record_of(row) for line, row in rows.items()}
     return {
         line: record
         for number, (line, record) in enumerate(records.items())
         if not _is_total(record) and (number or not _is_units(record))
     }
+
+
+def _with_chosen_columns(
+    records: Records, headings: list[str], rows: Records, columns: Columns
+) -> Records:
+    """A shop's records, with each field that the user chose taken from the product's first row."""
+    for field, name in columns.chosen.items():
+        index = column_called(name, headings)
+        for line, record in records.items():
+            record.pop(field, None)
+            if index is not None and (cell := rows[line].get(headings[index])):
+                record[field] = plain_text(cell) if field == "caption" else cell
+    return records
+
+
+def _unrecognised(catalog: Catalog, records: Records, columns: Columns) -> list[str]:
+    """The fields that no product has, although an attribute looks like one."""
+    values = [value for each in catalog.products.values() for _, value in each.attributes]
+    return [
+        field
+        for field, (_, look) in _LOOKS.items()
+        if field not in columns.chosen
+        and not any(field in record for record in records.values())
+        and any(map(look.search, values))
+    ]
 
 
 def _is_total(record: Record) -> bool:
@@ -176,7 +271,10 @@ def _is_units(record: Record) -> bool:
     return not (has_digits or "name" in record or "category" in record)
 
 
-def _check_records(records: Records, table: Table) -> None:
+def _check_records(records: Records, table: Table, drafts: int) -> None:
+    if drafts and not records:
+        cause = f"every product is marked as a draft or archived ({drafts:,} in all)"
+        raise InputError(cause, table.path)
     if not records:
         raise InputError("there are no products below the headings", table.path, table.header_line)
     for count, (line, record) in enumerate(records.items()):
@@ -231,31 +329,3 @@ def _usual_spellings(categories: Iterable[str]) -> dict[str, str]:
         for counts in spellings.values()
         for spelling in counts
     }
-
-
-def _find_images(records: Records, path: Path) -> dict[int, str]:
-    """An address is never fetched. A file of its name beside the catalog stands in for it."""
-    folder = path.parent.absolute()
-    found, missing, addresses = {}, [], 0
-    for line, record in records.items():
-        if not (name := record.get("image", "").replace("\\", "/")):
-            continue
-        is_address = _ADDRESS.match(name) and not Path(name).is_relative_to(folder)
-        picture = folder / (Path(unquote(name.partition("?")[0])).name if is_address else name)
-        with suppress(OSError, ValueError):  # No file can have such a name.
-            if picture.is_file():
-                found[line] = str(picture)
-                continue
-        if is_address:
-            addresses += 1
-        else:
-            missing.append(InputError(f"the picture {record['image']!r} is missing", path, line))
-
-    for fault in missing[:MAX_PICTURE_WARNINGS]:
-        _log.warning("%s", fault)
-    if unlisted := missing[MAX_PICTURE_WARNINGS:]:
-        _log.warning("%s: %d more pictures are missing", path, len(unlisted))
-    if addresses:
-        advice = "gazepen fetches nothing, so save the pictures beside this file"
-        _log.warning("%s: pictures given as addresses: %d; %s", path, addresses, advice)
-    return found

@@ -1,6 +1,7 @@
 """The amount in a price as its seller wrote it, for sorting and ranges."""
 
 import re
+import unicodedata
 
 _CURRENCY = r"""
     (?: [$¢£¥₠-⃀฿円元원]
@@ -23,13 +24,23 @@ _AMOUNT = re.compile(
 )
 _BEFORE_THE_PRICE = re.compile(r".*\bnow\b|\s*\d+\s*(?:for|für|pour|por|voor|x|×)", re.IGNORECASE)
 _FREE = {"free", "gratis", "gratuit", "kostenlos"}
+_SPREADSHEET_ERROR = re.compile(r"#\D*(/0[!?]?)?|(Err|Fehler):\d+")
+"""Matches #DIV/0!, #N/A, #### and their translations."""
+_EXPONENT_FORM = re.compile(r"\d([.,]\d+)?E[-+]?\d\d?", re.IGNORECASE)
 LONGEST_PRICE = 100
 """Characters. Whatever follows is a remark."""
 
 
+def shown_price(text: str) -> str:
+    """A price as written, but without a spreadsheet's error, and with 1.232E+03 as 1232."""
+    if _EXPONENT_FORM.fullmatch(text):
+        return f"{float(text.replace(',', '.')):.2f}".removesuffix(".00")
+    return "" if _SPREADSHEET_ERROR.fullmatch(text) else text
+
+
 def price_value(text: str) -> float | None:
     """What the buyer pays, at the least: 10 for "2 for $10". None if no amount is given."""
-    text = text[:LONGEST_PRICE]
+    text = shown_price(unicodedata.normalize("NFKC", text[:LONGEST_PRICE]).strip())
     lead = _BEFORE_THE_PRICE.match(text)
     amounts = list(_AMOUNT.finditer(text, lead.end() if lead else 0)) or [*_AMOUNT.finditer(text)]
     if not amounts:

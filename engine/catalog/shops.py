@@ -48,13 +48,18 @@ def shop_products(headings: Sequence[str], rows: Records) -> Records | None:
 
 def plain_text(description: str) -> str:
     """The start of a description, without its HTML if it has any."""
-    if _MARKUP.search(description):
-        parser = _TextParser()
-        parser.feed(description[:_LONGEST_HTML])
-        parser.close()
-        description = "".join(parser.pieces)
-    text = " ".join(description.split())
+    text = " ".join(without_html(description).split())
     return text if len(text) <= LONGEST_DESCRIPTION else f"{text[:LONGEST_DESCRIPTION]}…"
+
+
+def without_html(text: str) -> str:
+    """What a browser would show of a cell that holds HTML. Any other cell is left as it is."""
+    if not _MARKUP.search(text, 0, _LONGEST_HTML):
+        return text
+    parser = _TextParser()
+    parser.feed(text[:_LONGEST_HTML])
+    parser.close()
+    return " ".join("".join(parser.pieces).split())
 
 
 def _shopify(rows: Records, headings: dict[str, str]) -> Records:

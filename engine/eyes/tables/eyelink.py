@@ -35,10 +35,10 @@ _TWO_EYED_SAMPLE = re.compile(r"\s[.I][.C][.R][.C][.R](\s|$)")
 
 
 def is_asc(path: Path, top: Sequence[str]) -> bool:
-    """By its first lines, or by its name if those are samples."""
+    """Whether a file is an ASC file, by its first lines, or by its name if those are samples."""
     first = next(filter(str.strip, top), "")
     return bool(_FIRST_WORDS.match(first)) or (
-        path.suffix.lower() == ".asc" and first[:1].isdigit()
+        path.name.lower().endswith((".asc", ".asc.gz")) and first[:1].isdigit()
     )
 
 

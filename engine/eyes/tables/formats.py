@@ -96,10 +96,13 @@ def columns_like(pattern: str, headings: Sequence[str]) -> list[int]:
 
 
 def described(names: Sequence[str]) -> Format:
-    """A table in seconds and pixels: the time's heading, then those of x and y for each eye."""
+    """A table in pixels, from the time's heading and then those of x and y for each eye.
+
+    The time is in seconds, or if its column has only a number, in the unit that fits the rate.
+    """
     time, *axes = map(key_of, names)
     eyes = tuple(EyeColumns(x, y, _VALID) for x, y in zip(axes[::2], axes[1::2], strict=True))
-    return Format(_PLAIN, (Clock(time, _S),), (eyes,))
+    return Format(_PLAIN, (Clock(time, _ANY_UNIT if time.isdecimal() else _S),), (eyes,))
 
 
 def format_of(headings: Sequence[str]) -> Format | str | None:
@@ -129,6 +132,7 @@ def _both_or_either(
 
 _PLAIN = "plain table"
 _S, _MS, _US, _NS = ("s",), ("ms",), ("us",), ("ns",)
+_ANY_UNIT = _S + _MS + _US + _NS
 _TIME = "(t|time|timestamp)(in)?"
 _SIDES = ("l(eft)?", "r(ight)?")
 _VALID = ("(is|gaze)?valid",)
@@ -141,6 +145,9 @@ _HEAD_WORN = (
     "export gaze that is mapped to a surface"
 )
 _FIXATIONS = "it has fixations but no gaze points; export the gaze samples as well"
+
+RECORDING_COLUMNS = "recording(id|name)|(participant|respondent|subject)(id|name)?"
+"""In any format, a second value under such a heading shows that a second recording has begun."""
 
 FORMATS = (
     described(("t", "x", "y")),
@@ -164,7 +171,9 @@ FORMATS = (
     Unusable("normposx", _HEAD_WORN),
     Unusable("worn|azimuthdeg|gazepositioninreferenceimagexpx", _HEAD_WORN),
     Unusable("gazexpx", _HEAD_WORN, beside="timestampns"),
-    Unusable("(gazepoint3d|gazeposition3d|gyro|accelerometer|pupilpositionleft)x.*", _HEAD_WORN),
+    Unusable("(gazepoint3d|gazeposition3d|pupilpositionleft)x.*", _HEAD_WORN),
+    # An EEG headset has such sensors too, but only Tobii's glasses have them under Tobii's clock.
+    Unusable("(gyro|accelerometer)x.*", _HEAD_WORN, beside="recordingtimestamp.*"),
     Unusable("(bpor|pointofregardbinocular)xpx", _HEAD_WORN),
     Format(
         "Tobii Pro Lab or Studio",
@@ -217,9 +226,17 @@ FORMATS = (
         eyes=(
             (EyeColumns("bpogx", "bpogy", ("bpogv",)),),
             *_both_or_either(_pairs("{0}pogx", "{0}pogy", "{0}pogv", "lr")),
+            (EyeColumns("fpogx", "fpogy", ("fpogv",)),),
         ),
         coordinates=_FRACTIONS,
         slowest_hz=15,
+    ),
+    Format(
+        "iMotions",
+        clocks=(Clock("timestamp(ms)?", _MS),),
+        eyes=_both_or_either(_pairs("(et)?gaze{0}x", "(et)?gaze{0}y", "(et)?validity{0}(eye)?")),
+        good=frozenset({"0", "1", ""}),
+        sample_marks=("(et)?validity(left|right)(eye)?", "(et)?gaze(left|right)x"),
     ),
     Format(
         "SMI",
@@ -240,7 +257,7 @@ FORMATS = (
             Clock(_TIME + "(ms|msec|milliseconds)", _MS),
             Clock(_TIME + "([μu]s|microseconds)", _US),
             Clock(_TIME + "(ns|nanoseconds)", _NS),
-            Clock("time|timestamp", _S + _MS + _US + _NS),
+            Clock("time|timestamp", _ANY_UNIT),
             Clock("t", _S),
         ),
         eyes=_both_or_either(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import InputError
-from ...files.importers.tables import SEPARATORS, Lines, Table, key_of, open_table
+from ...files.importers.tables import Table, has_value, key_of
 from ...numeric.samples import Floats, Samples
 from ...screen import Screen
 from ..gaze.coordinates import Coordinates, Origin, Unit, combined
@@ -29,16 +29,12 @@ from .blocks import (
     warn_of_cut,
 )
 from .conditions import RowCondition, word_of
-from .formats import EyeColumns, Format, columns_like, described, format_of
+from .formats import RECORDING_COLUMNS, EyeColumns, Format, columns_like
+from .header import open_gaze_table
 from .positions import doubts_about
-from .timing import check_resolution, seconds_from, usual_step
+from .timing import check_resolution, dates_as_ms, seconds_from, usual_step
 
 MAX_SAMPLES = 20_000_000
-
-_EXPECTED = (
-    "no time and gaze columns that gazepen knows; "
-    "name them with --columns TIME,X,Y, and give --time-unit and --position-unit"
-)
 
 _LINE, _GROUP, _POINT, _BEST_CLOCK = 0, 1, slice(2, 4), 4
 """The columns of parsed rows. Spare clocks follow the best. Times then replace the groups."""
@@ -53,7 +49,7 @@ class Hints:
     """What the user says about a table. Each overrides what its headings would say."""
 
     columns: tuple[str, ...] | None = None
-    """The time's heading, then those of x and y for one eye or two."""
+    """The time's heading, then those of x and y for one eye or two; or their numbers."""
     time_unit: str | None = None
     position_unit: Unit | None = None
     origin: Origin | None = None
@@ -65,6 +61,7 @@ class Hints:
     """What the only rows to read meet."""
     each: str | None = None
     """A heading. Each value under it has a recording of its own."""
+    encoding: str | None = None
 
 
 class ImportedGaze(NamedTuple):
@@ -80,23 +77,9 @@ class ImportedGaze(NamedTuple):
 
 
 def read_gaze(path: Path, screen: Screen, hints: Hints | None = None) -> list[ImportedGaze]:
-    """One recording, unless `hints.each` parts the rows into several."""
+    """The recordings in a gaze table: one, unless `hints.each` parts the rows into several."""
     hints = hints or Hints()
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        if eyelink.is_asc(path, file.read(1000).splitlines()) and not hints.columns:
-            file.seek(0)
-            table = eyelink.asc_table(Lines(file, path))
-            return _Reader(table, eyelink.FORMAT, hints, screen).read()
-
-    named = described(hints.columns) if hints.columns else None
-    expected = f"not all of {', '.join(hints.columns)}" if hints.columns else _EXPECTED
-    recognise = named.eyes_in if named else format_of
-    tests = [lambda cells: bool(recognise(cells))]
-    with open_table(path, tests, expected, separators=f"{SEPARATORS} ") as table:
-        found = named or format_of(table.headings)
-        if not isinstance(found, Format):
-            cause = f"{found}, or choose columns with --columns TIME,X,Y"
-            raise InputError(cause, path, table.header_line)
+    with open_gaze_table(path, hints.columns, hints.encoding) as (table, found):
         return _Reader(table, found, hints, screen).read()
 
 
@@ -113,6 +96,8 @@ class _Reader:
             hints.position_unit or unit, hints.origin or (None if origin == "top-left" else origin)
         )
         self._groups: dict[str, int] = {}
+        self._recordings: dict[tuple[int, float], str] = {}
+        """The first value in each of the `RECORDING_COLUMNS`, by column and group."""
 
         self._columns: dict[str, list[int]] = {}
         self._eyes = [
@@ -123,6 +108,7 @@ class _Reader:
         self._clocks = [clock for clock in found.clocks if self._need(clock.column)]
         headings = [each.heading for each in (*hints.valid, *hints.where)] + [hints.each]
         self._named = [self._user_column(heading) for heading in headings if heading is not None]
+        self._recording_columns = self._need(RECORDING_COLUMNS)
         self._valid = hints.valid or self._applicable(found.valid)
         self._samples = self._applicable(found.samples)
         self._sample_marks = [] if self._samples else self._need(*found.sample_marks)
@@ -215,7 +201,8 @@ class _Reader:
         """The parsed rows' columns. A spare clock may never be needed, so its faults are NaN."""
         best, *spares = (clock.column for clock in self._clocks)
         columns = [axis for eye in self._eyes for axis in self._axes(eye, block)]
-        *axes, ticks = numbers(self._table, block, [*columns, self._column(best, block)])
+        heading, times = self._column(best, block)
+        *axes, ticks = numbers(self._table, block, [*columns, (heading, dates_as_ms(times))])
         # Transposed, each axis lies together in memory, which speeds the arithmetic on it.
         eyes = [
             self._place(eye, np.array([x, y]).T, block)
@@ -226,7 +213,25 @@ class _Reader:
             points[~self._meets(condition, block)] = np.nan
         spare_ticks = [plain_numbers(block.columns[self._columns[each][0]]) for each in spares]
         clocks = [ticks, *(ticks * np.nan if each is None else each for each in spare_ticks)]
-        return np.vstack([block.lines, self._group_numbers(block), points.T, *clocks])
+        groups = np.asarray(self._group_numbers(block))
+        for column in self._recording_columns:
+            self._check_one_recording(column, block, groups)
+        return np.vstack([block.lines, groups, points.T, *clocks])
+
+    def _check_one_recording(self, column: int, block: RowBlock, groups: Floats) -> None:
+        """Refuses to join recordings whose clock runs on from one to the next."""
+        cells = block.columns[column]
+        changes = np.flatnonzero((cells[1:] != cells[:-1]) | (groups[1:] != groups[:-1])) + 1
+        for row in (0, *changes.tolist()):
+            name = word_of(cells[row])
+            if has_value(name) and self._recordings.setdefault((column, groups[row]), name) != name:
+                heading = self._table.headings[column]
+                raise InputError(
+                    f"{heading} changes, so this file holds several recordings; "
+                    f'use --each "{heading}", or choose one with --where "{heading}=…"',
+                    self._table.path,
+                    int(block.lines[row]),
+                )
 
     def _group_numbers(self, block: RowBlock) -> Sequence[int] | Floats:
         if self._hints.each is None:
@@ -252,7 +257,7 @@ class _Reader:
         return self._coordinates.to_px(points, self._screen)
 
     def _timed(self, rows: Floats) -> Samples:
-        """By the best clock that is sound. If none is, the best one's fault is reported."""
+        """Samples timed by the best sound clock. With none, the best one's fault is raised."""
         path, told = self._table.path, self._hints.time_unit
         slowest_hz = self._format.slowest_hz
         if slowest_hz and len(rows) > 2 and usual_step(rows[:, _BEST_CLOCK]) * slowest_hz > 1:
@@ -274,8 +279,10 @@ class _Reader:
         raise faults[0]
 
     def _doubts(self, points: Floats) -> Iterator[str]:
-        """A maker that gives fractions of the screen leaves no doubt of their origin."""
+        """Reasons to doubt the reading. Only pixels leave any doubt of their unit and origin."""
         hints, in_pixels = self._hints, self._format.coordinates.unit == "px"
+        if not hints.encoding:
+            yield from self._table.encoding_notice("--encoding")
         flags = self._need(*(flag for eye in self._eyes for flag in eye.flags))
         if flags and np.isnan(points[:, 0]).all():
             yield f"no sample is good by {self._table.headings[flags[0]]!r}; see --valid"

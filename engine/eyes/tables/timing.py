@@ -1,5 +1,7 @@
 """Turns a table's timestamps into seconds, or says why they cannot be trusted."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +29,9 @@ FEWEST_TO_JUDGE, MOST_TO_JUDGE = 10, 100_000
 NANOSECOND_DIGITS = 9
 MAX_STEP_BACK_S = 0.1
 MAX_DURATION_S = 24 * 3600
+
+_DATE = re.compile(r"(\d{4})(\d\d)(\d\d)_(\d\d)(\d\d)(\d\d)(\d{3})")
+"""A date and a time to the millisecond, as iMotions writes them: 20200102_100059900."""
 
 
 def seconds_from(
@@ -57,6 +62,7 @@ def seconds_from(
         times = ticks - ticks[0]
         times *= unit_s
         times.round(NANOSECOND_DIGITS, out=times)
+    _refuse_time_of_day(ticks, times, unit_s, heading, path)
     latest = np.maximum.accumulate(times) if (times[1:] < times[:-1]).any() else times
     if latest is not times and (back := times < latest - MAX_STEP_BACK_S).any():
         row = back.argmax()
@@ -70,6 +76,13 @@ def seconds_from(
         cause = f"{heading} is over {MAX_DURATION_S // 3600} hours after the first sample"
         raise InputError(cause, path, int(lines[(latest > MAX_DURATION_S).argmax()]))
     return latest
+
+
+def dates_as_ms(cells: NDArray[Any]) -> NDArray[Any]:
+    """A clock's cells, with each date in milliseconds. Python would read its digits as a number."""
+    if cells.dtype != object or not any("_" in cell for cell in cells[:FEWEST_TO_JUDGE]):
+        return cells
+    return np.array([_date_as_ms(cell.strip()) for cell in cells.tolist()], object)
 
 
 def check_resolution(times: Floats, x: Floats, heading: str, path: Path) -> None:
@@ -91,6 +104,26 @@ def usual_step(ticks: Floats) -> float:
         steps = np.diff(ticks[:MOST_TO_JUDGE])
     forward = steps[steps > 0]
     return float(np.median(forward)) if len(forward) else 0.0
+
+
+def _date_as_ms(cell: str) -> str:
+    if date := _DATE.fullmatch(cell):
+        with suppress(ValueError):
+            return str(
+                np.datetime64("{}-{}-{}T{}:{}:{}.{}".format(*date.groups())).astype(np.int64)
+            )
+    return cell
+
+
+def _refuse_time_of_day(
+    ticks: Floats, times: Floats, unit_s: float, heading: str, path: Path
+) -> None:
+    """Hours, minutes and seconds written as one number gain 40 s at the end of each minute."""
+    leaps = np.flatnonzero(np.diff(times) > 40)
+    before_s, after_s = (ticks[[leaps, leaps + 1]] * unit_s).round(3) % 100
+    if np.any((before_s // 1 == 59) & (after_s < 1)):
+        cause = f"{heading} is a time of day, not a count; name another clock with --columns"
+        raise InputError(cause, path)
 
 
 def _fitting_unit(ticks: Floats, units_s: tuple[float, ...]) -> float | None:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import csv
+import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
-from itertools import chain, islice, product
+from itertools import chain, islice, pairwise, product
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -16,13 +17,17 @@ import numpy as np
 
 from ...errors import InputError
 from ...numeric.samples import Floats
-from .text import texts_in
+from .text import MAX_TEXT_BYTES, texts_in
 
 MAX_LINE_CHARACTERS = 2**20
 MAX_LINES_ABOVE_HEADER = 100
 SEPARATORS = "\t;,|"
 MISQUOTED = 'a cell that starts with a quote must end with one; write a quote inside it as ""'
 
+_OTHER_FORMATS = {
+    "XML or HTML": re.compile(r"\s*<[?!]|\s*<\w+(\s+[\w:]+=[^>]*)?>\s*<"),
+    "JSON": re.compile(r'[\s\[]*\{\s*"[^"]*"\s*:'),
+}
 _NO_VALUE = {"", ".", "-", "na", "n/a", "#n/a", "nan", "none", "null"}
 _USUAL_GAPS = _NO_VALUE | {each.upper() for each in _NO_VALUE}
 _GROUPED = re.compile(
@@ -70,6 +75,7 @@ class Lines:
 
     def __init__(self, file: TextIO, path: Path) -> None:
         self.path = path
+        self.encoding = file.encoding or "utf-8"
         self.number = 1
         """The number of the next line."""
         self.ends_mid_line = False
@@ -91,18 +97,27 @@ class Lines:
 
     def batches(self, characters: int) -> Iterator[tuple[int, list[str]]]:
         """Runs of lines of about this size, each with the number of its first."""
-        while lines := self._ahead[::-1] + self._file.readlines(characters):
+        while lines := self._ahead[::-1] + self._read_lines(characters):
             lines[-1] = self._latest(lines[-1])
             first, self._ahead = self.number, []
             self.number += len(lines)
             yield first, lines
 
     def _read_line(self) -> str:
+        return self._latest(self._rest_of_line(self.number))
+
+    def _read_lines(self, characters: int) -> list[str]:
+        lines = io.StringIO(self._file.read(characters)).readlines()
+        if lines and not lines[-1].endswith("\n"):
+            lines[-1] += self._rest_of_line(self.number + len(self._ahead) + len(lines) - 1)
+        return lines
+
+    def _rest_of_line(self, number: int) -> str:
         line = self._file.readline(MAX_LINE_CHARACTERS)
         if len(line) == MAX_LINE_CHARACTERS:
             cause = f"a line must be shorter than {MAX_LINE_CHARACTERS:,} characters"
-            raise InputError(cause, self.path, self.number)
-        return self._latest(line)
+            raise InputError(cause, self.path, number)
+        return line
 
     def _latest(self, line: str) -> str:
         """A program that crashes while logging can leave zeros at the end of its file."""
@@ -124,6 +139,15 @@ class Table:
             del self.headings[0]
         self.decimal_mark = "."
 
+    def encoding_notice(self, option: str) -> list[str]:
+        """For text that is not Unicode, a sentence that names its encoding and this option."""
+        if self.lines.encoding.startswith("utf"):
+            return []
+        return [
+            f"it is not Unicode, and was read as {self.lines.encoding}; "
+            f"if letters look wrong, give its encoding with {option}"
+        ]
+
     def rows(self) -> Iterator[NumberedRow]:
         """Empty rows are left out. The others may be shorter or longer than the header."""
         return (row for row in self.split(self.lines.number) if any(map(str.strip, row[1])))
@@ -131,7 +155,7 @@ class Table:
     def peek(self, lines: int) -> list[list[str]]:
         """The rows that are not empty and start on the next lines, which are left to be taken."""
         rows = _possible_rows(self.lines.peek(lines), self.separator)
-        return [cells for _, cells, _ in rows if any(map(str.strip, cells))]
+        return [row.cells for row in rows if any(map(str.strip, row.cells))]
 
     def split(self, first_line: int, taken: Iterable[str] = ()) -> Iterator[NumberedRow]:
         """The rows of lines that were already `taken`, and then those of the lines to come."""
@@ -206,54 +230,104 @@ def open_table(
     *,
     encoding: str | None = None,
     separators: str = SEPARATORS,
+    max_bytes: int = MAX_TEXT_BYTES,
+    first_row: HeaderTest | None = None,
+    guess: bool = False,
 ) -> Iterator[Table]:
     """Opens a table at the first row that passes one of the `tests`, which are tried in order.
 
-    `expected` tells the user what such a row holds.
+    `expected` tells the user what such a row holds. If there is none, the table starts at a row
+    that passes `first_row`, under the headings 1, 2, 3 and so on; or with `guess`, at the row that
+    looks most like headings.
     """
     faults = []
-    for file in texts_in(path, encoding):
+    for file in texts_in(path, encoding, max_bytes):
         with file:
             lines = Lines(file, path)
             top = lines.peek(MAX_LINES_ABOVE_HEADER + 1)
-            for is_header, separator in product(tests, separators):
-                for line, cells, last_line in _possible_rows(top, separator):
-                    if is_header(cells):
-                        list(islice(lines, last_line))
-                        yield Table(lines, separator, (line, cells))
-                        return
+            _refuse_other_formats("".join(top), path)
+            if found := _first_passing(top, tests, separators) or (guess and _likeliest(top)):
+                list(islice(lines, found.last_line))
+                yield Table(lines, found.separator, (found.line, found.cells))
+                return
+            if first_row and (found := _first_passing(top, [first_row], separators)):
+                list(islice(lines, found.line - 1))
+                numbers = [str(number) for number, _ in enumerate(found.cells, 1)]
+                yield Table(lines, found.separator, (found.line, numbers))
+                return
             if any(map(str.strip, top)):
                 faults.append(_no_header(top, expected, path))
     raise faults[0] if faults else InputError("the file is empty", path)
 
 
-def _possible_rows(top: list[str], separator: str) -> Iterator[tuple[int, list[str], int]]:
-    """The row that would start on each line, and the line on which it would end.
+class _PossibleRow(NamedTuple):
+    """A row as it would be if it started on this line and had this separator."""
+
+    line: int
+    cells: list[str]
+    last_line: int
+    separator: str
+
+    @property
+    def words(self) -> list[str]:
+        """The cells that could be headings."""
+        cells = map(str.strip, self.cells)
+        return [cell for cell in cells if cell[:1].isalpha() and cell.isprintable()]
+
+
+def _refuse_other_formats(start: str, path: Path) -> None:
+    for name, pattern in _OTHER_FORMATS.items():
+        if pattern.match(start):
+            raise InputError(f"this is {name}, which is not read; save it as a CSV table", path)
+
+
+def _first_passing(
+    top: list[str], tests: Sequence[HeaderTest], separators: str
+) -> _PossibleRow | None:
+    rows = (
+        row
+        for passes, separator in product(tests, separators)
+        for row in _possible_rows(top, separator)
+        if passes(row.cells)
+    )
+    return next(rows, None)
+
+
+def _likeliest(top: list[str]) -> _PossibleRow | None:
+    """The first row that is mostly words and as wide as the next, or else the wordiest row."""
+    tables = [[row for row in _possible_rows(top, each) if any(row.cells)] for each in SEPARATORS]
+    fitting = [
+        row
+        for rows in tables
+        for row, below in pairwise(rows)
+        if len(row.cells) == len(below.cells) and len(row.words) > max(len(row.cells) / 2, 1)
+    ]
+    if fitting:
+        return min(fitting, key=lambda row: (row.line, -len(row.words)))
+    wordy = (row for row in chain(*tables) if row.words)
+    return max(wordy, key=lambda row: len(row.words), default=None)
+
+
+def _possible_rows(top: list[str], separator: str) -> Iterator[_PossibleRow]:
+    """The row that would start on each line.
 
     Quotes may be misplaced in a title, and under the wrong separator, so that is no fault.
     """
     for index in range(len(top)):
         reader = _csv_reader(top[index:], delimiter=separator)
         with suppress(csv.Error):
-            yield index + 1, next(reader), index + reader.line_num
+            yield _PossibleRow(index + 1, next(reader), index + reader.line_num, separator)
 
 
 def _no_header(top: list[str], expected: str, path: Path, limit: int = 12) -> InputError:
-    """Quotes the row that looks most like headings."""
+    """The fault of a table whose headings were not found, which quotes the likeliest row."""
     if "\N{REPLACEMENT CHARACTER}" in "".join(top):
         return InputError("this is neither a table of text nor a workbook", path)
-    rows = [
-        (
-            line,
-            [cell.strip() for cell in cells if cell.strip()[:1].isalpha() and cell.isprintable()],
-        )
-        for separator in SEPARATORS
-        for line, cells, _ in _possible_rows(top, separator)
-    ]
-    line, words = max(rows, key=lambda row: len(row[1]), default=(1, []))
-    names = ", ".join(repr(word[:40]) for word in words[:limit]) + ", …" * (len(words) > limit)
-    found = f"the headings {names}" if words else "no headings"
-    return InputError(f"found {found}, but {expected}", path, line)
+    if (row := _likeliest(top)) is None:
+        return InputError(f"found no headings, and {expected}", path, 1)
+    names = ", ".join(repr(word[:40]) for word in row.words[:limit])
+    more = ", …" * (len(row.words) > limit)
+    return InputError(f"found the headings {names}{more}, but {expected}", path, row.line)
 
 
 def _ungrouped(text: str) -> str:

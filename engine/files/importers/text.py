@@ -1,55 +1,101 @@
-"""Opens a table's file as text, whether it is text in some encoding or a workbook."""
+"""Opens a table's file as text, whether it is plain, packed with gzip or a workbook."""
 
+import codecs
 import csv
+import gzip
 import inspect
 import io
-import locale
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from datetime import datetime, time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
 from ...errors import InputError
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16"),
-    *("cp1252", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp932", "gb18030", "cp949", "cp950"),
-)
-"""Those that Excel saves in, but for the ones below."""
-LOCAL_ENCODINGS = {"cp1250", "cp1257", "cp1258", "cp874"}
-"""In a short file chardet mistakes £ and é for their letters, so each counts only where it is the
-system's own. That is where Excel saves in it."""
-
 EXAMINED_BYTES = 32 * 2**20
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+MAX_TEXT_BYTES = 2**34
+"""What a gzip file may unpack to."""
 MAX_UNPACKED_BYTES = 2**30
+"""What a workbook may unpack to."""
 MAX_SHEET_CELLS = 50_000_000
 
 _LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"')
 
 
-def texts_in(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
+def texts_in(
+    path: Path, encoding: str | None = None, max_bytes: int = MAX_TEXT_BYTES
+) -> Iterator[TextIO]:
     """The file itself, or each visible sheet of a workbook as CSV. The caller closes them."""
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
         yield from _sheets(path)
     else:
-        yield path.open(encoding=encoding or _encoding_of(path), errors="replace")
+        yield open_text(path, encoding, max_bytes)
 
 
-def _encoding_of(path: Path) -> str:
+def open_text(path: Path, encoding: str | None = None, max_bytes: int = MAX_TEXT_BYTES) -> TextIO:
+    """Opens a file of text in this encoding, or else in the one that chardet finds likeliest."""
+    name = checked_encoding(encoding, path) if encoding else _detected_encoding(path)
+    name = "utf-8-sig" if name == "utf-8" else name  # It reads text with or without the mark.
+    return io.TextIOWrapper(_open_bytes(path, max_bytes), name, errors="replace")
+
+
+def checked_encoding(name: str, path: Path | None = None) -> str:
+    """Python's own name for a text encoding that the user named."""
+    try:
+        b" ".decode(name, "replace")
+    except (LookupError, ValueError):
+        cause = f"{name!r} is not an encoding; examples are utf-8, cp1252 and cp1250"
+        raise InputError(cause, path) from None
+    return codecs.lookup(name).name
+
+
+def _detected_encoding(path: Path) -> str:
     import chardet  # It takes 0.1 s to load, which a file of known encoding is spared.
 
-    with path.open("rb") as file:
-        head = file.read(EXAMINED_BYTES)
-    encodings = [*ENCODINGS, *LOCAL_ENCODINGS & {locale.getpreferredencoding(False)}]
-    found = chardet.detect(head, max_bytes=EXAMINED_BYTES, include_encodings=encodings)
-    return found["encoding"] or "utf-8"
+    with _open_bytes(path, MAX_TEXT_BYTES) as file:
+        found = chardet.detect(
+            file.read(EXAMINED_BYTES),
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            max_bytes=EXAMINED_BYTES,
+        )["encoding"]
+    return "utf-8" if found in (None, "ascii") else codecs.lookup(str(found)).name
+
+
+def _open_bytes(path: Path, max_bytes: int) -> BinaryIO:
+    file = path.open("rb")
+    if file.peek(2).startswith(b"\x1f\x8b"):
+        return io.BufferedReader(_Unpacker(file, path, max_bytes))
+    return file
+
+
+class _Unpacker(io.RawIOBase):
+    """The content of a gzip file, up to a limit. Damage is an `InputError`."""
+
+    def __init__(self, file: BinaryIO, path: Path, max_bytes: int) -> None:
+        self._file, self._path, self._max_bytes = file, path, max_bytes
+        self._content = gzip.GzipFile(fileobj=file)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if self._content.tell() > self._max_bytes:
+            raise InputError(f"it unpacks to over {self._max_bytes >> 20:,} MB", self._path)
+        try:
+            return self._content.readinto(buffer)
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            raise InputError("this gzip file is damaged or cut short", self._path) from None
+
+    def close(self) -> None:
+        self._file.close()
+        super().close()
 
 
 def _sheets(path: Path) -> Iterator[TextIO]:

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.engine.catalog import importer as reader
+from gazepen.engine.catalog.columns import Columns, ImportOptions
 from gazepen.engine.catalog.products import Product
 from gazepen.engine.errors import InputError
 from support.workbooks import write_workbook
@@ -20,10 +21,11 @@ FIXED = "name;category;x;y;width;height\n"
 
 @pytest.fixture(scope="module")
 def read(tmp_path_factory):
-    def from_text(text, encoding="utf-8"):
+    def from_text(text, encoding="utf-8", columns=None, taken_as=None):
         path = tmp_path_factory.mktemp("catalog") / "shop.csv"
         path.write_bytes(text.encode(encoding))
-        return list(reader.read_catalog(path).products.values())
+        options = ImportOptions(Columns.parse(columns) if columns else Columns(), taken_as)
+        return list(reader.read_catalog(path, options).products.values())
 
     return from_text
 
@@ -64,25 +66,96 @@ def test_any_name_survives_any_separator(read, name, separator):
 @pytest.mark.parametrize(
     ("encoding", "separator", "row"),
     [
-        ("cp1252", ";", ("Théière", "Pots", "32,50 €")),
-        ("cp1252", ",", ("Mug", "Pots", "£3")),
+        ("cp1252", ";", ("Théière en céramique émaillée", "Cuisine", "32,50 €")),
+        ("cp1250", ";", ("Żółta łyżka", "Kuchnia", "3 zł")),
+        ("cp1250", ";", ("Dřevěná lžíce", "Kuchyně", "30 Kč")),
+        ("cp1257", ";", ("Šaukštas virtuvėje", "Namai", "3")),
+        ("cp874", ",", ("กาน้ำชา", "ครัว", "300")),
         ("cp1251", ";", ("Чайник", "Посуда", "300")),
         ("cp932", ",", ("急須", "台所", "300")),
         ("utf-16", "\t", ("Łyżka", "茶", "3 zł")),
     ],
 )
-def test_text_is_read_in_the_encodings_that_excel_saves(read, encoding, separator, row):
+def test_text_is_read_in_the_encodings_that_excel_saves(read, caplog, encoding, separator, row):
     lines = map(separator.join, [("name", "category", "price"), row])
     assert read("\r\n".join(lines), encoding) == [Product(*row)]
+    assert (f"was read as {encoding}" in caplog.text) == (encoding != "utf-16")
+
+
+def test_the_user_can_overrule_the_encoding(read, caplog):
+    assert read("name,price\nMug,£3", "cp1252", taken_as="Windows-1252")[0].price == "£3"
+    assert read("name\nThéière", "mac_roman", taken_as="macintosh")[0].name == "Théière"
+    assert not caplog.text
+    with pytest.raises(InputError, match="'zip' is not an encoding"):
+        read(CLEAN, taken_as="zip")
+
+
+FOREIGN = "Ware,Kosten,Foto 1,Text,price note\nKanne,9,a.png,<p>Aus <b>Ton</b></p>,\n"
+
+
+def test_unknown_price_and_picture_columns_are_reported(read, caplog):
+    (product,) = read(FOREIGN, columns="name=Ware")
+    assert product.attributes == (("Kosten", "9"), ("Foto 1", "a.png"), ("Text", "Aus Ton"))
+    assert "no price or picture column was recognised" in caplog.text
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"),
-    [("cp1250", "Żółta łyżka"), ("cp1257", "Šaukštas virtuvėje"), ("cp874", "กาน้ำชา")],
+    ("text", "columns"),
+    [(CLEAN, None), ("name,Colour\na,red", None), (FOREIGN, "name=Ware,price=,image=")],
 )
-def test_text_is_read_in_the_systems_own_code_page(read, monkeypatch, encoding, name):
-    monkeypatch.setattr("locale.getpreferredencoding", lambda _=True: encoding)
-    assert read(f"name;category\r\n{name};Home", encoding) == [Product(name, "Home")]
+def test_nothing_is_reported_where_nothing_was_missed(read, caplog, text, columns):
+    assert read(text, columns=columns)
+    assert not caplog.text
+
+
+def test_the_user_can_name_the_columns(read, caplog):
+    named = read(FOREIGN, columns="name=ware, Price = Kosten,picture=foto_1,caption=Text")
+    assert named == [Product("Kanne", "Other", "9", "Aus Ton")]
+    assert caplog.messages[0].endswith("the picture 'a.png' is missing")
+    (product,) = read('name,price,"Cost, net"\nMug,9,7\n', columns="price=Cost, net")
+    assert (product.price, product.attributes) == ("7", (("Price", "9"),))
+    shop = "Handle,Title,Variant Price,Cost\nmug,Mug,9,7\nmug,,8,6\n"
+    assert read(shop, columns="price=Cost") == [Product("Mug", "Other", "7")]
+    with pytest.raises(InputError, match=r"'Kosten', .* needs 'Ware' and 'Preis'"):
+        read(FOREIGN, columns="name=Ware,price=Preis")
+
+
+@pytest.mark.parametrize("text", ["Ware", "cost=Kosten", "name=Ware,cost=Kosten"])
+def test_a_column_for_no_known_field_is_refused(text):
+    with pytest.raises(ValueError, match="is not one of name, category"):
+        Columns.parse(text)
+
+
+def test_a_table_with_no_known_heading_can_be_previewed(tmp_path):
+    path = tmp_path / "shop.csv"
+    path.write_text("Liste\n\nWare;Kosten\nKanne, rot, rund, klein;9\n", encoding="ascii")
+    preview = reader.preview_catalog(path, ImportOptions(Columns(price="Kosten")))
+    assert preview.rows == [{"Ware": "Kanne, rot, rund, klein", "Kosten": "9"}]
+    assert preview.fields == {"price": "Kosten"}
+
+
+def test_an_empty_column_gives_way_to_one_that_is_filled(read):
+    (product,) = read("name,description,short_description\nMug,<p>Glazed</p>,\n")
+    assert product == Product("Mug", "Other", caption="Glazed")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,Status\nMug,active\nPot,Draft\n,ARCHIVED\n",
+        "Nombre,Publicado\nMug,1\nPot,-1\nJug,'-1\n",
+        "name,Archived\nMug,FALSE\nPot,TRUE\nJug,1\n",
+        "Handle,Title,Status\na,Mug,active\nb,Pot,draft\nb,,\nc,Jug,archived\n",
+    ],
+)
+def test_drafts_and_archived_products_are_left_out_and_counted(read, caplog, text):
+    assert [product.name for product in read(text)] == ["Mug"]
+    assert caplog.messages[-1].endswith("left out as drafts or archived: 2")
+
+
+def test_a_spreadsheets_error_is_no_price(read):
+    products = read("name;price\na;#DIV/0!\nb;#¡VALOR!\nc;Err:502\nd;1,232E+03\n")
+    assert [product.price for product in products] == ["", "", "", "1232"]
 
 
 def test_a_workbook_is_read_and_its_faults_name_their_rows(tmp_path):
@@ -211,6 +284,9 @@ def test_pictures_lie_beside_the_file_and_a_missing_one_is_a_warning(tmp_path, c
     [
         ("", None, "empty"),
         ("name,category\n", 1, "no products"),
+        ("name,status\nMug,Draft\n", None, "every product is marked as a draft"),
+        ('<?xml version="1.0"?>\n<rss>\n<item>\n<title>Mug</title>\n', None, "XML .* not read"),
+        ('[\n{"name": "Mug"}]', None, "JSON, which is not read"),
         ("A title\nthing,category\na,c\n", 2, "'thing', 'category', but .* 'name'"),
         ("name,category,Name\na,c,b\n", 1, "columns 1 and 3"),
         ("name,category\n,c\n", 2, "no name"),

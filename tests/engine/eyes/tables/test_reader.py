@@ -1,5 +1,6 @@
 """Each table here is made up, in the shape that its maker's software writes."""
 
+import gzip
 from contextlib import suppress
 
 import numpy as np
@@ -103,6 +104,18 @@ TABLES = {
         "TIME(2024/05/06 10:11:12.131),TIMETICK(f=10000000),BPOGX,BPOGY,BPOGV\n"
         "9.98,100000,.25,.5,1\n0,300000,.5,.75,1\n0.02,500000,0,0,0\n"
     ),
+    "Gazepoint with only its filtered gaze": (
+        "TIME,FPOGX,FPOGY,FPOGV\n0,.25,.5,1\n.02,.5,.75,1\n.04,.5,.75,0\n"
+    ),
+    "iMotions with dates for times, across midnight": (
+        "Timestamp\tGazeLeftx\tGazeLefty\tGazeRightx\tGazeRighty\tValidityLeft\tValidityRight\n"
+        "20211231_235959990\t240\t390\t260\t410\t0\t0\n"
+        "20220101_000000010\t9\t9\t500\t600\t4\t0\n20220101_000000030\t-1\t-1\t-1\t-1\t4\t4\n"
+    ),
+    "iMotions with an EEG's gyroscope": (
+        "#DATA\nRow,Timestamp,ET_GazeLeftx,ET_GazeLefty,ET_ValidityLeft,GyroX\n"
+        "1,5.5,250,400,0,\n2,9,,,,2050\n3,25.5,500,600,0,\n4,45.5,-1,-1,4,\n"
+    ),
     "time in seconds, with zeros for a blink": "time,x,y\n0,250,400\n.02,500,600\n.04,0,0\n",
     "time in milliseconds, with a flag": (
         "Timestamp,Gaze X,Gaze Y,Valid\n0,250,400,TRUE\n20,500,600,1\n40,500,600,0\n"
@@ -180,6 +193,37 @@ def test_text_is_read_in_the_encodings_that_excel_saves(read, encoding):
     assert read(text, where=conditions("note=Größe")).tolist() == [[0, 500, 600]]
 
 
+def test_an_encoding_that_is_not_unicode_is_named_and_can_be_overruled(read, caplog):
+    text = "t,x,y,who\n0,5,5,Zoë\n".encode("mac_roman")
+    assert len(read(text, encoding="mac_roman", where=conditions("who=Zoë"))) == 1
+    assert not caplog.text
+    read(text)
+    assert "it is not Unicode, and was read as" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "name", ["plain", "EyeLink, with a change of eyes and a calibration between trials"]
+)
+def test_a_gzip_file_is_read_and_its_damage_is_named(read, name):
+    packed = gzip.compress(TABLES[name].encode())
+    np.testing.assert_allclose(read(packed), GAZE, atol=1e-9)
+    with pytest.raises(InputError, match="damaged or cut short"):
+        read(packed[:-9])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7,250,4,400\n27,500,2,600\n47,,1,\n",
+        "Run 1\nms\tgx\tp\tgy\n7\t250\t4\t400\n27\t500\t2\t600\n47\tn/a\t1\tn/a\n",
+        "0,1,2,3,4\n0,7,250,4,400\n1,27,500,2,600\n2,47,,1,\n",
+        "1;250,0;2;400;4\n1,02;500;2;600;4\n1,04;;2;;4\n",
+    ],
+)
+def test_columns_can_be_given_by_number(read, text):
+    np.testing.assert_allclose(read(text, columns=("1", "2", "4")), GAZE, atol=1e-9)
+
+
 def test_a_workbook_is_read_from_the_sheet_that_has_the_gaze(tmp_path):
     rows = [
         ["t", "x", "y", "valid"],
@@ -210,6 +254,14 @@ def test_each_value_of_a_column_can_be_a_recording(tmp_path):
         (each.group, each.gaze.tolist()) for each in read_gaze(path, SCREEN, Hints(each="Who"))
     ]
     assert found == [("b", [[0, 1, 2], [0.25, 5, 6]]), ("a", [[0, 3, 4]])]
+
+
+def test_recordings_are_read_apart_and_never_joined(read):
+    text = "t,x,y,trial,Participant\n0,1,1,1,a\n.02,2,1,2,a\n900,3,1,1,b\n"
+    assert read(text, each="participant")[:, 1].tolist() == [1, 2]
+    assert read(text, where=conditions("participant=b"))[:, 1].tolist() == [3]
+    with pytest.raises(InputError, match="several recordings"):
+        read(text, each="trial")
 
 
 TRIALS = "t,x,y,who,trial,conf\n0,1,9,a,1,.9\n.1,2,9,b,1,.6\n.2,3,9,b,2.0,.5\n.3,4,9,b,3,\n"
@@ -277,7 +329,11 @@ def test_a_time_that_steps_back_slightly_is_held(read):
     ("text", "line", "cause"),
     [
         ("time,gx,gy\n0,1,1\n", 1, "'time', 'gx', 'gy', but .* --columns"),
-        ("TIME,FPOGX,FPOGY,FPOGV\n0,.5,.5,1\n", 1, "fixations but no gaze points"),
+        (steady(0.3, lambda n: ".5,.5", "TIME,FPOGX,FPOGY"), None, "rows are fixations"),
+        ("1000,5,5\n1004,5,5\n", 1, "no headings, .* number them with --columns"),
+        ("t,x,y,recording id\n0,1,1,a\n.02,1,1,\n9,1,1,b\n", 4, '--each "recording id"'),
+        ("time,x,y\n59970,5,5\n59980,5,5\n59990,5,5\n100000,5,5\n", None, "time of day"),
+        ("Recording timestamp,Gaze point X,Gaze point Y,Gyro X\n0,5,5,1\n", 1, "head-worn"),
         ("RecordingTimestamp,GazePointX (MCSpx),GazePointY (MCSpx)\n0,1,1\n", 1, "stimulus"),
         ("t,x,y\n", None, "no gaze samples"),
         ("t,x,y,X\n0,1,1,1\n", 1, "columns 2 and 4"),
