@@ -14,7 +14,7 @@ from gazepen.engine.eyes.browsing.interpret import Interpretation, interpret
 from gazepen.engine.files.shipped import load_parts
 
 from ..choices import SCREEN, folds_of, read_choices, sampled
-from ..models.choice import examples_of, fit_logit
+from ..models.choice import SAMPLINGS, examples_of, fit_logit
 
 
 def by_dwell(result: Interpretation) -> list[str]:
@@ -35,7 +35,7 @@ def main() -> None:
     for people in folds_of(choices):
         model = ChoiceModel(fit_logit([each for each in examples if each.person not in people]))
         parts = load_parts() | {"choice": model.to_arrays()}
-        for choice in (each for each in choices if each.person in people):
+        for choice in [each for each in choices if each.person in people] * SAMPLINGS:
             result = interpret(sampled(choice, rng), SCREEN, choice.catalog, choice.regions, parts)
             for method, ranking in ("candidates", result.candidates), ("dwell", by_dwell(result)):
                 found = choice.chosen in ranking[:1], choice.chosen in ranking[:3]

@@ -15,6 +15,8 @@ from gazepen.engine.numeric.samples import Floats
 from ..choices import SCREEN, Choice, looks_of, read_choices, sampled
 
 PENALTY = 20.0
+SAMPLINGS = 3
+"""Each choice is seen through this many simulated trackers, since one alone moves scores by 1%."""
 
 
 class ChoiceExample(NamedTuple):
@@ -33,10 +35,10 @@ def fit(data: Path) -> Arrays:
 def examples_of(choices: Sequence[Choice]) -> list[ChoiceExample]:
     rng = np.random.default_rng(0)
     examples = []
-    for choice in choices:
+    for choice in [*choices] * SAMPLINGS:
         visits = visits_in(looks_of(sampled(choice, rng), choice.regions))
         if any(visit.item == choice.chosen for visit in visits):
-            items, features = choice_features(visits, SCREEN.rect)
+            items, features = choice_features(visits, SCREEN.rect, choice.size)
             examples.append(ChoiceExample(choice.person, features, items.index(choice.chosen)))
     return examples
 

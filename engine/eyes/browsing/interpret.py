@@ -48,7 +48,8 @@ def interpret(
         display.show(t, shown)
     looks = display.looks(scanpath, screen)
 
-    ranked = ChoiceModel.from_arrays(parts["choice"]).ranked(visits_in(looks), screen)
+    model = ChoiceModel.from_arrays(parts["choice"])
+    ranked = model.ranked(visits_in(looks), screen.rect, len(display.current.items))
     return Interpretation(
         scanpath.saccades.tolist(),
         scanpath,

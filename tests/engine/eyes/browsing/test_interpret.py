@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from gazepen.engine.errors import InputError
+from gazepen.engine.eyes.browsing.choice import ChoiceModel
 from gazepen.engine.eyes.browsing.interpret import interpret
 from gazepen.engine.eyes.browsing.states import STATES
 from gazepen.engine.files.shipped import load_parts
@@ -64,3 +65,10 @@ def test_a_damaged_model_is_refused(part, damage):
     arrays = load_parts()[part]
     with pytest.raises(InputError, match=f"{part} part is damaged"):
         analyse(NO_SAMPLES, {part: arrays | {"weights": damage(arrays["weights"])}})
+
+
+def test_a_ranking_from_an_earlier_release_keeps_its_weights():
+    earlier = np.arange(13.0)
+    weights = ChoiceModel.from_arrays({"weights": earlier}).weights
+    assert weights[:13].tolist() == earlier.tolist()
+    assert not weights[13:].any()
