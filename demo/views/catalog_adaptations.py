@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from ...engine.catalog.card import Card, split_left, split_top
 from ...engine.catalog.index import index_of
@@ -119,31 +120,32 @@ def _draw_compare(
     rows = comparison(products, options.words.price)
     different_pt = clamp(rest.height / ui.pt // (len(rows) + 1), *DIFFERENT_ROW_PT)
     for done, row in enumerate(rows):
-        height = (different_pt if row.differs else SAME_ROW_PT) * ui.pt
+        height = (SAME_ROW_PT if row.shared else different_pt) * ui.pt
         left = len(rows) - done
         if rest.height < height + (SAME_ROW_PT * ui.pt if left > 1 else 0):
             words = options.words.more_rows.format(count=left)
             ui.label(words, rest._replace(height=SAME_ROW_PT * ui.pt), SMALL, ui.theme.muted)
             break
         place, rest = split_top(rest, height)
-        if row.differs:
-            _draw_difference(ui, place, row)
-        else:
+        if row.shared:
             _draw_likeness(ui, place, row, options.words)
+        else:
+            _draw_values(ui, place, row)
 
 
-def _draw_difference(ui: Ui, rect: Rect, row: Trait) -> None:
-    """Marked by a sign and by bold type as well as by colour."""
+def _draw_values(ui: Ui, rect: Rect, row: Trait) -> None:
+    """Draws each product's value, with a sign between neighbours that differ."""
     pt = ui.pt
     band = rect._replace(height=rect.height - 3 * pt)
-    ui.box(band, ui.theme.accent_soft, 8 * pt)
+    ui.box(band, ui.theme.accent_soft if row.differs else ui.theme.sunken, 8 * pt)
     title, values = split_top(Rect.around(band.centre, band.width, 35 * pt), 16 * pt)
     ui.label(row.name, title, SMALL, ui.theme.muted, "centre")
     cells = _columns(values, len(row.values), GAP_PT * pt)
     for value, cell in zip(row.values, cells, strict=True):
         _draw_fitted(ui, value or "–", cell.grown(-5 * pt))
-    for index, cell in enumerate(cells[1:]):
-        if Trait(row.name, row.values[index : index + 2]).differs:
+    known = [each for each in zip(row.meanings, cells, strict=True) if each[0] is not None]
+    for (left, _), (right, cell) in pairwise(known):
+        if left != right:
             sign = Rect.around((cell.x - GAP_PT * pt / 2, cell.centre[1]), 16 * pt, cell.height)
             ui.label("≠", sign, BODY, ui.theme.accent, "centre")
 

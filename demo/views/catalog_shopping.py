@@ -68,10 +68,12 @@ def draw_table(ui: Ui, page: CatalogPage, compared: SideBySide, cards: list[Card
     """Under each card, its values. Those that differ are marked by a sign and by bold type."""
     theme, pt = ui.theme, ui.pt
     places = {product.name: place for place, product in enumerate(compared.products)}
-    differing = [trait.differs for trait in compared.traits]
+    marks = [trait.marks for trait in compared.traits]
     for card in cards:
         rest = page.layout.table_under(card)
-        for trait, differs in zip(compared.traits, differing, strict=True):
+        place = places[card.product.name]
+        for trait, marked in zip(compared.traits, marks, strict=True):
+            differs = marked[place]
             line, rest = split_top(rest, round(TRAIT_PT * pt))
             if not line.overlaps(ui.visible):
                 continue
@@ -82,9 +84,7 @@ def draw_table(ui: Ui, page: CatalogPage, compared: SideBySide, cards: list[Card
             ui.label(trait.name, name._replace(width=name.width - 12 * pt), SMALL, theme.muted)
             if differs:
                 ui.label("≠", name, SMALL, theme.accent, "right")
-            ui.label(
-                trait.values[places[card.product.name]] or "–", value, STRONG if differs else BODY
-            )
+            ui.label(trait.values[place] or "–", value, STRONG if differs else BODY)
 
 
 def draw_why_empty(ui: Ui, page: CatalogPage, options: CatalogOptions) -> None:

@@ -19,6 +19,7 @@ from ..document.catalog_state import CatalogFile, Place, Shortlist
 from ..document.document import Change, Entity
 from ..document.ink import CardOwner, Ink
 from ..errors import InputError
+from ..eyes.browsing.handling import Handling
 from ..eyes.browsing.reader import BrowsingReader
 from ..files.importers import pictures
 from ..files.models import Parts
@@ -266,7 +267,9 @@ class CatalogPage(Page):
         if not self.comparing:
             return self.query
         products, notes = self.shortlist, dict(self.document.shortlist.notes)
-        noted = Trait("Note", tuple(notes.get(product.name, "") for product in products))
+        noted = Trait(
+            "Note", tuple(notes.get(product.name, "") for product in products), compared=False
+        )
         return SideBySide(products, [noted] * any(noted.values) + comparison(products))
 
     def _scrolled(self, dy: float) -> list[Change]:
@@ -277,11 +280,30 @@ class CatalogPage(Page):
 
     def _document_changed(self, changes: Sequence[Change]) -> None:
         kinds = {type(after) for _, after in changes}
-        if not kinds & {Place, Shortlist, CatalogFile}:
-            return
-        if (self.layout.catalog, self.layout.showing) != (self.catalog, self._showing()):
-            del self.layout
-        self.browsing.show(self.state.now, self.regions())
+        if kinds & {Place, Shortlist, CatalogFile}:
+            if (self.layout.catalog, self.layout.showing) != (self.catalog, self._showing()):
+                del self.layout
+            self.browsing.show(self.state.now, self.regions())
+        if self.state.page == "catalog":
+            for name, act, undone in self._handlings(changes):
+                if name in self.catalog.products:
+                    self.browsing.handle(self.state.now, name, act, undone)
+
+    def _handlings(self, changes: Sequence[Change]) -> Iterator[tuple[str, Handling, bool]]:
+        """What these changes did to products, and whether each such act was taken back."""
+        for change in changes:
+            match change:
+                case Place(opened=before), Place(opened=str(name)) if name != before:
+                    yield name, "opened", False
+                case None, Ink(owner=CardOwner(name)):
+                    yield name, "annotated", False
+                case Ink(owner=CardOwner(name) as owner), None if not self.document.ink_of(owner):
+                    yield name, "annotated", True
+                case Shortlist() as old, Shortlist() as new:
+                    for name in sorted({*old.names} ^ {*new.names}):
+                        yield name, "shortlisted", name in old.names
+                    for name, _ in sorted({*old.notes} ^ {*new.notes}):
+                        yield name, "annotated", name not in dict(new.notes)
 
 
 def _surface(owner: CardOwner, card: Rect) -> InkSurface:

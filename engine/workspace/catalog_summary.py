@@ -15,7 +15,7 @@ def catalog_summary(page: CatalogPage) -> dict[str, Any]:
         "targets": {"shortlist": layout.shortlist, "place": layout.to_canvas},
         "states": page.browsing.states,
         "adaptations": page.browsing.adaptations,
-        "candidates": list(page.browsing.chances),
+        "candidates": page.browsing.contenders,
         "file": document.catalog_file.path,
         "query": page.query,
         "shown": len(layout.shown),

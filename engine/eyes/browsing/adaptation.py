@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from ...catalog.words import ENGLISH
 from .contenders import READ_VISITS, ContenderModel
 from .looks import Arrangement, Visit
 from .states import State, StateChange
-from .weighing import plainly_weighed
+from .weighing import RECENT_VISITS, plainly_weighed
 
 AdaptationKind = Literal["overview", "compare", "discover", "none"]
 Verb = Literal["pin", "unpin", "dismiss"]
@@ -55,6 +55,22 @@ class Adaptation(Struct, frozen=True, omit_defaults=True):
     """The products that the reason names, for giving it in another language."""
 
 
+class Evidence(NamedTuple):
+    """What is known of the user's browsing at one moment."""
+
+    visits: Sequence[Visit]
+    shown: Arrangement
+    seen: set[str]
+    catalog: Catalog
+    by_pen: bool
+    """The visits are a hovering pen's, since no eyes are seen."""
+    pen_at_rest: bool
+    handled: Sequence[str]
+    """The products that are being weighed by opening, annotating or shortlisting them."""
+    handled_s: float
+    """When the latest of them was handled."""
+
+
 class Adapter:
     """Decides what to offer next, and keeps a kind that was dismissed away for a while."""
 
@@ -67,18 +83,13 @@ class Adapter:
         self._barred_until_s[kind] = t + DISMISSED_FOR_S
 
     def propose(
-        self,
-        t: float,
-        state: StateChange,
-        offered: Adaptation | None,
-        *,
-        visits: Sequence[Visit],
-        shown: Arrangement,
-        seen: set[str],
-        catalog: Catalog,
+        self, t: float, state: StateChange, offered: Adaptation | None, evidence: Evidence
     ) -> Adaptation | None:
         """What should take the place of what is `offered` now, if anything."""
-        if not visits or (offered and t < offered.t + FADE_IN_S):
+        just_handled = evidence.handled and t == evidence.handled_s
+        fading_in = offered and t < offered.t + FADE_IN_S
+        kept = offered and offered.kind == "compare" and evidence.pen_at_rest
+        if not just_handled and (fading_in or kept or not evidence.visits):
             return None
         kind = RESPONSES[state.state]
         if kind != "compare" and t < state.t + SUSTAINED_S:
@@ -88,14 +99,14 @@ class Adapter:
         before = offered.items if offered and offered.kind == kind else None
         about: tuple[str, ...] = ()
         if kind == "overview":
-            unseen = tuple(item for item in shown.items if item not in seen)
+            unseen = tuple(item for item in evidence.shown.items if item not in evidence.seen)
             items = unseen if before is None else before
         elif kind == "compare":
             age_s = t - offered.t if offered else math.inf
-            items = about = self._compared(before or (), age_s, visits, shown)
+            items = about = self._compared(before or (), age_s, evidence)
         elif before is None or t >= self._discovered_s + DISCOVER_STAYS_S:
             self._discovered_s = t
-            about, items = _discovered(visits, catalog)
+            about, items = _discovered(evidence.visits, evidence.catalog)
         else:
             items = before
         if (before is not None and set(items) == set(before)) or not (items or kind == "overview"):
@@ -103,12 +114,21 @@ class Adapter:
         return Adaptation(t, kind, items, ENGLISH.reason(kind, about), about)
 
     def _compared(
-        self, before: tuple[str, ...], age_s: float, visits: Sequence[Visit], shown: Arrangement
+        self, before: tuple[str, ...], age_s: float, evidence: Evidence
     ) -> tuple[str, ...]:
-        chances = self._contenders.chances(visits, shown)
-        if plain := plainly_weighed(visits):
+        visits = evidence.visits
+        chances = self._contenders.chances(visits, evidence.shown)
+        since_s = evidence.handled_s if evidence.handled else -math.inf
+        if plain := plainly_weighed([visit for visit in visits if visit.start_s > since_s]):
             return _keeping_places(before, [item for item in chances if item in plain])
+        if evidence.handled:
+            return _keeping_places(before, evidence.handled[:MAX_COMPARED])
         likeliest = list(islice(chances, MAX_COMPARED))
+        if evidence.by_pen and before:
+            # A pen is often put down on whatever lies near, so only coming back shows interest.
+            counts = Counter(visit.item for visit in visits[-RECENT_VISITS:])
+            if any(counts[item] < 2 for item in likeliest if item not in before):
+                return before
         cost = WORTH_CHANGING + FRESH_COST * math.exp(-age_s / FRESH_S)
         needed = cost + sum(chances.get(item, 0) for item in before) if before else WORTH_SHOWING
         if len(visits) < LEAST_VISITS or sum(chances[item] for item in likeliest) < needed:

@@ -13,10 +13,11 @@ from ...files.shipped import load_parts
 from ...numeric.geometry import Point, Rect
 from ...screen import STANDARD_PX_PER_MM, Screen
 from ..gaze.cleaning import clean_point
-from .adaptation import Adaptation, Adapter, Verb
+from .adaptation import Adaptation, Adapter, Evidence, Verb
 from .contenders import ContenderModel
 from .described import described_regions
 from .graph import ContentGraph
+from .handling import HandledProducts, Handling
 from .hover import PARKED_S, PenRests
 from .intervals import Interval, labelled_intervals
 from .looks import Look, visits_in
@@ -80,6 +81,7 @@ class BrowsingReader:
         self._catalog = catalog or Catalog(())
         self._graph = ContentGraph(self._catalog)
         self._recent, self._rests = RecentLooks(), PenRests()
+        self._handled = HandledProducts()
         self._looks: list[Look] = []
         self.show(-math.inf, regions)
 
@@ -96,9 +98,15 @@ class BrowsingReader:
 
     @property
     def candidates(self) -> list[str]:
-        """All items, likeliest choice first; or none, if none was looked at lately."""
-        ranked = self.chances
+        """All items, likeliest choice first; or none, if none was looked at or handled lately."""
+        ranked = self.contenders
         return list(dict.fromkeys([*ranked, *self._catalog.products])) if ranked else []
+
+    @property
+    def contenders(self) -> list[str]:
+        """The items that were looked at or, with no tracker, handled lately; likeliest first."""
+        handled = self._handled.ranked(self._now) if self.by_pen else []
+        return list(dict.fromkeys([*handled, *self.chances]))
 
     @property
     def adaptation(self) -> Adaptation | None:
@@ -144,6 +152,25 @@ class BrowsingReader:
             self.by_pen = True
             self._rests.move(t, point, self.screen.px_per_deg)
 
+    def handle(self, t: float, item: str, act: Handling, undone: bool = False) -> None:
+        """Says that an `item` was "opened", "annotated" or "shortlisted", or has that `undone`.
+
+        While no eyes are seen, handling two products brings up their comparison.
+        """
+        if act not in get_args(Handling):
+            raise ValueError(f"the act must be one of {get_args(Handling)}, not {act!r}")
+        if item not in self._catalog.products:
+            raise ValueError(f"{item!r} has not been on screen, and is not in the catalog")
+        self.advance(t)
+        if undone:
+            self._handled.remove(t, item, act)
+        else:
+            self._handled.add(t, item, act)
+            self.seen.add(item)
+        if t - self._tracked_s > TRACKER_GONE_S:
+            self.by_pen, self._state_due_s = True, t
+            self._analyse(t, attended=False)
+
     def advance(self, t: float) -> None:
         """Lets time pass, for a pen that rests and so sends nothing. How often changes nothing."""
         for due_s, point in self._rests.samples_before(t):
@@ -172,7 +199,7 @@ class BrowsingReader:
         self.advance(t)
         self._withdraw(t, "Another catalog was opened.")
         self._catalog, self._recent, self._rests = catalog, RecentLooks(), PenRests()
-        self._looks, self.seen = [], set()
+        self._looks, self.seen, self._handled = [], set(), HandledProducts()
 
     def follow(self, change: StateChange | Adaptation) -> None:
         """Takes up a change, as a replay does with those that its recording holds."""
@@ -187,28 +214,30 @@ class BrowsingReader:
     def _take(self, t: float, point: Point) -> None:
         self._recent.add(t, point)
         if t >= self._due_s:
-            self._analyse(t, point)
+            self._analyse(t, self._in_panel(point) or t - self._pen_in_panel_s < PARKED_S)
             self._due_s = t + DECIDING_HOP_S if self.state == "decision" else self._state_due_s
 
-    def _analyse(self, t: float, point: Point) -> None:
+    def _analyse(self, t: float, attended: bool) -> None:
+        """Updates the state and, unless the user is attending to it, the adaptation."""
         self._now, self._looks = t, self._recent.update(t, self.screen)
         visits = visits_in(self._looks)
         self.seen.update(visit.item for visit in visits if visit.dwell_s >= SEEN_S)
+        handled = self._handled.weighed(t) if self.by_pen else []
         if t >= self._state_due_s:
             self._state_due_s = t + HOP_S
-            self._decide(self._follower.update(t, self._looks, self.graph))
-        attended = self._in_panel(point) or t - self._pen_in_panel_s < PARKED_S
+            self._decide(self._follower.update(t, self._looks, self.graph, bool(handled)))
         if self.states and self._adapting and not (self.pinned or attended):
-            proposed = self._adapter.propose(
-                t,
-                self.states[-1],
-                self.adaptation,
+            evidence = Evidence(
                 visits=visits,
                 shown=self._recent.display.current,
                 seen=self.seen,
                 catalog=self._catalog,
+                by_pen=self.by_pen,
+                handled=handled,
+                handled_s=self._handled.latest_s,
+                pen_at_rest=self.by_pen and self._rests.lying(t),
             )
-            self._decide(proposed)
+            self._decide(self._adapter.propose(t, self.states[-1], self.adaptation, evidence))
 
     def _withdraw(self, t: float, reason: str) -> None:
         if offered := self.adaptation:

@@ -31,7 +31,7 @@ EXPECTED = {(None, "input"), (None, "decision"), ("input", "decision")}
 """Real choosers take these steps within seconds, so it is enough to be fairly sure of them."""
 _UNDECIDED: Floats = np.full(len(STATES), 1 / len(STATES))
 _DECIDING: Floats = np.array([0.05, 0.9, 0.05])
-"""The belief while the eyes plainly weigh products. It is set, not fitted."""
+"""The belief while products are plainly being weighed. It is set, not fitted."""
 
 
 class StateChange(Struct, frozen=True):
@@ -84,13 +84,19 @@ class StateFollower:
         self._belief = _UNDECIDED
         self._state: State | None = None
 
-    def update(self, t: float, looks: Sequence[Look], graph: ContentGraph) -> StateChange | None:
-        """The change of state that the latest window brings, if any. Call it every `HOP_S`."""
+    def update(
+        self, t: float, looks: Sequence[Look], graph: ContentGraph, deciding: bool = False
+    ) -> StateChange | None:
+        """The change of state that the latest window brings, if any. Call it every `HOP_S`.
+
+        `deciding` says that something other than the looks shows a choice being made.
+        """
         window = window_before(t, looks)
-        if not window:
-            self._belief = _UNDECIDED
-        elif plainly_weighed(visits := visits_in(window)):
+        visits = visits_in(window)
+        if deciding or plainly_weighed(visits):
             self._belief = _DECIDING
+        elif not window:
+            self._belief = _UNDECIDED
         else:
             p = self._model.probabilities(_features(window, visits, graph))
             self._belief = self._belief + NEW_WINDOW_WEIGHT * (p - self._belief)

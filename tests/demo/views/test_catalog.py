@@ -253,5 +253,5 @@ def test_a_catalog_that_has_moved_is_named_and_the_shortlist_is_kept():
 def test_the_shortlist_side_by_side_marks_differences_and_shows_notes():
     driver = shop(shortlist=["Camera", "Radio"]).do("annotate", product="Radio", text="For Ada")
     shown = words(driver.do("shop", verb="compare"))
-    assert "Note ≠ For Ada Price ≠ $89" in shown
+    assert "Note For Ada Price ≠ $89" in shown
     assert "Warranty 2 years" in shown
