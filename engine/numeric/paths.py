@@ -3,9 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .geometry import Rect
 from .samples import Floats, Samples
 
 Points = NDArray[np.complexfloating]
+
+_MOST_STEPS = 1000
 
 
 def positions(samples: Samples) -> Points:
@@ -31,3 +34,27 @@ def distances_to(path: Points, points: Points) -> Floats:
     spans, offsets = np.diff(path, append=path[-1]), points[:, None] - path
     along = (offsets * spans.conj()).real / np.maximum(np.abs(spans) ** 2, 1e-30)
     return np.abs(offsets - along.clip(0, 1) * spans).min(axis=1)
+
+
+def encloses(loop: Points, points: Points) -> NDArray[np.bool_]:
+    """Whether the path, closed by a straight line, winds round each point."""
+    rays = loop - points[..., None]
+    return np.abs(np.angle(np.roll(rays, -1, axis=-1) * rays.conj()).sum(axis=-1)) > np.pi
+
+
+def area_of(loop: Points) -> float:
+    """The area that a closed path encloses. Parts that it circles in opposite senses cancel."""
+    return float(abs((loop.conj() * np.roll(loop, -1)).imag.sum())) / 2
+
+
+def box_of(points: Points) -> Rect:
+    """The upright box around at least one point."""
+    x, y = points.real, points.imag
+    return Rect.spanning((float(x.min()), float(y.min())), (float(x.max()), float(y.max())))
+
+
+def subdivided(corners: Points, step: float) -> tuple[Points, tuple[int, ...]]:
+    """A path through the corners in steps no longer than `step`, and each corner's index in it."""
+    counts = np.ceil(np.abs(np.diff(corners)) / step).clip(1, _MOST_STEPS).astype(int)
+    indices = np.concatenate(((0,), counts.cumsum()))
+    return np.interp(np.arange(indices[-1] + 1), indices, corners), tuple(indices.tolist())

@@ -4,11 +4,25 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from ...numeric.geometry import MAX_COORDINATE_PX
 from ..commands import Intent
 
 Basis = Literal["prediction", "rule"]
 
 _Probabilities = dict[Intent, Annotated[float, Meta(ge=0, le=1)]]
+_Coordinate = Annotated[float, Meta(ge=-10 * MAX_COORDINATE_PX, le=10 * MAX_COORDINATE_PX)]
+
+
+class StoredShape(Struct, frozen=True, omit_defaults=True):
+    """The shape that a stroke was tidied into, in window pixels."""
+
+    name: Annotated[str, Meta(max_length=40)]
+    corners: Annotated[list[tuple[_Coordinate, _Coordinate]], Meta(min_length=2, max_length=100)]
+    route: int = 0
+
+    def __post_init__(self) -> None:
+        if self.route not in (0, *range(2, len(self.corners) + 1)):
+            raise ValueError("a shape's route is 0, or a count of two or more of its corners")
 
 
 class Judgement(Struct, frozen=True, omit_defaults=True):
@@ -19,4 +33,6 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     p: _Probabilities = field(default_factory=dict)
     p_halfway: _Probabilities = field(default_factory=dict)
     basis: Basis = "prediction"
+    shape: StoredShape | None = None
     tidied: bool = False
+    """Format 2 says only this of a shape, which is then fitted again."""

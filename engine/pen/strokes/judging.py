@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ..commands import COMMANDS, TASKS, Intent
 from ..prediction.decision import decide
 from ..prediction.stroke import certainly
 from . import holds
-from .judgement import Basis, Judgement
+from .judgement import Basis, Judgement, StoredShape
 from .live import Estimate, LiveStroke
 from .reading import Reading
-from .shapes import nearest_shape
+from .shapes import Shape, nearest_shape
 
 
 def judged(live: LiveStroke, estimate: Estimate) -> Judgement:
@@ -30,13 +32,12 @@ def judged(live: LiveStroke, estimate: Estimate) -> Judgement:
     if estimate.predicted:
         halfway = live.estimate(live.until((contact.start_s + contact.end_s) / 2))
     basis: Basis = "prediction" if estimate.predicted else "rule"
-    return Judgement(outcome, offered, estimate.p, halfway.p, basis, estimate.shape is not None)
+    return Judgement(outcome, offered, estimate.p, halfway.p, basis, _stored(estimate.shape))
 
 
 def following(reading: Reading, judgement: Judgement) -> Reading:
     """The reading, as the judgement has it."""
-    pen, px_per_mm, sure = reading.stroke.pen, reading.pull.px_per_mm, certainly(judgement.outcome)
-    arrived = holds.arrival(pen, px_per_mm) if judgement.tidied else None
+    sure = certainly(judgement.outcome)
     none = dict.fromkeys(TASKS, 0.0)
     return replace(
         reading,
@@ -45,12 +46,26 @@ def following(reading: Reading, judgement: Judgement) -> Reading:
         p=none | (judgement.p or sure),
         p_halfway=none | (judgement.p_halfway or sure),
         predicted=judgement.basis == "prediction",
-        shape=None if arrived is None else nearest_shape(pen[: arrived + 1], px_per_mm),
+        shape=_shape(reading, judgement),
     )
 
 
 def judgement_of(reading: Reading) -> Judgement:
     """What to keep of a reading that is no tap, for `following` to arrive at it again."""
     basis: Basis = "prediction" if reading.predicted else "rule"
-    outcome, tidied = Intent(reading.outcome), reading.shape is not None
-    return Judgement(outcome, reading.offered, reading.p, reading.p_halfway, basis, tidied)
+    outcome, shape = Intent(reading.outcome), _stored(reading.shape)
+    return Judgement(outcome, reading.offered, reading.p, reading.p_halfway, basis, shape)
+
+
+def _stored(shape: Shape | None) -> StoredShape | None:
+    if shape is None:
+        return None
+    return StoredShape(shape.name, [(z.real, z.imag) for z in shape.corners.tolist()], shape.route)
+
+
+def _shape(reading: Reading, judgement: Judgement) -> Shape | None:
+    if stored := judgement.shape:
+        return Shape(stored.name, np.array([complex(*at) for at in stored.corners]), stored.route)
+    pen, px_per_mm = reading.stroke.pen, reading.pull.px_per_mm
+    arrived = holds.arrival(pen, px_per_mm) if judgement.tidied else None
+    return None if arrived is None else nearest_shape(pen[: arrived + 1], px_per_mm, basic=True)

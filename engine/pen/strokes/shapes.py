@@ -1,17 +1,23 @@
-"""Tidying a stroke into the line, arrow, rectangle, triangle or ellipse that it is near."""
+"""Tidying a stroke into the line, arrow, elbow, polygon or ellipse that it is near."""
 
 import cmath
 import math
 from collections.abc import Callable
-from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ...numeric.paths import Points, distances_to, evenly_spaced, length_of, positions
+from ...numeric.paths import (
+    Points,
+    area_of,
+    distances_to,
+    evenly_spaced,
+    length_of,
+    positions,
+    subdivided,
+)
 from ...numeric.samples import Samples
-
-ShapeName = Literal["line", "arrow", "rectangle", "triangle", "ellipse"]
+from . import polylines
 
 SMALLEST_MM = 6.0
 LINE_BOW = 0.16
@@ -21,13 +27,15 @@ LINE_DETOUR = 1.12
 NEAR = 0.055
 """A closed stroke strays from its shape by at most this share of the root of its area (RMS)."""
 BARB_RADIANS = math.radians(28)
-UPRIGHT_RADIANS = math.radians(7)
-"""A rectangle or ellipse that leans less than this is set straight."""
+LONGEST_BARB_MM = 35.0
 LEVEL_RADIANS = math.radians(2)
-"""So is a line or arrow that leans less than this."""
+"""A line or arrow that leans less than this is set straight."""
 
 TIDIED_PRESSURE = 0.6
 """A shape's line is as even as if it had been drawn with this pressure throughout."""
+
+STEP_MM = 0.5
+"""A shape's samples are this close, so that smoothing for display keeps its corners sharp."""
 
 _POINTS = 96
 _HEADINGS = np.exp(1j * np.linspace(0, np.pi / 2, 45, endpoint=False))
@@ -37,30 +45,64 @@ _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
 class Shape(NamedTuple):
     """A tidied stroke."""
 
-    name: ShapeName
+    name: str
     corners: Points
+    route: int = 0
+    """How many of the corners lead from a connector's start to its tip. A closed shape has 0."""
 
     def samples(self, px_per_mm: float, start_s: float, end_s: float) -> Samples:
-        """Close enough together that smoothing for display keeps the corners sharp."""
-        sides = (
-            np.linspace(a, b, min(math.ceil(2 * abs(b - a) / px_per_mm), 1000), endpoint=False)
-            for a, b in pairwise(self.corners)
-        )
-        path = np.concatenate([*sides, self.corners[-1:]])
+        """Rows of time, x and y to draw."""
+        path, _ = subdivided(self.corners, STEP_MM * px_per_mm)
         return np.column_stack([np.linspace(start_s, end_s, len(path)), path.real, path.imag])
 
 
-def nearest_shape(pen: Samples, px_per_mm: float) -> Shape | None:
-    """None if the stroke is small, or near no shape."""
+def nearest_shape(pen: Samples, px_per_mm: float, *, basic: bool = False) -> Shape | None:
+    """The shape that a stroke is near, or None if it is small or near none.
+
+    With `basic` there are only lines, two-barbed arrows, rectangles, triangles and ellipses, as
+    recordings of format 2 assume.
+    """
     path = evenly_spaced(positions(pen), _POINTS)
     size = math.hypot(np.ptp(path.real), np.ptp(path.imag))
     if size < SMALLEST_MM * px_per_mm:
         return None
     if (arrow := _arrow(path)) is not None:
-        return Shape("arrow", arrow)
+        return Shape("arrow", arrow, 2)
+    if closed := _closed_shape(path, size, basic):
+        return closed
+    if not basic and (headed := _with_head(path, size, px_per_mm)):
+        return headed
     if _is_straight(path):
-        return Shape("line", np.array([path[0], path[0] + _levelled(path[-1] - path[0])]))
-    return _closed_shape(path, size)
+        return Shape("line", _line(path), 2)
+    elbow = None if basic else polylines.elbow(path, size)
+    return None if elbow is None else Shape("elbow", elbow, len(elbow))
+
+
+def _line(path: Points) -> Points:
+    return np.array([path[0], path[0] + _levelled(path[-1] - path[0])])
+
+
+def _with_head(path: Points, size: float, px_per_mm: float) -> Shape | None:
+    """A line or an elbow, and then one barb or more, drawn back from its tip."""
+    steps = path[2:] - path[:-2]
+    turned_back = np.abs(np.angle(steps[2:] * steps[:-2].conj())) > math.radians(95)
+    turned_back[: _POINTS // 3] = False
+    if not turned_back.any():
+        return None
+    near = int(turned_back.argmax()) + 1
+    tip = near + int((path[near : near + 4] * np.conj(steps[near - 3])).real.argmax())
+    shaft, head = path[: tip + 1], path[tip:] - path[tip]
+    route = _line(shaft) if _is_straight(shaft) else polylines.elbow(shaft, size)
+    if route is None:
+        return None
+    leg, barb = route[-1] - route[-2], head[np.abs(head).argmax()]
+    longest = min(0.45 * length_of(route), LONGEST_BARB_MM * px_per_mm)
+    if not (2 * px_per_mm <= abs(barb) <= longest and 0.15 < abs(cmath.phase(-barb / leg)) < 1.2):
+        return None
+    back = -leg * abs(barb / leg)
+    one, other = (route[-1] + back * cmath.rect(1, side * BARB_RADIANS) for side in (1, -1))
+    name = "arrow" if len(route) == 2 else "elbow"
+    return Shape(name, np.append(route, [one, route[-1], other]), len(route))
 
 
 def _is_straight(path: Points) -> bool:
@@ -95,22 +137,33 @@ def _arrow(path: Points) -> Points | None:
     return path[0] + _levelled(shaft) * np.array([0, 1, one, 1, other])
 
 
-def _closed_shape(path: Points, size: float) -> Shape | None:
+def _closed_shape(path: Points, size: float, basic: bool) -> Shape | None:
     # A stroke may stop short of its start, or run on past it.
     last_third = 2 * _POINTS // 3
     gaps = np.abs(path[last_third:] - path[0])
     if min(gaps.min(), np.abs(path[: _POINTS // 4] - path[-1]).min()) > 0.3 * size:
         return None
     loop = evenly_spaced(path[: last_third + int(gaps.argmin()) + 1], _POINTS)
-    area = abs((loop.conj() * np.roll(loop, -1)).imag.sum()) / 2
+    area = area_of(loop)
     if area < 0.04 * size**2:
         return None
     shapes = [Shape(name, fit(loop)) for name, fit in _CLOSED.items()]
-    errors = [math.sqrt(np.mean(distances_to(shape.corners, loop) ** 2)) for shape in shapes]
-    best = shapes[int(np.argmin(errors))]
+    errors = [_error(shape.corners, loop) for shape in shapes]
+    best, error = shapes[int(np.argmin(errors))], min(errors)
+    if not basic and (polygon := polylines.polygon(loop, size)):
+        name, corners = polygon
+        skewed = best.name == "rectangle" and name in ("diamond", "parallelogram")
+        # More corners fit any loop better, so a polygon has to win clearly.
+        margin = 0.85 if best.name == "ellipse" and len(corners) <= 7 else 0.55
+        if (own := _error(corners, loop)) < margin * error or skewed:
+            best, error = Shape(name, corners), own
     as_long = 0.75 < length_of(loop) / length_of(best.corners) < 1.2
     stray = distances_to(best.corners, path).max() > 0.2 * size
-    return best if as_long and not stray and min(errors) <= NEAR * math.sqrt(area) else None
+    return best if as_long and not stray and error <= NEAR * math.sqrt(area) else None
+
+
+def _error(corners: Points, loop: Points) -> float:
+    return math.sqrt(np.mean(distances_to(corners, loop) ** 2))
 
 
 def _rectangle(loop: Points) -> Points:
@@ -169,10 +222,10 @@ def _levelled(line: complex) -> complex:
 
 
 def _straightened(heading: complex) -> complex:
-    return 1 if abs(cmath.phase(heading**4)) / 4 < UPRIGHT_RADIANS else heading
+    return 1 if abs(cmath.phase(heading**4)) / 4 < polylines.UPRIGHT_RADIANS else heading
 
 
-_CLOSED: dict[ShapeName, Callable[[Points], Points]] = {
+_CLOSED: dict[str, Callable[[Points], Points]] = {
     "rectangle": _rectangle,
     "triangle": _triangle,
     "ellipse": _ellipse,
