@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,9 +14,10 @@ import msgspec
 
 from ...engine.document.store import read_document, write_document
 from ...engine.errors import InputError
+from ...engine.files.exports import check_export, write_export
 from ...engine.files.kinds import DOCUMENT, RECORDING, FileKind, kind_by_content
 from ...engine.files.models import decode_parts, encode_parts
-from ...engine.files.output import check_output, replacing
+from ...engine.files.output import check_output
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.events import Decided, Do, Event, Pen
 from ...engine.workspace.events.actions import Action
@@ -151,17 +153,20 @@ class Session:
             return workspace.catalog.card(name).rect
         raise InputError(f"nothing on this page is named {name!r}")
 
-    def screenshot(self, path: FilePath | None = None) -> pygame.Surface:
-        """The window as it would look now. It is also saved, if a `path` is given."""
+    def screenshot(self, path: FilePath | None = None, *, force: bool = False) -> pygame.Surface:
+        """The window as it would look now. It is also saved, if a `path` is given.
+
+        With `force` it may replace a picture that gazepen did not write.
+        """
         import pygame
 
         frame = self._synchronised_stack().draw()
         if path is not None:
             if Path(path).suffix.lower() not in (".png", ".jpg", ".jpeg", ".bmp", ".tga"):
                 raise InputError("a screenshot's name must end in .png or .jpg", path)
-            check_output(Path(path), self._attachments.paths)
-            with replacing(Path(path)) as partial:
-                pygame.image.save(frame, partial)
+            check_export(Path(path), self._attachments.paths, force=force)
+            pygame.image.save(frame, file := BytesIO(), Path(path).suffix.lower())
+            write_export(Path(path), file.getvalue())
         return frame
 
     def theme(self, name: str) -> Self:
@@ -180,11 +185,18 @@ class Session:
         return self
 
     def export(
-        self, path: FilePath, *, selection: bool = False, object_id: str | None = None
+        self,
+        path: FilePath,
+        *,
+        selection: bool = False,
+        object_id: str | None = None,
+        force: bool = False,
+        drop_signature: bool = False,
     ) -> Self:
         """Exports the canvas to `path`, as `gazepen export` does.
 
         With `selection` it exports only what is selected, and with `object_id` a PDF's own pages.
+        `force` and `drop_signature` are the command's options of those names.
         """
         from ..export import export
 
@@ -198,15 +210,22 @@ class Session:
             self._stack.theme,
             object_id=object_id,
             inputs=self._attachments.paths,
+            force=force,
+            drop_signature=drop_signature,
         )
         return self
 
-    def export_shortlist(self, path: FilePath) -> Self:
-        """Writes the shortlist and its notes to `path`, as CSV or PDF by the name's ending."""
+    def export_shortlist(self, path: FilePath, *, force: bool = False) -> Self:
+        """Writes the shortlist and its notes to `path`, as CSV or PDF by the name's ending.
+
+        With `force` it may replace a PDF that gazepen did not write.
+        """
         from ..export.shortlist import export_shortlist
 
         page = self.workspace.catalog
-        export_shortlist(page.document, page.catalog, Path(path), self._attachments.paths)
+        export_shortlist(
+            page.document, page.catalog, Path(path), self._attachments.paths, force=force
+        )
         return self
 
     def save_script(self, path: FilePath) -> Self:

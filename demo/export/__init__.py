@@ -31,6 +31,7 @@ def export(
     object_id: str | None = None,
     inputs: Iterable[Path | None] = (),
     force: bool = False,
+    drop_signature: bool = False,
 ) -> None:
     """Writes the canvas in the format that the name's ending gives.
 

@@ -7,7 +7,7 @@ from itertools import chain, count, filterfalse
 from pathlib import Path
 
 from ...engine.document.document import Document
-from ...engine.files.output import check_output
+from ...engine.files.exports import check_export
 from ..dialogs.chooser import SaveChooser
 from ..dialogs.message import MessageDialog
 from .editor import Editor
@@ -62,5 +62,5 @@ def _choose_output(
     paths = (editor.folder_for("exports") / f"{each}{suffix}" for each in names)
     suggested = next(filterfalse(os.path.lexists, paths))
     held = [item.content for item in editor.workspace.document.stacked]
-    check = partial(check_output, inputs=[*editor.inputs, *held], columns=columns)
+    check = partial(check_export, inputs=[*editor.inputs, *held], columns=columns)
     editor.stack.open(SaveChooser("Export", suggested, check, chosen))

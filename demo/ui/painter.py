@@ -112,7 +112,7 @@ class Painter:
         if area:
             scratch = stamp.scratch(self.surface.size)
             scratch.press(ink, frame, colour, area)
-            self.surface.blit(scratch.surface, area, area)
+            scratch.put_on(self.surface, area, colour)
 
     def turned(self, turn: Transform, paint: Callable[[Any, Frame], Work]) -> Work:
         """Paints upright on a scratch surface, a tile at a time, and turns each into place."""

@@ -9,7 +9,7 @@ from ...engine.document.ink import Ink
 from ...engine.numeric.geometry import Frame
 from ...engine.numeric.samples import Floats
 from . import ink_kernels
-from .theme import Colour
+from .theme import Colour, Tint
 
 
 def discs(ink: Ink, scale: float) -> Floats:
@@ -40,6 +40,23 @@ class Stamp:
             red << 16 | green << 8 | blue,
             opacity,
         )
+
+    def put_on(self, surface: pygame.Surface, area: pygame.Rect, colour: Colour) -> None:
+        """Blends this area into a surface, in the way that the stroke's colour asks for."""
+        if not isinstance(colour, Tint):
+            surface.blit(self.surface, area, area)
+            return
+        area = area.clip(surface.get_clip())
+        over_white = pygame.Surface(area.size, depth=32)
+        over_white.fill("white")
+        over_white.blit(self.surface, (0, 0), area)
+        surface.blit(over_white, area, special_flags=pygame.BLEND_RGB_MULT)
+        if surface.get_flags() & pygame.SRCALPHA:
+            # Where the surface is clear there is nothing to multiply, so the stroke goes beneath.
+            both = pygame.Surface(area.size, pygame.SRCALPHA)
+            both.blits([(self.surface, (0, 0), area), (surface, (0, 0), area)])
+            surface.fill(0, area)
+            surface.blit(both, area)
 
     def clear(self, area: pygame.Rect) -> None:
         self.surface.fill(0, area)

@@ -7,6 +7,10 @@ Colour = tuple[int, ...]
 """Red, green, blue and perhaps opacity, from 0 to 255."""
 
 
+class Tint(Colour):
+    """A colour that multiplies what lies beneath it, as a highlighter does: black stays black."""
+
+
 def rgb(code: int) -> Colour:
     return tuple(code.to_bytes(3, "big"))
 

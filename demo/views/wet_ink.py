@@ -44,7 +44,8 @@ class WetInk:
             self._stamp.press(_ink(gesture, px_per_mm), Frame(), colour, area)
         self._drawn = self._shown = len(gesture.contact.pen)
         self._stamp.surface.set_alpha(round(255 * opacity))
-        ui.surface.blit(self._stamp.surface, self._area or (0, 0), self._area)
+        if self._area:
+            self._stamp.put_on(ui.surface, self._area, colour)
         ui.controls.extend_ink = partial(self._extend, ui, gesture, colour, px_per_mm, opacity)
         if opacity < _SURE_OPACITY:
             ui.animate()
@@ -66,7 +67,8 @@ class WetInk:
         new[:] = (both - old) * (255 * opacity) / (255.001 - opacity * old) + 0.5
         old[:] = both
         del new, old  # A surface is locked while its pixels are in use.
-        return ui.surface.blit(scratch.surface, area, area)
+        scratch.put_on(ui.surface, area, colour)
+        return area.clip(ui.surface.get_clip())
 
     def _claim(self, ui: Ui, gesture: StrokeGesture, px_per_mm: float, first: int) -> pygame.Rect:
         """Adds the area that the samples from `first` on can cover to the stroke's own."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from ...errors import InputError
 from ...files.importers import pictures
 from ...numeric.geometry import Frame, Rect
 from .base import CORNER, PADDING, CanvasObject, Size
@@ -70,12 +71,34 @@ class Picture(CanvasObject, frozen=True):
             rect = Rect.around(self.turn.point(rect.centre), rect.width, rect.height)
         return structs.replace(self, rect=rect, whole=None if kept == self.uncropped else whole)
 
-    def draw(self, drawing: Drawing) -> Iterator[None]:
+    def trimmed(self) -> Picture:
+        """The same to look at, but without the pixels that are cropped off."""
+        if self.whole is None or self.picture is None:
+            return self
+        try:
+            placed = self._picture_area.fitted(*pictures.size_of(self.picture))
+            shown = Rect(0, 0, *self.size)
+            if placed.clipped(shown) == placed:
+                return self
+            # A caption's card keeps its layout, so there the picture keeps its size.
+            kept = pictures.part_of(self.picture, placed, placed if self.text else shown, shown)
+        except InputError:
+            return structs.replace(self, picture=None)
+        return structs.replace(self, picture=kept, whole=self.whole if self.text else None)
+
+    @property
+    def _picture_area(self) -> Rect:
+        """The room for the picture itself, above any caption, in its own units."""
         area = self.uncropped
+        if not self.text:
+            return area
+        return area.grown(-CORNER)._replace(height=area.height - CAPTION_HEIGHT - CORNER)
+
+    def draw(self, drawing: Drawing) -> Iterator[None]:
+        area = self._picture_area
         with drawing.clipped(Rect(0, 0, *self.size)) if self.whole else nullcontext():
             if self.text:
-                drawing.box(area, "surface", CORNER, "line")
-                area = area.grown(-CORNER)._replace(height=area.height - CAPTION_HEIGHT - CORNER)
+                drawing.box(self.uncropped, "surface", CORNER, "line")
                 at, room = (area.x - CORNER + PADDING, area.bottom + 11), area.width - CORNER
                 drawing.line(self.text, at, room, 15, bold=True)
             if min(area.width, area.height) > 0:

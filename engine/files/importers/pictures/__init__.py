@@ -1,8 +1,12 @@
 """Reading pictures, raster and SVG, without their metadata."""
 
+import math
 from pathlib import Path
 
+from PIL import Image
+
 from ....errors import InputError
+from ....numeric.geometry import Rect
 from . import heif, metadata, raster, svg
 from .svg import is_svg
 
@@ -11,12 +15,14 @@ __all__ = [
     "SUFFIXES",
     "decodable",
     "is_svg",
+    "part_of",
     "read_picture",
     "size_of",
     "without_metadata",
 ]
 
 MAX_PICTURE_BYTES = 64 * 2**20
+_SVG_PART_PX = 2400
 SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp", ".tif", ".tiff"),
     *(".heic", ".heif", ".avif", ".svg"),
@@ -45,6 +51,28 @@ def without_metadata(data: bytes) -> bytes:
     """
     clean = svg.self_contained(data) if is_svg(data) else metadata.stripped(data)
     return data if clean == data else clean
+
+
+def part_of(data: bytes, placed: Rect, area: Rect, shown: Rect) -> bytes:
+    """A new picture of `area`, clear but for what shows in `shown` of one that fills `placed`."""
+    if is_svg(data):
+        size = Rect(0, 0, _SVG_PART_PX, _SVG_PART_PX).fitted(*svg.size_of(data))[2:]
+        image = svg.render(data, (math.ceil(size[0]), math.ceil(size[1])))
+    else:
+        image = raster.decode(data)
+
+    def pixels(rect: Rect) -> tuple[int, int, int, int]:
+        part = rect.moved(-placed.x, -placed.y).scaled(image.width / placed.width)
+        left, top = round(part.x), round(part.y)
+        return left, top, max(round(part.right), left + 1), max(round(part.bottom), top + 1)
+
+    kept, wanted = pixels(placed.clipped(shown)), pixels(area)
+    part = image.crop(kept)
+    if kept != wanted:
+        whole = Image.new("RGBA", (wanted[2] - wanted[0], wanted[3] - wanted[1]))
+        whole.paste(part, (kept[0] - wanted[0], kept[1] - wanted[1]))
+        part = whole
+    return raster.encoded(part, photograph=data.startswith(b"\xff\xd8"))
 
 
 def size_of(data: bytes) -> tuple[float, float]:
