@@ -35,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--people", type=whole_number(1, MAX_PEOPLE), default=10, metavar="N", help="(default: 10)")
     add("--repeats", type=whole_number(1, MAX_REPEATS), metavar="N", help="(default: as it says)")
     add("--seed", type=whole_number(0, MAX_SEED), default=0, metavar="N", help="(default: 0)")
+    add("--no-gaze", action="store_true", help="rehearse with no eye tracker")
     add("--out", type=Path, required=True, metavar="DIR", help="a folder with no study in it")
 
 
@@ -52,13 +53,16 @@ def run(arguments: argparse.Namespace) -> None:
     people = arguments.people
     trials = people * len(plan(file.protocol, seed=0, order=0))
     workers = min(cpu_count(), math.ceil(trials / TRIALS_WORTH_A_PROCESS))
-    jobs = (delayed(_sit)(file, arguments.out, arguments.seed, order) for order in range(people))
+    jobs = (
+        delayed(_sit)(file, arguments.out, arguments.seed, order, tracked=not arguments.no_gaze)
+        for order in range(people)
+    )
     with Parallel(workers, return_as="generator") as parallel:
         list(tqdm(parallel(jobs), "Simulating", people, unit="person", disable=None))
     print(f"Simulated people in {arguments.out}: {people}")
 
 
-def _sit(file: ProtocolFile, study: Path, seed: int, order: int) -> None:
+def _sit(file: ProtocolFile, study: Path, seed: int, order: int, *, tracked: bool) -> None:
     rng = np.random.default_rng([seed, order])
     sitting = Sitting(
         participant=f"sim{order + 1:02}",
@@ -67,7 +71,7 @@ def _sit(file: ProtocolFile, study: Path, seed: int, order: int) -> None:
         seed=int(rng.integers(MAX_SEED)),
         order=order,
         screen=Screen(),
-        tracker="simulated",
+        tracker="simulated" if tracked else None,
         software=software(),
         model=fingerprint(load_parts()),
         files=file.digests,

@@ -1,27 +1,40 @@
-"""Runs a study protocol with one participant. The same command resumes one who was interrupted."""
+"""Runs a study protocol with one participant. The same command resumes one who was interrupted.
+
+With --files, it makes a file for each participant instead. Opening such a file runs their study.
+"""
 
 import argparse
 import logging
 import os
 import secrets
+import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
 from ...engine.errors import InputError
 from ...engine.files.output import check_output, replacing
-from ...engine.study.folder import check_folder
+from ...engine.study import participant_file
+from ...engine.study.folder import check_folder, read_participant
 from ...engine.study.membership import admit
-from ...engine.study.protocol_file import read_model
+from ...engine.study.plan import conditions_for
+from ...engine.study.protocol_file import ProtocolFile, read_model
+from ...engine.study.results_file import write_results
 from ..devices import tracking
 from ..devices.gaze.lsl import import_lsl
 from ..storage.settings import Settings
 from ..study.conductor import Conductor
 from ..study.options import MAX_SEED, add_protocol_argument, whole_number
-from ..study.protocols import copy_for_editing, open_protocol
+from ..study.participant_files import data_folder_of, make_files, results_of
+from ..study.protocols import assets_in, copy_for_editing, open_protocol
 from ..window.desktop import has_display
 from ..window.window import open_window
+
+MAX_FILES = 1000
+
+_SET_BY_A_FILE = ("participant", "out", "seed", "order", "model", "files", "save_as")
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +50,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="only copy the protocol (or sus, tlx or words), for editing",
     )
+    add(
+        "--files",
+        type=whole_number(1, MAX_FILES),
+        metavar="N",
+        help="only make files for N participants, to run on other machines",
+    )
     add("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="(default: random)")
     add("--order", type=whole_number(0, MAX_SEED), metavar="N", help="the counterbalancing row")
     add("--model", type=Path, help="predict with a model that `gazepen train` wrote")
@@ -46,14 +65,64 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.protocol.lower().endswith(participant_file.SUFFIX):
+        _run_participant_file(Path(arguments.protocol), arguments)
+        return
     if arguments.save_as:
         _save_copy(arguments.protocol, arguments.save_as)
         return
     file = open_protocol(arguments.protocol)
-    if arguments.participant is None or arguments.out is None:
-        raise InputError("a study needs --participant ID and --out DIR")
+    if not (arguments.files or arguments.participant is not None) or arguments.out is None:
+        raise InputError("a study needs --participant ID and --out DIR, or --files N and --out DIR")
     check_folder(arguments.out)
     model = read_model(arguments.model) if arguments.model else None
+    (_make_files if arguments.files else _seat)(file, model, arguments)
+
+
+def _make_files(file: ProtocolFile, model: bytes | None, arguments: argparse.Namespace) -> None:
+    first = {name: getattr(arguments, name) for name in ("participant", "order", "seed")}
+    for path, assignment in make_files(file, model, arguments.out, arguments.files, **first):
+        conditions = ", ".join(conditions_for(file.protocol, assignment.order))
+        print(f"{path}  order {assignment.order}  {conditions}".rstrip())
+
+
+def _run_participant_file(path: Path, arguments: argparse.Namespace) -> None:
+    """Runs the sitting that a file describes, and leaves the file to send back beside it."""
+    for name in _SET_BY_A_FILE:
+        if getattr(arguments, name) is not None:
+            raise InputError(f"leave out --{name.replace('_', '-')}: this file settles it", path)
+    participant_file.read_assignment(path)
+    study, results = data_folder_of(path), results_of(path)
+    check_folder(study)
+    with tempfile.TemporaryDirectory(prefix=".gazepen-", dir=path.parent) as unpacked:
+        assignment, file, model = participant_file.read_participant_file(
+            path, Path(unpacked).resolve(), assets_in(None)
+        )
+        folder = study / assignment.participant
+        earlier = read_participant(folder)
+        if earlier is None and os.path.lexists(results):
+            raise InputError("these results would be replaced; move them elsewhere first", results)
+        if earlier and earlier.first.seed != assignment.seed:
+            raise InputError(f"{study} is from another file; move this to a new folder", path)
+        try:
+            if earlier and earlier.finished:
+                raise InputError(f"this study is finished; send back {results.name}", path)
+            assigned = vars(arguments) | msgspec.structs.asdict(assignment) | {"out": study}
+            _seat(file, model, argparse.Namespace(**assigned), results)
+        finally:
+            if read_participant(folder):
+                write_results(folder, results)
+    if results.exists():
+        print(f"The file to send back is {results}.")
+
+
+def _seat(
+    file: ProtocolFile,
+    model: bytes | None,
+    arguments: argparse.Namespace,
+    results: Path | None = None,
+) -> None:
+    """Runs a sitting in the window. `results` is the file to send back, if there is to be one."""
     protocol, order, earlier, amendments = admit(
         arguments.out, arguments.participant, file.protocol, file.digests, model
     )
@@ -80,6 +149,7 @@ def run(arguments: argparse.Namespace) -> None:
         order=order if arguments.order is None else arguments.order,
         model=model,
         publishes=arguments.lsl_markers,
+        results=results,
     )
     # Every participant gets the same brightness, which matters to eyes and trackers.
     settings = replace(settings, theme="light", distance_mm=arguments.distance_mm or distance_mm)

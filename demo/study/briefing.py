@@ -1,5 +1,6 @@
-"""The screen of words before a task."""
+"""A screen of words: an instruction, a message or a break."""
 
+import math
 from collections.abc import Sequence
 
 from ...engine.numeric.geometry import Rect
@@ -11,9 +12,11 @@ from ..ui.widgets import Ui
 WIDTH_PT = 760
 INSTRUCTION = Style(24)
 
+_COUNTDOWN_S = 0.2
+
 
 def draw_briefing(ui: Ui, runner: Runner, briefing: Briefing, notices: Sequence[str]) -> None:
-    """`notices` are for the researcher."""
+    """Draws the words, with any `notices` in a box beneath them."""
     pt, theme, step, words = ui.pt, ui.theme, runner.step, runner.file.words
     width = min(WIDTH_PT * pt, ui.bounds.width - 64 * pt)
     text, notice = briefing.instruction.text, "\n".join(notices)
@@ -28,7 +31,11 @@ def draw_briefing(ui: Ui, runner: Runner, briefing: Briefing, notices: Sequence[
         ui.bar(Rect.around(line.moved(0, -48 * pt).centre, 180 * pt, 4 * pt), number / count)
     ui.paragraph(text, body, INSTRUCTION, align="centre")
     hint = line._replace(y=body.bottom + 28 * pt)
-    ui.label(words.go_on_hint if step else words.close_hint, hint, BODY, theme.muted, "centre")
+    how = words.go_on_hint if step else words.close_hint
+    if left_s := math.ceil(runner.wait_s):
+        how = words.break_left.format(time=f"{left_s // 60}:{left_s % 60:02}")
+        ui.animate(_COUNTDOWN_S)
+    ui.label(how, hint, BODY, theme.muted, "centre")
     if notice:
         below = Rect(body.x, hint.bottom + 36 * pt, width, heights[1])
         ui.box(below.grown(14 * pt), theme.note, 10 * pt)
@@ -36,7 +43,7 @@ def draw_briefing(ui: Ui, runner: Runner, briefing: Briefing, notices: Sequence[
 
 
 def _place_of(step: Step, runner: Runner) -> tuple[int, int]:
-    """Its number among the trials of its block, and how many those are."""
+    """A trial's number among those of its block, and how many those are."""
     block = [
         each.number
         for each in runner.store.progress.steps

@@ -14,7 +14,6 @@ from ...engine.study.plan import plan
 from ...engine.study.protocol import Protocol
 from ...engine.study.protocol_file import ProtocolFile
 from ...engine.study.runner import Runner
-from ...engine.study.words import StudyWords
 from .. import warmup
 from ..devices.markers import Markers
 from ..dialogs.consent import ConsentDialog
@@ -43,6 +42,8 @@ class Conductor:
     model: bytes | None
     publishes: bool
     """LSL markers are sent."""
+    results: Path | None = None
+    """The file to send back, in a sitting from a participant's file."""
 
     def __post_init__(self) -> None:
         self._speaker = Speaker(self.file.sounds)
@@ -74,7 +75,7 @@ class Conductor:
         if not any(answers):
             return "There was no consent, so nothing was stored."
         consented_at = datetime.now(timezone.utc).isoformat(timespec="seconds")
-        if window.measured_px_per_mm is None and not _measure_screen(window, words):
+        if window.measured_px_per_mm is None and not self._measure_screen(window):
             return "The window was closed, and nothing was stored."
         with ExitStack() as stack:
             markers = (
@@ -116,11 +117,14 @@ class Conductor:
                 runner.screen = stack.screen
         # A screen must appear whole: pictures that popped up one by one would draw the eyes.
         stack.pictures = Pictures(background=False)
-        notices = self._notices(window, runner)
+        closing_notices = []
+        if self.results:
+            closing_notices.append(self.file.words.notice_send_back.format(file=self.results.name))
+        notices = {"welcome": self._notices(window, runner), "goodbye": closing_notices}
         window.run(SittingScreen(stack, runner, tracking, self._speaker, notices, markers))
 
     def _notices(self, window: Window, runner: Runner) -> list[str]:
-        """For the first screen. They also go to the terminal, with details in English."""
+        """The notices for the first screen. They also go to the terminal, with details."""
         words, progress, notices = self.file.words, runner.store.progress, []
         if runner.store.resumed and progress.step:
             place = {"number": progress.step.number, "count": len(progress.steps)}
@@ -135,14 +139,16 @@ class Conductor:
             log.warning(notice)
         return notices
 
+    def _measure_screen(self, window: Window) -> bool:
+        """Shows the ruler, and gives False if the window was closed meanwhile."""
 
-def _measure_screen(window: Window, words: StudyWords) -> bool:
-    """False if the window was closed meanwhile."""
+        def keep(px_per_mm: float) -> None:
+            window.settings.px_per_mm = px_per_mm
+            # A participant's file writes nowhere but beside itself.
+            if self.results is None:
+                saved = Settings.load()
+                saved.px_per_mm = px_per_mm
+                saved.save()
 
-    def keep(px_per_mm: float) -> None:
-        saved = Settings.load()
-        window.settings.px_per_mm = saved.px_per_mm = px_per_mm
-        saved.save()
-
-    window.run(ruler := RulerScreen(window.stack.screen.px_per_mm, keep, words=words))
-    return ruler.done
+        window.run(ruler := RulerScreen(window.stack.screen.px_per_mm, keep, words=self.file.words))
+        return ruler.done

@@ -92,7 +92,9 @@ class FormView:
         ui.button(onward, words.go_on, go_on if complete else None, look="primary")
         if self._page:
             ui.button(onward._replace(x=row.x), words.back, partial(self._turn, -1))
-        answered = sum(view.answer is not None for view in self._views)
+        answered = sum(
+            view.answer is not None and view.question.accepts(view.answer) for view in self._views
+        )
         tally = words.answered.format(number=answered, count=len(self._views))
         ui.label(tally, row.moved(-width - 16 * ui.pt, 0), SMALL, ui.theme.muted, "right")
 

@@ -11,7 +11,7 @@ from ...engine.catalog.products import Catalog
 from ...engine.errors import InputError
 from ...engine.study.assets import Assets
 from ...engine.study.protocol import Messages
-from ...engine.study.protocol_file import ProtocolFile
+from ...engine.study.protocol_file import ProtocolFile, read_protocol
 from ...engine.study.words import StudyWords
 from ..models import portable, shipped_catalog
 
@@ -31,13 +31,17 @@ def open_protocol(name: str) -> ProtocolFile:
     path = SHIPPED.get(name, Path(name))
     if not path.is_file():
         raise InputError(f"not a protocol file, nor one of {', '.join(SHIPPED)}", path)
+    return read_protocol(path, assets_in(path.parent), INCLUDABLE)
+
+
+def assets_in(folder: Path | None) -> Assets:
+    """The files that ship, and those in a folder."""
     pictures = _by_name(content.PICTURES, content.CATALOG.parent, pattern="*.svg")
-    assets = Assets(path.parent, pictures, Catalog(portable(shipped_catalog())))
-    return ProtocolFile(path, assets, INCLUDABLE)
+    return Assets(folder, pictures, Catalog(portable(shipped_catalog())))
 
 
 def copy_for_editing(name: str) -> bytes:
-    """Of a protocol, of a questionnaire that ships, or of the screens' words."""
+    """The text of a protocol, of a questionnaire that ships, or of the screens' words."""
     if name == WORDS:
         heading = "# Every word on a study's screens. Translate these, and include this file.\n"
         return (heading + _toml("messages", Messages()) + _toml(WORDS, StudyWords())).encode()

@@ -1,7 +1,7 @@
 """A sitting in the window: it passes events to the runner and draws what that is showing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ...engine.eyes.gaze.cleaning import clean_point
 from ...engine.eyes.gaze.validation import Quality
@@ -44,10 +44,10 @@ class SittingScreen(Pane):
         runner: Runner,
         tracking: Tracking | None,
         speaker: Speaker,
-        notices: Sequence[str],
+        notices: Mapping[str, Sequence[str]],
         markers: Markers | None = None,
     ) -> None:
-        """`notices` go under the welcome."""
+        """`notices` go under the messages that they are listed by, such as "welcome"."""
         self.runner = runner
         self.draws_cursor = runner.protocol.pen_cursor
         self._words = runner.file.words
@@ -59,6 +59,8 @@ class SittingScreen(Pane):
         self._gaze = SampleBuffer()
         self._pointer: Point | None = None
         self._paused = self._fault is not None
+        self._pausing = False
+        """Escape was pressed during a trial, which is let run to its end."""
         self._shown: object = None
         self._view: WorkspaceView | FormView | None = None
         self._follow()
@@ -73,7 +75,7 @@ class SittingScreen(Pane):
         elif type(event) is Tick and self._fault and not self._paused:
             self._pause()
         if type(event) is Key and event.key == "escape":
-            (self._resume if self._paused else self._pause)()
+            self._escape(event)
         elif type(event) is Key and self._field:
             self._field.key(event.key)
         elif not (self._paused and isinstance(event, Pen | Touch | Key)):
@@ -89,6 +91,9 @@ class SittingScreen(Pane):
         if isinstance(showing, Trial) and isinstance(self._view, WorkspaceView):
             self._view.draw(ui, now - showing.start_s)
             task_controls.draw_buttons(ui, words, showing, self._send, self._confirm)
+            task_controls.draw_pen_guides(ui, showing, now - showing.start_s)
+            if self._pausing:
+                task_controls.draw_pausing_sign(ui, words)
         else:
             ui.box(ui.bounds, ui.theme.paper)
         if isinstance(showing, Briefing):
@@ -124,6 +129,9 @@ class SittingScreen(Pane):
         if showing is self._shown:
             return
         self._shown, self._view, audio = showing, None, None
+        if self._pausing and not isinstance(showing, Trial):
+            self._pausing = False
+            self._paused |= self.runner.step is not None
         self._stack.frame_due_s = -math.inf
         match showing:
             case Briefing():
@@ -157,10 +165,12 @@ class SittingScreen(Pane):
             self._follow()
 
     def _notices_for(self, briefing: Briefing) -> list[str]:
-        if briefing.name != "welcome" or briefing.of_trial:
+        if briefing.of_trial:
             return []
-        unvalidated = self._tracking is not None and self.runner.store.validation is None
-        return [*self._notices, *[self._words.notice_not_validated] * unvalidated]
+        notices = list(self._notices.get(briefing.name, ()))
+        if briefing.name == "welcome" and self._tracking and self.runner.store.validation is None:
+            notices.append(self._words.notice_not_validated)
+        return notices
 
     @property
     def _fault(self) -> str | None:
@@ -181,6 +191,19 @@ class SittingScreen(Pane):
         text = "\n\n".join(filter(None, (self._fault, words.paused_text)))
         dialog(ui, words.paused_title, text, buttons)
 
+    def _escape(self, key: Key) -> None:
+        """Closes a product's card, or pauses. A trial is never cut short, to be seen twice."""
+        trial = self.runner.showing
+        if self._paused:
+            self._resume()
+        elif not isinstance(trial, Trial):
+            self._pause()
+        elif trial.page.opens and trial.workspace.catalog.opened:
+            self.runner.handle(key)
+        else:
+            self._pausing = not self._pausing
+            self._stack.frame_due_s = -math.inf
+
     def _pause(self) -> None:
         self._paused = True
         self._stack.frame_due_s = -math.inf
@@ -195,7 +218,7 @@ class SittingScreen(Pane):
 
 
 def calibration_screen(tracking: Tracking, runner: Runner) -> Pane:
-    """Its result is stored with the participant's data. After the last trial it only checks."""
+    """A calibration whose result is stored. After the last trial, it only validates."""
 
     def keep(quality: Quality | None) -> None:
         runner.validated(quality and Validation.of(quality))

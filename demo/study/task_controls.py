@@ -1,5 +1,6 @@
 """What lies around a task: the posture bar, the recording sign, buttons and the pen's cursor."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -13,10 +14,15 @@ from ..ui.theme import SMALL, translucent
 from ..ui.widgets import BUTTON_PT, Look, Ui
 
 GOOD_POSTURE = 0.6
-"""Of the last second, so that a blink does not turn the bar red and draw the eyes to it."""
+"""The share of the last second with valid gaze, so that a blink does not turn the bar red."""
 
 _BUTTON_WIDTH_PT = 112
 _GAP_PT = 12
+_CUE_MM = 5.0
+_HOLD_RING_MM = 7.0
+_RING_SEGMENTS = 48
+_HOLD_SHOWS_FROM = 0.3
+"""The share of a hold after which its ring shows, so that it does not flash at every stroke."""
 
 
 class _TaskButton(NamedTuple):
@@ -28,7 +34,7 @@ class _TaskButton(NamedTuple):
 
 
 def draw_posture(ui: Ui, words: StudyWords, seen_share: float) -> None:
-    """It is named for posture, as in the paper, to keep the participant's mind off their eyes."""
+    """Draws how well the eyes are seen. As in the paper, the bar is said to be about posture."""
     pt, good = ui.pt, seen_share >= GOOD_POSTURE
     colour = ui.theme.good if good else ui.theme.danger
     bar = Rect.around((ui.bounds.centre[0], 12 * pt), 120 * pt, 6 * pt)
@@ -46,6 +52,29 @@ def draw_recording_sign(ui: Ui, words: StudyWords, *, tracked: bool, sharing: bo
     parts = [words.recording_gaze if tracked else words.recording_pen, *[words.sharing] * sharing]
     ui.label(" · ".join(parts), place, SMALL, ui.theme.muted, "right")
     ui.circle((place.right + 11 * pt, place.centre[1]), 4 * pt, ui.theme.danger)
+
+
+def draw_pausing_sign(ui: Ui, words: StudyWords) -> None:
+    place = Rect(12 * ui.pt, 4 * ui.pt, ui.bounds.width / 2 - 200 * ui.pt, 16 * ui.pt)
+    ui.label(words.pausing, place, SMALL, ui.theme.muted)
+
+
+def draw_pen_guides(ui: Ui, trial: Trial, now: float) -> None:
+    """Draws a ring where the next stroke should start, and one that fills during a hold."""
+    hold, px_per_mm, colour = trial.hold, trial.screen.px_per_mm, ui.theme.accent
+    pressing, radius = hold.pressing if hold else None, _HOLD_RING_MM * px_per_mm
+    if hold and hold.held_at:
+        ui.circle(hold.held_at, radius, colour, 4 * ui.pt)
+    elif hold and pressing:
+        ui.animate()
+        if (share := min((now - pressing.t) / hold.hold_s, 1)) >= _HOLD_SHOWS_FROM:
+            angles = (math.tau * share * n / _RING_SEGMENTS for n in range(_RING_SEGMENTS + 1))
+            x, y = pressing.x, pressing.y
+            arc = [(x + radius * math.sin(a), y - radius * math.cos(a)) for a in angles]
+            ui.line(arc, colour, 4 * ui.pt)
+    elif trial.cue and trial.workspace.gesture is None:
+        ui.circle(trial.cue, _CUE_MM * px_per_mm + 1.5 * ui.pt, ui.theme.surface, 6 * ui.pt)
+        ui.circle(trial.cue, _CUE_MM * px_per_mm, ui.theme.text, 3 * ui.pt)
 
 
 def draw_buttons(

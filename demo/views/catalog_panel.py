@@ -44,7 +44,8 @@ class SidePanel:
             switch, body = split_top(body, BUTTON_PT * pt)
             self._draw_switch(ui, switch, page.state.adapt)
             ui.box(body._replace(height=1), ui.theme.line)
-        if page.state.adapt and page.browsing.by_pen:
+        # In a study, this note would tell the participant what is being varied.
+        if page.state.adapt and page.browsing.by_pen and workspace.header.study is None:
             body, note = split_top(body, body.height - BUTTON_PT * pt)
             _draw_pen_note(ui, note, self._words.pen_stands_in)
         with ui.clipped(body):

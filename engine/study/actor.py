@@ -17,8 +17,13 @@ class Actor(typing.Protocol):
 
     rng: Generator
 
-    def stroke(self, intent: Intent, start: Point, end: Point) -> bool:
-        """Makes a stroke, taps a chip if it was misread, and says whether it now has its intent."""
+    def stroke(
+        self, intent: Intent, start: Point, end: Point, *, barrel: bool = False, hold_s: float = 0
+    ) -> bool:
+        """Makes a stroke, taps a chip if it was misread, and says whether it now has its intent.
+
+        The stroke may be made with the barrel button down, or after a press of `hold_s`.
+        """
 
     def tap(self, point: Point) -> None: ...
 

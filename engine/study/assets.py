@@ -21,17 +21,25 @@ class Assets:
     A name is a path from the protocol's folder or, with no extension, a file that ships.
     """
 
-    def __init__(self, folder: Path, shipped: Mapping[str, Path], catalog: Catalog) -> None:
+    def __init__(self, folder: Path | None, shipped: Mapping[str, Path], catalog: Catalog) -> None:
+        """With no `folder`, the only files are those that ship and those put in `own`."""
         self.own: dict[str, Path] = {}
         """The researcher's files that have been asked for, by name."""
         self._folder = folder
         self._shipped = shipped
         self._contents: dict[tuple[str, object], Any] = {(SHIPPED_CATALOG, read_catalog): catalog}
 
+    def add_catalog(self, name: str, catalog: Catalog) -> None:
+        """Gives the products of a catalog file, so that it is not read."""
+        self._contents[name, read_catalog] = catalog
+
     def find(self, name: str) -> Path:
+        if name in self.own:
+            return self.own[name]
         # A file that came from a Mac may have its accents as separate characters.
-        for path in (self._folder / unicodedata.normalize(form, name) for form in ("NFD", "NFC")):
-            if path.is_file():
+        folder = self._folder or Path()
+        for path in (folder / unicodedata.normalize(form, name) for form in ("NFD", "NFC")):
+            if self._folder and path.is_file():
                 return self.own.setdefault(name, path)
         if name in self._shipped:
             return self._shipped[name]

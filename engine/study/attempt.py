@@ -38,7 +38,9 @@ MEASURES = {
         "False commands", None, "Errors that moved, resized or scrolled something"
     ),
     "corrections": Variable("Corrections", None, "Taps on chips, and undos"),
-    "mode_switches": Variable("Mode switches", None, "Changes of the mode button"),
+    "mode_switches": Variable(
+        "Mode switches", None, "Changes of the mode button, barrel presses or holds"
+    ),
     "strokes": Variable("Strokes", None, "Strokes made in free work, taps apart"),
     "products_seen": Variable("Products seen", None, "Products that were looked at or opened"),
     "suggestions_shown": Variable("Suggestions shown", None, "Adaptations that appeared"),
@@ -71,7 +73,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
         return self.repeat == 0
 
 
-class StrokeRecord(Struct, frozen=True):
+class StrokeRecord(Struct, frozen=True, omit_defaults=True):
     """One stroke of an attempt. Times count from the start of the trial."""
 
     start_s: float
@@ -81,6 +83,8 @@ class StrokeRecord(Struct, frozen=True):
     final: Intent | None
     """What it stood for in the end, or None if it was undone."""
     scene: Scene
+    asked: Intent | None = None
+    """What the goal of the moment asked, in a trial of several."""
 
 
 class GoalRecord(Struct, frozen=True):
@@ -133,7 +137,7 @@ class Attempt(JournalLine, frozen=True, omit_defaults=True):
     devices: tuple[Device, ...] = ()
     """What touched the screen, where the system said."""
     simulated_model: bool = False
-    """The strokes were read by a model that was fitted to simulated people."""
+    """The strokes were read by a model file that was fitted to simulated people."""
 
     @property
     def settled(self) -> bool:
@@ -151,5 +155,5 @@ def timing_measures(verdict: Verdict, duration_s: float) -> dict[str, float]:
 
 
 def error_measures(strokes: tuple[StrokeRecord, ...], intent: Intent) -> dict[str, float]:
-    wrong = [stroke.outcome for stroke in strokes if stroke.outcome != intent]
+    wrong = [stroke.outcome for stroke in strokes if stroke.outcome != (stroke.asked or intent)]
     return {"errors": len(wrong), "false_commands": len(wrong) - wrong.count(Intent.DRAW)}

@@ -276,7 +276,7 @@ def participant_of(person: ParticipantFolder) -> Participant:
 
 
 def _scale_of(attempt: Attempt, person: ParticipantFolder) -> float | None:
-    """Before version 3, only a pen task's size was stored."""
+    """The share of its true size at which a trial was shown. Version 2 knew only pen tasks'."""
     asked_mm = person.first.protocol.paths_mm.get(attempt.step.scale)
     return attempt.path_mm / asked_mm if attempt.path_mm and asked_mm else attempt.shown_scale
 
@@ -313,8 +313,8 @@ def _add_examples(study: Study, person: ParticipantFolder, attempt: Attempt) -> 
     """Adds what a classifier can learn from. False if it should have some, but they are lost."""
     step, path = attempt.step, person.recording(attempt)
     settings = person.first.protocol.settings_for(step)
-    intent = attempt.intent if settings.mode == "given" else None
-    if not (intent or attempt.state):
+    given = settings.mode == "given" and bool(attempt.intent or attempt.goals)
+    if not (given or attempt.state):
         return True
     if (samples := read_samples(path)) is None:
         return False
@@ -327,11 +327,15 @@ def _add_examples(study: Study, person: ParticipantFolder, attempt: Attempt) -> 
     if len(strokes) < len(attempt.strokes):
         log.warning("%s: ends before its strokes do; left out", path)
         return False
-    if intent and step.scale and settings.one_stroke:
-        study.pen_trials.extend(PenTrial(person.id, intent, step.scale, s) for _, s in strokes)
-    elif intent:
-        meant = (stroke for record, stroke in strokes if record.outcome is intent)
-        study.labelled_strokes.extend(LabelledStroke(person.id, intent, each) for each in meant)
+    if given and attempt.intent and step.scale and settings.one_stroke:
+        task = attempt.intent
+        study.pen_trials.extend(PenTrial(person.id, task, step.scale, s) for _, s in strokes)
+    elif given:
+        study.labelled_strokes.extend(
+            LabelledStroke(person.id, record.outcome, stroke)
+            for record, stroke in strokes
+            if record.outcome is (record.asked or attempt.intent)
+        )
     return True
 
 

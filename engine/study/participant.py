@@ -26,13 +26,15 @@ from ..workspace.events import Choose, Do, Event, Eye, Gaze, Key, Pen, Tick
 from ..workspace.events.actions import Action
 from .attempt import BrowsingState
 from .journal import Validation
-from .questionnaires import Answer, Question
+from .questionnaires import Answer, NumberQuestion, Question, RankingQuestion
 from .runner import Briefing, ClosingValidation, Form, Runner
 from .trial import Trial
 
 READING_S = 1.5
 BUTTON_S = 1.3
 """To point at a button and press it, as in the keystroke-level model of Card, Moran & Newell."""
+KEY_S = 0.2
+"""To press a button that is under a finger, in the same model. A hold takes as long to notice."""
 CORRECTING_S = 0.6 + BUTTON_S
 """To notice a mistake, and then press a button."""
 SURVEYING_S = 5.0
@@ -60,13 +62,17 @@ class SimulatedParticipant:
     tracker: Tracker
     rng: Generator
     now: float = 0.0
+    tracked: bool = True
+    """Whether the runner is given their gaze."""
 
     @classmethod
     def sample(cls, rng: Generator) -> SimulatedParticipant:
         return cls(Person.sample(rng), Shopper.sample(rng), Tracker.sample(rng), rng)
 
     def sit(self, runner: Runner) -> None:
-        runner.validated(self._validation(runner))
+        self.tracked = runner.store.sitting.tracker is not None
+        if self.tracked:
+            runner.validated(self._validation(runner))
         while runner.showing is not None:
             self.act(runner)
 
@@ -74,7 +80,7 @@ class SimulatedParticipant:
         """Answers what is showing. Questionnaires get random answers, alike in all conditions."""
         match showing := runner.showing:
             case Briefing():
-                runner.handle(Key(self.after(READING_S), "space"))
+                runner.handle(Key(self.after(showing.least_s + READING_S), "space"))
             case Form():
                 runner.submit(list(map(self._answer, showing.questionnaire.questions)))
             case ClosingValidation():
@@ -88,6 +94,12 @@ class SimulatedParticipant:
         return self.now
 
     def _answer(self, question: Question) -> Answer:
+        if isinstance(question, RankingQuestion):
+            return tuple(self.rng.permutation(question.choices).tolist())
+        if isinstance(question, NumberQuestion):
+            low, high = question.range
+            number = float(self.rng.uniform(low, high))
+            return max(math.floor(number), math.ceil(low)) if question.whole else number
         answers = question.answers or ["A simulated answer."]
         return answers[int(self.rng.integers(len(answers)))]
 
@@ -108,6 +120,7 @@ class TrialActor:
         self._me = participant
         self._runner = runner
         self._trial = trial
+        self._tracked = participant.tracked
         self._looking_at = trial.screen.rect.centre
 
     def finish(self) -> None:
@@ -121,14 +134,23 @@ class TrialActor:
                 self._send(Tick(self._watch(trial.settle_s + _BEYOND_ROUNDING_S)))
         raise InputError(f"a simulated participant found no way to finish {trial.step.task}")
 
-    def stroke(self, intent: Intent, start: Point, end: Point) -> bool:
+    def stroke(
+        self, intent: Intent, start: Point, end: Point, *, barrel: bool = False, hold_s: float = 0
+    ) -> bool:
         me, trial = self._me, self._trial
         start, end = self.rng.normal([start, end], AIM_MM * trial.screen.px_per_mm).tolist()
+        if barrel or hold_s:
+            self._watch(KEY_S)
         down_s = me.after(GAZE_LEAD_IN_S)
         pen, gaze = perform(
             me.person, me.tracker, intent, start, end, trial.screen, self.rng, down_s
         )
+        if hold_s:
+            pen[1:, 0] += hold_s
+            gaze[gaze[:, 0] > down_s, 0] += hold_s
         events = events_of(_rounded(gaze), [_rounded(pen)])
+        if barrel:
+            events = [replace(e, force="command") if type(e) is Pen else e for e in events]
         me.now, self._looking_at = events[-1].t, end
         self._send(*events)
         chips = trial.workspace.chips
@@ -173,15 +195,19 @@ class TrialActor:
         return self._me.now
 
     def _look(self, true_gaze: Samples, seconds: float) -> None:
-        """Its times count from now."""
+        """Looks along a path whose times count from now. With no tracker, the pen hovers there."""
         me = self._me
         gaze = me.tracker.record(true_gaze, self._trial.screen, self.rng)
         gaze[:, 0] += me.now
-        self._send(*events_of(_rounded(gaze)), Tick(me.after(seconds + _BEYOND_ROUNDING_S)))
+        events = events_of(_rounded(gaze))
+        if not self._tracked:
+            seen = (e for e in events if type(e) is Gaze)
+            events = [Pen(e.t, "hover", *e.point) for e in seen if e.point]
+        self._send(*events, Tick(me.after(seconds + _BEYOND_ROUNDING_S)))
 
     def _send(self, *events: Event) -> None:
         for event in events:
-            if self._runner.showing is self._trial:
+            if self._runner.showing is self._trial and (self._tracked or type(event) is not Gaze):
                 self._runner.handle(_as_devices_give(event))
 
 
@@ -189,7 +215,7 @@ def _as_devices_give(event: Event) -> Event:
     if type(event) is Gaze:
         eye = Eye(event.point, PUPIL_MM if event.point else None)
         return Gaze(event.t, event.point, (eye, eye))
-    return replace(event, pressure=PRESSURE) if type(event) is Pen else event
+    return replace(event, pressure=PRESSURE, device="pen") if type(event) is Pen else event
 
 
 def _rounded(samples: Samples) -> Samples:

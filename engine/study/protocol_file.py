@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -38,60 +39,17 @@ class _Includes(Section, frozen=True):
 class ProtocolFile:
     """A protocol that is known to be sound, with the files that it names."""
 
-    def __init__(self, path: Path, assets: Assets, includable: Mapping[str, Path]) -> None:
-        """`includable` holds the files that ship for protocols to include, by name."""
+    def __init__(self, path: Path, protocol: Protocol, assets: Assets) -> None:
+        """Raises a `SettingError` for the first mistake."""
         self.path = path
+        self.protocol = protocol
         self.assets = assets
-        file = TomlFile(path)
-        stated = {key.lower(): value for key, value in file.settings.items()}
-        version = str(stated.get("version", 1 if "kind" in stated else FORMAT_VERSION))
-        if version.isdecimal() and float(version) > FORMAT_VERSION:
-            cause = "this comes from a newer gazepen; upgrade to use it"
-            raise file.located(SettingError(cause, "version"))
-        try:
-            if version == "1":
-                former = converted(file.settings, version1.FormerProtocol)
-                self.protocol: Protocol = former.upgraded()
-            else:
-                self.protocol = self._with_includes(file.settings, includable)
-            self.words = _words_of(self.protocol.words)
-            self.protocol.check()
-            self.protocol.check_scenes(assets)
-            self._read_models()
-            self.sounds = self._find_sounds()
-        except SettingError as error:
-            error.keys = version1.former_keys(error.keys) if version == "1" else error.keys
-            raise file.located(error) from error
+        self.words = _words_of(protocol.words)
+        protocol.check()
+        protocol.check_scenes(assets)
+        self._read_models()
+        self.sounds = self._find_sounds()
         self.digests = assets.digests()
-        for table, name in self.protocol.unused():
-            log.warning("%s", file.located(SettingError("no block has this", table, name)))
-        for cancellation in self.protocol.cancellations():
-            log.warning("%s", file.located(cancellation))
-
-    def _with_includes(self, settings: dict[str, Any], includable: Mapping[str, Path]) -> Protocol:
-        """The protocol's own words and questionnaires come before those that it includes."""
-        own = {key: value for key, value in settings.items() if key.lower() != "include"}
-        protocol: Protocol = converted(own, Protocol)
-        names = converted({key: settings[key] for key in settings.keys() - own}, _Includes).include
-        for name in reversed(names):
-            path = includable.get(name, self.path.parent / name)
-            if not path.is_file():
-                raise SettingError(
-                    f"there is no file {path}{suggestion(name, includable)}", "include"
-                )
-            with _reading(path) as file:
-                included: Included = converted(file.settings, Included)
-                _words_of(included.words)
-                for title, questionnaire in included.questionnaires.items():
-                    with at("questionnaires", title):
-                        questionnaire.check()
-            protocol = replace(
-                protocol,
-                messages=protocol.messages.filled_from(included.messages),
-                questionnaires=included.questionnaires | protocol.questionnaires,
-                words=_merged(included.words, protocol.words),
-            )
-        return protocol
 
     def _read_models(self) -> None:
         for keys, settings in self.protocol.all_settings():
@@ -107,6 +65,29 @@ class ProtocolFile:
         return sounds
 
 
+def read_protocol(path: Path, assets: Assets, includable: Mapping[str, Path]) -> ProtocolFile:
+    """Reads a TOML file. `includable` holds the files that ship for it to include, by name."""
+    toml = TomlFile(path)
+    stated = {key.lower(): value for key, value in toml.settings.items()}
+    version = str(stated.get("version", 1 if "kind" in stated else FORMAT_VERSION))
+    if version.isdecimal() and float(version) > FORMAT_VERSION:
+        cause = "this comes from a newer gazepen; upgrade to use it"
+        raise toml.located(SettingError(cause, "version"))
+    try:
+        if version == "1":
+            protocol = converted(toml.settings, version1.FormerProtocol).upgraded()
+        else:
+            protocol = _with_includes(toml.settings, path.parent, includable)
+        file = ProtocolFile(path, protocol, assets)
+    except SettingError as error:
+        error.keys = version1.former_keys(error.keys) if version == "1" else error.keys
+        raise toml.located(error) from error
+    unused = (SettingError("no block has this", *keys) for keys in protocol.unused())
+    for doubt in (*unused, *protocol.cancellations()):
+        log.warning("%s", toml.located(doubt))
+    return file
+
+
 def read_model(path: Path) -> bytes:
     """A model file as it goes into a recording, once it is known to predict."""
     try:
@@ -114,6 +95,38 @@ def read_model(path: Path) -> bytes:
     except InputError as error:
         raise InputError(error.cause, path) from error
     return encode_parts(decode_parts(path))
+
+
+@lru_cache(maxsize=8)
+def fitted_to_simulated(model: bytes) -> bool:
+    """Whether `train` fitted this model file to any simulated people."""
+    return any(arrays.get("simulated", False) for arrays in decode_parts(model).values())
+
+
+def _with_includes(
+    settings: dict[str, Any], folder: Path, includable: Mapping[str, Path]
+) -> Protocol:
+    """The protocol's own words and questionnaires come before those that it includes."""
+    own = {key: value for key, value in settings.items() if key.lower() != "include"}
+    protocol: Protocol = converted(own, Protocol)
+    names = converted({key: settings[key] for key in settings.keys() - own}, _Includes).include
+    for name in reversed(names):
+        path = includable.get(name, folder / name)
+        if not path.is_file():
+            raise SettingError(f"there is no file {path}{suggestion(name, includable)}", "include")
+        with _reading(path) as file:
+            included: Included = converted(file.settings, Included)
+            _words_of(included.words)
+            for title, questionnaire in included.questionnaires.items():
+                with at("questionnaires", title):
+                    questionnaire.check()
+        protocol = replace(
+            protocol,
+            messages=protocol.messages.filled_from(included.messages),
+            questionnaires=included.questionnaires | protocol.questionnaires,
+            words=_merged(included.words, protocol.words),
+        )
+    return protocol
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from .finger import FingerAsPen
 from .folder import SittingStore
 from .journal import Answers, Shown, Validation
 from .plan import row_for
-from .protocol_file import ProtocolFile, read_model
+from .protocol_file import ProtocolFile, fitted_to_simulated, read_model
 from .questionnaires import Answer, Questionnaire
 from .scenes.base import SceneContext
 from .schema import Instruction, Wording, instruction_of
@@ -129,9 +129,9 @@ class Runner:
             self._advance()
 
     def interrupt(self) -> None:
-        """Sets aside any trial that is under way. It will be made again, at no cost in attempts."""
-        if isinstance(self.showing, Trial):
-            self._conclude(self.showing, "interrupted")
+        """Sets aside any trial that is under way. It will be made again, as a second exposure."""
+        if isinstance(trial := self.showing, Trial):
+            self._conclude(trial, trial.verdict_if_stopped())
 
     @property
     def _page_takes_fingers(self) -> bool:
@@ -211,8 +211,9 @@ class Runner:
             return Form(step, protocol.questionnaires[step.task])
         trial, settings = protocol.trials[step.task], protocol.settings_for(step)
         model = self.file.assets.read(settings.model, read_model) if settings.model else self._model
+        scene, shown = protocol.scene_of(trial), self._scene_context(step)
         context = TrialContext(
-            **vars(self._scene_context(step)),
+            **vars(shown),
             settings=settings,
             start_s=self._now,
             tracked=sitting.tracker is not None,
@@ -223,8 +224,10 @@ class Runner:
                 "model": model,
             },
             new_workspace=self._new_workspace,
+            shown_scale=trial.goal.shown_scale(scene, shown),
+            simulated_model=model is not None and fitted_to_simulated(model),
         )
-        return trial.goal.begin(protocol.scene_of(trial), context)
+        return trial.goal.begin(scene, context)
 
     def _scene_context(self, step: Step) -> SceneContext:
         path_mm = self.protocol.paths_mm.get(step.scale)

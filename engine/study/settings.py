@@ -24,8 +24,10 @@ _HEADER_NAMES = {
 class TrialSettings(Section, frozen=True, kw_only=True):
     """How the program behaves in a trial, and how the trial is judged. None leaves one unset."""
 
-    mode: Literal["predict", "button", "given"] | None = None
-    """Whether a stroke's meaning comes from the predictor, from a button, or from the goal."""
+    mode: Literal["predict", "button", "barrel", "hold", "given"] | None = None
+    """Whether a stroke's meaning comes from the predictor, a mode switch, or the goal."""
+    hold_s: Annotated[float, Meta(ge=0.1, le=5)] | None = None
+    """How long a press must last, in the mode `hold`."""
     predictor: PredictorName | None = None
     model: str | None = None
     eagerness: Eagerness | None = None
@@ -50,7 +52,8 @@ class TrialSettings(Section, frozen=True, kw_only=True):
     @property
     def in_effect(self) -> TrialSettings:
         """These settings, less any that the mode leaves with nothing to do."""
-        idle = () if self.predicts else ("predictor", "model", "eagerness")
+        idle: tuple[str, ...] = () if self.predicts else ("predictor", "model", "eagerness")
+        idle += () if self.mode == "hold" else ("hold_s",)
         return TrialSettings(**self.given | dict.fromkeys(idle) | {"mode": self.mode or "predict"})
 
     @property

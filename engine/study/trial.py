@@ -11,19 +11,22 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..eyes.gaze.cleaning import clean_point
-from ..numeric.geometry import Rect
+from ..numeric.geometry import Point, Rect
 from ..numeric.samples import SampleBuffer, Samples, between, bounds_of
 from ..pen.commands import Intent
+from ..pen.prediction.stroke import Device
+from ..pen.strokes.holds import PICK_UP_S, STILL_MM
 from ..pen.strokes.reading import Reading
 from ..pen.strokes.taps import TAP_MM
 from ..workspace.events import Choose, Do, Event, Gaze, Key, Pen, Tick
-from ..workspace.events.actions import Edit, Use
+from ..workspace.events.actions import Edit, Mode, Use
 from ..workspace.script.files import Recorder
 from ..workspace.script.header import Header, header_for
 from ..workspace.transcript import Transcript
 from ..workspace.workspace import Workspace
 from .actor import Actor
 from .attempt import Attempt, StrokeRecord, Verdict
+from .press_and_hold import PressAndHold
 from .scenes.base import SceneContext, TrialPage
 from .settings import TrialSettings
 
@@ -52,6 +55,8 @@ class TrialContext(SceneContext):
     header: dict[str, Any]
     """The fields of the recording's header that come from the sitting."""
     new_workspace: NewWorkspace
+    shown_scale: float
+    simulated_model: bool
 
 
 class Trial(ABC):
@@ -60,9 +65,9 @@ class Trial(ABC):
     settle_s = 0.0
     """How long the result stays on screen."""
     confirms_opened = False
-    """The participant ends it with a button on the thing that they have opened."""
+    """The participant ends the trial with a button on the thing that they have opened."""
     can_confirm = False
-    """The participant may end it with a Done button."""
+    """The participant may end the trial with a Done button."""
 
     def __init__(
         self,
@@ -82,7 +87,12 @@ class Trial(ABC):
         self.over_s: float | None = None
         """When the participant finished, if they have."""
         self.corrections = self.mode_switches = 0
-        self._tracked = context.tracked
+        self.hold: PressAndHold | None = None
+        if self.settings.mode == "hold" and not self.still:
+            still_px = STILL_MM * self.screen.px_per_mm
+            self.hold = PressAndHold(self.settings.hold_s or PICK_UP_S, still_px)
+        self._context = context
+        self._devices: set[Device] = set()
         self._predicts = not self.still and (self.settings.predicts or page.opens)
         self._gaze = SampleBuffer()
         self._now_s = 0.0
@@ -101,8 +111,13 @@ class Trial(ABC):
 
     @property
     def strokes(self) -> list[Reading]:
-        """Those that have ended, without taps and dots."""
+        """The strokes that have ended, without taps and dots."""
         return list(filter(self._is_stroke, self.workspace.readings))
+
+    @property
+    def cue(self) -> Point | None:
+        """Where the next stroke should start, if the participant has to be shown."""
+        return None
 
     @property
     def has_mode_button(self) -> bool:
@@ -116,6 +131,8 @@ class Trial(ABC):
         """Gives the verdict once the attempt is over. What came before its start is dropped."""
         t = round(event.t - self.start_s, _DECIMALS)
         self._now_s = max(self._now_s, t)
+        for pen in self.hold.pens_due(self._now_s) if self.hold and type(event) is Tick else ():
+            self._use_pen(pen)
         if type(event) is Gaze:
             if t >= 0:
                 self._look(Gaze(t, clean_point(event.point, self.screen.rect), event.eyes))
@@ -127,6 +144,10 @@ class Trial(ABC):
             self._recorder.flush()
             self._flushed_s = self._now_s
         return self._verdict()
+
+    def verdict_if_stopped(self) -> Verdict:
+        """A trial whose result is only still on show has been done, and need not be done again."""
+        return "interrupted" if self.over_s is None else self._judged()
 
     def close(self, verdict: Verdict) -> Attempt:
         with self._recorder:
@@ -145,6 +166,9 @@ class Trial(ABC):
             strokes=tuple(map(self._record_of, self.strokes)),
             layouts=tuple(self._layouts),
             intent=self.intent,
+            shown_scale=self._context.shown_scale,
+            devices=tuple(sorted(self._devices)),
+            simulated_model=self._predicts and self._context.simulated_model,
         )
         return self._measured(attempt)
 
@@ -154,10 +178,13 @@ class Trial(ABC):
 
     @abstractmethod
     def _measured(self, attempt: Attempt) -> Attempt:
-        """With what is particular to this kind of trial filled in."""
+        """The attempt, with what is particular to this kind of trial filled in."""
+
+    def _after_acting(self, t: float) -> None:  # noqa: B027
+        """Called after each thing that the participant does, while the pen is up."""
 
     def _is_over(self) -> bool:
-        """Asked after each thing that the participant does, while the pen is up."""
+        """Whether the participant has finished. It is asked only while the pen is up."""
         return False
 
     def _confirm(self) -> None:  # noqa: B027
@@ -178,13 +205,17 @@ class Trial(ABC):
         return 0, self._now_s
 
     def _valid_share(self) -> float | None:
-        return valid_share(self._gaze.samples, *self._watched_s()) if self._tracked else None
+        return (
+            valid_share(self._gaze.samples, *self._watched_s()) if self._context.tracked else None
+        )
 
-    def _first_mode(self) -> str:
-        if self._predicts and not self.has_mode_button:
+    def _first_mode(self) -> Mode:
+        if self._predicts and self.settings.mode in (None, "predict", "given"):
             return "predict"
-        commands = self.settings.mode == "given" and self.intent not in (None, Intent.DRAW)
-        return "command" if commands else "ink"
+        return self._given_mode() if self.settings.mode == "given" else "ink"
+
+    def _given_mode(self) -> Mode:
+        return "ink" if self.intent in (None, Intent.DRAW) else "command"
 
     def _look(self, gaze: Gaze) -> None:
         self._gaze.append(gaze.t, *(gaze.point or (math.nan, math.nan)))
@@ -206,14 +237,24 @@ class Trial(ABC):
                 self._pass_choice(event)
             case _ if self.page.admits(event, self.workspace):
                 self._pass(event)
-        if self.workspace.gesture is not None or not self._is_over():
+        if lifted := self.workspace.gesture is None:
+            self._after_acting(event.t)
+        if not (lifted and self._is_over()):
             self.over_s = None
         elif self.over_s is None:
             self.over_s = event.t
 
     def _touch(self, pen: Pen) -> None:
-        """The barrel button, the eraser and modifier keys would switch modes, so do nothing."""
-        pen = replace(pen, force=None, eraser=False)
+        """The eraser and modifier keys do nothing, nor the barrel button outside its mode."""
+        if pen.phase == "down" and pen.device:
+            self._devices.add(pen.device)
+        barrel = self.settings.mode == "barrel" and pen.force == "command"
+        pen = replace(pen, force="command" if barrel else None, eraser=False)
+        for each in self.hold.pens_for(pen) if self.hold else [pen]:
+            self._use_pen(each)
+
+    def _use_pen(self, pen: Pen) -> None:
+        self.mode_switches += pen.phase == "down" and pen.force == "command"
         if self.still or (pen.phase == "down" and self._would_pan(pen)):
             if pen.phase != "cancel":
                 self._recorder.write(replace(pen, phase="hover"))
@@ -224,7 +265,8 @@ class Trial(ABC):
 
     def _would_pan(self, down: Pen) -> bool:
         on_nothing = self.workspace.page.target((down.x, down.y)).name is None
-        return self.workspace.state.mode == "command" and on_nothing and not self.page.opens
+        commands = "command" in (self.workspace.state.mode, down.force)
+        return commands and on_nothing and not self.page.opens
 
     def _pass_choice(self, event: Choose | Pen) -> None:
         """Passes an event that may choose a chip, and counts it if it does."""

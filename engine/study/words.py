@@ -30,6 +30,10 @@ class StudyWords(SetupWords, frozen=True, kw_only=True):
     go_on: str = "Continue"
     answered: str = "{number} of {count} answered"
     optional: str = "You may leave this empty"
+    break_left: str = "You can go on in {time}"
+    number_hint: str = "From {low} to {high}"
+    whole_number_hint: str = "A whole number from {low} to {high}"
+    ranking_hint: str = "Tap them in order, starting with the first place. Tap again to take back."
     key_shift: str = "Shift"
     key_delete: str = "Delete"
     key_space: str = "Space"
@@ -43,8 +47,9 @@ class StudyWords(SetupWords, frozen=True, kw_only=True):
     move_mode: str = "Move"
     paused_title: str = "Paused"
     paused_text: str = (
-        "All that is finished is saved. If you stop, the same command will resume from here."
+        "All that is finished is saved. If you stop, you can open the study again to go on."
     )
+    pausing: str = "The study will pause after this task"
     calibrate: str = "Calibrate"
     not_validated: str = "The eye tracker is not accurate enough yet. Please calibrate it again."
 
@@ -58,6 +63,7 @@ class StudyWords(SetupWords, frozen=True, kw_only=True):
     )
     notice_not_measured: str = "The screen was not measured, so sizes may not be true."
     notice_small_screen: str = "The screen is too small to show all of this study at its true size."
+    notice_send_back: str = "When this window has closed, please send back the file {file}."
 
     chips: ChipWords = ChipWords()
     catalog: CatalogWords = CatalogWords()

@@ -6,6 +6,16 @@ from .line import LineGoal
 from .pen_task import PenTaskGoal
 from .place import PlaceGoal
 from .scroll import ScrollGoal
+from .sequence import SequenceGoal
 from .size import SizeGoal
 
-AnyGoal = PlaceGoal | SizeGoal | ScrollGoal | LineGoal | ChoiceGoal | FreeGoal | PenTaskGoal
+AnyGoal = (
+    PlaceGoal
+    | SizeGoal
+    | ScrollGoal
+    | LineGoal
+    | SequenceGoal
+    | ChoiceGoal
+    | FreeGoal
+    | PenTaskGoal
+)

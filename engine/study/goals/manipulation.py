@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ...document.objects.base import CanvasObject
-from ...numeric.geometry import Frame, Point
+from ...numeric.geometry import Frame, Point, clamp
 from ...pen.commands import Intent
 from ...pen.prediction.stroke import GAZE_LEAD_IN_S
 from ...pen.strokes.reading import Reading
@@ -18,7 +19,7 @@ from ..actor import Actor
 from ..assets import Assets
 from ..attempt import Attempt, Verdict, error_measures, timing_measures
 from ..scenes.base import SceneContext, TrialScene
-from ..scenes.canvas import CanvasScene, CanvasTrialPage, fitting, placed, shrinkage
+from ..scenes.canvas import CanvasScene, CanvasTrialPage, fitting, placed, shown_scale
 from ..schema import SettingError, check_known
 from ..settings import DEFAULT_TOLERANCE_MM
 from ..trial import UNDO, Trial, TrialContext
@@ -34,6 +35,8 @@ _MOST_TOLERANCE = 1 / 3
 """As a share of the way to go, so that no task is done before it has begun."""
 _FORGETS_MODE = 0.05
 """The chance that a simulated participant starts a stroke in the wrong mode. It is a guess."""
+_LONGEST_PULL = 0.7
+"""The furthest that a simulated participant scrolls at once, as a share of the object's height."""
 
 
 @dataclass(frozen=True)
@@ -45,16 +48,21 @@ class Manipulation:
     end: Point
     objects: tuple[CanvasObject, ...]
     wanted: tuple[CanvasObject, ...] = ()
-    """As they should be left. The others must be as they were."""
+    """The objects that change, as they should be left. The others must be as they were."""
+    in_parts: bool = False
+    """The goal is a scroll, which may be too long for one stroke."""
 
     @property
     def length(self) -> float:
         return math.dist(self.start, self.end)
 
     def placed(self, frame: Frame) -> Manipulation:
-        ends = frame.point(self.start), frame.point(self.end)
-        return Manipulation(
-            self.intent, *ends, placed(self.objects, frame), placed(self.wanted, frame)
+        return dataclasses.replace(
+            self,
+            start=frame.point(self.start),
+            end=frame.point(self.end),
+            objects=placed(self.objects, frame),
+            wanted=placed(self.wanted, frame),
         )
 
 
@@ -65,28 +73,33 @@ class ManipulationGoal(Goal, frozen=True, kw_only=True):
     """A mark on the canvas shows the goal, where one can."""
 
     def planned(self, objects: Sequence[CanvasObject]) -> Manipulation:
-        """For a scene whose units are millimetres. It may raise a `SettingError`."""
+        """The way to the goal in a scene whose units are millimetres, with any guides last."""
         raise NotImplementedError
 
-    def check(self, scene: TrialScene, assets: Assets) -> None:
-        if self._in_mm(scene, assets).length < SHORTEST_MM:
+    def checked_plan(self, objects: Sequence[CanvasObject]) -> Manipulation:
+        """The way to the goal, or a `SettingError` if there is none worth the name."""
+        if (task := self.planned(objects)).length < SHORTEST_MM:
             raise SettingError(f"the goal is within {SHORTEST_MM:g} mm of how the scene starts")
+        return task
 
-    def shortfall(self, scene: TrialScene, context: SceneContext) -> str | None:
-        task = self._in_mm(scene, context.assets)
-        return shrinkage(task.objects + task.wanted, context)
+    def check(self, scene: TrialScene, assets: Assets) -> None:
+        self.checked_plan(canvas_objects(scene, assets))
+
+    def shown_scale(self, scene: TrialScene, context: SceneContext) -> float:
+        task = self.planned(canvas_objects(scene, context.assets))
+        return shown_scale(task.objects + task.wanted, context.screen)
 
     def begin(self, scene: TrialScene, context: TrialContext) -> Trial:
-        return ManipulationTrial(context, self._on_screen(scene, context))
+        task = self.planned(canvas_objects(scene, context.assets))
+        frame = fitting(task.objects + task.wanted, context.screen)
+        return ManipulationTrial(context, task.placed(frame))
 
-    def _on_screen(self, scene: TrialScene, context: SceneContext) -> Manipulation:
-        task = self._in_mm(scene, context.assets)
-        return task.placed(fitting(task.objects + task.wanted, context.screen))
 
-    def _in_mm(self, scene: TrialScene, assets: Assets) -> Manipulation:
-        if not isinstance(scene, CanvasScene):
-            raise SettingError("this kind of goal needs a scene on the canvas")
-        return self.planned(scene.built(assets))
+def canvas_objects(scene: TrialScene, assets: Assets) -> list[CanvasObject]:
+    """The objects of a scene, which must be on the canvas, with millimetres for units."""
+    if not isinstance(scene, CanvasScene):
+        raise SettingError("this kind of goal needs a scene on the canvas")
+    return scene.built(assets)
 
 
 def handled(objects: Sequence[CanvasObject], name: str) -> CanvasObject:
@@ -99,36 +112,58 @@ def handled(objects: Sequence[CanvasObject], name: str) -> CanvasObject:
 
 
 class ManipulationTrial(Trial):
-    """It lasts for one stroke or until the scene is right, by any strokes, chips and undos."""
+    """A trial that lasts for one stroke, or until strokes, chips and undos reach its goal."""
 
     settle_s = SETTLE_S
 
-    def __init__(self, context: TrialContext, task: Manipulation) -> None:
-        super().__init__(context, CanvasTrialPage(task.objects), task.intent)
+    def __init__(
+        self, context: TrialContext, task: Manipulation, shown: Sequence[CanvasObject] = ()
+    ) -> None:
+        """`shown` is all that is on the canvas, if that is more than the task's objects."""
+        super().__init__(context, CanvasTrialPage(shown or task.objects), task.intent)
         self.task = task
+        self._set_s = -math.inf
+        """When the task was set. A line that was drawn before then does not count for it."""
         if not self.settings.one_stroke:
             self.limit_s = self.limit_s or DEFAULT_TIME_LIMIT_S
-        tolerance_px = (self.settings.tolerance_mm or DEFAULT_TOLERANCE_MM) * self.screen.px_per_mm
-        self._tolerance_px = min(tolerance_px, _MOST_TOLERANCE * task.length)
+
+    @property
+    def _tolerance_px(self) -> float:
+        asked_px = (self.settings.tolerance_mm or DEFAULT_TOLERANCE_MM) * self.screen.px_per_mm
+        return min(asked_px, _MOST_TOLERANCE * self.task.length)
 
     def rehearse(self, actor: Actor) -> None:
-        self._rehearse_stroke(actor, self.task.start, self.task.end)
-        if self.over_s is None:
+        task = self.task
+        start, end = self._next_pull() if task.in_parts else (task.start, task.end)
+        as_meant = self._rehearse_stroke(actor, start, end)
+        if self.over_s is None and self.task is task and not (task.in_parts and as_meant):
             actor.press(UNDO)
 
+    def _next_pull(self) -> tuple[Point, Point]:
+        (wanted,) = self.task.wanted
+        item = self.workspace.document.objects[wanted.id]
+        reach = _LONGEST_PULL * item.rect.height
+        pull = clamp((item.scroll - wanted.scroll) * item.scale, -reach, reach)
+        x, y = self.task.start[0], item.rect.centre[1]
+        return (x, y - pull / 2), (x, y + pull / 2)
+
     def _rehearse_stroke(self, actor: Actor, start: Point, end: Point) -> bool:
-        use = Use(mode="ink" if self.intent is Intent.DRAW else "command")
-        must_switch = self.has_mode_button and self.workspace.state.mode != use.mode
-        if must_switch and actor.rng.random() >= _FORGETS_MODE:
-            actor.press(use)
-        return actor.stroke(self.task.intent, start, end)
+        intent, mode = self.task.intent, self._given_mode()
+        by_button = self.has_mode_button and self.workspace.state.mode != mode
+        by_pen = self.settings.mode in ("barrel", "hold") and mode == "command"
+        if (by_button or by_pen) and actor.rng.random() >= _FORGETS_MODE:
+            if by_pen:
+                hold_s = self.hold.hold_s if self.hold else 0
+                return actor.stroke(intent, start, end, barrel=not self.hold, hold_s=hold_s)
+            actor.press(Use(mode=mode))
+        return actor.stroke(intent, start, end)
 
     def _at_goal(self) -> bool:
         now = self.workspace.document.objects
         wanted = {item.id: item for item in self.task.objects + self.task.wanted}
         if any(_distance(now[name], item) > self._tolerance_px for name, item in wanted.items()):
             return False
-        lines = (reading for reading in self.strokes if reading.meaning is Intent.DRAW)
+        lines = (r for r in self.strokes if r.meaning is Intent.DRAW and r.t > self._set_s)
         return self.intent is not Intent.DRAW or any(map(self._follows_path, lines))
 
     def _follows_path(self, reading: Reading) -> bool:
@@ -140,8 +175,11 @@ class ManipulationTrial(Trial):
         return bool(self.strokes) if self.settings.one_stroke else self._at_goal()
 
     def _judged(self) -> Verdict:
-        missed = self.settings.one_stroke and not (len(self.strokes) == 1 and self._at_goal())
+        missed = self.settings.one_stroke and not self._took_one_stroke()
         return "missed" if missed else super()._judged()
+
+    def _took_one_stroke(self) -> bool:
+        return len(self.strokes) == 1 and self._at_goal()
 
     def _watched_s(self) -> tuple[float, float]:
         """With one stroke, the gaze that comes with it."""
@@ -161,6 +199,6 @@ class ManipulationTrial(Trial):
 
 
 def _distance(item: CanvasObject, wanted: CanvasObject) -> float:
-    """For the corner or the content that is furthest from its place."""
+    """How far from its place the furthest corner, or the content, is."""
     corners = map(math.dist, item.rect.corners, wanted.rect.corners)
     return max(*corners, abs(item.scroll - wanted.scroll) * item.scale)

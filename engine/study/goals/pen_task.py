@@ -32,7 +32,7 @@ SLOPE = math.radians(30)
 """The path runs down to the right, at an angle at which 21 cm fit on a laptop's screen."""
 
 BOX_MM = (35.0, 35.0 * math.tan(SLOPE))
-"""Its diagonal lies along the path, so that a resized corner stays under the pen."""
+"""The box's diagonal lies along the path, so that a resized corner stays under the pen."""
 
 SHORTEST_PATH_MM = 10.0
 
@@ -60,6 +60,9 @@ class PenTaskGoal(Goal, frozen=True, kw_only=True, tag="pen-task"):
     def check(self, scene: TrialScene, assets: Assets) -> None:
         if scene != CanvasScene():
             raise SettingError("a pen task brings its own scene, so leave out the trial's")
+
+    def shown_scale(self, scene: TrialScene, context: SceneContext) -> float:
+        return _shown_path_mm(context) / (context.path_mm or math.inf)
 
     def shortfall(self, scene: TrialScene, context: SceneContext) -> str | None:
         shown_mm = _shown_path_mm(context)

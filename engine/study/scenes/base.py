@@ -34,7 +34,7 @@ class TrialScene(Section, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def follows_gaze(self) -> bool:
-        """Its page reads the browsing state from the eyes, or from the hovering pen."""
+        """Whether the page reads the browsing state from the eyes, or from the hovering pen."""
         return False
 
     def check(self, assets: Assets) -> None:
@@ -48,9 +48,13 @@ class TrialScene(Section, frozen=True, kw_only=True, tag_field="kind"):
     def page(self, context: SceneContext) -> TrialPage:
         raise NotImplementedError
 
-    def shortfall(self, context: SceneContext) -> str | None:
-        """What does not fit the screen, in a sentence for the researcher."""
+    def shown_scale(self, context: SceneContext) -> float:
+        """The share of its true size at which the scene fits the screen, up to 1."""
         raise NotImplementedError
+
+    def shortfall(self, task: str, share: float) -> str:
+        """A sentence for the researcher, about a screen that has room for only this share."""
+        return f"The screen is too small for {task}: it will be shown at {share:.0%}."
 
 
 class TrialPage:
@@ -80,7 +84,7 @@ class TrialPage:
     def measured(
         self, attempt: Attempt, workspace: Workspace, state: BrowsingState | None
     ) -> Attempt:
-        """With what is particular to this kind of page filled in."""
+        """The attempt, with what is particular to this kind of page filled in."""
         return attempt
 
     def rehearse_work(

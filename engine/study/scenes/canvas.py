@@ -81,8 +81,8 @@ class CanvasScene(TrialScene, frozen=True, kw_only=True, tag="canvas"):
         objects = self.built(context.assets)
         return CanvasTrialPage(placed(objects, fitting(objects, context.screen)))
 
-    def shortfall(self, context: SceneContext) -> str | None:
-        return shrinkage(self.built(context.assets), context)
+    def shown_scale(self, context: SceneContext) -> float:
+        return shown_scale(self.built(context.assets), context.screen)
 
 
 class CanvasTrialPage(TrialPage):
@@ -147,11 +147,8 @@ def placed(objects: Iterable[CanvasObject], frame: Frame) -> tuple[CanvasObject,
     return tuple(item.transformed(Transform.of(frame)) for item in objects)
 
 
-def shrinkage(objects: Iterable[CanvasObject], context: SceneContext) -> str | None:
-    share = fitting(objects, context.screen).scale / context.screen.px_per_mm
-    if share >= 1:
-        return None
-    return f"The screen is too small for {context.step.task}: it will be shown at {share:.0%}."
+def shown_scale(objects: Iterable[CanvasObject], screen: Screen) -> float:
+    return fitting(objects, screen).scale / screen.px_per_mm
 
 
 def _topmost(objects: Sequence[CanvasObject], point: Point) -> str | None:

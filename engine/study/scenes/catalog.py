@@ -12,7 +12,7 @@ from ...catalog.importer import read_catalog
 from ...catalog.layout import CatalogLayout
 from ...catalog.products import Catalog
 from ...numeric.geometry import Point, Rect
-from ...workspace.events import Do, Event, Touch
+from ...workspace.events import Do, Event, Key, Touch
 from ...workspace.events.actions import Pan, Wheel
 from ...workspace.events.catalog_actions import ProductAction, Respond
 from ...workspace.viewing import named_rects
@@ -25,7 +25,7 @@ from ..schema import Line, SettingError, at, check_distinct, check_known
 from .base import SceneContext, TrialPage, TrialScene
 
 PANEL = "(side panel)"
-"""Its name among the products in a layout."""
+"""The side panel's name among the products in a layout."""
 
 
 class CatalogScene(TrialScene, frozen=True, kw_only=True, tag="catalog"):
@@ -58,13 +58,16 @@ class CatalogScene(TrialScene, frozen=True, kw_only=True, tag="catalog"):
     def page(self, context: SceneContext) -> TrialPage:
         return (StillCatalogPage if self.still else LiveCatalogPage)(self._catalog(context))
 
-    def shortfall(self, context: SceneContext) -> str | None:
-        if (
-            self.still
-            and CatalogLayout(self._catalog(context), context.screen, panel=False).max_scroll
-        ):
-            return "The screen is too small for all the products: the lowest will be cut off."
-        return None
+    def shown_scale(self, context: SceneContext) -> float:
+        """A still page is not shrunk but cut off, so this is the share of its height that shows."""
+        if not self.still:
+            return 1.0
+        screen = context.screen
+        hidden_px = CatalogLayout(self._catalog(context), screen, panel=False).max_scroll
+        return screen.height_px / (screen.height_px + hidden_px)
+
+    def shortfall(self, task: str, share: float) -> str:
+        return "The screen is too small for all the products: the lowest will be cut off."
 
     def _catalog(self, context: SceneContext) -> Catalog:
         products = context.assets.read(self.file, read_catalog).products
@@ -127,7 +130,7 @@ class LiveCatalogPage(TrialPage):
                 if from_panel and name in _suggested(workspace):
                     self._used.add(name)
                 return verb != "place"
-            case Do(action=Respond() | Pan() | Wheel()) | Touch():
+            case Do(action=Respond() | Pan() | Wheel()) | Touch() | Key(key="escape"):
                 return True
         return False
 

@@ -20,10 +20,7 @@ def test_nothing_is_stored_without_consent(study, tmp_path):
 def test_stopping_and_resuming(study, tmp_path):
     def stop_during_the_third_trial(stack, pane):
         take_part(stack, pane, steps=2)
-        for key in ("space", "escape", "space"):
-            stack.handle(Key(stack.now, key))
-        stack.press("Stop")
-        assert pane.done
+        stack.handle(Key(stack.now, "space"))
 
     protocol = edited(tmp_path, "pen-tasks", *SHORT["pen-tasks"], only("draw"))
     assert "before step 3 of 6" in study(protocol, at_sitting=stop_during_the_third_trial)[1]
@@ -33,6 +30,7 @@ def test_stopping_and_resuming(study, tmp_path):
     assert "already finished" in study(protocol)[2]
     verdicts = [attempt.verdict for attempt in attempts(tmp_path / "study")]
     assert verdicts == ["done", "done", "interrupted", *["done"] * 4]
+    assert [trial.exposure for trial in load_study(tmp_path / "study").trials] == [1, 1, 2, 1, 1, 1]
 
 
 def test_the_tracker_its_validations_and_the_distance_are_kept(study, tmp_path):

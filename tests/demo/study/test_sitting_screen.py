@@ -14,7 +14,7 @@ FREE = 'kind = "free", seconds = 9, may_finish = true'
 def drawn(person):
     person.read()
     stack = PaneStack(person.runner.screen)
-    stack.open(SittingScreen(stack, person.runner, None, Speaker({}), []))
+    stack.open(SittingScreen(stack, person.runner, None, Speaker({}), {}))
     stack.draw()
     return {control.name: control.rect for control in stack.controls.shown}
 

@@ -27,7 +27,7 @@ def test_a_goal_is_reached_by_its_stroke_and_not_by_half_of_it(tmp_path, goal, i
         halfway = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
         person.stroke(person.place(*start), person.place(*halfway))
         person.wait(1)
-        assert attempts(tmp_path) == []
+        assert person.runner.latest_attempt is None
         person.do(Edit("undo"))
         person.stroke(person.place(*start), person.place(*end))
         person.wait(1)
@@ -43,7 +43,7 @@ def test_an_object_that_was_moved_by_mistake_must_be_put_back(tmp_path):
         person.stroke(person.place(0, -60), person.place(-60, -60))
         person.stroke(person.place(-60, 0), person.place(0, 40))
         person.wait(1)
-        assert attempts(tmp_path) == []
+        assert person.runner.latest_attempt is None
         person.stroke(person.place(-60, -60), person.place(0, -60))
         person.wait(1)
     (attempt,) = attempts(tmp_path)
