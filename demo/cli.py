@@ -4,11 +4,11 @@ import argparse
 import importlib
 import io
 import logging
-import os
 import sys
 from collections.abc import Sequence
 
 from ..engine.errors import InputError, explained
+from .terminal.pipes import outliving_readers
 
 COMMANDS = {
     "open": "open the window (the default)",
@@ -27,7 +27,12 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status. With no `argv`, it is the program itself."""
-    status = _run(list(sys.argv[1:] if argv is None else argv))
+    # A pipe on Windows takes only the local code page, which lacks many of our users' characters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    logging.basicConfig(format="gazepen: %(message)s", force=True)
+    with outliving_readers():
+        status = _run(list(sys.argv[1:] if argv is None else argv))
     if argv is None and (background := sys.modules.get(f"{__package__}.background")):
         background.end(status)
     return status
@@ -35,11 +40,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(words: list[str]) -> int:
     name = words.pop(0) if words and words[0] in COMMANDS else "open"
-    # A pipe on Windows takes only the local code page, which lacks many of our users' characters.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    logging.basicConfig(format="gazepen: %(message)s", force=True)
-
     # Only the command that runs is imported: some of them take a second to load.
     command = importlib.import_module(f".commands.{name}", __package__)
     parser = argparse.ArgumentParser(
@@ -50,10 +50,10 @@ def _run(words: list[str]) -> int:
     )
     command.configure(parser)
     try:
-        command.run(parser.parse_intermixed_args(words))
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Keep the flush at exit from failing too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        try:
+            command.run(parser.parse_intermixed_args(words))
+        finally:
+            print(end="", flush=True)  # A full disk must fail here, where it can be explained.
     except (InputError, OSError) as error:
         print(f"gazepen: {explained(error)}", file=sys.stderr)
         return 1

@@ -1,6 +1,7 @@
 """What holds for every command."""
 
 import io
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -113,3 +114,19 @@ def test_a_pipe_in_a_windows_code_page_takes_all_help_and_any_name(monkeypatch, 
     assert main(["replay", "in.jsonl", shutil.copy("in.jsonl", "Çığ.jsonl")]) == 0
     pipe.seek(0)
     assert "Ç\\u0131\\u011f.jsonl" in pipe.read()
+
+
+@pytest.mark.parametrize("line", ["tables study --out out", "replay in.jsonl --png out.png"])
+def test_a_command_finishes_its_files_when_the_reader_of_its_output_has_gone(
+    gazepen, folder, monkeypatch, line
+):
+    assert gazepen(*line.replace(" out", " whole").split())[0] == 0
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w", buffering=1, encoding="utf-8") as pipe:
+        monkeypatch.setattr(sys, "stdout", pipe)
+        assert main(line.split()) == 0
+    whole, out = (
+        {*folder.glob(f"{name}*"), *folder.glob(f"{name}/**/*")} for name in ("whole", "out")
+    )
+    assert len(out) == len(whole) > 0
