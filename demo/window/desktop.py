@@ -30,15 +30,15 @@ def has_display() -> bool:
     if sys.platform == "linux":
         if not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
             return False
-        if "WAYLAND_DISPLAY" not in os.environ:
-            # X11 takes the pixels as they are. The detour through OpenGL is only slower.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     if os.environ.get("SDL_VIDEODRIVER") in _BLIND_DRIVERS:
         return False
     # A virtual X server turns callers away for a moment each time that its last one has left.
     for _ in range(_CONNECTION_ATTEMPTS):
         with suppress(pygame.error):
             pygame.display.init()
+            if pygame.display.get_driver() == "x11":
+                # X11 and XWayland take the pixels as they are. Going through OpenGL is slower.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             if pygame.display.get_driver() not in _BLIND_DRIVERS:
                 return True
             pygame.display.quit()

@@ -72,6 +72,7 @@ class Window:
         self.epoch = time.perf_counter()
         self.native = fitted_window("gazepen", settings.window or first_size())
         self.native.minimum_size = SMALLEST_SIZE
+        self.native.get_surface()  # SDL may replace the system's window to make its first surface.
         self.input = InputStream(self.native, self._now)
         self.native.set_icon(pygame.image.load_sized_svg(content.PICTURES / "app.svg", (128, 128)))
         if fullscreen:

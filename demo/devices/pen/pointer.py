@@ -1,5 +1,6 @@
 """The states of pens and mice, as the workspace's events."""
 
+import sys
 from collections.abc import Iterator
 
 import pygame
@@ -12,6 +13,8 @@ from .adapter import Sample
 
 WHEEL_STEP_PT = 60
 WHEEL_ZOOM = 1.15
+SHIFT_SWAPS_WHEEL = sys.platform == "darwin"
+"""Whether the system itself turns the wheel sideways while Shift is held."""
 ABANDONED_S = 0.5
 """A device that is down, but has been silent for this long, gives way to another's press."""
 
@@ -70,7 +73,9 @@ class Pointer:
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             return Do(t, Zoom(WHEEL_ZOOM ** clamp(event.precise_y, -10, 10), self._at))
         dx, dy = round(-step * event.precise_x), round(step * event.precise_y)
-        return Do(t, Wheel(self._at, *((dy, dx) if modifiers & pygame.KMOD_SHIFT else (dx, dy))))
+        if modifiers & pygame.KMOD_SHIFT and not SHIFT_SWAPS_WHEEL:
+            dx, dy = dy, dx
+        return Do(t, Wheel(self._at, dx, dy))
 
     def _in_pixels(self, report: Sample | Touch) -> Point:
         """Rounded far below what any device resolves, to keep recordings short."""

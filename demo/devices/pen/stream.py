@@ -10,6 +10,7 @@ import pygame
 from msgspec import structs
 
 from ....engine.workspace.events import Event, Touch
+from ... import background
 from .adapter import PenAdapter, Report, Sample
 from .clock import DeviceClock
 from .pointer import Pointer
@@ -42,8 +43,12 @@ class InputStream:
         self._sdl = SdlStream(window)
         self._read_s = clock()
         self._reported_s = -math.inf
-        name = ADAPTERS.get(pygame.display.get_driver())
-        if name and os.environ.get("GAZEPEN_PEN") != "sdl":
+        driver = pygame.display.get_driver()
+        if os.environ.get("GAZEPEN_PEN") == "sdl":
+            return
+        if driver == "wayland":
+            self._note(OSError("pressure needs XWayland (SDL_VIDEODRIVER=x11)"))
+        elif name := ADAPTERS.get(driver):
             module, adapter = name.split(".")
             try:
                 self.adapter = getattr(import_module(f".{module}", __package__), adapter)(window)
@@ -118,3 +123,4 @@ class InputStream:
     def _note(self, error: Exception) -> None:
         self.trouble = str(error) or type(error).__name__
         log.warning("the pen is read as a mouse: %s", self.trouble)
+        background.failures.append(f"The pen is read as a mouse: {self.trouble}")

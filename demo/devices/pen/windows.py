@@ -32,6 +32,11 @@ _HAS_PRESSURE = 1
 _FULL_PRESSURE = 1024
 _HIMETRIC_PER_MM = 100
 _GWLP_WNDPROC = -4
+_FEEDBACK_TYPES = range(1, 12)
+"""All that Windows draws round a pen or finger, such as the ring of a press and hold."""
+_QUERY_GESTURES = 0x2CC
+_NO_GESTURES = 0x1 | 0x8 | 0x10 | 0x10000
+"""Turns off press and hold, the feedback of taps and of the barrel button, and flicks."""
 
 _Point, _Rect = c_int32 * 2, c_int32 * 4
 _Procedure = ctypes.CFUNCTYPE(c_ssize_t, c_void_p, c_uint32, c_size_t, c_ssize_t)
@@ -88,11 +93,17 @@ class WindowsAdapter(PenAdapter):
         self._sdls = c_void_p(user32.SetWindowLongPtrW(self._window, _GWLP_WNDPROC, self._ours))
         if not self._sdls:
             raise OSError("Windows refused to pass on the window's messages")
+        for kind in _FEEDBACK_TYPES:
+            user32.SetWindowFeedbackSetting(self._window, kind, 0, 4, byref(c_int32(False)))
 
     def close(self) -> None:
+        for kind in _FEEDBACK_TYPES:
+            self._user32.SetWindowFeedbackSetting(self._window, kind, 0, 0, None)
         self._user32.SetWindowLongPtrW(self._window, _GWLP_WNDPROC, self._sdls)
 
     def _receive(self, window: int, message: int, wparam: int, lparam: int) -> int:
+        if message == _QUERY_GESTURES:
+            return _NO_GESTURES
         try:
             if _UPDATE <= message <= _CAPTURE_CHANGED and self._take(message, wparam & 0xFFFF):
                 return 0

@@ -33,6 +33,7 @@ class X11Adapter(PenAdapter):
 
     def __init__(self, window: pygame.Window) -> None:
         super().__init__(window)
+        self._native = window
         display, self._window = sdl.system_handles(window)[:2]
         self._buttons: dict[int, int] = defaultdict(int)
         self._latest: dict[int, Sample] = {}
@@ -45,7 +46,8 @@ class X11Adapter(PenAdapter):
             raise
 
     def read(self) -> Iterator[Report]:
-        """Key presses come on both connections, which tells where SDL's events belong."""
+        """Merges both connections' events in order, by the key presses that come on both."""
+        self._follow_window()
         waiting: deque[pygame.Event] = deque()
         try:
             for event in self._connection.events():
@@ -66,6 +68,13 @@ class X11Adapter(PenAdapter):
 
     def close(self) -> None:
         self._connection.close()
+
+    def _follow_window(self) -> None:
+        """Listens again if SDL has replaced the X window, as it does to draw through OpenGL."""
+        if (window := sdl.system_handles(self._native)[1]) != self._window:
+            self._window = window
+            self._connection.listen(window)
+            self._find_devices()
 
     def _find_devices(self) -> None:
         # SDL has asked for the touches of "all master devices", which only one client may do.

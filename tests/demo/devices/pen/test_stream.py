@@ -72,3 +72,12 @@ def test_a_clock_that_wraps_or_sleeps_is_found_again(jump_s):
     clock.convert([5000.0], 0.99, 1.0)
     later = [5001 + jump_s, 5001.005 + jump_s]
     assert clock.convert(later, 1.99, 2.005) == pytest.approx([2.0, 2.005])
+
+
+@pytest.mark.parametrize(("macos", "notch_up"), [(False, (0, 1)), (True, (-1, 0))])
+def test_shift_turns_the_wheel_sideways_once(app, monkeypatch, macos, notch_up):
+    monkeypatch.setattr("gazepen.demo.devices.pen.pointer.SHIFT_SWAPS_WHEEL", macos)
+    monkeypatch.setattr(pygame.key, "get_mods", lambda: pygame.KMOD_LSHIFT)
+    app.post(pygame.MOUSEWHEEL, precise_x=notch_up[0], precise_y=notch_up[1])
+    (wheel,) = app.heard(1)
+    assert (wheel.action.dx > 0, wheel.action.dy) == (True, 0)

@@ -45,6 +45,7 @@ class System:
     def __init__(self):
         self.kind, self.history, self.passed_on = PEN, [], []
         self.window = self.procedure = None
+        self.feedback = {}
         self.real = ctypes.CDLL("user32.dll") if sys.platform == "win32" else None
 
     def library(self):
@@ -72,7 +73,11 @@ class System:
         def client_to_screen(window, point):
             point[:] = ORIGIN
 
+        def set_feedback(window, kind, flags, size, value):
+            self.feedback[kind] = value._obj.value if size else "default"
+
         return SimpleNamespace(
+            SetWindowFeedbackSetting=set_feedback,
             SetWindowLongPtrW=self.real.SetWindowLongPtrW if self.real else set_procedure,
             CallWindowProcW=pass_on,
             QueryPerformanceFrequency=lambda frequency: give(frequency, 10**7),
@@ -162,3 +167,12 @@ def test_the_mouse_is_left_to_sdl_and_so_is_the_pen_after_a_failure(system, app)
     assert system.passed_on == [UPDATE, DOWN, UP]
     assert phases(app.heard()) == ["down", "cancel"]
     assert app.window.input.adapter.name == "SDL's mouse"
+
+
+def test_windows_draws_no_ring_during_a_hold_until_the_adapter_closes(system, app):
+    pen_hold, touch_hold, query_gestures, no_press_and_hold = 5, 9, 0x2CC, 1
+    assert (system.feedback[pen_hold], system.feedback[touch_hold]) == (False, False)
+    send = system.real.SendMessageW if system.real else system.procedure
+    assert send(system.window, query_gestures, 0, 0) & no_press_and_hold
+    app.window.input.close()
+    assert set(system.feedback.values()) == {"default"}

@@ -156,3 +156,11 @@ def test_shortcuts_follow_the_letters_of_latin_layouts_and_the_places_of_others(
         tablet.run("xdotool", "keydown", control, "key", *letters, "keyup", control)
         keys = [key.key for key in app.heard(1 + len(letters))[1:]]
         assert keys == [f"ctrl+{letter}" for letter in letters.values()], layout
+
+
+@pytest.mark.parametrize("accelerated", [{}, {"SDL_FRAMEBUFFER_ACCELERATION": "1"}])
+def test_a_wayland_desktop_has_pressure(tablet, monkeypatch, accelerated):
+    monkeypatch.delenv("SDL_FRAMEBUFFER_ACCELERATION", raising=False)
+    with listening(**tablet.environment, **accelerated, WAYLAND_DISPLAY="absent") as app:
+        tablet.stylus.stroke(LINE, [0.1, 0.5, 1.0])
+        assert max(event.pressure or 0 for event in app.heard(4)) == pytest.approx(1, abs=0.01)
