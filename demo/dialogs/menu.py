@@ -8,7 +8,7 @@ from msgspec import structs
 
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.events.actions import Finger, Use
-from ..ui.controls import Control
+from ..ui.controls import DISMISSING_SLOP_PT, Control
 from ..ui.dialog import dialog
 from ..ui.theme import BODY, SMALL, STRONG
 from ..ui.widgets import Ui
@@ -50,7 +50,7 @@ class Menu(Dialog):
             self._on_changed(self._choices)
 
     def draw(self, ui: Ui, now: float) -> None:
-        ui.control(Control(ui.bounds, on_press=self.finish))
+        ui.control(Control(ui.bounds, on_press=self.finish, slop_px=DISMISSING_SLOP_PT * ui.pt))
         rows, pt = max(map(len, self._columns.values())), ui.pt
         fixed_pt = _HEADING_PT + _ABOVE_CHOICES_PT + ui.button_pt
         body_pt = fixed_pt + rows * (ui.button_pt + 2)

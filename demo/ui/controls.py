@@ -1,26 +1,31 @@
 """What the last frame offers to input: its buttons and sliders, its caret and its wet ink."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import pygame
 
 from ...engine.numeric.geometry import Point, Rect
-from ...engine.workspace.events import Pen, Phase, Touch
+from ...engine.workspace.events import Pen, Touch
 from ...engine.workspace.events.palms import PalmFilter
 
 LONGEST_TAP_S = 1.0
 """A touch that stays on a button for longer is a resting hand."""
+DISMISSING_SLOP_PT = 4
+"""A press beside an open palette or menu is a stroke once it has moved this far."""
 
 
 @dataclass(frozen=True)
 class Control:
-    """With neither callback it only keeps the pen from what lies beneath."""
+    """An area that takes presses. With no callback, it only shields what lies beneath."""
 
     rect: Rect
     name: str = ""
     on_press: Callable[[], object] | None = None
     on_drag: Callable[[Point], object] | None = None
+    slop_px: float = math.inf
+    """A press that moves further than this counts at once, and goes on as a stroke beneath."""
 
 
 class Controls:
@@ -37,6 +42,9 @@ class Controls:
         """What an input method has composed at the caret, and not yet typed."""
         self.extend_ink: Callable[[], pygame.Rect | None] | None = None
         """Adds the pen's latest samples to the last frame, and returns the area that changed."""
+        self.passed: list[Pen | Touch] = []
+        """The events of a press that turned out to be a stroke, which must be handled again."""
+        self._press: list[Pen | Touch] = []
         self._palms = PalmFilter()
         self._finger: Touch | None = None
         """Where the finger that holds a control landed."""
@@ -54,7 +62,7 @@ class Controls:
             return self._take_touch(event)
         if self._palms.sense(event):
             self._let_go()
-        return self._point(event.phase, (event.x, event.y))
+        return self._point(event)
 
     def _take_touch(self, touch: Touch) -> bool:
         """Only a finger that is alone on the screen can press, and only with a tap."""
@@ -69,7 +77,7 @@ class Controls:
             return False
         rested = touch.t - self._finger.t > LONGEST_TAP_S and self.held and self.held.on_press
         if not (rested and finger.phase == "up"):
-            self._point(finger.phase, point)
+            self._point(finger)
         if finger.phase in ("up", "cancel"):
             self._let_go()
         return True
@@ -78,9 +86,10 @@ class Controls:
         if self._finger:
             self._finger = self.held = self.pointer = None
 
-    def _point(self, phase: Phase, point: Point) -> bool:
+    def _point(self, event: Pen | Touch) -> bool:
+        phase, point = event.phase, (event.x, event.y)
         if phase == "down":
-            self.held = self.at(point)
+            self.held, self._press = self.at(point), []
             self.writing = self.held is None
         held = self.held
         if phase in ("up", "hover", "cancel"):
@@ -90,6 +99,11 @@ class Controls:
             return False
         if held.on_drag:
             held.on_drag(point)
-        if held.on_press and phase == "up" and held.rect.contains(point):
+        self._press.append(event)
+        strayed = math.dist((self._press[0].x, self._press[0].y), point) > held.slop_px
+        if strayed:
+            self.passed, self.held, self._finger = self._press, None, None
+            self.shown = [each for each in self.shown if each.slop_px == math.inf]
+        if held.on_press and (strayed or (phase == "up" and held.rect.contains(point))):
             held.on_press()
         return True

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
 import pygame
@@ -111,9 +112,7 @@ class Ui(Painter):
         """Makes an area answer to the pen, and says whether the pen is over it."""
         rect = control.rect.clipped(self.visible)
         if rect.width and rect.height:
-            self.controls.shown.append(
-                Control(rect, control.name, control.on_press, control.on_drag)
-            )
+            self.controls.shown.append(replace(control, rect=rect))
         return rect == self._hovered
 
     def button_width(self, label: str, icon: str | None = None) -> float:

@@ -8,7 +8,7 @@ from typing import get_args
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.events.actions import Action, Edit, PageName, Show, Tool, Use
 from ...engine.workspace.workspace import Workspace
-from ..ui.controls import Control
+from ..ui.controls import DISMISSING_SLOP_PT, Control
 from ..ui.widgets import Ui
 from .button_rows import EDGE_PT, PADDING_PT, Button, Press, draw_buttons, least_slot_px, slot_px
 from .flyouts import AddFlyout, EraserFlyout, Flyout, Host, InkFlyout
@@ -55,7 +55,8 @@ class Toolbar:
         x = ui.bounds.right - EDGE_PT * ui.pt - width if state.left_handed else EDGE_PT * ui.pt
         rail = Rect.around((x + width / 2, ui.bounds.centre[1]), width, rows * step + spare)
         if self.flyout:
-            ui.control(Control(ui.bounds, on_press=partial(self._toggle, self.flyout)))
+            close = partial(self._toggle, self.flyout)
+            ui.control(Control(ui.bounds, on_press=close, slop_px=DISMISSING_SLOP_PT * ui.pt))
         ui.panel(rail)
         inside = rail.grown(-PADDING_PT * ui.pt)
         slot = Rect(inside.x, inside.y, side, step)

@@ -74,6 +74,9 @@ class PaneStack:
             self._failure = background.failures.popleft(), self.now + FAILURE_S
             self.frame_due_s = -math.inf
         self._close_finished()
+        passed, self.controls.passed = self.controls.passed, []
+        for each in passed:
+            self.handle(each)
 
     def tell(self, message: Callable[[Pane], object]) -> None:
         """Passes the top pane something that is not an event."""
