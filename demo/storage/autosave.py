@@ -8,10 +8,13 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import structs
+
 from ...engine.document import store
 from ...engine.document.catalog_state import Place
 from ...engine.document.database import SaveError
 from ...engine.document.document import Change, Document, Entity
+from ...engine.document.objects import CanvasObject
 from ...engine.numeric.geometry import Frame
 from .. import background
 from .drafts import is_draft, name_of, new_draft
@@ -84,11 +87,20 @@ class Autosave:
     """Saves each change of a document from a thread, and watches that its file stays there.
 
     While the file cannot be written, or is gone or replaced, the work is kept in a rescue draft.
+    A document that is only being viewed is copied nowhere.
     """
 
     def __init__(
-        self, path: Path, revision: str | None, document: Document, view: Callable[[], Frame]
+        self,
+        path: Path,
+        revision: str | None,
+        document: Document,
+        view: Callable[[], Frame],
+        *,
+        edited: bool = False,
     ) -> None:
+        self.edited = edited
+        """Whether the document has changed in this window, other than by scrolling."""
         self.problem: str | None = None
         """Why the file is out of date."""
         self.kept_in: Path | None = path
@@ -115,6 +127,11 @@ class Autosave:
     def revision(self) -> str | None:
         """None until the file has been made."""
         return self._file.revision
+
+    @property
+    def at_risk(self) -> bool:
+        """Whether some edits are in no file."""
+        return self.edited and self.kept_in is None
 
     @property
     def mode(self) -> int | None:
@@ -144,7 +161,7 @@ class Autosave:
             self._drop_rescue()
             if is_draft(self.path):
                 self._file.discard()
-        elif self.kept_in is None:
+        elif self.at_risk:
             self._keep_in_temporary_folder()
         elif self.revision and not self.problem and self._view() != self._saved_view:
             with suppress(OSError):
@@ -153,6 +170,7 @@ class Autosave:
     def _changed(self, changes: Sequence[Change]) -> None:
         real = (change for change in changes if change.before != change.after)
         if saved := [change for change in real if not isinstance(change.after, Place)]:
+            self.edited = self.edited or not all(map(_only_scrolls, saved))
             self._changes.put(saved)
 
     def _work(self) -> None:
@@ -180,11 +198,13 @@ class Autosave:
             file.unsaved += changes
 
     def _save(self) -> None:
+        if not (self.edited or self.revision or self._file.due):
+            return
         view, changed = self._view(), bool(self._file.unsaved)
         try:
             self._file.keep_up(self._contents, view)
         except Exception as error:  # Whatever the cause, the user is told and the thread goes on.
-            self.kept_in = self._save_rescue(view)
+            self.kept_in = self._save_rescue(view) if self.edited else None
             self.problem = getattr(error, "strerror", None) or str(error) or repr(error)
         else:
             self._saved_view = view if changed else self._saved_view
@@ -202,7 +222,7 @@ class Autosave:
         return self._rescue.path
 
     def _keep_in_temporary_folder(self) -> None:
-        """The last resort, since that folder is often on another disk."""
+        """Writes a copy to the temporary folder, which is often on another disk."""
         with suppress(OSError):
             path = Path(tempfile.mkdtemp(prefix="gazepen-"), self.path.name)
             store.write_contents(path, self._contents.values(), self._view(), self.mode)
@@ -212,6 +232,13 @@ class Autosave:
         if self._rescue is not None:
             self._rescue.discard()
             self._rescue = None
+
+
+def _only_scrolls(change: Change) -> bool:
+    before, after = change
+    if not (isinstance(before, CanvasObject) and isinstance(after, CanvasObject)):
+        return False
+    return structs.replace(after, scroll=before.scroll) == before
 
 
 def _key(entity: Entity) -> Hashable:

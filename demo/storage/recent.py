@@ -72,17 +72,6 @@ def rename(path: Path, name: str) -> Path:
     return new
 
 
-def move_to_bin(path: Path) -> None:
-    """To the system's bin, from which it can be restored. If there is none, it stays."""
-    from send2trash import send2trash
-
-    recover(path)
-    try:
-        send2trash(path)
-    except OSError as error:
-        raise InputError("it cannot be moved to the system's bin", path) from error
-
-
 def _remembered() -> list[Path]:
     with suppress(OSError, ValueError):
         return [Path(os.fsdecode(name)) for name in _list_file().read_bytes().split(b"\0") if name]

@@ -22,6 +22,7 @@ from ..dialogs.text import RenameDialog
 from ..models import new_workspace
 from ..storage import recent
 from ..storage.drafts import is_draft, name_of, new_draft, rescue_of
+from ..storage.system_bin import move_to_bin
 from .adding import KIND_OF_SUFFIX, FileContent, read_content
 from .editor import Editor, Opening
 from .thumbnails import Thumbnails
@@ -143,7 +144,7 @@ class Documents:
             if self._is_open(path) or path == editor.autosave.kept_in:
                 self._prepare_to_leave()
                 editor.open(Opening(Document()))
-            recent.move_to_bin(path)
+            move_to_bin(path)
             editor.moved(path, None)
 
 

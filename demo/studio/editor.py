@@ -80,7 +80,7 @@ class Editor:
     @property
     def may_leave(self) -> bool:
         """Whether another document may be opened: not while recording, or with work in no file."""
-        return self.current.recorder is None and self.autosave.kept_in is not None
+        return self.current.recorder is None and not self.autosave.at_risk
 
     def open(self, opening: Opening) -> None:
         """Closes the open document and shows another. If that fails, nothing changes."""
@@ -101,7 +101,7 @@ class Editor:
         self.current.close()
         self.remember_document()
         autosave = self.autosave
-        if autosave.problem:
+        if autosave.problem and autosave.edited:
             fate = f"is in {autosave.kept_in}" if autosave.kept_in else "could not be kept anywhere"
             log.warning("%s: %s; your latest work %s", autosave.path, autosave.problem, fate)
 

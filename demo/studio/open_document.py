@@ -22,6 +22,7 @@ from ..models import new_workspace, portable
 from ..storage import recent
 from ..storage.autosave import Autosave
 from ..storage.profiles import save_profile
+from ..storage.system_bin import move_to_bin
 
 PROFILE_SAVING_S = 1.0
 """How long closing waits for the profile to be written."""
@@ -34,7 +35,7 @@ class OpenDocument:
 
     def __init__(self, header: Header, path: Path, revision: str | None, profile_name: str) -> None:
         self.workspace: Workspace = new_workspace(header)
-        self.autosave = self._autosave(path, revision)
+        self.autosave = self._autosave(path, revision, edited=False)
         self.recorder: Recorder | None = None
         self.recording_problem: str | None = None
         self._profile_name = profile_name
@@ -71,10 +72,10 @@ class OpenDocument:
         with replacing(path, self.autosave.mode) as file:
             revision = write_document(file, canvas.document, canvas.view)
             if path.exists() and path.stat().st_size:
-                recent.move_to_bin(path.resolve())
+                move_to_bin(path.resolve())
             recover(path)
         self.autosave.close(discard_drafts=True)
-        self.autosave = self._autosave(path, revision)
+        self.autosave = self._autosave(path, revision, edited=True)
 
     def rename(self, name: str) -> None:
         self.autosave.settle()
@@ -85,7 +86,7 @@ class OpenDocument:
         try:
             path = recent.rename(path, name)
         finally:
-            self.autosave = self._autosave(path, revision)
+            self.autosave = self._autosave(path, revision, edited=self.autosave.edited)
 
     def close(self) -> None:
         self.workspace.finish()
@@ -96,9 +97,9 @@ class OpenDocument:
             with suppress(OSError):
                 self.recorder.close()
 
-    def _autosave(self, path: Path, revision: str | None) -> Autosave:
+    def _autosave(self, path: Path, revision: str | None, *, edited: bool) -> Autosave:
         canvas = self.workspace.canvas
-        return Autosave(path, revision, canvas.document, lambda: canvas.view)
+        return Autosave(path, revision, canvas.document, lambda: canvas.view, edited=edited)
 
     def _record(self, event: Event) -> None:
         if self.recorder is None:

@@ -109,14 +109,15 @@ class Studio(Pane):
         editor.workspace.finish()
         autosave, stack = editor.autosave, editor.stack
         autosave.settle()
-        if autosave.problem and self._quit_question not in stack.panes:
+        unsaved = autosave.edited and autosave.problem is not None
+        if unsaved and self._quit_question not in stack.panes:
             kept = autosave.kept_in
             fate = f"is kept in the draft “{name_of(kept)}”" if kept else "is in no file"
             words = f"The cause: {autosave.problem}. Your latest work {fate}."
             answers = [("Quit anyway", stack.close), ("Save as…", self.documents.save_as)]
             self._quit_question = MessageDialog(f"{editor.name} is not saved", words, answers)
             stack.open(self._quit_question)
-        return autosave.problem is None
+        return not unsaved
 
     def close(self) -> None:
         editor = self.editor

@@ -149,7 +149,8 @@ def test_a_window_that_only_looks_needs_no_rescue_when_another_writes(path, wind
 @pytest.mark.skipif(os.name != "posix", reason="needs permission bits")
 def test_a_rescue_draft_is_as_private_as_its_file(path, window_on):
     path.chmod(0o600)
-    _, saver = window_on(path)
+    driver, saver = window_on(path)
+    draw(driver, saver)
     insist(path.unlink)
     saver.settle()
     modes = [each.stat().st_mode & 0o777 for each in (saver.kept_in, drafts_folder())]

@@ -17,6 +17,9 @@ def system_bin(tmp_path_factory, monkeypatch):
     """A folder in place of the real one."""
     folder = tmp_path_factory.mktemp("bin")
     monkeypatch.setattr("send2trash.send2trash", lambda path: path.rename(folder / path.name))
+    monkeypatch.setattr(
+        "gazepen.demo.storage.system_bin.windows_bin", lambda _: sorted(folder.iterdir())
+    )
     return folder
 
 

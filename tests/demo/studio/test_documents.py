@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+from contextlib import suppress
 
 import pygame
 import pytest
@@ -10,6 +11,9 @@ from gazepen.demo import Driver
 from gazepen.demo.storage.drafts import all_drafts, name_of
 from gazepen.demo.storage.recent import recent_documents
 from gazepen.engine.document.store import read_document
+from gazepen.engine.errors import InputError
+from gazepen.engine.workspace.events import Pen, Tick, Touch
+from gazepen.engine.workspace.events.actions import Add, Wheel
 from support.canvas import png
 from support.studio import controls, draw, drop, hit, post, press, save_as, settle
 from support.tracking import wait_until
@@ -157,3 +161,65 @@ def test_an_export_never_suggests_the_name_of_the_original(studio, tmp_path, kin
     press(studio, "Menu", "Export…", kind.upper(), "Save")
     wait_until(lambda: studio.editor.stack.draw() and studio.editor.stack.panes == [studio])
     assert {path.name for path in tmp_path.iterdir()} == {original.name, export}
+
+
+def test_a_document_that_was_only_viewed_is_copied_nowhere_when_its_file_goes(studio, tmp_path):
+    rows = "\n".join(map(str, range(99)))
+    Driver().do("add", kind="list", text=rows).save(tmp_path / "a.gazepen")
+    studio.documents.open(tmp_path / "a.gazepen")
+    editor = studio.editor
+    (item,) = editor.workspace.document.stacked
+    editor.do(Wheel(editor.workspace.canvas.view.rect(item.rect).centre, 0, -60))
+    assert editor.workspace.document.stacked[0].scroll
+    settle(studio)
+    (tmp_path / "a.gazepen").unlink()
+    settle(studio)
+    assert editor.autosave.problem
+    assert (all_drafts(), studio.may_quit(), editor.may_leave) == ([], True, True)
+    editor.do(Add("note", "Now it is work"))
+    settle(studio)
+    assert len(read_document(*all_drafts()).document.stacked) == 2
+
+
+@pytest.mark.parametrize("drive", ["has a bin", "has none", "has it switched off"])
+def test_windows_never_deletes_for_good(studio, tmp_path, monkeypatch, drive):
+    def no_bin(path):
+        raise OSError
+
+    monkeypatch.setattr("gazepen.demo.storage.system_bin.SILENTLY_DELETES", True)
+    if drive != "has a bin":
+        monkeypatch.setattr("send2trash.send2trash", lambda path: path.unlink())
+    if drive == "has none":
+        monkeypatch.setattr("gazepen.demo.storage.system_bin.windows_bin", no_bin)
+    (folder := tmp_path / "drive").mkdir()
+    Driver().do("add", kind="note", text="Precious").save(path := folder / "a.gazepen")
+    with suppress(InputError):
+        studio.editor.current.save_as(path)
+    assert list(folder.iterdir()) == [path]
+    assert len(read_document(path).document.stacked) == (drive != "has a bin")
+
+
+@pytest.mark.parametrize("opener", ["Colour and width", "Add", "Menu"])
+@pytest.mark.parametrize("finger", [False, True])
+def test_a_stroke_begun_beside_an_open_palette_is_drawn_whole(studio, opener, finger):
+    def touch(*xs):
+        press_with_mouse(opener)
+        for x, phase in zip(xs, ["down", *["move"] * (len(xs) - 2), "up"], strict=True):
+            t = stack.now + 0.02
+            stack.handle(Touch(t, phase, 1, x, 8) if finger else Pen(t, phase, x, 8, device="pen"))
+            stack.draw()
+        stack.handle(Tick(stack.now + 1))
+
+    def press_with_mouse(name):
+        stack.draw()
+        at = next(each.rect.centre for each in stack.controls.shown if each.name == name)
+        stack.handle(Pen(stack.now, "down", *at, device="mouse"))
+        stack.handle(Pen(stack.now, "up", *at, device="mouse"))
+        stack.draw()
+
+    stack, workspace, closed = studio.editor.stack, studio.editor.workspace, controls(studio)
+    touch(600, 601)
+    assert (workspace.readings, controls(studio)) == ([], closed)
+    touch(600, 602, 620, 640)
+    assert workspace.readings[0].stroke.pen[[0, -1], 1].tolist() == [600, 640]
+    assert (len(list(workspace.document.ink())), controls(studio)) == (1, closed)

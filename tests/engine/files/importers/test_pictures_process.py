@@ -1,4 +1,6 @@
 import os
+import signal
+import time
 
 import pytest
 
@@ -20,3 +22,15 @@ def test_a_process_that_dies_gives_a_message_and_is_started_again():
     for _ in range(2):
         with pytest.raises(InputError, match="it died"):
             process.call(1)
+
+
+def test_a_process_that_died_between_calls_costs_no_result():
+    process = ChildProcess(os.getpid, "it died")
+    os.kill(first := process.call(), signal.SIGTERM)
+    assert process.call() != first
+
+
+def test_a_call_that_takes_too_long_is_given_up(monkeypatch):
+    monkeypatch.setattr("gazepen.engine.files.importers.pictures.process.TIME_LIMIT_S", 0.2)
+    with pytest.raises(InputError, match="given up after"):
+        ChildProcess(time.sleep, "it failed").call(600)
