@@ -8,7 +8,7 @@ from ..engine.numeric.samples import Samples
 from ..engine.pen.commands import Intent
 from ..engine.pen.prediction.stroke import GAZE_LEAD_IN_S
 from ..engine.simulation import eyes
-from ..engine.simulation.browsing import look_at
+from ..engine.simulation.browsing import Shopper, browse
 from ..engine.simulation.people import Person
 from ..engine.simulation.stream import events_of
 from ..engine.simulation.tasks import perform
@@ -19,7 +19,6 @@ from .driver import SAMPLE_S, Driver
 
 SEED = 1
 PAUSE_S = 0.8
-LOOK_S = 0.45
 
 
 def tour() -> Script:
@@ -58,11 +57,12 @@ class _TourPlayer:
             case {"stroke": intent, "from": start, "to": end}:
                 meant = Intent(intent)
                 self._write(*perform(Person(), Tracker(), meant, start, end, screen, rng, down_s))
-            case {"look": products, "times": times}:
-                points = [driver.rect(name).centre for name in products] * times
-                gaze = look_at(points, [LOOK_S] * len(points), screen) + np.array(
-                    [driver.now, 0, 0]
-                )
+            case {"browse": state, "seconds": seconds}:
+                page = driver.workspace.catalog
+                gaze = browse(
+                    Shopper(), state, page.catalog, page.regions(), screen, seconds, rng
+                ).gaze
+                gaze[:, 0] += driver.now
                 driver.send(*events_of(Tracker().record(gaze, screen, rng)))
 
     def _write(self, pen: Samples, gaze: Samples) -> None:

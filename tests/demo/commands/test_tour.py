@@ -1,7 +1,10 @@
 import json
 
+from gazepen.engine.eyes.browsing import weighing
 
-def test_the_real_predictor_reads_each_step_as_its_caption_says(gazepen):
+
+def test_the_real_predictor_reads_each_step_as_its_caption_says(gazepen, monkeypatch):
+    monkeypatch.setattr(weighing, "PLAIN_VISITS", {})  # No fixed rule may carry the comparison.
     result = json.loads(gazepen("tour", "--json")[1])
     outcomes = [stroke["outcome"] for stroke in result["strokes"]]
     assert outcomes == ["draw", "drag", "maximize", "draw", "scroll", "draw", "drag"]
