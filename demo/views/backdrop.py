@@ -12,11 +12,11 @@ import pygame
 from ...engine.document.background import Background
 from ...engine.document.document import Change, Document
 from ...engine.document.ink import CANVAS, Ink
-from ...engine.document.objects.base import CanvasObject
+from ...engine.document.objects import CanvasObject, Pdf
 from ...engine.numeric.geometry import Frame, Rect
 from ..ui.painter import Painter, Work, snapped
 from ..ui.pictures import Pictures
-from ..ui.theme import Theme
+from ..ui.theme import Colour, Theme
 from . import scene
 from .object_drawing import DEFAULT_PICTURE
 
@@ -53,7 +53,8 @@ class Backdrop:
         self._shown: list[tuple[CanvasObject, Rect]] | None = None
         self._extents = {item.id: document.extent_of(item) for item in document.stacked}
         self._newest_ink = document.newest_ink_id
-        self.surface.fill(theme.paper)
+        self._open_pdf = document.open_pdf
+        self.surface.fill(self._blank)
         self._invalidate(self._bounds)
 
     def update(self, view: Frame, deadline: float) -> bool:
@@ -75,10 +76,16 @@ class Backdrop:
         return [item for item, extent in self._items() if extent.overlaps(area)]
 
     def changed(self, changes: Sequence[Change]) -> None:
+        was, pdf = self._open_pdf, self._document.open_pdf
+        self._open_pdf = pdf
+        if was and pdf and len(changes) == 1 and was is not pdf and was.viewed_as(pdf) == pdf:
+            self._follow_open_pdf(was, pdf)
+            return
         entities = [entity for change in changes for entity in change]
         objects = {entity.id for entity in entities if isinstance(entity, CanvasObject)}
         strokes = [ink for ink in entities if isinstance(ink, Ink) and ink.owner not in objects]
-        if any(isinstance(entity, Background) for entity in entities):
+        objects |= {guest.id for id in objects for guest in self._document.guests_of(id)}
+        if was is not pdf or any(isinstance(entity, Background) for entity in entities):
             self._invalidate(self._bounds)
         for id in objects | (self._extents.keys() & {ink.owner for ink in strokes}):
             self._measure_again(id, repaint=id in objects)
@@ -92,6 +99,24 @@ class Backdrop:
                 if placement := self._document.placement_of(ink.owner):
                     self._invalidate(self._view.rect(placement.bounds(ink.bounds)))
         self._newest_ink = self._document.newest_ink_id
+
+    @property
+    def _blank(self) -> Colour:
+        """What stands in for a part that has not been painted yet."""
+        document = self._document
+        return (
+            self.theme.sunken
+            if document.open_pdf or document.background.pages
+            else self.theme.paper
+        )
+
+    def _follow_open_pdf(self, was: Pdf, pdf: Pdf) -> None:
+        """A scroll of the open PDF moves all that shows, so it counts as a change of view."""
+        moved = (was.frame.y - pdf.frame.y) * self._view.scale
+        self._view = self._view._replace(y=self._view.y + moved)
+        for item in (pdf, *self._document.guests_of(pdf.id)):
+            self._extents[item.id] = self._document.extent_of(item)
+        self._shown = self._job = None
 
     def _invalidate_arrived(self) -> None:
         for item, extent in self._items():
@@ -126,15 +151,17 @@ class Backdrop:
 
     def _plainly_on(self, item: CanvasObject, ink: Ink) -> bool:
         box = item.frame.rect(ink.bounds)
-        cut_off = item.scrolls and (box.y < item.rect.y or box.bottom > item.rect.bottom)
-        return not (item.degrees or cut_off) and self.items_in(self._view.rect(box))[-1:] == [item]
+        band = (self._document.host_of(item) or item).band
+        cut_off = band and (box.y < band.y or box.bottom > band.bottom)
+        under = [
+            each for each in self.items_in(self._view.rect(box)) if each is item or not each.host
+        ]
+        return not (item.degrees or cut_off or item.host) and under[-1:] == [item]
 
     def _repaint(self, area: pygame.Rect) -> Work:
         draft = self._draft
         draft.surface.set_clip(area)
-        draft.surface.fill(self.theme.paper, area)
-        around, background = self._view.inverse.rect(Rect(*area)), self._document.background
-        yield from scene.paint_background(draft, background, around, self._view, self.theme)
+        yield from scene.paint_desk(draft, self._document, self._view, self.theme)
         items = self.items_in(Rect(*area))
         yield from scene.paint_canvas(draft, self._document, items, self._view, self.theme)
         self.surface.blit(draft.surface, area, area)
@@ -161,7 +188,7 @@ class Backdrop:
             self.surface, self._draft.surface = self._draft.surface, self.surface
             self._invalidate(self._bounds)
         for strip in _outside(old.clipped(self._bounds), self._bounds):
-            self.surface.fill(self.theme.paper, snapped(strip))
+            self.surface.fill(self._blank, snapped(strip))
             self._invalidate(strip, margin=0)
 
     def _invalidate(self, rect: Rect, margin: float = 3) -> None:
@@ -179,7 +206,7 @@ class Backdrop:
         if self._shown is None:
             extents = (
                 (item, self._view.rect(self._extents[item.id]).grown(2))
-                for item in self._document.stacked
+                for item in self._document.shown
             )
             self._shown = [pair for pair in extents if pair[1].overlaps(self._bounds)]
         return self._shown

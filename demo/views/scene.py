@@ -8,6 +8,9 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from itertools import groupby
+
+from msgspec import structs
 
 from ...engine.document.background import SPACING, Background
 from ...engine.document.document import Document
@@ -16,7 +19,7 @@ from ...engine.document.objects import CanvasObject
 from ...engine.numeric.geometry import Frame, Rect
 from ...engine.numeric.transform import Transform
 from ..ui.painter import Work
-from ..ui.theme import LIGHT, Colour, Theme, rgb, translucent
+from ..ui.theme import LIGHT, Colour, Theme, Tint, rgb, translucent
 from .object_drawing import ObjectDrawing
 from .paint import Paint
 
@@ -24,7 +27,6 @@ InkFilter = Callable[[Ink], bool]
 
 HIGHLIGHT_OPACITY = 0.4
 
-_FAR = 1e12
 _CLOSEST_PX = 12
 _SKIPPED_A_PAUSE = 2000
 
@@ -36,7 +38,10 @@ def finish(work: Work) -> None:
 def colour_of(nib: Nib, theme: Theme) -> Colour:
     palette = theme.highlights if nib.highlighter else theme.inks
     colour = palette.get(nib.colour) or rgb(int(nib.colour[1:], 16))
-    return translucent(colour, HIGHLIGHT_OPACITY) if nib.highlighter else colour
+    if not nib.highlighter:
+        return colour
+    highlight = translucent(colour, HIGHLIGHT_OPACITY)
+    return Tint(highlight) if theme is LIGHT else highlight
 
 
 def ink_theme(item: CanvasObject | None, theme: Theme) -> Theme:
@@ -53,8 +58,13 @@ def paint_canvas(
     shown: InkFilter | None = None,
 ) -> Work:
     """These objects, lowest first, and the loose ink above them."""
-    for item in items:
-        yield from paint_item(paint, document, item, view, theme, shown)
+    for _, group in groupby(items, lambda item: (item.host or item).id):
+        first, *guests = group
+        yield from paint_item(paint, document, first, view, theme, _no_ink if guests else shown)
+        for guest in guests:
+            yield from paint_item(paint, document, guest, view, theme, shown)
+        if guests:
+            yield from paint_item(paint, document, first, view, theme, shown, body=False)
     yield from paint_ink(paint, document, CANVAS, view, theme, shown)
 
     def plain(ink: Ink) -> bool:
@@ -97,11 +107,28 @@ def paint_item(
     body: bool = True,
 ) -> Work:
     """An object and the ink on it. Without `body`, only the ink."""
+    if (host := document.host_of(item)) and (band := host.band):
+        # A guest is cut off where its PDF is.
+        free = structs.replace(item.transformed(host.turn.inverse), host=None)
+
+        def guest(inner: Paint, shift: Frame) -> Work:
+            seen = view.within(shift)
+            work = paint_item(inner, document, free, seen, theme, shown, body=body)
+            return _clipped(inner, _across(inner, seen.rect(band)), work)
+
+        turn = Transform.about(view.point(host.rect.centre), degrees=host.degrees)
+        return paint.turned(turn, guest) if host.degrees else guest(paint, Frame())
 
     def upright(inner: Paint, shift: Frame) -> Work:
         rect, frame = view.within(shift).rect(item.rect), item.frame.within(view).within(shift)
+        between_edges = None
+        if item.band:
+            strip = view.within(shift).rect(item.band)
+            between_edges, rect = (
+                _across(inner, strip),
+                rect._replace(y=strip.y, height=strip.height),
+            )
         own, window = ink_theme(item, theme), frame.inverse.rect(rect)
-        between_edges = Rect(-_FAR, rect.y + 1, 2 * _FAR, max(rect.height - 2, 0))
 
         def overhangs(ink: Ink) -> bool:
             return ink.bounds.clipped(window) != ink.bounds and (shown is None or shown(ink))
@@ -110,7 +137,7 @@ def paint_item(
             with inner.clipped(clip) if clip else nullcontext():
                 yield from paint_ink(inner, document, item.id, frame, colours, which)
 
-        clip = between_edges if item.scrolls else None
+        clip = between_edges
         if own is not theme:
             # What runs over its edge lies on the theme's paper, and must show there.
             yield from ink(clip, theme, overhangs)
@@ -147,6 +174,23 @@ def paint_ink(
                     yield
 
 
+def paint_desk(paint: Paint, document: Document, view: Frame, theme: Theme) -> Work:
+    """What the window shows beneath the work: paper without end, or a desk with pages on it."""
+    paper, area = document.background, view.inverse.rect(paint.visible)
+    if not (document.open_pdf or paper.first_page):
+        paint.box(paint.visible, theme.paper)
+        yield from paint_background(paint, paper, area, view, theme)
+        return
+    paint.box(paint.visible, theme.sunken)
+    if not document.open_pdf:
+        for index in range(paper.page_at(area.y), paper.page_at(area.bottom) + 1):
+            page = view.rect(paper.page_rect(index))
+            paint.box(page.grown(1).clipped(paint.visible), theme.line)
+            paint.box(page.clipped(paint.visible), theme.paper)
+            if page.overlaps(paint.visible):
+                yield from _clipped(paint, page, paint_background(paint, paper, area, view, theme))
+
+
 def paint_background(
     paint: Paint, background: Background, area: Rect, view: Frame, theme: Theme
 ) -> Work:
@@ -170,6 +214,15 @@ def paint_background(
         yield
     for x in xs if background.pattern == "squared" else ():
         paint.box(Rect(x, shown.y, thin, shown.height), theme.line)
+
+
+def _across(paint: Paint, band: Rect) -> Rect:
+    """A band as a clip: just inside its edges, and as wide as what is being painted."""
+    return paint.visible.grown(2)._replace(y=band.y + 1, height=max(band.height - 2, 0))
+
+
+def _no_ink(ink: Ink) -> bool:
+    return False
 
 
 def _clipped(paint: Paint, rect: Rect, work: Work) -> Work:

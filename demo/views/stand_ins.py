@@ -6,6 +6,7 @@ from collections.abc import Callable
 import pygame
 
 from ...engine.document.ink import CANVAS, Ink
+from ...engine.document.objects.base import CanvasObject, Host
 from ...engine.numeric.geometry import Frame, Point, Rect
 from ...engine.numeric.transform import Transform
 from ...engine.pen.commands.base import Effect
@@ -54,11 +55,10 @@ class CanvasStandIn(StandIn):
 
     def draw(self, ui: Ui, effect: Effect, opacity: float, deadline: float) -> None:
         page, item = self._page, self._subject.only
+        if item and item is page.document.open_pdf:
+            return  # The backdrop itself follows a scroll.
         if effect.scroll_px and item:
-            item = item.scrolled(-effect.scroll_px / page.view.scale)
-            rect = page.view.rect(item.bounds)
-            with ui.faded(rect, opacity), ui.clipped(rect):
-                scene.finish(scene.paint_item(ui, page.document, item, page.view, ui.theme))
+            self._draw_scrolled(ui, item.scrolled(-effect.scroll_px / page.view.scale), opacity)
             return
         lifted, beneath = self._sprites = self._sprites or self._start_sprites(ui)
         for sprite in self._sprites:
@@ -73,6 +73,22 @@ class CanvasStandIn(StandIn):
                 if item and other.locked and other.z > item.z:
                     scene.finish(scene.paint_item(ui, page.document, other, page.view, ui.theme))
 
+    def _draw_scrolled(self, ui: Ui, item: CanvasObject, opacity: float) -> None:
+        """The object's content and its margins, over whatever else lies there."""
+        document, view = self._page.document, self._page.view
+        guests = [guest.following(Host.on(item)) for guest in document.guests_of(item.id)]
+        area = document.extent_of(item)
+        for guest in guests:
+            area = area.union(area._replace(x=guest.bounds.x, width=guest.bounds.width))
+        rect, moved = view.rect(area), {item.id, *(guest.id for guest in guests)}
+        others = [each for each in self._backdrop.items_in(rect) if each.id not in moved]
+        lower = [each for each in others if (document.host_of(each) or each).z <= item.z]
+        shown = [*lower, item, *(guest for guest in guests if guest.bounds.overlaps(area))]
+        shown += others[len(lower) :]
+        with ui.faded(rect, opacity), ui.clipped(rect):
+            scene.finish(scene.paint_desk(ui, document, view, ui.theme))
+            scene.finish(scene.paint_canvas(ui, document, shown, view, ui.theme))
+
     def _start_sprites(self, ui: Ui) -> tuple[_Sprite, _Sprite]:
         document, view, theme, subject = (
             self._page.document,
@@ -80,7 +96,8 @@ class CanvasStandIn(StandIn):
             ui.theme,
             self._subject,
         )
-        moving = [item for item in subject.objects if not item.pinned]
+        free = {item.id for item in subject.objects if not item.pinned}
+        moving = [item for item in document.shown if free & {item.id, (item.host or item).id}]
         extent = subject.bounds
         for item in moving:
             extent = extent.union(document.extent_of(item))
@@ -103,9 +120,7 @@ class CanvasStandIn(StandIn):
 
         def beneath(paint: Painter, shift: Frame) -> Work:
             seen = view.within(shift)
-            paint.surface.fill(theme.paper)
-            area = seen.inverse.rect(paint.visible)
-            yield from scene.paint_background(paint, document.background, area, seen, theme)
+            yield from scene.paint_desk(paint, document, seen, theme)
             yield from scene.paint_canvas(
                 paint, document, others, seen, theme, lambda i: not chosen(i)
             )

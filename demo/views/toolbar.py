@@ -95,7 +95,9 @@ class Toolbar:
             Button("Add", "plus", adding, self.flyout == "Add"),
         ]
         last = [
-            Button("Undo", "undo", self._sending(Edit("undo")) if history.latest else None),
+            Button(
+                "Undo", "undo", self._sending(Edit("undo")) if self._workspace.can_undo else None
+            ),
             Button("Redo", "redo", self._sending(Edit("redo")) if history.can_redo else None),
             Button("Menu", "menu", self._opening("menu")),
         ]

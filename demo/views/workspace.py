@@ -27,7 +27,6 @@ from .backdrop import Backdrop
 from .catalog import CatalogView
 from .chips import draw_chips
 from .ghosts import Ghosts, outline
-from .page_breaks import PageBreaks
 from .selection import draw_selection
 from .stand_ins import CanvasStandIn, PageStandIn, StandIn
 from .wet_ink import WetInk
@@ -56,7 +55,7 @@ class WorkspaceView:
         self._labels = labels or {}
         self._catalog = catalog or CatalogView(send)
         self._backdrop: Backdrop | None = None
-        self._breaks = PageBreaks(workspace.document)
+        self._following: Gesture | None = None
         self._wet: WetInk | None = None
         self._ghosts: Ghosts | None = None
         self._stand_in: tuple[Gesture, StandIn] | None = None
@@ -72,22 +71,34 @@ class WorkspaceView:
             self._wet, self._ghosts, self._stand_in = WetInk(size), None, None
         stroking = isinstance(gesture, StrokeGesture) and not gesture.live.could_be_tap
         inking = isinstance(gesture, StrokeGesture) and gesture.live.force != "command"
-        budget_s = WRITING_BUDGET_S if inking else REPAINT_BUDGET_S
+        budget_s = (
+            WRITING_BUDGET_S if inking and gesture is not self._following else REPAINT_BUDGET_S
+        )
         deadline = time.perf_counter() + budget_s if self._live else math.inf
         if workspace.state.page == "catalog":
             self._draw_catalog(ui, deadline)
         else:
-            if not self._backdrop.update(workspace.canvas.view, deadline):
+            scroll_px = self._open_pdf_scroll_px(now)
+            view = workspace.canvas.view
+            if not self._backdrop.update(view._replace(y=view.y + scroll_px), deadline):
                 ui.animate()
             ui.surface.blit(self._backdrop.surface)
-            self._breaks.draw(ui, workspace.canvas.view, busy=gesture is not None)
             if not (stroking or isinstance(gesture, Turning)):
                 draw_selection(ui, workspace.canvas)
         if workspace.gliding:
             ui.animate()
-        self._draw_gesture(ui, now, deadline)
+        if gesture is None or gesture is not self._following:
+            self._draw_gesture(ui, now, deadline)
         for chips in workspace.outcomes.chips:
             draw_chips(ui, chips, now, self._labels, dimmed=stroking)
+
+    def _open_pdf_scroll_px(self, now: float) -> int:
+        """How far the open PDF follows the pen. It lets go only if a scroll is unlikely."""
+        stroke, pdf, px = self.workspace.gesture, self.workspace.document.open_pdf, 0.0
+        if pdf and isinstance(stroke, StrokeGesture) and stroke.live.given.target.name == pdf.id:
+            px = stroke.scroll_px(now, 0.5) if stroke is self._following else stroke.scroll_px(now)
+        self._following = stroke if px else None
+        return round(px)
 
     def _document_changed(self, changes: Sequence[Change]) -> None:
         if self._backdrop is not None:

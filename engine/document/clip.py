@@ -26,7 +26,7 @@ class Clip(Struct, frozen=True):
     @property
     def bounds(self) -> Rect | None:
         """Around its objects and loose ink, if it has any."""
-        boxes = [item.bounds for item in self.objects]
+        boxes = [item.bounds for item in self.objects if item.host is None]
         boxes += [ink.bounds for ink in self.ink if ink.owner == CANVAS]
         if not boxes:
             return None

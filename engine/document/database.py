@@ -11,7 +11,7 @@ import msgspec
 
 from ..errors import InputError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"GzPn", "big")
 MAX_DOCUMENT_BYTES = 4 * 2**30
 

@@ -7,12 +7,13 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, structs
 
-from ..numeric.geometry import Rect
+from ..numeric.geometry import Point, Rect
 from ..numeric.transform import IDENTITY, Transform
 from .background import Background
 from .catalog_state import CatalogFile, Place, Shortlist
 from .ink import CANVAS, CardOwner, Ink, InkLayer, Owner
-from .objects.base import MAX_EXTENT, CanvasObject
+from .objects.base import MAX_EXTENT, CanvasObject, Host
+from .objects.pdf import Pdf
 
 ZOOMS = (0.01, 32.0)
 
@@ -42,20 +43,63 @@ class Document:
         self.catalog_file = CatalogFile()
         self.background = Background()
         self.listeners: list[Callable[[Sequence[Change]], object]] = []
+        self.open_pdf: Pdf | None = None
+        """The PDF that fills the window, if one does."""
+        self.predates_pages = False
+        """It is being replayed from a recording of version 1 or 2, under the rules of that time."""
         self._stacked: list[CanvasObject] | None = None
+        # Each host's guests as they were placed, so that following it adds up no rounding.
+        self._guests: dict[str, dict[str, CanvasObject]] = {}
         self.newest_ink_id = 0
         for entity in sorted(entities, key=lambda entity: isinstance(entity, Ink)):
             self._put(self._with_card_owner(entity) if isinstance(entity, Ink) else entity)
+        if self.background.pages and not self.background.first_page:
+            self.background = self.background.laid_under(self.extent())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.contents() == other.contents()
 
     @property
     def stacked(self) -> list[CanvasObject]:
-        """The objects, lowest first."""
+        """The objects, lowest first. A PDF's guests come straight after it."""
         if self._stacked is None:
-            self._stacked = sorted(self.objects.values(), key=lambda item: (item.z, item.id))
+            self._stacked = sorted(self.objects.values(), key=self._depth)
         return self._stacked
+
+    @property
+    def shown(self) -> list[CanvasObject]:
+        """The objects, lowest first, without the guests that are scrolled out of view."""
+        if not any(self._guests.values()):
+            return self.stacked
+        return [item for item in self.stacked if self._is_shown(item)]
+
+    @property
+    def lone_pdf(self) -> Pdf | None:
+        """The PDF, if the canvas holds nothing but one PDF and what belongs to its pages."""
+        first = self.stacked[0] if self.objects else None
+        if isinstance(first, Pdf) and not self.layers.get(CANVAS):
+            return first if len(self.objects) == 1 + len(self._guests.get(first.id, ())) else None
+        return None
+
+    def host_of(self, item: CanvasObject) -> Pdf | None:
+        """The PDF on whose page this object is a guest."""
+        host = self.objects.get(item.host.id) if item.host else None
+        return host if isinstance(host, Pdf) else None
+
+    def guests_of(self, id: str) -> list[CanvasObject]:
+        """The objects on and beside this PDF's pages, lowest first."""
+        return sorted(map(self.objects.__getitem__, self._guests.get(id, ())), key=self._depth)
+
+    def shows_at(self, item: CanvasObject, point: Point) -> bool:
+        """False where a guest is cut off by the top or bottom of its PDF."""
+        host = self.host_of(item)
+        return host is None or host.has_in_band(point)
+
+    def on_board(self) -> Document:
+        """The document with no PDF open: itself, or else a copy."""
+        if (pdf := self.open_pdf) is None:
+            return self
+        return Document(pdf.closed() if each is pdf else each for each in self.contents())
 
     @property
     def ink_count(self) -> int:
@@ -88,15 +132,17 @@ class Document:
         layer, whole = self.layers.get(item.id), item.rect
         if layer:
             whole = whole.union(item.frame.rect(layer.bounds))
-            if item.scrolls:
-                whole = whole._replace(y=item.rect.y, height=item.rect.height)
-        return item.turn.bounds(whole) if item.degrees else whole
+        if band := item.band:
+            whole = whole._replace(y=band.y, height=band.height)
+        whole = item.turn.bounds(whole) if item.degrees else whole
+        host = self.host_of(item)
+        return whole.clipped(host.band) if host and host.band and not host.degrees else whole
 
     def extent(self) -> Rect | None:
         """What the whole canvas covers, or None if it is empty."""
         whole = self.layers[CANVAS].bounds if self.layers.get(CANVAS) else None
-        for item in self.objects.values():
-            whole = self.extent_of(item).union(whole or item.bounds)
+        for extent in map(self.extent_of, self.shown):
+            whole = extent.union(whole or extent)
         return whole
 
     def new_ink_id(self) -> int:
@@ -113,8 +159,7 @@ class Document:
     def apply(self, changes: Sequence[Change]) -> None:
         for before, after in changes:
             if isinstance(before, CanvasObject):
-                del self.objects[before.id]
-                self._stacked = None
+                self._remove(self.objects[before.id])
             elif isinstance(before, Ink):
                 self.layers[before.owner].remove(before)
             if after is not None:
@@ -130,8 +175,7 @@ class Document:
                 self.layers[entity.owner].add(entity)
                 self.newest_ink_id = max(self.newest_ink_id, entity.id)
             case CanvasObject():
-                self.objects[entity.id] = entity
-                self._stacked = None
+                self._put_object(entity)
             case Shortlist():
                 self.shortlist = entity
             case Place():
@@ -140,6 +184,34 @@ class Document:
                 self.background = entity
             case CatalogFile():
                 self.catalog_file = entity
+
+    def _put_object(self, item: CanvasObject) -> None:
+        self.objects[item.id], self._stacked = item, None
+        if item.host:
+            self._guests.setdefault(item.host.id, {})[item.id] = item
+        if host := self.host_of(item):
+            self.objects[item.id] = item.following(Host.on(host))
+        elif isinstance(item, Pdf):
+            self.open_pdf = item if item.board else self.open_pdf
+            place = Host.on(item)
+            for id, guest in self._guests.get(item.id, {}).items():
+                self.objects[id] = guest.following(place)
+
+    def _remove(self, item: CanvasObject) -> None:
+        del self.objects[item.id]
+        self._stacked = None
+        if item.host:
+            del self._guests[item.host.id][item.id]
+        elif item is self.open_pdf:
+            self.open_pdf = None
+
+    def _depth(self, item: CanvasObject) -> tuple[object, ...]:
+        host = self.host_of(item)
+        return (host.z, host.id, item.z, item.id) if host else (item.z, item.id)
+
+    def _is_shown(self, item: CanvasObject) -> bool:
+        host = self.host_of(item)
+        return not (host and host.band) or host.band.overlaps(host.turn.inverse.bounds(item.bounds))
 
     def _with_card_owner(self, ink: Ink) -> Ink:
         """Version 1 of documents and recordings names a card's ink by a prefix to its product."""

@@ -9,11 +9,12 @@ from msgspec import structs
 from ..numeric.geometry import Rect, clamp
 from ..numeric.samples import Floats
 from ..numeric.transform import IDENTITY, Transform
+from . import margins
 from .clip import Clip
 from .document import Change, Document
 from .ink import CANVAS, Ink, Owner
-from .objects import KINDS, CanvasObject, Picture
-from .objects.base import MAX_EXTENT, SCALES
+from .objects import KINDS, CanvasObject, Pdf, Picture
+from .objects.base import MAX_EXTENT, SCALES, Host
 
 ON_OBJECT_SHARE = 0.5
 """Ink stays with an object if this much of it is on the object."""
@@ -30,19 +31,25 @@ def new_object(
     rect = Rect.around(room.centre, width * scale, height * scale)
     held: dict[str, Any] = {made.content_field: content} if made.content_field and content else {}
     item = made(document.new_object_id(kind), rect, text, scale=scale, z=_top(document), **held)
-    return item.with_default_content()
+    return margins.placed(document, item.with_default_content(), document.stacked)
 
 
 def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
     """Copies under new ids, on top of all else. Ink alone goes to whatever it lands on."""
     ids: dict[object, str] = {}
-    changes = []
+    copies: dict[str, CanvasObject] = {}
+    among = () if any(isinstance(item, Pdf) for item in clip.objects) else document.stacked
     for z, item in enumerate(clip.objects, _top(document)):
         ids[item.id] = document.new_object_id(item.kind, set(ids.values()))
         copy = structs.replace(item.transformed(transform), id=ids[item.id], z=z, pinned=False)
-        changes.append(Change(None, copy))
+        if item.host and item.host.id in copies:
+            copies[item.id] = structs.replace(copy, host=Host.on(copies[item.host.id]))
+        else:
+            copies[item.id] = margins.placed(document, structs.replace(copy, host=None), among)
+    changes = [Change(None, copy) for copy in copies.values()]
     loose = [ink for ink in clip.ink if ink.owner == CANVAS]
-    landed = iter(moved_ink(loose, {CANVAS: transform}, () if clip.objects else document.stacked))
+    hosts = [document.host_of(copy) for copy in copies.values()] if copies else document.shown
+    landed = iter(moved_ink(document, loose, {CANVAS: transform}, list(filter(None, hosts))))
     for ink in clip.ink:
         ink = next(landed) if ink.owner == CANVAS else structs.replace(ink, owner=ids[ink.owner])
         changes.append(Change(None, structs.replace(ink, id=document.new_ink_id(), cut_from=None)))
@@ -79,14 +86,46 @@ def _hosts_for(objects: Sequence[CanvasObject], boxes: Floats) -> list[tuple[str
 
 
 def moved_ink(
-    strokes: Sequence[Ink], moves: Mapping[Owner, Transform], objects: Sequence[CanvasObject]
+    document: Document,
+    strokes: Sequence[Ink],
+    moves: Mapping[Owner, Transform],
+    objects: Sequence[CanvasObject],
 ) -> list[Ink]:
     """Each stroke, taken onto the canvas by its owner's move, and given to what it lands on."""
     boxes = np.reshape([moves[ink.owner].bounds(ink.bounds) for ink in strokes], (-1, 4))
+    hosts = _hosts_for(objects, boxes)
+    if not document.predates_pages and any(isinstance(item, Pdf) for item in document.stacked):
+        _keep_to_pages(document, strokes, boxes, objects, hosts)
     return [
         ink.transformed(moves[ink.owner].then(into), owner)
-        for ink, (owner, into) in zip(strokes, _hosts_for(objects, boxes), strict=True)
+        for ink, (owner, into) in zip(strokes, hosts, strict=True)
     ]
+
+
+def _keep_to_pages(
+    document: Document,
+    strokes: Sequence[Ink],
+    boxes: Floats,
+    objects: Sequence[CanvasObject],
+    hosts: list[tuple[str, Transform]],
+) -> None:
+    """Mends `hosts`, so that no ink comes loose from a page that it is still on or beside."""
+    loose = [place for place, (owner, _) in enumerate(hosts) if owner == CANVAS]
+    if loose:
+        corners = boxes[loose, :2].min(axis=0), (boxes[loose, :2] + boxes[loose, 2:]).max(axis=0)
+        around = Rect.spanning(*(corner.tolist() for corner in corners))
+        if pdf := margins.pdf_taking(document, around, objects):
+            host = pdf.id, pdf.placement.inverse
+            for place in loose:
+                hosts[place] = host
+    pdfs = {item.id: (item, item.placement) for item in document.stacked if isinstance(item, Pdf)}
+    for place, ink in enumerate(strokes):
+        if ink.owner in pdfs and hosts[place][0] != ink.owner:
+            pdf, placement = pdfs[str(ink.owner)]
+            was = placement.bounds(ink.bounds)
+            unclaimed = hosts[place][0] == CANVAS or not pdf.has_in_band(was.centre)
+            if unclaimed and margins.keeps(pdf, was, Rect(*boxes[place])):
+                hosts[place] = pdf.id, placement.inverse
 
 
 def fits_canvas(area: Rect, transform: Transform, strokes: Sequence[Ink]) -> bool:
@@ -96,4 +135,4 @@ def fits_canvas(area: Rect, transform: Transform, strokes: Sequence[Ink]) -> boo
 
 
 def _top(document: Document) -> int:
-    return document.stacked[-1].z + 1 if document.objects else 0
+    return max((item.z + 1 for item in document.objects.values()), default=0)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from .dependents import RULES
 from .document import Change, Document
-from .objects import CanvasObject
+from .objects import CanvasObject, Pdf
 
 
 @dataclass(eq=False)
@@ -16,6 +16,8 @@ class UndoStep:
 
     changes: list[Change]
     gesture: Hashable = None
+    edit: bool = True
+    """False for a scroll."""
 
 
 class History:
@@ -28,8 +30,12 @@ class History:
 
     @property
     def latest(self) -> UndoStep | None:
-        """The step that `undo` would take back."""
+        """The newest step, which may be a scroll."""
         return self._done[-1] if self._done else None
+
+    @property
+    def can_undo(self) -> bool:
+        return any(map(self._is_undoable, reversed(self._done)))
 
     @property
     def can_redo(self) -> bool:
@@ -40,14 +46,14 @@ class History:
     ) -> UndoStep | None:
         """Applies changes as one step, or as more of the latest if that has the same `gesture`.
 
-        The step includes their dependent changes. Scrolling can be undone but is no `edit`, so
-        it keeps what could be redone.
+        The step includes their dependent changes. A scroll is no `edit`: it has no dependent
+        changes, keeps what could be redone, and is passed over by `undo`.
         """
         real = [change for change in changes if change.before != change.after]
         if not real:
             return None
         self.document.apply(real)
-        for rule in RULES:
+        for rule in RULES if edit else ():
             if dependent := list(rule(self.document, real)):
                 self.document.apply(dependent)
                 real += dependent
@@ -56,10 +62,14 @@ class History:
         if gesture is not None and self._done and self._done[-1].gesture == gesture:
             self._done[-1].changes += real
         else:
-            self._done.append(UndoStep(real, gesture))
+            self._done.append(UndoStep(real, gesture, edit))
         return self._done[-1]
 
-    def undo(self) -> UndoStep | None:
+    def undo(self, scroll: UndoStep | None = None) -> UndoStep | None:
+        """Takes back the latest edit, or else this `scroll` if it is the latest step."""
+        if scroll is None or scroll is not self.latest:
+            while self._done and not self._is_undoable(self._done[-1]):
+                self._done.pop()
         if not self._done:
             return None
         self._undone.append(self._revert())
@@ -69,7 +79,7 @@ class History:
         if not self._undone:
             return None
         step = self._undone.pop()
-        step.changes = list(self._rebased(step.changes))
+        step.changes = list(self._rebased(step.changes, step.edit))
         self.document.apply(step.changes)
         self._done.append(step)
         return step
@@ -85,19 +95,26 @@ class History:
         if self._done and self._done[-1].gesture is gesture:
             self._revert()
 
-    def _rebased(self, changes: list[Change]) -> Iterator[Change]:
-        """Scrolling may have come between an undo and its redo, and is kept."""
+    def _is_undoable(self, step: UndoStep) -> bool:
+        return step.edit or self.document.predates_pages
+
+    def _rebased(self, changes: Iterable[Change], edit: bool) -> Iterator[Change]:
+        """The changes as they apply now. An edit keeps the scrolling that has come between."""
         latest: dict[str, CanvasObject | None] = dict(self.document.objects)
         for before, after in changes:
             if isinstance(before, CanvasObject) and (current := latest.get(before.id)):
-                if isinstance(after, CanvasObject) and after.scroll == before.scroll:
-                    after = structs.replace(after, scroll=current.scroll).scrolled(0)
+                if isinstance(after, CanvasObject):
+                    scrolled = structs.replace(current, scroll=after.scroll).scrolled(0)
+                    after = after.viewed_as(current) if edit else scrolled
                 before = current
+            elif isinstance(after, Pdf):
+                after = after.closed()
             if isinstance(changed := after or before, CanvasObject):
                 latest[changed.id] = changed if after else None
             yield Change(before, after)
 
     def _revert(self) -> UndoStep:
         step = self._done.pop()
-        self.document.apply([Change(after, before) for before, after in reversed(step.changes)])
+        backwards = (Change(after, before) for before, after in reversed(step.changes))
+        self.document.apply(list(self._rebased(backwards, step.edit)))
         return step

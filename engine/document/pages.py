@@ -4,16 +4,13 @@ import numpy as np
 
 from ..numeric.geometry import Rect
 from ..numeric.samples import Floats
-from .background import PageSize
+from .background import PAGE_SIZES_PT, POINTS_PER_UNIT, PageSize
 from .document import Document
 from .ink import CANVAS
 
-PAGE_SIZES_PT: dict[PageSize, tuple[float, float]] = {"a4": (595.28, 841.89), "letter": (612, 792)}
 MARGIN_PT = 36
-POINTS_PER_UNIT = 0.75
-"""At true size. A canvas that is too wide for that is printed smaller."""
 MOST_FULL_PAGES = 500
-"""A canvas with more on it than this is printed smaller too."""
+"""A canvas with more on it than this is printed smaller, as is one that is too wide."""
 
 _PADDING = 8
 _SHARES = np.linspace(0.15, 1, 256)
@@ -49,7 +46,7 @@ def page_areas(document: Document, size: PageSize) -> list[Rect]:
 
 def _boxes(document: Document, extent: Rect) -> Floats:
     """Rows of top, bottom and width, with a column for each object and loose stroke, by top."""
-    rects = map(document.extent_of, document.objects.values())
+    rects = map(document.extent_of, document.shown)
     boxes = np.array([(rect.y, rect.bottom, rect.width) for rect in rects]).reshape(-1, 3).T
     if layer := document.layers.get(CANVAS):
         left, top, right, bottom, _ = layer.boxes_near(extent.grown(1))

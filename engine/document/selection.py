@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from ..numeric.geometry import Rect
 from ..numeric.transform import IDENTITY, Transform
-from . import edits
+from . import edits, margins
 from .clip import Clip
 from .document import Change, Document
 from .ink import CANVAS, Ink, Nib, Owner
-from .objects import CanvasObject
+from .objects import CanvasObject, Pdf
 
 Ids = NDArray[np.int64]
 
@@ -25,7 +25,7 @@ Ids = NDArray[np.int64]
 class Selection:
     """Some of a document's objects and ink, as they stand now. Selecting changes nothing.
 
-    Ink on a selected object comes with it, and is not listed apart.
+    The ink and the guests of a selected object come with it, and are not listed apart.
     """
 
     def __init__(
@@ -34,7 +34,10 @@ class Selection:
         """`ink` holds the strokes' ids by their owner."""
         wanted = set(objects)
         self.document = document
-        self.objects = [item for item in document.stacked if item.id in wanted] if wanted else []
+        guests = {guest.id for id in wanted for guest in document.guests_of(id)}
+        chosen = wanted - guests
+        self.objects = [item for item in document.stacked if item.id in chosen] if chosen else []
+        wanted |= guests
         self.ink_ids = {
             owner: ids for owner, ids in (ink or {}).items() if len(ids) and owner not in wanted
         }
@@ -58,6 +61,11 @@ class Selection:
     def only(self) -> CanvasObject | None:
         """The object, if the selection is one object and nothing else."""
         return self.objects[0] if len(self.objects) == 1 and not self.ink_ids else None
+
+    @property
+    def with_guests(self) -> list[CanvasObject]:
+        """Its objects, each followed by the guests on its pages."""
+        return [each for item in self.objects for each in (item, *self.document.guests_of(item.id))]
 
     @property
     def ink_count(self) -> int:
@@ -95,15 +103,26 @@ class Selection:
         return Selection(self.document, (item.id for item in self.objects), ink)
 
     def clip(self) -> Clip:
-        carried = [ink for item in self.objects for ink in self.document.ink_of(item.id)]
+        carried = [ink for item in self.with_guests for ink in self.document.ink_of(item.id)]
         loose = [ink.transformed(self._placement(ink.owner), CANVAS) for ink in self.ink]
-        objects: Any = tuple(self.objects)
+        own = {item.id for item in self.objects}
+        objects: Any = tuple(
+            structs.replace(item, host=None) if item.id in own else item
+            for item in self.with_guests
+        )
         return Clip(objects, tuple(sorted((*carried, *loose), key=lambda ink: ink.depth)))
 
     def transformed(self, transform: Transform) -> list[Change]:
         """Ink goes to whatever it lands on. What is pinned stays."""
         free = (item for item in self.objects if not item.pinned)
-        changes = [Change(item, item.transformed(transform)) for item in free]
+        own = {item.id for item in self.objects}
+        others = [item for item in self.document.stacked if item.id not in own]
+        if not any(isinstance(item, Pdf) for item in others):
+            others = []
+        changes = [
+            Change(item, margins.placed(self.document, item.transformed(transform), others))
+            for item in free
+        ]
         if self.ink_ids:
             changes += self._ink_transformed(transform)
         return changes
@@ -123,14 +142,15 @@ class Selection:
         stacked, count = self.document.stacked, len(self.objects)
         if not count or self.objects == (stacked[-count:] if front else stacked[:count]):
             return []
-        lowest = stacked[-1].z + 1 if front else stacked[0].z - count
+        depths = [item.z for item in stacked]
+        lowest = max(depths) + 1 if front else min(depths) - count
         return [
             Change(item, structs.replace(item, z=z)) for z, item in enumerate(self.objects, lowest)
         ]
 
     def deleted(self) -> list[Change]:
         changes = [Change(ink, None) for ink in self.ink]
-        for item in self.objects:
+        for item in reversed(self.with_guests):
             changes += [Change(ink, None) for ink in self.document.ink_of(item.id)]
             changes.append(Change(item, None))
         return changes
@@ -138,13 +158,19 @@ class Selection:
     def _ink_transformed(self, transform: Transform) -> Iterator[Change]:
         if not edits.fits_canvas(landing := transform.bounds(self.bounds), transform, self.ink):
             return
-        hosts = [item for item in self.document.stacked if item.bounds.overlaps(landing)]
-        if self.objects:  # Ink that is carried with objects joins none that it passes.
-            hosts = [item for item in hosts if item.id in self.ink_ids]
+        hosts = [
+            item
+            for item in self.document.shown
+            if isinstance(item, Pdf) or item.bounds.overlaps(landing)
+        ]
+        if self.objects:  # Ink that is carried with objects joins only a PDF that stays behind.
+            staying = {item.id for item in hosts if isinstance(item, Pdf)}
+            staying -= {item.id for item in self.objects}
+            hosts = [item for item in hosts if item.id in self.ink_ids or item.id in staying]
         moves: dict[Owner, Transform] = {
             old: self._placement(old).then(transform) for old in self.ink_ids
         }
-        yield from map(Change, self.ink, edits.moved_ink(self.ink, moves, hosts))
+        yield from map(Change, self.ink, edits.moved_ink(self.document, self.ink, moves, hosts))
 
     def _placement(self, owner: Owner) -> Transform:
         return self.document.placement_of(owner) or IDENTITY

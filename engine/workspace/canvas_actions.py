@@ -9,11 +9,10 @@ from ..document import edits
 from ..document.clip import Clip
 from ..document.document import Change
 from ..document.ink import CANVAS, Nib
-from ..document.objects import CanvasObject, Picture
+from ..document.objects import CanvasObject, Pdf, Picture
 from ..document.selection import Selection
 from ..numeric.geometry import Point, Rect
 from ..numeric.transform import Transform
-from . import camera
 from .canvas_page import CanvasPage
 from .events.actions import (
     Action,
@@ -21,7 +20,6 @@ from .events.actions import (
     Arrange,
     Crop,
     Edit,
-    Fit,
     Paste,
     Select,
     SetBackground,
@@ -29,6 +27,7 @@ from .events.actions import (
     Write,
     Zoom,
 )
+from .paging import Paging
 from .state import HIGHLIGHTER_WIDTHS
 
 OFFSET_PT = 24
@@ -41,10 +40,13 @@ ROOM_SHARE = 0.75
 class CanvasActions:
     """Carries out actions on the canvas and its selection, each as one step to undo."""
 
-    def __init__(self, canvas: CanvasPage, on_copy: Callable[[Clip], object]) -> None:
+    def __init__(
+        self, canvas: CanvasPage, paging: Paging, on_copy: Callable[[Clip], object]
+    ) -> None:
         self.clipboard: Clip | None = None
         self._on_copy = on_copy
         self._canvas = canvas
+        self._paging = paging
         self._document = canvas.document
         self._commit = canvas.history.commit
         self._typing: object = None
@@ -53,19 +55,22 @@ class CanvasActions:
 
     def act(self, action: Action) -> None:
         canvas = self._canvas
+        self._paging.act(action)
         match action:
             case Zoom(factor, at):
                 canvas.zoom(factor, at or canvas.screen.rect.centre)
-            case Fit():
-                canvas.view = camera.fitted(self._document.extent(), canvas.screen)
-            case Add():
+            case Add(kind):
+                if kind == "pdf":
+                    self._paging.close()
                 item, self._typing = self.new_object(action), object()
                 self._commit([Change(None, item)], self._typing)
                 canvas.select(Selection(self._document, [item.id]), arriving=True)
             case Paste(clip, at) if clip := clip or self.clipboard:
+                if any(isinstance(item, Pdf) for item in clip.objects):
+                    self._paging.close()
                 self._paste(clip, at)
             case Select(ids):
-                canvas.select(Selection(self._document, ids))
+                canvas.select(Selection(self._document, filter(canvas.can_select, ids)))
             case Edit("select-all"):
                 self._select_all()
             case SetBackground():
@@ -142,28 +147,34 @@ class CanvasActions:
 
     def _select_all(self) -> None:
         document = self._document
-        owners = CANVAS, *(item.id for item in document.stacked if item.pinned)
+        items, owners = document.stacked, [CANVAS]
+        if pdf := document.open_pdf:
+            items, owners = document.guests_of(pdf.id), [pdf.id]
+        owners += (item.id for item in items if item.pinned)
         layers = {owner: layer for owner in owners if (layer := document.layers.get(owner))}
         ink = {
             owner: each.boxes_near(each.bounds)[4].astype(np.int64)
             for owner, each in layers.items()
         }
-        objects = (item.id for item in document.stacked if not (item.locked or item.pinned))
+        objects = (item.id for item in items if not (item.locked or item.pinned))
         self._canvas.select(Selection(document, objects, ink))
 
     def _set_background(self, action: SetBackground) -> None:
         before = after = self._document.background
         if action.pattern:
             after = structs.replace(after, pattern=action.pattern)
-        if action.pages:
+        if action.pages and action.pages != before.pages:
             after = structs.replace(after, pages=None if action.pages == "none" else action.pages)
+            view = self._canvas.view
+            corner = before.first_page[:2] if before.first_page else view.inverse.point((0, 0))
+            after = after.laid_under(self._document.on_board().extent(), corner)
         self._commit([Change(before, after)])
 
     def _free_centre(self) -> Point:
         """The window's centre, stepping aside so that a new object does not hide the last one."""
         canvas = self._canvas
         (x, y), step = canvas.screen.rect.centre, OFFSET_PT * canvas.screen.px_per_pt
-        centres = (canvas.view.point(item.rect.centre) for item in self._document.stacked)
+        centres = (canvas.view.point(item.rect.centre) for item in self._document.shown)
         taken = {(round((cx - x) / step), round((cy - y) / step)) for cx, cy in centres}
         steps = next((n for n in range(MOST_OFFSETS) if (n, n) not in taken), 0)
         return x + steps * step, y + steps * step

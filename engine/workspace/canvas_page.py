@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..document import margins
 from ..document.document import Change
 from ..document.edits import ON_OBJECT_SHARE
 from ..document.ink import CANVAS
-from ..document.objects import CanvasObject
+from ..document.objects import CanvasObject, Pdf
 from ..document.selection import Selection
 from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import Samples, bounds_of
@@ -39,6 +40,7 @@ class CanvasPage(Page):
         self.cropping = False
         """The selected picture's edges are showing, to be pulled in or out."""
         self.document.listeners.append(self._document_changed)
+        self.set_view(view)
 
     @property
     def screen(self) -> Screen:
@@ -82,18 +84,33 @@ class CanvasPage(Page):
     def has_handle_at(self, point: Point) -> bool:
         return self.cropping or bool(self.turn_handle and self.turn_handle.contains(point))
 
+    def has_pages_at(self, point: Point) -> bool:
+        target = self._target_at(point)
+        on_pdf = isinstance(self.document.objects.get(target.name or ""), Pdf)
+        return on_pdf and not (target.handle or self.document.predates_pages)
+
     def select(self, selection: Selection, *, arriving: bool = False) -> None:
         """What is only `arriving` shows its handles, but is as likely to be written on as moved."""
         self.selection, self.cropping, self._arriving = selection, False, arriving
 
     def pick(self, name: str | None) -> None:
-        self.select(Selection(self.document, [name] if name else []))
+        self.select(Selection(self.document, [name] if name and self.can_select(name) else []))
+
+    def can_select(self, id: str) -> bool:
+        """While a PDF is open, only its guests can be selected."""
+        pdf, item = self.document.open_pdf, self.document.objects.get(id)
+        return item is not None and (pdf is None or self.document.host_of(item) is pdf)
 
     def bookmark(self) -> Callable[[], None]:
         view, selection, arriving = self.view, self.selection, self._arriving
+        opened = self.document.open_pdf
 
         def restore() -> None:
-            self.view = view
+            if (pdf := self.document.open_pdf) and opened and opened.id == pdf.id:
+                self._show_pdf(pdf.viewed_as(opened))
+                self.view = view
+            elif not (pdf or opened):
+                self.view = view
             self.select(selection.after(()), arriving=arriving)
 
         return restore
@@ -110,16 +127,23 @@ class CanvasPage(Page):
                 return self._among_others(replace(whole, handle=True, scroll_room_px=(0, 0)))
         reach = 2 * GRAB_ZONE_MM * px_per_mm
         for item in self.objects_in(Rect.around(point, reach, reach)):
-            if not item.locked and (item.solid or item is self.selected):
+            if item is self.document.open_pdf:
+                continue
+            shows = self.document.shows_at(item, self.view.inverse.point(point))
+            if shows and not item.locked and (item.solid or item is self.selected):
                 target = self._target_of(item)
                 if target.contains(point) or target.anchor(point, px_per_mm):
                     return self._among_others(target)
+        if pdf := self.document.open_pdf:
+            return replace(
+                self._target_of(pdf), rect=None, pinned=False, selected=bool(self.selection)
+            )
         return Target(selected=bool(self.selection))
 
     def objects_in(self, area: Rect) -> Iterator[CanvasObject]:
         """Those that meet this part of the window, topmost first."""
         on_canvas = self.view.inverse.rect(area)
-        return (item for item in reversed(self.document.stacked) if item.bounds.overlaps(on_canvas))
+        return (item for item in reversed(self.document.shown) if item.bounds.overlaps(on_canvas))
 
     def surface_of(self, item: CanvasObject | None) -> InkSurface:
         if item is None:
@@ -128,6 +152,14 @@ class CanvasPage(Page):
         return InkSurface(item.id, item.frame.within(self.view), item.degrees, centre)
 
     def surface_for(self, pen: Samples) -> InkSurface:
+        """The object that the ink lies on, or else the PDF on or beside whose page it lies."""
+        item = self._object_under(pen)
+        if item is None and not self.document.predates_pages:
+            box = self.view.inverse.rect(bounds_of(pen).grown(CUT_OFF_MM * self.screen.px_per_mm))
+            item = margins.pdf_taking(self.document, box, self.document.stacked)
+        return self.surface_of(item)
+
+    def _object_under(self, pen: Samples) -> CanvasObject | None:
         """The topmost object that the ink lies mostly on, if the ink can be seen there."""
         covered = np.zeros(len(pen), bool)
         for item in (each for each in self.objects_in(bounds_of(pen).grown(1)) if each.solid):
@@ -135,23 +167,31 @@ class CanvasPage(Page):
             x, y = into.points(pen[:, 1:]).T
             beyond = np.maximum(item.scroll - y, y - item.scroll - height)
             on_it = (beyond <= 0) & (x >= 0) & (x <= width)
+            if item.host:
+                points = map(self.view.inverse.point, pen[:, 1:].tolist())
+                on_it &= [self.document.shows_at(item, point) for point in points]
             if on_it.mean() >= ON_OBJECT_SHARE:
                 allowed = CUT_OFF_MM * self.screen.px_per_mm * into.scale
                 seen = covered.mean() <= UNDER_OTHERS_SHARE and not (
                     item.scrolls and beyond.max() > allowed
                 )
-                return self.surface_of(item if seen and not item.locked else None)
+                return item if seen and not item.locked else None
             covered |= on_it
-        return self.surface_of(None)
+        return None
 
     def surfaces_at(self, point: Point) -> Iterator[InkSurface]:
         yield self.surface_of(None)
         on_canvas = self.view.inverse.point(point)
-        for item in reversed(self.document.stacked):
-            if self.document.layers.get(item.id):
-                _, y = item.turn.inverse.point(on_canvas)
-                if not item.scrolls or item.rect.y <= y <= item.rect.bottom:
-                    yield self.surface_of(item)
+        given: set[str] = set()
+        for item in reversed(self.document.shown):
+            if not self.document.shows_at(item, on_canvas):
+                continue
+            # A page's ink lies above its guests.
+            for each in filter(None, (self.document.host_of(item), item)):
+                inked = each.id not in given and self.document.layers.get(each.id)
+                if inked and each.has_in_band(on_canvas):
+                    given.add(each.id)
+                    yield self.surface_of(each)
             if item.solid and item.contains(on_canvas):
                 return
 
@@ -167,7 +207,9 @@ class CanvasPage(Page):
         if effect.removes:
             return subject.deleted()
         if effect.scroll_px and (item := subject.only):
-            return [Change(item, item.scrolled(-effect.scroll_px / self.view.scale))]
+            # Whole pixels let the window shift its picture of an open PDF, and not repaint it.
+            px = round(effect.scroll_px) if item is self.document.open_pdf else effect.scroll_px
+            return [Change(item, item.scrolled(-px / self.view.scale))]
         return subject.transformed(effect.transform.behind(self.view))
 
     def select_for(self, target: Target, effect: Effect) -> None:
@@ -176,15 +218,24 @@ class CanvasPage(Page):
     def wrote(self) -> None:
         self.pick(None)
 
+    def set_view(self, view: Frame) -> None:
+        """Shows the canvas through this view. An open PDF keeps filling the window."""
+        if pdf := self.document.open_pdf:
+            view, pdf = camera.on_open_pdf(view, pdf, self.document, self.screen)
+            self._show_pdf(pdf)
+        self.view = view
+
     def pan(self, dx: float, dy: float) -> None:
-        self.view = camera.panned(self.view, dx, dy)
+        self.set_view(camera.panned(self.view, dx, dy))
 
     def zoom(self, factor: float, at: Point) -> None:
-        self.view = camera.zoomed(self.view, factor, at)
+        self.set_view(camera.zoomed(self.view, factor, at))
 
     def wheel(self, at: Point, dx: float, dy: float, gesture: Hashable = None) -> None:
         item = self.scrollable_at(at)
-        if item and (dy or not dx):
+        if item and item is self.document.open_pdf and dx:
+            self.pan(dx, dy)
+        elif item and (dy or not dx):
             scrolled = item.scrolled(-dy / self.view.scale)
             self.history.commit([Change(item, scrolled)], gesture or ("wheel", item.id), edit=False)
         else:
@@ -192,13 +243,25 @@ class CanvasPage(Page):
 
     def scrollable_at(self, point: Point) -> CanvasObject | None:
         on_canvas = self.view.inverse.point(point)
-        under = (each for each in reversed(self.document.stacked) if each.contains(on_canvas))
-        item = next((each for each in under if each.solid and not each.locked), None)
-        return item if item and item.max_scroll else None
+        document = self.document
+        under = (each for each in reversed(document.shown) if each.contains(on_canvas))
+        solid = (each for each in under if each.solid and not each.locked)
+        item = next((each for each in solid if document.shows_at(each, on_canvas)), None)
+        if item and not item.max_scroll:
+            item = document.host_of(item)
+        return item if item and item.max_scroll else document.open_pdf
 
     def resized(self, before: Screen) -> None:
         """When the interface changes its scale, the canvas does too."""
-        self.zoom(self.screen.px_per_pt / before.px_per_pt, (0, 0))
+        factor = self.screen.px_per_pt / before.px_per_pt
+        if self.document.open_pdf:
+            factor = self.screen.width_px / before.width_px
+        self.zoom(factor, (0, 0))
+
+    def _show_pdf(self, moved: CanvasObject) -> None:
+        """Moving about in an open PDF is left out of the history."""
+        if moved != (pdf := self.document.open_pdf):
+            self.document.apply([Change(pdf, moved)])
 
     def _target_of(self, item: CanvasObject) -> Target:
         px = item.scale * self.view.scale
@@ -215,7 +278,7 @@ class CanvasPage(Page):
         """With the upright objects in view, for a drag to snap to."""
         if target.degrees:
             return target
-        own = {item.id for item in self.subject(target).objects}
+        own = {item.id for item in self.subject(target).with_guests}
         others = (item for item in self.objects_in(self.screen.rect) if item.id not in own)
         upright = (item.rect for item in others if item.solid and not (item.locked or item.degrees))
         return replace(target, neighbours=tuple(map(self.view.rect, upright)))

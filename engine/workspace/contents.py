@@ -28,8 +28,7 @@ class CanvasContents(NamedTuple):
         return found
 
     def objects_in(self, area: Rect) -> dict[str, Rect]:
-        free = (
-            item for item in reversed(self.document.stacked) if not (item.locked or item.pinned)
-        )
+        shown = (item for item in self.document.shown[::-1] if item is not self.document.open_pdf)
+        free = (item for item in shown if not (item.locked or item.pinned))
         boxes = ((item.id, self.view.rect(item.bounds)) for item in free)
         return {name: box for name, box in boxes if box.overlaps(area)}

@@ -112,7 +112,8 @@ class Fingers:
             self.glide, self._contacts, self._panned = None, {touch.id: contact}, (0, 0)
             self._role, self._restore = "undecided", page().bookmark()
             self._scrolling = object()
-            if state.finger == "draw" or (state.finger == "auto" and not self._palms.pen_seen):
+            no_pen = state.finger == "auto" and not self._palms.pen_seen
+            if state.finger == "draw" or (no_pen and not page().has_pages_at(contact.start)):
                 self._role = "pen"
                 self._as_pen("down", touch.t, contact.start)
         elif len(self._palms.fingers) > 2:
@@ -156,9 +157,12 @@ class Fingers:
         (x, y), (start_x, start_y) = contact.end, contact.start
         scrolls = any(target.scroll_room_px) or target.on_page
         fixed = target.rect is None or target.pinned
+        upright = abs(y - start_y) > abs(x - start_x)
         if self._around.page().has_handle_at(contact.start):
             self._role = "pen"
-        elif scrolls and (fixed or abs(y - start_y) > abs(x - start_x)):
+        elif self._around.page().has_pages_at(contact.start):
+            self._role = "scroll" if target.rect and scrolls and upright else "pan"
+        elif scrolls and (fixed or upright):
             self._role = "scroll"
         else:
             self._role = "pan" if fixed else "pen"
@@ -192,7 +196,7 @@ class Fingers:
         elif role == "undecided":
             self._tap(contact)
         elif role == "pinch" and not self._moved and touch.t - self._first.start_s <= TAP_S:
-            if around.state.history.latest:
+            if around.state.history.can_undo or around.outcomes.predicted_scroll:
                 around.do(Edit("undo"))
                 revert = partial(around.do, Edit("redo"))
         elif role != "pinch" and (speed := flick_px_per_s(contact.pen.samples, self._px_per_mm)):
@@ -206,6 +210,8 @@ class Fingers:
             return
         if chip := outcomes.chip_tapped_by(contact):
             outcomes.choose(*chip)
+        elif outcomes.on_link(contact.start):
+            outcomes.settle()
         elif page.target(contact.start).rect is None:
             page.pick(None)
         else:

@@ -50,8 +50,13 @@ class Outcomes:
         self.judgement: Judgement | None = None
         """What a recording says was decided about the stroke that is about to end."""
         self.on_double_tap: Callable[[], object] = lambda: None
+        self.on_link: Callable[[Point], bool] = lambda point: False
+        """Follows the link at a point that was tapped, and says whether there was one."""
+        self.on_scroll: Callable[[Reading, UndoStep], object] = lambda reading, step: None
+        """Called when a stroke has scrolled, with the step that it made."""
         self._state = state
         self._history = state.history
+        self._forced = False
         self._rows: list[Chips] = []
         self._open: list[_Applied] = []
         """The strokes from the oldest with a chip onwards. Theirs are the latest steps."""
@@ -64,7 +69,17 @@ class Outcomes:
         """The rows that are on offer, newest first."""
         return [row for row in reversed(self._rows) if row.alive(self._state.now)]
 
-    def apply(self, reading: Reading, page: Page, nib: Nib) -> None:
+    @property
+    def predicted_scroll(self) -> UndoStep | None:
+        """The latest stroke's step, if that was only just read as a scroll, and could be ink."""
+        if not (self._open and self._open[-1].steps):
+            return None
+        reading = self.reader.readings[self._open[-1].number]
+        recent = self._state.now - reading.t <= LIFE_S and not self._forced
+        return self._open[-1].steps[-1] if recent and reading.meaning is Intent.SCROLL else None
+
+    def apply(self, reading: Reading, page: Page, nib: Nib, *, forced: bool = False) -> None:
+        self._forced = forced
         if reading.target.handle and reading.outcome != "tap":
             # It acts on the selection of the moment, so it could not be applied again.
             self._rows = []
@@ -81,6 +96,8 @@ class Outcomes:
                 self.on_double_tap()
         elif reading.outcome is Intent.DRAW:
             page.wrote()
+        elif reading.outcome is Intent.SCROLL and applied.steps:
+            self.on_scroll(reading, applied.steps[-1])
         self._offer(applied, reading.offered)
 
     def withdraw(self) -> None:

@@ -71,6 +71,10 @@ class Page(ABC):
         """Whether a handle that is no part of any target lies here."""
         return False
 
+    def has_pages_at(self, point: Point) -> bool:
+        """Whether a PDF's pages lie here, which a finger pans and never drags."""
+        return False
+
     def select_for(self, target: Target, effect: Effect) -> None:  # noqa: B027
         """Selects what a command acts on, on a page that has a selection."""
 

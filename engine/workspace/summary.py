@@ -39,9 +39,15 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
                 "scroll": item.scroll * item.scale,
                 "degrees": item.degrees,
                 "pinned": item.pinned,
+                "host": item.host and item.host.id,
             }
             for item in document.stacked
         ],
+        "pdf_pages": [
+            {"object": page.object, "number": page.number, "rect": page.rect}
+            for page in workspace.pages_in_view()
+        ],
+        "reading": document.open_pdf and document.open_pdf.id,
         "ink": document.ink_count,
         "selected": only.id if (only := selection.only) else SELECTION if selection else None,
         "selection": {

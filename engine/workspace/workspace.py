@@ -9,12 +9,16 @@ from ..catalog.products import Catalog
 from ..document.clip import Clip
 from ..document.document import Change
 from ..document.history import History, UndoStep
+from ..document.ink import Ink
+from ..document.objects import CanvasObject, Pdf
 from ..eyes.gaze.cleaning import clean_point
 from ..files.models import Parts, decode_parts
 from ..numeric.geometry import Frame, Point
 from ..numeric.samples import SampleBuffer
+from ..pen.commands import Intent
 from ..pen.prediction.profile import Profile
 from ..pen.prediction.stroke import Predictor
+from ..pen.strokes.live import CERTAIN
 from ..pen.strokes.reader import StrokeReader
 from ..pen.strokes.reading import Reading
 from .canvas_actions import CanvasActions
@@ -40,8 +44,10 @@ from .fingers import Fingers, Surroundings
 from .gestures.base import Gesture, PenTracker
 from .gestures.choice import GestureChoice
 from .gestures.stroke import StrokeGesture
+from .glide import Glide, flick_px_per_s
 from .outcomes import Outcomes
 from .page import Page
+from .paging import PageInView, Paging
 from .script.header import Header
 from .state import WorkspaceState
 
@@ -100,8 +106,13 @@ class Workspace:
         """Called with what is copied or cut."""
         self.on_double_tap: Callable[[], object] = lambda: None
         """Called when the selected object has been tapped twice."""
-        self.outcomes.on_double_tap = lambda: self.on_double_tap()
-        self._canvas_actions = CanvasActions(self.canvas, lambda clip: self.on_copy(clip))
+        self.paging = Paging(self.canvas)
+        self.outcomes.on_double_tap = self._double_tapped
+        self.outcomes.on_link = lambda at: self.page is self.canvas and self.paging.follow_link(at)
+        self.outcomes.on_scroll = self._glide_on
+        self._canvas_actions = CanvasActions(
+            self.canvas, self.paging, lambda clip: self.on_copy(clip)
+        )
         self._pen = PenTracker(GestureChoice(self.canvas, lambda: self.page, self.outcomes).begin)
         self._fingers = Fingers(
             Surroundings(self.state, lambda: self.page, self._pen, self.outcomes, self._do)
@@ -143,6 +154,19 @@ class Workspace:
     def clipboard(self) -> Clip | None:
         return self._canvas_actions.clipboard
 
+    @property
+    def can_undo(self) -> bool:
+        return self.history.can_undo or self.outcomes.predicted_scroll is not None
+
+    def pages_in_view(self) -> list[PageInView]:
+        """The pages of PDFs and of the paper that the window shows, even in mid-scroll."""
+        if self.page is not self.canvas:
+            return []
+        if isinstance(stroke := self.gesture, StrokeGesture):
+            scroll = stroke.live.given.target.name, stroke.scroll_px(self.state.now)
+            return self.paging.in_view(scroll)
+        return self.paging.in_view()
+
     def heeds(self, event: Event) -> bool:
         """False for an event that would change nothing, which a live window need not send."""
         watched = self.page.watches
@@ -172,6 +196,7 @@ class Workspace:
                 self._do(shortcuts.ACTIONS[event.key])
             case Choose() if self.gesture is None:
                 self._pen.interrupt()
+                self._fingers.glide = None
                 self.outcomes.choose(event.intent)
             case Adapted():
                 self.catalog.browsing.follow(event.change)
@@ -211,9 +236,13 @@ class Workspace:
         cut = self.gesture
         self._pen.interrupt()
         self._fingers.stop()
+        scroll = self.outcomes.predicted_scroll
         if not isinstance(action, actions.Use) or self.canvas.selection:
             self.outcomes.settle()
-        self._act(action)
+        if action == actions.Edit("undo"):
+            self.outcomes.undone(self._turn_to(self.history.undo(scroll)))
+        else:
+            self._act(action)
         if isinstance(cut, StrokeGesture) and cut.page is self.page and self.state.nib == cut.nib:
             contact, device = cut.contact, cut.live.given.device
             pressure = contact.pressures[-1] if contact.pressures else None
@@ -229,8 +258,6 @@ class Workspace:
                 self.page.pan(dx, dy)
             case actions.Wheel(at, dx, dy):
                 self.page.wheel(at, dx, dy)
-            case actions.Edit("undo"):
-                self.outcomes.undone(self._turn_to(self.history.undo()))
             case actions.Edit("redo"):
                 self.outcomes.redone(self._turn_to(self.history.redo()))
             case actions.Edit("deselect"):
@@ -247,7 +274,36 @@ class Workspace:
             page: actions.PageName = "catalog" if self.catalog.shows(after or before) else "canvas"
             if page != self.state.page:
                 self._set_up(actions.Show(page))
+            if page == "canvas" and not self._is_in_open_pdf(after or before):
+                self.paging.close()
         return step
+
+    def _is_in_open_pdf(self, entity: object) -> bool:
+        pdf = self.document.open_pdf
+        if isinstance(entity, Ink) and isinstance(entity.owner, str):
+            entity = self.document.objects.get(entity.owner)
+        if pdf is None or not isinstance(entity, CanvasObject):
+            return False
+        return pdf.id == (entity.host or entity).id
+
+    def _double_tapped(self) -> None:
+        item = self.canvas.selected if self.page is self.canvas else None
+        if isinstance(item, Pdf) and not self.document.predates_pages:
+            self.paging.act(actions.Read(item.id))
+            self.outcomes.settle()
+        else:
+            self.on_double_tap()
+
+    def _glide_on(self, reading: Reading, step: UndoStep) -> None:
+        """A certain scroll goes on after a flick, as more of the same step. Studies have none."""
+        if self.header.study or self.document.predates_pages or reading.p[Intent.SCROLL] < CERTAIN:
+            return
+        pen, page, step.gesture = reading.stroke.pen, self.page, object()
+        if speed := flick_px_per_s(pen, reading.pull.px_per_mm).imag:
+            at = pen[0, 1], pen[0, 2]
+            self._fingers.glide = Glide(
+                reading.t, speed * 1j, lambda _, dy: page.wheel(at, 0, dy, step.gesture)
+            )
 
     def _set_up(self, action: actions.Action) -> None:
         if isinstance(action, actions.Adopt):

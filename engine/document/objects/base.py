@@ -20,8 +20,30 @@ SCALES = (1e-6, 1e6)
 PADDING = 18
 CORNER = 12
 
+_FAR = 1e12
+
 Size = tuple[float, float]
 Text = Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
+Scale = Annotated[float, Meta(ge=SCALES[0], le=SCALES[1])]
+Degrees = Annotated[float, Meta(ge=-360, le=360)]
+
+
+class Host(Struct, frozen=True, array_like=True):
+    """The PDF whose page an object belongs to, and where that page lay when it was placed."""
+
+    id: str
+    scale: Scale
+    degrees: Degrees
+    origin: Point
+
+    @classmethod
+    def on(cls, pdf: CanvasObject) -> Host:
+        return cls(pdf.id, pdf.scale, pdf.degrees, pdf.placement.point((0, 0)))
+
+    def move_to(self, later: Host) -> Transform:
+        """How the page has moved on the canvas since."""
+        factor = Transform.about((0, 0), later.scale / self.scale, later.degrees - self.degrees)[0]
+        return Transform(factor, complex(*later.origin) - factor * complex(*self.origin))
 
 
 class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
@@ -31,7 +53,7 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
     rect: Rect
     """On the canvas, before it is turned."""
     text: Text = ""
-    scale: Annotated[float, Meta(ge=SCALES[0], le=SCALES[1])] = 1.0
+    scale: Scale = 1.0
     """Canvas units in one of its own."""
     scroll: Annotated[float, Meta(ge=0, le=MAX_EXTENT)] = 0.0
     """In its own units."""
@@ -41,8 +63,10 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
     """Scenery: the pen writes on it as on empty canvas."""
     pinned: bool = False
     """Every stroke on it is ink, though a tap still selects it."""
-    degrees: Annotated[float, Meta(ge=-360, le=360)] = 0.0
+    degrees: Degrees = 0.0
     """How far it is turned, clockwise about its centre."""
+    host: Host | None = None
+    """The PDF that it moves and scrolls with, if it is a guest on one of that PDF's pages."""
 
     content_field: ClassVar[str | None] = None
     """The name of the field that holds a file's bytes, in a kind that has one."""
@@ -140,6 +164,26 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
     @property
     def max_scroll(self) -> float:
         return max(self.content_height - self.size[1], 0.0)
+
+    @property
+    def band(self) -> Rect | None:
+        """The strip of the canvas, before any turn, outside which its scrolled content is cut."""
+        rect = self.rect
+        return Rect(-_FAR, rect.y, 2 * _FAR, rect.height) if self.scrolls else None
+
+    def has_in_band(self, point: Point) -> bool:
+        """Whether ink of its own would show at this point of the canvas."""
+        return self.band is None or self.band.contains(self.turn.inverse.point(point))
+
+    def viewed_as(self, other: CanvasObject) -> CanvasObject:
+        """The same object, scrolled as another version of it is."""
+        return structs.replace(self, scroll=other.scroll).scrolled(0)
+
+    def following(self, host: Host) -> CanvasObject:
+        """Where a guest lies now that its PDF has moved or scrolled to `host`."""
+        if self.host is None or self.host == host:
+            return self
+        return structs.replace(self.transformed(self.host.move_to(host)), host=host)
 
     def contains(self, point: Point) -> bool:
         return self.rect.contains(self.turn.inverse.point(point) if self.degrees else point)

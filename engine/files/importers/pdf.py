@@ -1,11 +1,15 @@
 """Reading and rendering PDF files with PDFium.
 
-Its form and script engines are never started, so nothing in a file is run or fetched. It is not
-thread-safe, so all use of it is in this module, under one lock.
+PDFium is built without a script engine and is given no way to fetch or open anything, so nothing in
+a file is run. It is not thread-safe, so all use of it is under this module's lock.
 """
+
+from __future__ import annotations
 
 import atexit
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -70,20 +74,27 @@ def render(
     data: bytes, index: int, size: tuple[int, int], part: tuple[int, int, int, int] | None = None
 ) -> Image.Image:
     """A page at this size in pixels, or the part of it with this left, top, width and height."""
-    from pypdfium2 import PdfBitmap, PdfiumError, raw
+    from pypdfium2 import PdfBitmap, raw
 
     left, top, width, height = part or (0, 0, *size)
-    with _lock:
-        try:
-            page = _reader.page(data, index)
-        except PdfiumError as error:
-            raise InputError(f"page {index + 1} of this PDF is damaged") from error
+    with opened(data) as file:
+        page = file.page(index)
         bitmap = PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx)
         raw.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xFFFFFFFF)
         raw.FPDF_RenderPageBitmap(bitmap, page, -left, -top, *size, 0, raw.FPDF_ANNOT)
+        if forms := file.document.formenv:
+            raw.FPDF_FFLDraw(forms, bitmap, page, -left, -top, *size, 0, raw.FPDF_ANNOT)
         image = Image.frombytes("RGB", (width, height), bitmap.buffer, "raw", "BGRX")
         bitmap.close()
     return image
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[OpenFile]:
+    """The file in PDFium, which no other thread uses meanwhile. Keep nothing of it afterwards."""
+    with _lock:
+        _latest.hold(data)
+        yield _latest
 
 
 def _open(data: bytes) -> Any:
@@ -98,32 +109,44 @@ def _open(data: bytes) -> Any:
         raise InputError(LOCKED if locked else DAMAGED) from error
 
 
-class _OpenFile:
-    """The file that was rendered last, with its latest pages still parsed."""
+class OpenFile:
+    """The file that was used last, with its latest pages still parsed."""
 
     def __init__(self) -> None:
+        self.document: Any = None
         self._data = b""
-        self._document: Any = None
         self._pages: dict[int, Any] = {}
         self._parsed = 0
 
-    def page(self, data: bytes, index: int) -> Any:
-        if data != self._data or self._parsed > _PAGES_BEFORE_REOPENING:
+    def hold(self, data: bytes) -> None:
+        from pypdfium2 import raw
+
+        if self.document is None or data != self._data or self._parsed > _PAGES_BEFORE_REOPENING:
             self.close()
-            self._document, self._data = _open(data), data
+            self.document, self._data = _open(data), data
             atexit.register(self.close)  # Or the library complains of it.
+            if self.document.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+                self.document.init_forms()
+                raw.FPDF_RemoveFormFieldHighlight(self.document.formenv)
+
+    def page(self, index: int) -> Any:
+        from pypdfium2 import PdfiumError
+
         if index not in self._pages:
             if len(self._pages) == _PAGES_KEPT:
                 self._pages.pop(next(iter(self._pages))).close()
-            self._pages[index] = self._document[index]
+            try:
+                self._pages[index] = self.document[index]
+            except PdfiumError as error:
+                raise InputError(f"page {index + 1} of this PDF is damaged") from error
             self._parsed += 1
         return self._pages[index]
 
     def close(self) -> None:
-        if self._document is not None:
+        if self.document is not None:
             atexit.unregister(self.close)
-            self._document.close()
-        self._data, self._document, self._pages, self._parsed = b"", None, {}, 0
+            self.document.close()
+        self._data, self.document, self._pages, self._parsed = b"", None, {}, 0
 
 
-_reader = _OpenFile()
+_latest = OpenFile()

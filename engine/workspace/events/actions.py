@@ -27,6 +27,7 @@ Eagerness = Annotated[float, Meta(ge=0, le=1)]
 
 PageName = Literal["canvas", "catalog"]
 Tool = Literal["pen", "highlighter", "eraser", "lasso", "hand"]
+FitTo = Literal["all", "width", "page"]
 Erase = Literal["stroke", "part"]
 Finger = Literal["auto", "draw", "move"]
 Overlay = bool | Literal["outline"]
@@ -89,7 +90,41 @@ class Zoom(BaseAction, frozen=True):
 
 
 class Fit(BaseAction, frozen=True):
-    """Brings all that is on the canvas into view."""
+    """Fits all that is on the canvas to the window, or a page's width, or a whole page."""
+
+    to: FitTo = "all"
+
+
+class Go(BaseAction, frozen=True):
+    """Goes to a page, counted from 1, of a PDF or of the paper."""
+
+    page: Annotated[int, Meta(ge=1, le=1_000_000)]
+    down: Share = 0
+    """How far down that page, as a share of its height."""
+    object: str | None = None
+    """The PDF's id. Without it, the PDF that is open, selected or most in view."""
+
+
+class Back(BaseAction, frozen=True):
+    """Returns to the place that the last jump or link left."""
+
+
+class Turn(BaseAction, frozen=True):
+    """Goes on by this many pages, or by windowfuls where a page is taller than the window."""
+
+    by: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] = 1
+
+
+class Read(BaseAction, frozen=True):
+    """Opens a PDF to fill the window. With no object, it goes back to the board."""
+
+    object: str | None = None
+
+
+class AddPage(BaseAction, frozen=True, tag="add-page"):
+    """Puts a blank page in after this one, or else after the page that is being read."""
+
+    after: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
 
 
 class Add(BaseAction, frozen=True):
@@ -208,6 +243,11 @@ Action = (
     | Wheel
     | Zoom
     | Fit
+    | Go
+    | Back
+    | Turn
+    | Read
+    | AddPage
     | Add
     | Write
     | Edit

@@ -1,6 +1,6 @@
 """The keys that the workspace answers to, and what the list of shortcuts says of them."""
 
-from .actions import Action, Edit, Fit, Paste, Show, Use, Zoom
+from .actions import Action, Back, Edit, Fit, Go, Paste, Show, Turn, Use, Zoom
 
 ZOOM_STEP = 1.25
 
@@ -15,6 +15,11 @@ _TABLE: tuple[tuple[str, tuple[str, ...], Action], ...] = (
     ("Zoom in", ("=", "ctrl+=", "shift+=", "+", "ctrl++"), Zoom(ZOOM_STEP)),
     ("Zoom out", ("-", "ctrl+-"), Zoom(1 / ZOOM_STEP)),
     ("Fit to content", ("0", "ctrl+0"), Fit()),
+    ("Next page", ("page down", "pagedown"), Turn(1)),
+    ("Previous page", ("page up", "pageup"), Turn(-1)),
+    ("First page", ("home",), Go(1)),
+    ("Last page", ("end",), Go(1_000_000)),
+    ("Back from a link", ("alt+left",), Back()),
     ("Copy", ("ctrl+c",), Edit("copy")),
     ("Cut", ("ctrl+x",), Edit("cut")),
     ("Paste", ("ctrl+v",), Paste()),

@@ -77,19 +77,22 @@ class _Loop:
 def _caught(canvas: CanvasPage, loop: _Loop) -> Selection:
     document, objects, ink = canvas.document, [], {}
     covers: list[tuple[Transform, Rect]] = []
-    for item in (None, *canvas.objects_in(loop.bounds)):
+    area = canvas.view.inverse.rect(loop.bounds)
+    near = (item for item in reversed(document.shown) if document.extent_of(item).overlaps(area))
+    for item in (None, *(canvas.objects_in(loop.bounds) if document.predates_pages else near)):
         surface = canvas.surface_of(item)
         to_cells = surface.from_window.inverse.then(loop.to_cells)
         window = item and Rect(0, item.scroll, *item.size)
-        if item and window and not item.locked:
+        if item and window and not item.locked and canvas.can_select(item.id):
             probes = to_cells.points(_GRID * window[2:] + window[:2])
             if loop.holds(probes).mean() >= LASSO_SHARE:
                 objects.append(item)
         if layer := document.layers.get(surface.owner):
             area = surface.from_window.bounds(loop.bounds)
-            shown = area.clipped(window) if item and window and item.scrolls else area
+            band = item and item.band and item.frame.inverse.rect(item.band)
+            shown = area.clipped(band) if band else area
             ink[str(surface.owner)] = _enclosed(layer, shown, loop, to_cells, covers)
-        if item and window and item.solid:
+        if item and window and item.solid and not item.host:
             covers.append((to_cells.inverse, window))
     # What is pinned stays put, so a lasso around it is for the ink on it, if there is any.
     free = [item.id for item in objects if not item.pinned]

@@ -1,7 +1,7 @@
 """Going far in a long list or PDF by its scroll bar."""
 
 from ...document.document import Change
-from ...document.objects import CanvasObject
+from ...document.objects import CanvasObject, Pdf
 from ...numeric.geometry import Point
 from ...pen.strokes.contact import Contact
 from ..canvas_page import CanvasPage
@@ -10,13 +10,19 @@ from .base import Gesture
 
 REACH_MM = 3.0
 LONG = 8
-"""Only content this many times its object's height has a bar that the pen can take."""
+"""A list that the pen can scroll has a bar to take only if it is this many times its height."""
 
 
 def on_scroll_bar(canvas: CanvasPage, point: Point) -> CanvasObject | None:
     """The object whose scroll bar has its thumb here."""
     item, px_per_mm = canvas.scrollable_at(point), canvas.screen.px_per_mm
-    if item is None or item.pinned or item.content_height < LONG * item.size[1]:
+    if item is None or item is canvas.document.open_pdf:  # An open PDF's bar is the window's.
+        return None
+    long = item.content_height >= LONG * item.size[1]
+    if canvas.document.predates_pages:
+        if item.pinned or not long:
+            return None
+    elif not (long or isinstance(item, Pdf) or item.pinned or canvas.state.mode == "ink"):
         return None
     into = canvas.surface_of(item).from_window
     on_thumb = item.thumb.distance_to(into.point(point)) <= REACH_MM * px_per_mm * into.scale

@@ -27,7 +27,7 @@ from ..events.actions import (
     PredictorName,
 )
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class Header(Struct, frozen=True, omit_defaults=True):
@@ -94,7 +94,9 @@ class Header(Struct, frozen=True, omit_defaults=True):
         if not any(item.z for item in items):
             items = [structs.replace(item, z=z) for z, item in enumerate(items)]
         catalog = Shortlist(self.shortlist, self.notes), CatalogFile(self.catalog_file)
-        return Document([*items, *self.ink, self.background, *catalog])
+        document = Document([*items, *self.ink, self.background, *catalog])
+        document.predates_pages = self.recorded and self.gazepen < 3
+        return document
 
     def cleaned(self) -> "Header":
         """Without what its pictures say of where and how they were taken."""

@@ -27,7 +27,6 @@ def test_ink_on_a_list_scrolls_with_it():
     before = ink_in_window(driver)
     driver.do("wheel", at=MIDDLE, dx=0, dy=-40).do("wheel", at=MIDDLE, dx=0, dy=-30)
     assert ink_in_window(driver) == pytest.approx(before.moved(0, -70))
-    assert ink_in_window(driver.undo()) == before
 
 
 def test_ink_that_an_object_would_hide_stays_loose():
@@ -143,8 +142,7 @@ def test_a_long_lists_scroll_bar_goes_straight_to_any_place():
         pytest.approx((54 + 44_000 - 300) / 2),
         0,
     )
-    assert driver.undo().result["objects"][0]["scroll"] == 0
-    assert driver.stroke((1152, 600), (1152, 610), seconds=0.2).ink == 1
+    assert driver.stroke((1152, 500), (1152, 510), seconds=0.2).ink == 1
 
 
 def test_a_picture_that_has_just_arrived_is_written_on_like_any_other():

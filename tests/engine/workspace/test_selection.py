@@ -167,7 +167,7 @@ def test_redoing_a_lists_drag_keeps_a_later_scroll():
     driver = with_object("list").stroke(MIDDLE, (1060, 600), force="command").undo()
     driver.do("wheel", at=MIDDLE, dx=0, dy=-70).redo()
     assert (driver.rect("a").x, driver.result["objects"][0]["scroll"]) == (860, 70)
-    assert driver.undo().undo().workspace.document == with_object("list").workspace.document
+    assert (driver.undo().rect("a").x, driver.result["objects"][0]["scroll"]) == (760, 70)
 
 
 def test_an_object_may_be_named_like_a_card():
