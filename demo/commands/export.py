@@ -37,10 +37,10 @@ def run(arguments: argparse.Namespace) -> None:
         from ..export.shortlist import export_shortlist
         from ..models import shipped_catalog
 
-        path = document.catalog_file.path
+        path, options = document.catalog_file.path, document.catalog_file.options
         if path and not Path(path).exists():
             raise InputError("the document's catalog has moved; open the document to find it", path)
-        catalog = read_catalog(Path(path)) if path else shipped_catalog()
+        catalog = read_catalog(Path(path), options) if path else shipped_catalog()
         export_shortlist(document, catalog, arguments.out, [arguments.file], force=arguments.force)
         return
     export(

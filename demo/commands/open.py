@@ -31,7 +31,7 @@ from ..studio.catalogs import opening_of
 from ..studio.documents import opening_of_file
 from ..studio.editor import Opening
 from ..studio.studio import Studio
-from ..terminal.options import add_workspace_options, prediction_fields
+from ..terminal.options import add_workspace_options, import_options, prediction_fields
 from ..window.desktop import has_display
 from ..window.window import Window, open_window
 
@@ -68,7 +68,8 @@ def run(arguments: argparse.Namespace) -> None:
     settings.profile = arguments.profile or settings.profile
     load_profile(settings.profile)
     fields = prediction_fields(arguments)
-    catalog = opening_of(arguments.catalog) if arguments.catalog else None
+    options = import_options(arguments)
+    catalog = opening_of(arguments.catalog, options) if arguments.catalog else None
     if arguments.record:
         _check_recording(arguments.record)
     start = _named(arguments.file) if arguments.file else _last(settings)

@@ -82,8 +82,8 @@ class Session:
         held = Header(FORMAT_VERSION, view=saved.view).holding(saved.document)
         driver = cls(**msgspec.structs.asdict(held) | options)
         driver._attachments.paths.append(path.absolute())
-        if (remembered := saved.document.catalog_file.path) and "catalog" not in options:
-            driver.do("catalog", file=remembered)
+        if (remembered := saved.document.catalog_file).path and "catalog" not in options:
+            driver.do("catalog", file=remembered.path, **msgspec.to_builtins(remembered.options))
         return driver
 
     @classmethod

@@ -1,12 +1,17 @@
 """Opening the user's own catalogs, and finding the one that a document remembers."""
 
+from functools import partial
 from pathlib import Path
 
-from ...engine.catalog.importer import read_catalog
+from ...engine.catalog.columns import AUTOMATIC, ImportOptions
+from ...engine.catalog.importer import ImportedCatalog, import_catalog, read_catalog
+from ...engine.catalog.products import Catalog
 from ...engine.errors import InputError, explained
+from ...engine.files.importers.tables import MissingHeadingsError
 from ...engine.files.importers.text import WORKBOOK_SUFFIXES
 from ...engine.workspace.events.actions import Show
 from ...engine.workspace.events.catalog_actions import OpenCatalog
+from ..dialogs.catalog_import import ImportDialog, encoding_name
 from ..dialogs.chooser import OpenChooser
 from ..dialogs.message import MessageDialog
 from .editor import Editor
@@ -14,12 +19,29 @@ from .editor import Editor
 SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES)
 
 
-def opening_of(path: Path) -> OpenCatalog:
+def opening_of(path: Path, options: ImportOptions) -> OpenCatalog:
     """Reads a catalog's file into the action that shows it."""
+    return _opening(path, options, read_catalog(path, options))
+
+
+def _opening(path: Path, options: ImportOptions, catalog: Catalog) -> OpenCatalog:
     name = str(path.absolute())
     if name.encode(errors="replace").decode() != name:
         raise InputError("a document cannot hold this path, which is not valid Unicode", path)
-    return OpenCatalog(name, tuple(read_catalog(path).products.values()))
+    return OpenCatalog(name, tuple(catalog.products.values()), options.columns, options.encoding)
+
+
+def _doubts_about(imported: ImportedCatalog) -> str:
+    """Sentences on what the user should check, or nothing if all is certain."""
+    doubts = []
+    if imported.unrecognised:
+        doubts.append(f"No {' or '.join(imported.unrecognised)} column was recognised.")
+    if imported.guessed_encoding:
+        doubts.append(
+            f"The file is not Unicode, and was read as {encoding_name(imported.guessed_encoding)}. "
+            "If letters look wrong, choose another encoding."
+        )
+    return " ".join(doubts)
 
 
 class Catalogs:
@@ -32,20 +54,21 @@ class Catalogs:
 
     def start(self) -> None:
         """Gives the first document its catalog. One from the command line replaces its own."""
-        if self._named:
-            self._editor.do(self._named)
+        named, remembered = self._named, self._editor.workspace.document.catalog_file
+        if named and (named.file != remembered.path or named.options != AUTOMATIC):
+            self._editor.do(named)
         else:
             self.restore()
 
     def restore(self) -> None:
         """Shows the catalog of a document that has just been opened."""
-        editor, remembered = self._editor, self._editor.workspace.document.catalog_file.path
-        if self._named and remembered is None:
+        editor, remembered = self._editor, self._editor.workspace.document.catalog_file
+        if self._named and remembered.path is None:
             editor.do(self._named)
-        elif remembered:
-            path = Path(remembered)
+        elif remembered.path:
+            path = Path(remembered.path)
             try:
-                editor.do(opening_of(path))
+                editor.do(opening_of(path, remembered.options))
             except FileNotFoundError:
                 self._offer_to_find(f"{path.name} is no longer in {path.parent}")
             except (InputError, OSError) as error:
@@ -60,13 +83,42 @@ class Catalogs:
         self._editor.stack.open(OpenChooser("Open a catalog", folder, SUFFIXES, chosen))
 
     def open(self, path: Path) -> None:
-        with self._editor.reporting("That catalog was not opened"):
-            self._editor.do(opening_of(path))
-            self._editor.do(Show("catalog"))
+        """Shows a catalog, and asks for its columns or encoding if those are in doubt."""
+        remembered = self._editor.workspace.document.catalog_file
+        is_same = remembered.path and Path(remembered.path).name == path.name
+        self._import(path, remembered.options if is_same else AUTOMATIC, checked=False)
+
+    def choose_columns(self) -> None:
+        """Lets the user change how the document's catalog is read."""
+        remembered = self._editor.workspace.document.catalog_file
+        if remembered.path:
+            with self._editor.reporting("This document's catalog cannot be read"):
+                self._ask(Path(remembered.path), remembered.options, "")
 
     def use_shipped(self) -> None:
         self._editor.do(OpenCatalog())
         self._editor.do(Show("catalog"))
+
+    def _import(self, path: Path, options: ImportOptions, checked: bool = True) -> None:
+        """`checked` says that the user has already seen the rows as these options read them."""
+        editor = self._editor
+        with editor.reporting("That catalog was not opened"):
+            try:
+                imported = import_catalog(path, options)
+            except MissingHeadingsError:
+                self._ask(path, options, "Some columns were not found. Choose at least the name.")
+                return
+            editor.do(_opening(path, options, imported.catalog))
+            editor.do(Show("catalog"))
+            drafts = f"Products left out as drafts or archived: {imported.drafts:,}."
+            if not checked and (doubts := _doubts_about(imported)):
+                self._ask(path, options, f"{doubts} {drafts}" if imported.drafts else doubts)
+            elif imported.drafts:
+                editor.notify(drafts)
+
+    def _ask(self, path: Path, options: ImportOptions, words: str) -> None:
+        stack = self._editor.stack
+        stack.open(ImportDialog(path, options, words, stack.open, partial(self._import, path)))
 
     def _offer_to_find(self, cause: str) -> None:
         words = f"{cause}. The shortlist, notes and ink are kept until it is found."

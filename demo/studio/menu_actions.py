@@ -89,6 +89,7 @@ class MenuActions:
             MenuEntry("Save as…", "save", documents.save_as, "ctrl+shift+s"),
             MenuEntry("Export…", "export", partial(exports.export_document, editor), "ctrl+e"),
             MenuEntry("Open a catalog…", "catalog", self._catalogs.choose),
+            *[MenuEntry("Catalog columns…", "list", self._catalogs.choose_columns)] * own_catalog,
             *[MenuEntry("Sample catalog", "undo", self._catalogs.use_shipped)] * own_catalog,
         ]
 

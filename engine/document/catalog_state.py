@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from msgspec import Struct
 
+from ..catalog.columns import AUTOMATIC, ImportOptions
 from ..catalog.query import EVERYTHING, Query
 
 
-class CatalogFile(Struct, frozen=True):
+class CatalogFile(Struct, frozen=True, omit_defaults=True):
     """The catalog that a document was made with."""
 
     path: str | None = None
     """Absolute, or None for the catalog that ships."""
+    options: ImportOptions = AUTOMATIC
 
 
 class Shortlist(Struct, frozen=True, omit_defaults=True):

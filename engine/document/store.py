@@ -168,7 +168,8 @@ def _followed(catalog: CatalogFile, old_folder: str, path: Path) -> CatalogFile:
     if catalog.path and not os.path.exists(catalog.path):  # noqa: PTH110
         with suppress(ValueError, OSError):  # On Windows, no relative path joins two drives.
             relative = os.path.relpath(catalog.path, old_folder)
-            return CatalogFile(str((path.resolve().parent / relative).resolve(strict=True)))
+            moved = (path.resolve().parent / relative).resolve(strict=True)
+            return CatalogFile(str(moved), catalog.options)
     return catalog
 
 

@@ -253,9 +253,10 @@ class CatalogPage(Page):
         if action.products is not None:
             self.catalog = Catalog(action.products)
         else:
-            self.catalog = read_catalog(path) if path else self._shipped
+            self.catalog = read_catalog(path, action.options) if path else self._shipped
         self.browsing.change_catalog(self.state.now, self.catalog)
-        remembered = Change(self.document.catalog_file, CatalogFile(str(path) if path else None))
+        file = CatalogFile(str(path), action.options) if path else CatalogFile()
+        remembered = Change(self.document.catalog_file, file)
         self.document.apply([remembered, Change(self.document.place, Place())])
 
     def _first_card(self) -> list[Card]:

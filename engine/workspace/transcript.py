@@ -1,5 +1,7 @@
 """What a recording keeps: each event, and beside it what the models decided."""
 
+from msgspec.structs import replace
+
 from ..pen.strokes.judging import judgement_of
 from .events import Adapted, Decided, Do, Event
 from .events.catalog_actions import OpenCatalog
@@ -23,7 +25,7 @@ class Transcript:
         workspace.handle(event)
         if type(event) is Do and isinstance(event.action, OpenCatalog):
             products = tuple(workspace.catalog.catalog.products.values())
-            event = Do(event.t, OpenCatalog(event.action.file, products))
+            event = Do(event.t, replace(event.action, products=products))
         lines, self._adapted = [event, *self._adapted], []
         if len(readings) > count and readings[-1].outcome != "tap":
             lines.insert(0, Decided(event.t, judgement_of(readings[-1])))

@@ -60,6 +60,10 @@ class MisquotedError(InputError):
     """A row whose quotes do not pair up."""
 
 
+class MissingHeadingsError(InputError):
+    """A table of text whose headings are not those that were looked for."""
+
+
 @lru_cache(maxsize=4096)
 def key_of(text: str) -> str:
     """Just the letters and digits, in lower case: what two spellings of a heading share."""
@@ -327,7 +331,8 @@ def _no_header(top: list[str], expected: str, path: Path, limit: int = 12) -> In
         return InputError(f"found no headings, and {expected}", path, 1)
     names = ", ".join(repr(word[:40]) for word in row.words[:limit])
     more = ", …" * (len(row.words) > limit)
-    return InputError(f"found the headings {names}{more}, but {expected}", path, row.line)
+    cause = f"found the headings {names}{more}, but {expected}"
+    return MissingHeadingsError(cause, path, row.line)
 
 
 def _ungrouped(text: str) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ...catalog.columns import Columns, ImportOptions
 from ...catalog.products import Product
 from ...catalog.query import Order
 from .base import BaseAction
@@ -71,6 +72,12 @@ class OpenCatalog(BaseAction, frozen=True, tag="catalog"):
     file: str | None = None
     products: tuple[Product, ...] | None = None
     """What the file holds, if it has been read already. A recording always has them."""
+    columns: Columns = Columns()
+    encoding: str | None = None
+
+    @property
+    def options(self) -> ImportOptions:
+        return ImportOptions(self.columns, self.encoding)
 
 
 class Respond(BaseAction, frozen=True):

@@ -32,7 +32,8 @@ def portable_event(event: Event) -> Event:
     if type(event) is not Do or not isinstance(action := event.action, OpenCatalog):
         return event
     products = action.products and _carrying_pictures(action.products)
-    return Do(event.t, OpenCatalog(action.file and Path(action.file).name, products))
+    name = action.file and Path(action.file).name
+    return Do(event.t, structs.replace(action, file=name, products=products))
 
 
 def _carrying_pictures(products: tuple[Product, ...]) -> tuple[Product, ...]:
