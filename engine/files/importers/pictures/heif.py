@@ -1,4 +1,4 @@
-"""Turning phones' HEIC pictures into JPEG or PNG, apart, since a damaged one can crash pi-heif."""
+"""Converts HEIC pictures to JPEG or PNG in a child process, since a bad one can crash libheif."""
 
 from functools import lru_cache
 
