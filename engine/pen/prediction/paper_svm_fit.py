@@ -25,7 +25,7 @@ TOLERANCE = 1e-3
 
 
 class SearchGrid(NamedTuple):
-    """The settings that a grid search tries. The first of equally good ones is taken."""
+    """The settings that a grid search tries, with costs rising. The first of the best is taken."""
 
     widths: tuple[float, ...]
     """The kernel's gamma, times the number of features."""
@@ -104,9 +104,12 @@ def _try_settings(
         for train, test in splits:
             columns = gram.take(train, axis=1)
             seen, unseen = columns[train], columns[test]
-            for decisions, cost in zip(held_out, grid.costs, strict=True):
+            for index, cost in enumerate(grid.costs):
                 weights, intercepts = _fit_pairs(seen, labels[train], cost, grid.tolerance)
-                decisions[test] = unseen @ weights + intercepts
+                held_out[index:, test] = unseen @ weights + intercepts
+                # If no weight has reached the cost, a higher cost gives the same machine.
+                if np.abs(weights).max() < cost:
+                    break
         for cost, decisions in zip(grid.costs, held_out, strict=True):
             yield _Setting(gamma, cost, decisions)
 
