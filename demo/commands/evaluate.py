@@ -4,11 +4,15 @@ import argparse
 import gc
 from pathlib import Path
 
+from tqdm import tqdm
+
 from ...engine.errors import InputError
 from ...engine.files.kinds import HTML
+from ...engine.files.models import decode_parts
 from ...engine.files.output import check_output, replacing
 from ...engine.files.shipped import load_parts
 from ...engine.study.dataset import load_study
+from ...engine.study.evaluation.flags import flags_of
 from ...engine.study.evaluation.options import Options
 from ..report.analyses import analyse
 from ..report.as_json import as_json
@@ -18,13 +22,14 @@ from ..terminal import exclusions
 from ..terminal.progress import run_jobs
 
 OBJECTS_PER_COLLECTION = 100_000
-"""Importing and compiling make many objects that last, and walking them often only costs time."""
+"""The garbage collector's threshold. A study's objects last, so collecting only costs time."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "folder", type=Path, metavar="DIR", help="as `study` or `simulate` wrote it"
+        "folders", type=Path, nargs="+", metavar="DIR", help="folders and returned files to pool"
     )
+    parser.add_argument("--model", type=Path, metavar="FILE", help="also score this model")
     parser.add_argument("--quick", action="store_true", help="only the main accuracies")
     parser.add_argument(
         "--shuffle-labels", action="store_true", help="a control: accuracy should fall to chance"
@@ -38,14 +43,16 @@ def run(arguments: argparse.Namespace) -> None:
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     if arguments.report:
         check_output(arguments.report, kind=HTML)
-    study, rules = load_study(arguments.folder), exclusions.rules_of(arguments)
-    options = Options(arguments.quick, arguments.shuffle_labels, run_jobs, load_parts())
+    model = decode_parts(arguments.model) if arguments.model else None
+    settings = arguments.quick, arguments.shuffle_labels
+    options = Options(*settings, run_jobs, load_parts(), model, progress=tqdm)
+    study = load_study(*arguments.folders)
     try:
-        rules.require_known([study])
-        study, removed = rules.applied_to(study)
+        study, removed = exclusions.rules_of(arguments).applied_to(study)
         figures, sections = analyse(study, options)
     except InputError as error:
-        raise InputError(error.cause, error.path or arguments.folder, error.line) from error
+        sources = ", ".join(map(str, arguments.folders))
+        raise InputError(error.cause, error.path or sources, error.line) from error
     report = Report.of(study, options, sections, removed)
 
     # The figures are printed first, so that a page that cannot be written does not lose them.
@@ -56,6 +63,7 @@ def run(arguments: argparse.Namespace) -> None:
             "shuffled": options.shuffle_labels,
             "participants": study.participants,
             "excluded": removed,
+            "flags": flags_of(study),
         }
         print(as_json(about | figures), flush=True)
     else:

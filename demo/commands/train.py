@@ -2,10 +2,12 @@
 
 Pen tasks fit the paper's predictor and the default predictor's use of gaze. Strokes with a known
 intent, as in `sketching`, fit its use of the pen as well. Catalog tasks fit the browsing states.
-What is not fitted stays as shipped.
+What is not fitted stays as shipped. Each fitted part is tested against the shipped one, on people
+who were left out of its fitting.
 """
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +20,9 @@ from ...engine.files.shipped import load_parts
 from ...engine.study.dataset import Study, load_study
 from ...engine.study.evaluation.exclusions import ExclusionRules
 from ...engine.study.evaluation.options import Options
-from ...engine.study.evaluation.training import can_teach, fit_parts
+from ...engine.study.evaluation.pen_tasks import warn_of_gaps
+from ...engine.study.evaluation.training import can_teach, compare_left_out, examples_of, fit_parts
+from ..report.models import verdict_on
 from ..terminal import exclusions
 from ..terminal.progress import run_jobs
 
@@ -31,31 +35,41 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     check_output(arguments.out, kind=MODEL)
-    folders = {folder.resolve(): folder for folder in arguments.folders}.values()
-    loaded, rules = [load_study(folder) for folder in folders], exclusions.rules_of(arguments)
-    rules.require_known(loaded)
-    studies = [_usable(*pair, rules) for pair in zip(loaded, folders, strict=True)]
+    folders = list({folder.resolve(): folder for folder in arguments.folders}.values())
+    studies = _usable(folders, exclusions.rules_of(arguments))
+    examples, options = examples_of(studies), Options(run_jobs=run_jobs, parts=load_parts())
+    warn_of_gaps(examples.pen_trials)
     try:
-        parts = fit_parts(studies, Options(run_jobs=run_jobs, parts=load_parts()))
+        parts = fit_parts(examples, options)
     except InputError as error:
         raise InputError(error.cause, ", ".join(map(str, folders))) from error
 
-    mark = {"simulated": np.array(any(study.simulated for study in studies))}
+    mark = {"simulated": np.array(examples.simulated)}
     with replacing(arguments.out) as path:
         path.write_bytes(encode_parts({name: arrays | mark for name, arrays in parts.items()}))
     trials = sum(study.trial_count for study in studies)
     sources = " and ".join(sorted({study.source for study in studies}))
-    print(f"Fitted {', '.join(parts)} to {trials:,} {sources} trials.")
+    print(f"Fitted {', '.join(parts)} to {trials:,} {sources} trials.", flush=True)
+    for comparison in compare_left_out(examples, list(parts), options):
+        print(verdict_on(comparison, "new model", f"{sources} people left out"))
     print(f"Use it with: gazepen --model {arguments.out}")
 
 
-def _usable(study: Study, folder: Path, rules: ExclusionRules) -> Study:
-    try:
-        study, removed = rules.applied_to(study)
-    except InputError as error:
-        raise InputError(error.cause, folder) from error
-    for participant, reasons in removed:
-        print(f"Left out {participant.id} of {folder}: {'; '.join(reasons)}.")
-    if not can_teach(study):
-        raise InputError("there are no strokes or browsing states here to train on", folder)
-    return study
+def _usable(folders: Sequence[Path], rules: ExclusionRules) -> list[Study]:
+    """Each folder's study without the people whom the rules remove, who are named."""
+    studies = {folder: load_study(folder) for folder in folders}
+    removed = {
+        folder: rules.removed_from(study.participants, study.worst_validation_deg)
+        for folder, study in studies.items()
+    }
+    everyone = [each for study in studies.values() for each in study.participants]
+    rules.check(everyone, [each for some in removed.values() for each in some])
+    for folder, study in studies.items():
+        if not can_teach(study):
+            raise InputError("there are no strokes or browsing states here to train on", folder)
+        for participant, reasons in removed[folder]:
+            print(f"Left out {participant.id} of {folder}: {'; '.join(reasons)}.")
+    return [
+        study.without({each.participant.id for each in removed[folder]})
+        for folder, study in studies.items()
+    ]

@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 from ...engine.errors import InputError
 from ...engine.study.dataset import Study
+from ...engine.study.evaluation.answers import evaluate as evaluate_answers
 from ...engine.study.evaluation.catalog import evaluate as evaluate_states
 from ...engine.study.evaluation.conditions import evaluate as evaluate_conditions
+from ...engine.study.evaluation.models import evaluate as evaluate_model
 from ...engine.study.evaluation.options import Options
 from ...engine.study.evaluation.pen_tasks import evaluate as evaluate_pen_tasks
 from ...engine.study.evaluation.strokes import evaluate as evaluate_strokes
-from . import catalog, conditions, pen_tasks, strokes
+from . import answers, catalog, conditions, models, pen_tasks, strokes
 from .blocks import ReportSection
 
 
@@ -24,9 +26,11 @@ class StudyAnalysis(NamedTuple):
 
 
 ANALYSES = (
+    StudyAnalysis("The given model", evaluate_model, models.sections),
     StudyAnalysis("Pen tasks", evaluate_pen_tasks, pen_tasks.sections),
     StudyAnalysis("Browsing states", evaluate_states, catalog.sections),
     StudyAnalysis("Measures", evaluate_conditions, conditions.sections),
+    StudyAnalysis("Answers", evaluate_answers, answers.sections),
     StudyAnalysis("Strokes", evaluate_strokes, strokes.sections),
 )
 
@@ -40,7 +44,7 @@ def analyse(study: Study, options: Options) -> tuple[dict[str, Any], list[Report
             result = analysis.evaluate(study, options)
         except InputError as error:
             # Too little data for a classifier must not cost a study the results that it is for.
-            if not (study.conditions or study.ratings or study.replies):
+            if not (study.conditions or study.ratings or study.replies or options.model):
                 raise
             figures.setdefault("skipped", []).append(error.cause)
             sections.append(
@@ -50,6 +54,6 @@ def analyse(study: Study, options: Options) -> tuple[dict[str, Any], list[Report
             if result is not None:
                 figures |= result.summary() | figures
                 sections += analysis.sections(result, study)
-    if not sections:
+    if not sections and not any(not each.step.practice for _, each in study.exposures):
         raise InputError("nobody has got beyond the practice yet")
     return figures, sections

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from ...engine.study.evaluation.statistics import MeanEstimate, deviation, estimate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from ...engine.study.evaluation.statistics import MeanEstimate
+    from ...engine.study.evaluation.contrasts import Contrast
+    from ...engine.study.evaluation.effect_sizes import EffectSize
 
 MISSING = "–"
+T_TEST_COLUMNS = "Difference", "d", "t", "df"
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class ReportTable:
     """The first cell of a row names it."""
     text_columns: int = 1
     """This many columns, from the left, hold words rather than numbers."""
+    published: bool = False
+    """The figures are a paper's, so they are not marked as simulated when the study is."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class Bullets:
 
 
 Block = str | Bullets | ReportTable | Plot
-"""A string is a paragraph."""
+"""A part of a section. A string is a paragraph."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ class ReportSection:
 
 
 def number(value: float | None, form: str = ".2f") -> str:
-    """A dash stands for None and for NaN."""
+    """The value in this format, or a dash for None and NaN."""
     return MISSING if value is None or value != value else format(value, form)
 
 
@@ -67,6 +73,23 @@ def percent(share: float | None) -> str:
 def with_interval(estimate: MeanEstimate, form: str = ".1%") -> str:
     mean, margin = estimate
     return number(mean, form) + ("" if margin != margin else f" ± {margin:{form}}")
+
+
+def with_spread(values: Collection[float], form: str = ".1%") -> str:
+    """The mean of some scores with its interval, and their standard deviation in brackets."""
+    mean = with_interval(estimate([*values]), form)
+    return f"{mean} ({deviation([*values]):{form}})" if len(values) > 1 else mean
+
+
+def with_limits(size: EffectSize) -> str:
+    limits = "" if size.low != size.low else f" [{size.low:.2f}, {size.high:.2f}]"
+    return number(size.value) + limits
+
+
+def t_test_cells(contrast: Contrast, form: str) -> list[str]:
+    """The cells of `T_TEST_COLUMNS`."""
+    size, df = with_limits(contrast.effect_size), number(contrast.df, ".3g")
+    return [with_interval(contrast.difference, form), size, number(contrast.t), df]
 
 
 def p_value(p: float) -> str:

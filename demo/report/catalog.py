@@ -8,8 +8,18 @@ from typing import TYPE_CHECKING
 from ...engine.eyes.browsing.states import STATES
 from ...engine.study.dataset import Study
 from ...engine.study.evaluation.catalog import STRIDE_S, StateEvaluation
-from . import departures
-from .blocks import Block, Plot, ReportSection, ReportTable, percent, with_interval
+from . import departures, published
+from .blocks import (
+    T_TEST_COLUMNS,
+    Block,
+    Plot,
+    ReportSection,
+    ReportTable,
+    p_value,
+    percent,
+    t_test_cells,
+    with_spread,
+)
 from .plots import accuracy_bars, confusion_grid
 
 if TYPE_CHECKING:
@@ -42,6 +52,7 @@ def sections(result: StateEvaluation, study: Study) -> list[ReportSection]:
     blocks += [
         _METHOD,
         _accuracies(result),
+        _against_baselines(result),
         Plot("Accuracy over people, with 95% confidence intervals.", partial(_bars, result)),
         Plot(
             "Where each state's windows went, in percent. Rows are the task that was set.",
@@ -49,17 +60,34 @@ def sections(result: StateEvaluation, study: Study) -> list[ReportSection]:
         ),
         ReportTable("Windows", STATES, [[str(result.windows[state]) for state in STATES]]),
     ]
-    return [ReportSection("Browsing states", blocks), departures.from_ishikawa()]
+    return [
+        ReportSection("Browsing states", blocks),
+        published.by_ishikawa(),
+        departures.from_ishikawa(),
+    ]
 
 
 def _accuracies(result: StateEvaluation) -> ReportTable:
     rows = [
-        [title, *(with_interval(scores[method].accuracy) for scores in result.scores.values())]
+        [
+            title,
+            *(with_spread(scores[method].by_person.values()) for scores in result.scores.values()),
+        ]
         for method, title in _METHODS.items()
     ]
     rows.append(["Chance", *(percent(1 / len(states)) for states in result.scores)])
-    caption = "Accuracy on people left out, with 95% confidence intervals"
+    caption = "Accuracy on people left out, with 95% confidence intervals and deviations"
     return ReportTable(caption, ["Method", *(", ".join(states) for states in result.scores)], rows)
+
+
+def _against_baselines(result: StateEvaluation) -> ReportTable:
+    rows = [
+        [", ".join(states), _METHODS[name], *t_test_cells(test, ".1%"), p_value(test.p_holm)]
+        for states, tests in result.tests.items()
+        for name, test in tests.items()
+    ]
+    caption = "The triplets' accuracy less each baseline's, with paired t-tests over people"
+    return ReportTable(caption, ["States", "Baseline", *T_TEST_COLUMNS, "p (Holm)"], rows, 2)
 
 
 def _bars(result: StateEvaluation, figure: Figure) -> None:

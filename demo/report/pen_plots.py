@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...engine.pen.prediction.paper import TASKS
+from ...engine.pen.commands import TASKS
 from ...engine.pen.prediction.paper_fit import Curves
 from ...engine.study.evaluation.pen_scores import Scores
 from .plots import accuracy_bars, confusion_grid, legend_beside, percent_scale

@@ -7,10 +7,10 @@ import numpy as np
 from ...engine.pen.prediction.paper_fit import Curves
 from ...engine.study.dataset import Study
 from ...engine.study.evaluation.pen_folds import DEFAULT
-from ...engine.study.evaluation.pen_scores import FoldAnova, Scores
+from ...engine.study.evaluation.pen_scores import FUSIONS, FoldAnova, Scores
 from ...engine.study.evaluation.pen_tasks import FIVE_FOLD, NEW_PERSON, PenEvaluation
 from ...engine.study.evaluation.people import MAX_GROUPS
-from . import departures, pen_plots
+from . import departures, pen_plots, published
 from .blocks import Block, Plot, ReportSection, ReportTable, number, p_value, percent, with_interval
 
 RANKS_SHOWN = 15
@@ -42,14 +42,14 @@ _DESCRIPTIVE = "All the trials are used here; no accuracy rests on it."
 def sections(result: PenEvaluation, study: Study) -> list[ReportSection]:
     found = [ReportSection("Method", _notes(result))]
     found += [_accuracy(scheme, scores) for scheme, scores in result.scores.items()]
-    differences = departures.from_cig_and_sezgin(study)
+    paper = [published.by_cig_and_sezgin(), departures.from_cig_and_sezgin(study)]
     if result.curves is None:
-        return [*found, differences]
+        return [*found, *paper]
     scheme = NEW_PERSON if NEW_PERSON in result.scores else FIVE_FOLD
     found += [_by_share(scheme, result.scores[scheme]), _tests(result.analyses)]
     if result.with_gaze:
-        found.append(_curves(result.curves, result))
-    return [*found, _ranking(result.ranking), differences]
+        found += [_fusions(result.scores[FIVE_FOLD]), _curves(result.curves, result)]
+    return [*found, _ranking(result.ranking), *paper]
 
 
 def _notes(result: PenEvaluation) -> list[Block]:
@@ -125,6 +125,17 @@ def _tests(analyses: list[FoldAnova]) -> ReportSection:
             ReportTable(f"Tukey's test. {title}", ["Pair", "Difference, points", "p"], rows)
         )
     return ReportSection("ANOVA and Tukey's test", blocks)
+
+
+def _fusions(scores: Scores) -> ReportSection:
+    groups = {name: [name] for methods in FUSIONS.values() for name in methods} | FUSIONS
+    rows = [[name, with_interval(scores.overall(methods))] for name, methods in groups.items()]
+    blocks: list[Block] = [
+        "As in the paper's Fig. 17, each method is averaged over the scales, and each kind of "
+        "fusion over its two methods. Their tests are under “Kinds of fusion”, above.",
+        ReportTable("Mean accuracy, with 95% confidence intervals", ["Method", FIVE_FOLD], rows),
+    ]
+    return ReportSection("Comparison of fusions", blocks)
 
 
 def _curves(curves: Curves, result: PenEvaluation) -> ReportSection:

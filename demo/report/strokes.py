@@ -5,17 +5,23 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.pen.commands import Intent
+from ...engine.pen.commands import TASKS
 from ...engine.study.dataset import Study
-from ...engine.study.evaluation.statistics import estimate
-from ...engine.study.evaluation.strokes import FITTED, RATES, SHIPPED, StrokeEvaluation
-from .blocks import Block, Plot, ReportSection, ReportTable, percent, with_interval
+from ...engine.study.evaluation.strokes import (
+    FITTED,
+    MODEL,
+    RATES,
+    SHIPPED,
+    StrokeEvaluation,
+    rates,
+)
+from .blocks import Block, Plot, ReportSection, ReportTable, percent, with_spread
 from .plots import confusion_grid
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_PREDICTORS = {SHIPPED: "As shipped", FITTED: "Fitted to the others"}
+_PREDICTORS = {SHIPPED: "As shipped", FITTED: "Fitted to the others", MODEL: "The given model"}
 _RATES = {"ink_kept": "Ink kept as ink", "commands_run": "Commands run rightly"}
 
 _METHOD = (
@@ -27,11 +33,13 @@ _SIMULATED = "These strokes come from a simulated hand, and do not say how peopl
 
 
 def sections(result: StrokeEvaluation, study: Study) -> list[ReportSection]:
-    scores = {(name, rate): result.rates(name, rate) for rate in RATES for name in result.outcomes}
+    scores = {
+        (name, rate): rates(each, rate) for rate in RATES for name, each in result.outcomes.items()
+    }
     means = [
         [
             _PREDICTORS[name],
-            *(with_interval(estimate([*scores[name, rate].values()])) for rate in RATES),
+            *(with_spread(scores[name, rate].values()) for rate in RATES),
         ]
         for name in result.outcomes
     ]
@@ -44,7 +52,7 @@ def sections(result: StrokeEvaluation, study: Study) -> list[ReportSection]:
     blocks += [
         _METHOD,
         ReportTable(
-            f"{len(result.outcomes[SHIPPED]):,} strokes: means over people, with 95% intervals",
+            f"{len(result.outcomes[SHIPPED]):,} strokes: means over people, 95% intervals and SDs",
             ["Predictor", *_RATES.values()],
             means,
         ),
@@ -58,7 +66,7 @@ def sections(result: StrokeEvaluation, study: Study) -> list[ReportSection]:
 
 
 def _confusions(result: StrokeEvaluation, figure: Figure) -> None:
-    labels = [intent.value for intent in Intent]
+    labels = [intent.value for intent in TASKS]
     for place, name in enumerate(result.outcomes, 1):
-        axes = figure.add_subplot(1, len(_PREDICTORS), place)
+        axes = figure.add_subplot(1, max(len(result.outcomes), 2), place)
         confusion_grid(axes, result.confusion(name), labels, _PREDICTORS[name])

@@ -9,7 +9,7 @@ WIDTH = 100
 
 
 def as_text(report: Report) -> str:
-    paragraphs = [f"{report.title}: {report.subtitle}", *report.cautions]
+    paragraphs = [f"{report.title}: {report.subtitle}", *map(_block, report.cautions)]
     for section in report.sections:
         printed = [_block(block) for block in section.blocks if not isinstance(block, Plot)]
         if printed:

@@ -1,4 +1,4 @@
-"""The options with which `evaluate` and `train` leave participants out."""
+"""The options with which `evaluate`, `tables` and `train` leave participants out."""
 
 import argparse
 

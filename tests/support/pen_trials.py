@@ -8,7 +8,7 @@ import numpy as np
 
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES
-from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands import TASKS
 from gazepen.engine.pen.prediction.paper_fit import Examples
 from gazepen.engine.pen.prediction.stroke import Scene, Stroke
 from gazepen.engine.screen import Screen
@@ -27,7 +27,7 @@ def pen_trials(people, repeats, seed=0):
     trials = []
     for number in range(people):
         person, tracker = Person.sample(rng), Tracker.sample(rng)
-        for _, task, scale in product(range(repeats), Intent, ENDS):
+        for _, task, scale in product(range(repeats), TASKS, ENDS):
             samples = perform(person, tracker, task, START, ENDS[scale], screen, rng)
             trials.append(PenTrial(f"p{number}", task, scale, Stroke(*samples, scene, screen)))
     return tuple(trials)

@@ -10,16 +10,13 @@ import numpy as np
 from ...errors import InputError
 from ...files.models import Arrays
 from ...numeric.samples import Floats
-from ..commands import Intent
+from ..commands import TASKS, Intent
 from ..features.distance import CURVE_LENGTH
 from ..features.idm import IDM_NAMES
 from ..features.variance import MAX_CLUSTERS
 from ..features.vector import GAZE, IDM, StrokeMeasures, features, measure
 from .paper_svm import Labels, Svm
 from .stroke import Probabilities, Stroke
-
-TASKS = tuple(Intent)
-"""The paper's five tasks. A label is an index into them."""
 
 _UNSEEN_TASK = 1e-20
 """The probability of a task that the training data lacked. It may be the only one possible."""
@@ -40,6 +37,7 @@ class PaperPredictor:
     curves_mm: Floats
     """The characteristic curves, one a row."""
     curve_tasks: Labels
+    """The task of each curve, as an index into `TASKS`."""
     gaze: Svm
     idm: Svm
     fusion: Svm

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numeric.samples import Floats
-from ..commands import Intent
+from ..commands import TASKS, Intent
 from ..features.characteristic import characteristic_curves
 from ..features.distance import CURVE_LENGTH
 from ..features.vector import GAZE, IDM, ZERNIKE, Features, StrokeMeasures, features
-from .paper import TASKS, PaperPredictor, measured
+from .paper import PaperPredictor, measured
 from .paper_svm import Labels
 from .paper_svm_fit import FittedSvm, SearchGrid, fit_svm
 from .stroke import Stroke

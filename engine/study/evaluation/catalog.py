@@ -6,9 +6,10 @@ tells how far into the trial, or the study, it lies.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,17 +24,23 @@ from ...eyes.browsing.windows import MEMORY_S, MIN_LOOKS, WINDOW_S, window_befor
 from ...eyes.gaze.saccades import find_saccades
 from ...files.models import Parts
 from ..dataset import CatalogTrial, Study
+from .contrasts import ByPerson, Contrast, as_family, paired
 from .options import Options
 from .people import groups_of
-from .statistics import MeanEstimate, confusion_counts, estimate
+from .statistics import MeanEstimate, confusion_counts, described, estimate
 
 OURS = "gazepen"
 METHODS = ("triplets", "bigrams", "speeds", OURS)
 """The paper's method and its two baselines, then the features that the catalog page uses."""
+BASELINES = "bigrams", "speeds"
 PROBLEMS: tuple[tuple[State, ...], ...] = (STATES, *combinations(STATES, 2))
 STRIDE_S = 2.5
 
 Counts = NDArray[np.intp]
+
+
+_described: "WeakKeyDictionary[CatalogTrial, list[StateWindow]]" = WeakKeyDictionary()
+"""The windows of each trial so far. Leaving people out asks for them many times."""
 
 
 class StateWindow(NamedTuple):
@@ -42,7 +49,7 @@ class StateWindow(NamedTuple):
     person: str
     state: State
     features: dict[str, Any]
-    """By method."""
+    """The features of each method."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,15 +72,22 @@ class StateEvaluation:
 
     windows: dict[State, int]
     scores: dict[tuple[State, ...], dict[str, StateScore]]
-    """By the states to be told apart, then by method."""
+    """The scores by the states to be told apart, and then by method."""
+
+    @cached_property
+    def tests(self) -> dict[tuple[State, ...], dict[str, Contrast]]:
+        """The triplets' accuracy less each baseline's, by a paired test over people."""
+        return {
+            states: as_family(
+                {name: paired(row[name].by_person, row["triplets"].by_person) for name in BASELINES}
+            )
+            for states, row in self.scores.items()
+        }
 
     def summary(self) -> dict[str, Any]:
         named = {" vs ".join(states): row for states, row in self.scores.items()}
         figures = {
-            name: {
-                method: {**score.accuracy._asdict(), "scores": score.by_person}
-                for method, score in row.items()
-            }
+            name: {method: described(score.by_person) for method, score in row.items()}
             for name, row in named.items()
         }
         means = {
@@ -81,11 +95,17 @@ class StateEvaluation:
             for name, row in named.items()
         }
         accuracy = means.pop(" vs ".join(STATES))
-        return {"accuracy": accuracy, "pairs": means, "windows": self.windows, "states": figures}
+        return {
+            "accuracy": accuracy,
+            "pairs": means,
+            "windows": self.windows,
+            "states": figures,
+            "baselines": {" vs ".join(states): row for states, row in self.tests.items()},
+        }
 
 
 def sets_states(study: Study) -> bool:
-    """Whether it has states to tell apart. A study of choices alone sets only one."""
+    """Whether the study has states to tell apart. A study of choices alone sets only one."""
     return len({trial.state for trial in study.catalog_trials}) > 1
 
 
@@ -112,12 +132,28 @@ def fit_parts(trials: Iterable[CatalogTrial]) -> Parts:
     return {"states": StateModel(fitted.coef_, fitted.intercept_).to_arrays()}
 
 
+def model_scores(model: Parts, study: Study) -> ByPerson:
+    """Each person's mean recall of the states, under a model's part "states"."""
+    classifier = StateModel.from_arrays(model["states"])
+    confusions: dict[str, Counts] = {}
+    for person, state, features in windows_of(study.catalog_trials):
+        counts = confusions.setdefault(person, np.zeros((len(STATES), len(STATES)), np.intp))
+        counts[STATES.index(state), classifier.probabilities(features[OURS]).argmax()] += 1
+    return {person: _mean_recall(confusions[person]) for person in sorted(confusions)}
+
+
 def windows_of(trials: Iterable[CatalogTrial]) -> list[StateWindow]:
-    return [window for trial in trials if len(trial.gaze) for window in _windows(trial)]
+    return [window for trial in trials if len(trial.gaze) for window in _windows_once(trial)]
+
+
+def _windows_once(trial: CatalogTrial) -> list[StateWindow]:
+    if trial not in _described:
+        _described[trial] = list(_windows(trial))
+    return _described[trial]
 
 
 def _windows(trial: CatalogTrial) -> Iterator[StateWindow]:
-    """A trial shorter than a window gives one, if it holds enough looks."""
+    """A trial's windows. A trial shorter than a window gives one, if it holds enough looks."""
     graph = ContentGraph(trial.catalog)
     scanpath = find_saccades(trial.gaze, trial.screen)
     looks = Display(trial.regions).looks(scanpath, trial.screen)

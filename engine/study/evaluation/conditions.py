@@ -1,22 +1,25 @@
-"""Any study's measures and answers by condition, task and order, with tests between conditions.
+"""Any study's measures and ratings by condition, task and order, with their tests.
 
-The participant is the unit: trials are first averaged within each person and condition.
+The participant is the unit: trials are first averaged within each person and condition. Only a
+trial's first exposure enters a test.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
 from ..attempt import Variable
-from ..dataset import Rating, Reply, Study, TrialResult
-from .designs import BetweenPeople, ByPerson, Contrast, Design, Omnibus, WithinPeople, contrasts
+from ..dataset import Rating, Study, TrialResult
+from .anova import FTest
+from .contrasts import ByPerson
+from .designs import Design, Pairs, Score
 from .options import Options
-from .statistics import estimate
+from .statistics import described
 
 NO_CONDITION = "(no condition)"
-"""Stands for the condition of what came before or after them all. It is described, not tested."""
+"""The condition of what came before or after all conditions. It is described, and not tested."""
 
 Key = TypeVar("Key")
 ByCondition = dict[str, ByPerson]
@@ -28,7 +31,7 @@ class Measurement(NamedTuple):
     person: str
     condition: str
     task: str | None
-    position: int
+    place: int
     value: float
 
 
@@ -37,136 +40,173 @@ class Measure:
     """One measure's or rating's mean for each person, grouped in several ways, and its tests."""
 
     variable: Variable
+    constant: float | None
+    """The one value that it took, if it was measured more than once and never varied."""
     scores: ByCondition
     by_task: dict[str, ByCondition]
     by_order: dict[int, ByCondition]
-    """By the condition's place in a person's order. Empty if each person met only one."""
-    omnibus: Omnibus | None
-    """None unless two conditions have values."""
-    order_effect: Omnibus | None
-    contrasts: dict[tuple[str, str], Contrast]
+    """The scores by the condition's place in a person's order, if people met several."""
+    by_factor: dict[str, tuple[ByCondition, Pairs]]
+    """With several factors, each one's levels averaged over the others, and their contrasts."""
+    omnibus: FTest | None
+    effects: dict[str, FTest]
+    order_effect: FTest | None
+    contrasts: Pairs
 
     def summary(self) -> dict[str, Any]:
         return {
-            "conditions": _described(self.scores),
+            "title": self.variable.title,
+            "conditions": described_by(self.scores),
             "omnibus": self.omnibus,
-            "contrasts": [
-                {"first": first, "second": second, **contrast._asdict()}
-                for (first, second), contrast in self.contrasts.items()
-            ],
-            "by_task": {task: _described(scores) for task, scores in self.by_task.items()},
-            "by_order": {place: _described(scores) for place, scores in self.by_order.items()},
+            "effects": [{"name": name, **test._asdict()} for name, test in self.effects.items()],
+            "contrasts": _listed(self.contrasts),
+            "by_task": {task: described_by(scores) for task, scores in self.by_task.items()},
+            "by_order": {place: described_by(scores) for place, scores in self.by_order.items()},
+            "by_factor": {
+                factor: {"levels": described_by(scores), "contrasts": _listed(pairs)}
+                for factor, (scores, pairs) in self.by_factor.items()
+            },
             "order_effect": self.order_effect,
         }
 
 
 @dataclass(frozen=True)
 class ConditionEvaluation:
-    """What people did and said, in each condition."""
+    """What people did and how they rated it, in each condition."""
 
-    design: str | None
-    """`within` or `between`; None unless two conditions were met."""
+    design: Design
     conditions: list[str]
     measures: dict[str, Measure]
-    choices: dict[str, dict[str, Counter[str]]]
-    """How often each option was chosen, by question and condition."""
-    comments: list[Reply]
+    subscales: dict[str, Measure]
+    later_exposures: dict[str, ByCondition]
+    """Each measure in the trials that people had seen before."""
+    transitions: dict[str, ByCondition]
+    """The seconds from one goal to the first movement at the next, by the two goals' intents."""
 
     def summary(self) -> dict[str, Any]:
         return {
-            "design": self.design,
+            "design": self.design.name,
+            "factors": {
+                name: {"levels": levels, "between": name in self.design.between}
+                for name, levels in self.design.factors.items()
+            },
             "measures": {name: measure.summary() for name, measure in self.measures.items()},
-            "choices": self.choices,
-            "comments": self.comments,
+            "subscales": {name: measure.summary() for name, measure in self.subscales.items()},
+            "later_exposures": {name: described_by(s) for name, s in self.later_exposures.items()},
+            "transitions": {name: described_by(s) for name, s in self.transitions.items()},
         }
 
 
 def evaluate(study: Study, options: Options) -> ConditionEvaluation | None:
-    if not (study.trials or study.ratings or study.replies):
+    answers = [*study.ratings, *study.replies, *study.rankings]
+    if not (study.trials or answers):
         return None
-    records: list[TrialResult | Rating] = [*study.trials, *study.ratings]
-    met = {(each.person, each.condition) for each in records if each.condition}
-    within = any(len(each.order) > 1 for each in study.participants) or len(met) > len(dict(met))
-    design: Design = WithinPeople() if within else BetweenPeople()
-    observed = _observations(study)
-    if options.shuffle_labels:
-        observed = {name: _shuffled(each, within, options) for name, each in observed.items()}
-
-    named = [each.condition for each in records] + [each.condition for each in study.replies]
-    seen = {name or NO_CONDITION for name in named}
+    seen = {each.condition or NO_CONDITION for each in (*study.trials, *answers)}
     conditions = [name for name in (*study.conditions, NO_CONDITION) if name in seen]
+    between = frozenset(name for name, factor in study.factors.items() if factor.between)
+    design = Design(study.levels, between).limited_to(conditions)
+
+    first = [trial for trial in study.trials if trial.exposure == 1]
+    observed = _by_name([*_of_trials(first), *_of_ratings([*study.ratings, *study.subscales])])
+    if options.shuffle_labels:
+        observed = {name: _shuffled(each, options) for name, each in observed.items()}
+    names = [name for name in study.variables if name in observed]
     measures = {
-        name: _measure(variable, observed[name], conditions, design)
-        for name, variable in study.variables.items()
-        if name in observed
+        name: _measure(study.variables[name], observed[name], conditions, design)
+        for name in options.progress(names, "Testing")
     }
-    choices: dict[str, dict[str, Counter[str]]] = {}
-    for reply in study.replies:
-        if not reply.free:
-            counts = choices.setdefault(reply.name, {})
-            counts.setdefault(reply.condition or NO_CONDITION, Counter())[reply.text] += 1
-    comments = [reply for reply in study.replies if reply.free and reply.text.strip()]
-    compared = design.name if len(seen - {NO_CONDITION}) > 1 else None
-    return ConditionEvaluation(compared, conditions, measures, choices, comments)
+    subscales = {each.name for each in study.subscales}
+
+    def means(named: Iterable[tuple[str, Measurement]]) -> dict[str, ByCondition]:
+        return {name: _by_condition(each, conditions) for name, each in _by_name(named).items()}
+
+    return ConditionEvaluation(
+        design,
+        conditions,
+        measures={name: each for name, each in measures.items() if name not in subscales},
+        subscales={name: each for name, each in measures.items() if name in subscales},
+        later_exposures=means(_of_trials(trial for trial in study.trials if trial.exposure > 1)),
+        transitions=means(_of_transitions(study)),
+    )
 
 
-def _observations(study: Study) -> dict[str, list[Measurement]]:
-    observed = defaultdict(list)
-    for trial in study.trials:
+def described_by(scores: ByCondition) -> dict[str, Any]:
+    """The description of each group's scores, for JSON."""
+    return {name: described(values) for name, values in scores.items()}
+
+
+def _of_trials(trials: Iterable[TrialResult]) -> Iterator[tuple[str, Measurement]]:
+    for trial in trials:
         about = trial.person, trial.condition or NO_CONDITION, trial.task, trial.position
-        for name, value in trial.measures.items():
-            observed[name].append(Measurement(*about, value))
-    for each in study.ratings:
+        yield from ((name, Measurement(*about, value)) for name, value in trial.measures.items())
+
+
+def _of_ratings(ratings: Iterable[Rating]) -> Iterator[tuple[str, Measurement]]:
+    for each in ratings:
         condition = each.condition or NO_CONDITION
-        observed[each.name].append(
-            Measurement(each.person, condition, None, each.position, each.value)
-        )
-    return observed
+        yield each.name, Measurement(each.person, condition, None, each.position, each.value)
 
 
-def _shuffled(observed: list[Measurement], within: bool, options: Options) -> list[Measurement]:
-    """Conditions are dealt out again to what they were given to: trials, or whole people."""
-    units = [index if within else each.person for index, each in enumerate(observed)]
-    pairs = list(zip(units, observed, strict=True))
-    true = {unit: each.condition for unit, each in pairs if each.condition != NO_CONDITION}
-    dealt = dict(zip(true, options.labels(list(true.values())), strict=True))
-    return [
-        each if each.condition == NO_CONDITION else each._replace(condition=dealt[unit])
-        for unit, each in pairs
-    ]
+def _of_transitions(study: Study) -> Iterator[tuple[str, Measurement]]:
+    for person, attempt in study.exposures:
+        about = person, attempt.step.condition or NO_CONDITION, attempt.step.task, 0
+        for before, goal in pairwise(attempt.goals if attempt.counts else ()):
+            if attempt.exposure == 1:
+                name = f"{before.intent} to {goal.intent}"
+                yield name, Measurement(*about, goal.moved_s - goal.start_s)
+
+
+def _by_name(named: Iterable[tuple[str, Measurement]]) -> dict[str, list[Measurement]]:
+    groups = _grouped(named, lambda pair: pair[0])
+    return {name: [each for _, each in pairs] for name, pairs in groups.items()}
+
+
+def _shuffled(observed: list[Measurement], options: Options) -> list[Measurement]:
+    """The measurements, with the values of those in a condition dealt out again at random."""
+    values = iter(options.labels([m.value for m in observed if m.condition != NO_CONDITION]))
+    return [m if m.condition == NO_CONDITION else m._replace(value=next(values)) for m in observed]
 
 
 def _measure(
     variable: Variable, observed: list[Measurement], conditions: Sequence[str], design: Design
 ) -> Measure:
-    def by_condition(some: Iterable[Measurement]) -> ByCondition:
-        groups = _grouped(some, lambda each: each.condition)
-        return {name: _means(groups[name]) for name in conditions if name in groups}
-
-    scores = by_condition(observed)
-    tested = {name: values for name, values in scores.items() if name != NO_CONDITION}
+    by_condition = _by_condition(observed, conditions)
+    design = design.limited_to([*by_condition])
+    place_of = {(each.person, each.condition): each.place for each in observed}
+    scores = [
+        Score(person, condition, place_of[person, condition], value)
+        for condition in design.levels
+        for person, value in by_condition[condition].items()
+    ]
     tasks = _grouped(observed, lambda each: each.task)
-    places = dict(sorted(_grouped(observed, lambda each: each.position).items()))
-    places.pop(0, None)
-    ordered = len(places) > 1
+    places = _grouped((each for each in observed if each.place), lambda each: each.place)
+    effects, values = design.effects(scores), {each.value for each in observed}
     return Measure(
         variable,
-        scores,
-        by_task={task: by_condition(tasks[task]) for task in sorted(filter(None, tasks))},
-        by_order={place: by_condition(some) for place, some in places.items() if ordered},
-        omnibus=design.omnibus([*tested.values()]) if len(tested) > 1 else None,
-        order_effect=design.omnibus([*map(_means, places.values())]) if ordered else None,
-        contrasts=contrasts(design, tested),
+        constant=values.pop() if len(values) == 1 < len(observed) else None,
+        scores=by_condition,
+        by_task={t: _by_condition(tasks[t], conditions) for t in sorted(filter(None, tasks))},
+        by_order={
+            p: _by_condition(places[p], conditions) for p in sorted(places) if len(places) > 1
+        },
+        by_factor={name: design.marginals(scores, name) for name in design.factors if effects},
+        omnibus=design.omnibus(scores),
+        effects=effects,
+        order_effect=design.order_effect(scores),
+        contrasts=design.contrasts(scores),
     )
 
 
-def _grouped(
-    observed: Iterable[Measurement], key: Callable[[Measurement], Key]
-) -> dict[Key, list[Measurement]]:
-    groups: dict[Key, list[Measurement]] = {}
-    for each in observed:
+def _grouped(items: Iterable[Any], key: Callable[[Any], Key]) -> dict[Key, list[Any]]:
+    groups: dict[Key, list[Any]] = {}
+    for each in items:
         groups.setdefault(key(each), []).append(each)
     return groups
+
+
+def _by_condition(observed: Iterable[Measurement], conditions: Sequence[str]) -> ByCondition:
+    groups = _grouped(observed, lambda each: each.condition)
+    return {name: _means(groups[name]) for name in conditions if name in groups}
 
 
 def _means(observed: Iterable[Measurement]) -> ByPerson:
@@ -174,8 +214,5 @@ def _means(observed: Iterable[Measurement]) -> ByPerson:
     return {person: fmean(each.value for each in own) for person, own in people.items()}
 
 
-def _described(scores: ByCondition) -> dict[str, Any]:
-    return {
-        name: {**estimate([*values.values()])._asdict(), "people": len(values), "scores": values}
-        for name, values in scores.items()
-    }
+def _listed(pairs: Pairs) -> list[dict[str, Any]]:
+    return [{"first": a, "second": b, **each._asdict()} for (a, b), each in pairs.items()]

@@ -1,183 +1,178 @@
-"""Tests of one measure between conditions, with a value for each person in each.
+"""A study's factors, and the tests that they call for on one measure."""
 
-A test that cannot be made, for want of people or of any variation, has NaN for its results.
-"""
+from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from itertools import combinations
-from typing import NamedTuple, Protocol
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
+from statsmodels.stats.oneway import anova_oneway
 
 from ...numeric.samples import Floats
-from .effect_sizes import EffectSize, cohens_d, partial_eta_squared
-from .statistics import MeanEstimate, estimate, margin_of, varies
+from .anova import FTest, ScoreTable, effects, order_effect
+from .contrasts import ByPerson, Contrast, as_family, paired, unpaired
+from .ranks import friedman, kruskal_wallis
+from .statistics import varies
 
-ByPerson = dict[str, float]
-
-
-class Omnibus(NamedTuple):
-    """A one-way analysis of variance over all the conditions."""
-
-    people: int
-    df: int = 0
-    error_df: int = 0
-    f: float = math.nan
-    p: float = math.nan
-    p_corrected: float = math.nan
-    """By Greenhouse and Geisser within people, and by Welch between them."""
-    p_ranks: float = math.nan
-    """By Friedman within people, and by Kruskal and Wallis between them."""
-    effect_size: EffectSize = partial_eta_squared(math.nan, 1, 1)
+Pairs = dict[tuple[str, str], Contrast]
 
 
-class Contrast(NamedTuple):
-    """The second condition minus the first, with its t-test."""
+class Score(NamedTuple):
+    """One person's mean in one condition, and that condition's place in their order."""
 
-    people: int
-    difference: MeanEstimate
-    effect_size: EffectSize
-    t: float = math.nan
-    df: float = math.nan
-    p: float = math.nan
-    p_wilcoxon: float = math.nan
-    """The signed-rank test within people, and the rank-sum test between them."""
-    p_holm: float = math.nan
-    """The t-test's p, adjusted for the other pairs of this measure."""
+    person: str
+    condition: str
+    place: int
+    value: float
 
 
-class Design(Protocol):
-    """How people were given conditions, and so which tests suit their values."""
+@dataclass(frozen=True)
+class Design:
+    """The conditions of a study as combinations of its factors' levels."""
 
-    name: str
+    levels: Mapping[str, Mapping[str, str]]
+    """Each condition's level of each factor."""
+    between: frozenset[str]
+    """The factors of which each person meets only one level."""
 
-    def omnibus(self, groups: Sequence[ByPerson]) -> Omnibus: ...
+    @property
+    def factors(self) -> dict[str, list[str]]:
+        """The levels of each factor that has more than one."""
+        found: dict[str, dict[str, None]] = {}
+        for levels in self.levels.values():
+            for factor, level in levels.items():
+                found.setdefault(factor, {})[level] = None
+        return {factor: [*levels] for factor, levels in found.items() if len(levels) > 1}
 
-    def contrast(self, first: ByPerson, second: ByPerson) -> Contrast: ...
+    @property
+    def name(self) -> str | None:
+        """`within`, `between` or `mixed`, or None with fewer than two conditions."""
+        kinds = {"between" if factor in self.between else "within" for factor in self.factors}
+        return "mixed" if len(kinds) > 1 else next(iter(kinds), None)
 
+    def limited_to(self, conditions: Sequence[str]) -> Design:
+        kept = {name: levels for name, levels in self.levels.items() if name in conditions}
+        return Design(kept, self.between)
 
-class WithinPeople:
-    """Each person met every condition. A test uses those who have all the values that it needs."""
+    def omnibus(self, scores: Sequence[Score]) -> FTest | None:
+        """Tests whether any conditions differ. A mixed design has no such single test."""
+        if self.name not in ("within", "between"):
+            return None
+        shape = {"condition": len(self.levels)}
+        if self.name == "within":
+            table = _table(scores, [[*self.levels]])
+            (test,) = effects(table, shape, {}).values()
+            return test._replace(p_ranks=friedman(table.values).p)
+        table = _table(scores, [[name] for name in self.levels])
+        (test,) = effects(table, {}, shape).values()
+        samples = [table.values[table.groups == group, 0] for group in np.unique(table.groups)]
+        welch = anova_oneway(samples).pvalue if all(map(varies, samples)) else math.nan
+        return test._replace(p_corrected=float(welch), p_ranks=kruskal_wallis(samples).p)
 
-    name = "within"
+    def effects(self, scores: Sequence[Score]) -> dict[str, FTest]:
+        """Tests each factor and interaction, if there are several factors and no cell is empty."""
+        factors = self.factors
+        if len(factors) < 2 or len(self.levels) < math.prod(map(len, factors.values())):
+            return {}
+        within = {name: len(each) for name, each in factors.items() if name not in self.between}
+        between = {name: len(each) for name, each in factors.items() if name in self.between}
+        tests = effects(_table(scores, self._groups()), within, between)
+        named = ((" × ".join(filter(term.__contains__, factors)), tests[term]) for term in tests)
+        return dict(named)
 
-    def omnibus(self, groups: Sequence[ByPerson]) -> Omnibus:
-        values = _complete_rows(groups)
-        people, df = len(values), len(groups) - 1
-        if people < 2 or df < 1:
-            return Omnibus(people)
-        centred = values - values.mean(axis=1, keepdims=True)
-        residuals = centred - centred.mean(axis=0)
-        if not varies(residuals):
-            return Omnibus(people, p_ranks=_friedman(values))
-        error_df, scatter = df * (people - 1), residuals.T @ residuals
-        f = float(people * (people - 1) * np.square(centred.mean(axis=0)).sum() / scatter.trace())
-        epsilon = scatter.trace() ** 2 / (df * np.square(scatter).sum())
-        p, p_corrected = (float(stats.f.sf(f, by * df, by * error_df)) for by in (1, epsilon))
-        size = partial_eta_squared(f, df, error_df)
-        return Omnibus(people, df, error_df, f, p, p_corrected, _friedman(values), size)
+    def order_effect(self, scores: Sequence[Score]) -> FTest | None:
+        """Tests the place in the order, if each person met several conditions."""
+        if self.name not in ("within", "mixed"):
+            return None
+        groups = self._groups()
+        size = max(map(len, groups))
+        return order_effect(_table(scores, [each for each in groups if len(each) == size]))
 
-    def contrast(self, first: ByPerson, second: ByPerson) -> Contrast:
-        differences = _rounded(np.diff(_complete_rows([first, second]))[:, 0])
-        people = len(differences)
-        found = Contrast(people, estimate(differences), EffectSize("d_z", math.nan))
-        if people > 1 and differences.any():
-            found = found._replace(p_wilcoxon=float(stats.wilcoxon(differences).pvalue))
-        if not varies(differences):
-            return found
-        t, p = map(float, stats.ttest_1samp(differences, 0))
-        size = cohens_d("d_z", t, people - 1, people)
-        return found._replace(effect_size=size, t=t, df=people - 1, p=p)
-
-
-class BetweenPeople:
-    """Each person met one condition. The t-test is Welch's, and d uses the pooled deviation."""
-
-    name = "between"
-
-    def omnibus(self, groups: Sequence[ByPerson]) -> Omnibus:
-        samples = [_rounded([*group.values()]) for group in groups]
-        people, df = sum(map(len, samples)), len(samples) - 1
-        if df < 1 or not varies(np.concatenate(samples)):
-            return Omnibus(people)
-        error_df, p_ranks = people - len(samples), float(stats.kruskal(*samples).pvalue)
-        if not any(map(varies, samples)):
-            return Omnibus(people, p_ranks=p_ranks)
-        f, p = map(float, stats.f_oneway(*samples))
-        size = partial_eta_squared(max(f, 0), df, error_df)
-        return Omnibus(people, df, error_df, f, p, _welch_anova(samples), p_ranks, size)
-
-    def contrast(self, first: ByPerson, second: ByPerson) -> Contrast:
-        a, b = (_rounded([*group.values()]) for group in (first, second))
-        people, gap = len(a) + len(b), estimate(b).mean - estimate(a).mean
-        found = Contrast(people, MeanEstimate(gap, math.nan), EffectSize("d", math.nan))
-        if min(len(a), len(b)) < 2 or not varies(np.r_[a, b]):
-            return found
-        found = found._replace(p_wilcoxon=float(stats.mannwhitneyu(a, b).pvalue))
-        if not (varies(a) or varies(b)):
-            return found
-        sizes, variances = np.array([len(a), len(b)]), np.array([a.var(ddof=1), b.var(ddof=1)])
-        shares, weight = variances / sizes, len(a) * len(b) / people
-        error, pooled = math.sqrt(shares.sum()), np.average(variances, weights=sizes - 1)
-        df = float(error**4 / (shares**2 / (sizes - 1)).sum())
-        return found._replace(
-            difference=MeanEstimate(gap, margin_of(error, df)),
-            effect_size=cohens_d("d", gap * math.sqrt(weight / pooled), people - 2, weight),
-            t=gap / error,
-            df=df,
-            p=float(2 * stats.t.sf(abs(gap / error), df)),
+    def contrasts(self, scores: Sequence[Score]) -> Pairs:
+        """Compares each two conditions that differ in only one factor."""
+        own = {name: [each for each in scores if each.condition == name] for name in self.levels}
+        return as_family(
+            {(a, b): self._contrast(factor, own[a], own[b]) for a, b, factor in self._neighbours()}
         )
 
+    def marginals(self, scores: Sequence[Score], factor: str) -> tuple[dict[str, ByPerson], Pairs]:
+        """Each level's scores, averaged over the other factors, and each two levels compared.
 
-def contrasts(design: Design, groups: dict[str, ByPerson]) -> dict[tuple[str, str], Contrast]:
-    """For every pair of conditions."""
-    pairs = list(combinations(groups, 2))
-    found = [design.contrast(groups[first], groups[second]) for first, second in pairs]
-    adjusted = holm([each.p for each in found])
+        Only people who have a score in all of their conditions count.
+        """
+        people = _rows(scores, self._groups())
+        own: dict[str, list[Score]] = {level: [] for level in self.factors[factor]}
+        for score in (score for _, row in people for score in row):
+            own[self.levels[score.condition][factor]].append(score)
+        pairs = {(a, b): self._contrast(factor, own[a], own[b]) for a, b in combinations(own, 2)}
+        return {level: _means(each) for level, each in own.items()}, as_family(pairs)
+
+    def _contrast(self, factor: str, first: list[Score], second: list[Score]) -> Contrast:
+        if factor in self.between:
+            return unpaired(_means(first), _means(second))
+        count = 1 + max((each.place for each in first + second), default=0)
+        before, after = _place_weights(first, count), _place_weights(second, count)
+        order = {person: after[person] - before[person] for person in before.keys() & after.keys()}
+        return paired(_means(first), _means(second), order)
+
+    def _neighbours(self) -> Iterator[tuple[str, str, str]]:
+        for (a, first), (b, second) in combinations(self.levels.items(), 2):
+            differing = [factor for factor in first if first[factor] != second[factor]]
+            if len(differing) == 1:
+                yield a, b, differing[0]
+
+    def _groups(self) -> list[list[str]]:
+        """The conditions that each group of people meets, in the order of the factors' levels."""
+        factors = self.factors
+        outer = [name for name in factors if name in self.between]
+        inner = [name for name in factors if name not in self.between]
+        named = {tuple(self.levels[name][f] for f in outer + inner): name for name in self.levels}
+        cells = list(product(*map(factors.__getitem__, inner)))
+        return [
+            [named[group + cell] for cell in cells if group + cell in named]
+            for group in product(*map(factors.__getitem__, outer))
+        ]
+
+
+def _by_person(scores: Sequence[Score]) -> dict[str, list[Score]]:
+    people: dict[str, list[Score]] = {}
+    for score in scores:
+        people.setdefault(score.person, []).append(score)
+    return people
+
+
+def _means(scores: Sequence[Score]) -> ByPerson:
+    return {person: fmean(s.value for s in own) for person, own in _by_person(scores).items()}
+
+
+def _place_weights(scores: Sequence[Score], places: int) -> dict[str, Floats]:
+    """The share of each person's scores that came at each place."""
     return {
-        pair: each._replace(p_holm=p) for pair, each, p in zip(pairs, found, adjusted, strict=True)
+        person: np.bincount([each.place for each in own], minlength=places) / len(own)
+        for person, own in _by_person(scores).items()
     }
 
 
-def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's (1979) step-down adjustment. NaN stays NaN, and counts as no test."""
-    rising = np.argsort(p_values)
-    scaled = np.take(p_values, rising) * (
-        np.arange(len(p_values), 0, -1) - np.isnan(p_values).sum()
+def _rows(scores: Sequence[Score], groups: list[list[str]]) -> list[tuple[int, list[Score]]]:
+    """The group and the scores of each person who has one in every condition of a group."""
+    people = [{each.condition: each for each in own} for own in _by_person(scores).values()]
+    return [
+        (group, [own[name] for name in conditions])
+        for group, conditions in enumerate(groups)
+        for own in people
+        if conditions and own.keys() >= set(conditions)
+    ]
+
+
+def _table(scores: Sequence[Score], groups: list[list[str]]) -> ScoreTable:
+    rows = _rows(scores, groups)
+    shape = len(rows), len(groups[0])
+    return ScoreTable(
+        np.array([[each.value for each in row] for _, row in rows], float).reshape(shape),
+        np.array([[each.place for each in row] for _, row in rows], np.intp).reshape(shape),
+        np.array([group for group, _ in rows], np.intp),
     )
-    adjusted = np.minimum(np.maximum.accumulate(scaled), 1)
-    return adjusted[np.argsort(rising)].tolist()
-
-
-def _rounded(values: Floats | list[float] | list[list[float]]) -> Floats:
-    """Rounding keeps equal values equal, so that they tie."""
-    return np.round(np.asarray(values, float), 9)
-
-
-def _complete_rows(groups: Sequence[ByPerson]) -> Floats:
-    """By person and condition."""
-    people = sorted(set.intersection(*map(set, groups))) if groups else []
-    rows = [[group[person] for group in groups] for person in people]
-    return np.reshape(rows, (len(people), len(groups))).astype(float)
-
-
-def _friedman(values: Floats) -> float:
-    """SciPy's refuses two conditions."""
-    ranks = stats.rankdata(_rounded(values), axis=1) - (values.shape[1] + 1) / 2
-    if not ranks.any():
-        return math.nan
-    df = values.shape[1] - 1
-    return float(stats.chi2.sf(df * np.square(ranks.sum(axis=0)).sum() / np.sum(ranks**2), df))
-
-
-def _welch_anova(samples: Sequence[Floats]) -> float:
-    """SciPy has it only from 1.16, which Python 3.10 lacks."""
-    if not all(map(varies, samples)):
-        return math.nan
-    sizes, means = np.array([(len(each), each.mean()) for each in samples]).T
-    weights, count = sizes / [each.var(ddof=1) for each in samples], len(samples)
-    spread = np.sum((1 - weights / weights.sum()) ** 2 / (sizes - 1)) / (count**2 - 1)
-    between = np.sum(weights * (means - np.average(means, weights=weights)) ** 2) / (count - 1)
-    return float(stats.f.sf(between / (1 + 2 * (count - 2) * spread), count - 1, 1 / (3 * spread)))

@@ -21,28 +21,32 @@ class ExclusionRules:
 
     people: Sequence[str] = ()
     worst_accuracy_deg: float | None = None
-    """For the opening and the closing validation alike. None means the protocol's own limit."""
+    """The limit on the opening and the closing validation. None means the protocol's own."""
     least_valid_gaze: float = 0.0
     finished_only: bool = False
 
     def applied_to(self, study: Study) -> tuple[Study, list[Exclusion]]:
         """The study without those whom the rules remove, and those people."""
-        worst_deg = self.worst_accuracy_deg or study.worst_validation_deg
-        removed = [
-            Exclusion(each, reasons)
-            for each in study.participants
-            if (reasons := list(self._reasons(each, worst_deg)))
-        ]
-        if len(removed) == len(study.participants):
-            listed = "; ".join(f"{each.id}: {', '.join(why)}" for each, why in removed)
-            raise InputError(f"the exclusion rules leave nobody ({listed})")
+        removed = self.removed_from(study.participants, study.worst_validation_deg)
+        self.check(study.participants, removed)
         return study.without({each.participant.id for each in removed}), removed
 
-    def require_known(self, studies: Sequence[Study]) -> None:
-        """A mistyped ID would otherwise leave its person in."""
-        known = [each.id for study in studies for each in study.participants]
+    def removed_from(
+        self, people: Sequence[Participant], limit_deg: float | None
+    ) -> list[Exclusion]:
+        """Those whom the rules remove. `limit_deg` is their protocol's limit on validation."""
+        worst_deg = self.worst_accuracy_deg or limit_deg
+        found = (Exclusion(each, list(self._reasons(each, worst_deg))) for each in people)
+        return [each for each in found if each.reasons]
+
+    def check(self, people: Sequence[Participant], removed: Sequence[Exclusion]) -> None:
+        """Raises `InputError` if the rules name an unknown ID, or leave nobody."""
+        known = [each.id for each in people]
         if unknown := [name for name in self.people if name not in known]:
             raise InputError(f"there is no {unknown[0]!r} to exclude, among {', '.join(known)}")
+        if len(removed) == len(people):
+            listed = "; ".join(f"{each.id}: {', '.join(why)}" for each, why in removed)
+            raise InputError(f"the exclusion rules leave nobody ({listed})")
 
     def _reasons(self, person: Participant, worst_deg: float | None) -> Iterator[str]:
         if person.id in self.people:

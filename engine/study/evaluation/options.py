@@ -1,6 +1,6 @@
 """How an evaluation or a fit is to be run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -14,7 +14,10 @@ SEED = 0
 Label = TypeVar("Label")
 
 RunJobs = Callable[[str, Sequence[Callable[[], Any]]], list[Any]]
-"""Given a title and some jobs, which may run in threads, gives their results in order."""
+"""Runs some jobs under a title, perhaps in threads, and gives their results in order."""
+
+Progress = Callable[[Collection[Any], str], Iterable[Any]]
+"""Gives back some steps one by one, and shows under a title how many have been taken."""
 
 
 def one_by_one(title: str, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
@@ -29,7 +32,10 @@ class Options:
     shuffle_labels: bool = False
     run_jobs: RunJobs = one_by_one
     parts: Parts = field(default_factory=dict)
-    """The shipped models, for those that a study only adjusts."""
+    """The shipped models, which a study adjusts and is compared with."""
+    model: Parts | None = None
+    """A model to score beside the shipped ones."""
+    progress: Progress = lambda steps, title: steps
 
     def predictor(self) -> DefaultPredictor:
         return DefaultPredictor.from_arrays(self.parts["intent"])

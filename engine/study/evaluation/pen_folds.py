@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...pen.commands import TASKS
 from ...pen.prediction.default import DefaultPredictor, first_part
-from ...pen.prediction.paper import TASKS, measured
+from ...pen.prediction.paper import measured
 from ...pen.prediction.paper_fit import Classifiers, Examples, Method
 from ...pen.prediction.paper_svm import Labels
 from ...pen.prediction.paper_svm_fit import SearchGrid, Split

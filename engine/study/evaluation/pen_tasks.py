@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from ...errors import InputError
 from ...files.models import Parts
+from ...pen.commands import TASKS
 from ...pen.features.idm import IDM_NAMES
 from ...pen.features.variance import MAX_CLUSTERS
 from ...pen.features.vector import FAMILIES, GAZE, IDM, ZERNIKE, features
 from ...pen.features.zernike import MOMENTS
-from ...pen.prediction.paper import TASKS
 from ...pen.prediction.paper_fit import (
     ALONE,
     BEST,
@@ -32,7 +32,7 @@ from ..dataset import PenTrial, Study
 from .mrmr import mrmr_ranking
 from .options import Options
 from .pen_folds import WHOLE, MethodSet, adjusted, run_fold
-from .pen_scores import ALL_SCALES, FoldAnova, Scores
+from .pen_scores import ALL_SCALES, FUSIONS, FoldAnova, Scores
 from .people import groups_of
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ class PenEvaluation:
     trials: int
     with_gaze: int
     scores: dict[str, Scores]
-    """By the way of making folds. It takes two people to leave one out."""
+    """The scores of each way of making folds. It takes two people to leave one out."""
     scales: Sequence[str] = ()
     analyses: list[FoldAnova] = field(default_factory=list)
     curves: Curves | None = None
@@ -60,7 +60,7 @@ class PenEvaluation:
     """Each feature's family and name, best first."""
 
     def summary(self) -> dict[str, Any]:
-        """The methods that need gaze are None in "accuracy" if there was no tracker."""
+        """The figures. With no tracker, the methods that need gaze are None in "accuracy"."""
         five_fold = self.scores[FIVE_FOLD]
         accuracy: dict[str, float | None] = {method.name: None for method in HEADLINE}
         accuracy |= {method: five_fold.accuracy(method).mean for method in five_fold.methods}
@@ -68,6 +68,8 @@ class PenEvaluation:
         summary |= {scheme: _figures(scores) for scheme, scores in self.scores.items()}
         if self.curves is None:
             return summary
+        if self.with_gaze:
+            summary["fusions"] = {kind: five_fold.overall(each) for kind, each in FUSIONS.items()}
         return summary | {
             "anova": {
                 title: {"effects": effects, "tukey": comparisons}
@@ -107,14 +109,19 @@ def evaluate(study: Study, options: Options) -> PenEvaluation | None:
 def fit_parts(trials: Sequence[PenTrial], options: Options) -> Parts:
     """The paper's predictor and, if there is any gaze, the default predictor adjusted to it."""
     examples = _examples(trials, options)
-    if missing := [task.value for label, task in enumerate(TASKS) if label not in examples.labels]:
-        log.warning("no trials of %s: the paper's predictor will not choose it", ", ".join(missing))
     jobs = {"paper": lambda: Classifiers(examples, FULL_GRID).predictor().to_arrays()}
     if examples.with_gaze.any():
         jobs["intent"] = lambda: adjusted(options.predictor(), examples).to_arrays()
-    else:
-        log.warning("no trial has gaze, so only the paper's predictor is fitted, to the pen alone")
     return dict(zip(jobs, options.run_jobs("Fitting", list(jobs.values())), strict=True))
+
+
+def warn_of_gaps(trials: Sequence[PenTrial]) -> None:
+    """Logs what a model that is fitted to these trials will lack."""
+    done = {trial.task for trial in trials}
+    if done and (missing := [task for task in TASKS if task not in done]):
+        log.warning("no trials of %s: the paper's predictor will not choose it", ", ".join(missing))
+    if done and not any(np.isfinite(trial.stroke.gaze[:, 1]).any() for trial in trials):
+        log.warning("no trial has gaze, so only the paper's predictor is fitted, to the pen alone")
 
 
 def _examples(trials: Sequence[PenTrial], options: Options) -> Examples:
@@ -135,7 +142,7 @@ def _is_enough(labels: Sequence[Any]) -> bool:
 
 
 Plan = dict[str, dict[str, list[Split]]]
-"""By the way of making folds, and then by scale."""
+"""The splits by the way of making folds, and then by scale."""
 
 
 def _plan(groups: dict[str, Labels], labels: Labels, people: NDArray[np.str_]) -> Plan:

@@ -1,7 +1,8 @@
 """Means with confidence intervals, and counts of confusions."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,11 +27,25 @@ def estimate(values: ArrayLike) -> MeanEstimate:
     if len(sample) < 2:
         return MeanEstimate(float(sample[0]) if len(sample) else math.nan, math.nan)
     error = sample.std(ddof=1) / math.sqrt(len(sample))
-    return MeanEstimate(float(sample.mean()), margin_of(error, len(sample) - 1))
+    margin = stats.t.ppf((1 + CONFIDENCE) / 2, len(sample) - 1) * error
+    return MeanEstimate(float(sample.mean()), float(margin))
 
 
-def margin_of(standard_error: float, df: float) -> float:
-    return float(stats.t.ppf((1 + CONFIDENCE) / 2, df) * standard_error)
+def deviation(values: Sequence[float]) -> float:
+    """The sample's standard deviation, or NaN with fewer than two values."""
+    return float(np.std(values, ddof=1)) if len(values) > 1 else math.nan
+
+
+def described(scores: dict[str, float]) -> dict[str, Any]:
+    """The mean, interval and deviation of people's scores, and the scores themselves, for JSON."""
+    values = [*scores.values()]
+    spread = {"sd": deviation(values), "people": len(values), "scores": scores}
+    return estimate(values)._asdict() | spread
+
+
+def rounded(values: ArrayLike) -> NDArray[np.float64]:
+    """The values without rounding errors, so that equal values tie in a rank test."""
+    return np.round(np.asarray(values, float), 9)
 
 
 def varies(values: NDArray[np.float64]) -> bool:

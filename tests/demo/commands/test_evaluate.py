@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from gazepen.demo.cli import main
-from gazepen.engine.files.models import decode_parts
+from gazepen.engine.files.models import decode_parts, encode_parts
 from gazepen.engine.files.shipped import load_parts
 from support.pen_trials import pen_trials
 
@@ -58,13 +58,18 @@ def test_the_report_holds_everything_and_marks_each_plot_as_simulated(gazepen, t
         "Accuracy, five-fold",
         "During the stroke",
         "ANOVA and Tukey&#39;s test",
+        "Comparison of fusions",
         "Characteristic curves",
         "mRMR ranking",
+        "Published figures",
         "Departures from the paper",
         "Measures",
         "By task",
+        "Later exposures",
         "Data quality",
     ]
+    published = re.findall("<caption>(Published.*)</caption>", page)
+    assert [caption.endswith("(simulated)") for caption in published] == [False] * 3
     addresses = re.findall('(?:src|href)="([^#].*?)"', page)
     plots = [
         base64.b64decode(each.removeprefix("data:image/svg+xml;base64,")) for each in addresses
@@ -124,10 +129,35 @@ def test_the_adaptation_study_is_tested_between_its_conditions(gazepen, tmp_path
 def test_sketching_is_scored_and_trained_on(gazepen, tmp_path):
     folder, model = simulated(tmp_path / "sketching", "sketching", people=2), tmp_path / "m.npz"
     assert "Fitted to the others" in gazepen("evaluate", folder)[1]
-    assert "Fitted intent to" in gazepen("train", folder, "--out", model)[1]
+    out = gazepen("train", folder, "--out", model)[1]
+    assert re.search(
+        "Fitted intent to .*\nintent: the new model .* 2 simulated people left out", out
+    )
     fitted, shipped = decode_parts(model)["intent"], load_parts()["intent"]
     changed = {name for name in shipped if not np.allclose(fitted[name], shipped[name], atol=1e-3)}
     assert {"pen", "gaze"} <= {name.partition(".")[0] for name in changed}
+
+
+def test_a_model_is_scored_on_strokes_that_the_participants_own_mode_read(gazepen, tmp_path):
+    folder, model = simulated(tmp_path / "compare", "compare", people=1), tmp_path / "model.npz"
+    arrays = load_parts()["intent"]
+    never = {name: 0 * each for name, each in arrays.items() if re.match(r"(pen|gaze)\.\d", name)}
+    model.write_bytes(encode_parts({"intent": arrays | never}))
+    figures = json.loads(
+        gazepen("evaluate", folder, "--model", model, "--json")[1].splitlines()[-1]
+    )
+    shipped, given = figures["strokes"]["shipped"], figures["strokes"]["model"]
+    assert np.sum(given["confusion"]) == np.sum(shipped["confusion"]) >= 30
+    assert given["confusion"] != shipped["confusion"]
+    assert figures["model"]["intent"]["standing"] == "untested"
+
+
+def test_folders_are_pooled_and_a_copy_is_caught(gazepen, pen):
+    first, second = sorted(each for each in pen.iterdir() if each.is_dir())
+    whole = gazepen("evaluate", pen, "--quick", "--json")[1]
+    assert gazepen("evaluate", first, second, "--quick", "--json")[1] == whole
+    code, _, err = gazepen("evaluate", pen, second)
+    assert (code, "hold the same sitting" in err) == (1, True)
 
 
 def test_excluded_people_are_named_and_count_for_nothing(gazepen, pen, tmp_path):

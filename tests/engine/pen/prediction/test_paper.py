@@ -12,8 +12,8 @@ from gazepen.engine.errors import InputError
 from gazepen.engine.eyes.gaze.cleaning import clean_samples
 from gazepen.engine.files.models import decode_parts, encode_parts
 from gazepen.engine.numeric.geometry import Rect
-from gazepen.engine.pen.commands import Intent
-from gazepen.engine.pen.prediction.paper import TASKS, PaperPredictor, measured
+from gazepen.engine.pen.commands import TASKS
+from gazepen.engine.pen.prediction.paper import PaperPredictor, measured
 from gazepen.engine.pen.prediction.paper_fit import BEST, Classifiers
 from gazepen.engine.pen.prediction.paper_svm_fit import NO_SEARCH
 from gazepen.engine.pen.prediction.stroke import Scene, Stroke
@@ -62,7 +62,7 @@ def test_any_stroke_gets_probabilities_within_what_is_possible(pen, gaze):
     stroke = Stroke(pen, clean_samples(gaze), Scene(Rect(0, 0, 90, 90), (0, 0), (0, 50)), Screen())
     p = SHIPPED.predict(stroke)
     assert sum(p[intent] for intent in stroke.possible) == pytest.approx(1)
-    assert {intent for intent in Intent if p[intent] > 0} == set(stroke.possible)
+    assert {intent for intent in TASKS if p[intent] > 0} == set(stroke.possible)
 
 
 def test_it_explains_a_stroke_by_its_curve_and_those_of_every_task():
@@ -70,7 +70,7 @@ def test_it_explains_a_stroke_by_its_curve_and_those_of_every_task():
     watched = replace(stroke, gaze=stroke.pen + np.array([0, 38, 0]))
     curve_mm, characteristic_mm = SHIPPED.explain(watched)
     assert curve_mm == pytest.approx([10] * 100)
-    assert all(len(characteristic_mm[intent]) >= 3 for intent in Intent)
+    assert all(len(characteristic_mm[intent]) >= 3 for intent in TASKS)
 
 
 @pytest.mark.parametrize("name", ARRAYS)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from gazepen.engine.errors import InputError
 from gazepen.engine.eyes.browsing.interpret import interpret
@@ -39,6 +40,11 @@ def test_each_method_is_scored_on_three_states_and_each_pair(trials):
     assert 0.45 < result["accuracy"]["triplets"] < result["accuracy"]["gazepen"]
     by_person = result["states"][" vs ".join(STATES)]["triplets"]["scores"]
     assert np.mean([by_person[each] for each in "abcde"]) == result["accuracy"]["triplets"]
+    speeds = result["states"][" vs ".join(STATES)]["speeds"]["scores"]
+    test = result["baselines"][" vs ".join(STATES)]["speeds"]
+    assert (test.t, test.p) == pytest.approx(
+        stats.ttest_rel([*by_person.values()], [*speeds.values()])
+    )
     assert result["accuracy"]["bigrams"] > 0.45
     assert result["accuracy"]["speeds"] > 0.45
     assert [row["gazepen"] > 0.85 for row in result["pairs"].values()] == [True] * 3

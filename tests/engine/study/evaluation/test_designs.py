@@ -1,105 +1,117 @@
+"""Expected figures are R 4.2's for the same data: `lm`, `aov`, `car::Anova`, `afex` and others."""
+
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy import stats
 
-from gazepen.engine.study.evaluation.designs import BetweenPeople, WithinPeople, contrasts, holm
-from gazepen.engine.study.evaluation.effect_sizes import cohens_d, partial_eta_squared
+from gazepen.engine.study.evaluation.conditions import evaluate
+from gazepen.engine.study.evaluation.options import Options
+from support.experiments import experiment
 
-# Cushny and Peebles's hours of extra sleep, on which Student (1908) showed his test.
-FIRST_DRUG = [0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0.0, 2.0]
-SECOND_DRUG = [1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4]
+TOOL, SIZE, HAND = {"tool": "abc"}, {"size": "xy"}, {"hand": "lr"}
 
 
-def by_person(values):
-    return {f"P{number}": value for number, value in enumerate(values)}
+def time_of(study):
+    return evaluate(study, Options()).measures["time_s"]
 
 
-def samples(sizes, seed=0):
-    rng = np.random.default_rng(seed)
-    return [rng.normal(shift, 1 + shift / 2, size) for shift, size in enumerate(sizes)]
+def as_r(*figures):
+    return pytest.approx(figures, rel=1e-4)
 
 
-def test_the_paired_test_gives_the_textbook_result():
-    second = dict(reversed(by_person(SECOND_DRUG).items()))
-    (contrast,) = contrasts(WithinPeople(), {"a": by_person(FIRST_DRUG), "b": second}).values()
-    assert contrast.difference == pytest.approx((1.58, 0.8799), abs=1e-4)
-    assert (contrast.t, contrast.p) == pytest.approx((4.0621, 0.002833), rel=1e-3)
-    assert contrast.effect_size.value == pytest.approx(1.58 / 1.23, rel=1e-3)
-    # Nine differences are not zero and all are positive: two of the 2**9 patterns of signs.
-    assert contrast.p_wilcoxon == pytest.approx(2 / 2**9)
+def in_one_order(study):
+    places = {name: index % 6 + 1 for index, name in enumerate(study.conditions)}
+    return replace(study, trials=[replace(t, position=places[t.condition]) for t in study.trials])
 
 
-@pytest.mark.parametrize("conditions", [2, 3, 5])
-def test_repeated_measures_agree_with_statsmodels(conditions):
-    anova, pandas = map(pytest.importorskip, ("statsmodels.stats.anova", "pandas"))
-    groups = [by_person(each) for each in samples([9] * conditions)]
-    rows = [(person, c, y) for c, group in enumerate(groups) for person, y in group.items()]
-    table = pandas.DataFrame(rows, columns=["person", "condition", "y"])
-    f, df, error_df, p = (
-        anova.AnovaRM(table, "y", "person", ["condition"]).fit().anova_table.iloc[0]
-    )
+def test_conditions_and_order_are_tested_in_one_model():
+    found = time_of(experiment(11, TOOL, effect=lambda tool: 1.5 * (tool == "c"), learning=0.3))
+    assert found.omnibus[1:5] == as_r(2, 18, 90.63699, 4.00311e-10)
+    assert found.order_effect[1:5] == as_r(2, 18, 5.97853, 0.0102085)
+    assert (found.omnibus.p_ranks, found.order_effect.p_ranks) == as_r(0.000148017, 0.00297301)
 
-    groups[0]["left early"] = 100
-    found = WithinPeople().omnibus(groups)
-    assert found[:5] == pytest.approx((9, df, error_df, f, p))
+    pair = found.contrasts["a", "b"]
+    assert (pair.t, pair.df, pair.p, pair.p_wilcoxon) == as_r(1.203649, 10, 0.256444, 0.123047)
+    net = pair.net_of_order
+    assert (net.difference.mean, net.t, net.df, net.p) == as_r(0.171444, 1.591368, 8, 0.150191)
 
 
-def test_the_correction_and_the_rank_test_for_repeated_measures():
-    values = np.round(samples([9] * 4))
-    found = WithinPeople().omnibus([by_person(each) for each in values])
-    centring = np.eye(4) - 1 / 4
-    spread = np.linalg.eigvalsh(centring @ np.cov(values) @ centring)
-    epsilon = spread.sum() ** 2 / (3 * np.sum(spread**2))
-    assert found.p_corrected == pytest.approx(stats.f.sf(found.f, 3 * epsilon, 24 * epsilon))
-    assert found.p_ranks == pytest.approx(stats.friedmanchisquare(*values).pvalue)
+def test_two_factors_within_people_each_have_their_own_error():
+    def effect(tool, size):
+        return 0.5 * (tool + size == "cy")
+
+    found = time_of(experiment(12, TOOL | SIZE, effect=effect, learning=0.1))
+    assert {name: test[1:5] for name, test in found.effects.items()} == {
+        "tool": as_r(2, 18, 5.09893, 0.0175998),
+        "size": as_r(1, 10, 6.29622, 0.030954),
+        "tool × size": as_r(2, 18, 8.03306, 0.0032103),
+    }
+    assert found.order_effect[1:5] == as_r(5, 50, 12.57751, 6.33487e-08)
+    assert [("ax", "ay") in found.contrasts, ("ax", "by") in found.contrasts] == [True, False]
+    _, sizes = found.by_factor["size"]
+    assert sizes["x", "y"].net_of_order.p == pytest.approx(found.effects["size"].p)
 
 
-@pytest.mark.parametrize("sizes", [(6, 11), (5, 8, 12)])
-def test_groups_of_people_agree_with_statsmodels(sizes):
-    oneway = pytest.importorskip("statsmodels.stats.oneway")
-    weightstats = pytest.importorskip("statsmodels.stats.weightstats")
-    values = samples(sizes)
-    plain, welch = (oneway.anova_oneway(values, use_var=each) for each in ("equal", "unequal"))
-    found = BetweenPeople().omnibus([by_person(each) for each in values])
-    assert (found.f, found.p) == pytest.approx((plain.statistic, plain.pvalue))
-    assert found.p_corrected == pytest.approx(welch.pvalue)
-    with np.errstate(divide="ignore"):
-        size = oneway.confint_effectsize_oneway(found.f, plain.df, nobs=sum(sizes))
-    assert found.effect_size[2:] == pytest.approx(size.ci_eta**2, abs=1e-5)
+def test_a_mixed_design_with_unequal_groups():
+    def effect(tool, hand):
+        return 0.6 * (tool + hand == "cr")
 
-    a, b = values[:2]
-    pair = BetweenPeople().contrast(by_person(a), by_person(b))
-    means = weightstats.CompareMeans.from_data(b, a)
-    assert (pair.t, pair.p, pair.df) == pytest.approx(means.ttest_ind(usevar="unequal"))
-    assert pair.difference.margin == pytest.approx(
-        np.ptp(means.tconfint_diff(usevar="unequal")) / 2
-    )
-    assert pair.effect_size.value == pytest.approx(
-        means.ttest_ind()[0] * math.sqrt(1 / len(a) + 1 / len(b))
-    )
+    found = time_of(experiment(13, TOOL, HAND, effect, learning=0.2))
+    assert {name: test[1:5] for name, test in found.effects.items()} == {
+        "hand": as_r(1, 11, 0.17354, 0.684998),
+        "tool": as_r(2, 20, 9.97438, 0.000989163),
+        "hand × tool": as_r(2, 20, 3.89266, 0.0373377),
+    }
+    assert (found.omnibus, found.order_effect[1:5]) == (None, as_r(2, 20, 2.0661, 0.152873))
+    sizes = [found.contrasts[pair].effect_size.name for pair in (("la", "lb"), ("la", "ra"))]
+    assert sizes == ["d_z", "d"]
 
 
-@pytest.mark.parametrize("t", [-6.0, -0.3, 0.0, 2.5, 40.0])
-@pytest.mark.parametrize("people", [2, 12])
-def test_the_interval_of_d_leaves_two_and_a_half_percent_in_each_tail(t, people):
-    _, value, low, high = cohens_d("d_z", t, people - 1, people)
-    assert low < value < high
-    rng = np.random.default_rng(0)
-    for end, share in (low, 0.975), (high, 0.025):
-        drawn = rng.normal(end, 1, (20_000, people))
-        ts = drawn.mean(axis=1) / drawn.std(axis=1, ddof=1) * math.sqrt(people)
-        assert np.mean(ts < t) == pytest.approx(share, abs=0.005)
+def test_two_factors_between_people():
+    found = time_of(experiment(27, {}, HAND | TOOL, lambda tool, hand: 2 * (tool + hand == "cr")))
+    assert {name: test[1:5] for name, test in found.effects.items()} == {
+        "hand": as_r(1, 21, 0.2643, 0.612549),
+        "tool": as_r(2, 21, 4.6175, 0.0217744),
+        "hand × tool": as_r(2, 21, 3.40544, 0.0523657),
+    }
 
 
-@pytest.mark.parametrize("f", [0, 1e-6, 1, 900, 4e5, 1e18])
-def test_eta_squared_stays_between_zero_and_one(f):
-    _, value, low, high = partial_eta_squared(f, 2, 4)
-    assert 0 <= value <= 1
-    assert 0 <= low <= high <= 1 or f > 1e6
+def test_one_factor_between_people():
+    found = time_of(experiment(20, {}, TOOL, lambda tool: 1.5 * (tool == "c")))
+    assert found.omnibus[1:7] == as_r(2, 17, 12.4615, 0.000465549, 0.00247924, 0.00182076)
+    pair = found.contrasts["a", "c"]
+    assert pair[3:8] == as_r(3.263303, 10.177552, 0.00833564, 39, 0.00815851)
+    assert pair.difference.margin == pytest.approx((2.413607 - 0.457726) / 2, rel=1e-4)
+    assert (found.order_effect, found.by_order) == (None, {})
 
 
-def test_holm_steps_down_and_passes_over_missing_tests():
-    assert holm([0.04, 0.01, 0.03]) == pytest.approx([0.06, 0.03, 0.06])
-    assert holm([math.nan, 0.01, 0.9]) == pytest.approx([math.nan, 0.02, 0.9], nan_ok=True)
+def test_with_one_order_the_analysis_is_the_classic_one_and_order_is_untested():
+    def effect(tool, size, hand):
+        return 0.5 * (tool + size == "cy")
+
+    found = time_of(in_one_order(experiment(13, TOOL | SIZE, HAND, effect)))
+    assert {name: test[3:6] for name, test in found.effects.items() if "tool" in name} == {
+        "tool": as_r(0.960663, 0.398118, 0.373168),
+        "hand × tool": as_r(0.687663, 0.513233, 0.466681),
+        "tool × size": as_r(7.443418, 0.00339675, 0.00521082),
+        "hand × tool × size": as_r(0.369552, 0.695253, 0.668684),
+    }
+    assert found.effects["size"].effect_size.value == pytest.approx(0.4898771)
+    assert not any(test.with_order for test in found.effects.values())
+    assert math.isnan(found.order_effect.p)
+
+
+def test_learning_does_not_pass_for_an_effect_when_one_order_is_commoner():
+    study = experiment(24, {"tool": "ab"}, learning=1).without({f"P{n}" for n in range(1, 19, 2)})
+    found = time_of(study)
+    (pair,) = found.contrasts.values()
+    assert pair.p < 0.05 < found.omnibus.p == pytest.approx(pair.net_of_order.p)
+
+
+def test_someone_who_left_early_is_in_no_test_that_needs_their_missing_scores():
+    study = experiment(8, TOOL)
+    found = time_of(replace(study, trials=study.trials[:-1]))
+    assert found.omnibus == time_of(study.without({"P7"})).omnibus
+    assert np.sort([pair.people for pair in found.contrasts.values()]).tolist() == [7, 7, 8]

@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from gazepen.demo.report.as_json import as_json
 from gazepen.engine.errors import InputError
 from gazepen.engine.files.shipped import load_parts
-from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands import TASKS, Intent
 from gazepen.engine.pen.prediction.default import DefaultPredictor
 from gazepen.engine.pen.prediction.paper import PaperPredictor
 from gazepen.engine.pen.prediction.paper_fit import ALONE, FUSED
@@ -16,6 +17,7 @@ from gazepen.engine.pen.prediction.stroke import Scene
 from gazepen.engine.study.evaluation import pen_folds, pen_tasks, people
 from gazepen.engine.study.evaluation.options import Options
 from gazepen.engine.study.evaluation.pen_folds import MethodSet, run_fold
+from gazepen.engine.study.evaluation.pen_scores import FoldAnova
 from support.pen_trials import examples_of, pen_trials, study_of, without_gaze
 
 
@@ -45,8 +47,29 @@ def test_the_full_evaluation_has_every_analysis():
     method, scale, both = figures["anova"]["Each kind of feature alone"]["effects"]
     assert (method["df"], scale["df"], both["df"], both["error_df"]) == (2, 2, 4, 36)
     assert method["p"] < 0.01
+    means = {
+        method: np.mean([row[method]["mean"] for row in figures["five-fold"]["accuracy"].values()])
+        for method in figures["accuracy"]
+    }
+    stacked = (means["gaze+idm"] + means["gaze+zernike"]) / 2
+    assert figures["fusions"]["classifier-level fusion"]["mean"] == pytest.approx(stacked)
+    against_none = figures["anova"]["Kinds of fusion"]["tukey"][0]
+    assert against_none["difference"] == pytest.approx(means["gaze"] - stacked)
     assert any(name.startswith("gaze") for name in figures["mrmr"][:5])
     assert len(figures["mrmr"]) == 10 + 3 + 720 + 47
+
+
+def test_the_anova_of_folds_and_tukeys_test_agree_with_scipy():
+    values = np.random.default_rng(0).normal(size=(3, 4, 5)) + np.arange(3)[:, None, None] / 2
+    _, (effect,), pairs = FoldAnova.of("", values[:, 0], ["method"], "abc")
+    assert effect[1:] == pytest.approx((2, 12, *stats.f_oneway(*values[:, 0])))
+    theirs = stats.tukey_hsd(*values[:, 0]).pvalue[np.triu_indices(3, 1)]
+    assert [pair.p for pair in pairs] == pytest.approx(theirs)
+
+    _, effects, (pair,) = FoldAnova.of("", values[:2], ["method", "scale"], "ab")
+    assert pair.p == pytest.approx(effects[0].p)
+    _, (effect,), (pair,) = FoldAnova.of("", np.repeat([[0.1], [0.7]], 5, axis=1), ["method"], "ab")
+    assert np.isnan([effect.p, pair.p]).all()
 
 
 def test_with_shuffled_labels_every_accuracy_falls_to_chance():
@@ -76,7 +99,7 @@ def test_nothing_is_fitted_to_the_test_trials():
 
 def test_a_person_is_scored_only_by_models_of_the_others():
     """Each person gives the tasks different names, so only a leak could beat chance."""
-    tasks = list(Intent)
+    tasks = TASKS
     trials = [
         replace(trial, person=str(turn), task=tasks[(tasks.index(trial.task) + turn) % 5])
         for turn in (0, 1)
@@ -132,6 +155,7 @@ def test_too_many_trials_are_refused():
 def test_a_model_trained_without_a_tracker_or_without_some_tasks_still_predicts(caplog):
     trials = [trial for trial in pen_trials(2, 1) if trial.task is not Intent.DRAW]
     parts = pen_tasks.fit_parts(without_gaze(trials), Options(parts=load_parts()))
+    pen_tasks.warn_of_gaps(without_gaze(trials))
     assert list(parts) == ["paper"]
     assert "no trials of draw" in caplog.text
     assert "no trial has gaze" in caplog.text
