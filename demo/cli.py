@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from ..engine.errors import InputError, explained
+from ..engine.files.kinds import PARTICIPANT_FILE
 from .terminal.pipes import outliving_readers
 
 COMMANDS = {
@@ -39,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    name = words.pop(0) if words and words[0] in COMMANDS else "open"
+    name = words.pop(0) if words and words[0] in COMMANDS else _opener_of(words)
     # Only the command that runs is imported: some of them take a second to load.
     command = importlib.import_module(f".commands.{name}", __package__)
     parser = argparse.ArgumentParser(
@@ -60,6 +61,12 @@ def _run(words: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _opener_of(words: Sequence[str]) -> str:
+    """The command for a command line that names none, as when a file manager opens a file."""
+    is_study = any(word.lower().endswith(PARTICIPANT_FILE.suffixes) for word in words)
+    return "study" if is_study else "open"
 
 
 def _overview() -> str:

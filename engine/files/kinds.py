@@ -23,6 +23,8 @@ _PROLOGUE = rb"(?:\s|<\?[^>]*>|<!--(?:(?!-->).)*-->|<!doctype[^>]*>)*"
 DOCUMENT = FileKind("a gazepen document", (".gazepen",), rb"SQLite format 3\x00.{52}GzPn")
 RECORDING = FileKind("a recording or script", (".jsonl",), rb'\s*\{[^\n]*"gazepen"\s*:')
 JOURNAL = FileKind("study data", (".ndjson",), rb'\s*\{[^\n]*"entry"\s*:')
+PARTICIPANT_FILE = FileKind("a participant's file", (".gazepen-study",))
+RESULTS_FILE = FileKind("a participant's results", (".gazepen-results",))
 MODEL = FileKind("a model", (".npz",))
 TABLE = FileKind("a table", (".csv",))
 PDF = FileKind("a PDF", (".pdf",), rb"%PDF-")
@@ -35,6 +37,8 @@ KINDS = (
     DOCUMENT,
     RECORDING,
     JOURNAL,
+    PARTICIPANT_FILE,
+    RESULTS_FILE,
     MODEL,
     TABLE,
     PDF,

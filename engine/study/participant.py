@@ -154,7 +154,9 @@ class TrialActor:
         me.now, self._looking_at = events[-1].t, end
         self._send(*events)
         chips = trial.workspace.chips
-        if not self._has_made(intent) and chips and intent in chips.intents:
+        latest = [reading.number for reading in trial.strokes[-1:]]
+        offered = chips and chips.number in latest and intent in chips.intents
+        if offered and not self._has_made(intent):
             self._send(Choose(self._watch(CORRECTING_S), intent))
         return self._has_made(intent)
 

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from ..catalog.importer import read_catalog
 from ..catalog.products import Catalog, Product
 from ..errors import InputError
+from ..files.kinds import PARTICIPANT_FILE
 from ..screen import Screen
 from ..workspace.script.header import header_for
 from ..workspace.script.portable import portable_header
@@ -27,10 +28,10 @@ from .protocol_file import ProtocolFile, read_model
 from .scenes.catalog import CatalogScene
 from .schema import SettingError
 
-SUFFIX = ".gazepen-study"
+(SUFFIX,) = PARTICIPANT_FILE.suffixes
 MAX_BYTES = 512 * 2**20
 
-_WHAT = "a participant's file"
+_WHAT = PARTICIPANT_FILE.name
 _ASSIGNMENT, _CONTENTS, _MODEL = "assignment.json", "contents.json", "model.npz"
 _PLAIN_SUFFIX = re.compile(r"\.[A-Za-z0-9]{1,8}")
 

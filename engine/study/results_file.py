@@ -8,10 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import InputError
+from ..files.kinds import RESULTS_FILE
 from .archive import reading_archive, write_archive
 from .folder import ID_PATTERN, RECORDINGS, ParticipantFolder, read_participant
 
-SUFFIX = ".gazepen-results"
+(SUFFIX,) = RESULTS_FILE.suffixes
 MAX_BYTES = 4 * 2**30
 
 _MEMBER = re.compile(rf"({ID_PATTERN})/(?:sitting-\d+\.ndjson|{RECORDINGS}/[\w-]+\.jsonl)")
@@ -25,7 +26,7 @@ def write_results(folder: Path, path: Path) -> None:
 
 def read_results(path: Path) -> ParticipantFolder:
     """Unpacks a returned file into a private folder, which lasts until the program ends."""
-    with reading_archive(path, "a participant's results", MAX_BYTES) as archive:
+    with reading_archive(path, RESULTS_FILE.name, MAX_BYTES) as archive:
         members = [_MEMBER.fullmatch(name) for name in archive.namelist()]
         (participant,) = {member and member[1] for member in members}
         if participant is None:

@@ -102,7 +102,10 @@ class QuietTracker:
 
 @pytest.fixture
 def study(gazepen, monkeypatch, tmp_path):
-    """Runs the command, with `at_sitting(stack, pane)` in place of the window's loop."""
+    """Runs the command, with `at_sitting(stack, pane)` in place of the window's loop.
+
+    With no `id`, `protocol` is a participant's file, which is opened as a file manager would.
+    """
 
     def run_command(
         protocol, *options, id="P01", at_sitting=take_part, consent="Agree", quality=GOOD
@@ -117,11 +120,13 @@ def study(gazepen, monkeypatch, tmp_path):
             elif isinstance(pane, CalibrationScreen):
                 validate(stack, quality)
             else:
-                assert isinstance(pane, ConsentDialog) or not (tmp_path / "study" / id).exists()
+                assert isinstance(pane, ConsentDialog) or not (tmp_path / f"study/{id}").exists()
                 stack.press(consent if isinstance(pane, ConsentDialog) else pane._words.save)
             stack.close()
 
         monkeypatch.setattr(window_module.Window, "run", run)
+        if id is None:
+            return gazepen(protocol, *options)
         return gazepen(
             "study", protocol, "--participant", id, "--out", tmp_path / "study", *options
         )
