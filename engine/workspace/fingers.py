@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
+from ..document.history import UndoStep
 from ..numeric.geometry import Point
+from ..pen.commands import Intent
 from ..pen.strokes.contact import Contact
 from ..pen.strokes.target import Force
 from .events import Pen, Phase, Touch
-from .events.actions import Action, Edit
+from .events.actions import Action, Edit, PageName, Show
 from .events.palms import PalmFilter
 from .gestures.base import PenTracker
 from .glide import Glide, flick_px_per_s
@@ -27,9 +29,9 @@ PALM_MM = 25.0
 """Touches that last longer and go further than these were meant, even if the pen then comes."""
 
 BRUSH_S = 0.35
-"""A short touch that lifts this soon before the pen lands was the hand, brushing the screen."""
-
-_NEVER = -math.inf, lambda: None
+"""A short touch that lifts this soon before the pen comes near was the hand brushing the screen."""
+BOUNCE_S = 0.7
+"""After such a touch, the short ones that lifted this soon before the pen came are undone too."""
 
 Role = Literal["undecided", "pen", "scroll", "pan", "pinch", "spent"]
 
@@ -42,6 +44,14 @@ class Surroundings(NamedTuple):
     pen: PenTracker
     outcomes: Outcomes
     do: Callable[[Action], object]
+
+
+class _Brush(NamedTuple):
+    """A short touch, which may turn out to have been a palm's."""
+
+    start_s: float
+    lifted_s: float
+    revert: Callable[[], object]
 
 
 class Fingers:
@@ -57,8 +67,9 @@ class Fingers:
         self._restore: Callable[[], None] = lambda: None
         self._pinch_start: tuple[list[Point], Callable[[], None]] = [], self._restore
         self._scrolling = object()
-        self._lifted: tuple[float, Callable[[], object]] = _NEVER
-        """When a short touch last lifted, and how to take back what it did."""
+        self._step_before: UndoStep | None = None
+        self._brushes: list[_Brush] = []
+        """The latest short touches, oldest first."""
 
     @property
     def holds_pen(self) -> bool:
@@ -66,13 +77,14 @@ class Fingers:
         return self._role == "pen"
 
     def sense(self, pen: Pen) -> None:
-        """The pen comes first. What is down as it arrives, or has just lifted, was a palm."""
+        """Takes back, as a palm's, the touches that are down or have just lifted as a pen comes."""
         if self._palms.sense(pen):
             self._take_back(pen.t)
+            self._prolong_brush(pen.t)
+        lands = pen.phase == "down" and pen.device != "mouse"
+        if lands or (pen.phase == "hover" and pen.device == "pen"):
+            self._revert_brushes(pen.t)
         if pen.phase == "down":
-            lifted_s, revert = self._lifted
-            if pen.device != "mouse" and pen.t - lifted_s <= BRUSH_S:
-                revert()
             self.stop()
 
     def handle(self, event: Touch) -> None:
@@ -82,10 +94,14 @@ class Fingers:
             self._land(touch)
         elif touch.phase == "cancel":
             self._take_back(touch.t)
+            if self._prolong_brush(touch.t):
+                self._revert_brushes(touch.t)
         elif self._role != "spent":
             self._move(touch)
             if touch.phase == "up":
                 self._lift(touch)
+        elif touch.phase == "up":
+            self._prolong_brush(touch.t)
 
     def advance(self, now: float) -> None:
         if self.glide is not None and not self.glide.advance(now):
@@ -93,7 +109,7 @@ class Fingers:
 
     def stop(self) -> None:
         """Something else has the user's attention, so the fingers that are down do no more."""
-        self.glide, self._role, self._lifted = None, "spent", _NEVER
+        self.glide, self._role, self._brushes = None, "spent", []
 
     @property
     def _px_per_mm(self) -> float:
@@ -108,7 +124,8 @@ class Fingers:
         contact = Contact(touch.t, (touch.x, touch.y))
         if len(self._palms.fingers) == 1:
             pen.interrupt()
-            self._lifted = _NEVER
+            self._step_before = state.history.latest
+            self._brushes = [each for each in self._brushes if touch.t - each.lifted_s <= BOUNCE_S]
             self.glide, self._contacts, self._panned = None, {touch.id: contact}, (0, 0)
             self._role, self._restore = "undecided", page().bookmark()
             self._scrolling = object()
@@ -188,35 +205,74 @@ class Fingers:
         if (contact := self._contacts.get(touch.id)) is None:
             return
         role, self._role = self._role, "spent"
-        around = self._around
-        revert: Callable[[], object] = self._put_back
+        around, brushes = self._around, self._brushes
+        revert: Callable[[], object] | None = None
         if role == "pen":
             self._as_pen("up", touch.t, contact.end)
-            revert = around.pen.discard
         elif role == "undecided":
-            self._tap(contact)
+            revert = self._tap(contact)
         elif role == "pinch" and not self._moved and touch.t - self._first.start_s <= TAP_S:
             if around.state.history.can_undo or around.outcomes.predicted_scroll:
+                revert = partial(self._redo, around.state.page)
                 around.do(Edit("undo"))
-                revert = partial(around.do, Edit("redo"))
         elif role != "pinch" and (speed := flick_px_per_s(contact.pen.samples, self._px_per_mm)):
             self.glide = Glide(touch.t, speed, partial(self._slide, role))
-        if contact.reach_px <= PALM_MM * self._px_per_mm:
-            self._lifted = touch.t, revert
+        if revert is None:
+            step = around.state.history.latest
+            revert = partial(
+                self._rewind, None if step is self._step_before else step, self._restore
+            )
+        short = all(each.reach_px <= PALM_MM * self._px_per_mm for each in self._contacts.values())
+        self._brushes = [*brushes, _Brush(self._first.start_s, touch.t, revert)] if short else []
 
-    def _tap(self, contact: Contact) -> None:
+    def _prolong_brush(self, now: float) -> bool:
+        """Notes that a short touch's other contact stayed down until now, if there was one."""
+        if not self._brushes or self._brushes[-1].start_s != self._first.start_s:
+            return False
+        self._brushes[-1] = self._brushes[-1]._replace(lifted_s=now)
+        return True
+
+    def _revert_brushes(self, now: float) -> None:
+        brushes, self._brushes = self._brushes, []
+        if brushes and now - brushes[-1].lifted_s <= BRUSH_S:
+            self.glide = None
+            for brush in reversed(brushes):
+                if now - brush.lifted_s <= BOUNCE_S:
+                    brush.revert()
+
+    def _rewind(self, step: UndoStep | None, restore: Callable[[], None]) -> None:
+        """Takes back a touch's gesture, or else the `step` that it made, and restores the view."""
+        history = self._around.state.history
+        self._around.pen.discard()
+        if step is not None and step is history.latest:
+            self._around.outcomes.settle()
+            history.retract(step)
+        restore()
+
+    def _redo(self, page: PageName) -> None:
+        self._around.do(Edit("redo"))
+        if self._around.state.page != page:
+            self._around.do(Show(page))
+
+    def _tap(self, contact: Contact) -> Callable[[], object] | None:
+        """Acts on a tap. If it was on a chip, returns the way back to the earlier reading."""
         page, outcomes = self._around.page(), self._around.outcomes
         if contact.end_s - contact.start_s > 2 * TAP_S:
-            return
+            return None
         if chip := outcomes.chip_tapped_by(contact):
+            before = outcomes.reader.readings[chip[1].number].meaning
             outcomes.choose(*chip)
-        elif outcomes.on_link(contact.start):
+            if isinstance(before, Intent):
+                return partial(outcomes.choose, before)
+            return partial(self._around.do, Edit("undo"))
+        if outcomes.on_link(contact.start):
             outcomes.settle()
         elif page.target(contact.start).rect is None:
             page.pick(None)
         else:
             self._as_pen("down", contact.start_s, contact.start, "command")
             self._as_pen("up", contact.end_s, contact.start)
+        return None
 
     def _take_back(self, now: float) -> None:
         role, self._role = self._role, "spent"

@@ -123,3 +123,39 @@ def test_a_finger_turns_the_selection_by_its_handle():
     driver = after_pen().tap(MIDDLE)
     x, _ = start = driver.workspace.canvas.turn_handle.centre
     assert driver.touch([start, (x + 200, 600)]).result["objects"][0]["degrees"] > 60
+
+
+def brush(driver, t, at, contacts, slide_px, lifts_s=(0.1, 0.1)):
+    """The touches of a hand that lands at time `t`, slides a little and lifts."""
+    places = [(id, at[0] + 40 * id, at[1]) for id in range(contacts)]
+    for id, x, y in places:
+        driver.send(Touch(t, "down", id, x, y))
+    for id, x, y in places:
+        driver.send(Touch(t + 0.05, "move", id, x + slide_px, y))
+    for id, x, y in places:
+        driver.send(Touch(t + lifts_s[id], "up", id, x + slide_px, y))
+
+
+@pytest.mark.parametrize(("contacts", "slide_px"), [(1, 0), (1, 30), (2, 0), (2, 30)])
+@pytest.mark.parametrize("at", [(1000, 700), (1400, 900)])
+@pytest.mark.parametrize("hand", ["brushes", "bounces", "half rests"])
+def test_a_pen_that_comes_near_takes_back_what_a_brushing_hand_did(contacts, slide_px, at, hand):
+    def written(contacts):
+        driver = after_pen().do("add", kind="note", at=(300, 900)).key("escape").stroke(*loops())
+        if hand == "bounces":
+            brush(driver, 19.75, at, contacts, slide_px)
+        if hand == "half rests" and contacts == 2:
+            brush(driver, 19, at, contacts, slide_px, (0.1, 1.1))
+        else:
+            brush(driver, 20, at, contacts, slide_px)
+        driver.send(Pen(20.4, "hover", 300, 300, device="pen"))
+        return driver.send(Tick(25)).result | {"strokes": None}
+
+    assert written(contacts) == written(0)
+
+
+@pytest.mark.parametrize(("device", "after_s"), [("pen", 0.6), ("mouse", 0.1)])
+def test_a_tap_of_two_fingers_stands_if_no_pen_comes_at_once(device, after_s):
+    driver = after_pen().stroke(*loops())
+    brush(driver, 20, (1400, 900), 2, 0)
+    assert driver.send(Pen(20.1 + after_s, "hover", 300, 300, device=device)).ink == 0
