@@ -38,6 +38,7 @@ def system_clipboard(monkeypatch):
         held["image"] = image
 
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: held.get("text", ""))
+    monkeypatch.setattr(copykitten, "clear", held.clear)
     monkeypatch.setattr(copykitten, "copy_image", copy_image)
     monkeypatch.setattr(copykitten, "paste_image", lambda: take("image"))
     monkeypatch.setattr(copykitten, "paste_paths", lambda: take("paths"))

@@ -8,9 +8,9 @@ from gazepen.demo import Driver
 from gazepen.demo.studio.editor import Opening
 from gazepen.demo.studio.studio import Studio
 from gazepen.engine.document.document import Document
-from gazepen.engine.workspace.events.actions import Add
+from gazepen.engine.workspace.events.actions import Add, Edit
 from support.canvas import png
-from support.studio import draw, hit, press, settle
+from support.studio import draw, hit, open_studio, press, settle
 
 
 def kinds_and_ink(studio):
@@ -44,18 +44,18 @@ def test_a_copy_is_a_picture_to_others_and_ink_and_objects_to_another_window(
 ):
     draw(studio)
     studio.editor.do(Add("note", "Private"))
-    hit(studio, "ctrl+a", "ctrl+x")
+    hit(studio, "ctrl+a", "ctrl+c")
     pixels, width, height = system_clipboard["image"]
     assert Image.frombytes("RGBA", (width, height), pixels).convert("L").getextrema()[0] < 60
     other = Studio(studio.editor.window, Opening(Document()))
     other.clipboard.paste()
     while other.busy:
         other.adding.jobs.advance()
-    assert (kinds_and_ink(studio), kinds_and_ink(other)) == (([], 0), (["note"], 1))
+    assert (kinds_and_ink(studio), kinds_and_ink(other)) == ((["note"], 1), (["note"], 1))
     other.close()
     system_clipboard["image"] = bytes(len(pixels)), width, height
     hit(studio, "ctrl+v")
-    assert kinds_and_ink(studio) == (["picture"], 0)
+    assert kinds_and_ink(studio) == (["note", "picture"], 1)
     studio.editor.stack.close()
     assert not any(b"Private" in path.read_bytes() for path in home.iterdir() if path.is_file())
 
@@ -73,3 +73,21 @@ def test_text_that_no_note_can_hold_gets_a_message(studio, system_clipboard, len
     hit(studio, "ctrl+v")
     press(studio, "Close")
     assert kinds_and_ink(studio) == ([], 0)
+
+
+@pytest.mark.parametrize("system", ["keeps the picture", "is emptied", "never had it"])
+def test_what_was_cut_outlasts_its_window_until_it_is_pasted(system_clipboard, home, system):
+    system_clipboard["text"] = "Older"
+    with open_studio() as first:
+        draw(first)
+        first.editor.do(Add("note", "Private"))
+        hit(first, "ctrl+a")
+        first.editor.do(Edit("cut"))
+        if system != "never had it":
+            settle(first)
+    if system == "is emptied":
+        system_clipboard.clear()
+    with open_studio() as second:
+        hit(second, "ctrl+v", "ctrl+v")
+        assert kinds_and_ink(second) == (["note", "note"], 2)
+    assert not any(b"Private" in path.read_bytes() for path in home.iterdir() if path.is_file())
