@@ -6,14 +6,15 @@ from ...engine.study.evaluation.exclusions import ExclusionRules
 from .options import number
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: argparse.ArgumentParser, by_default: str = "the protocol's") -> None:
+    """Adds the rules. `by_default` says which limit on validation holds when none is given."""
     add = parser.add_argument_group("exclusion rules").add_argument
     add("--exclude", action="append", default=[], metavar="ID[,ID]", help="these participants")
     add(
         "--worst-validation",
         type=number(0.01, 180),
         metavar="DEG",
-        help="those whose opening or closing validation is worse (default: the protocol's limit)",
+        help=f"those whose opening or closing validation is worse (default limit: {by_default})",
     )
     add(
         "--least-valid-gaze",

@@ -9,11 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..eyes.browsing.adaptation import Adaptation
+from ..eyes.browsing.states import StateChange
 from ..eyes.gaze.cleaning import clean_samples
 from ..numeric.samples import Floats, Samples, between, bounds_of
 from ..pen.prediction.stroke import GAZE_LEAD_IN_S, PastStroke, Stroke
 from ..pen.strokes.reader import RECENT_STROKES
-from ..workspace.events import Eye, Gaze, Pen, Phase
+from ..workspace.events import Adapted, Eye, Gaze, Pen, Phase
 from ..workspace.script.files import read_script
 from ..workspace.script.header import Header
 from .attempt import StrokeRecord
@@ -41,6 +43,8 @@ class TrialSamples(NamedTuple):
 
     It is None if the tracker did not tell the eyes apart.
     """
+    changes: list[StateChange | Adaptation]
+    """Each browsing state that a catalog page estimated, and each suggestion that it made."""
 
     @property
     def contact(self) -> list[bool]:
@@ -74,11 +78,14 @@ def read_samples(path: Path) -> TrialSamples | None:
         return None
     pens: list[Pen] = []
     looks: list[Gaze] = []
+    changes: list[StateChange | Adaptation] = []
     for event in events:
         if type(event) is Gaze:
             looks.append(event)
         elif type(event) is Pen:
             pens.append(event)
+        elif type(event) is Adapted:
+            changes.append(event.change)
     window = header.screen.rect
     return TrialSamples(
         header=header,
@@ -87,6 +94,7 @@ def read_samples(path: Path) -> TrialSamples | None:
         pressures=np.array([pen.pressure for pen in pens], dtype=float),
         gaze=clean_samples(_in_order([(g.t, *(g.point or _LOST)) for g in looks]), window),
         eyes=_eyes(looks, header) if any(gaze.eyes for gaze in looks) else None,
+        changes=changes,
     )
 
 

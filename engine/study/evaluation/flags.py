@@ -43,6 +43,7 @@ def _of_people(study: Study) -> Iterator[Flag]:
     least = min((each.shown_scale or 1 for each in people), default=1)
     again = sum(trial.exposure > 1 for trial in study.trials)
     crashed = {person for person, attempt in study.exposures if attempt.verdict == "cut-short"}
+    read_with_gaze = _read_with_gaze(study)
     checks: dict[str, tuple[str, Callable[[Participant], object]]] = {
         "small-scenes": (
             f"Scenes were shown smaller than the protocol says, down to {least:.0%} of their size",
@@ -54,6 +55,11 @@ def _of_people(study: Study) -> Iterator[Flag]:
             "Strokes were read by a model that was fitted to simulated people",
             lambda each: each.simulated_model,
         ),
+        "simulated-gaze-model": (
+            "Gaze helped to read strokes, and the gaze model that ships was fitted to simulated "
+            "people",
+            lambda each: each.id in read_with_gaze,
+        ),
         "seen-again": (
             f"{again:,} of the trials were finished only at a second or later exposure, and "
             "their measures are left out of the means and tests",
@@ -64,6 +70,16 @@ def _of_people(study: Study) -> Iterator[Flag]:
     for kind, (text, applies) in checks.items():
         if names := tuple(each.id for each in people if applies(each)):
             yield Flag(kind, f"{text}.", names)
+
+
+def _read_with_gaze(study: Study) -> set[str]:
+    """Those whose strokes were predicted while a tracker saw their eyes."""
+    return {
+        person
+        for person, attempt in study.exposures
+        if attempt.strokes and attempt.valid_share and not attempt.simulated_model
+        if study.protocol and study.protocol.settings_for(attempt.step).predicts
+    }
 
 
 def _of_amendments(study: Study) -> Iterator[Flag]:

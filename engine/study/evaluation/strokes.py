@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from ...pen.commands import TASKS, Intent
 from ...pen.prediction.decision import decide
 from ...pen.prediction.default import DefaultPredictor
-from ..attempt import Attempt, StrokeRecord
 from ..dataset import LabelledStroke, Study
 from .options import Options
 from .people import groups_of
@@ -121,15 +120,8 @@ def _asked_strokes(study: Study) -> Iterator[LabelledStroke]:
         attempt = attempts.get((trial.person, trial.recording.name if trial.recording else ""))
         if not (attempt and attempt.strokes and study.protocol):
             continue
-        given = attempt.intent and study.protocol.settings_for(attempt.step).mode == "given"
-        if not given and (attempt.intent or attempt.goals) and (samples := trial.samples()):
+        given = study.protocol.settings_for(attempt.step).mode == "given"
+        if not given and (samples := trial.samples()):
             for record, stroke in samples.strokes(attempt.strokes):
-                if (intent := _asked(attempt, record)) and intent in TASKS:
+                if (intent := record.asked or attempt.intent) and intent in TASKS:
                     yield LabelledStroke(trial.person, intent, stroke)
-
-
-def _asked(attempt: Attempt, stroke: StrokeRecord) -> Intent | None:
-    """What the goal in force asked for when this stroke began."""
-    if not attempt.goals:
-        return attempt.intent
-    return next((goal.intent for goal in attempt.goals if stroke.start_s < goal.end_s), None)

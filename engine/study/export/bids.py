@@ -21,6 +21,7 @@ from ..folder import ParticipantFolder, label_of
 from ..journal import Journal, Sitting
 from ..samples import TrialSamples
 from ..schema import instruction_of
+from .anonymity import personal
 from .numbers import flags, lines_of
 from .tidy import Row, participant_rows, trial_rows
 
@@ -29,8 +30,9 @@ BIDS_VERSION = "1.11.1"
 _MISSING = "n/a"
 _GAP_PERIODS = 1.5
 _SHORTEST_PERIOD_S = 1 / 2000
-"""No device is faster. A pen's samples may come in bursts that only seem to be."""
+"""The period of the fastest devices. A pen's samples may come in bursts that seem faster."""
 _SIMULATED = "All participants are simulated. No person was recorded."
+_ANONYMISED = "Participants have random codes, and typed answers are left out."
 _COLUMNS = {
     "source": "simulated, or recorded from a person",
     "protocol": "The name of the gazepen protocol",
@@ -53,10 +55,15 @@ _COLUMNS = {
     "trial_type": "The name of the protocol's trial",
     "scale": "The name of the path's length",
     "repeat": "From 1, or 0 for practice",
-    "verdict": "done, timed-out, missed, gaze-lost or interrupted",
-    "counts": "1 if evaluation uses this attempt",
+    "verdict": "done, timed-out, missed, gaze-lost, interrupted, or cut-short by a crash",
+    "counts": "1 if this attempt stands as the trial's result, and is no practice",
     "path_mm": "From the start point to the end point, as shown",
     "choice": "What was picked",
+    "exposure": "1 the first time that this step was shown, 2 the second, and so on",
+    "seen_again": "Trials that count although they were not a first exposure",
+    "devices": "What touched the screen, where the system said: pen, finger or mouse",
+    "shown_scale": "The scene's size as a share of the protocol's; for a person, the least",
+    "simulated_model": "1 if a model file that was fitted to simulated people read the strokes",
     **{name: measure.description for name, measure in MEASURES.items()},
 }
 _FLAGS = ("valid", "contact")
@@ -83,7 +90,7 @@ _PEN = {
 def write_description(people: Sequence[ParticipantFolder], root: Path) -> None:
     """Starts a data set, with all that is not in a participant's folder."""
     root.mkdir()
-    _describe(people[0].first, root)
+    _describe(people[0], root)
     rows = [
         {"participant_id": label_of(person.id), "source": person.first.source, **row}
         for person in people
@@ -107,9 +114,9 @@ def write_runs(
 
 
 def evenly_sampled(rows: Floats) -> Floats:
-    """With lost samples filling each gap, since BIDS takes a recording to be continuous.
+    """The rows, which start with their time, with lost samples filling each gap.
 
-    Rows start with their time.
+    BIDS takes a recording to be continuous.
     """
     times = rows[:, 0]
     steps = np.diff(times)
@@ -124,9 +131,11 @@ def evenly_sampled(rows: Floats) -> Floats:
 
 
 def _runs(person: ParticipantFolder) -> Iterator[tuple[Journal, list[Attempt]]]:
-    """A run has one screen, so resizing the window starts another."""
+    """Each run's attempts. A run has one screen, and a crashed attempt has a clock of its own."""
     for journal in person.journals:
-        for _, attempts in groupby(journal.attempts, lambda attempt: attempt.screen):
+        for _, attempts in groupby(
+            journal.attempts, lambda a: (a.screen, a.verdict == "cut-short")
+        ):
             yield journal, list(attempts)
 
 
@@ -134,7 +143,8 @@ def _task(sitting: Sitting) -> str:
     return re.sub("[^A-Za-z0-9]", "", sitting.protocol.name) or "study"
 
 
-def _describe(sitting: Sitting, root: Path) -> None:
+def _describe(person: ParticipantFolder, root: Path) -> None:
+    sitting = person.first
     name = f"gazepen {sitting.protocol.name} study, {sitting.source}"
     description = {
         "Name": name,
@@ -143,7 +153,8 @@ def _describe(sitting: Sitting, root: Path) -> None:
         "GeneratedBy": [{"Name": "gazepen", "Version": sitting.software}],
     }
     _write_json(root / "dataset_description", description)
-    about = _SIMULATED if sitting.simulated else f"Consent was to this: {sitting.protocol.purpose}"
+    consent = personal(f"Consent was to this: {sitting.protocol.purpose}", person) or _ANONYMISED
+    about = _SIMULATED if sitting.simulated else consent
     layout = (
         "Each run is one sitting, with times from its start. Gaze and the pen are stored during "
         "trials only, and are n/a between them and where they were lost. The screen is the "
@@ -182,7 +193,7 @@ def _presentation(screen: Screen, software: str) -> Row:
 def _write_recordings(
     stem: Path, journal: Journal, trials: Sequence[tuple[float, TrialSamples]]
 ) -> None:
-    """Each trial comes with its start on the sitting's clock."""
+    """Writes a run's pen and gaze. Each trial comes with its start on the sitting's clock."""
 
     def joined(rows_of: Callable[[TrialSamples], Floats], columns: Row) -> Floats:
         pieces = [np.empty((0, len(columns)))]
@@ -238,7 +249,7 @@ def _write_physio(stem: Path, rows: Floats, columns: Row, sidecar: Row) -> None:
 
 
 def _write_table(stem: Path, rows: Sequence[Row], metadata: Row) -> None:
-    """With a sidecar that describes its columns."""
+    """Writes a table, and a sidecar that describes its columns."""
     columns = {name: {"Description": _COLUMNS[name]} for name in rows[0] if name in _COLUMNS}
     _write_json(stem, {**metadata, **columns})
     with stem.with_suffix(".tsv").open("x", encoding="utf-8", newline="") as file:

@@ -18,7 +18,7 @@ def lines_of(
     start: str = "",
     end: str = "\n",
 ) -> str:
-    """`missing` stands for NaN and None. Any text in the columns must be plain words."""
+    """A line for each row, with `missing` for NaN and None. Any text must be plain words."""
     cells = (each.round(DECIMALS) if each.dtype == float else each for each in columns)
     rows = list(zip(*(each.tolist() for each in cells), strict=True))
     if not rows:
@@ -28,7 +28,7 @@ def lines_of(
 
 
 def flags(values: NDArray[Any]) -> NDArray[np.object_]:
-    """0 and 1 without a decimal point, and None for NaN."""
+    """The values as 0 and 1 without a decimal point, and None for NaN."""
     cells = np.nan_to_num(values).astype(int).astype(object)
     cells[np.isnan(values)] = None
     return cells

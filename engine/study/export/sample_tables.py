@@ -1,4 +1,4 @@
-"""The tables that come from a study's recordings: samples, fixations, saccades and regions."""
+"""The tables that come from a study's recordings: samples, gaze measures and browsing."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -6,27 +6,32 @@ from typing import Any
 
 import numpy as np
 
+from ...eyes.browsing.hover import PenRests
+from ...eyes.browsing.states import StateChange
 from ...eyes.gaze.measures import COLUMNS, measure
 from ...files.tables import write_table
+from ...numeric.geometry import Point
+from ...numeric.samples import Samples
 from ..attempt import Attempt
 from ..folder import ParticipantFolder
 from ..samples import TrialSamples
 from ..scenes.canvas import layout_of
 from .numbers import lines_of
-from .tidy import OWNER, owner_of
+from .tidy import ATTEMPT, OWNER, attempt_of, owner_of
 
 _EYE = ("x_px", "y_px", "valid", "pupil_mm")
 _EYES = tuple(f"{eye}_{name}" for eye in ("left", "right") for name in _EYE)
 _SAMPLE = ("recording", "stream", "phase", "t_s", "x_px", "y_px", "pressure", *_EYES)
-_TRIAL = ("recording", "condition", "task", "counts")
+_MEASURED = COLUMNS | {"browsing": ("t_s", "change", "state", "suggestion", "products", "reason")}
+_BASIS = ("exposure", "measured_by")
 
 
 class SampleTables:
-    """Takes one participant's recordings at a time, so that a study need not fit in memory."""
+    """Writes these tables one participant at a time, so that a study need not fit in memory."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._gaze_rows: dict[str, list[Sequence[object]]] = {name: [] for name in COLUMNS}
+        self._rows: dict[str, list[Sequence[object]]] = {name: [] for name in _MEASURED}
         write_table(folder / "samples.csv", OWNER + _SAMPLE, [])
 
     def add(self, person: ParticipantFolder, recordings: Mapping[str, TrialSamples]) -> None:
@@ -35,14 +40,18 @@ class SampleTables:
             for attempt in person.attempts:
                 if samples := recordings.get(attempt.recording):
                     file.writelines(_sample_lines(",".join((*owner, attempt.recording)), samples))
-                    step = attempt.step
-                    key = *owner, attempt.recording, step.condition, step.task, attempt.counts
-                    for name, rows in _gaze_measures(attempt, samples).items():
-                        self._gaze_rows[name].extend((*key, *row) for row in rows)
+                    key = *owner, *attempt_of(attempt).values()
+                    basis = attempt.exposure, "gaze" if len(samples.gaze) else "hover"
+                    for name, rows in _measured(attempt, samples).items():
+                        self._rows[name].extend((*key, *row, *basis) for row in rows)
 
     def finish(self) -> None:
-        for name, rows in self._gaze_rows.items():
-            write_table(self._folder / f"{name}.csv", OWNER + _TRIAL + COLUMNS[name], rows)
+        for name, rows in self._rows.items():
+            if not rows and name not in COLUMNS:
+                continue
+            write_table(
+                self._folder / f"{name}.csv", OWNER + ATTEMPT + _MEASURED[name] + _BASIS, rows
+            )
 
 
 def _sample_lines(key: str, samples: TrialSamples) -> Iterator[str]:
@@ -56,9 +65,40 @@ def _sample_lines(key: str, samples: TrialSamples) -> Iterator[str]:
     yield lines_of(gaze, separator=",", missing="", start=f"{key},gaze,,", end=end)
 
 
-def _gaze_measures(attempt: Attempt, samples: TrialSamples) -> dict[str, list[Any]]:
-    """Version 1 stored no layouts of the canvas, so there the scene is taken as it began."""
-    if not len(samples.gaze):
-        return {}
+def _measured(attempt: Attempt, samples: TrialSamples) -> dict[str, list[Any]]:
+    """An attempt's rows of each table. With no gaze, the hovering pen stands in for regions."""
+    rows: dict[str, list[Any]] = {"browsing": list(_browsing_rows(samples))}
+    # Version 1 stored no layouts of the canvas, so there the scene is taken as it began.
     layouts = attempt.layouts or [(0.0, layout_of(samples.header.objects))]
-    return measure(samples.gaze, attempt.screen, layouts)._asdict()
+    if len(samples.gaze):
+        return rows | measure(samples.gaze, attempt.screen, layouts)._asdict()
+    if len(rests := _pen_rests(attempt, samples)):
+        rows["regions"] = measure(rests, attempt.screen, layouts).regions
+    return rows
+
+
+def _pen_rests(attempt: Attempt, samples: TrialSamples) -> Samples:
+    """The places where the hovering pen rested, as the catalog page takes them for gaze."""
+    rests, found = PenRests(), list[tuple[float, Point]]()
+    for (t, x, y), phase in zip(samples.pen.tolist(), samples.phases, strict=True):
+        if phase == "hover":
+            found += rests.samples_before(t)
+            rests.move(t, (x, y), attempt.screen.px_per_deg)
+    found += rests.samples_before(attempt.duration_s)
+    return np.array([(t, *point) for t, point in found])
+
+
+def _browsing_rows(samples: TrialSamples) -> Iterator[tuple[object, ...]]:
+    """A row for each change, with the state and the suggestion in force from then on."""
+    state, suggestion = None, ("none", "", "")
+    for change in samples.changes:
+        if isinstance(change, StateChange):
+            state = change.state
+        else:
+            suggestion = change.kind, "; ".join(change.items), change.reason
+        yield (
+            change.t,
+            "state" if isinstance(change, StateChange) else "suggestion",
+            state,
+            *suggestion,
+        )

@@ -1,31 +1,40 @@
 """A study's journals as tidy CSV tables, with practice and set-aside attempts too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict
 
 from ...files.tables import write_table
+from ..amendments import Amendment, amendments_of
 from ..attempt import MEASURES, Attempt, Step
 from ..dataset import participant_of
 from ..folder import ParticipantFolder, label_of
+from ..plan import conditions_for
+from ..questionnaires import NumberQuestion, TextQuestion
+from .anonymity import personal
 
 Row = dict[str, Any]
 
 _ALWAYS_MEASURED = ("errors", "false_commands", "corrections", "mode_switches")
 OWNER = ("source", "participant")
+ATTEMPT = ("recording", "condition", "task", "counts")
 
 
 def write_journal_tables(people: Sequence[ParticipantFolder], folder: Path) -> None:
-    """A table with no rows is not written."""
-    tables = {
+    """Writes each table that has any rows."""
+    sittings = [(person.id, each.sitting) for person in people for each in person.journals]
+    tables: dict[str, Callable[[ParticipantFolder], Iterator[Row]]] = {
         "participants": participant_rows,
         "calibrations": _validation_rows,
         "trials": _trial_rows,
         "strokes": _stroke_rows,
+        "goals": _goal_rows,
         "answers": _answer_rows,
         "scores": _score_rows,
+        "amendments": partial(_amendment_rows, amendments_of(sittings)),
     }
     for name, rows_of in tables.items():
         if rows := [owner_of(person) | row for person in people for row in rows_of(person)]:
@@ -37,8 +46,8 @@ def participant_rows(person: ParticipantFolder) -> Iterator[Row]:
     first, participant = person.first, participant_of(person)
     yield {
         "protocol": first.protocol.name,
-        "seed": first.seed,
-        "order": first.order,
+        "seed": personal(first.seed, person),
+        "order": personal(first.order, person),
         "sittings": len(person.journals),
         "finished": participant.finished,
         "trials": participant.trials,
@@ -49,11 +58,14 @@ def participant_rows(person: ParticipantFolder) -> Iterator[Row]:
         "precision_deg": participant.precision_deg,
         "final_accuracy_deg": participant.final_accuracy_deg,
         "conditions": " ".join(participant.order) or None,
+        "seen_again": participant.seen_again,
+        "devices": " ".join(participant.devices) or None,
+        "shown_scale": participant.shown_scale,
     }
 
 
 def trial_rows(attempts: Sequence[Attempt]) -> Iterator[Row]:
-    """Each has every measure that any of them has."""
+    """A row for each attempt, with every measure that any of them has."""
     found = {name for attempt in attempts for name in attempt.measures}.union(_ALWAYS_MEASURED)
     names = [name for name in MEASURES if name in found] + sorted(found - MEASURES.keys())
     for attempt in attempts:
@@ -72,6 +84,10 @@ def trial_rows(attempts: Sequence[Attempt]) -> Iterator[Row]:
             "valid_share": attempt.valid_share,
             **{name: _whole(attempt.measures.get(name)) for name in names},
             "choice": attempt.choice,
+            "exposure": attempt.exposure,
+            "devices": " ".join(attempt.devices) or None,
+            "shown_scale": attempt.shown_scale,
+            "simulated_model": attempt.simulated_model,
         }
 
 
@@ -82,6 +98,12 @@ def _whole(value: float | None) -> float | None:
 
 def owner_of(person: ParticipantFolder) -> Row:
     return dict(zip(OWNER, (person.first.source, label_of(person.id)), strict=True))
+
+
+def attempt_of(attempt: Attempt) -> Row:
+    """The cells that say which attempt a row is about."""
+    values = attempt.recording, attempt.step.condition, attempt.step.task, attempt.counts
+    return dict(zip(ATTEMPT, values, strict=True))
 
 
 def _validation_rows(person: ParticipantFolder) -> Iterator[Row]:
@@ -103,15 +125,17 @@ def _trial_rows(person: ParticipantFolder) -> Iterator[Row]:
                 "start_s": attempt.start_s,
                 "duration_s": attempt.duration_s,
                 **vars(attempt.screen),
-                "tracker": sitting.tracker,
+                "tracker": personal(sitting.tracker, person),
                 "software": sitting.software,
                 "model": f"sha256:{sitting.files.get(named or '', sitting.model)}",
+                **_design_of(attempt.step, person),
             }
 
 
 def _stroke_rows(person: ParticipantFolder) -> Iterator[Row]:
     for attempt in person.attempts:
         for number, stroke in enumerate(attempt.strokes, 1):
+            asked = stroke.asked or attempt.intent
             yield {
                 "recording": attempt.recording,
                 "stroke": number,
@@ -120,7 +144,19 @@ def _stroke_rows(person: ParticipantFolder) -> Iterator[Row]:
                 "task": attempt.step.task,
                 "outcome": stroke.outcome.value,
                 "final": stroke.final.value if stroke.final else "undone",
-                "asked": attempt.intent and attempt.intent.value,
+                "asked": asked and asked.value,
+                "exposure": attempt.exposure,
+            }
+
+
+def _goal_rows(person: ParticipantFolder) -> Iterator[Row]:
+    for attempt in person.attempts:
+        for number, goal in enumerate(attempt.goals, 1):
+            yield {
+                **attempt_of(attempt),
+                "goal": number,
+                **asdict(goal),
+                "exposure": attempt.exposure,
             }
 
 
@@ -128,17 +164,23 @@ def _answer_rows(person: ParticipantFolder) -> Iterator[Row]:
     for answers in person.answers:
         questionnaire = person.first.protocol.questionnaires[answers.step.task]
         for item, question, answer in questionnaire.items(answers.values):
-            yield _form_row(answers.step, item=item, question=question.text, answer=answer)
+            row = partial(_form_row, answers.step, person, item=item, question=question.text)
+            if isinstance(answer, tuple):
+                yield from (row(answer=rank, ranked=each) for rank, each in enumerate(answer, 1))
+            elif isinstance(question, TextQuestion | NumberQuestion):
+                yield row(answer=personal(answer, person))
+            else:
+                yield row(answer=answer)
 
 
 def _score_rows(person: ParticipantFolder) -> Iterator[Row]:
     for answers in person.answers:
         score = person.first.protocol.questionnaires[answers.step.task].scored(answers.values)
         if score is not None:
-            yield _form_row(answers.step, score=score)
+            yield _form_row(answers.step, person, score=score)
 
 
-def _form_row(step: Step, **cells: object) -> Row:
+def _form_row(step: Step, person: ParticipantFolder, **cells: object) -> Row:
     return {
         "condition": step.condition,
         "questionnaire": step.task,
@@ -146,4 +188,26 @@ def _form_row(step: Step, **cells: object) -> Row:
         "step": step.number,
         "after_task": step.about,
         "counts": not step.practice,
+        **_design_of(step, person),
     }
+
+
+def _design_of(step: Step, person: ParticipantFolder) -> Row:
+    """A step's place in the person's order of conditions and, with several factors, its levels."""
+    protocol = person.first.protocol
+    order = conditions_for(protocol, person.first.order)
+    row: Row = {"place": order.index(step.condition) + 1 if step.condition in order else None}
+    if len(protocol.all_factors) > 1:
+        levels = protocol.levels.get(step.condition or "", {})
+        row |= {f"factor_{name}": levels.get(name) for name in protocol.all_factors}
+    return row
+
+
+def _amendment_rows(amendments: Sequence[Amendment], person: ParticipantFolder) -> Iterator[Row]:
+    for setting, before, after, people in amendments:
+        if person.id in people:
+            yield {
+                "setting": setting,
+                "before": personal(before, person),
+                "after": personal(after, person),
+            }

@@ -13,7 +13,7 @@ from .tidy import write_journal_tables
 def export_study(
     people: Sequence[ParticipantFolder], folder: Path, advance: Callable[[], object]
 ) -> None:
-    """`advance` is called once for each participant."""
+    """Writes all the files, and calls `advance` after each participant."""
     write_journal_tables(people, folder)
     bids.write_description(people, folder / "bids")
     tables = SampleTables(folder)

@@ -1,6 +1,7 @@
 import csv
 import gzip
 import json
+import re
 from itertools import groupby
 
 import numpy as np
@@ -21,9 +22,9 @@ def rows(path):
 
 @pytest.fixture
 def tables(tmp_path, gazepen):
-    def export():
-        assert gazepen("tables", tmp_path / "study", "--out", tmp_path / "out")[0] == 0
-        return tmp_path / "out"
+    def export(*options, out="out"):
+        assert gazepen("tables", tmp_path / "study", *options, "--out", tmp_path / out)[0] == 0
+        return tmp_path / out
 
     return export
 
@@ -42,6 +43,7 @@ def test_the_tables_hold_every_attempt_stroke_and_sample(exported):
         ("sub-007", "1", "gaze-lost", "0"),
         ("sub-007", "1", "done", "1"),
     ]
+    assert [row["exposure"] for row in trials] == ["1", "2"]
     recordings = [row["recording"] for row in trials]
     assert [row["recording"] for row in rows(exported / "strokes.csv")] == recordings
     samples = rows(exported / "samples.csv")
@@ -169,3 +171,115 @@ def test_each_eye_and_the_pressure_reach_the_tables_and_bids(tmp_path, tables):
     assert physio("eye2") == ("left", "3.1", "1")
     assert physio("eye3") == ("right", "n/a", "0")
     assert physio("pen") == (None, None, "0.25")
+
+
+QUESTIONS = """
+[questionnaires.about]
+questions = [
+    { kind = "text", text = "Remarks?" },
+    { kind = "number", text = "Postal code?" },
+    { kind = "ranking", text = "Best?", choices = ["a", "b"] },
+    { kind = "scale", text = "Fun?" },
+]
+[[blocks]]
+trials = ["task"]
+questionnaires = ["about"]
+"""
+
+
+@pytest.fixture
+def two_folders(tmp_path):
+    """Two people who answered questions. The second, in another folder, met a new wording."""
+    path = written(tmp_path, 'kind = "free", seconds = 1', rest=QUESTIONS)
+    for folder, id in ("study", "JaneDoe"), ("other", "Kim-77"):
+        with Scripted(tmp_path / folder, path, id, tracker="Tobii TPSP1-0102") as person:
+            person.read()
+            person.look(1.2)
+            person.runner.submit(["I live in Leeds", 90210, ("b", "a"), 6])
+        path.write_text(path.read_text("utf-8").replace("To test.", "Agreed 2031-05-06."), "utf-8")
+    return tmp_path / "other"
+
+
+def test_folders_are_pooled_and_the_exclusion_rules_apply(tables, two_folders, gazepen):
+    out = tables(two_folders)
+    answers = [(row["answer"], row["ranked"]) for row in rows(out / "answers.csv")]
+    assert (
+        answers == [("I live in Leeds", ""), ("90210", ""), ("1", "b"), ("2", "a"), ("6", "")] * 2
+    )
+    (amendment,) = rows(out / "amendments.csv")
+    assert (amendment["participant"], amendment["setting"]) == ("sub-Kim77", "purpose")
+
+    fewer = tables(two_folders, "--exclude", "JaneDoe", out="fewer")
+    assert ("JaneDoe" in everything_in(fewer), "Kim77" in everything_in(fewer)) == (False, True)
+    code, _, err = gazepen("tables", two_folders, two_folders, "--out", out / "twice")
+    assert (code, "hold the same sitting" in err) == (1, True)
+
+
+def everything_in(folder):
+    """The names and the contents of all the files."""
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    contents = (
+        gzip.decompress(p.read_bytes()) if p.suffix == ".gz" else p.read_bytes() for p in files
+    )
+    return " ".join([*(str(p.relative_to(folder)) for p in files), *map(bytes.decode, contents)])
+
+
+def test_an_anonymised_set_holds_no_id_date_or_typed_answer(tables, two_folders):
+    secrets = "Jane", "Kim", "Leeds", ",90210", "2031-05", "TPSP1"
+    plain = everything_in(tables(two_folders))
+    out = tables(two_folders, "--anonymise", out="public")
+    assert [(each in plain, each in everything_in(out)) for each in secrets] == [(True, False)] * 6
+    assert not re.search(r"\d{4}-\d\d-\d\d", everything_in(out))
+
+    people = rows(out / "participants.csv")
+    assert {row["order"] + row["seed"] for row in people} == {""}
+    codes = [row["participant"] for row in people]
+    assert codes == sorted(path.name for path in (out / "bids").glob("sub-*"))
+    assert [row["answer"] for row in rows(out / "answers.csv")] == ["", "", "1", "2", "6"] * 2
+
+
+def test_with_no_tracker_regions_come_from_hovering_and_say_so(tmp_path, tables):
+    path = written(tmp_path, 'kind = "free", seconds = 3')
+    with Scripted(tmp_path / "study", path, tracker=None) as person:
+        person.read()
+        for place, seconds in ((-60, 0), 1.5), ((0, -60), 0.7), ((-60, 0), 1):
+            person.runner.handle(Pen(person.now, "hover", *person.place(*place)))
+            person.wait(seconds)
+    out = tables()
+    regions = {row["region"]: row for row in rows(out / "regions.csv")}
+    assert {row["measured_by"] for row in regions.values()} == {"hover"}
+    dwell_s = [float(regions[name]["dwell_s"]) for name in ("photo", "memo", "rows")]
+    assert dwell_s == pytest.approx([2.1, 0.7, 0], abs=0.2)
+    assert rows(out / "fixations.csv") == []
+
+
+def test_a_table_says_which_state_and_suggestion_appeared_when(tmp_path, tables, gazepen):
+    path = written(tmp_path, 'kind = "free", seconds = 20', scene="shop")
+    gazepen("simulate", path, "--people", 1, "--out", tmp_path / "study")
+    (recording,) = (tmp_path / "study").rglob("*.jsonl")
+    replayed = json.loads(gazepen("replay", recording, "--json")[1])["catalog"]
+    changes = rows(tables() / "browsing.csv")
+    for change, key, field in ("state", "states", "state"), ("suggestion", "adaptations", "kind"):
+        found = [(float(row["t_s"]), row[change]) for row in changes if row["change"] == change]
+        assert found == [(pytest.approx(each["t"]), each[field]) for each in replayed[key]] != []
+
+
+def test_an_attempt_that_a_crash_cut_short_is_listed_before_its_retry(tmp_path, tables):
+    path = written(tmp_path, 'kind = "free", seconds = 1')
+    with Scripted(tmp_path / "study", path) as person:
+        person.read()
+        person.look(0.5)
+    journal = tmp_path / "study/P01/sitting-1.ndjson"
+    journal.write_bytes(journal.read_bytes().splitlines(keepends=True)[0])
+    with Scripted(tmp_path / "study", path) as person:
+        person.read()
+        person.look(1.2)
+    out = tables()
+    for attempts in (
+        rows(out / "trials.csv"),
+        [rows(each)[0] for each in sorted(out.rglob("*events.tsv"))],
+    ):
+        assert [(a["verdict"], a["exposure"]) for a in attempts] == [
+            ("cut-short", "1"),
+            ("done", "2"),
+        ]
