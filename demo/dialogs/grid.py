@@ -17,7 +17,11 @@ _TURNING_KEYS = {"page up": -1, "page down": 1}
 class PagedGrid:
     """Lays out as many tiles as fit, and turns the pages by buttons, keys and the wheel."""
 
-    def __init__(self, smallest_pt: tuple[float, float]) -> None:
+    def __init__(
+        self, smallest_pt: tuple[float, float], *, start: int | None = None, downwards: bool = False
+    ) -> None:
+        """It opens where item number `start` is. With `downwards` it fills columns first."""
+        self._start, self._downwards = start, downwards
         self.page = 0
         self._smallest_pt = smallest_pt
         self._last_page = 0
@@ -33,10 +37,12 @@ class PagedGrid:
         columns = max(int(area.width / ui.pt // self._smallest_pt[0]), 1)
         rows = max(int(area.height / ui.pt // max(self._smallest_pt[1], ui.button_pt)), 1)
         self._last_page = max(len(items) - 1, 0) // (columns * rows)
+        if self._start is not None:
+            self.page, self._start = self._start // (columns * rows), None
         self._turn(0)
         width, height, first = area.width / columns, area.height / rows, self.page * columns * rows
         for place, item in enumerate(items[first : first + columns * rows]):
-            row, column = divmod(place, columns)
+            row, column = divmod(place, rows)[::-1] if self._downwards else divmod(place, columns)
             yield item, Rect(area.x + column * width, area.y + row * height, width, height)
 
     def draw_buttons(self, ui: Ui, row: Rect) -> None:

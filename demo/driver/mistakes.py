@@ -15,6 +15,11 @@ def check_action(workspace: Workspace, action: actions.Action) -> None:
     match action:
         case actions.Select(ids):
             _check_known("object", ids, workspace.document.objects)
+        case actions.Read(str(id)) | actions.Go(object=str(id)):
+            pdfs = [item.id for item in workspace.document.stacked if item.kind == "pdf"]
+            _check_known("PDF", [id], pdfs)
+        case actions.Go() | actions.Turn() | actions.AddPage() if not workspace.paging.has_pages:
+            raise InputError("there is no PDF, and the paper has no pages")
         case catalog_actions.ProductAction("close" | "compare" | "browse"):
             pass
         case catalog_actions.ProductAction(_, product) | catalog_actions.Annotate(product):

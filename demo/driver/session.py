@@ -12,13 +12,15 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from ...engine.document.store import read_document, write_document
+from ...engine.document.document import Document
+from ...engine.document.objects import Pdf
+from ...engine.document.store import Saved, read_document, write_document
 from ...engine.errors import InputError
 from ...engine.files.exports import check_export, write_export
 from ...engine.files.kinds import DOCUMENT, RECORDING, FileKind, kind_by_content
 from ...engine.files.models import decode_parts, encode_parts
 from ...engine.files.output import check_output
-from ...engine.numeric.geometry import Rect
+from ...engine.numeric.geometry import Frame, Rect
 from ...engine.workspace.events import Decided, Do, Event, Pen
 from ...engine.workspace.events.actions import Action
 from ...engine.workspace.script.attachments import Attachments
@@ -76,9 +78,12 @@ class Session:
         from ..studio.adding import KIND_OF_SUFFIX
 
         path = Path(path)
-        if kind := KIND_OF_SUFFIX.get(path.suffix.lower()):
+        if (kind := KIND_OF_SUFFIX.get(path.suffix.lower())) == "pdf":
+            saved = Saved(Document([Pdf.by_itself(Pdf.read_file(path))]), Frame(), "")
+        elif kind:
             return cls(**options).do("add", kind=kind, file=path)
-        saved = read_document(path)
+        else:
+            saved = read_document(path)
         held = Header(FORMAT_VERSION, view=saved.view).holding(saved.document)
         driver = cls(**msgspec.structs.asdict(held) | options)
         driver._attachments.paths.append(path.absolute())

@@ -7,11 +7,13 @@ from ...engine.workspace.events import Do, Event, Key
 from ...engine.workspace.events.actions import Action
 from ...engine.workspace.workspace import Workspace
 from ..dialogs.catalog_dialogs import catalog_dialogs
+from ..dialogs.pages import PagesDialog
 from ..ui.widgets import Ui
 from ..views import bars
 from ..views.button_rows import Press
 from ..views.catalog import CatalogView
 from ..views.inspector import Inspector
+from ..views.page_bar import draw_page_bar
 from ..views.selection_bar import draw_selection_bar
 from ..views.toolbar import Toolbar
 from ..views.workspace import WorkspaceView
@@ -37,6 +39,7 @@ class WorkspaceScreen(Pane):
         self._send = send
         if workspace.header.study is None:
             self.dialogs.update(catalog_dialogs(stack, workspace.catalog, self.do))
+            self.dialogs["pages"] = lambda: stack.open(PagesDialog(workspace, self.do))
         self._view = WorkspaceView(
             workspace, self.do, live=stack.live, catalog=CatalogView(self.do, dialogs=self.dialogs)
         )
@@ -68,7 +71,11 @@ class WorkspaceScreen(Pane):
         workspace = self.workspace
         if workspace.page is workspace.canvas:
             self._draw_note_buttons(ui)
-            bars.draw_zoom_bar(ui, workspace.canvas, self.do)
+            document = workspace.document
+            if (document.open_pdf or document.background.pages) and workspace.paging.has_pages:
+                draw_page_bar(ui, workspace, self.do, self.dialogs)
+            else:
+                bars.draw_zoom_bar(ui, workspace.canvas, self.do)
             if workspace.gesture is None:
                 taken = [rect for row in workspace.outcomes.chips for rect in row.rects.values()]
                 draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs, taken)

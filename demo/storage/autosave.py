@@ -8,8 +8,6 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import structs
-
 from ...engine.document import store
 from ...engine.document.catalog_state import Place
 from ...engine.document.database import SaveError
@@ -238,7 +236,7 @@ def _only_scrolls(change: Change) -> bool:
     before, after = change
     if not (isinstance(before, CanvasObject) and isinstance(after, CanvasObject)):
         return False
-    return structs.replace(after, scroll=before.scroll) == before
+    return before.viewed_as(after) == after
 
 
 def _key(entity: Entity) -> Hashable:

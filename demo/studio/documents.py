@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ...engine.document.document import Document
+from ...engine.document.document import Change, Document
+from ...engine.document.objects import Pdf
 from ...engine.document.store import SUFFIX, read_document
 from ...engine.errors import InputError
 from ...engine.files.kinds import DOCUMENT, kind_by_content
@@ -20,7 +21,7 @@ from ..dialogs.message import MessageDialog
 from ..dialogs.recent import RecentActions, RecentDialog
 from ..dialogs.text import RenameDialog
 from ..models import new_workspace
-from ..storage import recent
+from ..storage import recent, resuming
 from ..storage.drafts import is_draft, name_of, new_draft, rescue_of
 from ..storage.system_bin import move_to_bin
 from .adding import KIND_OF_SUFFIX, FileContent, read_content
@@ -29,10 +30,23 @@ from .thumbnails import Thumbnails
 
 
 def opening_of_file(path: Path, content: FileContent, screen: Screen) -> Opening:
-    """A PDF or picture on a new canvas, as a draft with the file's name."""
+    """A PDF as it was left, or a picture on a new canvas. A new draft has the file's name."""
+    if content.kind == "pdf":
+        if notes := resuming.notes_on(content.data, path.stem):
+            return _resumed(notes)._replace(source=path)
+        pdf, view = resuming.at_last_place(Pdf.by_itself(content.data))
+        return Opening(Document([pdf]), view, None, new_draft(path.stem), path)
     workspace = new_workspace(header_for(screen, view=Frame(screen.px_per_pt)))
     workspace.handle(Do(0, Add(content.kind, content=content.data)))
     return Opening(workspace.document, workspace.canvas.view, None, new_draft(path.stem), path)
+
+
+def _resumed(path: Path) -> Opening:
+    """The document that holds a PDF's notes, with the PDF open if nothing else would be hidden."""
+    document, view, revision = read_document(path)
+    if (pdf := document.lone_pdf) and not pdf.board:
+        document.apply([Change(pdf, pdf.opened(pdf.rect.y, view))])
+    return Opening(document, view, revision, path)
 
 
 class Documents:
@@ -59,7 +73,11 @@ class Documents:
         with editor.reporting("That file was not opened"):
             self._prepare_to_leave()
             if path.suffix.lower() in KIND_OF_SUFFIX:
-                editor.open(opening_of_file(path, read_content(path), self._stack.screen))
+                editor.current.remember_place()
+                editor.remember_document()
+                opening = opening_of_file(path, read_content(path), self._stack.screen)
+                if not (opening.path and self._is_open(opening.path)):
+                    editor.open(opening)
             elif not self._is_open(path) or editor.autosave.problem:
                 editor.open(Opening(*read_document(path), path))
 

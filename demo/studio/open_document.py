@@ -19,7 +19,7 @@ from ...engine.workspace.transcript import Transcript
 from ...engine.workspace.workspace import Workspace
 from ..background import CallQueue
 from ..models import new_workspace, portable
-from ..storage import recent
+from ..storage import recent, resuming
 from ..storage.autosave import Autosave
 from ..storage.profiles import save_profile
 from ..storage.system_bin import move_to_bin
@@ -88,9 +88,15 @@ class OpenDocument:
         finally:
             self.autosave = self._autosave(path, revision, edited=self.autosave.edited)
 
+    def remember_place(self) -> None:
+        """Notes the place in a PDF that has only been read, and so has no file to hold it."""
+        if self.autosave.revision is None:
+            resuming.remember_place(self.workspace.document, self.workspace.canvas.view)
+
     def close(self) -> None:
         self.workspace.finish()
         self.autosave.close()
+        self.remember_place()
         self._profile_saves.finish(PROFILE_SAVING_S)
         self._record(Tick(max(self.workspace.state.now, 0)))
         if self.recorder:

@@ -59,8 +59,9 @@ class PdfTiles:
             return []
         if max(width, height) > LARGEST_PAGE_PX:
             return self._preview(data, index, page)
-        if self._background and index + 1 < len(pdf.page_sizes(data)):
-            self._preview(data, index + 1, page)
+        previewed = self._background and max(width, height) > TILE_PX / 2
+        if previewed:
+            self._look_ahead(data, index, page)
         tiles = [
             Tile(data, index, (width, height), left, top)
             for top in _starts(shown.y, shown.bottom)
@@ -68,8 +69,14 @@ class PdfTiles:
         ]
         found = [(self._get(tile), Rect(*tile.area).moved(x, y)) for tile in tiles]
         ready = [(surface, place) for surface, place in found if surface]
-        preview = self._preview(data, index, page) if self._background else []
+        preview = self._preview(data, index, page) if previewed else []
         return ready if len(ready) == len(tiles) else preview + ready
+
+    def _look_ahead(self, data: bytes, index: int, page: Rect) -> None:
+        """Asks for previews of the pages on either side, into which a scroll may lead."""
+        for neighbour in (index - 1, index + 1):
+            if 0 <= neighbour < len(pdf.page_sizes(data)):
+                self._preview(data, neighbour, page)
 
     def _preview(self, data: bytes, index: int, page: Rect) -> list[tuple[pygame.Surface, Rect]]:
         small = Rect(0, 0, TILE_PX, TILE_PX).fitted(*pdf.page_sizes(data)[index])

@@ -6,9 +6,8 @@ from functools import partial
 from ...engine.catalog.card import Card, split_left
 from ...engine.catalog.layout import Heading
 from ...engine.catalog.words import ENGLISH, CatalogWords
-from ...engine.numeric.geometry import Point, Rect, clamp
+from ...engine.numeric.geometry import Rect
 from ...engine.workspace.catalog_page import CatalogPage
-from ...engine.workspace.events.actions import MAX_COORDINATE_PX, Pan
 from ...engine.workspace.events.catalog_actions import Annotate, ProductAction
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
@@ -20,10 +19,9 @@ from .catalog_adaptations import mark_unseen_cards
 from .catalog_card import CardFaces, category_colour, draw_details
 from .catalog_options import CatalogOptions, Send
 from .catalog_panel import SidePanel
+from .scroll_bar import draw_scroll_bar
 
 ROOMY_HEADING_PT = 180
-SCROLLBAR_PT = 16
-SHORTEST_THUMB_PT = 48
 VEIL_OPACITY = 0.86
 
 CardButton = tuple[str, Press, str, Look]
@@ -56,7 +54,11 @@ class CatalogView:
             if page.opened:
                 _draw_opened(ui, page, page.layout.opened_card(page.opened), options)
             elif page.layout.max_scroll:
-                _draw_scrollbar(ui, page, options.send)
+                viewport, most_px = page.layout.viewport, page.layout.max_scroll
+                left = page.state.left_handed
+                draw_scroll_bar(
+                    ui, viewport, lambda: page.scroll, most_px, options.send, on_left=left
+                )
         if page.state.panel:
             self._panel.draw(ui, workspace)
 
@@ -161,28 +163,3 @@ def _draw_note(ui: Ui, strip: Rect, note: str, remove: Press) -> None:
     words, button = split_left(split_left(strip, 14 * ui.pt)[1], strip.width - 54 * ui.pt)
     ui.label(" ".join(note.split()), words)
     ui.icon_button(button, "Remove the note", remove, "delete")
-
-
-def _draw_scrollbar(ui: Ui, page: CatalogPage, send: Send) -> None:
-    layout, viewport, pt = page.layout, page.layout.viewport, ui.pt
-    width = SCROLLBAR_PT * pt
-    x = viewport.x if page.state.left_handed else viewport.right - width
-    track = Rect(x, viewport.y + width, width, viewport.height - 2 * width)
-    length = max(track.height * viewport.height / layout.height, SHORTEST_THUMB_PT * pt)
-    travel = max(track.height - length, 1)
-    middle_y = track.y + length / 2 + travel * page.scroll / layout.max_scroll
-    grip_px: float | None = None
-
-    def drag(point: Point) -> None:
-        """The thumb stays where it was taken hold of, and a press beside it brings it there."""
-        nonlocal grip_px
-        if grip_px is None:
-            grip_px = point[1] - middle_y if abs(point[1] - middle_y) <= length / 2 else 0
-        share = clamp((point[1] - grip_px - track.y - length / 2) / travel, 0, 1)
-        dy = page.scroll - share * page.layout.max_scroll
-        # The longest pages outrun what one action may carry. The pen's next event makes it up.
-        send(Pan(0, clamp(dy, -MAX_COORDINATE_PX, MAX_COORDINATE_PX)))
-
-    hovered = ui.control(Control(track, "Scroll bar", on_drag=drag))
-    thumb = Rect.around((track.centre[0], middle_y), (8 if hovered else 5) * pt, length)
-    ui.box(thumb, translucent(ui.theme.muted, 0.7 if hovered else 0.4), thumb.width / 2)

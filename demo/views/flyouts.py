@@ -13,7 +13,7 @@ from ...engine.document.background import Pattern
 from ...engine.document.ink import ColourName, Nib
 from ...engine.document.objects import KINDS
 from ...engine.numeric.geometry import Point, Rect, clamp, ramp
-from ...engine.workspace.events.actions import Action, Paste, SetBackground, Use
+from ...engine.workspace.events.actions import Action, Fit, Paste, SetBackground, Use
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
 from ..ui.theme import SMALL
@@ -58,12 +58,23 @@ class Flyout(ABC):
     @abstractmethod
     def draw(self, ui: Ui, rect: Rect) -> None: ...
 
-    def choices(self, ui: Ui, row: Rect, actions: dict[str, tuple[Action, bool]]) -> None:
+    def choices(
+        self,
+        ui: Ui,
+        row: Rect,
+        actions: dict[str, tuple[Action, bool]],
+        sending: Callable[[Action], Press] | None = None,
+    ) -> None:
         """Side by side. Each has its action, and whether it is the one in force."""
         width = row.width / len(actions)
         for place, (label, (action, active)) in enumerate(actions.items()):
             rect = Rect(row.x + place * width, row.y, width, row.height).grown(-ui.pt)
-            ui.button(rect, label, self.host.sending(action), look="primary" if active else "quiet")
+            ui.button(
+                rect,
+                label,
+                (sending or self.host.sending)(action),
+                look="primary" if active else "quiet",
+            )
 
 
 class EraserFlyout(Flyout):
@@ -85,12 +96,20 @@ class AddFlyout(Flyout):
 
     slots = max(len(_ADDABLE) + 1, 4), 3.6
 
+    def size(self, ui: Ui) -> tuple[float, float]:
+        """An open PDF has no paper to choose, so only the first row is left."""
+        width, height = super().size(ui)
+        unused = self.slots[1] - 1 if self.host.workspace.document.open_pdf else 0
+        return width, height - unused * self.slot(ui)
+
     def draw(self, ui: Ui, rect: Rect) -> None:
         host, side = self.host, self.slot(ui)
         slot, background = Rect(rect.x, rect.y, side, side), host.workspace.document.background
         paste = host.opening("paste") or (host.workspace.clipboard and host.sending(Paste()))
         adding = [Button(f"Add a {name}", icon, host.opening(name)) for name, icon in _ADDABLE]
         draw_buttons(ui, slot, [*adding, Button("Paste", "paste", paste or None)])
+        if host.workspace.document.open_pdf:
+            return
         ui.box(
             Rect(rect.x + 8 * ui.pt, slot.bottom + 3 * ui.pt, rect.width - 16 * ui.pt, 1),
             ui.theme.line,
@@ -109,7 +128,16 @@ class AddFlyout(Flyout):
             "A4": (SetBackground(pages="a4"), background.pages == "a4"),
             "Letter": (SetBackground(pages="letter"), background.pages == "letter"),
         }
-        self.choices(ui, Rect(rect.x, rect.bottom - side, rect.width, side), pages)
+        row = Rect(rect.x, rect.bottom - side, rect.width, side)
+        self.choices(ui, row, pages, self._choosing_pages)
+
+    def _choosing_pages(self, action: Action) -> Press:
+        def choose() -> None:
+            self.host.sending(action)()
+            if self.host.workspace.document.background.pages:
+                self.host.send(Fit("width"))
+
+        return choose
 
 
 class InkFlyout(Flyout):

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from ...engine.document.objects import Picture
+from ...engine.document.objects import Pdf, Picture
 from ...engine.numeric.geometry import Rect
 from ...engine.pen.commands.base import GRAB_ZONE_MM
 from ...engine.workspace.canvas_page import CanvasPage
-from ...engine.workspace.events.actions import Action, Edit
+from ...engine.workspace.events.actions import Action, Edit, Read
 from ..ui.widgets import Ui
 from .button_rows import Button, Press, draw_row, row_size
 
@@ -57,9 +57,13 @@ def _buttons(
     selection, item = canvas.selection, canvas.selected
     if canvas.cropping:
         return [edit("Finish cropping", "check", Edit("crop"))]
+    buttons = (
+        [Button("Read", "read", partial(send, Read(item.id)))] if isinstance(item, Pdf) else []
+    )
     if selection.pinned:
-        return [edit("Unpin", "unpin", Edit("unpin"))]
-    buttons = [Button("Edit text", "edit", dialogs.get("edit"))] if item and item.text else []
+        return [*buttons, edit("Unpin", "unpin", Edit("unpin"))]
+    if item and item.text:
+        buttons.append(Button("Edit text", "edit", dialogs.get("edit")))
     if isinstance(item, Picture):
         buttons.append(edit("Crop", "crop", Edit("crop")))
     if selection.objects:

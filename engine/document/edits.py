@@ -42,6 +42,8 @@ def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
     for z, item in enumerate(clip.objects, _top(document)):
         ids[item.id] = document.new_object_id(item.kind, set(ids.values()))
         copy = structs.replace(item.transformed(transform), id=ids[item.id], z=z, pinned=False)
+        if isinstance(copy, Pdf):
+            copy = structs.replace(copy, resumes=False)
         if item.host and item.host.id in copies:
             copies[item.id] = structs.replace(copy, host=Host.on(copies[item.host.id]))
         else:

@@ -44,8 +44,7 @@ def sheets_of(document: Document, pdf: Pdf | None) -> list[Sheet]:
     for stroke in sorted(document.ink_of(pdf.id if pdf else CANVAS), key=lambda each: each.depth):
         ink[pages.page_at(stroke.bounds.centre[1])].append(stroke)
     for item in document.guests_of(pdf.id) if pdf else document.shown:
-        if pdf:
-            item = structs.replace(item.transformed(pdf.placement.inverse), host=None)
+        item = in_page_units(item, pdf)
         objects[pages.page_at((document.host_of(item) or item).rect.centre[1])].append(item)
     used = sorted({*ink, *objects})
     count = pdf.page_count if pdf else max(used, default=0) + 1
@@ -58,6 +57,11 @@ def sheets_of(document: Document, pdf: Pdf | None) -> list[Sheet]:
         return Sheet(index + 1, source, rect, ink[index], objects[index], extent)
 
     return list(map(sheet, range(count) if pdf or count - len(used) <= MOST_EMPTY_SHEETS else used))
+
+
+def in_page_units(item: CanvasObject, pdf: Pdf | None) -> CanvasObject:
+    """A guest of this PDF in the PDF's own units, where no scrolling cuts it off."""
+    return structs.replace(item.transformed(pdf.placement.inverse), host=None) if pdf else item
 
 
 def insert_blank(document: Document, pdf: Pdf | None, index: int) -> list[Change]:

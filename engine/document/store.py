@@ -73,6 +73,15 @@ def read_document(path: Path) -> Saved:
         return Saved(Document(entities), Frame(*msgspec.json.decode(view, type=View)), revision)
 
 
+def objects_holding(path: Path, digest: str) -> list[CanvasObject]:
+    """A document's objects whose file has this SHA-256, without reading that file or the ink."""
+    with reading(path) as database:
+        if version_of(database) == 1:
+            return []
+        rows = database.execute("SELECT fields FROM objects WHERE digest = ?", (digest,))
+        return [msgspec.json.decode(fields, type=AnyObject) for (fields,) in rows]
+
+
 def write_document(path: Path, document: Document, view: Frame, mode: int | None = None) -> str:
     return write_contents(path, document.contents(), view, mode)
 

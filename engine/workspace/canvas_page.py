@@ -40,7 +40,6 @@ class CanvasPage(Page):
         self.cropping = False
         """The selected picture's edges are showing, to be pulled in or out."""
         self.document.listeners.append(self._document_changed)
-        self.set_view(view)
 
     @property
     def screen(self) -> Screen:

@@ -40,11 +40,18 @@ class Paging:
         self._canvas = canvas
         self._document = canvas.document
         self._way_back: list[Go] = []
+        if pdf := self._document.open_pdf:
+            if abs(pdf.rect.height * canvas.view.scale - canvas.screen.height_px) < 1:
+                canvas.set_view(canvas.view)
+            else:
+                self._fit_for_reading(pdf)
 
     @property
     def pdf(self) -> Pdf | None:
-        """The open PDF, or the selected one, or else the one that takes most of the window."""
+        """The open PDF. On a board with no paper pages, the one selected or most in view."""
         canvas = self._canvas
+        if self._has_paper:
+            return None
         if isinstance(chosen := self._document.open_pdf or canvas.selected, Pdf):
             return chosen
 
@@ -53,8 +60,7 @@ class Paging:
             return shown.width * shown.height
 
         pdfs = (item for item in self._document.stacked if isinstance(item, Pdf))
-        largest = max(pdfs, key=area, default=None)
-        return largest if largest and (area(largest) or not self._has_paper) else None
+        return max(pdfs, key=area, default=None)
 
     @property
     def number(self) -> int:
@@ -171,6 +177,10 @@ class Paging:
             top = camera.clear_below(extent, canvas.screen)
         self._document.apply([Change(pdf, pdf.opened(top, canvas.view))])
         self._way_back.clear()
+        self._fit_for_reading(pdf)
+
+    def _fit_for_reading(self, pdf: Pdf) -> None:
+        """A slide is shown whole, and an upright page as wide as the window."""
         page = pdf.page_rect(pdf.page_at(pdf.scroll)) if pdf.page_count else Rect(0, 0, *pdf.size)
         self._show(page, "page" if page.width > page.height else "width", pdf.scroll)
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from msgspec import structs
 
 from ..pen.strokes.reading import Reading
 from .catalog_summary import catalog_summary
@@ -55,7 +54,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
             "ink": selection.ink_count,
         },
         "view": workspace.canvas.view,
-        "paper": structs.asdict(document.background),
+        "paper": {"pattern": document.background.pattern, "pages": document.background.pages},
         "page": workspace.state.page,
         "afresh": workspace.header.afresh,
         "simulated": workspace.header.simulated,

@@ -22,6 +22,7 @@ GAP = 24
 
 _UNITS_PER_POINT = 96 / 72
 _LARGEST_MAGNIFICATION = 1.25
+_FIRST_PLACE = Rect(160, 40, 800, 560)
 _LEAST_SHOWN = 0.75
 """The share of the window that the last page still fills at the end of an open PDF."""
 
@@ -49,6 +50,16 @@ class Pdf(CanvasObject, frozen=True):
     content_field = "pdf"
     scrolls = True
     keeps_ink_colour = True
+
+    resumes: bool = False
+    """Its document began as this file alone, and opening the file again comes back to it."""
+
+    @classmethod
+    def by_itself(cls, data: bytes) -> Pdf:
+        """An open PDF for a new document. A workspace fits it to the window."""
+        place = Rect(*_FIRST_PLACE[:2], *cls.natural_size("", data, _FIRST_PLACE[2:]))
+        board = Board(place, 1.0, 0.0, Frame())
+        return cls("pdf-1", place._replace(height=1), pdf=data, board=board, resumes=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()
