@@ -54,7 +54,8 @@ class TrialSettings(Section, frozen=True, kw_only=True):
         """These settings, less any that the mode leaves with nothing to do."""
         idle: tuple[str, ...] = () if self.predicts else ("predictor", "model", "eagerness")
         idle += () if self.mode == "hold" else ("hold_s",)
-        return TrialSettings(**self.given | dict.fromkeys(idle) | {"mode": self.mode or "predict"})
+        given = {name: value for name, value in self.given.items() if name not in idle}
+        return TrialSettings(mode="predict").overridden_by(TrialSettings(**given))
 
     @property
     def header(self) -> dict[str, Any]:

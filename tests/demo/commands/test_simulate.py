@@ -2,7 +2,7 @@ import pytest
 
 from gazepen.engine.study.dataset import load_study
 from gazepen.engine.workspace.script.files import read_script
-from support.studies import written
+from support.studies import edited, written
 
 
 def files_in(folder):
@@ -45,7 +45,7 @@ def test_an_existing_study_is_left_alone(simulate, tmp_path):
 
 
 def test_an_unknown_protocol_lists_the_known_ones(simulate):
-    assert "adaptation, catalog, compare, pen-tasks" in simulate("pens", "out")[2]
+    assert "adaptation, catalog, compare, mode-switching" in simulate("pens", "out")[2]
 
 
 def test_sketching_gives_strokes_of_every_intent(simulate, tmp_path):
@@ -68,10 +68,22 @@ def test_sketching_gives_strokes_of_every_intent(simulate, tmp_path):
     ],
 )
 def test_any_goal_can_be_rehearsed_in_any_mode(simulate, tmp_path, scene, goal):
-    modes = 'conditions = { a.mode = "predict", b.mode = "button", c.mode = "given" }'
+    names = "predict", "button", "barrel", "hold", "given"
+    modes = "\n".join(f'conditions.{name}.mode = "{name}"' for name in names)
     assert simulate(written(tmp_path, goal, modes, scene=scene), "out")[0] == 0
     trials = load_study(tmp_path / "out").trials
-    assert [trial.measures.get("completed", 1) for trial in trials] == [1, 1, 1]
+    assert [trial.measures.get("completed", 1) for trial in trials] == [1] * 5
+
+
+def test_mode_switching_can_be_rehearsed_with_no_tracker(gazepen, tmp_path):
+    path = edited(tmp_path, "mode-switching", ("repeats = 2", "repeats = 1"))
+    options = "--people", 1, "--repeats", 1, "--no-gaze", "--out", tmp_path / "out"
+    assert gazepen("simulate", path, *options)[0] == 0
+    study = load_study(tmp_path / "out")
+    timed = {each.condition for each in study.trials if "switch_cost_s" in each.measures}
+    assert timed == {"barrel", "hold", "button", "predict"}
+    assert [(each.finished, each.valid_share) for each in study.participants] == [(True, None)]
+    assert not any(len(trial.samples().gaze) for trial in study.trials)
 
 
 def test_an_output_that_is_a_file_is_left_alone(simulate, tmp_path):
