@@ -48,5 +48,6 @@ def test_a_jpeg_is_pasted_and_older_text_is_not():
         assert paste(studio, "image/jpeg", large.getvalue()) == ["note", "picture"]
         assert paste(studio, "application/x-other", b"?") == ["note", "picture"]
         pygame.scrap.put_text("From a field of this window")
+        wait_until(lambda: pygame.event.pump() or "UTF8_STRING" in x11_clipboard.formats())
         hit(studio, "ctrl+v")
         assert studio.editor.workspace.document.stacked[-1].text == "From a field of this window"
