@@ -36,11 +36,13 @@ def run(arguments: argparse.Namespace) -> None:
         from ...engine.catalog.importer import read_catalog  # The canvas need not wait for these.
         from ..export.shortlist import export_shortlist
         from ..models import shipped_catalog
+        from ..storage.recent import find_catalog
 
-        path, options = document.catalog_file.path, document.catalog_file.options
-        if path and not Path(path).exists():
+        stored, options = document.catalog_file.path, document.catalog_file.options
+        path = find_catalog(Path(stored)) if stored else None
+        if path and not path.exists():
             raise InputError("the document's catalog has moved; open the document to find it", path)
-        catalog = read_catalog(Path(path), options) if path else shipped_catalog()
+        catalog = read_catalog(path, options) if path else shipped_catalog()
         export_shortlist(document, catalog, arguments.out, [arguments.file], force=arguments.force)
         return
     export(

@@ -1,4 +1,4 @@
-"""The documents that the user has worked on: listing, renaming and removing them."""
+"""The documents and catalogs that the user has opened on this machine."""
 
 import logging
 import os
@@ -16,6 +16,7 @@ from .home import home
 
 MOST_REMEMBERED = 100
 
+_DOCUMENTS, _CATALOGS = "recent-documents", "recent-catalogs"
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 """What some system refuses in a file's name."""
 
@@ -39,18 +40,30 @@ class RecentDocument(NamedTuple):
 
 def recent_documents() -> list[RecentDocument]:
     """All drafts, and the remembered documents that are still there, newest first."""
-    found = (RecentDocument(modified_s(path), path) for path in {*all_drafts(), *_remembered()})
+    found = (
+        RecentDocument(modified_s(path), path) for path in {*all_drafts(), *_remembered(_DOCUMENTS)}
+    )
     return sorted((each for each in found if each.modified_s), reverse=True)
 
 
 def remember(path: Path) -> None:
-    """The list is read afresh each time, since other windows add to it too."""
-    paths = list(dict.fromkeys([path.resolve(), *_remembered()]))[:MOST_REMEMBERED]
-    try:
-        with replacing(_list_file(), 0o600, wait=False) as partial:
-            partial.write_bytes(b"\0".join(map(os.fsencode, paths)))
-    except OSError as error:
-        log.warning("%s; recent documents were not saved", explained(error))
+    _remember(_DOCUMENTS, path.resolve())
+
+
+def remember_catalog(path: Path) -> None:
+    _remember(_CATALOGS, path.absolute())
+
+
+def find_catalog(path: Path) -> Path:
+    """A document's catalog. If it is not at `path`, the only one of that name that was opened here.
+
+    A document holds no absolute path, so this finds the catalog of one that was moved alone.
+    """
+    if os.path.exists(path):  # noqa: PTH110
+        return path
+    known = [each for each in _remembered(_CATALOGS) if each.name == path.name]
+    present = list(filter(os.path.exists, known))
+    return present[0] if len(present) == 1 else path
 
 
 def rename(path: Path, name: str) -> Path:
@@ -72,11 +85,18 @@ def rename(path: Path, name: str) -> Path:
     return new
 
 
-def _remembered() -> list[Path]:
+def _remember(list_name: str, path: Path) -> None:
+    """Puts a path first in a list, which is read afresh since other windows add to it too."""
+    paths = list(dict.fromkeys([path, *_remembered(list_name)]))[:MOST_REMEMBERED]
+    try:
+        with replacing(home() / list_name, 0o600, wait=False) as partial:
+            partial.write_bytes(b"\0".join(map(os.fsencode, paths)))
+    except OSError as error:
+        log.warning("%s; the list of recent files was not saved", explained(error))
+
+
+def _remembered(list_name: str) -> list[Path]:
     with suppress(OSError, ValueError):
-        return [Path(os.fsdecode(name)) for name in _list_file().read_bytes().split(b"\0") if name]
+        names = (home() / list_name).read_bytes().split(b"\0")
+        return [Path(os.fsdecode(name)) for name in names if name]
     return []
-
-
-def _list_file() -> Path:
-    return home() / "recent-documents"

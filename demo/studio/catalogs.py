@@ -14,6 +14,7 @@ from ...engine.workspace.events.catalog_actions import OpenCatalog
 from ..dialogs.catalog_import import ImportDialog, encoding_name
 from ..dialogs.chooser import OpenChooser
 from ..dialogs.message import MessageDialog
+from ..storage.recent import find_catalog, remember_catalog
 from .editor import Editor
 
 SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES)
@@ -28,6 +29,7 @@ def _opening(path: Path, options: ImportOptions, catalog: Catalog) -> OpenCatalo
     name = str(path.absolute())
     if name.encode(errors="replace").decode() != name:
         raise InputError("a document cannot hold this path, which is not valid Unicode", path)
+    remember_catalog(path)
     return OpenCatalog(name, tuple(catalog.products.values()), options.columns, options.encoding)
 
 
@@ -66,11 +68,13 @@ class Catalogs:
         if self._named and remembered.path is None:
             editor.do(self._named)
         elif remembered.path:
-            path = Path(remembered.path)
+            path = find_catalog(Path(remembered.path))
             try:
                 editor.do(opening_of(path, remembered.options))
+                if path != Path(remembered.path):
+                    editor.notify(f"Using {path.name} from the folder {path.parent.name}")
             except FileNotFoundError:
-                self._offer_to_find(f"{path.name} is no longer in {path.parent}")
+                self._offer_to_find(f"{path.name} was not found")
             except (InputError, OSError) as error:
                 self._offer_to_find(str(explained(error)))
 

@@ -30,4 +30,4 @@ def _pixels(data: bytes, box: tuple[int, int]) -> tuple[tuple[int, int], bytes]:
     return image.size, image.tobytes()
 
 
-_PROCESS = ChildProcess(_pixels, "an SVG picture could not be drawn", NotDrawnError)
+_PROCESS = ChildProcess(_pixels, "the SVG renderer stopped", NotDrawnError)

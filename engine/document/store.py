@@ -9,7 +9,6 @@ import os
 import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -19,6 +18,7 @@ from msgspec import structs
 from ..files.output import replacing
 from ..numeric.geometry import Frame
 from . import store_v1
+from .catalog_path import absolute_path, shareable_path
 from .catalog_state import CatalogFile
 from .database import (
     APPLICATION_ID,
@@ -164,22 +164,15 @@ def _is_at(database: sqlite3.Connection, revision: str) -> bool:
 def _read_entities(database: sqlite3.Connection, path: Path) -> Iterator[Entity]:
     for kind, fields, folder in database.execute("SELECT kind, fields, folder FROM singletons"):
         entity = msgspec.json.decode(fields, type=_SINGLETONS[kind])
-        yield _followed(entity, os.fsdecode(folder), path) if folder else entity
+        if isinstance(entity, CatalogFile) and entity.path:
+            found = absolute_path(entity.path, path, folder and os.fsdecode(folder))
+            entity = structs.replace(entity, path=found)
+        yield entity
     files = dict(database.execute("SELECT digest, data FROM files"))
     decode = msgspec.json.Decoder(AnyObject).decode
     for fields, digest in database.execute("SELECT fields, digest FROM objects"):
         item = decode(fields)
         yield _holding(item, files[digest]) if digest else item
-
-
-def _followed(catalog: CatalogFile, old_folder: str, path: Path) -> CatalogFile:
-    """A catalog that is gone is looked for where it would be had it moved with the document."""
-    if catalog.path and not os.path.exists(catalog.path):  # noqa: PTH110
-        with suppress(ValueError, OSError):  # On Windows, no relative path joins two drives.
-            relative = os.path.relpath(catalog.path, old_folder)
-            moved = (path.resolve().parent / relative).resolve(strict=True)
-            return CatalogFile(str(moved), catalog.options)
-    return catalog
 
 
 def _write(database: sqlite3.Connection, path: Path, changes: Iterable[Change], view: Frame) -> str:
@@ -198,10 +191,12 @@ def _write(database: sqlite3.Connection, path: Path, changes: Iterable[Change], 
                 objects_changed = True
                 _write_object(database, item, before)
             case singleton:
-                names_file = isinstance(singleton, CatalogFile) and singleton.path
-                folder = os.fsencode(path.resolve().parent) if names_file else None
-                row = type(singleton).__name__, _json(singleton), folder
-                database.execute("REPLACE INTO singletons VALUES (?, ?, ?)", row)
+                if isinstance(singleton, CatalogFile) and singleton.path:
+                    singleton = structs.replace(
+                        singleton, path=shareable_path(singleton.path, path)
+                    )
+                row = type(singleton).__name__, _json(singleton)
+                database.execute("REPLACE INTO singletons VALUES (?, ?, NULL)", row)
     if objects_changed:
         used = "SELECT digest FROM objects WHERE digest NOT NULL"
         database.execute(f"DELETE FROM files WHERE digest NOT IN ({used})")

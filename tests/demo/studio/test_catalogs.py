@@ -1,7 +1,10 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
+from gazepen.demo.studio.editor import Opening
+from gazepen.engine.document.document import Document
 from gazepen.engine.workspace.events.catalog_actions import ProductAction
 from support.studio import drop, hit, press, save_as
 from support.tracking import wait_until
@@ -56,3 +59,24 @@ def test_the_shortlist_is_exported(studio, shopped):
     press(studio, "CSV", "Save")
     wait_until(lambda: studio.editor.stack.draw() and studio.editor.stack.panes == [studio])
     assert "Anvil,Tools,9" in (shopped / "Shortlist.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize("place", ["users/alice/shop/a", "users/alice/work/a", "shared/a"])
+def test_no_stored_file_names_the_user_and_the_catalog_is_still_found(
+    studio, tmp_path, monkeypatch, place
+):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path / "users" / "alice")
+    catalog, path = tmp_path / "users/alice/shop/shop.csv", tmp_path / f"{place}.gazepen"
+    for each in (catalog, path):
+        each.parent.mkdir(parents=True, exist_ok=True)
+    catalog.write_text("name,category,price\nAnvil,Tools,9\n")
+    drop(studio, catalog)
+    studio.editor.record(recording := tmp_path / "a.jsonl")
+    studio.editor.do(ProductAction("shortlist", "Anvil"))
+    studio.editor.current.save_as(path)
+    studio.editor.open(Opening(Document()))
+    for stored in (path, recording):
+        assert not any(name.encode() in stored.read_bytes() for name in ("alice", tmp_path.name))
+    for each in (path, shutil.copy(path, tmp_path / "moved alone.gazepen")):
+        drop(studio, each)
+        assert shortlisted(studio) == ["Anvil"]
