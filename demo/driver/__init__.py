@@ -155,8 +155,9 @@ class Driver(Session):
         return self.send(*(Touch(self.now, "up", id, *path[-1]) for id, path in enumerate(paths)))
 
     def choose(self, intent: str) -> Driver:
-        """Taps the latest chip that offers the reading `intent`, such as "draw"."""
-        if intent not in self.wait(APPROACH_S).chips:
+        """Taps the latest chip that offers the reading `intent`, even if a later row hides it."""
+        offers = self.wait(APPROACH_S).workspace.outcomes.offers
+        if not any(intent in row.intents for row in offers):
             raise InputError(f"no chip offers {intent!r}; on offer: {self.chips}")
         return self.send(Choose(self.now, Intent(intent)))
 

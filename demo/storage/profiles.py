@@ -10,7 +10,7 @@ from ...engine.files.output import replacing
 from ...engine.pen.prediction.profile import Profile
 from .home import home
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 DEFAULT_PROFILE = "default"
 MAX_PROFILE_BYTES = 2**20
 NAME = re.compile(r"\w[\w .-]{0,63}")

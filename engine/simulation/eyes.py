@@ -2,7 +2,8 @@
 
 Drawing eyes follow the new ink. Dragging eyes leave for the goal and wait there. Resizing eyes do
 so too, but check the object's other edges on the way. Scrolling eyes stay on the content.
-Beyond the paper, people also glance away: see `GLANCES`.
+Beyond the paper, people also glance away (`GLANCES`), or roam about a command's goal as recorded
+people do who aim a mouse (`roaming`).
 """
 
 import cmath
@@ -26,16 +27,37 @@ GLANCE_S = (0.25, 0.8)
 COMMAND_GLANCES = 0.2
 """How often people glance away during a command, as a share of how often they do while drawing."""
 
+ROAMING_OFFSET_DEG = 1.4
+"""Median distance from the goal to the middle of the fixations near it."""
+ROAMING_SCATTER_DEG = (0.2, 1.3)
+ELSEWHERE_DEG = 3.5
+"""Deviation, on each axis, of where the eyes are before they come to the goal."""
+
 Fixations = list[tuple[float, complex]]
 """When the eyes leave for each point. Points are complex, so that paths are easy to turn."""
 
 
 def look(person: Person, intent: Intent, pen: Samples, screen: Screen, rng: Generator) -> Samples:
     """The true gaze for any pen stroke, from `GAZE_LEAD_IN_S` before it until its end."""
+    if intent not in (Intent.DRAW, Intent.SCROLL) and person.roams and rng.random() < person.roams:
+        return roaming(pen, screen, rng)
     gaze = _attending(person, intent, pen, screen, rng)
     if rng.random() < person.glances * (1 if intent is Intent.DRAW else COMMAND_GLANCES):
         return glancing(gaze, str(rng.choice(list(GLANCES))), pen, screen, rng)
     return gaze
+
+
+def roaming(pen: Samples, screen: Screen, rng: Generator) -> Samples:
+    """The true gaze of someone who never looks at the stroke's start, and only near its end."""
+    down_s, up_s = pen[0, 0], pen[-1, 0]
+    offset_deg = cmath.rect(ROAMING_OFFSET_DEG * rng.lognormal(0, 0.6), rng.uniform(0, cmath.tau))
+    arrive_s = down_s + rng.uniform(-GAZE_LEAD_IN_S, 0.45 * (up_s - down_s))
+    times = _fixation_times(arrive_s, up_s, rng.uniform(0.2, 0.45), rng)
+    scatter = rng.normal(0, rng.uniform(*ROAMING_SCATTER_DEG), (len(times), 2)) @ (1, 1j)
+    goal, px_per_deg = complex(*pen[-1, 1:]), screen.px_per_deg
+    elsewhere = goal + complex(*rng.normal(0, ELSEWHERE_DEG, 2)) * px_per_deg
+    near = zip(times, goal + (offset_deg + scatter) * px_per_deg, strict=True)
+    return _saccades([(-np.inf, elsewhere), *near], pen, screen, rng)
 
 
 def glancing(gaze: Samples, at: str, pen: Samples, screen: Screen, rng: Generator) -> Samples:

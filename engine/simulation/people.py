@@ -33,6 +33,8 @@ class Person:
     """The chance of following the pen during a command."""
     glances: float = 0.0
     """The chance of glancing away during a stroke of ink. A command leaves less time for it."""
+    roams: float = 0.0
+    """The chance that a command's eyes skip its start, and look about near its goal."""
 
     @classmethod
     def sample(cls, rng: Generator) -> Person:
@@ -49,4 +51,5 @@ class Person:
             looks_ahead=rng.uniform(0.5, 0.9) if looks_ahead else rng.uniform(0, 0.04),
             watches_pen=rng.uniform(0, 0.1),
             glances=rng.uniform(0, 0.3),
+            roams=rng.uniform(0, 0.2),
         )

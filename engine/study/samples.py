@@ -14,7 +14,7 @@ from ..eyes.browsing.states import StateChange
 from ..eyes.gaze.cleaning import clean_samples
 from ..numeric.samples import Floats, Samples, between, bounds_of
 from ..pen.prediction.stroke import GAZE_LEAD_IN_S, PastStroke, Stroke
-from ..pen.strokes.reader import RECENT_STROKES
+from ..pen.strokes.memory import RECENT_STROKES
 from ..workspace.events import Adapted, Eye, Gaze, Pen, Phase
 from ..workspace.script.files import read_script
 from ..workspace.script.header import Header

@@ -31,6 +31,9 @@ from .events import catalog_actions as actions
 from .page import InkSurface, Page
 from .state import WorkspaceState
 
+BUTTON_STRIP_PT = 68
+"""Depth of the strips around an opened card in which its buttons lie."""
+
 
 class CatalogPage(Page):
     """The page of products: what it shows, what the pen does to it, and who reads the gaze."""
@@ -134,6 +137,18 @@ class CatalogPage(Page):
             if target.contains(point) or target.anchor(point, px_per_mm):
                 return target
         return Target(scroll_room_px=room, on_page=True)
+
+    def buttons(self) -> list[Rect]:
+        layout, side = self.layout, BUTTON_STRIP_PT * self.layout.px_per_pt
+        viewport, details = layout.viewport, layout.details
+        bar_x = viewport.x if self.state.left_handed else viewport.right - side / 2
+        areas = [layout.panel, viewport._replace(x=bar_x, width=side / 2)]
+        if self.opened:
+            areas.append(viewport._replace(y=details.bottom, height=side))
+            areas.append(details._replace(y=details.y - side, height=2 * side))
+        elif layout.side_by_side:
+            areas += (heading.rect for heading in layout.visible_headings(self.scroll))
+        return areas
 
     def drop_zone(self, point: Point) -> str | None:
         """What dropping a product here would do: `shortlist` or `place`."""

@@ -23,6 +23,7 @@ LINE_AHEAD_MM = (80.0, 10.0)
 """How far ahead of the pen, and how far above and below it, the writing is likely to go on."""
 
 _DISTANCES_MM = (13.0, 22.0, 32.0)
+_FALLBACKS_MM = (22.0, 32.0, 48.0, 70.0, 100.0, 140.0, 200.0)
 _DIRECTIONS = ((0, 1), (0, -1), (-1, 0), (-0.7, 0.7), (-0.7, -0.7), (0.7, 0.7), (0.7, -0.7), (1, 0))
 
 
@@ -37,6 +38,8 @@ class Chips:
     until_s: float
     untidies: bool = False
     """Its stroke was tidied into a shape, so the chip for ink gives back what the hand drew."""
+    hidden: bool = False
+    """A later row has taken its place, until its stroke's target is tapped."""
 
     @property
     def intents(self) -> tuple[Intent, ...]:
@@ -50,15 +53,23 @@ class Chips:
         return now < self.until_s
 
     def at(self, point: Point, now: float) -> Intent | None:
-        if now - self.shown_s < ARMED_AFTER_S or not self.alive(now):
+        if self.hidden or now - self.shown_s < ARMED_AFTER_S or not self.alive(now):
             return None
         return next((intent for intent, rect in self.rects.items() if rect.contains(point)), None)
 
 
 def lay_out(
-    intents: Sequence[Intent], pen: Point, ink: Floats, taken: Sequence[Rect], screen: Screen
+    intents: Sequence[Intent],
+    pen: Point,
+    ink: Floats,
+    taken: Sequence[Rect],
+    screen: Screen,
+    buttons: Sequence[Rect] = (),
 ) -> dict[Intent, Rect]:
-    """A row beside the pen, as clear as can be of other chips, recent ink and the line ahead."""
+    """A row beside the pen, as clear as can be of other chips, recent ink and the line ahead.
+
+    It lies over none of the `buttons`, however far from the pen that takes it.
+    """
     mm, pt = screen.px_per_mm, screen.px_per_pt
     width, height, gap = (points * pt for points in (*SIZE_PT, GAP_PT))
     grown = max(screen.target_px / height, 1)
@@ -72,14 +83,19 @@ def lay_out(
         centre = pen[0] + dx * (away_px + across / 2), pen[1] + dy * (away_px + height / 2)
         return Rect.around(centre, across, height).kept_inside(room)
 
+    def free(row: Rect) -> bool:
+        return not any(map(row.grown(gap).overlaps, buttons))
+
     def cost(row: Rect) -> tuple[bool, bool, bool]:
         inked = covers(row.grown(CLEAR_OF_INK_MM * mm), ink)
         return any(map(row.grown(gap).overlaps, taken)), inked, row.overlaps(line)
 
     places = (place(away * mm, *towards) for away in _DISTANCES_MM for towards in _DIRECTIONS)
-    row = next((row for row in places if not any(cost(row))), None)
+    row = next((row for row in places if free(row) and not any(cost(row))), None)
     if row is None:
-        row = min((place(_DISTANCES_MM[1] * mm, *towards) for towards in _DIRECTIONS), key=cost)
+        rings = ([place(away * mm, *towards) for towards in _DIRECTIONS] for away in _FALLBACKS_MM)
+        nearest = next(filter(None, ([*filter(free, ring)] for ring in rings)), None)
+        row = min(nearest or [place(0, 0, 1)], key=cost)
     return {
         intent: Rect(row.x + index * (width + gap), row.y, width, height)
         for index, intent in enumerate(intents)

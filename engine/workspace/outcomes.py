@@ -1,5 +1,6 @@
 """Applying readings to the document, and applying them anew when the user corrects one."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
@@ -26,9 +27,12 @@ CHIP_TAP_MM = 2.5
 """The pen strays no further than this in a tap on a chip."""
 SAME_FIGURE_MM = 30.0
 MOST_ROWS = 3
-"""How many strokes have chips at once."""
+"""How many strokes can be read another way at once."""
+ERASED_S = 30.0
+"""Ink that is erased within this time of its making may have been a missed command."""
 
 _NEARBY_STROKES = 16
+_ERASABLE_STROKES = 4
 
 
 @dataclass
@@ -45,7 +49,10 @@ class _Applied:
 class Outcomes:
     """The one owner of what strokes do to the document, and of the chips that can change that."""
 
-    def __init__(self, state: WorkspaceState, reader: StrokeReader) -> None:
+    def __init__(
+        self, state: WorkspaceState, reader: StrokeReader, *, one_row: bool = True
+    ) -> None:
+        """Recordings before version 3 need `one_row` off, so that their taps meet their chips."""
         self.reader = reader
         self.judgement: Judgement | None = None
         """What a recording says was decided about the stroke that is about to end."""
@@ -56,17 +63,25 @@ class Outcomes:
         """Called when a stroke has scrolled, with the step that it made."""
         self._state = state
         self._history = state.history
+        self._one_row = one_row
         self._forced = False
         self._rows: list[Chips] = []
         self._open: list[_Applied] = []
         """The strokes from the oldest with a chip onwards. Theirs are the latest steps."""
         self._sources: WeakKeyDictionary[UndoStep, tuple[_Applied, Intent]]
         self._sources = WeakKeyDictionary()
+        self._erasable: deque[tuple[int, int]] = deque(maxlen=_ERASABLE_STROKES)
+        """The latest strokes of ink, each as its id and its reading's number."""
         self._before_latest: tuple[list[Chips], Callable[[], None]] = [], lambda: None
 
     @property
     def chips(self) -> list[Chips]:
-        """The rows that are on offer, newest first."""
+        """The row that shows, if there is one."""
+        return [row for row in self.offers if not row.hidden]
+
+    @property
+    def offers(self) -> list[Chips]:
+        """The rows that are on offer, whether they show or not, newest first."""
         return [row for row in reversed(self._rows) if row.alive(self._state.now)]
 
     @property
@@ -84,9 +99,12 @@ class Outcomes:
             # It acts on the selection of the moment, so it could not be applied again.
             self._rows = []
         self._before_latest = self._rows, page.bookmark()
-        self._rows = [self._outlasting(row, reading) for row in reversed(self.chips)]
+        self._rows = [self._outlasting(row, reading) for row in reversed(self.offers)]
         oldest = min((row.number for row in self._rows), default=reading.number)
+        oldest = oldest if reading.takes_back is None else min(oldest, reading.takes_back)
         self._open = [each for each in self._open if each.number >= oldest]
+        if mended := self._reapply(reading.takes_back):
+            self._rows = [row for row in self._rows if row.number != mended.number]
         self._open.append(applied := _Applied(reading.number, page, nib, page.view))
         self._carry_out(applied)
         if reading.outcome == "tap":
@@ -99,10 +117,25 @@ class Outcomes:
         elif reading.outcome is Intent.SCROLL and applied.steps:
             self.on_scroll(reading, applied.steps[-1])
         self._offer(applied, reading.offered)
+        if mended and self.reader.chips and not reading.shape:
+            self._offer(mended, (Intent(self.reader.readings[mended.number].outcome),))
+        elif reading.outcome == "tap":
+            self._recall(reading.target.name)
 
-    def withdraw(self) -> None:
-        """The latest reading was of a stroke that has turned out not to be over."""
+    def notice_erasures(self) -> None:
+        """Tells the reader of its latest ink that has gone, by whatever means, since it asked."""
+        readings, now = self.reader.readings, self._state.now
+        left = {ink.id for ink in self._history.document.ink_with(id for id, _ in self._erasable)}
+        for id, number in self._erasable:
+            lately = now - readings[number].t <= ERASED_S
+            if id not in left and lately and readings[number].meaning is Intent.DRAW:
+                self.reader.erased(now, readings[number])
+        self._erasable = deque((e for e in self._erasable if e[0] in left), _ERASABLE_STROKES)
+
+    def withdraw(self, reading: Reading) -> None:
+        """Takes back the latest reading, whose stroke has turned out not to be over."""
         self._take_back(self._open.pop())
+        self._reapply(reading.takes_back)
         self._rows, restore = self._before_latest
         self._rows = [row for row in self._rows if self._place_of(row.number) is not None]
         restore()
@@ -115,19 +148,16 @@ class Outcomes:
 
     def choose(self, intent: Intent, row: Chips | None = None) -> None:
         """Reads a stroke this way. Later ink stays where it was drawn, whatever has moved."""
-        row = row or next((row for row in self.chips if intent in row.intents), None)
-        if row is None or (place := self._place_of(row.number)) is None:
+        row = row or next((row for row in self.offers if intent in row.intents), None)
+        if row is None or self._place_of(row.number) is None:
             return
-        again = self._open[place:]
-        for applied in reversed(again):
-            self._take_back(applied)
         before = self.reader.readings[row.number]
         self.reader.correct(before, intent)
-        for applied in again:
-            self._carry_out(applied)
+        applied = self._reapply(row.number)
+        assert applied is not None
         self._rows = [other for other in self._rows if other is not row]
         others = dict.fromkeys((Intent(before.outcome), *before.offered))
-        self._offer(again[0], tuple(other for other in others if other is not intent))
+        self._offer(applied, tuple(other for other in others if other is not intent))
 
     def undone(self, step: UndoStep | None) -> None:
         """If the step was a command that might have been ink, the ink is offered again."""
@@ -150,6 +180,30 @@ class Outcomes:
         self._rows, self._open = [], []
         self.reader.forget()
 
+    def _reapply(self, number: int | None) -> _Applied | None:
+        """Applies the reading of this number as it now stands, and all those since."""
+        if number is None or (place := self._place_of(number)) is None:
+            return None
+        again = self._open[place:]
+        for applied in reversed(again):
+            self._take_back(applied)
+        for applied in again:
+            self._carry_out(applied)
+        return again[0]
+
+    def _recall(self, name: str | None) -> None:
+        """Shows again the hidden row of the latest command on the target of this name."""
+        for row in self.offers:
+            place = self._place_of(row.number)
+            if (
+                row.hidden
+                and place is not None
+                and self.reader.readings[row.number].target.name == name
+            ):
+                self._rows.remove(row)
+                self._offer(self._open[place], row.intents)
+                return
+
     def _carry_out(self, applied: _Applied) -> None:
         readings = self.reader.readings
         reading = readings[applied.number]
@@ -159,7 +213,10 @@ class Outcomes:
             if readings[dot].meaning is Intent.DRAW:
                 self._commit(applied, [self._as_ink(readings[dot], applied)])
         if reading.meaning is Intent.DRAW:
-            step = self._commit(applied, [self._as_ink(reading, applied)])
+            written = self._as_ink(reading, applied)
+            step = self._commit(applied, [written])
+            if reading.predicted and isinstance(written.after, Ink):
+                self._erasable.append((written.after.id, reading.number))
         else:
             effect = reading.effect
             changes = applied.page.changes(reading.target, effect, _end_of(reading))
@@ -177,6 +234,8 @@ class Outcomes:
         return step
 
     def _take_back(self, applied: _Applied) -> None:
+        kept = (each for each in self._erasable if each[1] != applied.number)
+        self._erasable = deque(kept, _ERASABLE_STROKES)
         while applied.steps:
             self._history.retract(applied.steps.pop())
 
@@ -198,11 +257,17 @@ class Outcomes:
         # Two offers of a drag at once could not be told apart.
         mending = [row for row in self._rows if self._is_command(row)]
         self._rows = mending[1 - MOST_ROWS :]
+        if self._one_row:
+            self._rows = [
+                replace(row, hidden=True, until_s=row.shown_s + LONGEST_LIFE_S)
+                for row in self._rows
+            ]
         latest = self.reader.readings[-_NEARBY_STROKES:]
         ink = np.concatenate([each.stroke.pen[:, 1:] for each in (reading, *latest)])
-        taken = [rect for row in self._rows for rect in row.rects.values()]
+        taken = [rect for row in self._rows if not row.hidden for rect in row.rects.values()]
         pen = _view_change(applied).point(_end_of(reading))
-        rects = lay_out(intents, pen, ink, taken, self._state.screen)
+        buttons = applied.page.buttons() if self._one_row else ()
+        rects = lay_out(intents, pen, ink, taken, self._state.screen, buttons)
         tidied = reading.shape is not None and reading.meaning is Intent.DRAW
         self._rows.append(Chips(reading.number, rects, now, now + LIFE_S, tidied))
 
@@ -225,7 +290,11 @@ class Outcomes:
             near = covers(
                 around.grown(SAME_FIGURE_MM * later.pull.px_per_mm), later.stroke.pen[:, 1:]
             )
-            until_s = min(later.t + LIFE_S, row.shown_s + LONGEST_LIFE_S) if near else row.until_s
+            until_s = (
+                min(later.t + LIFE_S, row.shown_s + LONGEST_LIFE_S)
+                if near and not row.hidden
+                else row.until_s
+            )
             rects: dict[Intent, Rect] = {
                 each: rect for each, rect in row.rects.items() if each is Intent.DRAW
             }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..document.document import Change
 from ..document.ink import Owner
-from ..numeric.geometry import Frame, Point
+from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import Samples
 from ..numeric.transform import Transform
 from ..pen.commands.base import Effect
@@ -70,6 +70,10 @@ class Page(ABC):
     def has_handle_at(self, point: Point) -> bool:
         """Whether a handle that is no part of any target lies here."""
         return False
+
+    def buttons(self) -> list[Rect]:
+        """The areas that hold the page's own buttons and handles, which chips keep clear of."""
+        return []
 
     def has_pages_at(self, point: Point) -> bool:
         """Whether a PDF's pages lie here, which a finger pans and never drags."""

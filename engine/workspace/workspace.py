@@ -99,7 +99,9 @@ class Workspace:
         onto_canvas = self._onto_canvas if header.study is None else None
         self.catalog = CatalogPage(self.state, shown, parts, onto_canvas, catalog)
         self.catalog.browsing.following = header.holds_decisions
-        self.outcomes = Outcomes(self.state, self.reader)
+        self.outcomes = Outcomes(
+            self.state, self.reader, one_row=not header.recorded or header.gazepen >= 3
+        )
         self.caption = ""
         self.drift: Point = 0, 0
         self.on_copy: Callable[[Clip], object] = lambda clip: None
@@ -134,7 +136,7 @@ class Workspace:
 
     @property
     def chips(self) -> Chips | None:
-        """The newest row that is on offer."""
+        """The row of chips that shows, if there is one."""
         return next(iter(self.outcomes.chips), None)
 
     @property

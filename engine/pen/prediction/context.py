@@ -1,5 +1,6 @@
 """What the scene and the last strokes say, before the hand and eyes are asked."""
 
+import cmath
 import math
 from itertools import takewhile
 
@@ -10,6 +11,7 @@ from ...numeric.paths import distances_to, positions
 from ...numeric.samples import thinned
 from ..commands import MANIPULATIONS, Intent
 from ..commands.base import MAX_APTNESS
+from .retries import SAME_ANGLE
 from .stroke import PastStroke, Stroke
 
 # All of these are log-odds for a command.
@@ -55,7 +57,7 @@ def prior_log_odds(stroke: Stroke, total_weight: float) -> float:
         aptness *= APT / math.log(MAX_APTNESS)
     if stroke.scene.selected:
         return aptness + SELECTED
-    return aptness + WRITING * _writing(stroke) + _continuing(stroke)
+    return aptness + WRITING * writing_before(stroke) + _continuing(stroke)
 
 
 def _annotating(stroke: Stroke) -> float:
@@ -68,7 +70,7 @@ def _annotating(stroke: Stroke) -> float:
     return ramp(scene.target.width / stroke.screen.px_per_mm, *DOCUMENT_WIDTH_MM)
 
 
-def _writing(stroke: Stroke) -> float:
+def writing_before(stroke: Stroke) -> float:
     """From 0 to 1: how lately, and how near, the pen has left ink."""
     down_s, x, y = stroke.pen[0].tolist()
     writing = 0.0
@@ -76,7 +78,7 @@ def _writing(stroke: Stroke) -> float:
         lately = 1 - ramp(down_s - past.end_s, *WRITING_FADES_S)
         if lately <= writing:
             break
-        if past.intent is Intent.DRAW:
+        if past.writing:
             distance_mm = past.bounds.distance_to((x, y)) / stroke.screen.px_per_mm
             writing = max(writing, lately * (1 - ramp(distance_mm, *WRITING_FADES_MM)))
     return writing
@@ -88,8 +90,15 @@ def _continuing(stroke: Stroke) -> float:
     lately = 1 - ramp(stroke.pen[0, 0] - sketch[0].end_s, *SKETCH_FADES_S) if sketch else 0
     if lately == 0:
         return 0.0
-    sketching = ramp(len(sketch), *SKETCHING_STROKES)
-    return float(lately * (SKETCHING * sketching + JOINING * _joining(stroke, sketch)))
+    sketching = ramp(sum(past.writing for past in sketch), *SKETCHING_STROKES)
+    drawn = [past for past in sketch if past.writing or not _same_way(past, stroke)]
+    return float(lately * (SKETCHING * sketching + JOINING * _joining(stroke, drawn)))
+
+
+def _same_way(past: PastStroke, stroke: Stroke) -> bool:
+    """Whether the stroke runs alongside an earlier one, as another try at a command does."""
+    dx, dy = (past.pen[-1, 1:] - past.pen[0, 1:]).tolist()
+    return abs(cmath.phase(complex(*stroke.shift) * complex(dx, -dy))) <= SAME_ANGLE
 
 
 def _joining(stroke: Stroke, sketch: list[PastStroke]) -> float:

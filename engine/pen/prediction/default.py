@@ -13,13 +13,15 @@ from ...files.shipped import load_parts
 from ...numeric.geometry import ramp
 from ..commands import TASKS, Intent
 from .attention import ATTENTION_FEATURES
-from .context import prior_log_odds
-from .evidence import PEN_FEATURES, Evidence
+from .context import WRITING, prior_log_odds
+from .evidence import MAX_PEN, PEN_FEATURES, Evidence
 from .forest import Forest
 from .logistic import probability
 from .movement import TRAITS
 from .network import Network
+from .page import page_log_odds
 from .profile import Example, Habits, Profile
+from .retries import repeated
 from .stroke import Probabilities, Stroke, certainly
 
 OVERRULING = 1.1
@@ -27,6 +29,11 @@ OVERRULING = 1.1
 be wrong, so a slow pull keeps its chip."""
 LEARNABLE_DIRECTNESS = (0.7, 0.85)
 """No habit makes a command of a stroke that winds more than this."""
+TRIED_AGAIN = 8.5
+"""Log-odds for a command when ink has been taken away and is made again. It lifts any direct stroke
+to a command, but not a letter."""
+REFUSED = -1.0
+"""The most log-odds for a command that has been undone and is made again: ink, with a chip."""
 STUDY_SPREAD = 0.3
 """How far a study is expected to move each weight."""
 
@@ -40,7 +47,7 @@ class DefaultPredictor:
 
     pen: Network
     pen_trees: Forest
-    """Their log-odds are added to the network's. Each errs in its own way."""
+    """Boosted trees, whose log-odds are added to the pen network's."""
     live_pen: Network
     """For strokes that are still being made."""
     gaze: Network
@@ -74,7 +81,10 @@ class DefaultPredictor:
         log_odds = pen + gaze + self._by_habit(seen, shares, pen, gaze)
         if stroke.finished:
             log_odds = max(log_odds, min(pen, seen.floor) - OVERRULING)
-        command = probability(log_odds + prior_log_odds(stroke, total))
+        if page := page_log_odds(stroke):
+            # Eyes go ahead for a connector as they do for a drag, so they cannot outvote the page.
+            log_odds = min(log_odds, MAX_PEN) + page
+        command = probability(_as_second_try(stroke, log_odds + prior_log_odds(stroke, total)))
         p = {intent: command * shares.get(intent, 0) for intent in TASKS}
         p[Intent.DRAW] = 1 - command
         return p
@@ -87,7 +97,8 @@ class DefaultPredictor:
         is_command = intent is not Intent.DRAW
         pen, gaze = round(self._by_pen(seen), 2), round(seen.by_gaze(self.gaze), 2)
         traits = tuple(seen.movement.traits.round(2).tolist())
-        return Example(is_command, pen, gaze, traits, intent if is_command else seen.aptest)
+        about = intent if is_command else seen.aptest
+        return Example(is_command, pen, gaze, traits, about, certain=True)
 
     def taught(self, profile: Profile, stroke: Stroke, intent: Intent) -> Profile:
         """The profile after the user has said what this stroke meant."""
@@ -141,6 +152,16 @@ class DefaultPredictor:
             for intent, share in shares.items()
         )
         return min(adjustment, adjustment * ramp(seen.movement.directness, *LEARNABLE_DIRECTNESS))
+
+
+def _as_second_try(stroke: Stroke, log_odds: float) -> float:
+    """The log-odds for a command, allowing for a like stroke that the user has just rejected."""
+    if (rejected := repeated(stroke)) is None:
+        return log_odds
+    if rejected.meaning is Intent.DRAW:
+        # In the midst of a sketch, a line is more often made again to improve it.
+        return log_odds + TRIED_AGAIN + WRITING * rejected.writing
+    return log_odds if stroke.scene.selected else min(log_odds, REFUSED)
 
 
 def first_part(stroke: Stroke, share: float) -> Stroke:

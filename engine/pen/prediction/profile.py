@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from msgspec import Meta, Struct, structs
 
+from ...numeric.geometry import clamp
 from ...numeric.samples import Floats
 from ..commands import MANIPULATIONS, Intent
 from .logistic import fit_adjustment, mix_log_odds
@@ -24,6 +25,9 @@ CORRECTION_SPREAD = np.array([0.4, 0.0, 0.07, 0.1, *[0.14] * TRAITS])
 """Far narrower, as some corrections are slips. And they are only ever of strokes that were misread,
 from which a free fit would conclude that the pen's evidence is backwards."""
 
+MOST_FROM_UNCERTAIN = 0.25
+"""The most log-odds that all the corrections of uncertain meaning can add or take away."""
+
 _Number = Annotated[float, Meta(ge=-100, le=100)]
 
 
@@ -36,6 +40,8 @@ class Example(Struct, frozen=True, array_like=True):
     traits: Annotated[tuple[_Number, ...], Meta(min_length=TRAITS, max_length=TRAITS)]
     about: Intent = Intent.DRAG
     """The command that it was, or that it could be taken for. Version 1 taught only drags."""
+    certain: bool = False
+    """Its meaning is known. Versions 1 and 2 also took any prompt undo for a correction."""
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -65,23 +71,30 @@ class Habits(NamedTuple):
     """For each command, a linear correction to its log-odds, fitted to a profile's examples."""
 
     weights: dict[Intent, Floats]
+    uncertain: dict[Intent, Floats]
+    """What the corrections of uncertain meaning would add to those weights."""
 
     @classmethod
     def of(cls, profile: Profile) -> Habits | None:
         """Each command learns from its own examples alone, so that none can spoil another."""
-        weights = {}
+        weights, uncertain = {}, {}
         for intent in MANIPULATIONS:
             lesson = [each for each in profile.lesson if each.about is intent]
             corrections = [each for each in profile.corrections if each.about is intent]
             if lesson or corrections:
-                weights[intent] = _fitted(lesson, corrections)
-        return cls(weights) if weights else None
+                weights[intent] = _fitted(lesson, [each for each in corrections if each.certain])
+            if not all(each.certain for each in corrections):
+                uncertain[intent] = _fitted(lesson, corrections) - weights[intent]
+        return cls(weights, uncertain) if weights else None
 
     def adjustment(
         self, intent: Intent, pen: float, gaze: float, traits: Floats | tuple[float, ...]
     ) -> float:
-        weights = self.weights.get(intent)
-        return 0.0 if weights is None else float(weights @ _features(pen, gaze, traits))
+        features = _features(pen, gaze, traits)
+        known, guessed = (
+            float(weights[intent] @ features) if intent in weights else 0.0 for weights in self
+        )
+        return known + clamp(guessed, -MOST_FROM_UNCERTAIN, MOST_FROM_UNCERTAIN)
 
 
 def _fitted(lesson: list[Example], corrections: list[Example]) -> Floats:
@@ -90,7 +103,7 @@ def _fitted(lesson: list[Example], corrections: list[Example]) -> Floats:
     features = np.array([_features(each.pen, each.gaze, each.traits) for each in examples])
     log_odds = np.array([each.pen + each.gaze for each in examples], float)
     labels = np.array([each.command for each in examples], float)
-    weights = np.zeros(features.shape[1])
+    weights = np.zeros(len(LESSON_SPREAD))
     if taught := len(lesson):
         log_odds[:taught] += mix_log_odds(labels[:taught])
         weights += fit_adjustment(

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from ...numeric.geometry import Point, Rect
 from ...numeric.samples import NO_SAMPLES, Samples
 from ...screen import Screen
 from ..commands import MANIPULATIONS, TASKS, Intent
-from ..commands.base import Pull, Scene
+from ..commands.base import Contents, Pull, Scene
 
 GAZE_LEAD_IN_S = 1.0
 """How much gaze from before pen-down comes with a stroke."""
@@ -33,6 +33,35 @@ class PastStroke(NamedTuple):
     end: Point
     intent: Intent
     pen: Samples = NO_SAMPLES
+    missed: bool = False
+    """It stayed ink, but may well have been meant as a command."""
+
+    @property
+    def writing(self) -> bool:
+        """Whether it shows that the user is writing or drawing."""
+        return self.intent is Intent.DRAW and not self.missed
+
+
+class Rejected(NamedTuple):
+    """An earlier stroke that the user has just undone or erased."""
+
+    stroke: Stroke
+    meaning: Intent
+    """The reading that they did not want."""
+    writing: float = 0.0
+    """From 0 to 1: how far it was made in the midst of writing."""
+    settled: bool = False
+    """They have rejected both readings of it, so further tries no longer change the meaning."""
+
+
+class Layout(NamedTuple):
+    """What is known of the page around a stroke, in window pixels."""
+
+    outline: tuple[Point, ...] = ()
+    """The corners of the stroke's target, as it is turned."""
+    neighbours: tuple[Rect, ...] = ()
+    """The boxes of other objects."""
+    contents: Contents | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +77,9 @@ class Stroke:
     finished: bool = True
     device: Device | None = None
     """What made it, if that is known."""
+    layout: Layout = field(default_factory=Layout)
+    rejected: tuple[Rejected, ...] = ()
+    """The strokes that it may be a second try at, oldest first."""
 
     @property
     def shift(self) -> Point:
@@ -56,7 +88,8 @@ class Stroke:
 
     @property
     def pull(self) -> Pull:
-        return Pull(self.scene, self.shift, self.screen.px_per_mm, pen=self.pen)
+        layout, px_per_mm = self.layout, self.screen.px_per_mm
+        return Pull(self.scene, self.shift, px_per_mm, layout.neighbours, self.pen, layout.contents)
 
     @property
     def possible(self) -> tuple[Intent, ...]:

@@ -35,4 +35,6 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     basis: Basis = "prediction"
     shape: StoredShape | None = None
     tidied: bool = False
+    takes_back: bool = False
+    """The command just before it became ink."""
     """Format 2 says only this of a shape, which is then fitted again."""

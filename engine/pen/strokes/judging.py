@@ -4,18 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..commands import COMMANDS, TASKS, Intent
+from ..commands import COMMANDS, MANIPULATIONS, TASKS, Intent
 from ..prediction.decision import decide
 from ..prediction.stroke import certainly
 from . import holds
+from .figures import continues_figure
 from .judgement import Basis, Judgement, StoredShape
 from .live import Estimate, LiveStroke
 from .reading import Reading
 from .shapes import Shape, nearest_shape
 
+FIGURE_INK = 0.5
+"""A stroke that is less likely than this to be ink may be the next drag, only missed."""
 
-def judged(live: LiveStroke, estimate: Estimate) -> Judgement:
-    """What pen-up makes of the final estimate."""
+
+def judged(live: LiveStroke, estimate: Estimate, before: Reading | None) -> Judgement:
+    """What pen-up makes of the final estimate, given the reading just `before` it."""
     given, contact = live.given, live.contact
     outcome, offered = decide(estimate.p, given.eagerness)
     if estimate.doubt:
@@ -26,13 +30,25 @@ def judged(live: LiveStroke, estimate: Estimate) -> Judgement:
     if given.target.drop_zones:
         # Outside them, a drag would do nothing.
         offered = tuple(each for each in offered if each is not Intent.DRAG)
-    if given.target.handle or not given.chips:
+    if estimate.dropped or given.target.handle or not given.chips:
         offered = ()
     halfway = estimate
     if estimate.predicted:
         halfway = live.estimate(live.until((contact.start_s + contact.end_s) / 2))
     basis: Basis = "prediction" if estimate.predicted else "rule"
-    return Judgement(outcome, offered, estimate.p, halfway.p, basis, _stored(estimate.shape))
+    takes_back = before is not None and _takes_back(live, estimate, before)
+    shape = _stored(estimate.shape)
+    return Judgement(outcome, offered, estimate.p, halfway.p, basis, shape, takes_back=takes_back)
+
+
+def _takes_back(live: LiveStroke, estimate: Estimate, before: Reading) -> bool:
+    """Whether a stroke of ink shows that the predicted command before it was a figure's line."""
+    guessed = before.predicted and before.meaning in MANIPULATIONS and before.corrected is None
+    return (
+        guessed
+        and estimate.p[Intent.DRAW] > FIGURE_INK
+        and continues_figure(before.stroke.pen, live.contact.pen.samples, before.pull.px_per_mm)
+    )
 
 
 def following(reading: Reading, judgement: Judgement) -> Reading:
@@ -54,7 +70,10 @@ def judgement_of(reading: Reading) -> Judgement:
     """What to keep of a reading that is no tap, for `following` to arrive at it again."""
     basis: Basis = "prediction" if reading.predicted else "rule"
     outcome, shape = Intent(reading.outcome), _stored(reading.shape)
-    return Judgement(outcome, reading.offered, reading.p, reading.p_halfway, basis, shape)
+    takes_back = reading.takes_back is not None
+    return Judgement(
+        outcome, reading.offered, reading.p, reading.p_halfway, basis, shape, takes_back=takes_back
+    )
 
 
 def _stored(shape: Shape | None) -> StoredShape | None:

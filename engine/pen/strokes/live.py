@@ -13,7 +13,17 @@ from ...screen import Screen
 from ..commands import COMMANDS, PATH_COMMANDS, TASKS, Intent, implied_command
 from ..commands.base import Pull, Scene
 from ..prediction.decision import decide
-from ..prediction.stroke import Device, PastStroke, Predictor, Probabilities, Stroke, certainly
+from ..prediction.retries import repeated
+from ..prediction.stroke import (
+    Device,
+    Layout,
+    PastStroke,
+    Predictor,
+    Probabilities,
+    Rejected,
+    Stroke,
+    certainly,
+)
 from . import holds, taps
 from .contact import Contact
 from .shapes import Shape, nearest_shape
@@ -25,6 +35,8 @@ CHECK_S = 0.1
 """A drag ends with a rest this long. Any more of a rest says nothing for a command."""
 CERTAIN = 0.9
 """A command that is this likely when the pen comes to rest survives a hold."""
+REFUSED_SHARE = 0.25
+"""The most probability of a command that was just undone, for a stroke that repeats it."""
 PAGE_SCROLL_MM = 25.0
 PAGE_SCROLL_SLOPE = 2.0
 PAGE_SCROLL_DIRECTNESS = 0.75
@@ -41,6 +53,8 @@ class Estimate(NamedTuple):
     shape: Shape | None = None
     doubt: Probabilities | None = None
     """What the predictor said, where a rule overrode it."""
+    dropped: bool = False
+    """It ends in a drop zone, which leaves no doubt."""
 
 
 class Circumstances(NamedTuple):
@@ -55,6 +69,7 @@ class Circumstances(NamedTuple):
     eagerness: float
     holds: bool
     chips: bool
+    rejected: tuple[Rejected, ...] = ()
 
 
 class LiveStroke:
@@ -66,7 +81,9 @@ class LiveStroke:
         self.given = given
         self.scene = given.target.scene(contact.start, given.screen.px_per_mm)
         self._px_per_mm = given.screen.px_per_mm
-        self._neighbours = tuple(Rect(*box) for box in given.target.neighbours)
+        target = given.target
+        neighbours = tuple(Rect(*box) for box in target.neighbours)
+        self._layout = Layout(tuple(target.corners), neighbours, target.contents)
         self._gaze_arrived = [len(lead_in)]
         self._writing = taps.current_writing(given.recent, contact.start_s) is not None
         self._figure = holds.may_continue_figure(
@@ -110,27 +127,22 @@ class LiveStroke:
 
     def estimate(self, stroke: Stroke) -> Estimate:
         """The sure ways come first, then what the scene settles, and only then the predictor."""
-        pull = self._pull(stroke)
+        pull = stroke.pull
         if self.force == "command":
             sure = Intent.DRAW if self.could_be_tap else implied_command(pull)
             return Estimate(certainly(sure), pull)
         if self.force is None:
             if self._dropped(stroke):
-                return Estimate(certainly(Intent.DRAG), pull)
+                return Estimate(certainly(Intent.DRAG), pull, dropped=True)
             if held := self._after_pick_up(stroke, pull):
                 return held
-            if self._scrolls_page(stroke):
+            if self._scrolls_page(stroke) and not _refused(stroke, Intent.SCROLL):
                 return Estimate(certainly(Intent.SCROLL), pull)
         return self._after_rest(stroke, pull) or Estimate(self._predict(stroke), pull, self._asks)
 
     @property
     def _asks(self) -> bool:
         return self.force is None and not self.could_be_tap
-
-    def _pull(self, stroke: Stroke) -> Pull:
-        return stroke.pull._replace(
-            neighbours=self._neighbours, contents=self.given.target.contents
-        )
 
     def _predict(self, stroke: Stroke) -> Probabilities:
         """Commands that are known by their path take their shares, and the predictor the rest."""
@@ -139,9 +151,11 @@ class LiveStroke:
             return p
         if len(stroke.possible) > 1:
             p = dict.fromkeys(TASKS, 0.0) | self.given.predictor.predict(stroke)
-        pull = self._pull(stroke)
+        pull = stroke.pull
         for intent, command in PATH_COMMANDS.items():
             if pull.contents and (share := command.probability(pull, pull.contents)):
+                if _refused(stroke, intent):
+                    share = min(share, REFUSED_SHARE)
                 p = {other: (1 - share) * rest for other, rest in p.items()} | {intent: share}
         return p
 
@@ -196,4 +210,20 @@ class LiveStroke:
 
     def _stroke(self, pen: Samples, gaze: Samples, finished: bool) -> Stroke:
         given = self.given
-        return Stroke(pen, gaze, self.scene, given.screen, given.recent, finished, given.device)
+        return Stroke(
+            pen,
+            gaze,
+            self.scene,
+            given.screen,
+            given.recent,
+            finished,
+            given.device,
+            self._layout,
+            given.rejected,
+        )
+
+
+def _refused(stroke: Stroke, command: Intent) -> bool:
+    """Whether the stroke repeats one that ran this command and was undone."""
+    rejected = repeated(stroke)
+    return rejected is not None and rejected.meaning is command

@@ -1,7 +1,6 @@
 """The stroke reader: samples of pen and gaze go in, and readings come out."""
 
 import math
-from collections import deque
 from dataclasses import replace
 from os import PathLike
 from typing import Any, Literal, get_args
@@ -10,16 +9,16 @@ from ...eyes.gaze.cleaning import clean_point
 from ...files.models import Parts
 from ...files.shipped import load_parts
 from ...numeric.geometry import Point
-from ...numeric.samples import SampleBuffer, between, bounds_of
+from ...numeric.samples import SampleBuffer, between
 from ...screen import Screen
-from ..commands import Intent
+from ..commands import TASKS, Intent
 from ..prediction.decision import DEFAULT_EAGERNESS
 from ..prediction.default import DefaultPredictor
 from ..prediction.profile import Profile
+from ..prediction.retries import repeated
 from ..prediction.stroke import (
     GAZE_LEAD_IN_S,
     Device,
-    PastStroke,
     Predictor,
     Probabilities,
     certainly,
@@ -30,11 +29,10 @@ from .judgement import Judgement
 from .judging import following, judged
 from .learner import Learner
 from .live import Circumstances, Estimate, LiveStroke
+from .memory import Memory
 from .reading import Reading
 from .target import Force, Target
 
-RECENT_STROKES = 64
-PROMPT_UNDO_S = 3.0
 GAZE_KEPT_S = 4.0
 
 
@@ -85,7 +83,7 @@ class StrokeReader:
         self.live: LiveStroke | None = None
         """The stroke that is being made."""
         self._learns = learn and self.predictor is self.learner
-        self._recent: deque[tuple[int, PastStroke]] = deque(maxlen=RECENT_STROKES)
+        self._memory = Memory()
         self._forgotten = 0
         self._lifted: LiveStroke | None = None
         self._now = self._trim_s = -math.inf
@@ -96,7 +94,7 @@ class StrokeReader:
         return self.learner.profile
 
     def look(self, t: float, point: Point | None) -> None:
-        """Takes a gaze sample, or None when the eyes are lost."""
+        """Takes the `point` at which the eyes look at time `t`, or None when they are lost."""
         x, y = clean_point(point, self.screen.rect) or (math.nan, math.nan)
         self.gaze.append(t, x, y)
         if self.live is not None:
@@ -117,7 +115,10 @@ class StrokeReader:
         pressure: float | None = None,
         device: Device | None = None,
     ) -> Reading | None:
-        """Starts a stroke on a target, or with None on empty canvas.
+        """Starts a stroke at time `t` and `point`, on a `target` or with None on empty canvas.
+
+        `force` is "command" or "ink", `pressure` from 0 to 1, and `device` "pen", "mouse" or
+        "finger".
 
         If the last lift turns out to have been a bounce, that stroke goes on. Its reading is then
         withdrawn and returned, for the caller to take back. A stroke that never lifted is kept in
@@ -133,30 +134,31 @@ class StrokeReader:
             return withdrawn
         self.cancel()
         self._now = max(self._now, t)
-        recent = tuple(past for _, past in self._recent)
+        target = target or Target()
         given = Circumstances(
-            target or Target(),
+            target,
             force,
             device,
             self.screen,
-            recent,
+            self._memory.recent,
             self.predictor,
             self.eagerness,
             self.holds,
             self.chips,
+            self._memory.rejected(t, target.name),
         )
         lead_in = between(self.gaze.samples, t - GAZE_LEAD_IN_S, math.inf)
         self.live = LiveStroke(Contact(t, point, pressure), lead_in, given)
         return None
 
     def move(self, t: float, point: Point, pressure: float | None = None) -> None:
-        """Does nothing while the pen is up."""
+        """Extends the stroke to `point` at time `t`, with any `pressure`, if the pen is down."""
         if self.live is not None:
             self.live.extend(t, _checked(t, point, pressure), pressure)
             self._now = max(self._now, t)
 
     def preview(self, t: float | None = None) -> Probabilities:
-        """Each intent's probability so far. Give the time, since a pen at rest sends nothing."""
+        """Each intent's probability so far. Give the time `t`, as a pen at rest sends nothing."""
         estimate = self.estimate(t)
         return estimate.p if estimate else certainly(Intent.DRAW)
 
@@ -172,9 +174,9 @@ class StrokeReader:
         pressure: float | None = None,
         judgement: Judgement | None = None,
     ) -> Reading | None:
-        """Ends the stroke and reads it, unless a `judgement` says what was decided at the time.
+        """Ends the stroke at time `t` and `point`, and reads it. None if the pen was not down.
 
-        It gives None only if the pen was not down.
+        A `judgement` from a recording takes the place of the predictor's.
         """
         self.move(t, point, pressure)
         live, self.live = self.live, None
@@ -197,38 +199,44 @@ class StrokeReader:
 
     def forget(self) -> None:
         """Call it when the canvas pans or zooms, after which earlier strokes are no context."""
-        self._recent.clear()
+        self._memory.forget_recent()
         self._forgotten, self._lifted = len(self.readings), None
 
     def correct(self, reading: Reading, intent: Intent | str) -> Reading:
-        """The user said that the stroke meant this, as by a chip. Gives its new reading."""
+        """The user said, as by a chip, that `reading` meant `intent`. Gives its new reading."""
         meant = Intent(intent)
-        # Asking for ink where there is ink already asks for it untidied.
+        # On a stroke that is already ink, the chip for ink means "undo the tidying".
         untidied = meant is Intent.DRAW and self.readings[reading.number].meaning is Intent.DRAW
         self._teach(reading, None if untidied else meant)
         return self._revise(reading, corrected=meant, shape=None if untidied else reading.shape)
 
     def undo(self, t: float, reading: Reading) -> Reading:
-        """The user undid the stroke. Done at once, that says that it was misread."""
-        reading, meant = self.readings[reading.number], None
-        if reading.corrected is None and t - reading.t <= PROMPT_UNDO_S:
-            likeliest = max(reading.p, key=reading.p.__getitem__)
-            if reading.outcome is not Intent.DRAW:
-                meant = Intent.DRAW
-            elif likeliest is not Intent.DRAW:
-                meant = likeliest
-        self._teach(reading, meant)
-        return self._revise(reading, corrected="undone")
+        """The user undid the stroke of `reading` at time `t`. Gives its new reading.
 
-    def redo(self, reading: Reading, meaning: Intent) -> Reading:
-        """The user brought back what they had undone, so that undo said nothing after all."""
-        corrected = None if meaning is reading.outcome else meaning
+        That teaches nothing by itself, but a like stroke that follows will mean the other thing.
+        """
+        before = self.readings[reading.number]
+        undone = self._revise(before, corrected="undone")
+        self._reject(t, before)
+        return undone
+
+    def erased(self, t: float, reading: Reading) -> None:
+        """The user erased the ink of `reading` at time `t`. A like stroke will be a second try."""
+        self._reject(t, self.readings[reading.number])
+
+    def redo(self, reading: Reading, meaning: Intent | str) -> Reading:
+        """The user brought back the undone `reading`, with this `meaning`. Gives its reading."""
+        corrected = None if meaning == reading.outcome else Intent(meaning)
         self._teach(reading, corrected)
         return self._revise(reading, corrected=corrected)
 
-    def writing_at(self, t: float) -> bool:
-        """Whether the latest strokes were ink, with no long pause since."""
-        return taps.current_writing([past for _, past in self._recent], t) is not None
+    def writing_at(self, t: float, *, missed: bool = False) -> bool:
+        """Whether the latest strokes were ink, with no long pause before time `t`.
+
+        With `missed`, ink that may have been meant as a command counts too.
+        """
+        recent = [past._replace(missed=False) if missed else past for past in self._memory.recent]
+        return taps.current_writing(recent, t) is not None
 
     def _chosen(self, predictor: str | Predictor, parts: Parts) -> Predictor:
         if predictor == "paper":
@@ -256,20 +264,30 @@ class StrokeReader:
             predicted=False,
             dots=dots,
         )
-        if self._is_tap(live, dots):
+        if judgement is None and self._is_tap(live, dots):
             since_s = reading.t - self.readings[dots[-1]].t if dots else math.inf
             self.readings.append(replace(reading, double_tap=since_s <= taps.DOUBLE_TAP_S))
             return self.readings[-1]
-        self.readings.append(following(reading, judgement or judged(live, estimate)))
-        reading = self.readings[-1]
+        latest = self._memory.latest
+        before = self.readings[-1] if latest == reading.number - 1 else None
+        judgement = judgement or judged(live, estimate, before)
+        reading = following(reading, judgement)
+        if before and judgement.takes_back:
+            reading = replace(reading, takes_back=before.number)
+            self._revise(before, corrected=Intent.DRAW)
+        self.readings.append(reading)
         if reading.outcome is Intent.DRAW:
             for dot in dots:
                 self._revise(self.readings[dot], corrected=Intent.DRAW)
-        past = PastStroke(
-            reading.t, bounds_of(stroke.pen), live.contact.end, Intent(reading.outcome), stroke.pen
-        )
-        self._recent.append((reading.number, past))
+        self._memory.add(reading)
+        self._learn_from_second_try(reading)
         return reading
+
+    def _learn_from_second_try(self, reading: Reading) -> None:
+        """The first try meant what the second does. Undoing the second takes that lesson back."""
+        first, outcome = repeated(reading.stroke), Intent(reading.outcome)
+        if first and first.meaning in TASKS and first.meaning is not outcome:
+            self._teach(replace(reading, stroke=first.stroke), outcome)
 
     def _is_tap(self, live: LiveStroke, taps_before: tuple[int, ...]) -> bool:
         """With nothing to pick, a tap can only be a dot."""
@@ -291,29 +309,34 @@ class StrokeReader:
         near = taps.follows(last.stroke.pen, live.contact.pen.samples, self.screen.px_per_mm)
         return (*last.dots, last.number) if alike and near else ()
 
+    def _reject(self, t: float, reading: Reading) -> None:
+        self._teach(reading, None)
+        guessed = reading.predicted or reading.target.on_page
+        if guessed and reading.corrected is None and reading.outcome != "tap":
+            self._memory.reject(t, reading, Intent(reading.outcome))
+
     def _withdraw(self) -> Reading:
         reading = self.readings.pop()
-        if self._recent and self._recent[-1][0] == reading.number:
-            self._recent.pop()
-        for dot in reading.dots:
-            self._revise(self.readings[dot], corrected=None)
+        self._memory.withdraw(reading)
+        self._teach(reading, None)
+        for number in (*reading.dots, reading.takes_back):
+            if number is not None:
+                self._revise(self.readings[number], corrected=None)
         return reading
 
     def _revise(self, reading: Reading, **fields: Any) -> Reading:
         number = reading.number
         self.readings[number] = revised = replace(self.readings[number], **fields)
         self._lifted = None
-        kept = [
-            (each, past._replace(intent=Intent(revised.meaning)) if each == number else past)
-            for each, past in self._recent
-            if each != number or revised.meaning != "undone"
-        ]
-        self._recent = deque(kept, RECENT_STROKES)
+        self._memory.revise(revised)
         return revised
 
     def _teach(self, reading: Reading, intent: Intent | None) -> None:
         if self._learns and reading.predicted:
-            self.learner.teach(reading.number, (reading.stroke, intent) if intent else None)
+            known = intent in TASKS and reading.outcome in TASKS
+            self.learner.teach(
+                reading.number, (reading.stroke, intent) if intent and known else None
+            )
 
 
 def _checked(t: float, point: Point, pressure: float | None) -> Point:

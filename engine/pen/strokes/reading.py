@@ -43,6 +43,8 @@ class Reading:
     double_tap: bool = False
     corrected: Intent | Literal["undone"] | None = None
     """What it has become since."""
+    takes_back: int | None = None
+    """The number of a command just before it, which it has shown to be a line of its figure."""
 
     @property
     def t(self) -> float:

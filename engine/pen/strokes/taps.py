@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from ...numeric.geometry import Point, Rect
 from ...numeric.samples import Samples
-from ..commands import Intent
 from ..prediction.stroke import PastStroke
 
 TAP_MM = 1.3
@@ -25,7 +24,7 @@ def current_writing(recent: Sequence[PastStroke], now: float) -> Rect | None:
     """Around the latest strokes, as far back as they are ink with no long pause between."""
     around = None
     for past in reversed(recent):
-        if past.intent is not Intent.DRAW or now - past.end_s > _WRITING_PAUSE_S:
+        if not past.writing or now - past.end_s > _WRITING_PAUSE_S:
             break
         around, now = past.bounds.union(around or past.bounds), past.end_s
     return around

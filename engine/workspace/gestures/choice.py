@@ -50,7 +50,7 @@ class GestureChoice:
         if handle and target and handle.contains(contact.start):
             return Turning(contact, canvas, target)
         free = self._state.tool == "pen" and not (down.force or self._standing_force())
-        writing = self._reader.writing_at(down.t)
+        writing = self._reader.writing_at(down.t, missed=canvas.document.predates_pages)
         if free and not writing and (item := on_scroll_bar(canvas, contact.start)):
             return ScrollBarDrag(contact, canvas, item)
         return None
@@ -69,6 +69,7 @@ class GestureChoice:
         if force == "command" and not moving and (target.rect is None or target.pinned):
             return None
         self._reader.cancel()
+        self._outcomes.notice_erasures()
         target = replace(target, handle=True) if moving else target
         self._reader.down(
             down.t, point, target, force=force, pressure=down.pressure, device=down.device

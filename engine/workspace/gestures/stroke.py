@@ -53,10 +53,10 @@ class StrokeGesture(Gesture):
         return COMMANDS[Intent.SCROLL].effect(estimate.pull).scroll_px if certain else 0
 
     def resumed(self, down: Pen) -> None:
-        if not self._pressed and self._reader.down(
-            down.t, (down.x, down.y), pressure=down.pressure
-        ):
-            self._outcomes.withdraw()
+        if self._pressed:
+            return
+        if withdrawn := self._reader.down(down.t, (down.x, down.y), pressure=down.pressure):
+            self._outcomes.withdraw(withdrawn)
 
     def discarded(self) -> None:
         self._reader.discard()

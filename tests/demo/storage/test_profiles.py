@@ -39,7 +39,7 @@ def test_a_name_cannot_leave_the_folder(name):
         (VERSION_1[:30].encode(), "damaged"),
         (VERSION_1.replace("0.5,", "", 1).encode(), "damaged"),
         (b" " * 2**21, "too large"),
-        (b'{"gazepen":3}', "newer"),
+        (b'{"gazepen":4}', "newer"),
     ],
     ids=range(6),
 )

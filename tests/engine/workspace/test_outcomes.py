@@ -1,5 +1,7 @@
 """A wrong reading can be mended, whatever came after it."""
 
+import itertools
+
 import pytest
 
 from gazepen.demo import Driver
@@ -20,7 +22,9 @@ def ink_in_window(driver):
 
 def arrow_misread():
     driver = pull(with_object(), MIDDLE, FAR)
-    return driver.stroke(FAR, (1080, 670), force="ink").stroke(FAR, (1065, 700), force="ink")
+    return (
+        driver.wait(1).stroke(FAR, (1080, 670), force="ink").stroke(FAR, (1065, 700), force="ink")
+    )
 
 
 def test_a_chip_outlasts_later_strokes_and_their_ink_stays_where_it_was_drawn():
@@ -35,7 +39,7 @@ def test_a_chip_outlasts_later_strokes_and_their_ink_stays_where_it_was_drawn():
 
 def test_a_later_command_is_kept_when_an_earlier_one_is_mended():
     driver = pull(with_object(), MIDDLE, FAR).stroke((1000, 600), (1000, 650), force="command")
-    driver.tap(driver.workspace.outcomes.chips[-1].rects[Intent.DRAW].centre)
+    driver.tap("a").tap(driver.workspace.chips.rects[Intent.DRAW].centre)
     assert (driver.rect("a"), driver.ink) == ((760, 500, 400, 300), 1)
 
 
@@ -59,13 +63,33 @@ def test_chips_are_by_the_pen_however_large_the_picture(end):
     assert chip.distance_to(end) < 35 * 3.8
 
 
-def test_rows_of_chips_do_not_cover_each_other():
+def test_one_row_shows_and_an_older_command_can_still_be_chosen():
     driver = with_object()
     for _ in range(3):
         driver.stroke("a", (1000, 620), force="command").stroke("a", MIDDLE, force="command")
-    rects = [rect for row in driver.workspace.outcomes.chips for rect in row.rects.values()]
-    assert len(rects) == 3
-    assert sum(a.overlaps(b) for a in rects for b in rects) == 3
+    assert [row.number for row in driver.workspace.outcomes.chips] == [5]
+    driver.wait(8).choose("draw")
+    assert [stroke["corrected"] for stroke in driver.result["strokes"]] == [None] * 4 + [
+        "draw",
+        None,
+    ]
+
+
+@pytest.mark.parametrize("left_handed", [False, True])
+@pytest.mark.parametrize("scene", ["selected", "catalog", "opened"])
+def test_chips_cover_no_button(scene, left_handed):
+    for x, y in itertools.product((30, 930, 1260), (20, 700)):
+        page = "canvas" if scene == "selected" else "catalog"
+        note = {"id": "a", "kind": "note", "rect": (400, 250, 300, 200)}
+        driver = Driver(objects=[note], page=page, window=(1280, 720), left_handed=left_handed)
+        if scene != "catalog":
+            driver.tap((560, 350))
+        driver.stroke((560, 350), (x, y), force="command", seconds=0.05).screenshot()
+        chips = [rect for row in driver.workspace.outcomes.chips for rect in row.rects.values()]
+        covered = (
+            each for each in driver._stack.controls.shown if any(map(each.rect.overlaps, chips))
+        )
+        assert [each.name for each in covered] == []
 
 
 def test_a_study_can_do_without_chips():
@@ -87,6 +111,7 @@ def test_a_card_that_is_pulled_to_a_drop_zone_is_dropped_at_any_pace(seconds, zo
     driver.stroke("Robot", getattr(driver.workspace.catalog.layout, zone).centre, seconds=seconds)
     result = driver.result
     assert (len(result["catalog"]["shortlist"]) + len(result["objects"]), driver.ink) == (1, 0)
+    assert driver.chips == []
 
 
 @pytest.mark.parametrize("seconds", [0.15, 4])

@@ -121,12 +121,11 @@ def test_prediction_is_in_screen_units_at_any_zoom(zoom):
     ("correct", "learns"),
     [
         (lambda driver: driver.choose("draw"), True),
-        (lambda driver: driver.wait(1).undo(), True),
-        (lambda driver: driver.wait(10).undo(), False),
+        (lambda driver: driver.wait(1).undo(), False),
         (lambda driver: driver.choose("draw").undo(), False),
     ],
 )
-def test_chips_and_prompt_undos_teach_when_learning_is_on(correct, learns):
+def test_chips_but_not_undos_teach_when_learning_is_on(correct, learns):
     def profile(**header):
         return correct(pull(with_object(**header), MIDDLE, FAR)).workspace.profile
 
