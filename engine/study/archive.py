@@ -6,12 +6,22 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
+
 from ..errors import InputError
 from ..files.output import replacing
 
 MAX_MEMBERS = 200_000
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    ValueError,
+    RuntimeError,
+    msgspec.DecodeError,
+)
 
 
 def write_archive(path: Path, members: Mapping[str, bytes | Path]) -> None:
@@ -22,6 +32,12 @@ def write_archive(path: Path, members: Mapping[str, bytes | Path]) -> None:
     ):
         for name, content in members.items():
             archive.writestr(name, content if isinstance(content, bytes) else content.read_bytes())
+
+
+def read_member(archive: zipfile.ZipFile, name: str) -> bytes:
+    """A member's content. No more is unpacked than the archive says that it holds."""
+    with archive.open(name) as member:
+        return member.read(archive.getinfo(name).file_size)
 
 
 @contextmanager

@@ -20,7 +20,7 @@ from ..files.kinds import PARTICIPANT_FILE
 from ..screen import Screen
 from ..workspace.script.header import header_for
 from ..workspace.script.portable import portable_header
-from .archive import reading_archive, write_archive
+from .archive import read_member, reading_archive, write_archive
 from .assets import SHIPPED_CATALOG, Assets
 from .membership import check_id
 from .protocol import FORMAT_VERSION, Protocol
@@ -84,7 +84,7 @@ def write_participant_file(path: Path, assignment: Assignment, shared: Mapping[s
 
 def read_assignment(path: Path) -> Assignment:
     with reading_archive(path, _WHAT, MAX_BYTES) as archive:
-        assignment = msgspec.json.decode(archive.read(_ASSIGNMENT), type=Assignment)
+        assignment = msgspec.json.decode(read_member(archive, _ASSIGNMENT), type=Assignment)
     if assignment.version > FORMAT_VERSION:
         raise InputError("this comes from a newer gazepen; upgrade to use it", path)
     try:
@@ -98,11 +98,11 @@ def read_participant_file(path: Path, into: Path, assets: Assets) -> Participant
     """Unpacks the protocol's files into an empty folder, and adds them to `assets`."""
     assignment = read_assignment(path)
     with reading_archive(path, _WHAT, MAX_BYTES) as archive:
-        contents = msgspec.json.decode(archive.read(_CONTENTS), type=_Contents)
+        contents = msgspec.json.decode(read_member(archive, _CONTENTS), type=_Contents)
         unpacked: dict[str, Path] = {}
         for name, digest in contents.files.items():
             if digest not in unpacked:
-                data, suffix = archive.read(digest), PurePosixPath(name).suffix
+                data, suffix = read_member(archive, digest), PurePosixPath(name).suffix
                 if hashlib.sha256(data).hexdigest() != digest:
                     raise ValueError(f"{name} is not as it was packed")
                 plain_suffix = suffix if _PLAIN_SUFFIX.fullmatch(suffix) else ""
@@ -114,7 +114,7 @@ def read_participant_file(path: Path, into: Path, assets: Assets) -> Participant
             assets.add_catalog(name, Catalog(products))
         model = None
         if _MODEL in archive.namelist():
-            (into / _MODEL).write_bytes(archive.read(_MODEL))
+            (into / _MODEL).write_bytes(read_member(archive, _MODEL))
             model = read_model(into / _MODEL)
     try:
         return ParticipantFile(assignment, ProtocolFile(path, contents.protocol, assets), model)

@@ -26,7 +26,7 @@ from .schema import (
     check_known,
     instruction_of,
 )
-from .settings import TrialSettings
+from .settings import TrialSettings, varied
 
 FORMAT_VERSION = 3
 MAX_REPEATS = 100
@@ -161,7 +161,7 @@ class Protocol(TrialSettings, frozen=True, kw_only=True, dict=True):
             meant = [self.settings_for(Step("", 1, condition=each)) for each in met]
             for key, value in trial.given.items():
                 run = [structs.replace(each, **{key: value}) for each in meant]
-                if len({each.in_effect for each in run}) < len({each.in_effect for each in meant}):
+                if varied(meant) - varied(run):
                     cause = "this cancels a difference between the conditions, in this trial"
                     yield SettingError(cause, "trials", name, key)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -52,7 +53,9 @@ class TrialSettings(Section, frozen=True, kw_only=True):
     @property
     def in_effect(self) -> TrialSettings:
         """These settings, less any that the mode leaves with nothing to do."""
-        idle: tuple[str, ...] = () if self.predicts else ("predictor", "model", "eagerness")
+        idle: tuple[str, ...] = (
+            () if self.predicts else ("predictor", "model", "eagerness", "chips")
+        )
         idle += () if self.mode == "hold" else ("hold_s",)
         given = {name: value for name, value in self.given.items() if name not in idle}
         return TrialSettings(mode="predict").overridden_by(TrialSettings(**given))
@@ -68,3 +71,10 @@ class TrialSettings(Section, frozen=True, kw_only=True):
         """The settings that are not left unset, by name."""
         values = {name: getattr(self, name) for name in TrialSettings.__struct_fields__}
         return {name: value for name, value in values.items() if value is not None}
+
+
+def varied(conditions: Iterable[TrialSettings]) -> set[str]:
+    """The names of the settings whose effect differs among these conditions."""
+    effects = [each.in_effect for each in conditions]
+    names = TrialSettings.__struct_fields__
+    return {name for name in names if len({getattr(each, name) for each in effects}) > 1}

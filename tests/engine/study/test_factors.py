@@ -86,3 +86,9 @@ def test_factors_that_cannot_be_crossed_are_refused(tmp_path, more, cause):
 def test_a_trial_that_cancels_a_factor_is_reported(tmp_path, caplog, setting, cancels):
     protocol_with(tmp_path, FACTORS, rest=f'{setting}\n[[blocks]]\ntrials = ["task"]')
     assert (f"trials.task.{setting.split()[0]}: this cancels" in caplog.text) == cancels
+
+
+def test_cancelling_one_of_two_differences_is_reported_too(tmp_path, caplog):
+    conditions = "conditions = { a = { eagerness = 0.2 }, b = { eagerness = 0.8, chips = false } }"
+    protocol_with(tmp_path, conditions, rest='eagerness = 0.5\n[[blocks]]\ntrials = ["task"]')
+    assert "trials.task.eagerness: this cancels" in caplog.text
