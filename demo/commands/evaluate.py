@@ -4,8 +4,6 @@ import argparse
 import gc
 from pathlib import Path
 
-from tqdm import tqdm
-
 from ...engine.errors import InputError
 from ...engine.files.kinds import HTML
 from ...engine.files.models import decode_parts
@@ -19,7 +17,7 @@ from ..report.as_json import as_json
 from ..report.outline import Report
 from ..report.text import as_text
 from ..terminal import exclusions
-from ..terminal.progress import run_jobs
+from ..terminal.progress import run_jobs, show_progress
 
 OBJECTS_PER_COLLECTION = 100_000
 """The garbage collector's threshold. A study's objects last, so collecting only costs time."""
@@ -45,8 +43,8 @@ def run(arguments: argparse.Namespace) -> None:
         check_output(arguments.report, kind=HTML)
     model = decode_parts(arguments.model) if arguments.model else None
     settings = arguments.quick, arguments.shuffle_labels
-    options = Options(*settings, run_jobs, load_parts(), model, progress=tqdm)
-    study = load_study(*arguments.folders)
+    options = Options(*settings, run_jobs, load_parts(), model, progress=show_progress)
+    study = load_study(*arguments.folders, progress=show_progress)
     try:
         study, removed = exclusions.rules_of(arguments).applied_to(study)
         figures, sections = analyse(study, options)

@@ -24,7 +24,7 @@ from ...engine.study.evaluation.pen_tasks import warn_of_gaps
 from ...engine.study.evaluation.training import can_teach, compare_left_out, examples_of, fit_parts
 from ..report.models import verdict_on
 from ..terminal import exclusions
-from ..terminal.progress import run_jobs
+from ..terminal.progress import run_jobs, show_progress
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _usable(folders: Sequence[Path], rules: ExclusionRules) -> list[Study]:
     """Each folder's study without the people whom the rules remove, who are named."""
-    studies = {folder: load_study(folder) for folder in folders}
+    studies = {folder: load_study(folder, progress=show_progress) for folder in folders}
     removed = {
         folder: rules.removed_from(study.participants, study.worst_validation_deg)
         for folder, study in studies.items()

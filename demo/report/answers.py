@@ -40,7 +40,7 @@ def _ranking(title: str, ranked: RankedChoices) -> Iterator[Block]:
     if ranked.people > 1:
         test = number(ranked.chi_squared), str(ranked.df), p_value(ranked.p)
         row = [str(ranked.people), *test, number(ranked.kendalls_w)]
-        columns = ["People", "χ²", "df", "p", "Kendall's W"]
+        columns = ["People", "Chi²", "df", "p", "Kendall's W"]
         yield ReportTable("Friedman's test of these ranks", columns, [row])
         pairs = [[f"{a}, {b}", number(w, "g"), p_value(p)] for a, b, w, _, p in ranked.pairs]
         yield ReportTable("Signed-rank tests of each pair", ["Pair", "W", "p (Holm)"], pairs)

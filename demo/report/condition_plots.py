@@ -39,14 +39,15 @@ def plot_means(design: Design, measures: Sequence[Measure], figure: Figure) -> N
     shifts = _SERIES_WIDTH * ((np.arange(len(series)) + 0.5) / len(series) - 0.5)
     grid = figure.add_gridspec(len(measures[::PLOTS_ACROSS]), PLOTS_ACROSS, hspace=0.1, wspace=0.08)
     for index, measure in enumerate(measures):
-        axes, lines = figure.add_subplot(grid[index]), []
-        for conditions, shift, marker in zip(series.values(), shifts, cycle(_MARKERS)):
+        axes = figure.add_subplot(grid[index])
+        for (name, conditions), shift, marker in zip(series.items(), shifts, cycle(_MARKERS)):
             scores = [measure.scores.get(conditions.get(level, ""), {}) for level in ticks]
-            lines.append(_plot_series(axes, scores, shift, marker + "-" * bool(others)))
+            bars = _plot_series(axes, scores, shift, marker + "-" * bool(others))
+            bars.set_label(name if index == 0 else "")
         _label(axes, measure, ticks)
     if others:
         title = ", ".join(others)
-        figure.legend(lines, series, title=title, loc="outside lower center", ncols=6)
+        figure.legend(title=title, loc="outside lower center", ncols=6)
 
 
 def _plot_series(

@@ -22,7 +22,8 @@ _WITHIN = (
     "and Geisser's, and its rank test is Friedman's. It allows for each condition's place in the "
     "order wherever the data can tell the two apart. Pairs have a paired t-test and Wilcoxon's "
     "signed-rank test (W), and d is the mean difference over the differences' standard deviation "
-    "(d_z). A test uses the people who have all its values."
+    "(d_z). If the orders were not used equally often, rely on the pairs that allow for order. "
+    "A test uses the people who have all its values."
 )
 _BETWEEN = (
     "Between people, the corrected p of a single factor is Welch's, and its rank test is Kruskal "
@@ -64,7 +65,7 @@ def effect_tables(measures: Sequence[tuple[str, Measure]], caption: str) -> list
     tests = [
         (title, name, test)
         for title, each in measures
-        for name, test in (each.effects or {"condition": each.omnibus}).items()
+        for name, test in each.effects.items() or [("condition", each.omnibus)]
         if test
     ]
     return [_f_table(caption, tests)] if tests else []
@@ -76,7 +77,7 @@ def pair_tables(compared: str, measures: Sequence[tuple[Measure, Pairs]]) -> lis
     for measure, pairs in measures:
         form = form_of(measure)
         for (first, second), each in pairs.items():
-            names = measure.variable.title, f"{second} - {first}"
+            names = measure.variable.title, f"{second} minus {first}"
             ranks = number(each.wilcoxon, "g"), p_value(each.p_wilcoxon)
             plain.append([*names, *t_test_cells(each, form), p_value(each.p_holm), *ranks])
             if test := each.net_of_order:

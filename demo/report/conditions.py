@@ -181,5 +181,5 @@ def _cells(measure: Measure, scores: ByCondition, conditions: list[str]) -> list
 
 
 def _people(measure: Measure, conditions: list[str]) -> str:
-    counts = [str(len(measure.scores.get(name, ()))) for name in conditions]
-    return counts[0] if len(set(counts)) == 1 else ", ".join(counts)
+    counts = [len(measure.scores.get(name, ())) for name in conditions]
+    return str(counts[0]) if len(set(counts)) == 1 else f"{min(counts)} to {max(counts)}"

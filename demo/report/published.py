@@ -43,7 +43,8 @@ def by_cig_and_sezgin() -> ReportSection:
         (f"{paper}: analysis of variance", ["Effect", "df", "F", "p"], _STROKE_TESTS),
     )
     note = f"These are the paper's figures as it prints them; its abstract gives 88%. {_APART}"
-    return ReportSection(_TITLE, [note, *(ReportTable(*each, published=True) for each in tables)])
+    blocks = (ReportTable(text, columns, rows, published=True) for text, columns, rows in tables)
+    return ReportSection(_TITLE, [note, *blocks])
 
 
 def by_ishikawa() -> ReportSection:

@@ -1,11 +1,18 @@
 """Running long work on every core, with a progress bar on standard error."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
+
+DELAY_S = 0.5
+"""Steps that are all done sooner than this show no bar."""
+
+
+def show_progress(steps: Collection[Any], title: str) -> Iterable[Any]:
+    return tqdm(steps, title, delay=DELAY_S)
 
 
 def run_jobs(title: str, jobs: Sequence[Callable[[], Any]]) -> list[Any]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -25,6 +25,14 @@ from .questionnaires import ScaleQuestion
 from .samples import TrialSamples, read_samples
 
 log = logging.getLogger(__name__)
+
+ShowProgress = Callable[[Collection[Any], str], Iterable[Any]]
+"""Gives back some steps one by one, and shows under a title how many have been taken."""
+
+
+def no_progress(steps: Collection[Any], title: str) -> Iterable[Any]:
+    """The `ShowProgress` that shows nothing."""
+    return steps
 
 
 @dataclass(frozen=True)
@@ -216,11 +224,14 @@ class Study:
         return replace(self, participants=participants, **kept)
 
 
-def load_study(folder: str | PathLike[str], *more: str | PathLike[str]) -> Study:
+def load_study(
+    folder: str | PathLike[str], *more: str | PathLike[str], progress: ShowProgress = no_progress
+) -> Study:
     """Reads what `gazepen study` or `simulate` wrote, less practice and set-aside attempts.
 
     `folder` is a study's folder or a participant's returned file, and any `more` are pooled
     with it. A duplicate, or a protocol that differs in more than wording, is an `InputError`.
+    `progress`, such as `tqdm`, is given the participants and a title while they are read.
     """
     people = read_study(*map(Path, (folder, *more)))
     protocol, version = people[0].first.protocol, min(person.first.version for person in people)
@@ -241,7 +252,7 @@ def load_study(folder: str | PathLike[str], *more: str | PathLike[str]) -> Study
         exposures=[(person.id, attempt) for person in people for attempt in person.attempts],
         amendments=amendments_of((p.id, each.sitting) for p in people for each in p.journals),
     )
-    for person in people:
+    for person in progress(people, "Reading"):
         _add_participant(study, person)
     measured = dict.fromkeys(name for trial in study.trials for name in trial.measures)
     study.variables.update({name: MEASURES[name] for name in MEASURES if name in measured})

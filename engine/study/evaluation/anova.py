@@ -7,7 +7,6 @@ places in each person's order. Sums of squares are of type III.
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import reduce
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -125,8 +124,11 @@ def _terms(shape: Shape) -> Iterator[tuple[str, ...]]:
 
 def _contrasts(shape: Shape, term: tuple[str, ...]) -> Floats:
     """The orthonormal contrasts of a term, with a column for each cell."""
-    bases = ((name, linalg.helmert(levels, full=True)) for name, levels in shape.items())
-    return reduce(np.kron, (b[1:] if name in term else b[:1] for name, b in bases), np.eye(1))
+    contrasts: Floats = np.eye(1)
+    for name, levels in shape.items():
+        basis = linalg.helmert(levels, full=True)
+        contrasts = np.kron(contrasts, basis[1:] if name in term else basis[:1])
+    return contrasts
 
 
 def _order(table: ScoreTable, contrasts: Floats) -> Floats:

@@ -98,10 +98,9 @@ class ConditionEvaluation:
 
 
 def evaluate(study: Study, options: Options) -> ConditionEvaluation | None:
-    answers = [*study.ratings, *study.replies, *study.rankings]
-    if not (study.trials or answers):
+    kinds = study.trials, study.ratings, study.replies, study.rankings
+    if not (seen := {each.condition or NO_CONDITION for kind in kinds for each in kind}):
         return None
-    seen = {each.condition or NO_CONDITION for each in (*study.trials, *answers)}
     conditions = [name for name in (*study.conditions, NO_CONDITION) if name in seen]
     between = frozenset(name for name, factor in study.factors.items() if factor.between)
     design = Design(study.levels, between).limited_to(conditions)

@@ -1,6 +1,6 @@
 """How an evaluation or a fit is to be run."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from ...files.models import Parts
 from ...pen.prediction.default import DefaultPredictor
+from ..dataset import ShowProgress, no_progress
 
 SEED = 0
 
@@ -15,9 +16,6 @@ Label = TypeVar("Label")
 
 RunJobs = Callable[[str, Sequence[Callable[[], Any]]], list[Any]]
 """Runs some jobs under a title, perhaps in threads, and gives their results in order."""
-
-Progress = Callable[[Collection[Any], str], Iterable[Any]]
-"""Gives back some steps one by one, and shows under a title how many have been taken."""
 
 
 def one_by_one(title: str, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
@@ -35,7 +33,7 @@ class Options:
     """The shipped models, which a study adjusts and is compared with."""
     model: Parts | None = None
     """A model to score beside the shipped ones."""
-    progress: Progress = lambda steps, title: steps
+    progress: ShowProgress = no_progress
 
     def predictor(self) -> DefaultPredictor:
         return DefaultPredictor.from_arrays(self.parts["intent"])

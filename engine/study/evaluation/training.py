@@ -52,8 +52,8 @@ def fit_parts(study: Study, options: Options) -> Parts:
 
 def compare_left_out(study: Study, parts: Sequence[str], options: Options) -> list[Comparison]:
     """Compares each shipped part with the same part when fitted to the other people."""
-    examples = *study.pen_trials, *study.labelled_strokes, *study.catalog_trials
-    people = {each.person for each in examples}
+    kinds = study.pen_trials, study.labelled_strokes, study.catalog_trials
+    people = {each.person for kind in kinds for each in kind}
     in_fold = replace(options, run_jobs=one_by_one)
     jobs = [partial(_score_unseen, study, people, group, in_fold) for group in groups_of(people)]
     folds = options.run_jobs("Leaving people out", jobs)
@@ -67,10 +67,9 @@ def compare_left_out(study: Study, parts: Sequence[str], options: Options) -> li
 
 
 def _refuse_copies(study: Study) -> None:
-    """A copy of someone's data under another ID would be in both training and test data."""
-    drawn = (
-        (each.person, each.stroke.pen) for each in (*study.pen_trials, *study.labelled_strokes)
-    )
+    """Raises `InputError` for a copy under another ID, which would be both fitted and scored."""
+    kinds = study.pen_trials, study.labelled_strokes
+    drawn = ((each.person, each.stroke.pen) for kind in kinds for each in kind)
     looked = ((each.person, each.gaze) for each in study.catalog_trials)
     digests: dict[str, list[int]] = {}
     for person, samples in (*drawn, *looked):
