@@ -186,7 +186,7 @@ def paint_desk(paint: Paint, document: Document, view: Frame, theme: Theme) -> W
         for index in range(paper.page_at(area.y), paper.page_at(area.bottom) + 1):
             page = view.rect(paper.page_rect(index))
             paint.box(page.grown(1).clipped(paint.visible), theme.line)
-            paint.box(page.clipped(paint.visible), theme.paper)
+            paint.box(page.clipped(paint.visible), theme.surface)
             if page.overlaps(paint.visible):
                 yield from _clipped(paint, page, paint_background(paint, paper, area, view, theme))
 

@@ -12,6 +12,7 @@ from .background import Background
 from .document import Change, Document
 from .ink import CANVAS, Ink
 from .objects import CanvasObject, Pdf
+from .objects.pdf import GAP
 
 MOST_EMPTY_SHEETS = 500
 """If the paper would have more empty pages than this between its used ones, it has none."""
@@ -68,7 +69,7 @@ def insert_blank(document: Document, pdf: Pdf | None, index: int) -> list[Change
     """Puts a blank page in at this index. The later pages move down with all that is theirs."""
     pages: Pdf | Background = pdf or document.background
     longer = pdf.with_blank(index) if pdf else pages
-    down = Transform(1, 1j * (longer.page_rect(index + 1).y - longer.page_rect(index).y))
+    down = Transform(1, 1j * (longer.page_rect(index).height + GAP))
     changes = [
         Change(ink, ink.transformed(down, ink.owner))
         for ink in document.ink_of(pdf.id if pdf else CANVAS)

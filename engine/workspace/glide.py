@@ -14,6 +14,9 @@ LASTS_S = 5 * SLOWING_S
 FLICK_MM_S = (60.0, 2000.0)
 """From the slowest lift that glides, to the fastest that a glide goes."""
 
+CAUGHT_MM_S = 15.0
+"""A tap on a glide that is still this fast only stops it, and leaves no dot."""
+
 _MEASURED_S = 0.04
 
 
@@ -27,6 +30,9 @@ class Glide:
         self._distance_px = px_per_s * SLOWING_S
         self._move = move
         self._done_px = 0, 0
+
+    def px_per_s(self, now: float) -> float:
+        return abs(self._distance_px) / SLOWING_S * math.exp((self._start_s - now) / SLOWING_S)
 
     def advance(self, now: float) -> bool:
         """Says whether there is more to come."""

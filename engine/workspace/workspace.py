@@ -43,8 +43,9 @@ from .events.catalog_actions import CatalogAction
 from .fingers import Fingers, Surroundings
 from .gestures.base import Gesture, PenTracker
 from .gestures.choice import GestureChoice
+from .gestures.pan import Panning
 from .gestures.stroke import StrokeGesture
-from .glide import Glide, flick_px_per_s
+from .glide import CAUGHT_MM_S, Glide, flick_px_per_s
 from .outcomes import Outcomes
 from .page import Page
 from .paging import PageInView, Paging
@@ -110,7 +111,8 @@ class Workspace:
         """Called when the selected object has been tapped twice."""
         self.paging = Paging(self.canvas)
         self.outcomes.on_double_tap = self._double_tapped
-        self.outcomes.on_link = lambda at: self.page is self.canvas and self.paging.follow_link(at)
+        self._catching = False
+        self.outcomes.on_link = self._takes_tap
         self.outcomes.on_scroll = self._glide_on
         self._canvas_actions = CanvasActions(
             self.canvas, self.paging, lambda clip: self.on_copy(clip)
@@ -221,9 +223,17 @@ class Workspace:
         self.page.look(gaze.t, point)
 
     def _use_pen(self, pen: Pen) -> None:
+        glide, gesture, px_per_mm = self._fingers.glide, self.gesture, self.state.screen.px_per_mm
+        if pen.phase == "down":
+            speed = glide.px_per_s(self.state.now) if glide else 0
+            self._catching = speed > CAUGHT_MM_S * px_per_mm and not self.document.predates_pages
         self._fingers.sense(pen)
         if not self._fingers.holds_pen:
-            self._pen.handle(pen, self.state.screen.px_per_mm)
+            self._pen.handle(pen, px_per_mm)
+        if pen.phase == "up":
+            self._catching = False
+            if isinstance(gesture, Panning):
+                self._fingers.glide = gesture.glide(px_per_mm)
         if pen.phase == "hover":
             self.page.hover(pen.t, (pen.x, pen.y))
 
@@ -287,6 +297,10 @@ class Workspace:
         if pdf is None or not isinstance(entity, CanvasObject):
             return False
         return pdf.id == (entity.host or entity).id
+
+    def _takes_tap(self, at: Point) -> bool:
+        """Whether a tap stopped a glide or followed a link, and so does nothing else."""
+        return self._catching or (self.page is self.canvas and self.paging.follow_link(at))
 
     def _double_tapped(self) -> None:
         item = self.canvas.selected if self.page is self.canvas else None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...document.objects import Picture
+from ...numeric.samples import bounds_of
 from ...pen.strokes.contact import Contact
 from ...pen.strokes.target import Force
 from ..canvas_page import CanvasPage
@@ -15,7 +16,7 @@ from .crop import Cropping
 from .eraser import Erasing
 from .lasso import Lassoing
 from .pan import Panning
-from .scroll_bar import ScrollBarDrag, on_scroll_bar
+from .scroll_bar import WRITING_REACH_MM, ScrollBarDrag, on_scroll_bar
 from .stroke import StrokeGesture
 from .turn import Turning
 
@@ -49,11 +50,23 @@ class GestureChoice:
         handle, target = canvas.turn_handle, canvas.selection_target
         if handle and target and handle.contains(contact.start):
             return Turning(contact, canvas, target)
-        free = self._state.tool == "pen" and not (down.force or self._standing_force())
-        writing = self._reader.writing_at(down.t, missed=canvas.document.predates_pages)
-        if free and not writing and (item := on_scroll_bar(canvas, contact.start)):
+        if self._may_take_scroll_bar(down) and (item := on_scroll_bar(canvas, contact.start)):
             return ScrollBarDrag(contact, canvas, item)
         return None
+
+    def _may_take_scroll_bar(self, down: Pen) -> bool:
+        """Writing that runs across a scroll bar goes on as writing."""
+        reader, state = self._reader, self._state
+        if self._canvas.document.predates_pages:
+            free = state.tool == "pen" and not (down.force or self._standing_force())
+            return free and not reader.writing_at(down.t, missed=True)
+        if down.force or state.tool not in ("pen", "highlighter"):
+            return False
+        reach_px = WRITING_REACH_MM * state.screen.px_per_mm
+        return not (
+            reader.writing_at(down.t)
+            and bounds_of(reader.readings[-1].stroke.pen).distance_to((down.x, down.y)) <= reach_px
+        )
 
     def _reading(self, down: Pen) -> StrokeGesture | None:
         state, page, point = self._state, self._page(), (down.x, down.y)

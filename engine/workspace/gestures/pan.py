@@ -2,6 +2,7 @@
 
 from ...pen.strokes.contact import Contact
 from ..events import Pen
+from ..glide import Glide, flick_px_per_s
 from ..page import Page
 from .base import Gesture
 
@@ -14,6 +15,7 @@ class Panning(Gesture):
         target = page.target(contact.start)
         self._page = page
         self._scrolls = target.pinned and any(target.scroll_room_px)
+        self._on_pages = page.has_pages_at(contact.start)
         self._panned = 0, 0
 
     def moved(self, pen: Pen) -> None:
@@ -22,6 +24,11 @@ class Panning(Gesture):
         panned = round(x - start_x), round(y - start_y)
         self._move(panned[0] - self._panned[0], panned[1] - self._panned[1])
         self._panned = panned
+
+    def glide(self, px_per_mm: float) -> Glide | None:
+        """How a flick goes on once the pen has lifted. Only a PDF's pages glide."""
+        speed = flick_px_per_s(self.contact.pen.samples, px_per_mm)
+        return Glide(self.contact.end_s, speed, self._move) if speed and self._on_pages else None
 
     def discarded(self) -> None:
         self._move(-self._panned[0], -self._panned[1])

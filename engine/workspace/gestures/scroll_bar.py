@@ -2,27 +2,24 @@
 
 from ...document.document import Change
 from ...document.objects import CanvasObject, Pdf
-from ...numeric.geometry import Point
+from ...numeric.geometry import Point, Rect
 from ...pen.strokes.contact import Contact
 from ..canvas_page import CanvasPage
 from ..events import Pen
 from .base import Gesture
 
 REACH_MM = 3.0
+WRITING_REACH_MM = 20.0
+"""A stroke that starts this near to what is being written does not take a scroll bar."""
 LONG = 8
 """A list that the pen can scroll has a bar to take only if it is this many times its height."""
 
 
 def on_scroll_bar(canvas: CanvasPage, point: Point) -> CanvasObject | None:
-    """The object whose scroll bar has its thumb here."""
-    item, px_per_mm = canvas.scrollable_at(point), canvas.screen.px_per_mm
-    if item is None or item is canvas.document.open_pdf:  # An open PDF's bar is the window's.
-        return None
-    long = item.content_height >= LONG * item.size[1]
-    if canvas.document.predates_pages:
-        if item.pinned or not long:
-            return None
-    elif not (long or isinstance(item, Pdf) or item.pinned or canvas.state.mode == "ink"):
+    """The object whose scroll bar has its thumb here. An open PDF's bar is the window's."""
+    px_per_mm = canvas.screen.px_per_mm
+    item = canvas.scrollable_at(point) or _scenery_at(canvas, point)
+    if item is None or item is canvas.document.open_pdf or not _has_bar(canvas, item):
         return None
     into = canvas.surface_of(item).from_window
     on_thumb = item.thumb.distance_to(into.point(point)) <= REACH_MM * px_per_mm * into.scale
@@ -47,3 +44,15 @@ class ScrollBarDrag(Gesture):
 
     def discarded(self) -> None:
         self._history.retract_gesture(self)
+
+
+def _scenery_at(canvas: CanvasPage, point: Point) -> CanvasObject | None:
+    top = next(canvas.objects_in(Rect.around(point, 1, 1)), None)
+    return top if top and top.locked and top.max_scroll else None
+
+
+def _has_bar(canvas: CanvasPage, item: CanvasObject) -> bool:
+    long, fixed = item.content_height >= LONG * item.size[1], item.pinned or item.locked
+    if canvas.document.predates_pages:
+        return long and not fixed
+    return long or fixed or isinstance(item, Pdf) or canvas.state.mode == "ink"

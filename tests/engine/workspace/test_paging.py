@@ -1,5 +1,7 @@
 """Reading a PDF: the open view, scrolling, and going to a page."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from gazepen.demo import Driver
@@ -111,17 +113,27 @@ def test_undo_mends_a_scroll_only_while_it_has_just_been_predicted(scene):
 
 
 def test_a_certain_scroll_follows_the_pen_and_glides_on_after_a_flick():
-    driver = reading()
+    driver = reading(predictor=SimpleNamespace(predict=lambda _: {"scroll": 0.99, "draw": 0.01}))
     page = in_view(driver)[1]
     square = page.x + page.width / 4, page.y + page.height * 3 / 16
     assert colour_at(driver, square) == RED
-    driver.look((700, 600), 0.5).down((700, 600)).look((700, 200))
+    driver.down((700, 600))
     for y in range(590, 390, -10):
         driver.move((700, y))
     assert top(driver) == pytest.approx(page.y - 200)
     assert colour_at(driver, (square[0], square[1] - 200)) == RED != colour_at(driver, square)
     assert top(driver.up().wait(2)) < page.y - 500
     assert top(driver.undo()) == pytest.approx(page.y)
+
+
+def test_a_tap_stops_a_glide_and_leaves_no_dot():
+    driver = reading().down((700, 600), "command")
+    for y in range(590, 390, -10):
+        driver.move((700, y))
+    lifted = top(driver.up())
+    stopped = top(driver.tap((500, 300)))
+    assert (top(driver.wait(2)), driver.ink) == (stopped, 0)
+    assert stopped < lifted - 100
 
 
 @pytest.mark.parametrize("scene", [on_board, reading])

@@ -3,11 +3,19 @@
 import math
 
 from hypothesis import given, settings
+from msgspec import structs
 
 from gazepen.demo import Driver
 from gazepen.engine.document.store import read_document, write_changes, write_document
 from gazepen.engine.numeric.geometry import Frame
 from support.streams import small_canvas, streams
+
+
+def unscrolled(contents):
+    """Undo passes over scrolling."""
+    return [
+        structs.replace(each, scroll=0) if hasattr(each, "scroll") else each for each in contents
+    ]
 
 
 @settings(max_examples=150)
@@ -20,13 +28,16 @@ def test_probabilities_are_sound_and_undo_restores_the_start(events):
             assert all(0 <= share <= 1 for share in p.values())
             assert math.isclose(sum(p.values()), 1)
     end, undone = driver.workspace.document.contents(), 0
-    while driver.workspace.history.latest:
+    while driver.workspace.can_undo:
         driver.undo()
         undone += 1
-    assert driver.workspace.document == small_canvas().workspace.document
+    assert (
+        unscrolled(driver.workspace.document.contents())
+        == small_canvas().workspace.document.contents()
+    )
     for _ in range(undone):
         driver.redo()
-    assert driver.workspace.document.contents() == end
+    assert unscrolled(driver.workspace.document.contents()) == unscrolled(end)
 
 
 @given(streams())
