@@ -38,7 +38,8 @@ def test_a_pdf_that_was_only_read_keeps_its_place_and_is_copied_nowhere(paper):
 
 def test_notes_and_place_come_back_as_one_document_even_if_the_file_is_renamed(paper):
     data, left = paper.read_bytes(), visit(paper, Go(4), draw, Go(6))
-    assert visit(paper := paper.rename("moved.pdf")) == left
+    paper = paper.rename("moved.pdf")
+    assert visit(paper) == left
     assert visit(paper, draw, lambda studio: studio.documents.open(paper), draw)[1] == 3
     assert (len(all_drafts()), paper.read_bytes()) == (1, data)
 
