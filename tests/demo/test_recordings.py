@@ -133,3 +133,13 @@ def test_a_recording_carries_the_catalogs_pictures_and_no_paths(tmp_path):
 def test_a_script_made_with_the_callers_predictor_replays_alike(tmp_path):
     with_object(predictor=Contrary()).stroke(*loops()).save_script(tmp_path / "a.jsonl")
     assert Driver.replaying(tmp_path / "a.jsonl").outcomes == ["drag"]
+
+
+@pytest.mark.parametrize("script", ["alice/a.jsonl", "a.jsonl"])
+def test_a_saved_script_does_not_name_the_user_and_finds_its_catalog(tmp_path, monkeypatch, script):
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path / "alice")
+    (tmp_path / "alice").mkdir()
+    (shop := tmp_path / "alice" / "shop.csv").write_text("name,category\nAnvil,Tools\n")
+    Driver(catalog=shop).save_script(tmp_path / script)
+    assert b"alice" not in (tmp_path / script).read_bytes()
+    assert list(Driver.replaying(tmp_path / script).workspace.catalog.catalog.products) == ["Anvil"]

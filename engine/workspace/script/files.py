@@ -18,7 +18,7 @@ from .attachments import Attachments
 from .fields import convert, parse, quoted, unknown_fields
 from .header import FORMAT_VERSION, Header
 from .lines import decode_event, encode_event, encode_line
-from .portable import portable_event, portable_header
+from .portable import portable_event, portable_header, script_event, without_paths
 
 MAX_SCRIPT_BYTES = 2 * 2**30
 
@@ -59,8 +59,10 @@ def unknown_header_fields(fields: Mapping[str, Any]) -> list[str]:
 
 
 def write_script(path: Path, header: Header, events: Iterable[Event]) -> None:
+    """Writes a script that holds no absolute path, so that it can be shared."""
+    lines = [encode_event(script_event(event, path)) for event in events]
     with replacing(path) as written:
-        written.write_bytes(b"".join([encode_line(header), *map(encode_event, events)]))
+        written.write_bytes(b"".join([encode_line(without_paths(header)), *lines]))
 
 
 class Recorder:

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from msgspec import structs
 
+from ...catalog.importer import read_catalog
 from ...catalog.products import Product
+from ...document.catalog_path import shareable_path
 from ...errors import InputError
 from ...files.importers import pictures
 from ...files.importers.pictures import raster
@@ -21,8 +23,12 @@ ALL_PIXELS = 200_000_000
 
 
 def portable_header(header: Header) -> Header:
+    return without_paths(header.cleaned())
+
+
+def without_paths(header: Header) -> Header:
     return structs.replace(
-        header.cleaned(),
+        header,
         catalog=header.catalog and _carrying_pictures(header.catalog),
         catalog_file=header.catalog_file and Path(header.catalog_file).name,
     )
@@ -34,6 +40,18 @@ def portable_event(event: Event) -> Event:
     products = action.products and _carrying_pictures(action.products)
     name = action.file and Path(action.file).name
     return Do(event.t, structs.replace(action, file=name, products=products))
+
+
+def script_event(event: Event, script: Path) -> Event:
+    """Names a catalog relative to `script`, or carries its products if that would name the user."""
+    action = event.action if type(event) is Do else None
+    if isinstance(action, OpenCatalog) and action.file and action.products is None:
+        way = shareable_path(action.file, script)
+        if (script.resolve().parent / way).resolve() == Path(action.file).resolve():
+            return Do(event.t, structs.replace(action, file=way))
+        products = read_catalog(Path(action.file), action.options).products.values()
+        event = Do(event.t, structs.replace(action, products=tuple(products)))
+    return portable_event(event)
 
 
 def _carrying_pictures(products: tuple[Product, ...]) -> tuple[Product, ...]:
