@@ -19,14 +19,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--pages",
         type=str.lower,
         choices=[*PAGE_SIZES_PT, "one"],
-        help="of a PDF, where 'one' fits the whole canvas (default: the document's, or a4)",
+        help="of a PDF, where 'one' fits the whole canvas "
+        "(default: those of the PDF that is being read, the document's paper, or a4)",
     )
-    what.add_argument("--object", metavar="ID", help="write this PDF's own pages, with their ink")
+    what.add_argument("--object", metavar="ID", help="write this PDF's own pages, with your notes")
     what.add_argument(
         "--shortlist", action="store_true", help="write the catalog's shortlist, as PDF or CSV"
     )
     parser.add_argument(
         "--force", action="store_true", help="replace a picture or PDF that gazepen did not write"
+    )
+    parser.add_argument(
+        "--drop-signature", action="store_true", help="write a signed PDF without its signature"
     )
 
 
@@ -53,4 +57,5 @@ def run(arguments: argparse.Namespace) -> None:
         object_id=arguments.object,
         inputs=[arguments.file],
         force=arguments.force,
+        drop_signature=arguments.drop_signature,
     )

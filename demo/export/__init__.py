@@ -1,6 +1,7 @@
 """The canvas as SVG, PNG or PDF, painted by the same code as the screen."""
 
 from collections.abc import Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 
@@ -9,12 +10,10 @@ from ...engine.document.objects.pdf import Pdf
 from ...engine.errors import InputError
 from ...engine.files.exports import check_export, write_export
 from ...engine.files.output import check_output
+from ..background import thread_pool
 from ..ui.theme import LIGHT, Theme
 from .layout import Pages
-from .png import png_file
-from .steps import reporting
-from .svg import svg_file
-from .threads import thread_pool
+from .steps import FileWork, with_progress
 
 SUFFIXES = (".pdf", ".png", ".svg")
 
@@ -35,40 +34,65 @@ def export(
 ) -> None:
     """Writes the canvas in the format that the name's ending gives.
 
-    A PDF has these `pages`, or else the document's, or A4. With `object_id` it is that PDF
-    object's own pages with their ink. None of `inputs` is ever replaced, and without `force`
-    only a file that gazepen exported is.
+    A PDF has these `pages`, or is the own pages of the PDF object `object_id`. With neither, it is
+    those of the PDF that is being read, or else the document's paper, or A4. None of `inputs` is
+    ever replaced, and without `force` only a file that gazepen exported is. A signature that cannot
+    be kept raises `SignatureError`, unless `drop_signature` is set.
     """
     check_export(path, [*inputs, *(item.content for item in document.stacked)], force=force)
-    for _ in exporting(document, path, theme, pages, object_id):
+    for _ in exporting(document, path, theme, pages, object_id, drop_signature=drop_signature):
         pass
 
 
 def exporting(
-    document: Document, path: Path, theme: Theme, pages: Pages | None, object_id: str | None
+    document: Document,
+    path: Path,
+    theme: Theme,
+    pages: Pages | None,
+    object_id: str | None,
+    *,
+    drop_signature: bool = False,
 ) -> Generator[float, None, None]:
-    """As `export`, in short steps, yielding about what share is done. Closing it cancels it."""
+    """As a forced `export`, in short steps that yield about what share is done.
+
+    Closing it cancels it.
+    """
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"the name must end in one of {', '.join(SUFFIXES)}", path)
     if suffix != ".pdf" and (pages or object_id is not None):
         raise InputError("only a PDF has pages, so the name must end in .pdf", path)
-    item = None if object_id is None else _pdf_named(object_id, document)
+    item = document.open_pdf if suffix == ".pdf" and not pages else None
+    item = item if object_id is None else _pdf_named(object_id, document)
     check_output(path)
     steps = document.ink_count + _STEPS_AN_OBJECT * len(document.objects) + _STEPS_TO_SAVE
     with thread_pool() as pool:
-        if suffix != ".pdf":
-            work = (png_file if suffix == ".png" else svg_file)(document, theme, pool)
-        else:
-            from .pdf import annotated_file, pdf_file  # The others need not wait for its import.
+        if item:
+            from .pdf.own_pages import own_pages_file
 
-            size = pages or document.background.pages or "a4"
-            if item is None:
-                work = pdf_file(document, theme, pool, size)
-            else:
-                work = annotated_file(document, pool, item)
-        data = yield from reporting(work, (min(step / steps, 0.99) for step in count()))
+            steps += item.page_count
+            work = own_pages_file(document, item, pool, drop_signature=drop_signature)
+        else:
+            work = _canvas_file(document.on_board(), suffix, theme, pages, pool)
+        data = yield from with_progress(work, (min(step / steps, 0.99) for step in count()))
     write_export(path, data)
+
+
+def _canvas_file(
+    document: Document, suffix: str, theme: Theme, pages: Pages | None, pool: ThreadPoolExecutor
+) -> FileWork:
+    """The work for one format, which need not wait for the others' libraries to load."""
+    if suffix == ".png":
+        from .png import png_file
+
+        return png_file(document, theme, pool)
+    if suffix == ".svg":
+        from .svg import svg_file
+
+        return svg_file(document, theme, pool)
+    from .pdf.canvas import canvas_file
+
+    return canvas_file(document, theme, pool, pages or document.background.pages or "a4")
 
 
 def pdfs_in(document: Document) -> list[Pdf]:

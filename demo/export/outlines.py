@@ -1,74 +1,149 @@
-"""Ink as the outline of a polygon, for SVG and PDF."""
+"""Ink as polygons for SVG and PDF, worked out for many strokes at once.
 
-import math
-from concurrent.futures import ThreadPoolExecutor
-from itertools import accumulate
+The line is the one that `ui.ink_kernels.trace` gives the screen. That loop is quick only once it is
+compiled, and loading the compiler takes longer than outlining 10,000 strokes here does.
+"""
 
-import msgspec
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
-from ...engine.document.document import Document
 from ...engine.document.ink import Ink
-from ...engine.numeric.geometry import Frame
-from ...engine.numeric.on_demand import OnDemandKernel
-from ...engine.numeric.samples import Floats
-from ..ui import ink_kernels
-from ..ui.painter import Work
-from ..ui.stamp import discs
-from .threads import awaited
+from ..ui import ink_kernels as line
 
-_ARC_STEP = math.pi / 8
-_MOST_POINTS_A_TURN = 10
-_SAMPLES_WORTH_COMPILING = 10_000
-_SAMPLES_A_STROKE = 2
-"""What a stroke costs beyond its samples."""
+Indices = NDArray[np.intp]
+Points = NDArray[np.complex64]
+"""Points as x + iy, in millimetres of the screen from their stroke's origin."""
+
+_CLOSEST_MM = 0.2
+_STEP_MM = 1.0
+_ARC_STEP = np.pi / 8
+_HALF_TURN = np.float32(np.pi + 1e-4)
+"""A little over, so that half a turn, as at each end, goes round the outside."""
 
 
-def corners(ink: Ink, frame: Frame, between: bytes) -> bytes:
-    """Each `x y` of one polygon whose inside, by the nonzero rule, is the stroke."""
-    points = _around(discs(ink, frame.scale)) + frame.point(ink.origin)
-    # The JSON encoder writes numbers several times as fast as Python's formatting does.
-    written = msgspec.json.encode(points.round(2).tolist())
-    return written[2:-2].replace(b"],[", between).replace(b",", b" ")
+class Discs(NamedTuple):
+    """Strokes as chains of at least two discs each, one stroke after another."""
+
+    centres: Points
+    radii: NDArray[np.float32]
+    counts: Indices
 
 
-def prepare(document: Document, pool: ThreadPoolExecutor) -> Work:
-    """Compiles, if that is the quicker way to outline this many samples."""
-    strokes = (ink for layer in document.layers.values() for ink in layer.unordered())
-    totals = accumulate(ink.sample_count + _SAMPLES_A_STROKE for ink in strokes)
-    if any(total > _SAMPLES_WORTH_COMPILING for total in totals):
-        yield from awaited(pool.submit(_warm_up))
+def outlines_of(strokes: Sequence[Ink]) -> tuple[Points, Indices]:
+    """The corners of polygons whose insides, by the nonzero rule, are the strokes, and how many.
+
+    Each goes out along one edge of its chain of discs and back along the other.
+    """
+    centres, radii, counts = discs_of(strokes)
+    sides = counts - 1
+    step, side = _places(2 * sides), sides.repeat(2 * sides)
+    back = step >= side
+    disc = _starts(counts).repeat(2 * sides) + side - abs(side - step)
+    leaving = np.angle(np.diff(centres)).take(disc - back) + back * np.float32(np.pi)
+    arriving, starts = np.roll(leaving, 1), _starts(2 * sides)
+    arriving[starts] = leaving[starts + 2 * sides - 1]
+    turn = leaving - arriving
+    turn -= np.ceil((turn - _HALF_TURN) / (2 * np.pi)) * (2 * np.pi)
+
+    # A gentle turn takes one corner. The outside of a sharp one takes an arc, and its inside dips
+    # to the centre, so that it cuts no hole.
+    sharp = np.flatnonzero(abs(turn) > _ARC_STEP)
+    many = np.where(turn[sharp] < 0, 3, turn[sharp] / _ARC_STEP + 2).astype(np.intp)
+    corners = np.ones(len(turn), np.intp)
+    corners[sharp] = many
+    angle, disc = (arriving + turn / 2).repeat(corners), disc.repeat(corners)
+    reach, nth, at = radii.take(disc), _places(many), sharp.repeat(many)
+    arcs = (sharp + _starts(many - 1)).repeat(many) + nth
+    angle[arcs] = arriving[at] + turn[at] * nth / (many.repeat(many) - 1)
+    reach[arcs[(turn[at] < 0) & (nth == 1)]] = 0
+    points = centres.take(disc)
+    points.real += reach * np.sin(angle)
+    points.imag -= reach * np.cos(angle)
+    return points, np.add.reduceat(corners, starts)
 
 
-def _warm_up() -> None:
-    ink_kernels.warm_up()
-    _around.compiled(np.ones((1, 3)))
+def discs_of(strokes: Sequence[Ink]) -> Discs:
+    """The strokes as they are shown: smoothed, and as wide as pressure or speed makes them."""
+    doubled = [1 + (ink.sample_count == 1) for ink in strokes]  # A dot has two ends as well.
+    packed = [ink.rows * times for ink, times in zip(strokes, doubled, strict=True)]
+    rows = np.frombuffer(b"".join(packed), "<f4").reshape(-1, 3)
+    counts = np.array([len(each) for each in packed]) // rows[0].nbytes
+    points = np.ascontiguousarray(rows[:, 1:]).view(np.complex64)[:, 0]
+    points = points * _each([1 / ink.units_per_mm for ink in strokes], counts)
+
+    index, starts = np.arange(len(rows)), _starts(counts)
+    first = np.maximum(index - line.NEIGHBOURS, starts.repeat(counts))
+    last = np.minimum(index + line.NEIGHBOURS, (starts + counts - 1).repeat(counts))
+    reach = np.minimum(index - first, last - index).astype(np.float32)
+    chord = points.take(last) - points.take(first)
+    travel = abs(chord) + 1e-9
+
+    times = np.ascontiguousarray(rows[:, 0])
+    share = line.share_by_speed(travel, times.take(last) - times.take(first))
+    if any(ink.pressures for ink in strokes):
+        levels = (
+            ink.pressures * times or bytes(ink.sample_count * times)
+            for ink, times in zip(strokes, doubled, strict=True)
+        )
+        level = np.frombuffer(b"".join(levels), np.uint8).astype(np.float32)
+        pressed = line.share_by_pressure(level.take(first), level, level.take(last))
+        share = np.where(_each([bool(ink.pressures) for ink in strokes], counts), pressed, share)
+    share[np.repeat([ink.nib.highlighter for ink in strokes], counts)] = 1
+    radii = share * _each([ink.nib.width_mm / 2 for ink in strokes], counts)
+
+    points = _smoothed(points, chord * (1 / travel), reach)
+    passed = np.floor(abs(np.diff(points, prepend=points[:1])).cumsum(dtype=float) / _CLOSEST_MM)
+    kept = (np.diff(passed, prepend=0) > 0) | (reach == 0)
+    return _curved(Discs(points[kept], radii[kept], np.add.reduceat(kept, starts, dtype=np.intp)))
 
 
-@OnDemandKernel
-def _around(path: Floats) -> Floats:
-    """Out along one edge of a chain of discs and back along the other, with an arc at each turn."""
-    last = len(path) - 1
-    headings = np.zeros(max(last, 1))
-    for i in range(last):
-        headings[i] = math.atan2(path[i + 1, 1] - path[i, 1], path[i + 1, 0] - path[i, 0])
-    points = np.empty((2 * len(path) * _MOST_POINTS_A_TURN, 2))
-    count, arriving = 0, headings[0] + math.pi
-    for step in range(2 * len(headings)):
-        back = step >= len(headings)
-        disc = max(2 * last - step, 0) if back else step
-        leaving = headings[max(disc - 1, 0)] + math.pi if back else headings[disc]
-        # Half a turn, as at each end, goes round the outside.
-        turn = math.pi + 1e-6 - (math.pi + 1e-6 - leaving + arriving) % (2 * math.pi)
-        inside = turn < -_ARC_STEP
-        corners = 3 if inside else 1 if turn < _ARC_STEP else int(turn / _ARC_STEP) + 2
-        for corner in range(corners):
-            share = corner / (corners - 1) if corners > 1 else 0.5
-            angle = arriving + share * turn - math.pi / 2
-            # On the inside of a sharp turn the edge dips to the centre, so that it cuts no hole.
-            reach = 0.0 if inside and corner == 1 else path[disc, 2]
-            points[count, 0] = path[disc, 0] + reach * math.cos(angle)
-            points[count, 1] = path[disc, 1] + reach * math.sin(angle)
-            count += 1
-        arriving = leaving
-    return points[:count]
+def _smoothed(points: Points, heading: Points, reach: NDArray[np.float32]) -> Points:
+    """Moves each point sideways, towards as many of its neighbours as it has on both sides."""
+    pull, twice = np.zeros_like(points), points + points
+    for gap in range(1, min(line.NEIGHBOURS, (len(points) - 1) // 2) + 1):
+        middle = slice(gap, -gap)
+        weight = np.maximum(reach[middle] + (1 - gap), 0)
+        pull[middle] += (points[2 * gap :] + points[: -2 * gap] - twice[middle]) * weight
+    aside = (pull * heading.conj()).imag / (reach + 1) ** 2
+    return points + 1j * heading * aside.clip(-line.SMOOTHING_MM, line.SMOOTHING_MM)
+
+
+def _curved(discs: Discs) -> Discs:
+    """Fills the long gaps between discs along a Hermite spline."""
+    centres, radii, counts = discs
+    starts = _starts(counts)
+    lengths = np.append(abs(np.diff(centres, prepend=centres[:1])) + 1e-9, np.float32(0))
+    lengths[starts] = 0
+    long = np.flatnonzero(lengths[:-1] > np.maximum(radii, _STEP_MM))
+    if not len(long):
+        return discs
+    steps = np.minimum(lengths[long] / np.maximum(radii[long], _STEP_MM) + 1, line.MOST_STEPS)
+    added = steps.astype(np.intp) - 1
+    end = long.repeat(added)
+    share = (_places(added) + 1) / (added.repeat(added) + 1)
+    tangent = np.minimum(lengths[end], line.LONGEST_TANGENT_MM)
+    leaving, arriving = (tangent / (lengths[end] + lengths[end + side]) for side in (-1, 1))
+    knots = end - 1 - (lengths[end - 1] > 0), end - 1, end, end + (lengths[end + 1] > 0)
+
+    def filled(values: NDArray) -> NDArray:
+        around = tuple(values[each] for each in knots)
+        return np.insert(values, end, line.spline(share, around, leaving, arriving))
+
+    owners = np.searchsorted(starts, end, "right") - 1
+    return Discs(filled(centres), filled(radii), counts + np.bincount(owners, None, len(counts)))
+
+
+def _each(values: Sequence[float], counts: Indices) -> NDArray[np.float32]:
+    return np.array(values, np.float32).repeat(counts)
+
+
+def _starts(counts: Indices) -> Indices:
+    return counts.cumsum() - counts
+
+
+def _places(counts: Indices) -> Indices:
+    """For runs of these lengths, each member's place in its own run."""
+    return np.arange(counts.sum()) - _starts(counts).repeat(counts)

@@ -11,6 +11,7 @@ from PIL import Image
 
 from ...engine.document.document import Document
 from ...engine.numeric.geometry import Rect
+from ..background import awaited, thread_pool
 from ..ui import ink_kernels
 from ..ui.painter import Painter
 from ..ui.pictures import Pictures, Size, Source, fitted, limited
@@ -19,7 +20,6 @@ from ..views import scene
 from ..views.object_drawing import ObjectDrawing
 from . import layout
 from .steps import FileWork
-from .threads import awaited, thread_pool
 
 SCALE = 2
 MOST_PIXELS = 36_000_000
@@ -52,7 +52,7 @@ def _painted(
     compiling = pool.submit(ink_kernels.prepare, document)
     surface = yield from awaited(pool.submit(_paper, size, theme))
     view, pictures = layout.view_of(page, scale), _PicturesAhead(pool)
-    for item in document.stacked:
+    for item in document.shown:
         if item.content:
             yield from item.draw(ObjectDrawing(_Survey(pictures), item.frame.within(view), theme))
     yield from awaited(compiling)
@@ -60,7 +60,7 @@ def _painted(
         yield from awaited(job)
     paint = Painter(surface, pictures)
     yield from scene.paint_background(paint, document.background, page, view, theme)
-    yield from scene.paint_canvas(paint, document, document.stacked, view, theme)
+    yield from scene.paint_canvas(paint, document, document.shown, view, theme)
     return surface
 
 

@@ -12,13 +12,15 @@ from ...engine.document.document import Document
 from ...engine.document.ink import CardOwner
 from ...engine.document.pages import PAGE_SIZES_PT
 from ...engine.numeric.geometry import Frame, Rect
+from ...engine.numeric.transform import IDENTITY
+from ..background import thread_pool
 from ..ui import text
 from ..ui.painter import Work
 from ..ui.theme import LIGHT, Colour
 from ..views import scene
-from .pdf_painter import PdfPainter
-from .steps import reporting
-from .threads import thread_pool
+from .display_list import DisplayList
+from .pdf.writer import PdfWriter
+from .steps import FileWork, with_progress
 
 MARGIN_PT = 42
 GAP_PT = 16
@@ -44,25 +46,35 @@ class Passage(NamedTuple):
 
 def shortlist_pdf(document: Document, products: Sequence[Product]) -> Generator[float, None, bytes]:
     """Yields what share is done, and returns the file."""
-    with thread_pool() as pool:
-        paint = PdfPainter(pool)
-        pages = _ShortlistPages(paint, document)
-        yield from (0.0 for _ in pages.write([Passage("Shortlist", 20, bold=True)]))
-        for done, product in enumerate(products):
-            yield from (done / (len(products) + 1) for _ in pages.add(product))
-        return (yield from reporting(paint.file(), repeat(0.99)))
+    pages = _ShortlistPages(document)
+    yield from (0.0 for _ in pages.write([Passage("Shortlist", 20, bold=True)]))
+    for done, product in enumerate(products):
+        yield from (done / (len(products) + 1) for _ in pages.add(product))
+    return (yield from with_progress(pages.file(), repeat(0.99)))
 
 
 class _ShortlistPages:
     """Puts products on pages from the top down, starting new ones as they are needed."""
 
-    def __init__(self, paint: PdfPainter, document: Document) -> None:
-        self._paint, self._document = paint, document
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._pages: list[DisplayList] = []
         self._notes = dict(document.shortlist.notes)
         self._size = PAGE_SIZES_PT[document.background.pages or "a4"]
         self._room = Rect(0, 0, *self._size).grown(-MARGIN_PT)
         self._y = self._room.bottom
         self._figure_bottom = 0.0
+
+    @property
+    def _paint(self) -> DisplayList:
+        return self._pages[-1]
+
+    def file(self) -> FileWork:
+        with thread_pool() as pool:
+            writer = PdfWriter(pool)
+            for page in self._pages:
+                yield from writer.add_page(self._size, page.elements, IDENTITY)
+            return (yield from writer.file())
 
     def add(self, product: Product) -> Work:
         self._y += GAP_PT
@@ -96,7 +108,7 @@ class _ShortlistPages:
     def _take(self, height_pt: float) -> float:
         """Where the next thing of this height starts."""
         if self._y + height_pt > self._room.bottom:
-            self._paint.add_page(*self._size)
+            self._pages.append(DisplayList(Rect(0, 0, *self._size)))
             self._y, self._figure_bottom = self._room.y, 0
         self._y += height_pt
         return self._y - height_pt

@@ -1,10 +1,11 @@
 """Ink as a chain of discs: smoothing a stroke for display, and covering pixels with it.
 
-Both functions are plain Python that numba can compile. They run as they are until `warm_up` has
+The kernels are plain Python that numba can compile. They run as they are until `warm_up` has
 finished, so the very first stroke never waits for the compiler.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,9 @@ from ...engine.document.document import Document
 from ...engine.document.ink import WIDEST_SHARE
 from ...engine.numeric.on_demand import OnDemandKernel
 from ...engine.numeric.samples import Floats
+
+Values = Any
+"""A number, or an array of them: exports work out many strokes at once."""
 
 NEIGHBOURS = 3
 SMOOTHING_MM = 0.2
@@ -28,6 +32,29 @@ MOST_STEPS = 32
 FAINTEST_SHARE = 0.4
 WORTH_COMPILING_MM = 1500
 """Less ink than this, with each sample counted as a millimetre, is drawn sooner uncompiled."""
+
+
+def share_by_speed(travel_mm: Values, elapsed_s: Values) -> Values:
+    """The line's share of its nominal width, where the pen went this far in this time."""
+    haste = (elapsed_s > 0) * travel_mm / (travel_mm + HALFWAY_SPEED_MM_S * abs(elapsed_s))
+    return SLOWEST_SHARE + (FASTEST_SHARE - SLOWEST_SHARE) * haste
+
+
+def share_by_pressure(before: Values, here: Values, after: Values) -> Values:
+    """The line's share of its nominal width, at these three pressures from 0 to 255."""
+    pressure = (before + 2.0 * here + after) / (4 * 255)
+    return LIGHTEST_SHARE + (WIDEST_SHARE - LIGHTEST_SHARE) * pressure
+
+
+def spline(s: Values, knots: tuple[Values, ...], leaving: Values, arriving: Values) -> Values:
+    """The Hermite spline at share `s` of the way from the second of four knots to the third."""
+    before, start, end, after = knots
+    return (
+        start
+        + s * s * (3 - 2 * s) * (end - start)
+        + s * (1 - s) ** 2 * leaving * (end - before)
+        - s * s * (1 - s) * arriving * (after - start)
+    )
 
 
 @OnDemandKernel
@@ -62,13 +89,9 @@ def trace(
             gap = abs(x - knots[kept - 1, 0]) + abs(y - knots[kept - 1, 1])
             if gap < max(radius / 3, 0.7):
                 continue
-        travel_mm = chord / mm
-        halfway_mm = HALFWAY_SPEED_MM_S * (rows[last, 0] - rows[first, 0])
-        haste = travel_mm / (travel_mm + halfway_mm) if halfway_mm > 0 else 0.0
-        share = SLOWEST_SHARE + (FASTEST_SHARE - SLOWEST_SHARE) * haste
+        share = share_by_speed(chord / mm, rows[last, 0] - rows[first, 0])
         if len(pressures):
-            pressure = (float(pressures[first]) + 2.0 * pressures[i] + pressures[last]) / (4 * 255)
-            share = LIGHTEST_SHARE + (WIDEST_SHARE - LIGHTEST_SHARE) * pressure
+            share = share_by_pressure(pressures[first], pressures[i], pressures[last])
         share = 1.0 if even else share
         knots[kept, 0], knots[kept, 1], knots[kept, 2] = x, y, radius * share
         kept += 1
@@ -91,13 +114,8 @@ def trace(
         for step in range(1, steps[i] + 1):
             s = step / steps[i]
             for axis in range(3):
-                start, end = knots[i - 1, axis], knots[i, axis]
-                path[row, axis] = (
-                    start
-                    + s * s * (3 - 2 * s) * (end - start)
-                    + s * (1 - s) ** 2 * leaving * (end - knots[before, axis])
-                    - s * s * (1 - s) * arriving * (knots[after, axis] - start)
-                )
+                around = knots[before, axis], knots[i - 1, axis], knots[i, axis], knots[after, axis]
+                path[row, axis] = spline(s, around, leaving, arriving)
             row += 1
     return path
 

@@ -3,12 +3,15 @@
 import base64
 import io
 from contextlib import closing
+from xml.etree import ElementTree
 
 import numpy as np
 import pikepdf
 import pypdfium2
 from pikepdf import Name
 from PIL import ExifTags, Image
+
+from gazepen.engine.document.ink import Ink, Nib
 
 SECRET = "Secret place"
 
@@ -61,6 +64,61 @@ def pdf_file(pages=3, size=(600, 800), password=None, **entries):
     locked = password is not None and pikepdf.Encryption(user=password, owner="owner")
     pdf.save(buffer, encryption=locked)
     return buffer.getvalue()
+
+
+def edited_pdf(edit, **saving):
+    """A `pdf_file` of one page, after `edit(pdf, page)`."""
+    with pikepdf.open(io.BytesIO(pdf_file(1))) as pdf:
+        edit(pdf, pdf.pages[0].obj)
+        pdf.save(buffer := io.BytesIO(), **saving)
+    return buffer.getvalue()
+
+
+def signed_pdf(object_streams=False):
+    """A PDF with a signature field that is filled in, though with nothing that would verify."""
+
+    def sign(pdf, _):
+        signature = pikepdf.Dictionary(Type=Name.Sig, ByteRange=[0, 1, 2, 3], Contents=b"\0")
+        field = pikepdf.Dictionary(FT=Name.Sig, T="Signature", V=pdf.make_indirect(signature))
+        pdf.Root.AcroForm = pikepdf.Dictionary(Fields=[pdf.make_indirect(field)], SigFlags=3)
+
+    modes = pikepdf.ObjectStreamMode
+    return edited_pdf(sign, object_stream_mode=modes.generate if object_streams else modes.disable)
+
+
+def line_of_ink(owner, start, end, nib=None, id=1):
+    """A straight stroke at its nominal width, with 3.8 units to a millimetre."""
+    pen = np.linspace((0, *start), (1, *end), 50)
+    return Ink.written(id, owner, nib or Nib(), pen, 3.8, [0.6] * len(pen))
+
+
+def all_of(path):
+    """Every object of a PDF file, uncompressed."""
+    with pikepdf.open(path) as pdf:
+        pdf.save(
+            buffer := io.BytesIO(),
+            compress_streams=False,
+            stream_decode_level=pikepdf.StreamDecodeLevel.generalized,
+        )
+    return buffer.getvalue()
+
+
+def pictures_in(path):
+    """Each picture that an SVG or PDF file holds, as a file of its own."""
+    if path.suffix == ".svg":
+        images = ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}image")
+        return [base64.b64decode(image.get("href").partition(",")[2]) for image in images]
+    files = []
+    with pikepdf.open(path) as pdf:
+        for item in pdf.objects:
+            if isinstance(item, pikepdf.Stream) and item.get("/Subtype") == Name.Image:
+                jpeg = item.Filter == Name.DCTDecode
+                files.append(
+                    item.read_raw_bytes()
+                    if jpeg
+                    else encoded(pikepdf.PdfImage(item).as_pil_image(), "PNG")
+                )
+    return files
 
 
 def pdf_pages(path, scale=1):

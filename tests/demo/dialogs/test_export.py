@@ -7,7 +7,7 @@ from gazepen.demo.dialogs.message import MessageDialog
 from gazepen.demo.ui.theme import DARK
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.screen import Screen
-from support.media import pdf_file, pdf_pages
+from support.media import pdf_file, pdf_pages, signed_pdf
 
 
 @pytest.fixture
@@ -55,6 +55,21 @@ def test_cancelling_leaves_no_file(stack, tmp_path, notices, monkeypatch, name, 
         stack.draw()
     stack.press("Cancel")
     assert (stack.panes, notices, list(tmp_path.iterdir())) == ([], [], [])
+
+
+def test_the_user_is_asked_before_a_signature_is_dropped(tmp_path):
+    driver, out = (
+        Driver().do("add", kind="pdf", content=signed_pdf(), at=(960, 540)),
+        tmp_path / "a.pdf",
+    )
+    item = driver.workspace.document.stacked[0]
+    driver.do("add", kind="note", at=item.placement.point(item.page_rect(0).scaled(0.35).centre))
+    stack = PaneStack(Screen(1280, 720))
+    stack.open(ExportDialog(stack, driver.workspace.document, lambda _, write: write(out), print))
+    stack.press("PDF")
+    assert not out.exists()
+    stack.press("Export unsigned")
+    assert out.exists()
 
 
 def test_a_failure_is_shown(stack, tmp_path):

@@ -1,9 +1,8 @@
-import base64
 import io
 from xml.etree import ElementTree
 
 import numpy as np
-import pikepdf
+import pygame
 import pytest
 from msgspec import structs
 from PIL import Image
@@ -11,17 +10,28 @@ from PIL import Image
 from gazepen.demo import Driver
 from gazepen.demo.export import export
 from gazepen.demo.export.png import rendering
-from gazepen.demo.ui.painter import to_image
-from gazepen.demo.ui.pictures import fitted_image
+from gazepen.demo.ui.painter import Painter, to_image
+from gazepen.demo.ui.pictures import Pictures, fitted_image
 from gazepen.demo.ui.theme import LIGHT
+from gazepen.demo.views import scene
 from gazepen.engine.document.background import Background
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.document.objects import Note, Pdf, Picture
 from gazepen.engine.files.importers.pictures import raster
-from gazepen.engine.numeric.geometry import Rect
+from gazepen.engine.numeric.geometry import Frame, Rect
 from support.canvas import loops, png, with_object
-from support.media import SECRET, pdf_file, pdf_pages, photograph, svg, where
+from support.media import (
+    SECRET,
+    edited_pdf,
+    line_of_ink,
+    pdf_file,
+    pdf_pages,
+    photograph,
+    pictures_in,
+    svg,
+    where,
+)
 
 SVG = "{http://www.w3.org/2000/svg}"
 WORDS = "<b>Fish & chips</b>\x00 日本"
@@ -85,14 +95,6 @@ def test_a_photograph_is_upright_and_has_no_metadata(tmp_path, suffix, orientati
     image = seen(document, path := tmp_path / f"a{suffix}").crop((32, 32, 96, 96))
     assert_alike(image, raster.decode(data), 0.1)
     assert not any(SECRET.encode() in picture for picture in pictures_in(path))
-
-
-def pictures_in(path):
-    if path.suffix == ".svg":
-        links = [image.get("href") for image in ElementTree.parse(path).iter(f"{SVG}image")]
-        return [base64.b64decode(link.partition(",")[2]) for link in links]
-    with pikepdf.open(path) as pdf:
-        return [image.read_raw_bytes() for _, image in pdf.pages[0].Resources.XObject.items()]
 
 
 @pytest.mark.parametrize("suffix", [".svg", ".pdf"])
@@ -162,3 +164,20 @@ def test_a_pdf_files_preview_is_its_first_page(tmp_path):
     image = fitted_image(tmp_path / "a.PDF", (80, 80))
     assert image.size == (60, 80)
     assert where(image, RED) == pytest.approx((0.25, 0.19), abs=0.03)
+
+
+@pytest.mark.parametrize("suffix", [*SUFFIXES, "screen"])
+@pytest.mark.parametrize("degrees", [0, 90])
+def test_black_stays_black_under_the_highlighter(tmp_path, suffix, degrees):
+    page = edited_pdf(lambda _, page: page.Contents.write(b"0 0 300 800 re f"))
+    item = Pdf("a", Rect(300, 300, 200, 200), pdf=page, degrees=degrees)
+    document = Document([item, line_of_ink("a", (20, 100), (180, 100), Nib("black", 6, True))])
+    if suffix == "screen":
+        paint = Painter(pygame.Surface((600, 600), depth=32), Pictures())
+        scene.finish(scene.paint_canvas(paint, document, [item], Frame(), LIGHT))
+        image = to_image(paint.surface).crop((268, 268, 532, 532))
+    else:
+        image = seen(document, tmp_path / f"a{suffix}")
+    upright = image.rotate(degrees)
+    assert max(upright.getpixel((80, 132))) < 8
+    assert upright.getpixel((180, 132)) == pytest.approx((255, 239, 157), abs=4)

@@ -16,6 +16,7 @@ from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.document.objects import Note, Pdf, Picture
 from gazepen.engine.files.importers.pdf import render
 from gazepen.engine.numeric.geometry import Rect
+from gazepen.engine.numeric.transform import Transform
 from support.media import encoded, pdf_file, pdf_pages, where
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -38,16 +39,25 @@ def lines_on(image):
     return ends - starts
 
 
-@pytest.mark.parametrize(
-    ("background", "size"), [(Background(), (596, 842)), (Background(pages="letter"), (612, 792))]
-)
-def test_notes_go_on_white_pages_and_no_line_is_cut_or_lost(tmp_path, background, size):
-    export(Document([*writing(50, 53), background]), tmp_path / "a.pdf")
+@pytest.mark.parametrize(("pages", "size"), [(None, (596, 842)), ("letter", (612, 792))])
+def test_notes_go_on_white_pages_and_no_line_is_cut_or_lost(tmp_path, pages, size):
+    export(Document(writing(50, 53)), tmp_path / "a.pdf", pages=pages)
     images = [image for image, _ in pdf_pages(tmp_path / "a.pdf")]
     assert [(image.size, image.getpixel((2, 2))) for image in images] == [(size, (255,) * 3)] * 3
     heights = np.concatenate([lines_on(image) for image in images])
     assert len(heights) == 50
     assert np.ptp(heights) <= 2
+
+
+def test_a_side_remark_widens_its_own_page_of_paper_and_shrinks_nothing(tmp_path):
+    paper = Background(pages="letter").laid_under(None, (-50, -50))
+    first, second = writing(2, 1200)
+    remark = replace(second, id=9).transformed(Transform(1, 700 + 100j), CANVAS)
+    export(Document([paper, first, second, remark]), tmp_path / "a.pdf")
+    plain, widened = (image for image, _ in pdf_pages(tmp_path / "a.pdf"))
+    assert (plain.size, widened.height) == ((612, 792), 792)
+    assert widened.width > 0.75 * 1300
+    assert [*lines_on(plain), *lines_on(widened)] == pytest.approx([31] * 3, abs=2)
 
 
 def test_a_note_that_is_longer_than_a_page_has_each_line_once(tmp_path):

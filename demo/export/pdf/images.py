@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import pikepdf
 from pikepdf import Name
+from PIL import Image
 
-from ...engine.files.importers.pictures import raster
-from .embedding import JPEG_START, Embedded
+from ....engine.files.importers.pictures import raster
+from ..embedding import JPEG_START, Embedded
+
+_MOST_COLOURS_OF_PRINT = 20_000
 
 
 class PdfImage(NamedTuple):
@@ -27,7 +30,17 @@ class PdfImage(NamedTuple):
                 grey, profile = image.mode == "L", image.info.get("icc_profile")
                 usable = profile if profile and raster.to_srgb(profile, image.mode) else None
                 return cls(image.size, grey, "/DCTDecode", data, usable)
-        image = picture.pixels()
+        return cls._lossless(picture.pixels())
+
+    @classmethod
+    def of_page(cls, image: Image.Image) -> "PdfImage":
+        """A rendered page, as a JPEG if it has a photograph's many colours."""
+        if image.getcolors(_MOST_COLOURS_OF_PRINT):
+            return cls._lossless(image)
+        return cls(image.size, False, "/DCTDecode", raster.encoded(image, photograph=True))
+
+    @classmethod
+    def _lossless(cls, image: Image.Image) -> "PdfImage":
         colours = zlib.compress(image.convert("RGB").tobytes(), 3)
         opacity = zlib.compress(image.tobytes("raw", "A"), 3) if image.mode == "RGBA" else None
         return cls(image.size, False, "/FlateDecode", colours, opacity=opacity)

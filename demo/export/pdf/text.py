@@ -11,31 +11,40 @@ import pikepdf
 import uharfbuzz as hb
 from pikepdf import Dictionary, Name
 
-from ...engine.numeric.geometry import Point
-from ..ui import shaping
-from ..ui.fonts import UNITS_PER_EM
-from ..ui.glyphs import colour_glyph
-from ..ui.shaping import Glyph
-from .vector_painter import numbers
+from ....engine.numeric.geometry import Point, Rect
+from ...ui import shaping
+from ...ui.fonts import UNITS_PER_EM
+from ...ui.glyphs import colour_glyph
+from ...ui.shaping import Glyph
+from ..display_list import numbers
+from .contents import Resources
+from .flat_pages import Letter
 
 _CODES = 256
 _MOST_MAPPINGS = 100
 """In one block of a character map."""
 
-Letter = tuple[hb.Font, int, str]
+_FIRST_UNSEEN, _UNSEEN_CODES, _UNSEEN_WIDTH = 33, 94, 600
+"""Unseen text borrows the codes of Courier's letters, and their width in thousandths of an em."""
+_DESCENT = 0.2
+
+Shape = tuple[hb.Font, int, str]
 """A glyph of a font, and the characters that it stands for."""
 
 
 class PdfFonts:
-    """The glyphs that one PDF file uses."""
+    """The glyphs that one PDF file uses. The names of its fonts start with `prefix`."""
 
-    def __init__(self, pdf: pikepdf.Pdf) -> None:
-        self.resources = pdf.make_indirect(Dictionary())
-        self._pdf = pdf
-        self._numbers: dict[Letter, int] = {}
+    def __init__(self, pdf: pikepdf.Pdf, prefix: str) -> None:
+        self._pdf, self._prefix = pdf, prefix
+        self._numbers: dict[Shape, int] = {}
+        self._unseen: dict[str, int] = {}
+        self._fonts: dict[str, pikepdf.Object] = {}
 
-    def operators(self, line: str, bold: bool, origin: Point, size: float) -> str:
-        """They draw a line from the left end of its baseline, where y runs downwards."""
+    def operators(
+        self, line: str, bold: bool, origin: Point, size: float, resources: Resources
+    ) -> str:
+        """Operators that draw a line from the left end of its baseline, where y runs downwards."""
         x, y, unit = *origin, size / UNITS_PER_EM
         shown, shapes, font, rise, pen = [], [], None, 0.0, 0.0
         for glyph, characters in _with_characters(line, bold):
@@ -49,20 +58,55 @@ class PdfFonts:
             number, code = divmod(self._numbers.setdefault(letter, len(self._numbers)), _CODES)
             if (number, glyph.y) != (font, rise):
                 font, rise = number, glyph.y
-                shown.append(f"] TJ /F{font} {numbers(size)} Tf {numbers(rise * size)} Ts [")
+                name = self._use(f"Font{font}", resources)
+                shown.append(f"] TJ {name} {numbers(size)} Tf {numbers(rise * size)} Ts [")
             shift = round((pen - glyph.x) * 1000)
             shown.append(f"{shift or ''}<{code:02x}>")
             pen = glyph.x + glyph.font.get_glyph_h_advance(glyph.id) / UNITS_PER_EM
         strings = "".join(shown).removeprefix("] TJ ")
         return " ".join([f"BT 1 0 0 -1 {numbers(x, y)} Tm {strings}] TJ ET", *shapes])
 
-    def finish(self) -> Iterator[None]:
-        letters = list(self._numbers)
-        for start in range(0, len(letters), _CODES):
-            self.resources[f"/F{start // _CODES}"] = self._font(letters[start : start + _CODES])
-            yield
+    def unseen(self, letters: Sequence[Letter], resources: Resources) -> str:
+        """Operators for text that draws nothing, but can be selected and found in these places."""
+        operators = ["BT 3 Tr"]
+        for word, box in _words(letters):
+            width = box.width / len(word.rstrip()) * 1000 / _UNSEEN_WIDTH
+            baseline = box.y + _DESCENT * box.height
+            operators.append(f"{numbers(width, 0, 0, box.height, box.x, baseline)} Tm")
+            places = (self._unseen.setdefault(character, len(self._unseen)) for character in word)
+            for font, run in groupby(places, lambda place: place // _UNSEEN_CODES):
+                codes = bytes(_FIRST_UNSEEN + place % _UNSEEN_CODES for place in run)
+                operators.append(f"{self._use(f'Unseen{font}', resources)} 1 Tf <{codes.hex()}> Tj")
+        return " ".join([*operators, "ET"])
 
-    def _font(self, letters: Sequence[Letter]) -> pikepdf.Object:
+    def finish(self) -> Iterator[None]:
+        shapes, characters = list(self._numbers), list(self._unseen)
+        for number, start in enumerate(range(0, len(shapes), _CODES)):
+            self._fonts[f"Font{number}"] = self._font(shapes[start : start + _CODES])
+            yield
+        for number, start in enumerate(range(0, len(characters), _UNSEEN_CODES)):
+            self._fonts[f"Unseen{number}"] = self._unseen_font(
+                characters[start : start + _UNSEEN_CODES]
+            )
+
+    def _use(self, font: str, resources: Resources) -> str:
+        resources["/Font", self._prefix + font] = lambda: self._fonts[font]
+        return self._prefix + font
+
+    def _unseen_font(self, characters: Sequence[str]) -> pikepdf.Object:
+        return self._pdf.make_indirect(
+            Dictionary(
+                Type=Name.Font,
+                Subtype=Name.Type1,
+                BaseFont=Name.Courier,
+                FirstChar=_FIRST_UNSEEN,
+                LastChar=_FIRST_UNSEEN + len(characters) - 1,
+                Widths=[_UNSEEN_WIDTH] * len(characters),
+                ToUnicode=self._pdf.make_stream(_character_map(characters, _FIRST_UNSEEN).encode()),
+            )
+        )
+
+    def _font(self, letters: Sequence[Shape]) -> pikepdf.Object:
         names = [Name(f"/g{code}") for code in range(len(letters))]
         lefts, bottoms, rights, tops = zip(*(_box(*letter[:2]) for letter in letters), strict=True)
         drawings = {
@@ -80,9 +124,26 @@ class PdfFonts:
                 FirstChar=0,
                 LastChar=len(letters) - 1,
                 Widths=[font.get_glyph_h_advance(id) for font, id, _ in letters],
-                ToUnicode=self._pdf.make_stream(_character_map(letters).encode()),
+                ToUnicode=self._pdf.make_stream(
+                    _character_map([each for _, _, each in letters]).encode()
+                ),
             )
         )
+
+
+def _words(letters: Sequence[Letter]) -> list[tuple[str, Rect]]:
+    """Runs of letters that touch from left to right, each with its box and any space after it."""
+    words: list[tuple[str, Rect]] = []
+    for character, box in letters:
+        word, before = words[-1] if words else (" ", box)
+        touches = max(abs(box.x - before.right), abs(box.y - before.y)) < before.height / 3
+        if word.endswith(" "):
+            words += [] if character == " " else [(character, box)]
+        elif character == " " or touches:
+            words[-1] = word + character, before if character == " " else before.union(box)
+        else:
+            words.append((character, box))
+    return words
 
 
 def _with_characters(line: str, bold: bool) -> Iterator[tuple[Glyph, str]]:
@@ -95,10 +156,10 @@ def _with_characters(line: str, bold: bool) -> Iterator[tuple[Glyph, str]]:
         yield from ((glyph, "") for glyph in others)
 
 
-def _character_map(letters: Sequence[Letter]) -> str:
+def _character_map(texts: Sequence[str], first_code: int = 0) -> str:
     pairs = [
         f"<{code:02x}> <{characters.encode('utf-16-be').hex()}>\n"
-        for code, (_, _, characters) in enumerate(letters)
+        for code, characters in enumerate(texts, first_code)
     ]
     blocks = (pairs[at : at + _MOST_MAPPINGS] for at in range(0, len(pairs), _MOST_MAPPINGS))
     return (

@@ -1,0 +1,103 @@
+"""Taking out of a display list all that cannot be seen, because it is clipped or covered.
+
+A vector file keeps what lies beneath other things, and people cover things to hide them.
+"""
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...engine.document.ink import Ink
+from ...engine.numeric.geometry import Rect
+from ...engine.numeric.samples import Floats
+from .display_list import Box, Element, Image, PdfPage, Strokes
+
+_THINNEST_COVER = 2
+"""Boxes thinner than this, in canvas units, are lines and hide nothing."""
+_THINNEST_MARKER_MM = 1.5
+_SAMPLES_TO_BLACK_OUT = 100
+"""A thinner pen takes at least this many samples to black anything out."""
+
+
+class _Covers:
+    """The opaque elements above the one in hand, found by place."""
+
+    def __init__(self) -> None:
+        self._elements: list[Element] = []
+        self._boxes: Floats = np.full((4, 16), np.nan)
+
+    def add(self, element: Element) -> None:
+        count, box = len(self._elements), element.bounds
+        if count == self._boxes.shape[1]:
+            self._boxes = np.hstack([self._boxes, np.full_like(self._boxes, np.nan)])
+        self._boxes[:, count] = box.x, box.y, box.right, box.bottom
+        self._elements.append(element)
+
+    def over(self, area: Rect) -> list[Element]:
+        left, top, right, bottom = self._boxes
+        met = (left < area.right) & (right > area.x) & (top < area.bottom) & (bottom > area.y)
+        return [self._elements[index] for index in np.flatnonzero(met)]
+
+
+def visible_parts(elements: Sequence[Element]) -> Generator[None, None, list[Element]]:
+    """The elements as far as they show, lowest first. Pictures and pages say which part does."""
+    covers, kept = _Covers(), list[Element]()
+    for element in reversed(elements):
+        if isinstance(element, Strokes):
+            kept += yield from _visible_strokes(element, covers)
+        elif isinstance(element, Box):
+            kept.append(element)
+            if len(element.fill) == 3 and min(element.bounds[2:]) >= _THINNEST_COVER:
+                covers.add(element)
+            continue
+        else:
+            kept += _shown(element, covers.over(element.bounds))
+            if isinstance(element, Image | PdfPage):
+                covers.add(element)
+        yield
+    return kept[::-1]
+
+
+def _shown(element: Element, covers: list[Element]) -> list[Element]:
+    """What shows of an element, topmost first."""
+    if not (covers or element.cuts()):
+        return [element]
+    from .cutting import cut  # Most exports need not wait for Shapely.
+
+    return cut(element, covers)[::-1]
+
+
+def _visible_strokes(run: Strokes, covers: _Covers) -> Generator[None, None, list[Element]]:
+    """What shows of a run of strokes, as one element or none. Heavy strokes join the covers."""
+    heavy = {
+        place
+        for place, (ink, colour) in enumerate(run.strokes)
+        if len(colour) == 3 and _may_black_out(ink)
+    }
+    if not (heavy or run.cuts() or covers.over(run.bounds)):
+        return [run]
+    kept = []
+    for place, stroke in reversed(list(enumerate(run.strokes))):
+        rect = run.frame.rect(stroke[0].bounds)
+        alone = replace(run, rect=rect, strokes=[stroke])
+        above = covers.over(alone.bounds)
+        if place in heavy:  # Cutting a painting's strokes by each other would take minutes.
+            above = [cover for cover in above if not isinstance(cover, Strokes)]
+            covers.add(alone)
+        for part in _shown(alone, above):
+            assert isinstance(part, Strokes)
+            kept += part.strokes[::-1]
+        yield
+    return [run.holding(kept[::-1])] if kept else []
+
+
+def _may_black_out(ink: Ink) -> bool:
+    """Whether a stroke is a marker's, or long enough to fill the box around it."""
+    if ink.nib.width_mm >= _THINNEST_MARKER_MM:
+        return True
+    if ink.sample_count < _SAMPLES_TO_BLACK_OUT:
+        return False
+    points = ink.points
+    length = np.hypot(*np.diff(points, axis=0).T).sum()
+    return bool(length * ink.width > ink.bounds.width * ink.bounds.height / 2)

@@ -1,0 +1,185 @@
+"""A PDF's own pages, with all that the user put on and beside them."""
+
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pikepdf
+from pikepdf import Matrix
+
+from ....engine.document.background import POINTS_PER_UNIT
+from ....engine.document.document import Document
+from ....engine.document.objects import CanvasObject, Pdf
+from ....engine.document.sheets import Sheet, sheets_of
+from ....engine.files.importers.pdf import page_sizes
+from ....engine.numeric.geometry import Frame, Rect
+from ....engine.numeric.transform import IDENTITY, Transform
+from ...background import awaited
+from ...ui.theme import LIGHT
+from ...views import scene
+from .. import layout
+from ..display_list import DisplayList, Element, PdfPage, Strokes
+from ..hiding import visible_parts
+from ..steps import FileWork, SignatureError
+from . import annotations, contents, originals, signatures
+from .highlights import add_highlights
+from .layers import HiddenLayers
+from .writer import PdfWriter
+
+
+def own_pages_file(
+    document: Document, item: Pdf, pool: ThreadPoolExecutor, *, drop_signature: bool
+) -> FileWork:
+    """The file with its outline, links, forms and annotations, and the user's work on top."""
+    data = item.pdf or b""
+    pdf = yield from awaited(pool.submit(originals.opened, data))
+    with originals.reporting_damage():
+        signed = bool(signatures.signed_fields(pdf))
+        if signed and drop_signature:
+            signatures.unsign(pdf)
+            signed = False
+        if signed and not (
+            yield from awaited(pool.submit(signatures.can_update, data, len(pdf.pages)))
+        ):
+            raise SignatureError("it is encrypted or damaged")
+        annotator = _Annotator(document, item, PdfWriter(pool, pdf))
+        yield from annotator.annotate()
+        if not signed:
+            return (yield from annotator.writer.file())
+        if annotator.redacted:
+            raise SignatureError("its signed version would still hold what you have covered")
+        yield from annotator.writer.finish()
+        return (yield from awaited(pool.submit(signatures.updated, data, pdf)))
+
+
+class _Annotator:
+    """Puts the user's work into the file that a PDF object holds."""
+
+    def __init__(self, document: Document, item: Pdf, writer: PdfWriter) -> None:
+        self._document, self._item, self.writer, self._pdf = document, item, writer, writer.pdf
+        self.redacted = False
+        """Whether something that the user covered has been taken out."""
+
+    def annotate(self) -> Iterator[None]:
+        pdf, layers = self._pdf, HiddenLayers(self._pdf)
+        yield from originals.disarm(pdf)
+        annotations.draw_fields(pdf)
+        sheets = sheets_of(self._document, self._item)
+        self._insert_blanks(sheets)
+        overlying = layout.objects_over(self._document, sheets)
+        for sheet, items, page in zip(sheets, overlying, pdf.pages, strict=True):
+            with suppress(*originals.SPOILT):  # A page that cannot be parsed keeps its layers off.
+                layers.remove_from(page)
+            if sheet.ink or items:
+                yield from self._annotate_page(page, sheet, items)
+            yield
+        for page in pdf.pages if layers or self.redacted else ():
+            with suppress(*originals.SPOILT):
+                contents.keep_used_resources(page.obj, contents.content_of(page))
+            yield
+
+    def _insert_blanks(self, sheets: list[Sheet]) -> None:
+        """Puts in the blank pages, each as wide as the page before it."""
+        sizes = page_sizes(self._item.pdf or b"")
+        width_pt = sizes[0][0]
+        for sheet in sheets:
+            if sheet.source is not None:
+                width_pt = sizes[sheet.source][0]
+                continue
+            box = originals.box_of(Rect(0, 0, *sheet.rect[2:]).scaled(width_pt / sheet.rect.width))
+            blank = pikepdf.Dictionary(Type=pikepdf.Name.Page, MediaBox=box, Resources={})
+            self._pdf.pages.insert(sheet.number - 1, pikepdf.Page(self._pdf.make_indirect(blank)))
+
+    def _annotate_page(
+        self, page: pikepdf.Page, sheet: Sheet, items: list[CanvasObject]
+    ) -> Iterator[None]:
+        area = layout.with_margins(sheet)
+        elements = yield from self._elements(sheet, items, area)
+        body = elements.pop(0) if elements and isinstance(elements[0], PdfPage) else None
+        assert body is None or isinstance(body, PdfPage)
+        view = Transform.of(layout.view_of(sheet.rect, POINTS_PER_UNIT))
+        matrix = originals.onto_page(view.bounds(sheet.rect), page)
+        from_sheet = Matrix(view.scale, 0, 0, view.scale, view.shift.real, view.shift.imag) @ matrix
+
+        content = None
+        if sheet.source is not None and (body is None or (yield from self._conceals(body))):
+            self._redact(page, body, from_sheet)
+        else:
+            with suppress(*originals.SPOILT):
+                content = contents.enclosed(page)
+        highlights = [each for each in elements if self._is_highlight(each)]
+        ours = [each for each in elements if not self._is_highlight(each)]
+        beneath = self._annotations_beneath(page, ours, originals.inverse(from_sheet))
+        if content is None:  # The page is drawn afresh from what shows, annotations and all.
+            ours[:0], beneath = [body] if body else [], b""
+        page.obj.Contents = self._pdf.make_stream((content or b"") + beneath)
+        _resize(page, originals.moved(area, from_sheet))
+        yield from self.writer.draw(page, matrix, ours, view)
+        yield from add_highlights(self.writer, page, highlights, matrix, view)
+
+    def _elements(
+        self, sheet: Sheet, items: list[CanvasObject], area: Rect
+    ) -> Generator[None, None, list[Element]]:
+        """What shows of the page, and then of what is on it."""
+        paint, view = DisplayList(area), Frame()
+        if sheet.source is not None:
+            paint.pdf_page(self._item.pdf or b"", sheet.source, sheet.rect)
+        with paint.clipped(area):
+            for item in items:
+                yield from scene.paint_item(paint, self._document, item, view, LIGHT)
+        for ink in sorted(sheet.ink, key=lambda ink: not ink.nib.highlighter):
+            paint.ink(ink, view, scene.colour_of(ink.nib, LIGHT))
+        return (yield from visible_parts(paint.elements))
+
+    def _conceals(self, body: PdfPage) -> Generator[None, None, bool]:
+        return body.shown is not None and (yield from self.writer.media.examine(body))[1]
+
+    def _redact(self, page: pikepdf.Page, body: PdfPage | None, from_sheet: Matrix) -> None:
+        """Empties the annotations that are covered, and drops the page's other likenesses."""
+        import shapely
+
+        self.redacted = True
+        originals.drop(page.obj, "/Thumb", "/PieceInfo", "/Metadata", "/B")
+        hidden = body and shapely.box(*originals.box_of(body.rect)).difference(body.shown)
+        for annotation in annotations.showing(page):
+            rect = originals.moved(
+                originals.rect_of(annotation.get("/Rect")), originals.inverse(from_sheet)
+            )
+            box = shapely.box(*originals.box_of(rect))
+            if hidden is None or hidden.intersection(box).area > 0.01 * box.area:
+                annotations.erase(annotation)
+
+    def _annotations_beneath(
+        self, page: pikepdf.Page, ours: list[Element], to_sheet: Matrix
+    ) -> bytes:
+        """Turns into content the annotations that readers would draw over the user's work."""
+        content = b""
+        for annotation in annotations.showing(page):
+            rect = originals.moved(originals.rect_of(annotation.get("/Rect")), to_sheet)
+            if annotations.is_see_through(annotation) or not any(each.meets(rect) for each in ours):
+                continue
+            if (operators := annotations.as_content(self._pdf, page, annotation)) is not None:
+                content += operators
+                annotations.stop_drawing(self._pdf, annotation)
+        return content
+
+    def _is_highlight(self, element: Element) -> bool:
+        """Whether it is the highlighter's ink on the page itself."""
+        if not (isinstance(element, Strokes) and element.turn == IDENTITY):
+            return False
+        return element.multiplies and element.strokes[0][0].owner == self._item.id
+
+
+def _resize(page: pikepdf.Page, box: Rect) -> None:
+    """Makes this box the page that shows. Annotations that lay off the page stay unseen."""
+    before = originals.shown_box(page)
+    if originals.box_of(box) == originals.box_of(before) and min(
+        originals.rect_of(page.obj.get("/MediaBox"))[2:]
+    ):
+        return
+    for annotation in annotations.showing(page):
+        rect = originals.rect_of(annotation.get("/Rect"))
+        if min(rect[2:]) > 0 and not rect.overlaps(before):
+            annotations.hide(annotation)
+    originals.drop(page.obj, "/TrimBox", "/BleedBox", "/ArtBox")
+    page.obj.MediaBox, page.obj.CropBox = originals.box_of(box), originals.box_of(box)
