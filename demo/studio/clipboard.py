@@ -237,7 +237,7 @@ def _keep_copy(clip: Clip, picture: _Pixels) -> bytes:
     """Returns the picture's digest. If no file can be written, other windows get the picture."""
     digest = _digest_of(picture)
     with suppress(OSError):
-        _write_clip(_COPY, clip, digest)
+        _write_clip(_COPY, clip.trimmed(), digest)
         (home() / _CUT).unlink(missing_ok=True)
     return digest
 

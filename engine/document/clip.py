@@ -7,7 +7,7 @@ from msgspec import Struct
 from ..numeric.geometry import Rect
 from .document import Document
 from .ink import CANVAS, Ink
-from .objects import AnyObject
+from .objects import AnyObject, Picture
 
 
 class Clip(Struct, frozen=True):
@@ -33,6 +33,11 @@ class Clip(Struct, frozen=True):
         xs, ys, widths, heights = zip(*boxes, strict=True)
         far = max(map(add, xs, widths)), max(map(add, ys, heights))
         return Rect.spanning((min(xs), min(ys)), far)
+
+    def trimmed(self) -> "Clip":
+        """The clip as another document may have it: its pictures lack what is cropped off."""
+        objects = (item.trimmed() if isinstance(item, Picture) else item for item in self.objects)
+        return Clip(tuple(objects), self.ink)
 
     def document(self) -> Document:
         return Document([*self.objects, *self.ink])

@@ -138,6 +138,8 @@ class CanvasActions:
             x, y = own if in_view else canvas.screen.rect.centre
             offset = self._pasted[1] * OFFSET_PT * canvas.screen.px_per_pt
             at = x + offset, y + offset
+        if clip != self.clipboard and not self._document.predates_pages:
+            clip = clip.trimmed()  # It was copied from another document.
         self._place(clip, Transform(1, (complex(*at) - complex(*own)) / canvas.view.scale))
 
     def _place(self, clip: Clip, transform: Transform) -> None:

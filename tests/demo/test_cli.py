@@ -72,8 +72,8 @@ def test_no_output_replaces_work_or_a_file_of_another_kind(gazepen, folder, line
 @pytest.mark.parametrize(
     "line",
     [
-        "replay shows.jsonl --png in.png",
-        "replay in.jsonl --catalog shop.csv --png in.png",
+        "replay shows.jsonl --png in.png --force",
+        "replay in.jsonl --catalog shop.csv --png in.png --force",
         f"{INTERPRET} --catalog shop.csv --plot in.png",
         f"{INTERPRET} --stimulus in.png --plot in.png",
     ],

@@ -94,7 +94,10 @@ def test_a_script_names_files_beside_itself_and_never_writes_over_them(gazepen, 
     lines = ['{"gazepen": 2}', '{"t": 0, "do": "add", "kind": "picture", "file": "a.png"}']
     (tmp_path / "a.jsonl").write_text("\n".join(lines), "utf-8")
     assert Driver.replaying(tmp_path / "a.jsonl").rect("picture-1")[2:] == (300, 100)
-    assert "inputs" in gazepen("replay", tmp_path / "a.jsonl", "--png", tmp_path / "a.png")[2]
+    assert (
+        "inputs"
+        in gazepen("replay", tmp_path / "a.jsonl", "--png", tmp_path / "a.png", "--force")[2]
+    )
     (tmp_path / "a.png").unlink()
     assert "a.jsonl, line 2: " in gazepen("replay", tmp_path / "a.jsonl")[2]
 
