@@ -5,7 +5,6 @@ X servers of their own, and take turns to be written on, so that a busy machine 
 """
 
 import ctypes
-import gzip
 import subprocess
 import sys
 import tempfile
@@ -18,14 +17,10 @@ from pathlib import Path
 import numpy as np
 
 from gazepen.demo import warmup
-from gazepen.engine.document.document import Document
-from gazepen.engine.document.ink import CANVAS, Ink, Nib
-from gazepen.engine.document.store import write_document
-from gazepen.engine.numeric.geometry import Frame
 from gazepen.engine.numeric.samples import Samples
 from tests.support.tablet import Tablet, virtual_tablet
 
-from .workloads import SCREEN, handwriting
+from .workloads import SCREEN, handwriting, page_of_ink, xournal_page
 
 SIZE = SCREEN.width_px, SCREEN.height_px
 RATE_HZ = 200
@@ -78,22 +73,11 @@ def write_line(tablet: Tablet, pixels: Pixels, y: int) -> list[float]:
 
 
 def gazepen(folder: Path, strokes: list[Samples]) -> list[object]:
-    nib, path = Nib(colour="orange"), folder / "page.gazepen"
-    ink = (Ink.written(id, CANVAS, nib, pen, SCREEN.px_per_mm) for id, pen in enumerate(strokes, 1))
-    write_document(path, Document(ink), Frame())
-    return [sys.executable, "-m", "gazepen.demo", path]
+    return [sys.executable, "-m", "gazepen.demo", page_of_ink(folder, strokes)]
 
 
 def xournal(folder: Path, strokes: list[Samples]) -> list[object]:
-    lines = (" ".join(map(str, (0.75 * pen[:, 1:]).round(2).flat)) for pen in strokes)
-    ink = "".join(f'<stroke tool="pen" color="#f08c00ff" width="1.4">{xy}</stroke>' for xy in lines)
-    page = (
-        '<xournal fileversion="4"><page width="1440" height="810">'
-        f'<background type="solid" color="#ffffffff" style="plain"/><layer>{ink}</layer>'
-        "</page></xournal>"
-    )
-    (folder / "page.xopp").write_bytes(gzip.compress(page.encode()))
-    return ["xournalpp", folder / "page.xopp"]
+    return ["xournalpp", xournal_page(folder / "page.xopp", strokes)]
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """Made-up handwriting, documents and scripts to time things on."""
 
+import gzip
 import io
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
@@ -10,7 +12,8 @@ from PIL import Image
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.document.objects import ListBox, Picture
-from gazepen.engine.numeric.geometry import Point, Rect
+from gazepen.engine.document.store import write_document
+from gazepen.engine.numeric.geometry import Frame, Point, Rect
 from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
 from gazepen.engine.workspace.events import Event, Gaze, Pen, Phase
@@ -47,6 +50,33 @@ def sketchbook(strokes: int, pictures: int, area: Rect) -> Document:
     pens = (handwriting(rng, anywhere(), rng.uniform(0.2, 0.8)) for _ in range(strokes))
     ink = [Ink.written(id, CANVAS, Nib(), pen, SCREEN.px_per_mm) for id, pen in enumerate(pens, 1)]
     return Document([*items, *TARGETS, *ink])
+
+
+def page_of_ink(folder: Path, strokes: list[Samples]) -> Path:
+    """Writes a document of these strokes, in orange."""
+    nib, path = Nib(colour="orange"), folder / "page.gazepen"
+    ink = (Ink.written(id, CANVAS, nib, pen, SCREEN.px_per_mm) for id, pen in enumerate(strokes, 1))
+    write_document(path, Document(ink), Frame())
+    return path
+
+
+def xournal_page(path: Path, strokes: list[Samples], *, pressure: bool = False) -> Path:
+    """Writes the same strokes as a file of Xournal++'s, at one width or with `pressure`."""
+
+    def stroke(pen: Samples) -> str:
+        widths = [1.4, *(1.4 + np.sin(9 * pen[1:, 0]) / 2).round(2)][: None if pressure else 1]
+        width, xy = (
+            " ".join(map(str, each)) for each in (widths, (0.75 * pen[:, 1:]).round(2).flat)
+        )
+        return f'<stroke tool="pen" color="#f08c00ff" width="{width}">{xy}</stroke>'
+
+    page = (
+        '<xournal fileversion="4"><page width="1440" height="810">'
+        '<background type="solid" color="#ffffffff" style="plain"/>'
+        f"<layer>{''.join(map(stroke, strokes))}</layer></page></xournal>"
+    )
+    path.write_bytes(gzip.compress(page.encode()))
+    return path
 
 
 def stroke_events(pen: Samples, gaze_at: Point | None = None) -> Iterator[Event]:
