@@ -7,7 +7,6 @@ import argparse
 import logging
 import os
 import secrets
-import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -27,7 +26,7 @@ from ..devices.gaze.lsl import import_lsl
 from ..storage.settings import Settings
 from ..study.conductor import Conductor
 from ..study.options import MAX_SEED, add_protocol_argument, whole_number
-from ..study.participant_files import data_folder_of, make_files, results_of
+from ..study.participant_files import data_folder_of, make_files, results_of, scratch_beside
 from ..study.protocols import assets_in, copy_for_editing, open_protocol
 from ..window.desktop import has_display
 from ..window.window import open_window
@@ -91,14 +90,14 @@ def _run_participant_file(path: Path, arguments: argparse.Namespace) -> None:
     for name in _SET_BY_A_FILE:
         if getattr(arguments, name) is not None:
             raise InputError(f"leave out --{name.replace('_', '-')}: this file settles it", path)
-    participant_file.read_assignment(path)
+    participant = participant_file.read_assignment(path).participant
     study, results = data_folder_of(path), results_of(path)
     check_folder(study)
-    with tempfile.TemporaryDirectory(prefix=".gazepen-", dir=path.parent) as unpacked:
+    with scratch_beside(path, participant) as unpacked:
         assignment, file, model = participant_file.read_participant_file(
-            path, Path(unpacked).resolve(), assets_in(None)
+            path, unpacked, assets_in(None)
         )
-        folder = study / assignment.participant
+        folder = study / participant
         earlier = read_participant(folder)
         if earlier is None and os.path.lexists(results):
             raise InputError("these results would be replaced; move them elsewhere first", results)

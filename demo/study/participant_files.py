@@ -2,7 +2,10 @@
 
 import os
 import secrets
+import shutil
+import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count, islice
 from pathlib import Path
 
@@ -29,6 +32,16 @@ def data_folder_of(path: Path) -> Path:
 def results_of(path: Path) -> Path:
     """The file that comes back from this participant's file."""
     return path.with_suffix(results_file.SUFFIX)
+
+
+@contextmanager
+def scratch_beside(path: Path, participant: str) -> Iterator[Path]:
+    """A hidden folder to unpack a file into. Any that crashes left behind go with it."""
+    prefix = f".{participant}.gazepen-unpacked-"
+    with tempfile.TemporaryDirectory(prefix=prefix, dir=path.parent) as scratch:
+        yield Path(scratch).resolve()
+    for stale in path.parent.glob(f"{prefix}*"):
+        shutil.rmtree(stale, ignore_errors=True)
 
 
 def make_files(

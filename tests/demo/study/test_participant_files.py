@@ -43,6 +43,7 @@ def test_a_file_runs_the_study_and_one_file_comes_back(study, files, tmp_path):
     (desk := tmp_path / "desk").mkdir()
     path, results = shutil.copy(files / "P02.gazepen-study", desk), desk / "P02.gazepen-results"
     before = set(tmp_path.rglob("*"))
+    (desk / ".P02.gazepen-unpacked-by-a-crash").mkdir()
     assert "Stopped" in study(path, id=None, at_sitting=lambda *at: take_part(*at, steps=1))[1]
     assert len(load_study(results).trials) == 1
     assert f"to send back is {results}" in study(path, id=None)[1]
