@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from gazepen.engine.files.models import Arrays
-from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands import TASKS
 from gazepen.engine.pen.prediction.paper_fit import Classifiers, Examples
 from gazepen.engine.pen.prediction.paper_svm_fit import FULL_GRID
 from gazepen.engine.pen.prediction.stroke import Scene, Stroke
@@ -27,7 +27,7 @@ def simulated_examples(people: int, seed: int) -> Examples:
     trials = []
     for _ in range(people):
         person, tracker = Person.sample(rng), Tracker.sample(rng)
-        for task, (scale, path_mm) in itertools.product(Intent, PATHS_MM.items()):
+        for task, (scale, path_mm) in itertools.product(TASKS, PATHS_MM.items()):
             angle, half_px = rng.uniform(0, math.tau), path_mm * screen.px_per_mm / 2
             dx, dy = half_px * math.cos(angle), half_px * math.sin(angle)
             ends = (x - dx, y - dy), (x + dx, y + dy)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 
 from ...engine.numeric.geometry import Rect, ramp
-from ...engine.numeric.samples import bounds_of
 from ...engine.pen.commands import COMMANDS, Intent
 from ...engine.pen.commands.base import Effect
 from ...engine.pen.strokes.live import Estimate
@@ -49,8 +48,10 @@ class Ghosts:
             if (p := self.shown[intent]) < OUTLINED_FROM:
                 continue
             effect = COMMANDS[intent].effect(estimate.pull)
+            if effect.subject is not None and effect.subject.box is None:
+                continue
             solid = 1 if sure else ramp(p, *SOLID_BETWEEN) * MOST_OPAQUE
-            if solid and (sure or overlay is True) and effect.subject is None:
+            if solid and (sure or overlay is True):
                 self._stand_in.draw(ui, effect, solid, deadline)
             self._mark(ui, intent, effect, p, estimate)
         return estimate
@@ -69,16 +70,19 @@ class Ghosts:
         pt, theme, target = ui.pt, ui.theme, self.gesture.live.given.target
         if not (estimate.predicted or estimate.picked_up):
             return
-        if effect.subject is not None:
-            target = Target(bounds_of(estimate.pull.pen))
+        room = ui.bounds.grown(-self.gesture.live.given.screen.rail_px)
+        if effect.subject and effect.subject.box:
+            target = Target(effect.subject.box.grown(6 * pt))
         elif intent is Intent.SCROLL:
-            target = Target(self._stand_in.scrolled_area or target.rect, degrees=target.degrees)
+            target = Target(
+                self._stand_in.scrolled_area or target.rect or room, degrees=target.degrees
+            )
         colour = translucent(theme.accent, round(min(1.5 * p, 1), 1))
         box = outline(ui, target, effect, colour, (4 if estimate.picked_up else 2) * pt)
         if p < LABELLED_FROM:
             return
-        label = self._labels.get(intent, intent.label)
-        room = ui.bounds.grown(-self.gesture.live.given.screen.rail_px)
+        making_room = estimate.pull.scene.headroom_px is not None
+        label = self._labels.get(intent, "Make room" if making_room else intent.label)
         width, height = ui.width_of(label, SMALL) + 40 * pt, 26 * pt
         tag = Rect(box.x, box.y - height - 4 * pt, width, height).kept_inside(room)
         with ui.faded(tag, 1.5 * p):

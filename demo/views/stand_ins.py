@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 import pygame
 
+from ...engine.document.followers import Followers
 from ...engine.document.ink import CANVAS, Ink
 from ...engine.document.objects.base import CanvasObject, Host
 from ...engine.numeric.geometry import Frame, Point, Rect
 from ...engine.numeric.transform import Transform
-from ...engine.pen.commands.base import Effect
+from ...engine.pen.commands.base import Effect, Things
 from ...engine.pen.strokes.target import Target
 from ...engine.workspace.canvas_page import CanvasPage
 from ..ui.painter import Painter, Work, snapped
@@ -48,15 +49,22 @@ class CanvasStandIn(StandIn):
 
     def __init__(self, page: CanvasPage, target: Target, start: Point, backdrop: Backdrop) -> None:
         self._page = page
-        self._subject = page.subject(target)
+        self._target = target
+        self._take(None)
         self._start = start
         self._backdrop = backdrop
+
+    def _take(self, things: Things | None) -> None:
+        self._things, self._subject = things, self._page.subject(self._target, things)
         self._sprites: tuple[_Sprite, _Sprite] | None = None
+        self._followers = Followers(self._subject)
 
     def draw(self, ui: Ui, effect: Effect, opacity: float, deadline: float) -> None:
+        if effect.subject != self._things:
+            self._take(effect.subject)
         page, item = self._page, self._subject.only
-        if item and item is page.document.open_pdf:
-            return  # The backdrop itself follows a scroll.
+        if not self._subject or (item and item is page.document.open_pdf):
+            return  # The backdrop itself follows an open PDF's scroll.
         if effect.scroll_px and item:
             self._draw_scrolled(ui, item.scrolled(-effect.scroll_px / page.view.scale), opacity)
             return
@@ -67,6 +75,13 @@ class CanvasStandIn(StandIn):
             ui.animate()
             return
         _blend(ui, beneath.surface, beneath.rect, Transform(), opacity)
+        if not effect.removes:
+            self._draw_moved(ui, lifted, effect, opacity)
+
+    def _draw_moved(self, ui: Ui, lifted: _Sprite, effect: Effect, opacity: float) -> None:
+        page, item = self._page, self._subject.only
+        for ink in self._followers.after(effect.transform.behind(page.view)):
+            ui.ink(ink, page.view, scene.colour_of(ink.nib, ui.theme))
         rect = _blend(ui, lifted.surface, lifted.rect, effect.transform, opacity)
         with ui.clipped(rect):
             for other in self._backdrop.items_in(rect):
@@ -101,6 +116,10 @@ class CanvasStandIn(StandIn):
         extent = subject.bounds
         for item in moving:
             extent = extent.union(document.extent_of(item))
+        bent = {ink.id for ink in self._followers.connectors}
+        lifted_extent = view.rect(extent).grown(2)
+        for ink in self._followers.connectors:
+            extent = extent.union(ink.bounds)
         extent = view.rect(extent).grown(2)
         own = {item.id for item in moving}
         others = [other for other in self._backdrop.items_in(extent) if other.id not in own]
@@ -108,6 +127,9 @@ class CanvasStandIn(StandIn):
 
         def chosen(ink: Ink) -> bool:
             return ink.id in ids
+
+        def staying(ink: Ink) -> bool:
+            return ink.id not in ids and ink.id not in bent
 
         def lifted(paint: Painter, shift: Frame) -> Work:
             seen = view.within(shift)
@@ -121,13 +143,11 @@ class CanvasStandIn(StandIn):
         def beneath(paint: Painter, shift: Frame) -> Work:
             seen = view.within(shift)
             yield from scene.paint_desk(paint, document, seen, theme)
-            yield from scene.paint_canvas(
-                paint, document, others, seen, theme, lambda i: not chosen(i)
-            )
+            yield from scene.paint_canvas(paint, document, others, seen, theme, staying)
 
         # The pen stays in the window, so nothing further from it than that can be brought in.
         reach = Rect.around(self._start, 2 * ui.bounds.width, 2 * ui.bounds.height)
-        within_reach = extent.clipped(reach)
+        within_reach = lifted_extent.clipped(reach)
         return _Sprite(ui, within_reach, lifted), _Sprite(ui, extent.clipped(ui.bounds), beneath)
 
 

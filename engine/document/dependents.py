@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from .connectors import follow_anchors
 from .document import Change, Document
 from .ink import Ink
+from .whole_words import keep_words_whole
 
 Rule = Callable[[Document, Sequence[Change]], Iterable[Change]]
 """Given the document just after some changes, and those changes, it gives what must follow."""
@@ -17,5 +19,7 @@ def remove_emptied_sketches(document: Document, changes: Sequence[Change]) -> It
             yield Change(item, None)
 
 
-RULES: tuple[Rule, ...] = (remove_emptied_sketches,)
+RULES: tuple[Rule, ...] = (remove_emptied_sketches, follow_anchors)
 """They run once each, in this order. A rule also sees what the rules before it changed."""
+INK_RULES: tuple[Rule, ...] = (keep_words_whole, *RULES)
+"""The rules where ink is something to act on."""

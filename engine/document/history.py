@@ -1,11 +1,11 @@
 """Undo and redo. A step holds only what it changed, and shares all else with the document."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec import structs
 
-from .dependents import RULES
+from .dependents import RULES, Rule
 from .document import Change, Document
 from .objects import CanvasObject, Pdf
 
@@ -23,7 +23,8 @@ class UndoStep:
 class History:
     """The steps that have been made on a document, and those that have been undone."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, rules: Sequence[Rule] = RULES) -> None:
+        self._rules = rules
         self.document = document
         self._done: list[UndoStep] = []
         self._undone: list[UndoStep] = []
@@ -53,7 +54,7 @@ class History:
         if not real:
             return None
         self.document.apply(real)
-        for rule in RULES if edit else ():
+        for rule in self._rules if edit else ():
             if dependent := list(rule(self.document, real)):
                 self.document.apply(dependent)
                 real += dependent

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, structs
 from numpy.typing import NDArray
 
 from ..numeric.geometry import Rect
+from ..numeric.paths import Points, positions
 from ..numeric.samples import Floats, Samples, bounds_of
 from ..numeric.transform import IDENTITY, Transform
 
@@ -60,6 +61,18 @@ class Nib(Struct, frozen=True):
         return self.width_mm * WIDEST_SHARE / 2 + SMOOTHED_MM
 
 
+Anchor = str | int | None
+"""What a connector's end follows: an object's id, a tidied shape's id, or nothing."""
+
+
+class Tidied(Struct, frozen=True, omit_defaults=True):
+    """What a stroke was tidied into: a closed shape, or a connector, which has a route."""
+
+    route: tuple[Annotated[int, Meta(ge=0)], ...] = ()
+    """The indices of the samples at a connector's start, bends and tip. An arrowhead follows."""
+    anchors: tuple[Anchor, Anchor] = (None, None)
+
+
 class Ink(Struct, frozen=True, omit_defaults=True):
     """One drawn stroke. Lengths are in its owner's units, so that it follows the owner."""
 
@@ -77,12 +90,16 @@ class Ink(Struct, frozen=True, omit_defaults=True):
     """From 0 to 255 for each sample, or none if the device had no pressure."""
     cut_from: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     """For what an eraser left of a stroke: that stroke's id, at whose depth it still lies."""
+    tidied: Tidied | None = None
 
     def __post_init__(self) -> None:
         if not self.rows or len(self.rows) % _ROW.itemsize:
             raise ValueError("ink needs whole rows of time, x and y")
         if self.pressures and len(self.pressures) != self.sample_count:
             raise ValueError("ink needs a pressure for each sample, or for none")
+        route = self.tidied.route if self.tidied else ()
+        if route and (len(route) < 2 or max(route) >= self.sample_count):
+            raise ValueError("a connector's route needs two or more of its samples")
 
     @classmethod
     def written(
@@ -123,6 +140,10 @@ class Ink(Struct, frozen=True, omit_defaults=True):
     def points(self) -> Floats:
         return self.offsets[:, 1:] + self.origin
 
+    @property
+    def path(self) -> Points:
+        return positions(self.offsets) + complex(*self.origin)
+
     def transformed(self, transform: Transform, owner: Owner) -> Ink:
         """Moved, scaled and turned, and perhaps given to another owner."""
         if transform == IDENTITY and owner == self.owner:
@@ -152,6 +173,7 @@ class Ink(Struct, frozen=True, omit_defaults=True):
             bounds,
             self.pressures,
             self.cut_from,
+            self.tidied,
         )
 
     def restyled(self, nib: Nib) -> Ink:
@@ -166,6 +188,15 @@ def spread_along(strokes: Sequence[Ink], count: int) -> Floats:
     along = (np.linspace(0, 1, count) * (lengths[:, None] - 1)).astype(np.intp)
     samples = np.frombuffer(b"".join(rows), _ROW)[along + (lengths.cumsum() - lengths)[:, None]]
     return samples[..., 1:] + np.reshape([ink.origin for ink in strokes], (-1, 1, 2))
+
+
+def joined_paths(strokes: Sequence[Ink]) -> tuple[Points, NDArray[np.intp]]:
+    """The points of all these strokes, one stroke after another, and how many each has."""
+    rows = [ink.rows for ink in strokes]
+    lengths = np.fromiter(map(len, rows), np.intp, len(rows)) // _ROW.itemsize
+    samples = np.frombuffer(b"".join(rows), _ROW)
+    origins = np.array([complex(*ink.origin) for ink in strokes], complex)
+    return origins.repeat(lengths) + (samples[:, 1] + 1j * samples[:, 2]), lengths
 
 
 @lru_cache(maxsize=16)
@@ -183,6 +214,8 @@ class InkLayer:
     """All the ink of one owner."""
 
     def __init__(self) -> None:
+        self.tidied: dict[int, Ink] = {}
+        """The shapes and connectors among them, by id."""
         self._strokes: dict[int, Ink] = {}
         self._slots: dict[int, int] = {}
         self._has_pieces = False
@@ -194,6 +227,9 @@ class InkLayer:
 
     def __iter__(self) -> Iterator[Ink]:
         return (self._strokes[id] for id in sorted(self._strokes))
+
+    def __getitem__(self, id: int) -> Ink:
+        return self._strokes[id]
 
     def unordered(self) -> Iterable[Ink]:
         return self._strokes.values()
@@ -210,10 +246,13 @@ class InkLayer:
         box = ink.bounds
         self._table[:, slot] = box.x, box.y, box.right, box.bottom, ink.id
         self._strokes[ink.id] = ink
+        if ink.tidied is not None:
+            self.tidied[ink.id] = ink
         self._has_pieces |= ink.cut_from is not None
 
     def remove(self, ink: Ink) -> None:
         del self._strokes[ink.id]
+        self.tidied.pop(ink.id, None)
         self._table[:, self._slots[ink.id]] = np.nan
 
     def near(self, area: Rect) -> list[Ink]:

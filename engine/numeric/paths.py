@@ -8,6 +8,7 @@ from .samples import Floats, Samples
 
 Points = NDArray[np.complexfloating]
 
+_STEP_MM = 0.5
 _MOST_STEPS = 1000
 
 
@@ -53,8 +54,12 @@ def box_of(points: Points) -> Rect:
     return Rect.spanning((float(x.min()), float(y.min())), (float(x.max()), float(y.max())))
 
 
-def subdivided(corners: Points, step: float) -> tuple[Points, tuple[int, ...]]:
-    """A path through the corners in steps no longer than `step`, and each corner's index in it."""
+def subdivided(corners: Points, units_per_mm: float) -> tuple[Points, tuple[int, ...]]:
+    """A path through the corners, and each corner's index in it.
+
+    Its steps are so short that smoothing for display keeps the corners sharp.
+    """
+    step = _STEP_MM * units_per_mm
     counts = np.ceil(np.abs(np.diff(corners)) / step).clip(1, _MOST_STEPS).astype(int)
     indices = np.concatenate(((0,), counts.cumsum()))
     return np.interp(np.arange(indices[-1] + 1), indices, corners), tuple(indices.tolist())

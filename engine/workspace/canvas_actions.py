@@ -144,8 +144,9 @@ class CanvasActions:
 
     def _place(self, clip: Clip, transform: Transform) -> None:
         changes = edits.paste(self._document, clip, transform)
-        self._commit(changes)
-        self._canvas.select(Selection.of(self._document, (after for _, after in changes)))
+        step = self._commit(changes)
+        pasted = Selection.of(self._document, (after for _, after in changes))
+        self._canvas.select(pasted.after(step.changes[len(changes) :] if step else ()))
 
     def _select_all(self) -> None:
         document = self._document

@@ -18,6 +18,7 @@ from ..pen.strokes.target import Target
 from ..screen import Screen
 from . import camera
 from .contents import CanvasContents
+from .enclosing import enclosed_by
 from .page import InkSurface, Page
 from .state import WorkspaceState
 
@@ -115,7 +116,9 @@ class CanvasPage(Page):
         return restore
 
     def target(self, point: Point) -> Target:
-        contents = CanvasContents(self.document, self.view, self.surfaces_at)
+        if not self.state.features.ink_commands:
+            return self._target_at(point)
+        contents = CanvasContents(self.document, self.view, self.screen.px_per_mm, self.surfaces_at)
         return replace(self._target_at(point), contents=contents)
 
     def _target_at(self, point: Point) -> Target:
@@ -196,12 +199,25 @@ class CanvasPage(Page):
 
     def subject(self, target: Target, things: Things | None = None) -> Selection:
         """What a command acts on: the things that its effect names, or else its target."""
+        if things is not None and things.loop is not None:
+            return self.enclosed_by(things.loop)
         if things is not None:
             objects = filter(None, map(self.document.objects.get, things.objects))
             return Selection.of(self.document, [*objects, *self.document.ink_with(things.ink)])
         return Selection(self.document, [target.name]) if target.name else self.selection
 
+    def enclosed_by(self, pen: Samples) -> Selection:
+        """What a lasso along this path takes."""
+        document, box = self.document, bounds_of(pen).grown(1)
+        area = self.view.inverse.rect(box)
+        near = (item for item in document.shown[::-1] if document.extent_of(item).overlaps(area))
+        items = (None, *(self.objects_in(box) if document.predates_pages else near))
+        surfaces = ((item, self.surface_of(item)) for item in items)
+        return enclosed_by(pen, document, surfaces, self.can_select)
+
     def changes(self, target: Target, effect: Effect, end: Point) -> list[Change]:
+        if effect.selects:
+            return []
         subject = self.subject(target, effect.subject)
         if effect.removes:
             return subject.deleted()

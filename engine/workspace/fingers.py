@@ -267,7 +267,7 @@ class Fingers:
             return partial(self._around.do, Edit("undo"))
         if outcomes.on_link(contact.start):
             outcomes.settle()
-        elif page.target(contact.start).rect is None:
+        elif not page.target(contact.start).can_be_tapped(contact.start):
             page.pick(None)
         else:
             self._as_pen("down", contact.start_s, contact.start, "command")

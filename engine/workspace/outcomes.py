@@ -6,14 +6,17 @@ from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from msgspec import structs
 
 from ..document.document import Change
 from ..document.history import UndoStep
-from ..document.ink import Ink, Nib
+from ..document.ink import Ink, Nib, Tidied
 from ..numeric.geometry import Frame, Point, Rect
+from ..numeric.paths import subdivided
 from ..numeric.samples import Samples, bounds_of
 from ..numeric.transform import Transform
 from ..pen.commands import COMMANDS, Intent
+from ..pen.commands.base import Effect
 from ..pen.strokes.contact import Contact
 from ..pen.strokes.judgement import Judgement
 from ..pen.strokes.reader import StrokeReader
@@ -65,6 +68,8 @@ class Outcomes:
         self._history = state.history
         self._one_row = one_row
         self._forced = False
+        self._ink_ids: dict[int, int] = {}
+        """By a reading's number, the id that it has whenever it is ink, so that order is kept."""
         self._rows: list[Chips] = []
         self._open: list[_Applied] = []
         """The strokes from the oldest with a chip onwards. Theirs are the latest steps."""
@@ -95,6 +100,7 @@ class Outcomes:
 
     def apply(self, reading: Reading, page: Page, nib: Nib, *, forced: bool = False) -> None:
         self._forced = forced
+        self._ink_ids[reading.number] = self._history.document.new_ink_id()
         if reading.target.handle and reading.outcome != "tap":
             # It acts on the selection of the moment, so it could not be applied again.
             self._rows = []
@@ -108,10 +114,7 @@ class Outcomes:
         self._open.append(applied := _Applied(reading.number, page, nib, page.view))
         self._carry_out(applied)
         if reading.outcome == "tap":
-            if reading.target.name or not reading.target.handle:
-                page.pick(reading.target.name)
-            if reading.double_tap:
-                self.on_double_tap()
+            self._pick(reading, page)
         elif reading.outcome is Intent.DRAW:
             page.wrote()
         elif reading.outcome is Intent.SCROLL and applied.steps:
@@ -155,6 +158,8 @@ class Outcomes:
         self.reader.correct(before, intent)
         applied = self._reapply(row.number)
         assert applied is not None
+        if before.meaning is Intent.SELECT:
+            applied.page.pick(None)
         self._rows = [other for other in self._rows if other is not row]
         others = dict.fromkeys((Intent(before.outcome), *before.offered))
         self._offer(applied, tuple(other for other in others if other is not intent))
@@ -179,6 +184,14 @@ class Outcomes:
         """The scene changed, so earlier strokes can neither be reread nor tell of later ones."""
         self._rows, self._open = [], []
         self.reader.forget()
+
+    def _pick(self, tap: Reading, page: Page) -> None:
+        if things := tap.pull.scene.subject:
+            page.select_for(tap.target, Effect(subject=things))
+        elif tap.target.name or not tap.target.handle:
+            page.pick(tap.target.name)
+        if tap.double_tap:
+            self.on_double_tap()
 
     def _reapply(self, number: int | None) -> _Applied | None:
         """Applies the reading of this number as it now stands, and all those since."""
@@ -246,8 +259,11 @@ class Outcomes:
         since = _view_change(applied)
         surface = applied.page.surface_for(_transformed(pen, since))
         into = since.then(surface.from_window)
-        id, mm = self._history.document.new_ink_id(), reading.pull.px_per_mm * into.scale
+        id, mm = self._ink_ids[reading.number], reading.pull.px_per_mm * into.scale
         ink = Ink.written(id, surface.owner, applied.nib, _transformed(pen, into), mm, pressures)
+        if reading.shape and reading.target.contents:
+            _, joints = subdivided(reading.shape.corners, reading.pull.px_per_mm)
+            ink = structs.replace(ink, tidied=Tidied(joints[: reading.shape.route]))
         return Change(None, ink)
 
     def _offer(self, applied: _Applied, intents: tuple[Intent, ...]) -> None:

@@ -1,6 +1,7 @@
 """The state that every part of a workspace shares."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..document.history import History
 from ..document.ink import Colour, Nib
@@ -11,10 +12,23 @@ HIGHLIGHTER_WIDTHS = 7
 """A highlighter is this many times as wide as the pen."""
 
 
+class Features(NamedTuple):
+    """What a workspace offers. It is settled at the start, and no event changes it."""
+
+    chips: bool
+    holds: bool
+    ink_commands: bool
+    tools: bool
+    """It has toolbars, dialogs, and a canvas behind its catalog. A trial has none of them."""
+    adapts_itself: bool
+    """The catalog decides when to adapt, and does not follow what a recording says."""
+
+
 @dataclass
 class WorkspaceState:
     """A workspace's settings, history and time, which change only in answer to an event."""
 
+    features: Features
     history: History
     screen: Screen
     page: PageName

@@ -3,7 +3,10 @@
 from typing import Any
 
 import msgspec
+import numpy as np
 
+from ..document.document import Document
+from ..document.ink import joined_paths
 from ..pen.strokes.reading import Reading
 from .catalog_summary import catalog_summary
 from .workspace import Workspace
@@ -15,7 +18,7 @@ SELECTION = "selection"
 def reading_summary(reading: Reading) -> dict[str, Any]:
     return {
         "t": reading.t,
-        "target": reading.target.name,
+        "target": None if reading.pull.scene.subject else reading.target.name,
         "outcome": reading.outcome,
         "offered": reading.offered,
         "p": reading.p,
@@ -24,6 +27,21 @@ def reading_summary(reading: Reading) -> dict[str, Any]:
         "shape": reading.shape and reading.shape.name,
         "double_tap": reading.double_tap,
     }
+
+
+def ink_rects(document: Document) -> list[list[float]]:
+    """The box around each stroke's samples on the canvas, in the order in which they were drawn."""
+    boxes, order = [np.empty((0, 4))], []
+    for owner, layer in document.layers.items():
+        if layer and (placement := document.placement_of(owner)):
+            strokes = list(layer)
+            path, lengths = joined_paths(strokes)
+            path, starts = path * placement.factor + placement.shift, lengths.cumsum() - lengths
+            points = np.column_stack([path.real, path.imag])
+            low, high = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
+            boxes.append(np.hstack([low, high - low]))
+            order += ((ink.depth, ink.id) for ink in strokes)
+    return np.vstack(boxes)[sorted(range(len(order)), key=order.__getitem__)].round(3).tolist()
 
 
 def summarise(workspace: Workspace) -> dict[str, Any]:
@@ -48,6 +66,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
         ],
         "reading": document.open_pdf and document.open_pdf.id,
         "ink": document.ink_count,
+        "ink_rects": ink_rects(document),
         "selected": only.id if (only := selection.only) else SELECTION if selection else None,
         "selection": {
             "objects": [item.id for item in selection.objects],

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from ..catalog.products import Catalog
 from ..document.clip import Clip
+from ..document.dependents import INK_RULES, RULES
 from ..document.document import Change
 from ..document.history import History, UndoStep
 from ..document.ink import Ink
@@ -76,8 +77,10 @@ class Workspace:
         self.header = header
         self.parts = parts
         self.document = header.document()
-        self.history = History(self.document)
+        features = header.features
+        self.history = History(self.document, INK_RULES if features.ink_commands else RULES)
         self.state = WorkspaceState(
+            features=features,
             history=self.history,
             screen=header.screen,
             page=header.page,
@@ -94,15 +97,13 @@ class Workspace:
             predictor=predictor or header.predictor,
             profile=header.profile,
             learn=header.learn,
-            holds=header.holds,
+            holds=features.holds,
         )
         self.canvas = CanvasPage(self.state, Frame(*header.view))
-        onto_canvas = self._onto_canvas if header.study is None else None
+        onto_canvas = self._onto_canvas if features.tools else None
         self.catalog = CatalogPage(self.state, shown, parts, onto_canvas, catalog)
-        self.catalog.browsing.following = header.holds_decisions
-        self.outcomes = Outcomes(
-            self.state, self.reader, one_row=not header.recorded or header.gazepen >= 3
-        )
+        self.catalog.browsing.following = not features.adapts_itself
+        self.outcomes = Outcomes(self.state, self.reader, one_row=not self.document.predates_pages)
         self.caption = ""
         self.drift: Point = 0, 0
         self.on_copy: Callable[[Clip], object] = lambda clip: None
@@ -312,7 +313,11 @@ class Workspace:
 
     def _glide_on(self, reading: Reading, step: UndoStep) -> None:
         """A certain scroll goes on after a flick, as more of the same step. Studies have none."""
-        if self.header.study or self.document.predates_pages or reading.p[Intent.SCROLL] < CERTAIN:
+        if (
+            not self.state.features.tools
+            or self.document.predates_pages
+            or reading.p[Intent.SCROLL] < CERTAIN
+        ):
             return
         pen, page, step.gesture = reading.stroke.pen, self.page, object()
         if speed := flick_px_per_s(pen, reading.pull.px_per_mm).imag:
@@ -337,7 +342,7 @@ class Workspace:
     def _set_up_reader(self) -> None:
         reader, state = self.reader, self.state
         reader.screen, reader.eagerness = state.screen, state.eagerness
-        reader.chips = self.header.chips and state.mode == "predict"
+        reader.chips = state.features.chips and state.mode == "predict"
 
     def _onto_canvas(self, caption: str, picture: bytes | None) -> list[Change]:
         add = actions.Add("picture" if picture else "note", caption, picture)

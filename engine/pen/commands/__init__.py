@@ -6,8 +6,10 @@ from enum import Enum
 
 from .base import Command, Manipulation, PathCommand, Pull
 from .drag import Drag
+from .erase import Erase
 from .resize import Resizing
 from .scroll import Scroll
+from .select import Select
 
 
 class Intent(str, Enum):
@@ -18,6 +20,8 @@ class Intent(str, Enum):
     MAXIMIZE = "maximize", Resizing(outwards=True)
     MINIMIZE = "minimize", Resizing(outwards=False)
     SCROLL = "scroll", Scroll()
+    ERASE = "erase", Erase()
+    SELECT = "select", Select()
 
     command: Command | None
 

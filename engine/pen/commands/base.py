@@ -4,15 +4,29 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ...numeric.geometry import Point, Rect
 from ...numeric.paths import Points
-from ...numeric.samples import NO_SAMPLES, Samples
+from ...numeric.samples import NO_SAMPLES, Floats, Samples
 from ...numeric.transform import IDENTITY, Transform
 
 GRAB_ZONE_MM = 5.0
 """How near to a corner a resize may start."""
 MAX_APTNESS = 40.0
 """How many times likelier than a drag another command can be."""
+
+
+class Things(NamedTuple):
+    """Some of a page's objects, by name, and some of its strokes, by id."""
+
+    objects: tuple[str, ...] = ()
+    ink: tuple[int, ...] = ()
+    box: Rect | None = None
+    """Around them, in window pixels."""
+    loop: Samples | None = None
+    """A path in the window. They include all that a lasso along it would take."""
 
 
 @dataclass(frozen=True)
@@ -27,23 +41,43 @@ class Scene:
     """How far the content can follow the pen upwards, and downwards."""
     selected: bool = False
     """The user has tapped the target, which says that they mean to handle it."""
+    subject: Things | None = None
+    """The ink that `target` surrounds, if the pen has taken ink and not an object."""
+    headroom_px: float | None = None
+    """If the subject can only go up and down, how far up."""
 
 
-class InkPath(NamedTuple):
-    """A stroke of ink that is on the page, in window pixels."""
+class Strokes(Protocol):
+    """Some of a page's ink, in window pixels. A place is an index into its arrays."""
 
-    id: int
-    path: Points
+    ids: NDArray[np.int64]
+    boxes: Floats
+    """Rows of left, top, right and bottom edges."""
+
+    def nearest(self, point: complex, most: int) -> NDArray[np.intp]:
+        """The places of no more than this many strokes, nearest to the point first."""
+
+    def paths(self, places: NDArray[np.intp]) -> Points:
+        """For each of these strokes, a row of points at even steps along it."""
 
 
 class Contents(Protocol):
     """The ink and objects that a page shows. Areas are in window pixels."""
 
-    def ink_in(self, area: Rect) -> list[InkPath]:
+    def ink_in(self, area: Rect) -> Strokes:
         """The strokes whose boxes meet the area."""
 
     def objects_in(self, area: Rect) -> dict[str, Rect]:
         """The boxes of the movable objects that meet the area, by name, topmost first."""
+
+    def tapped_at(self, point: Point, *, line_mm: float | None = None) -> Scene | None:
+        """The tidied shape here, with what is written in it. `line_mm` leaves out its inside."""
+
+    def held_at(self, point: Point, *, figures: bool = True) -> Scene | None:
+        """The word, tidied shape or freehand figure that a hold here would pick up."""
+
+    def room_at(self, point: Point) -> Scene | None:
+        """All that lies below this point, if it is between two lines of writing."""
 
 
 class Pull(NamedTuple):
@@ -58,13 +92,6 @@ class Pull(NamedTuple):
     pen: Samples = NO_SAMPLES
     contents: Contents | None = None
     """None where only the paper's five tasks are on offer."""
-
-
-class Things(NamedTuple):
-    """Some of a page's objects, by name, and some of its strokes, by id."""
-
-    objects: tuple[str, ...] = ()
-    ink: tuple[int, ...] = ()
 
 
 class Effect(NamedTuple):

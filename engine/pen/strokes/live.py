@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,8 @@ CERTAIN = 0.9
 """A command that is this likely when the pen comes to rest survives a hold."""
 REFUSED_SHARE = 0.25
 """The most probability of a command that was just undone, for a stroke that repeats it."""
+ROOM_SLOPE = 2.0
+"""A pull that makes room is at least this steep."""
 PAGE_SCROLL_MM = 25.0
 PAGE_SCROLL_SLOPE = 2.0
 PAGE_SCROLL_DIRECTNESS = 0.75
@@ -172,16 +175,32 @@ class LiveStroke:
         )
 
     def _after_pick_up(self, stroke: Stroke, pull: Pull) -> Estimate | None:
-        if self.scene.target is None or not self.given.holds:
+        if not (self.given.holds and (self.scene.target or pull.contents)):
             return None
         if not (held := holds.held_samples(stroke.pen, self._px_per_mm, self.pick_up_s)):
             return None
-        # What has been picked up is carried, even upwards on a list.
-        pull = pull._replace(scene=Scene(self.scene.target, self.scene.anchor))
+        if (taken := self._taken) is None:
+            return None
+        dx, dy = map(abs, pull.shift)
+        if taken.headroom_px is not None and dy < ROOM_SLOPE * (dx - self._px_per_mm):
+            return None
+        pull = pull._replace(scene=taken)
         command = certainly(implied_command(pull))
         if self._writes_after_all(stroke, held):
             return Estimate(certainly(Intent.DRAW), pull, doubt=command)
         return Estimate(command, pull, picked_up=True)
+
+    @cached_property
+    def _taken(self) -> Scene | None:
+        """What a hold picks up: the ink under the pen, an object, or all that is below a gap."""
+        contents, start, scene = self._layout.contents, self.contact.start, self.scene
+        # Someone who has just drawn here, and pauses on a line, is about to draw from it.
+        if contents and (ink := contents.held_at(start, figures=not self._figure)):
+            return ink
+        if scene.target is not None:
+            # What has been picked up is carried, even upwards on a list.
+            return Scene(scene.target, scene.anchor)
+        return contents.room_at(start) if contents else None
 
     def _writes_after_all(self, stroke: Stroke, held: int) -> bool:
         """The nearer to earlier ink in time, the less it takes for a rest to have been thought."""

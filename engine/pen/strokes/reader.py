@@ -264,9 +264,9 @@ class StrokeReader:
             predicted=False,
             dots=dots,
         )
-        if judgement is None and self._is_tap(live, dots):
+        if judgement is None and (tap := self._as_tap(reading, live)):
             since_s = reading.t - self.readings[dots[-1]].t if dots else math.inf
-            self.readings.append(replace(reading, double_tap=since_s <= taps.DOUBLE_TAP_S))
+            self.readings.append(replace(tap, double_tap=since_s <= taps.DOUBLE_TAP_S))
             return self.readings[-1]
         latest = self._memory.latest
         before = self.readings[-1] if latest == reading.number - 1 else None
@@ -289,16 +289,25 @@ class StrokeReader:
         if first and first.meaning in TASKS and first.meaning is not outcome:
             self._teach(replace(reading, stroke=first.stroke), outcome)
 
-    def _is_tap(self, live: LiveStroke, taps_before: tuple[int, ...]) -> bool:
-        """With nothing to pick, a tap can only be a dot."""
-        given, contact = live.given, live.contact
-        something = given.target.rect is not None or given.target.selected
-        if given.force == "ink" or not (live.could_be_tap and something):
-            return False
-        if given.force or given.target.handle or contact.end_s - contact.start_s >= live.pick_up_s:
-            return True
+    def _as_tap(self, reading: Reading, live: LiveStroke) -> Reading | None:
+        """The reading with any ink that it selects, or None if it is a dot or a longer stroke."""
+        given, contact, target = live.given, live.contact, live.given.target
+        if given.force == "ink" or not live.could_be_tap:
+            return None
+        ink = reading.pull.scene if reading.pull.scene.subject else None
+        if ink is None and target.contents and not (target.handle and target.selected):
+            ink = target.contents.tapped_at(contact.start)
+        if target.rect is None and not (ink or target.selected):
+            return None
+        tap = replace(reading, pull=reading.pull._replace(scene=ink)) if ink else reading
+        if given.force or target.handle or contact.end_s - contact.start_s >= live.pick_up_s:
+            return tap
+        if ink and target.contents:
+            just_tidied = bool(self.readings and self.readings[-1].shape)
+            if just_tidied or target.contents.tapped_at(contact.start, line_mm=taps.TAP_MM):
+                return tap
         dot = taps.is_dot(contact.start, contact.start_s, given.recent, self.screen.px_per_mm)
-        return not dot and len(taps_before) < taps.MOST_IN_A_ROW
+        return None if dot or len(reading.dots) >= taps.MOST_IN_A_ROW else tap
 
     def _taps_before(self, live: LiveStroke) -> tuple[int, ...]:
         """The taps that have just been made here, which may yet turn out to have been dots."""

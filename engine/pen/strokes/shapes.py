@@ -34,9 +34,6 @@ LEVEL_RADIANS = math.radians(2)
 TIDIED_PRESSURE = 0.6
 """A shape's line is as even as if it had been drawn with this pressure throughout."""
 
-STEP_MM = 0.5
-"""A shape's samples are this close, so that smoothing for display keeps its corners sharp."""
-
 _POINTS = 96
 _HEADINGS = np.exp(1j * np.linspace(0, np.pi / 2, 45, endpoint=False))
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
@@ -52,7 +49,7 @@ class Shape(NamedTuple):
 
     def samples(self, px_per_mm: float, start_s: float, end_s: float) -> Samples:
         """Rows of time, x and y to draw."""
-        path, _ = subdivided(self.corners, STEP_MM * px_per_mm)
+        path, _ = subdivided(self.corners, px_per_mm)
         return np.column_stack([np.linspace(start_s, end_s, len(path)), path.real, path.imag])
 
 

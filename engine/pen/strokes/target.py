@@ -49,6 +49,10 @@ class Target:
     def contains(self, point: Point) -> bool:
         return self.rect is not None and Rect(*self.rect).contains(self._turn.inverse.point(point))
 
+    def can_be_tapped(self, point: Point) -> bool:
+        """Whether a tap at this point has an object or a tidied shape to select."""
+        return self.rect is not None or bool(self.contents and self.contents.tapped_at(point))
+
     def anchor(self, point: Point, px_per_mm: float) -> Point | None:
         """The corner opposite the one whose grab zone holds `point`.
 

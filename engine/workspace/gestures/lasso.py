@@ -1,27 +1,10 @@
 """The lasso."""
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw
-
-from ...document.ink import InkLayer, spread_along
-from ...document.selection import Ids, Selection
-from ...numeric.geometry import Rect
-from ...numeric.paths import Points
-from ...numeric.samples import Floats, Samples, bounds_of
-from ...numeric.transform import Transform
 from ...pen.strokes.contact import Contact
 from ...pen.strokes.taps import TAP_MM
 from ..canvas_page import CanvasPage
 from ..events import Pen
 from .base import Gesture
-
-LASSO_SHARE = 0.6
-"""A stroke or an object is caught if this much of it is inside."""
-
-_CELLS = 512
-_PROBES = 12
-_GRID = np.stack(np.meshgrid(*[np.linspace(0.1, 0.9, 5)] * 2), axis=-1).reshape(-1, 2)
 
 
 class Lassoing(Gesture):
@@ -38,84 +21,9 @@ class Lassoing(Gesture):
         if contact.reach_px <= TAP_MM * canvas.screen.px_per_mm:
             canvas.pick(canvas.target(contact.start).name)
         else:
-            canvas.select(_caught(canvas, _Loop(contact.pen.samples)))
+            canvas.select(canvas.enclosed_by(contact.pen.samples))
         if canvas.selection:
             canvas.state.tool = "pen"
 
     def resumed(self, down: Pen) -> None:
         self._canvas.state.tool = "lasso"
-
-
-class _Loop:
-    """The inside of a lasso as a grid of cells, so that any number of points is tested at once."""
-
-    def __init__(self, pen: Samples) -> None:
-        self.bounds = box = bounds_of(pen).grown(1)
-        scale = _CELLS / max(box.width, box.height)
-        self.to_cells = Transform(scale, 1 + 1j - scale * complex(box.x, box.y))
-        mask = Image.new("1", (_CELLS + 3, _CELLS + 3))
-        ImageDraw.Draw(mask).polygon(self.to_cells.points(pen[:, 1:]).ravel().tolist(), fill=1)
-        self._inside = np.asarray(mask)
-        self._sums = np.pad(self._inside.cumsum(0, np.int32).cumsum(1, np.int32), (1, 0))
-
-    def holds(self, cells: Floats) -> NDArray[np.bool_]:
-        places = cells.clip(0, _CELLS + 2).astype(np.intp)
-        return self._inside[places[..., 1], places[..., 0]]
-
-    def share_of(self, centres: Points, across: Floats, down: Floats) -> Floats:
-        """How much of each box is inside. The boxes reach so far either way from their centres."""
-        left, right, top, bottom = (
-            edge.clip(0, _CELLS + 2).astype(np.intp) + past
-            for middle, reach in ((centres.real, across), (centres.imag, down))
-            for edge, past in ((middle - reach, 0), (middle + reach, 1))
-        )
-        sums = self._sums
-        inside = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left]
-        return inside / ((right - left) * (bottom - top))
-
-
-def _caught(canvas: CanvasPage, loop: _Loop) -> Selection:
-    document, objects, ink = canvas.document, [], {}
-    covers: list[tuple[Transform, Rect]] = []
-    area = canvas.view.inverse.rect(loop.bounds)
-    near = (item for item in reversed(document.shown) if document.extent_of(item).overlaps(area))
-    for item in (None, *(canvas.objects_in(loop.bounds) if document.predates_pages else near)):
-        surface = canvas.surface_of(item)
-        to_cells = surface.from_window.inverse.then(loop.to_cells)
-        window = item and Rect(0, item.scroll, *item.size)
-        if item and window and not item.locked and canvas.can_select(item.id):
-            probes = to_cells.points(_GRID * window[2:] + window[:2])
-            if loop.holds(probes).mean() >= LASSO_SHARE:
-                objects.append(item)
-        if layer := document.layers.get(surface.owner):
-            area = surface.from_window.bounds(loop.bounds)
-            band = item and item.band and item.frame.inverse.rect(item.band)
-            shown = area.clipped(band) if band else area
-            ink[str(surface.owner)] = _enclosed(layer, shown, loop, to_cells, covers)
-        if item and window and item.solid and not item.host:
-            covers.append((to_cells.inverse, window))
-    # What is pinned stays put, so a lasso around it is for the ink on it, if there is any.
-    free = [item.id for item in objects if not item.pinned]
-    return Selection(document, free, ink) or Selection(document, (item.id for item in objects))
-
-
-def _enclosed(
-    layer: InkLayer,
-    area: Rect,
-    loop: _Loop,
-    to_cells: Transform,
-    covers: list[tuple[Transform, Rect]],
-) -> Ids:
-    """Most strokes are settled by their boxes. Those on the loop's edge are probed."""
-    left, top, right, bottom, ids = layer.boxes_near(area)
-    middle = (left + right + 1j * (top + bottom)) * (to_cells.factor / 2) + to_cells.shift
-    along, across = abs(to_cells.factor.real), abs(to_cells.factor.imag)
-    width, height = (right - left) / 2, (bottom - top) / 2
-    inside = loop.share_of(middle, along * width + across * height, across * width + along * height)
-    caught, unsure = inside == 1, np.flatnonzero((inside > 0) & (inside < 1))
-    probes = spread_along(layer.having(ids[unsure].astype(int).tolist()), _PROBES)
-    caught[unsure] = loop.holds(to_cells.points(probes)).mean(axis=1) >= LASSO_SHARE
-    for into, cover in covers:
-        at = middle * into.factor + into.shift - complex(cover.x, cover.y)
-        caught &= (at.real < 0) | (at.imag < 0) | (at.real > cover.width) | (at.imag > cover.height)
-    return ids[caught].astype(np.int64)

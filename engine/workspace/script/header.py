@@ -26,6 +26,7 @@ from ..events.actions import (
     Pixels,
     PredictorName,
 )
+from ..state import Features
 
 FORMAT_VERSION = 3
 
@@ -56,6 +57,8 @@ class Header(Struct, frozen=True, omit_defaults=True):
     chips: bool = True
     holds: bool = True
     """Whether keeping the pen still picks an object up, or tidies a shape."""
+    ink_commands: bool | None = None
+    """Whether ink can be picked up, erased and ringed. By default it can, except in a study."""
     finger: Finger = "auto"
     adapt: bool = True
     panel: bool = True
@@ -85,9 +88,17 @@ class Header(Struct, frozen=True, omit_defaults=True):
         return Screen(*self.window, self.px_per_mm, self.distance_mm)
 
     @property
-    def holds_decisions(self) -> bool:
-        """Whether its events say what was decided, so that nothing need be decided again."""
-        return self.recorded and self.gazepen > 1 and not self.afresh
+    def features(self) -> Features:
+        """What its workspace offers, which depends on where the script came from."""
+        tools = self.study is None
+        usual = tools and not (self.recorded and self.gazepen < 3)
+        return Features(
+            chips=self.chips,
+            holds=self.holds,
+            ink_commands=usual if self.ink_commands is None else self.ink_commands,
+            tools=tools,
+            adapts_itself=self.afresh or not (self.recorded and self.gazepen > 1),
+        )
 
     def document(self) -> Document:
         items = [item.with_default_content().scrolled(0) for item in self.objects]

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.engine.numeric.paths import positions
-from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands import TASKS, Intent
 from gazepen.engine.pen.prediction.stroke import GAZE_LEAD_IN_S
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.eyes import GLANCE_S, GLANCES, glancing, pen_at
@@ -28,7 +28,7 @@ def distance_at(share, intent, person):
     return np.mean(distances) / 800
 
 
-@given(st.integers(0, 2**32), st.sampled_from(Intent), st.tuples(*[st.floats(0, 2000)] * 2))
+@given(st.integers(0, 2**32), st.sampled_from(TASKS), st.tuples(*[st.floats(0, 2000)] * 2))
 def test_anyone_goes_from_the_start_to_the_end_the_same_way_for_a_seed(seed, intent, end):
     def once():
         rng = np.random.default_rng(seed)

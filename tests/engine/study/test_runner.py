@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.demo.models import new_workspace
-from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands import TASKS, Intent
 from gazepen.engine.pen.strokes.learner import Learner
 from gazepen.engine.study.dataset import load_study
 from gazepen.engine.study.runner import Briefing, Form
@@ -166,7 +166,7 @@ def test_the_mode_button_counts_errors_false_commands_and_corrections(tmp_path):
 
 
 def test_a_chip_is_a_correction_and_the_replay_agrees(tmp_path, monkeypatch):
-    in_doubt = dict.fromkeys(Intent, 0.0) | {Intent.DRAW: 0.6, Intent.DRAG: 0.4}
+    in_doubt = dict.fromkeys(TASKS, 0.0) | {Intent.DRAW: 0.6, Intent.DRAG: 0.4}
     monkeypatch.setattr(Learner, "predict", lambda *_: in_doubt)
     file = edited(tmp_path, "compare", only("drag"), NO_PRACTICE, NO_BUTTON)
     with Scripted(tmp_path, file) as person:

@@ -179,7 +179,7 @@ def test_an_object_may_be_named_like_a_card():
 
 @pytest.mark.parametrize("act", [lambda d: d.do("arrange", dx=4), lambda d: d.key("ctrl+d")])
 def test_each_stroke_of_a_selection_stays_with_what_it_is_on(act):
-    driver = with_object().stroke(*loops(1070, 600)).stroke(*loops(1200, 600)).key("l")
+    driver = with_object().stroke(*loops(1070, 600)).stroke(*loops(1230, 600)).key("l")
     act(driver.stroke((1030, 520), (1340, 520), (1340, 640), (1030, 640)))
     assert [ink.owner for ink in driver.workspace.canvas.selection.ink] in (["", "a"], ["a", ""])
 

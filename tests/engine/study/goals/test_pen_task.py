@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gazepen.engine.pen.commands import Intent
+from gazepen.engine.pen.commands import TASKS
 from gazepen.engine.screen import Screen
 from gazepen.engine.study.goals.pen_task import PathLayout, longest_path_mm
 from support.studies import NO_PRACTICE, Scripted, attempts, edited, only
@@ -15,7 +15,7 @@ SCREENS = st.builds(Screen, st.integers(1000, 4000), st.integers(640, 2400), st.
 @given(SCREENS, st.sampled_from([210, 105, 52.5]))
 def test_the_five_tasks_share_their_ends_and_fit_the_screen(screen, asked_mm):
     path_mm = min(asked_mm, longest_path_mm(screen))
-    tasks = [PathLayout(screen, path_mm).task(intent) for intent in Intent]
+    tasks = [PathLayout(screen, path_mm).task(intent) for intent in TASKS]
     ((start, end),) = {(task.start, task.end) for task in tasks}
     assert math.dist(start, end) == pytest.approx(path_mm * screen.px_per_mm)
     for task in tasks:

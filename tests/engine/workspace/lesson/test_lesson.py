@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazepen.demo.driver import Driver
-from gazepen.engine import Intent
+from gazepen.engine.pen.commands import TASKS
 from gazepen.engine.screen import Screen
 from gazepen.engine.workspace.events import Pen, Tick, Touch
 from gazepen.engine.workspace.lesson.lesson import MAX_LESSON_S, WRITING_PAUSE_S, Lesson
@@ -40,7 +40,7 @@ def test_every_prompt_can_be_met_though_the_pen_bounces(window):
             events[at : at + 1] = Pen(t, "up", x, y), Pen(t + 0.005, "down", x, y)
         send(lesson, events)
         assert lesson.index == index + 1
-    assert (lesson.outcome.strokes, intents) == (len(EXERCISES), set(Intent))
+    assert (lesson.outcome.strokes, intents) == (len(EXERCISES), set(TASKS))
 
 
 def test_a_finger_can_take_it_until_a_pen_is_seen():
