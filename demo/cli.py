@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
 
 import argparse
+import gc
 import importlib
 import io
 import logging
@@ -36,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if argv is None else argv))
     if argv is None and (background := sys.modules.get(f"{__package__}.background")):
         background.end(status)
+    if argv is None:
+        gc.freeze()  # Or Python looks through every object for garbage before it exits.
     return status
 
 

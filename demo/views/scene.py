@@ -4,11 +4,14 @@ The painting functions are generators that pause between pieces of work, so that
 spread a large document over several frames.
 """
 
+from __future__ import annotations
+
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -18,10 +21,11 @@ from ...engine.document.ink import CANVAS, Ink, Nib, Owner
 from ...engine.document.objects import CanvasObject
 from ...engine.numeric.geometry import Frame, Rect
 from ...engine.numeric.transform import Transform
-from ..ui.painter import Work
 from ..ui.theme import LIGHT, Colour, Theme, Tint, rgb, translucent
-from .object_drawing import ObjectDrawing
-from .paint import Paint
+
+if TYPE_CHECKING:
+    from ..ui.painter import Work
+    from .paint import Paint
 
 InkFilter = Callable[[Ink], bool]
 
@@ -143,6 +147,8 @@ def paint_item(
             yield from ink(clip, theme, overhangs)
             clip = rect
         if body:
+            from .object_drawing import ObjectDrawing  # Exporting ink alone needs no fonts.
+
             yield from item.draw(ObjectDrawing(inner, frame, theme))
         yield from ink(clip, own, shown)
 

@@ -54,8 +54,7 @@ def ink_operators(run: Strokes, view: Transform, fills: Mapping[Colour, bytes]) 
             b"f Q\n",
         )
         start = end
-    characters = np.frombuffer(b"".join(parts), np.uint8)
-    return characters[characters != 0].tobytes()
+    return b"".join(parts).translate(None, b"\0")
 
 
 @cache
