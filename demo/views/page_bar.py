@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from ...engine.numeric.geometry import Rect
+from ...engine.numeric.geometry import Point, Rect
 from ...engine.workspace.events.actions import Action, AddPage, Back, Fit, Read, Turn, Zoom
 from ...engine.workspace.events.shortcuts import ZOOM_STEP
 from ...engine.workspace.workspace import Workspace
@@ -30,6 +30,8 @@ def draw_page_bar(
         most_px = pdf.max_scroll * pdf.scale * canvas.view.scale
         scroll_bar.draw_scroll_bar(ui, ui.bounds, scroll_px, most_px, send, on_left=left_handed)
 
+    if paging.comment:
+        _draw_comment(ui, *paging.comment, canvas.screen.rail_px)
     buttons = _buttons(workspace, send, dialogs)
     width, height = row_size(ui, canvas.screen, len(buttons))
     room, aside = ui.bounds.grown(-EDGE_PT * ui.pt), (scroll_bar.WIDTH_PT - 8) * ui.pt
@@ -39,6 +41,17 @@ def draw_page_bar(
     line = Rect.around(slot.centre, slot.width + 16 * ui.pt, slot.height)
     ui.label(str(paging.number), line.moved(0, -8 * ui.pt), STRONG, align="centre")
     ui.label(f"of {paging.count}", line.moved(0, 9 * ui.pt), SMALL, ui.theme.muted, "centre")
+
+
+def _draw_comment(ui: Ui, words: str, at: Point, rail_px: float) -> None:
+    """A card below the point. The pen goes through it, so that a tap anywhere puts it away."""
+    room, padding = ui.bounds.grown(-rail_px), 14 * ui.pt
+    width = min((360 if len(words) < 600 else 720) * ui.pt, room.width)
+    height = min(ui.height_of(words, width), room.height)
+    rect = Rect(at[0] - width / 2, at[1] + 2 * padding, width, height).kept_inside(room)
+    ui.shadow(rect.grown(padding), 10 * ui.pt)
+    ui.box(rect.grown(padding), ui.theme.note, 12 * ui.pt)
+    ui.paragraph(words, rect)
 
 
 def _buttons(

@@ -39,7 +39,10 @@ class Paging:
     def __init__(self, canvas: CanvasPage) -> None:
         self._canvas = canvas
         self._document = canvas.document
+        self.comment: tuple[str, Point] | None = None
+        """The words of the PDF's comment that was tapped, and where. Any change hides them."""
         self._way_back: list[Go] = []
+        self._document.listeners.append(lambda changes: setattr(self, "comment", None))
         if pdf := self._document.open_pdf:
             if abs(pdf.rect.height * canvas.view.scale - canvas.screen.height_px) < 1:
                 canvas.set_view(canvas.view)
@@ -137,8 +140,11 @@ class Paging:
             self._way_back.clear()
 
     def follow_link(self, point: Point) -> bool:
-        """Goes where a link of the open PDF leads, and says whether there was one at this point."""
+        """Follows the open PDF's link here, or shows or hides a comment, and says if it did."""
         pdf, canvas = self._document.open_pdf, self._canvas
+        if self.comment:
+            self.comment = None
+            return True
         if pdf is None or not pdf.page_count or canvas.target(point).rect:
             return False
         into = canvas.surface_of(pdf).from_window
@@ -148,16 +154,22 @@ class Paging:
             return False
         page = pdf.page_rect(index)
 
-        def distance(link: pdf_links.Link) -> float:
-            x, y, width, height = link.area
+        def distance(mark: pdf_links.Link | pdf_links.Comment) -> float:
+            x, y, width, height = mark.area
             size = width * page.width, height * page.height
             return Rect(x * page.width, page.y + y * page.height, *size).distance_to(at)
 
         link = min(pdf_links.links(pdf.pdf or b"", source), key=distance, default=None)
-        if link is None or distance(link) > reach:
-            return False
-        self._jump(Go(pdf.index_of(link.to.page) + 1, link.to.down))
-        return True
+        if link and distance(link) <= reach:
+            self._jump(Go(pdf.index_of(link.to.page) + 1, link.to.down))
+            return True
+        near = [
+            each for each in pdf_links.comments(pdf.pdf or b"", source) if distance(each) <= reach
+        ]
+        if near:
+            words = ("\n".join(filter(None, (each.author, each.text))) for each in near)
+            self.comment = "\n\n".join(words), point
+        return bool(near)
 
     @property
     def _has_paper(self) -> bool:
@@ -194,7 +206,7 @@ class Paging:
             pdf = self.pdf
             pages, (top, _) = pdf or self._document.background, self._window(pdf)
             page = pages.page_rect(index := pages.page_at(top))
-            here = Go(index + 1, (top - page.y) / page.height, pdf and pdf.id)
+            here = Go(index + 1, (top - page.y) / page.height, pdf.id if pdf else None)
             self._way_back = [*self._way_back[1 - MOST_PLACES_BACK :], here]
         self._go(go)
 

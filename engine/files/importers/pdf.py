@@ -7,9 +7,11 @@ a file is run. It is not thread-safe, so all use of it is under this module's lo
 from __future__ import annotations
 
 import atexit
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ctypes import c_float, c_uint
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,9 @@ _PAGES_BEFORE_REOPENING = 24
 """PDFium keeps what it has parsed, scans included, until the file is closed."""
 
 _lock = threading.RLock()
+
+# It would advise a build with XFA scripts, for forms whose ordinary fields show without them.
+logging.getLogger("pypdfium2._helpers.document").setLevel(logging.ERROR)
 
 
 def read_pdf(path: Path) -> bytes:
@@ -109,6 +114,42 @@ def _open(data: bytes) -> Any:
         raise InputError(LOCKED if locked else DAMAGED) from error
 
 
+def annotations(page: Any) -> Iterator[Any]:
+    """A page's annotations. Each is valid until the next is asked for."""
+    from pypdfium2 import raw
+
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        if annotation := raw.FPDFPage_GetAnnot(page, index):
+            try:
+                yield annotation
+            finally:
+                raw.FPDFPage_CloseAnnot(annotation)
+
+
+def _draw_bare_lines(page: Any) -> None:
+    """Gives lines and polygons that have no appearance one, as PDFium does for other shapes."""
+    from pypdfium2 import raw
+
+    kinds = raw.FPDF_ANNOT_LINE, raw.FPDF_ANNOT_POLYLINE, raw.FPDF_ANNOT_POLYGON
+    for each in annotations(page):
+        kind = raw.FPDFAnnot_GetSubtype(each)
+        if kind not in kinds or raw.FPDFAnnot_HasKey(each, b"AP"):
+            continue
+        points = (raw.FS_POINTF * max(raw.FPDFAnnot_GetVertices(each, None, 0), 2))()
+        if kind == raw.FPDF_ANNOT_LINE:
+            raw.FPDFAnnot_GetLine(each, points[0], points[1])
+        else:
+            raw.FPDFAnnot_GetVertices(each, points, len(points))
+        colour, width = [c_uint() for _ in range(4)], c_float(1)
+        raw.FPDFAnnot_GetColor(each, raw.FPDFANNOT_COLORTYPE_Color, *colour)
+        raw.FPDFAnnot_GetBorder(each, c_float(), c_float(), width)
+        rgb = " ".join(f"{level.value / 255:f}" for level in colour[:3])
+        path = " ".join(f"{at.x:f} {at.y:f} {'l' if n else 'm'}" for n, at in enumerate(points))
+        look = f"{rgb} RG {width.value:f} w {path} {'s' if kind == raw.FPDF_ANNOT_POLYGON else 'S'}"
+        encoded = (raw.FPDF_WCHAR * (len(look) + 1))(*look.encode())
+        raw.FPDFAnnot_SetAP(each, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL, encoded)
+
+
 class OpenFile:
     """The file that was used last, with its latest pages still parsed."""
 
@@ -125,8 +166,7 @@ class OpenFile:
             self.close()
             self.document, self._data = _open(data), data
             atexit.register(self.close)  # Or the library complains of it.
-            if self.document.get_formtype() == raw.FORMTYPE_ACRO_FORM:
-                self.document.init_forms()
+            if self.document.init_forms(raw.FPDF_FORMFILLINFO(version=2, xfa_disabled=True)):
                 raw.FPDF_RemoveFormFieldHighlight(self.document.formenv)
 
     def page(self, index: int) -> Any:
@@ -139,6 +179,7 @@ class OpenFile:
                 self._pages[index] = self.document[index]
             except PdfiumError as error:
                 raise InputError(f"page {index + 1} of this PDF is damaged") from error
+            _draw_bare_lines(self._pages[index])
             self._parsed += 1
         return self._pages[index]
 

@@ -1,5 +1,6 @@
-"""A PDF's outline, and its links to its own pages. Links to anything else are never followed."""
+"""What a tap can reach in a PDF: its outline, its comments, and its links to its own pages."""
 
+from contextlib import suppress
 from ctypes import byref, c_float, c_int, c_ulong
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from . import pdf
 
 MOST_HEADINGS = 20_000
 DEEPEST_HEADING = 15
+LONGEST_COMMENT = 5000
 
 _STEPS = 2**16
 """PDFium gives places on a page in whole pixels, so it is asked about a page this large."""
@@ -31,6 +33,15 @@ class Link(NamedTuple):
     area: Rect
     """In shares of the page's width and height, from its top left."""
     to: Destination
+
+
+class Comment(NamedTuple):
+    """The words that someone has attached to a sticky note, a highlight or another mark."""
+
+    area: Rect
+    """In shares of the page's width and height, from its top left."""
+    author: str
+    text: str
 
 
 class Heading(NamedTuple):
@@ -57,15 +68,31 @@ def links(data: bytes, index: int) -> tuple[Link, ...]:
                 target = raw.FPDFLink_GetDest(file.document, link)
                 if _is_local(raw.FPDFLink_GetAction(link)) and target:
                     raw.FPDFLink_GetAnnotRect(link, box)
-                    corners = (box.left, box.top), (box.right, box.bottom)
-                    area = Rect.spanning(*(_shares(page, corner) for corner in corners))
-                    found.append((area, *_place(file.document, target)))
+                    found.append((_area(page, box), *_place(file.document, target)))
     except InputError:
         return ()
     count = len(pdf.page_sizes(data))
     return tuple(
         Link(area, destination(data, page, view)) for area, page, view in found if 0 <= page < count
     )
+
+
+@cached(LRUCache(256), lambda data, index: (pdf.fingerprint(data), index))
+def comments(data: bytes, index: int) -> tuple[Comment, ...]:
+    """The comments on one page whose words do not show on the page itself."""
+    from pypdfium2 import raw
+
+    showing = raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_WIDGET
+    unseen = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
+    found, box = [], raw.FS_RECTF()
+    with suppress(InputError), pdf.opened(data) as file:
+        for each in pdf.annotations(page := file.page(index)):
+            passed_over = raw.FPDFAnnot_GetSubtype(each) in (*showing, raw.FPDF_ANNOT_POPUP)
+            if passed_over or raw.FPDFAnnot_GetFlags(each) & unseen:
+                continue
+            if (text := _string(each, b"Contents")) and raw.FPDFAnnot_GetRect(each, box):
+                found.append(Comment(_area(page, box), _string(each, b"T"), text))
+    return tuple(found)
 
 
 @cached(LRUCache(16), pdf.fingerprint)
@@ -121,6 +148,19 @@ def _place(document: Any, target: Any) -> tuple[int, tuple[float | None, float |
         return page, (place[0].value if known[0] else None, place[1].value if known[1] else None)
     top = {raw.PDFDEST_VIEW_FITH: 0, raw.PDFDEST_VIEW_FITBH: 0, raw.PDFDEST_VIEW_FITR: 3}.get(kind)
     return page, (None, values[top] if top is not None and top < count.value else None)
+
+
+def _string(annotation: Any, key: bytes) -> str:
+    from pypdfium2 import raw
+
+    size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
+    raw.FPDFAnnot_GetStringValue(annotation, key, buffer := (raw.FPDF_WCHAR * size)(), size)
+    text = bytes(buffer)[:size].decode("utf-16-le", "replace").strip("\0 \r\n")
+    return "\n".join(text[:LONGEST_COMMENT].splitlines())
+
+
+def _area(page: Any, box: Any) -> Rect:
+    return Rect.spanning(_shares(page, (box.left, box.top)), _shares(page, (box.right, box.bottom)))
 
 
 def _shares(page: Any, point: Point) -> Point:

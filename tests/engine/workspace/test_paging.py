@@ -3,8 +3,10 @@
 from types import SimpleNamespace
 
 import pytest
+from pikepdf import Name
 
 from gazepen.demo import Driver
+from gazepen.demo.ui.theme import LIGHT
 from gazepen.engine.errors import InputError
 from support.canvas import colour_at
 from support.media import pdf_file
@@ -156,3 +158,21 @@ def test_the_scroll_bar_works_when_pinned_or_locked(setting):
 
 def test_an_open_pdfs_scroll_bar_works_with_the_lock_on():
     assert list(in_view(reading(101, mode="ink").press("Scroll bar")))[-1] == 51
+
+
+def test_a_tap_shows_someone_elses_comment_and_the_next_puts_it_away():
+    note = {"/Subtype": Name.Text, "/Rect": [290, 690, 310, 710], "/T": "R2", "/Contents": "Why?"}
+    driver = reading(data=pdf_file(Annots=[note]))
+    page = in_view(driver)[1]
+    x, y = page.centre[0], page.y + page.height / 8
+    assert driver.tap((x, y)).workspace.paging.comment[0] == "R2\nWhy?"
+    assert colour_at(driver, (x + 100, y + 50)) == LIGHT.note
+    assert (driver.tap((300, 500)).workspace.paging.comment, driver.ink) == (None, 0)
+
+
+def test_a_doubtful_scroll_is_only_outlined():
+    driver = reading(predictor=SimpleNamespace(predict=lambda _: {"scroll": 0.5, "draw": 0.5}))
+    page, before = in_view(driver), driver.screenshot()
+    after = driver.down((700, 600)).move((700, 300), 0.3).screenshot()
+    assert in_view(driver) == page
+    assert any(before.get_at((x, 200)) != after.get_at((x, 200)) for x in range(66, 120))

@@ -1,10 +1,13 @@
+import io
 from concurrent.futures import ThreadPoolExecutor
 
+import pikepdf
 import pytest
+from pikepdf import Name
 
 from gazepen.engine.errors import InputError
 from gazepen.engine.files.importers import pdf
-from support.media import pdf_file
+from support.media import pdf_file, where
 
 
 @pytest.mark.parametrize(
@@ -38,3 +41,29 @@ def test_threads_can_render_parts_of_any_files_at_once():
     with ThreadPoolExecutor(4) as pool:
         colours = list(pool.map(middle_of_the_square, range(80)))
     assert colours == [(255, 0, 0)] * 40 + [(255, 255, 255)] * 40
+
+
+@pytest.mark.parametrize("extra", [{}, {"/XFA": "<xdp/>"}], ids=["plain", "with XFA"])
+def test_a_filled_field_shows_though_its_file_leaves_the_drawing_to_readers(extra, caplog):
+    def dark_pixels(value):
+        with pikepdf.new() as file:
+            field = {"/Subtype": Name.Widget, "/FT": Name.Tx, "/T": "fruit", "/V": value}
+            field = file.make_indirect(pikepdf.Dictionary(field | {"/Rect": [10, 10, 190, 50]}))
+            file.add_blank_page(page_size=(200, 60)).obj.Annots = [field]
+            form = {"/Fields": [field], "/NeedAppearances": True, "/DA": "/Helv 24 Tf 0 g"}
+            file.Root.AcroForm = form | extra
+            file.save(data := io.BytesIO())
+        return sum(pdf.render(data.getvalue(), 0, (200, 60)).convert("L").histogram()[:100])
+
+    assert dark_pixels("Quince") > dark_pixels("") + 100
+    assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("kind", "points"), [("/Line", "/L"), ("/PolyLine", "/Vertices"), ("/Polygon", "/Vertices")]
+)
+def test_a_line_that_has_no_appearance_shows(kind, points):
+    line = {"/Subtype": Name(kind), "/Rect": [290, 90, 510, 310], points: [300, 100, 500, 300]}
+    data = pdf_file(1, Annots=[line | {"/C": [0, 0, 1], "/Border": [0, 0, 4]}])
+    place = where(pdf.render(data, 0, (600, 800)), (0, 0, 255))
+    assert place == pytest.approx((4 / 6, 6 / 8), abs=0.01)
