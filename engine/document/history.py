@@ -97,7 +97,7 @@ class History:
             self._revert()
 
     def _is_undoable(self, step: UndoStep) -> bool:
-        return step.edit or self._undoes_scrolls
+        return step.edit or self.document.predates_pages
 
     def _rebased(self, changes: Iterable[Change], edit: bool) -> Iterator[Change]:
         """The changes as they apply now. An edit keeps the scrolling that has come between."""
