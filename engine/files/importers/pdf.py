@@ -11,7 +11,7 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes import c_float, c_uint
+from ctypes import c_float, c_int, c_uint
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from cachetools import LRUCache, cached
 from PIL import Image
 
 from ...errors import InputError
+from ...numeric.geometry import Point
 
 SUFFIX = ".pdf"
 MAX_PDF_BYTES = 256 * 2**20
@@ -28,6 +29,8 @@ LOCKED = "this PDF is locked with a password; save a copy without one"
 DAMAGED = "this PDF is damaged or cut short"
 
 _MOST_ELONGATED = 1000
+_STEPS = 2**16
+"""PDFium gives places on a page in whole pixels, so it is asked about a page this large."""
 _PAGES_KEPT = 4
 _PAGES_BEFORE_REOPENING = 24
 """PDFium keeps what it has parsed, scans included, until the file is closed."""
@@ -100,6 +103,15 @@ def opened(data: bytes) -> Iterator[OpenFile]:
     with _lock:
         _latest.hold(data)
         yield _latest
+
+
+def shares(page: Any, point: Point) -> Point:
+    """A point in an opened page's own coordinates, in shares of the page as it is shown."""
+    from pypdfium2 import raw
+
+    x, y = c_int(), c_int()
+    raw.FPDF_PageToDevice(page, 0, 0, _STEPS, _STEPS, 0, *point, x, y)
+    return x.value / _STEPS, y.value / _STEPS
 
 
 def _open(data: bytes) -> Any:

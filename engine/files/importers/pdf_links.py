@@ -7,15 +7,12 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache, cached
 
 from ...errors import InputError
-from ...numeric.geometry import Point, Rect, clamp
+from ...numeric.geometry import Rect, clamp
 from . import pdf
 
 MOST_HEADINGS = 20_000
 DEEPEST_HEADING = 15
 LONGEST_COMMENT = 5000
-
-_STEPS = 2**16
-"""PDFium gives places on a page in whole pixels, so it is asked about a page this large."""
 
 
 class Destination(NamedTuple):
@@ -122,7 +119,7 @@ def destination(data: bytes, index: int, view: tuple[float | None, float | None]
         return Destination(index, 0)
     try:
         with pdf.opened(data) as file:
-            return Destination(index, clamp(_shares(file.page(index), (x or 0, y))[1], 0, 1))
+            return Destination(index, clamp(pdf.shares(file.page(index), (x or 0, y))[1], 0, 1))
     except InputError:
         return Destination(index, 0)
 
@@ -160,12 +157,6 @@ def _string(annotation: Any, key: bytes) -> str:
 
 
 def _area(page: Any, box: Any) -> Rect:
-    return Rect.spanning(_shares(page, (box.left, box.top)), _shares(page, (box.right, box.bottom)))
-
-
-def _shares(page: Any, point: Point) -> Point:
-    from pypdfium2 import raw
-
-    x, y = c_int(), c_int()
-    raw.FPDF_PageToDevice(page, 0, 0, _STEPS, _STEPS, 0, *point, x, y)
-    return x.value / _STEPS, y.value / _STEPS
+    return Rect.spanning(
+        pdf.shares(page, (box.left, box.top)), pdf.shares(page, (box.right, box.bottom))
+    )
