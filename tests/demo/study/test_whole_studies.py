@@ -33,13 +33,13 @@ def test_pen_tasks_from_consent_to_a_model_in_a_replay(study, gazepen, tmp_path)
 
     assert gazepen("train", data, "--out", model)[0] == 0
     script = tmp_path / "drag.jsonl"
-    recording = next(data.rglob("*-drag-small.jsonl")).read_text()
+    recording = min(data.rglob("*-drag-small.jsonl")).read_text()
     script.write_text(recording.replace('"mode":"command"', '"mode":"predict"'))
     shipped, trained = (
         printed(gazepen("replay", script, "--json", "--predictor", "paper", *options))["strokes"][0]
         for options in ([], ["--model", model])
     )
-    assert trained["outcome"] == "drag"
+    assert max(trained["p"], key=trained["p"].get) == "drag"
     assert trained["p"] != shipped["p"]
 
 
@@ -70,7 +70,7 @@ def test_compare_from_a_given_model_to_a_report(study, gazepen, tmp_path):
     measures = printed(gazepen("evaluate", data, "--json", "--report", report))["measures"]
     assert measures["completed"]["conditions"]["button"]["scores"] == {"P0": 1, "P1": 1}
     assert measures["sus"]["conditions"]["overlay"]["mean"] == 50
-    assert "SUS" in report.read_text(encoding="utf-8")
+    assert "Time, s" in report.read_text(encoding="utf-8")
 
     session = read_participant(data / "P1")
     for attempt in session.attempts[:5]:
