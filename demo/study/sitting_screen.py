@@ -7,7 +7,7 @@ from ...engine.eyes.gaze.cleaning import clean_point
 from ...engine.eyes.gaze.validation import Quality
 from ...engine.numeric.geometry import Point
 from ...engine.numeric.samples import SampleBuffer
-from ...engine.pen.commands import TASKS
+from ...engine.pen.commands import Intent
 from ...engine.study.journal import Validation
 from ...engine.study.questionnaires import Answer
 from ...engine.study.runner import Briefing, ClosingValidation, Form, Runner
@@ -148,7 +148,7 @@ class SittingScreen(Pane):
         self._speaker.say(audio)
 
     def _view_of(self, trial: Trial) -> WorkspaceView:
-        labels = {intent: getattr(self._words.chips, intent.value) for intent in TASKS}
+        labels = {intent: getattr(self._words.chips, intent.value) for intent in Intent}
         on_choose = (lambda name: self._confirm()) if trial.confirms_opened else None
         catalog = CatalogView(self._send, self._words.catalog, switch=False, on_choose=on_choose)
         return WorkspaceView(trial.workspace, self._send, labels=labels, catalog=catalog)

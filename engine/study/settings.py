@@ -19,6 +19,7 @@ _HEADER_NAMES = {
     "overlay": "overlay",
     "chips": "chips",
     "adaptation": "adapt",
+    "ink_commands": "ink_commands",
 }
 
 
@@ -35,6 +36,8 @@ class TrialSettings(Section, frozen=True, kw_only=True):
     overlay: Overlay | None = None
     chips: bool | None = None
     adaptation: bool | None = None
+    ink_commands: bool | None = None
+    """Whether predicted strokes may scribble out, ring, pick up and tidy ink."""
 
     time_limit_s: Seconds | None = None
     tolerance_mm: Annotated[float, Meta(ge=1, le=100)] | None = None
@@ -54,7 +57,7 @@ class TrialSettings(Section, frozen=True, kw_only=True):
     def in_effect(self) -> TrialSettings:
         """These settings, less any that the mode leaves with nothing to do."""
         idle: tuple[str, ...] = (
-            () if self.predicts else ("predictor", "model", "eagerness", "chips")
+            () if self.predicts else ("predictor", "model", "eagerness", "chips", "ink_commands")
         )
         idle += () if self.mode == "hold" else ("hold_s",)
         given = {name: value for name, value in self.given.items() if name not in idle}

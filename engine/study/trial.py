@@ -102,7 +102,8 @@ class Trial(ABC):
         fields = self.settings.header | context.header | page.header
         if not self._predicts:
             fields["model"] = None
-        header = header_for(self.screen, mode=self._first_mode(), holds=False, **fields)
+        holds = self._predicts and bool(self.settings.ink_commands)
+        header = header_for(self.screen, mode=self._first_mode(), holds=holds, **fields)
         self.workspace = context.new_workspace(header)
         self._transcript = Transcript(self.workspace)
         self._recorder = Recorder(context.recording, header)

@@ -18,6 +18,8 @@ class ChipWords(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     maximize: str = "Maximize"
     minimize: str = "Minimize"
     scroll: str = "Scroll"
+    erase: str = "Erase"
+    select: str = "Select"
 
 
 class StudyWords(SetupWords, frozen=True, kw_only=True):

@@ -161,7 +161,10 @@ class ManipulationTrial(Trial):
     def _at_goal(self) -> bool:
         now = self.workspace.document.objects
         wanted = {item.id: item for item in self.task.objects + self.task.wanted}
-        if any(_distance(now[name], item) > self._tolerance_px for name, item in wanted.items()):
+        distances = (
+            _distance(now[n], item) if n in now else math.inf for n, item in wanted.items()
+        )
+        if max(distances, default=0) > self._tolerance_px:
             return False
         lines = (r for r in self.strokes if r.meaning is Intent.DRAW and r.t > self._set_s)
         return self.intent is not Intent.DRAW or any(map(self._follows_path, lines))

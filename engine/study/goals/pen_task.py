@@ -14,7 +14,7 @@ from ...document.objects import ListBox, Picture
 from ...document.objects.base import CanvasObject
 from ...document.objects.list_box import LIST_ROW
 from ...numeric.geometry import Point, Rect
-from ...pen.commands import Intent
+from ...pen.commands import TASKS, Intent
 from ...pen.prediction.stroke import Scene
 from ...pen.strokes.reading import Reading
 from ...screen import RAIL_PT, Screen
@@ -22,7 +22,7 @@ from ..assets import Assets
 from ..attempt import Attempt, StrokeRecord
 from ..scenes.base import SceneContext, TrialScene
 from ..scenes.canvas import CanvasScene
-from ..schema import SettingError
+from ..schema import SettingError, check_known
 from ..trial import Trial, TrialContext
 from . import drawings
 from .base import Goal
@@ -58,6 +58,7 @@ class PenTaskGoal(Goal, frozen=True, kw_only=True, tag="pen-task"):
     has_path = True
 
     def check(self, scene: TrialScene, assets: Assets) -> None:
+        check_known(self.task.value, [task.value for task in TASKS], "pen task", "task")
         if scene != CanvasScene():
             raise SettingError("a pen task brings its own scene, so leave out the trial's")
 

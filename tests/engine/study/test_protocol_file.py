@@ -29,6 +29,7 @@ def test_pen_tasks_has_the_papers_settings():
         ("pen-tasks", "version = 2", "version = 4", "newer gazepen"),
         ("pen-tasks", '"given"', '"auto"', "mode: 'auto' is not one of barrel, button, given"),
         ("pen-tasks", '"scroll" }', '"pull" }', "trials.scroll.goal.task: 'pull' is not one of"),
+        ("pen-tasks", '"scroll" }', '"erase" }', "no pen task called 'erase'"),
         ("pen-tasks", '["large", ', '["huge", ', "no path called 'huge'"),
         ("pen-tasks", "small = 52.5", "small = 5.25", "paths_mm.small: expected a number >= 10"),
         ("pen-tasks", "small = 52.5", "small = nan", "paths_mm.small: expected a number"),

@@ -1,16 +1,19 @@
+import numpy as np
 import pytest
 
 from gazepen.engine.pen.commands import Intent
 from gazepen.engine.screen import Screen
 from gazepen.engine.study import load_study
-from gazepen.engine.workspace.events import Key
+from gazepen.engine.workspace.events import Key, Pen
 from gazepen.engine.workspace.events.actions import Edit, Pan, Use
 from gazepen.engine.workspace.events.catalog_actions import ProductAction
+from support.ink import zigzag
 from support.studies import Scripted, attempts, written
 
 GIVEN = 'mode = "given"'
 PLACE = 'kind = "place", object = "photo", at_mm = [0, 40]'
 SIZE = 'kind = "size", object = "photo", width_mm = '
+SCRIBBLE = zigzag(295, 797, 50, 30, 14)
 STROKES = [
     (PLACE, Intent.DRAG, (-70, 5), (-10, 45)),
     (SIZE + "80", Intent.MAXIMIZE, (-40, 15), (0, 45)),
@@ -135,3 +138,17 @@ def test_choosing_in_the_live_catalog_counts_what_was_seen_and_suggested(tmp_pat
     assert (measures["suggestions_shown"] > 0, measures["suggestions_used"]) == (adaptation,) * 2
     assert len({layout.get(f"{pair[0]}/image") for _, layout in attempt.layouts}) > 1
     assert load_study(tmp_path).catalog_trials == []
+
+
+@pytest.mark.parametrize(("settings", "outcome"), [("", "draw"), ("ink_commands = true", "erase")])
+def test_a_scribble_erases_only_if_the_protocol_asks(tmp_path, settings, outcome):
+    with Scripted(tmp_path, written(tmp_path, 'kind = "free", seconds = 9', settings)) as person:
+        person.read()
+        for corners in ([(300, 800), (310, 825), (320, 800), (330, 825), (340, 800)], SCRIBBLE):
+            path = np.linspace(corners[:-1], corners[1:], 8, axis=1).reshape(-1, 2).tolist()
+            for phase, point in zip(("down", *["move"] * (len(path) - 2), "up"), path, strict=True):
+                person.wait(0.01)
+                person.runner.handle(Pen(person.now, phase, *point))
+            person.wait(3)
+        person.wait(9)
+    assert [each.outcome for each in attempts(tmp_path)[0].strokes] == ["draw", outcome]
