@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from ...catalog.columns import AUTOMATIC, ImportOptions
 from ...catalog.products import Product
 from ...document.background import Background
 from ...document.catalog_state import CatalogFile, Shortlist
@@ -51,6 +52,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
     """In place of the one that ships."""
     catalog_file: str | None = None
     """Where that was read from."""
+    catalog_options: ImportOptions = AUTOMATIC
     mode: Mode = "predict"
     overlay: Overlay = True
     """Whether doubt is shown during a stroke, as ghosts, or only ever as their outlines."""
@@ -104,7 +106,8 @@ class Header(Struct, frozen=True, omit_defaults=True):
         items = [item.with_default_content().scrolled(0) for item in self.objects]
         if not any(item.z for item in items):
             items = [structs.replace(item, z=z) for z, item in enumerate(items)]
-        catalog = Shortlist(self.shortlist, self.notes), CatalogFile(self.catalog_file)
+        file = CatalogFile(self.catalog_file, self.catalog_options)
+        catalog = Shortlist(self.shortlist, self.notes), file
         document = Document([*items, *self.ink, self.background, *catalog])
         document.predates_pages = self.recorded and self.gazepen < 3
         return document
@@ -121,6 +124,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
             shortlist=document.shortlist.names,
             notes=document.shortlist.notes,
             catalog_file=document.catalog_file.path,
+            catalog_options=document.catalog_file.options,
             background=document.background,
         )
 

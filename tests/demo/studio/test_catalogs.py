@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 
 from gazepen.demo.studio.editor import Opening
+from gazepen.demo import Driver
+from gazepen.demo.cli import main
 from gazepen.engine.document.document import Document
 from gazepen.engine.workspace.events.catalog_actions import ProductAction
-from support.studio import drop, hit, press, save_as
+from support.studio import controls, drop, hit, press, save_as
 from support.tracking import wait_until
 
 
@@ -80,3 +82,38 @@ def test_no_stored_file_names_the_user_and_the_catalog_is_still_found(
     for each in (path, shutil.copy(path, tmp_path / "moved alone.gazepen")):
         drop(studio, each)
         assert shortlisted(studio) == ["Anvil"]
+
+
+def products(studio):
+    catalog = studio.editor.workspace.catalog.catalog
+    return [(product.name, product.price) for product in catalog.products.values()]
+
+
+def test_columns_and_encoding_are_chosen_in_a_dialog_and_remembered(studio, tmp_path):
+    (tmp_path / "shop.csv").write_bytes("Ware;Kosten\nThéière;9\n".encode("mac_roman"))
+    drop(studio, tmp_path / "shop.csv")
+    press(studio, "Choose price…", "Kosten: 9")
+    press(studio, next(name for name in controls(studio) if name.startswith("Encoding")))
+    press(studio, "Western European (Mac)", "Choose name…", "Ware: Théière", "Use these columns")
+    assert (products(studio), studio.editor.stack.panes) == ([("Théière", "9")], [studio])
+    studio.editor.do(ProductAction("shortlist", "Théière"))
+    save_as(studio, "a")
+    hit(studio, "ctrl+n")
+
+    document = tmp_path / "a.gazepen"
+    drop(studio, document)
+    assert (products(studio), studio.editor.stack.panes) == ([("Théière", "9")], [studio])
+    assert list(Driver.opening(document).workspace.catalog.catalog.products) == ["Théière"]
+    assert main(["export", str(document), str(tmp_path / "list.csv"), "--shortlist"]) == 0
+    assert "Théière,Other,9" in (tmp_path / "list.csv").read_text("utf-8")
+    press(studio, "Menu", "Catalog columns…", "Kosten", "None", "Use these columns")
+    assert products(studio) == [("Théière", "")]
+
+
+def test_a_missed_price_is_asked_for_and_drafts_are_counted(studio, tmp_path):
+    (tmp_path / "shop.csv").write_text("name,Cost,status\nSaw,4,active\nAxe,9,draft\n", "ascii")
+    drop(studio, tmp_path / "shop.csv")
+    assert products(studio) == [("Saw", "")]
+    press(studio, "Choose price…", "Cost: 4", "Use these columns")
+    assert products(studio) == [("Saw", "4")]
+    assert studio.editor.notice[0] == "Products left out as drafts or archived: 1."
