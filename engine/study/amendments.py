@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ..files.validation import Keys
 from .journal import Sitting
 from .protocol import Protocol
-from .schema import Keys
 
 LEAST_LIKENESS = 0.85
 """A question that is less like its former self than this asks something else."""

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from ..catalog.importer import read_catalog
 from ..catalog.products import Catalog
-from .schema import SettingError, suggestion
+from ..files.validation import suggestion
+from .schema import SettingError
 
 SHIPPED_CATALOG = "catalog"
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field, structs
 
+from ..files.validation import Keys
 from .assets import Assets
 from .attempt import MEASURES, Step
 from .factors import SOLE_FACTOR, Design, FactorSpec, Level, check_factors, crossed
@@ -15,7 +16,6 @@ from .questionnaires import Questionnaire
 from .scenes import AnyScene
 from .scenes.canvas import CanvasScene
 from .schema import (
-    Keys,
     Line,
     Seconds,
     Section,

@@ -12,12 +12,13 @@ from msgspec.structs import replace
 
 from ..errors import InputError
 from ..files.models import decode_parts, encode_parts
+from ..files.validation import suggestion
 from ..pen.strokes.reader import StrokeReader
 from . import version1
 from .assets import Assets
 from .protocol import FORMAT_VERSION, Messages, Protocol
 from .questionnaires import Questionnaire
-from .schema import Section, SettingError, at, suggestion
+from .schema import Section, SettingError, at
 from .toml_file import TomlFile, converted
 from .words import StudyWords, check_placeholders
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from ..errors import InputError
+from ..files.validation import FieldError, suggestion
 
 Line = Annotated[str, Meta(min_length=1, max_length=160)]
 Paragraph = Annotated[str, Meta(min_length=1, max_length=600)]
@@ -17,11 +17,6 @@ Length = Annotated[float, Meta(ge=1, le=2000)]
 Offset = Annotated[float, Meta(ge=-2000, le=2000)]
 Position = tuple[Offset, Offset]
 """Millimetres to the right of the window's centre, and below it."""
-
-Keys = tuple[str | int, ...]
-"""The way to a setting: the names of tables, and places in arrays from 0."""
-
-_MOST_LISTED = 12
 
 
 class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -43,13 +38,8 @@ def instruction_of(wording: Wording) -> Instruction:
     return Instruction(wording) if isinstance(wording, str) else wording
 
 
-class SettingError(ValueError):
+class SettingError(FieldError):
     """A setting in a protocol cannot be used."""
-
-    def __init__(self, cause: str, *keys: str | int) -> None:
-        super().__init__(cause, *keys)
-        self.cause = cause
-        self.keys: Keys = keys
 
 
 @contextmanager
@@ -74,11 +64,3 @@ def check_distinct(names: Iterable[str], *keys: str | int) -> None:
         if name in seen:
             raise SettingError(f"{name!r} is listed twice", *keys)
         seen.add(name)
-
-
-def suggestion(name: str, known: Collection[str]) -> str:
-    """The end of a message about a name that is not known."""
-    by_spelling = {each.lower(): each for each in known}
-    if close := get_close_matches(name.lower(), by_spelling, 1):
-        return f"; did you mean {by_spelling[close[0]]!r}?"
-    return f"; there are: {', '.join(known)}" if 0 < len(known) <= _MOST_LISTED else ""

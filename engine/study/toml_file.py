@@ -11,7 +11,17 @@ import msgspec
 from msgspec import inspect
 
 from ..errors import InputError
-from .schema import Keys, SettingError, suggestion
+from ..files.validation import (
+    TOML_TERMS,
+    FieldError,
+    Keys,
+    choices_of,
+    fields_of,
+    member_of,
+    narrowed,
+    validated,
+)
+from .schema import SettingError
 
 MAX_BYTES = 2**20
 
@@ -20,15 +30,6 @@ _TABLE = re.compile(rf"\s*\[(\[?)({_KEY})\]\]?\s*(#.*)?$")
 _SETTING = re.compile(rf"({_KEY})=")
 _TYPOGRAPHY = re.compile("[\u00a0\u2000-\u200b\u2013\u2018\u2019\u201c\u201d\u202f\u2212]")
 _WINDOWS_PATH = re.compile(r'"[^"]*\\[^"]*\.\w+"')
-_PLACE = re.compile(r"\.([\w-]+)|\[(\d+)\]|\[\.\.\.\]")
-_TYPE_NAMES = {
-    "object": "a table",
-    "array": "a list",
-    "str": "text",
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "true or false",
-}
 
 
 class TomlFile:
@@ -69,21 +70,9 @@ def converted(settings: dict[str, Any], kind: Any) -> Any:
     """Checks settings against a type. A `SettingError` says which is wrong, in plain words."""
     settings = _in_known_case(settings, inspect.type_info(kind))
     try:
-        return msgspec.convert(settings, kind, strict=False)
-    except msgspec.ValidationError as error:
-        cause = str(error).partition(" - at ")[0]
-        keys, expected = _place_of(str(error), settings, kind)
-    if unknown := re.search(r"unknown field `(.*)`", cause):
-        known = _settings_of(expected)
-        raise SettingError(
-            f"there is no such setting{suggestion(unknown[1], known)}", *keys, unknown[1]
-        )
-    if missing := re.search(r"missing required field `(.*)`", cause):
-        raise SettingError(f"the setting {missing[1]!r} is missing", *keys)
-    if value := re.fullmatch(r"Invalid (?:enum )?value (.*)", cause):
-        raise SettingError(f"{value[1]} is not one of {', '.join(_choices(expected))}", *keys)
-    cause = re.sub(r"`([^`]*)`", _type_in_words, cause)
-    raise SettingError(cause[0].lower() + cause[1:], *keys)
+        return validated(settings, kind, TOML_TERMS, strict=False)
+    except FieldError as error:
+        raise SettingError(error.cause, *error.keys) from None
 
 
 def _oddity(line: str) -> str:
@@ -98,94 +87,17 @@ def _oddity(line: str) -> str:
 
 def _in_known_case(value: Any, expected: inspect.Type) -> Any:
     """A copy in which the names of settings, and fixed choices, are in lower case."""
-    expected = _narrowed(expected, value)
+    expected = narrowed(expected, value)
     if isinstance(value, str):
-        return value.lower() if value.lower() in _choices(expected) else value
+        return value.lower() if value.lower() in choices_of(expected) else value
     if isinstance(value, list) and isinstance(expected, inspect.VarTupleType):
         return [_in_known_case(each, expected.item_type) for each in value]
     if isinstance(value, dict) and isinstance(expected, inspect.DictType | inspect.StructType):
-        known = {*_settings_of(expected), getattr(expected, "tag_field", None)} - value.keys()
+        known = {*fields_of(expected), getattr(expected, "tag_field", None)} - value.keys()
         names = (key.lower() if key.lower() in known else key for key in value)
         pairs = zip(names, value.values(), strict=True)
-        return {key: _in_known_case(each, _member(expected, key)) for key, each in pairs}
+        return {key: _in_known_case(each, member_of(expected, key)) for key, each in pairs}
     return value
-
-
-def _settings_of(expected: inspect.Type) -> list[str]:
-    return [each.encode_name for each in getattr(expected, "fields", ())]
-
-
-def _type_in_words(quoted: re.Match[str]) -> str:
-    names = [name for name in quoted[1].split(" | ") if name != "null"]
-    return " or ".join(_TYPE_NAMES.get(name, name) for name in names)
-
-
-def _place_of(message: str, settings: dict[str, Any], kind: Any) -> tuple[Keys, inspect.Type]:
-    """The keys that msgspec's message points at, and the type that belongs there."""
-    keys: list[str | int] = []
-    value: Any = settings
-    expected = _narrowed(inspect.type_info(kind), value)
-    for name, index in _PLACE.findall(message.rpartition(" - at ")[2].partition("$")[2]):
-        keys.append(int(index) if index else name or _refused_key(value, message, settings, kind))
-        value = value[keys[-1]]
-        expected = _narrowed(_member(expected, keys[-1]), value)
-    return tuple(keys), expected
-
-
-def _refused_key(table: dict[str, Any], message: str, settings: dict[str, Any], kind: Any) -> str:
-    """msgspec does not name the key in a table of any names, so each is tried alone."""
-    entries = dict(table)
-    try:
-        for key, value in entries.items():
-            table.clear()
-            table[key] = value
-            try:
-                msgspec.convert(settings, kind, strict=False)
-            except msgspec.ValidationError as error:
-                if str(error) == message:
-                    break
-    finally:
-        table.clear()
-        table.update(entries)
-    return key
-
-
-def _member(outer: inspect.Type, key: str | int) -> inspect.Type:
-    """A tagged table, or a union of them, stands for its own tag."""
-    match outer:
-        case inspect.StructType(fields=fields):
-            return next((each.type for each in fields if each.encode_name == key), outer)
-        case inspect.DictType(value_type=inner) | inspect.VarTupleType(item_type=inner):
-            return inner
-    return outer
-
-
-def _narrowed(expected: inspect.Type, value: Any) -> inspect.Type:
-    """The member of a union that this value was meant for."""
-    if not isinstance(expected, inspect.UnionType):
-        return expected
-    members = [each for each in expected.types if not isinstance(each, inspect.NoneType)]
-    for each in members if isinstance(value, dict) else ():
-        if isinstance(each, inspect.StructType):
-            tags = (str(tag).lower() for key, tag in value.items() if key.lower() == each.tag_field)
-            if next(tags, None) == each.tag:
-                return each
-    return members[0] if len(members) == 1 else expected
-
-
-def _choices(expected: inspect.Type) -> list[str]:
-    match expected:
-        case inspect.LiteralType(values=values):
-            return [str(value) for value in values]
-        case inspect.BoolType():
-            return ["true", "false"]
-        case inspect.EnumType(cls=cls):
-            return [member.value for member in cls]
-        case inspect.StructType(tag=tag):
-            return [str(tag)]
-        case inspect.UnionType(types=members):
-            return [choice for member in members for choice in _choices(member)]
-    return []
 
 
 def _keys_by_line(text: str) -> Iterator[tuple[int, Keys]]:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ..files.validation import Keys
 from ..pen.commands import TASKS, Intent
 from ..workspace.viewing import named_rects
 from .attempt import Attempt, error_measures, timing_measures
@@ -18,7 +19,6 @@ from .questionnaires import Questionnaire, ScaleQuestion
 from .scenes.catalog import CatalogScene
 from .schema import (
     Instruction,
-    Keys,
     Line,
     Seconds,
     Section,

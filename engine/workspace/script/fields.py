@@ -1,24 +1,12 @@
 """Checking the fields of a line of JSON, in words that say what to mend."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
-from ...document.objects import KINDS
-from ...pen.commands import Intent
-from ..events import Force, Phase
-from ..events.actions import PageName
-
-_CHOICES = {
-    "pen": get_args(Phase),
-    "force": get_args(Force),
-    "choose": [intent.value for intent in Intent],
-    "page": get_args(PageName),
-    "kind": [name for name, kind in KINDS.items() if kind.solid],
-}
+from ...files.validation import JSON_TERMS, FieldError, validated
 
 
 def parse(text: bytes) -> dict[str, Any]:
@@ -41,16 +29,10 @@ def parse(text: bytes) -> dict[str, Any]:
 def convert(fields: Mapping[str, Any], kind: Any) -> Any:
     """Checks fields against a type. A `ValueError` names the one at fault."""
     try:
-        return msgspec.convert(fields, kind)
-    except msgspec.ValidationError as error:
-        cause, _, place = str(error).rstrip("`").partition(" - at `$.")
-        if not place:
-            cause = str(error)
-        cause = cause[0].lower() + cause[1:].replace("`float`", "a number")
-        if unknown := re.fullmatch("invalid (?:enum )?value (.*)", cause):
-            choices = _CHOICES.get(place.rpartition(".")[2])
-            cause = f"{unknown[1]} is not " + (f"one of {quoted(choices)}" if choices else "known")
-        raise ValueError(f'"{place}": {cause}' if place else cause) from error
+        return validated(fields, kind, JSON_TERMS)
+    except FieldError as error:
+        place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in error.keys)
+        raise ValueError(f'"{place[1:]}": {error.cause}' if place else error.cause) from None
 
 
 def unknown_fields(fields: Mapping[str, Any], kind: type[msgspec.Struct]) -> list[str]:
