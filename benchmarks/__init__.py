@@ -1,4 +1,4 @@
-"""Measurements of speed and accuracy, and the fits that give the shipped models."""
+"""Scores, timings and model fits. Run each from the checkout, as `python -m benchmarks.NAME`."""
 
 import os
 from typing import TypeVar

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 
+from benchmarks import sized
 from gazepen.demo import Driver
 from gazepen.engine.eyes.browsing.adaptation import Adaptation
 from gazepen.engine.simulation.browsing import look_at
 from gazepen.engine.simulation.tracker import Tracker
 from gazepen.engine.workspace.events import Gaze
 
-CASES = 100
-WAIT_S = 120
+CASES = sized(100, 1)
+WAIT_S = sized(120, 10)
 LOOK_S = (0.25, 0.9)
 PRELUDES = ("at once", "after silence", "after lost gaze", "after random looks")
 

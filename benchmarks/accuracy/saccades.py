@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks import sized
 from gazepen.engine.eyes.gaze.cleaning import clean_samples
 from gazepen.engine.eyes.gaze.saccades import DEFAULT_LIMITS, Limits, find_saccades
 from gazepen.engine.numeric.samples import Floats, Samples
@@ -20,9 +21,9 @@ SCREEN = Screen.measured((1024, 768), (380, 300), 670)
 SACCADE_CODE = 2
 TOLERANCE_S = 0.02
 NOISE_DEG = 0.2
-NOISE_DRAWS = 20
+NOISE_DRAWS = sized(20, 1)
 NOISY_RATES_HZ = (60, 30, 120)
-FACTORS = (0.8, 1.0, 1.25)
+FACTORS = sized((0.8, 1.0, 1.25), (1.0,))
 
 
 class Viewing(NamedTuple):

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from benchmarks import sized
 from gazepen.demo.models import shipped_catalog
 from gazepen.engine.catalog.layout import CatalogLayout
 from gazepen.engine.eyes.browsing.reader import BrowsingReader
@@ -16,8 +17,8 @@ from gazepen.engine.study.evaluation.options import Options
 
 from ..shops import MadeUpShop, Stint, random_shop, stints
 
-STUDY_PEOPLE = 24
-LIVE_PEOPLE = 60
+STUDY_PEOPLE = sized(24, 3)
+LIVE_PEOPLE = sized(60, 1)
 ROUNDS = 2
 
 

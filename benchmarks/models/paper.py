@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import sized
 from gazepen.engine.files.models import Arrays
 from gazepen.engine.pen.commands import TASKS
 from gazepen.engine.pen.prediction.paper_fit import Classifiers, Examples
@@ -16,7 +17,7 @@ from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
 
-PEOPLE = 40
+PEOPLE = sized(40, 4)
 PATHS_MM = {"large": 210.0, "medium": 105.0, "small": 52.5}
 
 

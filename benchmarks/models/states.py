@@ -13,6 +13,7 @@ import numpy as np
 from numpy.random import Generator
 from sklearn.linear_model import LogisticRegression
 
+from benchmarks import sized
 from gazepen.engine.catalog.card import Card
 from gazepen.engine.catalog.products import Catalog
 from gazepen.engine.eyes.browsing.graph import ContentGraph
@@ -27,8 +28,8 @@ from gazepen.engine.simulation.tracker import Tracker
 from ..choices import SCREEN, Choice, looks_of, read_choices, sampled, until
 from ..shops import CATEGORY_COUNTS, made_up_product, random_shop, random_shopper, stints
 
-SIMULATED_PEOPLE = 400
-WANDERERS, ARRIVING_S = 1500, 7.0
+SIMULATED_PEOPLE = sized(400, 2)
+WANDERERS, ARRIVING_S = sized(1500, 2), 7.0
 RETURNED_TO = 2
 HUMAN_STRIDE_S, SIMULATED_STRIDE_S = 1.0, 2.0
 SETTLING_S = 4.0

@@ -12,6 +12,7 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike
 
+from benchmarks import sized
 from gazepen.demo import warmup
 from gazepen.demo.screens.workspace import WorkspaceScreen
 from gazepen.demo.studio.open_document import OpenDocument
@@ -38,14 +39,14 @@ from gazepen.engine.workspace.script.header import header_for
 
 from .workloads import RATE_HZ, SCREEN, handwriting, sketchbook, stroke_events
 
-STROKES, PICTURES = 10_000, 100
+STROKES, PICTURES = sized((10_000, 100), (30, 1))
 DOCUMENTS = {
     "near-empty": (3, 0, SCREEN.rect),
     "spread out": (STROKES, PICTURES, Rect(-4000, -2500, 10_000, 6000)),
     "all in view": (STROKES, PICTURES, SCREEN.rect),
 }
-REPEATS = 2
-MOST_STROKES, LONGEST_NOTE = 100_000, 100_000
+REPEATS = sized(2, 1)
+MOST_STROKES, LONGEST_NOTE = sized((100_000, 100_000), (100, 500))
 LOOP = [(800, 150), (1150, 150), (1150, 400), (800, 400), (800, 155)]
 
 Work = Callable[[float], Iterable[Event]]
@@ -132,9 +133,9 @@ class Bench:
         stack, frames = self._stack, []
         self._settle()
         start_s = time.perf_counter()
-        for event in list(work(stack.now)):
+        for number, event in enumerate(list(work(stack.now))):
             stack.handle(event)
-            if not isinstance(event, Gaze):
+            if not isinstance(event, Gaze) and number % sized(1, 25) == 0:
                 stack.draw(self._surface)
                 frames.append(1000 * (time.perf_counter() - start_s))
                 time.sleep(0.002)

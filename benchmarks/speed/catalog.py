@@ -13,6 +13,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
+from benchmarks import sized
 from gazepen.demo.models import new_workspace
 from gazepen.demo.screens.workspace import WorkspaceScreen
 from gazepen.demo.window.stack import PaneStack
@@ -33,14 +34,14 @@ from gazepen.engine.workspace.events.catalog_actions import (
 )
 from gazepen.engine.workspace.script.header import header_for
 
-PRODUCTS = 20_000
-PHOTOS, PHOTO_PX = 500, (1200, 900)
+PRODUCTS = sized(20_000, 60)
+PHOTOS, PHOTO_PX = sized(500, 2), (1200, 900)
 CATEGORIES = 20
 SCREENS = (Screen(1920, 1080), Screen(2560, 1440, 7.6))
-FRAMES = 120
+FRAMES = sized(120, 3)
 FRAME_S = 1 / 60
-IDLE_FRAMES = 5
-LOOKING_S, FRAMES_OF_GAZE = 12.0, 120
+IDLE_FRAMES = sized(5, 0)
+LOOKING_S, FRAMES_OF_GAZE = sized((12.0, 120), (3.0, 3))
 
 
 def made_up_products(folder: Path) -> tuple[Product, ...]:
@@ -69,7 +70,7 @@ class Shopping:
         self.stack = PaneStack(screen, live=True)
         self.stack.open(WorkspaceScreen(self.stack, self.workspace, self.workspace.handle))
         self._surface = pygame.Surface((screen.width_px, screen.height_px), depth=32)
-        self.time([[]] * 30)
+        self.time([[]] * sized(30, 1))
         gc.freeze()
 
     def time(self, frames: Iterable[list[Event]]) -> np.ndarray:
@@ -120,7 +121,7 @@ def main() -> None:
     print("    window       task  answer ms: worst  frame ms: median  worst  CPU ms: worst")
     with tempfile.TemporaryDirectory() as folder:
         products = made_up_products(Path(folder))
-        for screen in SCREENS:
+        for screen in sized(SCREENS, SCREENS[:1]):
             shopping = Shopping(products, screen)
             for name, frames in shopping.tasks():
                 answer, frame, thread = shopping.time(frames).T

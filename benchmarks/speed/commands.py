@@ -7,6 +7,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from benchmarks import sized
 from gazepen.demo import Driver
 from gazepen.engine.workspace.script.files import write_script
 from gazepen.engine.workspace.script.header import header_for
@@ -14,12 +15,12 @@ from gazepen.engine.workspace.script.header import header_for
 from .timing import command, side_by_side
 from .workloads import SCREEN, TARGETS, writing_events
 
-SCRIPT_SECONDS = (360, 3600)
+SCRIPT_SECONDS = sized((360, 3600), (2, 20))
 
 
 def command_s(*words: object) -> float:
     """The quicker of two runs, so that no kernel is compiled in it."""
-    return min(command(*words).seconds for _ in range(2))
+    return min(command(*words).seconds for _ in range(sized(2, 1)))
 
 
 def browse(seconds: int) -> Driver:
@@ -61,7 +62,7 @@ def time_short_replay(script: Path) -> None:
 
 
 def main() -> None:
-    few_s, many_s = side_by_side(partial(scribble, 1), partial(scribble, 100))
+    few_s, many_s = side_by_side(partial(scribble, 1), partial(scribble, sized(100, 2)))
     print(f"a Driver and one stroke: {1000 * few_s:.1f} ms; a hundred: {1000 * many_s:.0f} ms")
     with tempfile.TemporaryDirectory() as folder:
         time_replays(Path(folder, "script.jsonl"))

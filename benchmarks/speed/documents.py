@@ -14,6 +14,7 @@ from pathlib import Path
 import copykitten
 import pygame
 
+from benchmarks import sized
 from gazepen.demo import warmup
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.studio.editor import Opening
@@ -26,7 +27,7 @@ from gazepen.engine.workspace.events import Key
 
 from .workloads import sketchbook
 
-PHOTOGRAPHS_ADDED = 20
+PHOTOGRAPHS_ADDED = sized(20, 1)
 
 
 def measure(studio: Studio, name: str, start: Callable[[], object]) -> None:
@@ -46,7 +47,10 @@ def measure(studio: Studio, name: str, start: Callable[[], object]) -> None:
 
 def main(folder: Path) -> None:
     os.environ["GAZEPEN_HOME"] = str(folder)
-    document, path = sketchbook(10_000, 100, Rect(0, 0, 12_000, 8000)), folder / "large.gazepen"
+    document, path = (
+        sketchbook(*sized((10_000, 100), (20, 1)), Rect(0, 0, 12_000, 8000)),
+        folder / "large.gazepen",
+    )
     write_document(path, document, Frame())
     photographs = [folder / f"{number}.jpg" for number in range(PHOTOGRAPHS_ADDED)]
     for file, item in zip(photographs, document.stacked, strict=False):

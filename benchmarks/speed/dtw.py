@@ -5,12 +5,13 @@ from functools import partial
 import numpy as np
 from dtaidistance import dtw
 
+from benchmarks import sized
 from gazepen.engine import dtw_matrix
 from gazepen.engine.numeric.samples import Floats
 
 from .timing import side_by_side
 
-COUNTS = ((1, 15), (24, 24))
+COUNTS = sized(((1, 15), (24, 24)), ((1, 2),))
 LENGTHS = ((60, 60), (125, 125), (250, 250), (500, 500), (60, 500))
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import sized
+
 from .timing import command
 
 RATE_HZ = 1200
@@ -67,7 +69,7 @@ def write(path: Path, form: str, minutes: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, nargs="+", default=[6, 60])
+    parser.add_argument("--minutes", type=float, nargs="+", default=sized([6, 60], [0.05]))
     lengths = parser.parse_args().minutes
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "gaze.csv"

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import sized
 from gazepen.demo import warmup
 from gazepen.engine.numeric.samples import Samples
 from tests.support.tablet import Tablet, virtual_tablet
@@ -25,7 +26,7 @@ from .workloads import SCREEN, handwriting, page_of_ink, xournal_page
 SIZE = SCREEN.width_px, SCREEN.height_px
 RATE_HZ = 200
 LINE_X = range(660, 1260, 6)
-LINE_Y = range(400, 880, 24)
+LINE_Y = range(400, sized(880, 401), 24)
 SETTLING_S = 6
 LOOK_EVERY_S = 0.0001
 DARK = 128
@@ -122,7 +123,7 @@ def compare(stroke_count: int) -> None:
 
 def main() -> None:
     warmup.wait(warmup.ink)
-    for stroke_count in (0, 10_000):
+    for stroke_count in sized((0, 10_000), (10,)):
         compare(stroke_count)
 
 

@@ -17,6 +17,7 @@ import psutil
 import pygame
 from PIL import Image
 
+from benchmarks import sized
 from gazepen.demo import warmup
 from gazepen.demo.dialogs.export import ExportProgress
 from gazepen.demo.export import SUFFIXES, exporting
@@ -36,12 +37,12 @@ from gazepen.engine.workspace.workspace import Workspace
 from .timing import command
 from .workloads import RATE_HZ, SCREEN, handwriting, sketchbook
 
-PAGES = 500
-ROUNDS = 3
+PAGES = sized(500, 3)
+ROUNDS = sized(3, 1)
 
 
 def large_document() -> Document:
-    return sketchbook(10_000, 100, Rect(0, 0, 8000, 8000))
+    return sketchbook(*sized((10_000, 100), (20, 1)), Rect(0, 0, 8000, 8000))
 
 
 def export_s(document: Document, folder: Path) -> np.ndarray:
@@ -144,14 +145,16 @@ def frames(folder: Path) -> None:
     window.of([Add("pdf", content=book)])
     window.until_settled()
     print(f"{PAGES} pages, {len(book) >> 20} MB: sharp in {time.perf_counter() - start_s:.2f} s")
-    report("scrolling it", window.of([Wheel(SCREEN.rect.centre, 0, -40)] * 400))
+    report("scrolling it", window.of([Wheel(SCREEN.rect.centre, 0, -40)] * sized(400, 4)))
     report("and to its end", window.of([Wheel(SCREEN.rect.centre, 0, -700)] * 2 * PAGES))
     print(f"it then holds {memory_mb() - before_mb} MB beside the file")
-    zooms = [Zoom(0.9)] * 20 + [Zoom(1 / 0.9)] * 50 + [Zoom(0.9)] * 30
+    zooms = ([Zoom(0.9)] * 20 + [Zoom(1 / 0.9)] * 50 + [Zoom(0.9)] * 30)[:: sized(1, 25)]
     report("zooming on it", window.of(zooms) + window.until_settled())
 
     window = Frames(Document())
-    report("adding a note of 100,000 characters", window.of([Add("note", prose(100_000))]))
+    report(
+        "adding a note of 100,000 characters", window.of([Add("note", prose(sized(100_000, 500)))])
+    )
     report("zooming on it", window.of(zooms) + window.until_settled())
 
     window = Frames(document := large_document())

@@ -4,13 +4,14 @@ import time
 
 import numpy as np
 
+from benchmarks import sized
 from gazepen.demo.models import new_workspace
 from gazepen.engine.workspace.script.header import header_for
 
 from .workloads import SCREEN, TARGETS, handwriting, stroke_events
 
 DURATIONS_S = (1, 30)
-STROKES = 300
+STROKES = sized(300, 2)
 
 
 def times_ms(seconds: float, seed: int, *, gaze: bool) -> tuple[float, float]:

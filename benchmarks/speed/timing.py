@@ -8,7 +8,9 @@ import timeit
 from collections.abc import Callable
 from typing import NamedTuple
 
-ROUNDS = 7
+from benchmarks import sized
+
+ROUNDS = sized(7, 1)
 ROUND_S = 0.02
 
 

@@ -16,6 +16,7 @@ import numpy as np
 import psutil
 from PIL import ImageGrab
 
+from benchmarks import sized
 from gazepen.demo import warmup
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.studio.editor import Opening
@@ -28,10 +29,10 @@ from tests.support.tablet import virtual_tablet
 
 from .workloads import TARGETS, writing_events
 
-STARTS = 5
-EARLY_STROKES = 12
-IDLE_S = 10
-HOUR_S = 3600
+STARTS = sized(5, 1)
+EARLY_STROKES = sized(12, 2)
+IDLE_S = sized(10, 1)
+HOUR_S = sized(3600, 4)
 
 
 def xdotool(*words: object) -> None:
@@ -85,7 +86,7 @@ def time_starts(folder: Path) -> None:
 def time_rest(folder: Path) -> None:
     warmup.wait(warmup.ink)
     with inking_window(folder / "rest") as (app, _):
-        time.sleep(5)
+        time.sleep(sized(5, 0))
         print(f"an idle window: {app.cpu_percent(IDLE_S):.1f}% of a core")
 
 

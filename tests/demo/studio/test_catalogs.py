@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from gazepen.demo.studio.editor import Opening
 from gazepen.demo import Driver
 from gazepen.demo.cli import main
+from gazepen.demo.studio.editor import Opening
 from gazepen.engine.document.document import Document
 from gazepen.engine.workspace.events.catalog_actions import ProductAction
 from support.studio import controls, drop, hit, press, save_as
