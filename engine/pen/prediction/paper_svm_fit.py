@@ -25,7 +25,7 @@ TOLERANCE = 1e-3
 
 
 class SearchGrid(NamedTuple):
-    """The settings that a grid search tries, with costs rising. The first of the best is taken."""
+    """The settings that a grid search tries. The first of equally good ones is taken."""
 
     widths: tuple[float, ...]
     """The kernel's gamma, times the number of features."""
@@ -34,7 +34,7 @@ class SearchGrid(NamedTuple):
     """The stopping criterion in the inner folds. A loose one is quicker and changes little."""
 
 
-FULL_GRID = SearchGrid(widths=(0.1, 0.4, 1.6), costs=(2.0, 20.0, 200.0), tolerance=0.2)
+FULL_GRID = SearchGrid(widths=(0.1, 0.5), costs=(2.0, 20.0, 200.0), tolerance=0.2)
 NO_SEARCH = SearchGrid(widths=(1.0,), costs=(10.0,))
 
 Split = tuple[Labels, Labels]
@@ -104,12 +104,9 @@ def _try_settings(
         for train, test in splits:
             columns = gram.take(train, axis=1)
             seen, unseen = columns[train], columns[test]
-            for index, cost in enumerate(grid.costs):
+            for decisions, cost in zip(held_out, grid.costs, strict=True):
                 weights, intercepts = _fit_pairs(seen, labels[train], cost, grid.tolerance)
-                held_out[index:, test] = unseen @ weights + intercepts
-                # If no weight has reached the cost, a higher cost gives the same machine.
-                if np.abs(weights).max() < cost:
-                    break
+                decisions[test] = unseen @ weights + intercepts
         for cost, decisions in zip(grid.costs, held_out, strict=True):
             yield _Setting(gamma, cost, decisions)
 

@@ -23,7 +23,7 @@ from support.pen_trials import examples_of, pen_trials, study_of, without_gaze
 
 @pytest.fixture(autouse=True)
 def small_search(monkeypatch):
-    monkeypatch.setattr(pen_tasks, "FULL_GRID", FULL_GRID._replace(widths=(1.0,), costs=(1, 10)))
+    monkeypatch.setattr(pen_tasks, "FULL_GRID", FULL_GRID._replace(widths=(1.0,), costs=(10,)))
     monkeypatch.setattr(pen_tasks, "SHARES", (0.2, 1.0))
 
 
