@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+from benchmarks import sized
+
 from .timing import command
 
 
@@ -11,7 +13,7 @@ def main() -> None:
         folder = Path(name)
         small, large, double = (folder / trials for trials in ("240", "1500", "3000"))
         for study, people, repeats in ((small, 4, 4), (large, 10, 10), (double, 20, 10)):
-            size = "--people", people, "--repeats", repeats
+            size = "--people", sized(people, 1), "--repeats", sized(repeats, 1)
             cost = command("simulate", "pen-tasks", *size, "--seed", 1, "--out", study)
             print(f"simulate, {study.name} trials: {cost}")
         for run in ("first run", "later"):
@@ -26,6 +28,10 @@ def main() -> None:
         print(
             f"evaluate, 3000 trials: {command('evaluate', double, '--report', folder / 'b.html')}"
         )
+        size = "--people", sized(50, 2), "--repeats", sized(7, 1)
+        command("simulate", "compare", *size, "--seed", 1, "--out", folder / "compare")
+        cost = command("evaluate", folder / "compare", "--report", folder / "c.html")
+        print(f"evaluate, 50 people of 210 trials in three conditions: {cost}")
 
 
 if __name__ == "__main__":

@@ -63,11 +63,8 @@ def _overview(result: ConditionEvaluation, study: Study, measures: list[Measure]
             blocks.append(ReportTable(caption, ["Measure", *_headings(conditions), "People"], rows))
     if meanings := [text for each in measures if (text := _meaning(each.variable))]:
         blocks.append(Bullets(meanings))
-    constants = [
-        (name, m.constant) for name, m in result.measures.items() if m.constant is not None
-    ]
-    if constants:
-        listed = ", ".join(f"{name} = {value:g}" for name, value in constants)
+    if constants := [each for each in result.measures.values() if each.constant is not None]:
+        listed = "; ".join(f"{m.variable.title}, always {m.constant:g}" for m in constants)
         blocks.append(f"Left out, because they never varied: {listed}.")
     if compared := [each for each in measures if len(each.scores.keys() - {NO_CONDITION}) > 1]:
         height_in = 0.7 + 2.6 * len(compared[::PLOTS_ACROSS])

@@ -97,8 +97,10 @@ def order_effect(table: ScoreTable) -> FTest:
 
     df = order.shape[1]
     test = _corrected(_f_test(fit, [True] * df, people), by_place(fit.resid) @ contrasts.T)
-    net_of_conditions = by_place(fit.resid + order @ fit.params[:df])
-    return test._replace(p_ranks=friedman(net_of_conditions).p, with_order=True)
+    # Fitting the conditions uses up one person's variance in each group, which inflates χ².
+    aligned = friedman(by_place(fit.resid + order @ fit.params[:df]))
+    p_ranks = stats.chi2.sf(aligned.statistic * (1 - groups.shape[1] / people), cells - 1)
+    return test._replace(p_ranks=float(p_ranks), with_order=True)
 
 
 def fit_linear(scores: Floats, columns: Floats) -> Any | None:

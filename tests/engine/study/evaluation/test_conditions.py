@@ -70,7 +70,7 @@ def test_the_report_gives_subscales_and_leaves_out_what_never_varies():
     subscales = [replace(each, name="tlx.1", value=each.value + 20) for each in ratings]
     text = text_of(study([trial("1", "a", 4)] * 2, ratings=ratings, subscales=subscales))
     assert re.search(r"tlx\.1 +61\.50 ± 6\.35 \(0\.71\)", text)
-    assert (text.count("errors"), "never varied: time_s = 4, errors = 0" in text) == (1, True)
+    assert (text.count("errors"), "never varied: time_s, always 4; errors" in text) == (1, True)
 
 
 def test_each_kind_of_switch_has_its_time():

@@ -30,7 +30,9 @@ def test_conditions_and_order_are_tested_in_one_model():
     found = time_of(experiment(11, TOOL, effect=lambda tool: 1.5 * (tool == "c"), learning=0.3))
     assert found.omnibus[1:5] == as_r(2, 18, 90.63699, 4.00311e-10)
     assert found.order_effect[1:5] == as_r(2, 18, 5.97853, 0.0102085)
-    assert (found.omnibus.p_ranks, found.order_effect.p_ranks) == as_r(0.000148017, 0.00297301)
+    # With two degrees of freedom, scaling χ² by 10/11 raises p to that power.
+    ranks = found.omnibus.p_ranks, found.order_effect.p_ranks
+    assert ranks == as_r(0.000148017, 0.00297301 ** (10 / 11))
 
     pair = found.contrasts["a", "b"]
     assert (pair.t, pair.df, pair.p, pair.p_wilcoxon) == as_r(1.203649, 10, 0.256444, 0.123047)
