@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Annotated, NamedTuple
 
@@ -50,9 +51,16 @@ class Document:
         self._stacked: list[CanvasObject] | None = None
         # Each host's guests as they were placed, so that following it adds up no rounding.
         self._guests: dict[str, dict[str, CanvasObject]] = {}
-        self.newest_ink_id = 0
-        for entity in sorted(entities, key=lambda entity: isinstance(entity, Ink)):
-            self._put(self._with_card_owner(entity) if isinstance(entity, Ink) else entity)
+        strokes, owned = list[Ink](), defaultdict[Owner, list[Ink]](list)
+        for entity in entities:
+            if isinstance(entity, Ink):
+                strokes.append(entity)
+            else:
+                self._put(entity)
+        for ink in map(self._with_card_owner, strokes):
+            owned[ink.owner].append(ink)
+        self.layers.update((owner, InkLayer(each)) for owner, each in owned.items())
+        self.newest_ink_id = max((ink.id for ink in strokes), default=0)
         if self.background.pages and not self.background.first_page:
             self.background = self.background.laid_under(self.extent())
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
@@ -213,14 +214,19 @@ def _packed(columns: Floats) -> bytes:
 class InkLayer:
     """All the ink of one owner."""
 
-    def __init__(self) -> None:
+    def __init__(self, strokes: Iterable[Ink] = ()) -> None:
         self.tidied: dict[int, Ink] = {}
         """The shapes and connectors among them, by id."""
         self._strokes: dict[int, Ink] = {}
-        self._slots: dict[int, int] = {}
         self._has_pieces = False
+        for ink in strokes:
+            self._keep(ink)
+        rows = chain.from_iterable((*ink.bounds, ink.id) for ink in self._strokes.values())
+        boxes = np.fromiter(rows, float).reshape(-1, 5).T
+        boxes[2:4] += boxes[:2]
         # Left, top, right, bottom and id, a column for each stroke that was ever here.
-        self._table: Floats = np.full((5, 16), np.nan)
+        self._table: Floats = np.hstack([boxes, np.full((5, 16), np.nan)])
+        self._slots = {id: slot for slot, id in enumerate(self._strokes)}
 
     def __len__(self) -> int:
         return len(self._strokes)
@@ -245,6 +251,9 @@ class InkLayer:
             self._table = np.hstack([self._table, np.full_like(self._table, np.nan)])
         box = ink.bounds
         self._table[:, slot] = box.x, box.y, box.right, box.bottom, ink.id
+        self._keep(ink)
+
+    def _keep(self, ink: Ink) -> None:
         self._strokes[ink.id] = ink
         if ink.tidied is not None:
             self.tidied[ink.id] = ink
