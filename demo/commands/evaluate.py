@@ -5,9 +5,9 @@ import gc
 from pathlib import Path
 
 from ...engine.errors import InputError
+from ...engine.files.exports import check_export, write_export
 from ...engine.files.kinds import HTML
 from ...engine.files.models import decode_parts
-from ...engine.files.output import check_output, replacing
 from ...engine.files.shipped import load_parts
 from ...engine.study.dataset import load_study
 from ...engine.study.evaluation.flags import flags_of
@@ -34,13 +34,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="also write an HTML page")
+    parser.add_argument("--force", action="store_true", help="replace a page that is not gazepen's")
     exclusions.add_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     if arguments.report:
-        check_output(arguments.report, kind=HTML)
+        check_export(arguments.report, kind=HTML, force=arguments.force)
     model = decode_parts(arguments.model) if arguments.model else None
     settings = arguments.quick, arguments.shuffle_labels
     options = Options(*settings, run_jobs, load_parts(), model, progress=show_progress)
@@ -69,5 +70,4 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.report:
         from ..report.page import as_html
 
-        with replacing(arguments.report) as path:
-            path.write_text(as_html(report), encoding="utf-8")
+        write_export(arguments.report, as_html(report).encode(), HTML)

@@ -3,15 +3,18 @@
 import argparse
 from pathlib import Path
 
+from ...engine.document.document import Change, Document
+from ...engine.document.objects import Pdf
 from ...engine.document.pages import PAGE_SIZES_PT
-from ...engine.document.store import SUFFIX, read_document
+from ...engine.document.store import read_document
 from ...engine.errors import InputError
+from ...engine.files.importers import pdf
 from ..export import export
 from ..ui.theme import THEMES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar=f"FILE{SUFFIX}")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a document, or a PDF with notes")
     parser.add_argument("out", type=Path, metavar="OUT")
     parser.add_argument("--theme", choices=THEMES, default="light", help="of the paper and ink")
     what = parser.add_mutually_exclusive_group()
@@ -35,7 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    document = read_document(arguments.file).document
+    is_pdf = arguments.file.suffix.lower() == pdf.SUFFIX
+    document = _notes_on(arguments.file) if is_pdf else read_document(arguments.file).document
     if arguments.shortlist:
         from ...engine.catalog.importer import read_catalog  # The canvas need not wait for these.
         from ..export.shortlist import export_shortlist
@@ -59,3 +63,17 @@ def run(arguments: argparse.Namespace) -> None:
         force=arguments.force,
         drop_signature=arguments.drop_signature,
     )
+
+
+def _notes_on(path: Path) -> Document:
+    """The document that `gazepen FILE.pdf` would resume, with that PDF open for reading."""
+    from ..storage.resuming import notes_on
+
+    data = pdf.read_pdf(path)
+    if (notes := notes_on(data, path.stem)) is None:
+        raise InputError("this PDF has no notes yet; open it and write on it first", path)
+    document, view, _ = read_document(notes)
+    document = document.on_board()
+    item = next(each for each in document.stacked if isinstance(each, Pdf) and each.pdf == data)
+    document.apply([Change(item, item.opened(item.rect.y, view))])
+    return document

@@ -19,6 +19,7 @@ from ..ui.painter import Work
 from ..ui.theme import LIGHT, Colour
 from ..views import scene
 from .display_list import DisplayList
+from .hiding import visible_parts
 from .pdf.writer import PdfWriter
 from .steps import FileWork, with_progress
 
@@ -73,7 +74,8 @@ class _ShortlistPages:
         with thread_pool() as pool:
             writer = PdfWriter(pool)
             for page in self._pages:
-                yield from writer.add_page(self._size, page.elements, IDENTITY)
+                elements = yield from visible_parts(page.elements)
+                yield from writer.add_page(self._size, elements, IDENTITY)
             return (yield from writer.file())
 
     def add(self, product: Product) -> Work:

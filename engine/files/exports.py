@@ -1,4 +1,4 @@
-"""Writing pictures and PDFs so that, unasked, only gazepen's own exports are replaced.
+"""Writing pictures, PDFs and reports so that, unasked, only gazepen's own exports are replaced.
 
 An export is marked by a comment near its end, which holds a checksum of all before it. A file that
 another program has changed since is the user's own work, and its mark no longer holds.
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from .importers.pictures import metadata, without_metadata
-from .kinds import GIF, JPEG, PDF, PNG, SVG, FileKind, kind_by_name
+from .kinds import GIF, HTML, JPEG, PDF, PNG, SVG, FileKind, kind_by_name
 from .output import check_output, replacing
 
 _MARK = b"Exported by gazepen, checksum %08x"
@@ -33,6 +33,7 @@ class _Comment(NamedTuple):
 _COMMENTS: dict[FileKind | None, _Comment] = {
     PDF: _Comment(b"startxref", lambda words: b"%%%b\n" % words),
     SVG: _Comment(b"</svg>", lambda words: b"<!-- %b -->\n" % words),
+    HTML: _Comment(b"</html>", lambda words: b"<!-- %b -->\n" % words),
     PNG: _Comment(b"\0\0\0\0IEND", lambda words: metadata.png_chunk(b"tEXt", b"Comment\0" + words)),
     GIF: _Comment(b";", lambda words: b"\x21\xfe%c%b\0" % (len(words), words)),
     JPEG: _Comment(b"\xff\xd9", lambda words: b"\xff\xfe\0%c%b" % (len(words) + 2, words)),
@@ -43,17 +44,18 @@ def check_export(
     path: Path,
     inputs: Iterable[Path | bytes | None] = (),
     *,
+    kind: FileKind | None = None,
     columns: Sequence[str] = (),
     force: bool = False,
 ) -> None:
-    """As `check_output`, and a picture or PDF must also be just as gazepen exported it.
+    """As `check_output`, and a picture, PDF or page must also be just as gazepen exported it.
 
     `inputs` that are bytes are the files that a document holds. With `force`, those files and
     foreign ones may be replaced.
     """
     inputs = [each for each in inputs if not (force and isinstance(each, bytes))]
-    check_output(path, inputs, columns=columns)
-    comment = _COMMENTS.get(kind_by_name(path))
+    check_output(path, inputs, kind=kind, columns=columns)
+    comment = _COMMENTS.get(kind or kind_by_name(path))
     if force or comment is None or not path.exists() or not (data := path.read_bytes()):
         return
     if _is_picture_among(data, [each for each in inputs if isinstance(each, bytes)]):
@@ -64,10 +66,10 @@ def check_export(
         raise ForeignFileError(f"{cause}; choose another name, or use --force", path)
 
 
-def write_export(path: Path, data: bytes) -> None:
-    """Writes a finished picture or PDF, marked if its format has comments."""
+def write_export(path: Path, data: bytes, kind: FileKind | None = None) -> None:
+    """Writes a finished file of this kind or its name's, marked if its format has comments."""
     with replacing(path) as partial, partial.open("wb") as file:
-        comment, view = _COMMENTS.get(kind_by_name(path)), memoryview(data)
+        comment, view = _COMMENTS.get(kind or kind_by_name(path)), memoryview(data)
         end = data.rindex(comment.before) if comment else len(data)
         file.write(view[:end])
         if comment:

@@ -35,7 +35,7 @@ class FlatPage(NamedTuple):
 
     page: pikepdf.Page
     form: pikepdf.Object | None
-    """The page as vectors, unless they would not look as it does in the window."""
+    """The page as vectors, unless they would differ from what the window shows, or hold more."""
     letters: list[Letter]
 
     def onto(self, rect: Rect) -> Matrix:
@@ -86,7 +86,8 @@ class FlatPages:
 
     def _flattened(self, page: pikepdf.Page) -> FlatPage:
         self._layers.remove_from(page)
-        content, faithful = contents.enclosed(page), True
+        content, media = contents.enclosed(page), originals.rect_of(page.obj.get("/MediaBox"))
+        faithful = media.clipped(originals.shown_box(page).grown(1)) == media  # It is not cropped.
         for annotation in annotations.showing(page):
             kind, operators = (
                 annotation.get("/Subtype"),

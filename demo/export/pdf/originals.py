@@ -1,6 +1,7 @@
 """A user's own PDF file, opened so that its pages are those that the window shows."""
 
 import io
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -10,6 +11,9 @@ from pikepdf import Dictionary, Matrix, Name
 from ....engine.errors import InputError
 from ....engine.files.importers import pdf as pdf_files
 from ....engine.numeric.geometry import Rect
+
+# pikepdf warns of flaws in the user's file, which are not theirs to mend and stop nothing.
+warnings.filterwarnings("ignore", "This document has .* widget|Unexpected end of stream")
 
 SPOILT = (pikepdf.PdfError, TypeError, ValueError, LookupError, AttributeError, ZeroDivisionError)
 """A spoilt value in a file comes to light as one of these, in whatever uses it."""

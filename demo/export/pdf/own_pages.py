@@ -57,8 +57,8 @@ class _Annotator:
 
     def __init__(self, document: Document, item: Pdf, writer: PdfWriter) -> None:
         self._document, self._item, self.writer, self._pdf = document, item, writer, writer.pdf
-        self.redacted = False
-        """Whether something that the user covered has been taken out."""
+        self.redacted: set[tuple[int, int]] = set()
+        """The pages from which something that the user covered has been taken out."""
 
     def annotate(self) -> Iterator[None]:
         pdf, layers = self._pdf, HiddenLayers(self._pdf)
@@ -77,6 +77,15 @@ class _Annotator:
             with suppress(*originals.SPOILT):
                 contents.keep_used_resources(page.obj, contents.content_of(page))
             yield
+        for item in (
+            pdf.objects if self.redacted else ()
+        ):  # Tags for screen readers repeat the text.
+            for tag in originals.dictionaries_in(item):
+                if any(
+                    each.objgen in self.redacted
+                    for each in originals.dictionaries_in(tag.get("/Pg"))
+                ):
+                    originals.drop(tag, "/ActualText", "/Alt", "/E", "/T")
 
     def _insert_blanks(self, sheets: list[Sheet]) -> None:
         """Puts in the blank pages, each as wide as the page before it."""
@@ -89,6 +98,7 @@ class _Annotator:
             box = originals.box_of(Rect(0, 0, *sheet.rect[2:]).scaled(width_pt / sheet.rect.width))
             blank = pikepdf.Dictionary(Type=pikepdf.Name.Page, MediaBox=box, Resources={})
             self._pdf.pages.insert(sheet.number - 1, pikepdf.Page(self._pdf.make_indirect(blank)))
+            _shift_labels(self._pdf, sheet.number - 1)
 
     def _annotate_page(
         self, page: pikepdf.Page, sheet: Sheet, items: list[CanvasObject]
@@ -138,7 +148,7 @@ class _Annotator:
         """Empties the annotations that are covered, and drops the page's other likenesses."""
         import shapely
 
-        self.redacted = True
+        self.redacted.add(page.obj.objgen)
         originals.drop(page.obj, "/Thumb", "/PieceInfo", "/Metadata", "/B")
         hidden = body and shapely.box(*originals.box_of(body.rect)).difference(body.shown)
         for annotation in annotations.showing(page):
@@ -168,6 +178,19 @@ class _Annotator:
         if not (isinstance(element, Strokes) and element.turn == IDENTITY):
             return False
         return element.multiplies and element.strokes[0][0].owner == self._item.id
+
+
+def _shift_labels(pdf: pikepdf.Pdf, index: int) -> None:
+    """Leaves the new page at this index unnumbered, so that the rest keep their numbers."""
+    with suppress(*originals.SPOILT):
+        tree = pikepdf.NumberTree(pdf.Root.PageLabels)
+        ranges = dict(tree.items())
+        start = max(each for each in ranges if each <= index)
+        rest = pikepdf.Dictionary(dict(ranges[start].items()))
+        rest.St = int(rest.get("/St", 1)) + index - start
+        shifted = {each + (each >= index): label for each, label in ranges.items()}
+        shifted |= {index: pikepdf.Dictionary(P="blank"), index + 1: rest}
+        pdf.Root.PageLabels = {"/Nums": [each for pair in sorted(shifted.items()) for each in pair]}
 
 
 def _resize(page: pikepdf.Page, box: Rect) -> None:

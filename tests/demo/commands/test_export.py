@@ -6,6 +6,7 @@ import pikepdf
 import pytest
 
 from gazepen.demo import Driver
+from gazepen.demo.storage.recent import remember
 from support.media import pdf_file, pdf_pages, photograph, svg
 
 
@@ -103,3 +104,14 @@ def test_what_a_killed_export_left_is_removed_by_the_next(gazepen, document):
         document.with_name(name).touch()
     gazepen("export", document, document.with_suffix(".svg"))
     assert [document.with_name(name).exists() for name in names] == [False, True, True]
+
+
+def test_a_pdf_that_was_written_on_is_exported_by_its_own_name(gazepen, tmp_path):
+    paper, out, notes = (tmp_path / name for name in ("paper.pdf", "out.pdf", "notes.gazepen"))
+    paper.write_bytes(pdf_file())
+    assert "no notes yet" in gazepen("export", paper, out)[2]
+    Driver.opening(paper).do("add", kind="note", text="Remark", at=(150, 900)).save(notes)
+    remember(notes)
+    assert gazepen("export", paper, out) == (0, "", "")
+    assert [text.split()[-1] for _, text in pdf_pages(out)] == ["Remark", "2", "3"]
+    assert "one of the inputs" in gazepen("export", paper, paper, "--force")[2]

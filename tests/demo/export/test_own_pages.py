@@ -105,6 +105,16 @@ def test_blank_pages_are_put_in_with_their_ink(out):
     ]
 
 
+def test_pages_keep_their_printed_numbers_round_a_blank_one(out):
+    def number(pdf, _):
+        pdf.add_blank_page()
+        pdf.Root.PageLabels = Dictionary(Nums=[0, Dictionary(S=Name.D, St=41)])
+
+    write(out, edited_pdf(number), blanks=(1,))
+    with pikepdf.open(out) as pdf:
+        assert [page.label for page in pdf.pages] == ["41", "blank", "42"]
+
+
 @pytest.mark.parametrize(
     "content",
     [b"Q Q .5 0 0 .5 0 0 cm", b".5 0 0 .5 0 0 cm q q 0 0 9 9 re W n", b"q BT /F0 9 Tf (Q) Tj"],
@@ -167,6 +177,15 @@ def test_text_and_fields_under_a_note_are_taken_out_and_the_rest_stays(out):
     pages = write(out, pdf_file(2), note(ON_THE_TEXT))
     assert [text for _, text in pages] == ["Typed", "Page 2"]
     assert (b"Page 1" in all_of(out), bool(where(pages[0][0], RED))) == (False, True)
+
+
+def test_a_covered_pages_tags_do_not_repeat_its_text(out):
+    def tag(pdf, page):
+        paragraph = pdf.make_indirect(Dictionary(S=Name.P, Pg=page, ActualText="SECRET"))
+        pdf.Root.StructTreeRoot = Dictionary(K=[paragraph])
+
+    write(out, edited_pdf(tag), note(ON_THE_TEXT))
+    assert b"SECRET" not in all_of(out)
 
 
 def test_a_note_on_a_blank_part_leaves_the_page_as_vectors(out):
