@@ -133,7 +133,8 @@ class DisplayList:
         self._turn, self._clips = IDENTITY, tuple[Clip, ...]()
         self._run: Strokes | None = None
         """The latest element, while it can take more strokes."""
-        self._run_bytes, self._run_type = 0, tuple
+        self._run_bytes = 0
+        self._run_type: type = tuple
 
     @property
     def elements(self) -> list[Element]:

@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 import pikepdf
-from pikepdf import AnnotationFlag, Dictionary, Name
+from pikepdf import AnnotationFlag, Dictionary, Matrix, Name
 
+from ....engine.numeric.geometry import Rect
 from .contents import add_resource
-from .originals import SPOILT, dictionaries_in, drop, rotation_of
+from .originals import SPOILT, dictionaries_in, drop, moved, rect_of, rotation_of
 
 _UNSEEN = AnnotationFlag.hidden | AnnotationFlag.no_view
 _SEE_THROUGH = (Name.Link, Name.Highlight, Name.Underline, Name.StrikeOut, Name.Squiggly)
@@ -20,6 +21,11 @@ def showing(page: pikepdf.Page) -> list[pikepdf.Object]:
         for each in dictionaries_in(page.obj.get("/Annots"))
         if not _flags(each) & _UNSEEN and each.get("/Subtype") != Name.Popup
     ]
+
+
+def place_of(annotation: pikepdf.Object, matrix: Matrix) -> Rect:
+    """Where a matrix takes the box around an annotation."""
+    return moved(rect_of(annotation.get("/Rect")), matrix)
 
 
 def is_see_through(annotation: pikepdf.Object) -> bool:

@@ -1,6 +1,6 @@
 """The canvas as PDF: on its paper's own pages, broken into pages, or on one large page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import groupby
@@ -12,7 +12,7 @@ from ....engine.document.background import PAGE_SIZES_PT, POINTS_PER_UNIT, PageS
 from ....engine.document.document import Document
 from ....engine.document.ink import CANVAS, Ink
 from ....engine.document.objects import CanvasObject
-from ....engine.document.sheets import sheets_of
+from ....engine.document.sheets import Sheet, sheets_of
 from ....engine.numeric.geometry import Frame, Rect
 from ....engine.numeric.transform import IDENTITY, Transform
 from ...ui.theme import LIGHT, Theme
@@ -61,21 +61,16 @@ class _Printer:
         """Each page at its true size. One with a remark beside it grows, and nothing shrinks."""
         sheets = sheets_of(self._document, None)
         for sheet, items in zip(sheets, layout.objects_over(self._document, sheets), strict=True):
-            area, own = layout.with_margins(sheet), {ink.id for ink in sheet.ink}
-            paint = DisplayList(area)
+            paint = DisplayList(area := layout.with_margins(sheet))
             with paint.clipped(area):
-                yield from self._paint(
-                    paint, items, lambda ink, own=own: ink.owner != CANVAS or ink.id in own
-                )  # type: ignore[misc]
+                yield from self._paint(paint, items, _ink_of(sheet))
+            elements = yield from visible_parts(paint.elements)
             scale = min(PAGE_SIZES_PT[size][0] / sheet.rect.width, LONGEST_SIDE_PT / max(area[2:]))
-            yield from self._print(
-                area, sheet.rect, scale, (yield from visible_parts(paint.elements))
-            )
+            yield from self._print(area, sheet.rect, scale, elements)
 
     def broken_into_pages(self, size: PageSize) -> Iterator[None]:
-        yield from self._paint(
-            paint := DisplayList(layout.whole_page(self._document)), self._document.shown
-        )
+        paint = DisplayList(layout.whole_page(self._document))
+        yield from self._paint(paint, self._document.shown)
         elements = yield from visible_parts(paint.elements)
         _, tops, _, heights = np.reshape([each.bounds for each in elements], (-1, 4)).T
         width_pt, height_pt = PAGE_SIZES_PT[size]
@@ -128,6 +123,12 @@ class _Printer:
         yield from scene.paint_canvas(paint, document, items, view, self._theme, chosen)
         for ink in whites:
             paint.ink(ink, view, LIGHT.inks["black"])
+
+
+def _ink_of(sheet: Sheet) -> Callable[[Ink], bool]:
+    """Tells a page's own strokes, and those on objects, from the other pages'."""
+    own = {ink.id for ink in sheet.ink}
+    return lambda ink: ink.owner != CANVAS or ink.id in own
 
 
 def _on_page(element: Element, area: Rect, tallest: float) -> Iterator[Element]:

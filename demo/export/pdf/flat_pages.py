@@ -1,7 +1,5 @@
 """One page of a user's PDF as another page can draw it, holding only what the window shows."""
 
-from __future__ import annotations
-
 import io
 import sys
 from contextlib import suppress

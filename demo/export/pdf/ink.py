@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from ..outlines import outlines_of
 
 _STEPS_A_MM = 40
 """Corners lie on a grid this fine, in millimetres of the screen on which a stroke was written."""
+_MATRIX = b" %.7f %.7f %.7f %.7f %.3f %.3f cm "
 _MOST_DIGITS = 5
 _CELL = np.dtype("<u8")
 """Eight characters: a number, a space, and room for an operator. Unused ones are NUL."""
@@ -41,18 +43,11 @@ def ink_operators(run: Strokes, view: Transform, fills: Mapping[Colour, bytes]) 
 
     factor, shift = run.turn.then(view)
     scales, places = step * factor, low * factor + shift
-    matrices = np.array(
-        [scales.real, scales.imag, -scales.imag, scales.real, places.real, places.imag]
-    )
-    parts, start = [], 0
-    for (_, colour), matrix, end in zip(
-        run.strokes, matrices.T.tolist(), ends.tolist(), strict=True
-    ):
-        parts += (
-            b"q %b %.7f %.7f %.7f %.7f %.3f %.3f cm " % (fills[colour], *matrix),
-            cells[start:end],
-            b"f Q\n",
-        )
+    terms = scales.real, scales.imag, -scales.imag, scales.real, places.real, places.imag
+    matrices = [_MATRIX % matrix for matrix in zip(*(each.tolist() for each in terms), strict=True)]
+    parts, start = list[Any](), 0
+    for (_, colour), matrix, end in zip(run.strokes, matrices, ends.tolist(), strict=True):
+        parts += b"q ", fills[colour], matrix, cells[start:end], b"f Q\n"
         start = end
     return b"".join(parts).translate(None, b"\0")
 

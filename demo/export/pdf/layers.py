@@ -103,7 +103,7 @@ def _unpainted(instruction: Any, path: list[Any]) -> list[Any]:
         return []
     if operator in _PATH_PAINTERS or operator == "n":
         clips = bool(path) and str(path[-1].operator) in ("W", "W*")
-        kept = [*path, ([], Operator("n"))] if clips else []
+        kept: list[Any] = [*path, ([], Operator("n"))] if clips else []
         path.clear()
         return kept
     if operator == "BDC":  # Its properties may repeat the text.

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pikepdf
-from pikepdf import Matrix
+from pikepdf import Matrix, Name
 
 from ....engine.document.background import POINTS_PER_UNIT
 from ....engine.document.document import Document
@@ -21,10 +21,13 @@ from .. import layout
 from ..display_list import DisplayList, Element, PdfPage, Strokes
 from ..hiding import visible_parts
 from ..steps import FileWork, SignatureError
-from . import annotations, contents, originals, signatures
+from . import annotations, contents, originals, page_edits, signatures
 from .highlights import add_highlights
 from .layers import HiddenLayers
 from .writer import PdfWriter
+
+_MOST_COVERED = 0.01
+"""An annotation is taken out if more than this share of it is covered."""
 
 
 def own_pages_file(
@@ -38,9 +41,7 @@ def own_pages_file(
         if signed and drop_signature:
             signatures.unsign(pdf)
             signed = False
-        if signed and not (
-            yield from awaited(pool.submit(signatures.can_update, data, len(pdf.pages)))
-        ):
+        if signed and not signatures.can_update(data, len(pdf.pages)):
             raise SignatureError("it is encrypted or damaged")
         annotator = _Annotator(document, item, PdfWriter(pool, pdf))
         yield from annotator.annotate()
@@ -77,15 +78,8 @@ class _Annotator:
             with suppress(*originals.SPOILT):
                 contents.keep_used_resources(page.obj, contents.content_of(page))
             yield
-        for item in (
-            pdf.objects if self.redacted else ()
-        ):  # Tags for screen readers repeat the text.
-            for tag in originals.dictionaries_in(item):
-                if any(
-                    each.objgen in self.redacted
-                    for each in originals.dictionaries_in(tag.get("/Pg"))
-                ):
-                    originals.drop(tag, "/ActualText", "/Alt", "/E", "/T")
+        if self.redacted:
+            page_edits.drop_likenesses(pdf, self.redacted)
 
     def _insert_blanks(self, sheets: list[Sheet]) -> None:
         """Puts in the blank pages, each as wide as the page before it."""
@@ -94,11 +88,9 @@ class _Annotator:
         for sheet in sheets:
             if sheet.source is not None:
                 width_pt = sizes[sheet.source][0]
-                continue
-            box = originals.box_of(Rect(0, 0, *sheet.rect[2:]).scaled(width_pt / sheet.rect.width))
-            blank = pikepdf.Dictionary(Type=pikepdf.Name.Page, MediaBox=box, Resources={})
-            self._pdf.pages.insert(sheet.number - 1, pikepdf.Page(self._pdf.make_indirect(blank)))
-            _shift_labels(self._pdf, sheet.number - 1)
+            else:
+                box = Rect(0, 0, *sheet.rect[2:]).scaled(width_pt / sheet.rect.width)
+                page_edits.insert_blank(self._pdf, sheet.number - 1, box)
 
     def _annotate_page(
         self, page: pikepdf.Page, sheet: Sheet, items: list[CanvasObject]
@@ -110,20 +102,21 @@ class _Annotator:
         view = Transform.of(layout.view_of(sheet.rect, POINTS_PER_UNIT))
         matrix = originals.onto_page(view.bounds(sheet.rect), page)
         from_sheet = Matrix(view.scale, 0, 0, view.scale, view.shift.real, view.shift.imag) @ matrix
+        to_sheet = originals.inverse(from_sheet)
 
         content = None
         if sheet.source is not None and (body is None or (yield from self._conceals(body))):
-            self._redact(page, body, from_sheet)
+            self._redact(page, body, to_sheet)
         else:
             with suppress(*originals.SPOILT):
                 content = contents.enclosed(page)
         highlights = [each for each in elements if self._is_highlight(each)]
         ours = [each for each in elements if not self._is_highlight(each)]
-        beneath = self._annotations_beneath(page, ours, originals.inverse(from_sheet))
+        beneath = self._annotations_beneath(page, elements, to_sheet)
         if content is None:  # The page is drawn afresh from what shows, annotations and all.
             ours[:0], beneath = [body] if body else [], b""
         page.obj.Contents = self._pdf.make_stream((content or b"") + beneath)
-        _resize(page, originals.moved(area, from_sheet))
+        page_edits.resize(page, originals.moved(area, from_sheet))
         yield from self.writer.draw(page, matrix, ours, view)
         yield from add_highlights(self.writer, page, highlights, matrix, view)
 
@@ -144,20 +137,18 @@ class _Annotator:
     def _conceals(self, body: PdfPage) -> Generator[None, None, bool]:
         return body.shown is not None and (yield from self.writer.media.examine(body))[1]
 
-    def _redact(self, page: pikepdf.Page, body: PdfPage | None, from_sheet: Matrix) -> None:
-        """Empties the annotations that are covered, and drops the page's other likenesses."""
+    def _redact(self, page: pikepdf.Page, body: PdfPage | None, to_sheet: Matrix) -> None:
+        """Readies a page to go out as pixels, and empties its annotations that are covered."""
         import shapely
 
         self.redacted.add(page.obj.objgen)
-        originals.drop(page.obj, "/Thumb", "/PieceInfo", "/Metadata", "/B")
-        hidden = body and shapely.box(*originals.box_of(body.rect)).difference(body.shown)
         for annotation in annotations.showing(page):
-            rect = originals.moved(
-                originals.rect_of(annotation.get("/Rect")), originals.inverse(from_sheet)
-            )
-            box = shapely.box(*originals.box_of(rect))
-            if hidden is None or hidden.intersection(box).area > 0.01 * box.area:
+            box = shapely.box(*originals.box_of(annotations.place_of(annotation, to_sheet)))
+            hidden = shapely.box(*originals.box_of(body.rect)) - body.shown if body else box
+            if (box & hidden).area > _MOST_COVERED * box.area:
                 annotations.erase(annotation)
+            elif annotation.get("/Subtype") not in (Name.Link, Name.Widget):
+                annotations.stop_drawing(self._pdf, annotation)  # The pixels show it.
 
     def _annotations_beneath(
         self, page: pikepdf.Page, ours: list[Element], to_sheet: Matrix
@@ -165,7 +156,7 @@ class _Annotator:
         """Turns into content the annotations that readers would draw over the user's work."""
         content = b""
         for annotation in annotations.showing(page):
-            rect = originals.moved(originals.rect_of(annotation.get("/Rect")), to_sheet)
+            rect = annotations.place_of(annotation, to_sheet)
             if annotations.is_see_through(annotation) or not any(each.meets(rect) for each in ours):
                 continue
             if (operators := annotations.as_content(self._pdf, page, annotation)) is not None:
@@ -178,31 +169,3 @@ class _Annotator:
         if not (isinstance(element, Strokes) and element.turn == IDENTITY):
             return False
         return element.multiplies and element.strokes[0][0].owner == self._item.id
-
-
-def _shift_labels(pdf: pikepdf.Pdf, index: int) -> None:
-    """Leaves the new page at this index unnumbered, so that the rest keep their numbers."""
-    with suppress(*originals.SPOILT):
-        tree = pikepdf.NumberTree(pdf.Root.PageLabels)
-        ranges = dict(tree.items())
-        start = max(each for each in ranges if each <= index)
-        rest = pikepdf.Dictionary(dict(ranges[start].items()))
-        rest.St = int(rest.get("/St", 1)) + index - start
-        shifted = {each + (each >= index): label for each, label in ranges.items()}
-        shifted |= {index: pikepdf.Dictionary(P="blank"), index + 1: rest}
-        pdf.Root.PageLabels = {"/Nums": [each for pair in sorted(shifted.items()) for each in pair]}
-
-
-def _resize(page: pikepdf.Page, box: Rect) -> None:
-    """Makes this box the page that shows. Annotations that lay off the page stay unseen."""
-    before = originals.shown_box(page)
-    if originals.box_of(box) == originals.box_of(before) and min(
-        originals.rect_of(page.obj.get("/MediaBox"))[2:]
-    ):
-        return
-    for annotation in annotations.showing(page):
-        rect = originals.rect_of(annotation.get("/Rect"))
-        if min(rect[2:]) > 0 and not rect.overlaps(before):
-            annotations.hide(annotation)
-    originals.drop(page.obj, "/TrimBox", "/BleedBox", "/ArtBox")
-    page.obj.MediaBox, page.obj.CropBox = originals.box_of(box), originals.box_of(box)
