@@ -39,8 +39,11 @@ def gather(paths: Points, around: complex, units_per_mm: float) -> Groups:
     lows = np.array([paths.real.min(axis=1), paths.imag.min(axis=1)])
     highs = np.array([paths.real.max(axis=1), paths.imag.max(axis=1)])
     widths, heights = highs - lows
+    # Between boxes, and negative where they overlap.
+    across, down = np.maximum(lows[:, :, None] - highs[:, None], lows[:, None] - highs[:, :, None])
     nearest = np.argsort(np.abs(paths - around).min(axis=1))[:_NEIGHBOURS]
-    letter = _letter_height(heights[nearest] / units_per_mm) * units_per_mm
+    glyphs = _glyph_heights(lows[1], highs[1], widths, np.maximum(across, down))
+    letter = _letter_height(glyphs[nearest] / units_per_mm) * units_per_mm
 
     winds = np.abs(np.diff(paths.imag)).sum(axis=1) > 0.4 * widths + heights
     written = (heights <= _LARGEST_LETTER[1] * letter) & (
@@ -49,36 +52,39 @@ def gather(paths: Points, around: complex, units_per_mm: float) -> Groups:
     marks = (widths <= _MARK_SIZE[0] * letter) & (heights <= _MARK_SIZE[1] * letter)
     letters = written & ~marks
 
-    # Between boxes, and negative where they overlap.
-    across, down = np.maximum(lows[:, :, None] - highs[:, None], lows[:, None] - highs[:, :, None])
-    in_line = -down >= 0.25 * np.minimum(heights[:, None], heights)
+    # A mark stands in the line of its nearest letter.
+    gaps = np.hypot(1.6 * across.clip(0), down.clip(0))
+    to_letters = np.where(letters, gaps, np.inf)
+    attached = marks & (to_letters.min(axis=1) <= MARK_GAP * letter)
+    hosts = np.where(attached, to_letters.argmin(axis=1), np.arange(len(paths)))
+    in_line = -down[hosts][:, hosts] >= 0.25 * np.minimum(heights[hosts, None], heights[hosts])
     narrow = widths <= 1.2 * letter
     printed = narrow[:, None] & narrow
-    low = letters & (heights < 0.7 * letter)
-    stacked = printed & (across <= 0) & (down <= 0.1 * letter) & low
+    stacked = printed & (across <= 0) & (down <= 0.1 * letter) & (heights < 0.7 * letter)
     near = across <= letter * np.where(printed, *LETTER_GAPS)
-    links = near & (in_line | stacked) & letters[:, None] & written
-    gaps = np.hypot(1.6 * across.clip(0), down.clip(0))
-    links |= _mark_links(gaps / letter, marks, letters)
+    links = near & (in_line | stacked) & written[:, None] & written
+    links |= (marks & ~attached)[:, None] & marks & (gaps <= MARK_GAP * letter)
+    links[np.arange(len(paths)), hosts] = True
     links |= _figure_links(paths, gaps, ~written, TOUCHING_MM * units_per_mm)
     return Groups(_components(links | links.T), written)
+
+
+def _glyph_heights(tops: Floats, bottoms: Floats, widths: Floats, gaps: Floats) -> Floats:
+    """Each stroke's height together with the strokes that it nearly touches, as in one letter."""
+    heights = bottoms - tops
+    sizes = np.maximum(heights, np.minimum(widths, 2 * heights))
+    parts = (gaps <= 0.25 * sizes[:, None]) & (heights <= 2.5 * sizes[:, None])
+    joined = np.where(parts, bottoms, -np.inf).max(axis=1) - np.where(parts, tops, np.inf).min(
+        axis=1
+    )
+    # Joined script is as tall as its letters already, and often touches the next line.
+    return np.where(widths > 1.5 * heights, heights, joined)
 
 
 def _letter_height(heights_mm: Floats) -> float:
     plausible = np.sort(heights_mm[heights_mm <= LETTER_MM[1]])
     typical = plausible[int(0.75 * len(plausible))] if len(plausible) else 0
     return max(float(typical), LETTER_MM[0])
-
-
-def _mark_links(
-    gaps: Floats, marks: NDArray[np.bool_], letters: NDArray[np.bool_]
-) -> NDArray[np.bool_]:
-    """A mark joins the nearest letter. Lone marks join up."""
-    to_letters = np.where(letters, gaps, np.inf)
-    least = to_letters.min(axis=1, keepdims=True)
-    attached = (to_letters <= least) & (least <= MARK_GAP)
-    alone = (least > MARK_GAP) & marks & (gaps <= MARK_GAP)
-    return (attached | alone) & marks[:, None]
 
 
 def _figure_links(

@@ -21,7 +21,7 @@ _CORE = 0.7
 """The middle of a scribble reaches this share of the way to its edge."""
 _ALIKE, _REGULAR = 0.5, 0.8
 """Passes of at least this share of the longest make up this share of a scribble, unlike letters."""
-_MARK_REACH = 1.0
+_MARK_REACH = 0.9
 """A dot or an accent lies within this many heights of its word."""
 _MOST_MARKS = 24
 _POINTS = 200
@@ -150,12 +150,15 @@ class _Cover:
         within = np.abs(paths.real.mean(axis=1) - word.centre[0]) <= word.width / 2 + 0.4 * height
         small = (heights <= 0.4 * height) & (widths <= 1.2 * height)
         grazed = (self._shares >= 0.2) & (np.maximum(widths, heights) <= 1.5 * height)
-        marks, chosen = ~covered & within & (small | grazed), covered.copy()
-        others = ~covered & ~marks
-        for place in np.flatnonzero(marks)[:_MOST_MARKS]:
-            gaps = np.abs(paths[:, ::2, None] - paths[place, ::8]).min(axis=(1, 2))
-            chosen[place] = gaps[covered].min() <= gaps[others].min(initial=_MARK_REACH * height)
-        return chosen
+        marks = np.flatnonzero(~covered & within & (small | grazed))[:_MOST_MARKS]
+        gaps = np.abs(paths[marks, None, ::8, None] - paths[:, None, ::3]).min(axis=(2, 3))
+        others = ~covered
+        others[marks] = False
+        # The second pass counts as other ink the marks that went to it in the first.
+        for _ in range(2):
+            rival = gaps[:, others].min(axis=1, initial=_MARK_REACH * height)
+            others[marks] |= gaps[:, covered].min(axis=1) > rival
+        return ~others
 
 
 def _count_passes(path: Points) -> int:

@@ -23,7 +23,7 @@ from ..prediction.stroke import (
     Probabilities,
     certainly,
 )
-from . import taps
+from . import holds, taps
 from .contact import Contact
 from .judgement import Judgement
 from .judging import following, judged
@@ -294,7 +294,10 @@ class StrokeReader:
         given, contact, target = live.given, live.contact, live.given.target
         if given.force == "ink" or not live.could_be_tap:
             return None
-        ink = reading.pull.scene if reading.pull.scene.subject else None
+        mm = self.screen.px_per_mm
+        # In the midst of a drawing, a pen that rests on the ink and lifts has made a dot.
+        drawing = holds.may_continue_figure(given.recent, contact.start_s, contact.start, mm)
+        ink = reading.pull.scene if reading.pull.scene.subject and not drawing else None
         if ink is None and target.contents and not (target.handle and target.selected):
             ink = target.contents.tapped_at(contact.start)
         if target.rect is None and not (ink or target.selected):
@@ -306,7 +309,7 @@ class StrokeReader:
             just_tidied = bool(self.readings and self.readings[-1].shape)
             if just_tidied or target.contents.tapped_at(contact.start, line_mm=taps.TAP_MM):
                 return tap
-        dot = taps.is_dot(contact.start, contact.start_s, given.recent, self.screen.px_per_mm)
+        dot = taps.is_dot(contact.start, contact.start_s, given.recent, mm)
         return None if dot or len(reading.dots) >= taps.MOST_IN_A_ROW else tap
 
     def _taps_before(self, live: LiveStroke) -> tuple[int, ...]:

@@ -28,7 +28,7 @@ def test_the_chip_gives_a_carried_word_back_as_a_line():
 
 
 def test_a_hold_alone_selects_a_word():
-    driver = write_line(Driver(), 800, 500).wait(4).down((825, 520)).wait(1).up()
+    driver = write_line(Driver(), 800, 500).wait(11).down((825, 520)).wait(1).up()
     assert (driver.ink, driver.result["selection"]["ink"]) == (10, 5)
 
 
