@@ -23,7 +23,11 @@ class UndoStep:
 class History:
     """The steps that have been made on a document, and those that have been undone."""
 
-    def __init__(self, document: Document, rules: Sequence[Rule] = RULES) -> None:
+    def __init__(
+        self, document: Document, rules: Sequence[Rule] = RULES, *, undoes_scrolls: bool = False
+    ) -> None:
+        """With `undoes_scrolls` a scroll is undone like an edit, as where it is a study's task."""
+        self._undoes_scrolls = undoes_scrolls
         self._rules = rules
         self.document = document
         self._done: list[UndoStep] = []
@@ -97,7 +101,7 @@ class History:
             self._revert()
 
     def _is_undoable(self, step: UndoStep) -> bool:
-        return step.edit or self.document.predates_pages
+        return step.edit or self._undoes_scrolls
 
     def _rebased(self, changes: Iterable[Change], edit: bool) -> Iterator[Change]:
         """The changes as they apply now. An edit keeps the scrolling that has come between."""

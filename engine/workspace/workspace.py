@@ -78,7 +78,11 @@ class Workspace:
         self.parts = parts
         self.document = header.document()
         features = header.features
-        self.history = History(self.document, INK_RULES if features.ink_commands else RULES)
+        self.history = History(
+            self.document,
+            INK_RULES if features.ink_commands else RULES,
+            undoes_scrolls=not features.tools or self.document.predates_pages,
+        )
         self.state = WorkspaceState(
             features=features,
             history=self.history,
