@@ -166,14 +166,15 @@ class PagesDialog(Dialog):
             frame = Frame(scale, -page.x * scale, -page.y * scale)
             self._pictures[index, size] = surface, self._marks(Painter(surface, ui.pictures), frame)
         surface, work = self._pictures[index, size]
-        if not work_until(work, deadline):
+        if time.perf_counter() > deadline or not work_until(work, deadline):
             ui.animate()
         return surface
 
     def _marks(self, paint: Painter, frame: Frame) -> Work:
         document, pdf = self._document, self._pdf
+        area = frame.inverse.rect(paint.visible)
+        area = pdf.placement.bounds(area) if pdf else area
         for item in document.guests_of(pdf.id) if pdf else document.shown:
-            item = in_page_units(item, pdf)
-            if frame.rect(item.bounds).overlaps(paint.visible):
-                yield from scene.paint_item(paint, document, item, frame, LIGHT)
+            if item.bounds.overlaps(area):
+                yield from scene.paint_item(paint, document, in_page_units(item, pdf), frame, LIGHT)
         yield from scene.paint_ink(paint, document, pdf.id if pdf else CANVAS, frame, LIGHT)

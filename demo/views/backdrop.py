@@ -87,7 +87,7 @@ class Backdrop:
         objects |= {guest.id for id in objects for guest in self._document.guests_of(id)}
         if was is not pdf or any(isinstance(entity, Background) for entity in entities):
             self._invalidate(self._bounds)
-        for id in objects | (self._extents.keys() & {ink.owner for ink in strokes}):
+        for id in objects | (self._document.objects.keys() & {ink.owner for ink in strokes}):
             self._measure_again(id, repaint=id in objects)
         new = len(changes) == 1 and strokes and strokes[0].id > self._newest_ink
         if new and not strokes[0].nib.highlighter and self._add_on_top(strokes[0]):
@@ -114,8 +114,7 @@ class Backdrop:
         """A scroll of the open PDF moves all that shows, so it counts as a change of view."""
         moved = (was.frame.y - pdf.frame.y) * self._view.scale
         self._view = self._view._replace(y=self._view.y + moved)
-        for item in (pdf, *self._document.guests_of(pdf.id)):
-            self._extents[item.id] = self._document.extent_of(item)
+        self._extents = {item.id: self._document.extent_of(item) for item in self._document.shown}
         self._shown = self._job = None
 
     def _invalidate_arrived(self) -> None:

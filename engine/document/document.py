@@ -49,6 +49,7 @@ class Document:
         self.predates_pages = False
         """It is being replayed from a recording of version 1 or 2, under the rules of that time."""
         self._stacked: list[CanvasObject] | None = None
+        self._shown: list[CanvasObject] | None = None
         # Each host's guests as they were placed, so that following it adds up no rounding.
         self._guests: dict[str, dict[str, CanvasObject]] = {}
         strokes, owned = list[Ink](), defaultdict[Owner, list[Ink]](list)
@@ -79,7 +80,10 @@ class Document:
         """The objects, lowest first, without the guests that are scrolled out of view."""
         if not any(self._guests.values()):
             return self.stacked
-        return [item for item in self.stacked if self._is_shown(item)]
+        if self._shown is None:
+            hidden = {id for host in self._guests for id in self._out_of_view(host)}
+            self._shown = [item for item in self.stacked if item.id not in hidden]
+        return self._shown
 
     @property
     def lone_pdf(self) -> Pdf | None:
@@ -194,7 +198,7 @@ class Document:
                 self.catalog_file = entity
 
     def _put_object(self, item: CanvasObject) -> None:
-        self.objects[item.id], self._stacked = item, None
+        self.objects[item.id], self._stacked, self._shown = item, None, None
         if item.host:
             self._guests.setdefault(item.host.id, {})[item.id] = item
         if host := self.host_of(item):
@@ -207,7 +211,7 @@ class Document:
 
     def _remove(self, item: CanvasObject) -> None:
         del self.objects[item.id]
-        self._stacked = None
+        self._stacked = self._shown = None
         if item.host:
             del self._guests[item.host.id][item.id]
         elif item is self.open_pdf:
@@ -217,9 +221,15 @@ class Document:
         host = self.host_of(item)
         return (host.z, host.id, item.z, item.id) if host else (item.z, item.id)
 
-    def _is_shown(self, item: CanvasObject) -> bool:
-        host = self.host_of(item)
-        return not (host and host.band) or host.band.overlaps(host.turn.inverse.bounds(item.bounds))
+    def _out_of_view(self, id: str) -> list[str]:
+        """The guests that this PDF has scrolled out of view."""
+        host = self.objects.get(id)
+        if not isinstance(host, Pdf) or (band := host.band) is None:
+            return []
+        boxes = {guest: self.objects[guest].bounds for guest in self._guests[id]}
+        if host.degrees:
+            boxes = {guest: host.turn.inverse.bounds(box) for guest, box in boxes.items()}
+        return [guest for guest, box in boxes.items() if not band.overlaps(box)]
 
     def _with_card_owner(self, ink: Ink) -> Ink:
         """Version 1 of documents and recordings names a card's ink by a prefix to its product."""

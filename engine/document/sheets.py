@@ -1,5 +1,6 @@
 """Sheets: the pages of a PDF or of the paper, each with what the user has put on or beside it."""
 
+import math
 from collections import defaultdict
 from functools import reduce
 from typing import NamedTuple
@@ -67,19 +68,21 @@ def in_page_units(item: CanvasObject, pdf: Pdf | None) -> CanvasObject:
 
 def insert_blank(document: Document, pdf: Pdf | None, index: int) -> list[Change]:
     """Puts a blank page in at this index. The later pages move down with all that is theirs."""
-    pages: Pdf | Background = pdf or document.background
-    longer = pdf.with_blank(index) if pdf else pages
+    longer: Pdf | Background = pdf.with_blank(index) if pdf else document.background
     down = Transform(1, 1j * (longer.page_rect(index).height + GAP))
+    top = longer.page_rect(index).y - GAP / 2 if index else -math.inf
+    if pdf and index == pdf.page_count:
+        top = math.inf
     changes = [
         Change(ink, ink.transformed(down, ink.owner))
         for ink in document.ink_of(pdf.id if pdf else CANVAS)
-        if pages.page_at(ink.bounds.centre[1]) >= index
+        if ink.bounds.centre[1] >= top
     ]
     into = pdf.placement.inverse if pdf else Transform()
     free = (item for item in document.stacked if item.host is None)
     changes += [
         Change(item, item.transformed(into.then(down).then(into.inverse)))
         for item in (document.guests_of(pdf.id) if pdf else free)
-        if pages.page_at(into.point(item.rect.centre)[1]) >= index
+        if into.point(item.rect.centre)[1] >= top
     ]
     return [Change(pdf, longer), *changes] if pdf else changes

@@ -12,7 +12,7 @@ from .document import Change, Document
 from .edits import ON_OBJECT_SHARE
 from .ink import CANVAS, Ink
 from .nearby import NearbyInk
-from .objects import CanvasObject
+from .objects import CanvasObject, Pdf
 from .words import gather
 
 WORD_REACH_MM = (70.0, 20.0)
@@ -26,6 +26,8 @@ def keep_words_whole(document: Document, changes: Sequence[Change]) -> Iterator[
     """A word that was written or put across an object's edge goes to what it mostly lies on."""
     solid = [item for item in document.shown if item.solid and not item.locked]
     if all(item.scrolls for item in solid):
+        return
+    if any(isinstance(before, Pdf) for before, _ in changes):  # Its pages moved, with their ink.
         return
     # Ink that is moved or pasted joins no word that it happens to land on.
     written = len(changes) == 1 and changes[0].before is None

@@ -110,6 +110,7 @@ def test_version_2_keeps_its_ink_on_the_same_words_and_its_loose_work_loose(sour
 @pytest.mark.parametrize("seed", range(6))
 def test_random_work_is_saved_whole_and_undone_whole(seed, tmp_path):
     chance, driver = random.Random(seed), on_board()
+    start = driver.workspace.document.contents()
 
     def point():
         return chance.uniform(0, 1100), chance.uniform(0, 700)
@@ -142,4 +143,4 @@ def test_random_work_is_saved_whole_and_undone_whole(seed, tmp_path):
     while driver.workspace.can_undo:
         driver.undo()
     driver.do("read").do("go", page=1)
-    assert document == on_board().workspace.document
+    assert document.contents() == start
