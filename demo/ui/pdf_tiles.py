@@ -9,7 +9,7 @@ import pygame
 from PIL import Image
 
 from ...engine.errors import InputError
-from ...engine.files.importers import pdf
+from ...engine.files.importers import pdf, pdf_lines
 from ...engine.numeric.geometry import Rect
 from .renderer import Renderer
 from .sprites import surface_cache, surface_of
@@ -41,7 +41,7 @@ class PdfTiles:
     def __init__(self, *, background: bool) -> None:
         self._background = background
         self._ready = surface_cache(96)
-        self.renderer = Renderer(_rendered, most_waiting=64)
+        self.renderer = Renderer(_read_and_rendered, most_waiting=64)
 
     def collect(self) -> Iterator[bytes]:
         """Takes in what has been rendered, and yields the file that each tile is of."""
@@ -86,6 +86,7 @@ class PdfTiles:
     def _get(self, tile: Tile) -> pygame.Surface | None:
         if tile not in self._ready:
             if self._background:
+                pdf_lines.expect(tile.data, tile.page)
                 self.renderer.request(tile, tile)
             else:
                 self._ready[tile] = _rendered(tile)
@@ -94,6 +95,12 @@ class PdfTiles:
 
 def _starts(low: float, high: float) -> range:
     return range(int(low) // TILE_PX * TILE_PX, math.ceil(high), TILE_PX)
+
+
+def _read_and_rendered(tile: Tile) -> pygame.Surface:
+    """A page's lines of text are found first, so the pen knows of any text that can be seen."""
+    pdf_lines.lines(tile.data, tile.page)
+    return _rendered(tile)
 
 
 def _rendered(tile: Tile) -> pygame.Surface:

@@ -14,6 +14,7 @@ from ..document.selection import Selection
 from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import Samples, bounds_of
 from ..pen.commands.base import GRAB_ZONE_MM, Effect, Things
+from ..pen.prediction.stroke import FindLines
 from ..pen.strokes.target import Target
 from ..screen import Screen
 from . import camera
@@ -287,6 +288,16 @@ class CanvasPage(Page):
             selected=item is self.selected and not self._arriving,
             pinned=item.pinned,
             degrees=item.degrees,
+            text_lines=self._text_lines_of(item),
+        )
+
+    def _text_lines_of(self, item: CanvasObject) -> FindLines | tuple[()]:
+        """They are found only once a stroke asks, so that pen-down never waits for a page."""
+        if not item.scrolls or self.document.predates_pages:
+            return ()
+        frame = item.frame.within(self.view)
+        return lambda area, wait: (
+            item.text_lines(frame.inverse.rect(area), wait) * frame.scale + (frame.x, frame.y, 0, 0)
         )
 
     def _among_others(self, target: Target) -> Target:

@@ -7,10 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, ClassVar
 
+import numpy as np
 from msgspec import Meta, Struct, structs
 
 from ...errors import InputError
 from ...numeric.geometry import Frame, Point, Rect, clamp
+from ...numeric.samples import Floats
 from ...numeric.transform import IDENTITY, Transform
 from .drawing import Drawing
 
@@ -107,6 +109,13 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
     def draw(self, drawing: Drawing) -> Iterator[None]:
         """Draws all but its ink, pausing between pieces of work."""
         yield
+
+    def text_lines(self, area: Rect, wait: bool = True) -> Floats:
+        """The lines of scrolling text round an area, as rows of left, top, width and height.
+
+        All are in its own units. Without `wait`, text that is still being read is left out.
+        """
+        return np.empty((0, 4))
 
     def with_default_content(self) -> CanvasObject:
         """With something to show, if it was given nothing."""

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
 from msgspec import structs
 
 from ...numeric.geometry import Rect
+from ...numeric.samples import Floats
 from .base import CORNER, MAX_TEXT_CHARACTERS, PADDING, CanvasObject, Size
 from .drawing import Drawing
 
@@ -47,6 +49,14 @@ class ListBox(CanvasObject, frozen=True, tag="list"):
                 drawing.line(row, (PADDING, top + 11), room, 16)
                 yield
         self.draw_scroll_bar(drawing)
+
+    def text_lines(self, area: Rect, wait: bool = True) -> Floats:
+        """Each row counts as a line of the list's full width, however short its text is."""
+        first = max(int((area.y - LIST_TITLE) / LIST_ROW) - 1, 0)
+        last = min(int((area.bottom - LIST_TITLE) / LIST_ROW) + 2, self.text.count("\n"))
+        tops = LIST_TITLE + LIST_ROW * (np.arange(first, last) + 0.25)
+        row = PADDING, 0, self.size[0] - 2 * PADDING, LIST_ROW / 2
+        return np.outer(tops, (0, 1, 0, 0)) + row
 
     def with_default_content(self) -> CanvasObject:
         if self.text:

@@ -8,12 +8,14 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 from cachetools import LRUCache, cached
 from msgspec import Meta, Struct, structs
 
 from ...errors import InputError
-from ...files.importers import pdf
+from ...files.importers import pdf, pdf_lines
 from ...numeric.geometry import Frame, Rect, clamp
+from ...numeric.samples import Floats
 from .base import CanvasObject, Degrees, Scale, Size
 from .drawing import Drawing
 
@@ -23,6 +25,8 @@ GAP = 24
 _UNITS_PER_POINT = 96 / 72
 _LARGEST_MAGNIFICATION = 1.25
 _FIRST_PLACE = Rect(160, 40, 800, 560)
+_MOST_PAGES_READ = 3
+"""The most pages whose text is read for one stroke, however far the view is zoomed out."""
 _LEAST_SHOWN = 0.75
 """The share of the window that the last page still fills at the end of an open PDF."""
 
@@ -134,6 +138,15 @@ class Pdf(CanvasObject, frozen=True):
         for blank in self.blanks:
             source += blank <= source
         return source
+
+    def text_lines(self, area: Rect, wait: bool = True) -> Floats:
+        found = [np.empty((0, 4))]
+        for index in self.pages_between(area.y, area.bottom)[:_MOST_PAGES_READ]:
+            if (source := self.source_of(index)) is not None:
+                x, y, *size = self.page_rect(index)
+                shares = pdf_lines.lines(self.pdf or b"", source, wait=wait)
+                found.append(shares * (*size, *size) + (x, y, 0, 0))
+        return np.concatenate(found)
 
     def with_blank(self, index: int) -> Pdf:
         later = (blank + (blank >= index) for blank in self.blanks)

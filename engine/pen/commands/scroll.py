@@ -8,7 +8,8 @@ from .base import MAX_APTNESS, Effect, Manipulation, Pull
 EVEN_SLOPE = 1.15
 """A stroke this steep is as likely a scroll as a drag."""
 PLUMB_SLOPE = 4.0
-"""A stroke this steep is a scroll even at the content's end, where it does nothing."""
+"""A stroke this steep is a scroll even at the content's end, where it does nothing. On a page
+that cannot be dragged, `EVEN_SLOPE` is enough."""
 
 
 class Scroll(Manipulation):
@@ -18,7 +19,8 @@ class Scroll(Manipulation):
 
     def possible(self, pull: Pull) -> bool:
         (dx, dy), room = pull.shift, pull.scene.scroll_room_px
-        return dy != 0 and (room[dy > 0] > 0 or (any(room) and abs(dy) >= PLUMB_SLOPE * abs(dx)))
+        plumb = abs(dy) >= (PLUMB_SLOPE if pull.scene.target else EVEN_SLOPE) * abs(dx)
+        return dy != 0 and (room[dy > 0] > 0 or (any(room) and plumb))
 
     def aptness(self, pull: Pull) -> float:
         dx, dy = pull.shift

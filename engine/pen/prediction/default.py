@@ -23,6 +23,7 @@ from .page import page_log_odds
 from .profile import Example, Habits, Profile
 from .retries import repeated
 from .stroke import Probabilities, Stroke, certainly
+from .text import given_text
 
 OVERRULING = 1.1
 """How far below the pen's floor the eyes and habits can take a finished stroke's log-odds. They can
@@ -84,7 +85,8 @@ class DefaultPredictor:
         if page := page_log_odds(stroke):
             # Eyes go ahead for a connector as they do for a drag, so they cannot outvote the page.
             log_odds = min(log_odds, MAX_PEN) + page
-        command = probability(_as_second_try(stroke, log_odds + prior_log_odds(stroke, total)))
+        log_odds = given_text(stroke, log_odds + prior_log_odds(stroke, total))
+        command = probability(_as_second_try(stroke, log_odds))
         p = {intent: command * shares.get(intent, 0) for intent in TASKS}
         p[Intent.DRAW] = 1 - command
         return p

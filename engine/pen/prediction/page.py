@@ -36,7 +36,7 @@ def _connecting(stroke: Stroke) -> float:
 
 def _others(stroke: Stroke, point: Point) -> Iterator[Rect]:
     """The boxes of the objects at or near a point, but for the stroke's own target."""
-    _, neighbours, contents = stroke.layout
+    neighbours, contents = stroke.layout.neighbours, stroke.layout.contents
     area = Rect(*point, 0, 0).grown(EDGE_MM[1] * stroke.screen.px_per_mm)
     own = stroke.scene.target
     for rect in (*neighbours, *(contents.objects_in(area).values() if contents else ())):

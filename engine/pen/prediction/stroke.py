@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from ...numeric.geometry import Point, Rect
-from ...numeric.samples import NO_SAMPLES, Samples
+from ...numeric.samples import NO_SAMPLES, Floats, Samples
+from ...numeric.transform import IDENTITY, Transform
 from ...screen import Screen
 from ..commands import MANIPULATIONS, TASKS, Intent
 from ..commands.base import Contents, Pull, Scene
@@ -54,6 +56,13 @@ class Rejected(NamedTuple):
     """They have rejected both readings of it, so further tries no longer change the meaning."""
 
 
+FindLines = Callable[[Rect, bool], Floats]
+"""Gives the lines of text on the pages that meet an area, as rows of left, top, width and height.
+
+The second argument says whether to wait for a page that is still being read in the background.
+"""
+
+
 class Layout(NamedTuple):
     """What is known of the page around a stroke, in window pixels."""
 
@@ -62,6 +71,10 @@ class Layout(NamedTuple):
     neighbours: tuple[Rect, ...] = ()
     """The boxes of other objects."""
     contents: Contents | None = None
+    text_lines: FindLines | None = None
+    """The target's lines of text, as they would lie if it were not turned."""
+    turn: Transform = IDENTITY
+    """How the target is turned."""
 
 
 @dataclass(frozen=True, eq=False)

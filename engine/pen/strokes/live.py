@@ -17,7 +17,6 @@ from ..prediction.decision import decide
 from ..prediction.retries import repeated
 from ..prediction.stroke import (
     Device,
-    Layout,
     PastStroke,
     Predictor,
     Probabilities,
@@ -84,9 +83,7 @@ class LiveStroke:
         self.given = given
         self.scene = given.target.scene(contact.start, given.screen.px_per_mm)
         self._px_per_mm = given.screen.px_per_mm
-        target = given.target
-        neighbours = tuple(Rect(*box) for box in target.neighbours)
-        self._layout = Layout(tuple(target.corners), neighbours, target.contents)
+        self._layout = given.target.layout()
         self._gaze_arrived = [len(lead_in)]
         self._writing = taps.current_writing(given.recent, contact.start_s) is not None
         self._figure = holds.may_continue_figure(

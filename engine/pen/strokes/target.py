@@ -1,11 +1,15 @@
 """What the pen came down on, as the program that owns the canvas describes it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
+
 from ...numeric.geometry import Point, Rect
-from ...numeric.transform import Transform
+from ...numeric.transform import IDENTITY, Transform
 from ..commands.base import GRAB_ZONE_MM, Contents, Scene
+from ..prediction.stroke import FindLines, Layout
 
 Force = Literal["command", "ink"]
 """What a button or key says that a stroke is, whatever it looks like."""
@@ -38,6 +42,8 @@ class Target:
     """Other objects, to whose edges a drag snaps."""
     contents: Contents | None = field(default=None, compare=False, repr=False)
     """The page's ink and objects, for the commands that are known by their path."""
+    text_lines: Sequence[Box] | FindLines = field(default=(), compare=False, repr=False)
+    """A box round each line of its text or row of its list, before any turn by `degrees`."""
 
     @property
     def corners(self) -> list[Point]:
@@ -74,7 +80,25 @@ class Target:
         rect = None if self.rect is None else Rect(*self.rect)
         return Scene(rect, self.anchor(point, px_per_mm), self.scroll_room_px, self.selected)
 
+    def layout(self) -> Layout:
+        """What a predictor is told of the page around a stroke on it."""
+        neighbours = tuple(Rect(*box) for box in self.neighbours)
+        return Layout(tuple(self.corners), neighbours, self.contents, self._find_lines, self._turn)
+
+    @property
+    def _find_lines(self) -> FindLines | None:
+        if callable(self.text_lines):
+            return self.text_lines
+        if not len(self.text_lines):
+            return None
+        lines = np.array(self.text_lines, float)
+        if lines.shape[1:] != (4,) or not np.isfinite(lines).all():
+            raise ValueError("each of text_lines is a finite left, top, width and height")
+        lines = lines[(lines[:, 2:] > 0).all(axis=1)]
+        return lambda area, wait: lines
+
     @property
     def _turn(self) -> Transform:
-        assert self.rect is not None
+        if self.rect is None:
+            return IDENTITY
         return Transform.about(Rect(*self.rect).centre, degrees=self.degrees)

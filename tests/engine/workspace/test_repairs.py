@@ -9,6 +9,7 @@ from gazepen.engine import StrokeReader, Target
 from gazepen.engine.pen.prediction.profile import Profile
 from gazepen.engine.workspace.events import Pen
 from support.canvas import MIDDLE, PICTURE, loops, with_object
+from support.pages import on_board
 
 END = (1120, 680)
 
@@ -79,11 +80,11 @@ def test_a_scroll_of_the_catalog_that_is_undone_and_repeated_is_ink():
 
 def test_a_missed_scroll_does_not_count_against_the_next():
     def chance(driver):
-        return line(driver, (960, 720), (965, 500)).result["strokes"][-1]["p"]["scroll"]
+        return line(driver, (200, 420), (205, 200)).result["strokes"][-1]["p"]["scroll"]
 
-    missed = line(with_object("list"), (955, 720), (960, 500))
+    missed = line(on_board(), (205, 420), (200, 200))
     assert missed.outcomes == ["draw"]
-    assert chance(missed) == pytest.approx(chance(with_object("list")))
+    assert chance(missed) == pytest.approx(chance(on_board()))
 
 
 def test_a_tap_after_a_missed_drag_selects_and_is_no_dot():

@@ -11,6 +11,7 @@ from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import bounds_of
 from gazepen.engine.pen.commands import TASKS, Intent
 from gazepen.engine.pen.commands.base import Scene
+from gazepen.engine.pen.prediction.decision import decide
 from gazepen.engine.pen.prediction.default import DefaultPredictor, first_part
 from gazepen.engine.pen.prediction.stroke import PastStroke, Stroke
 from gazepen.engine.simulation.eyes import GLANCES, glancing, look
@@ -92,13 +93,15 @@ def test_a_pause_or_a_hold_is_no_evidence_for_a_command(pen, rests_s):
 
 
 @pytest.mark.parametrize("at", GLANCES)
-@pytest.mark.parametrize("kind", ["picture", "list"])
-def test_a_glance_away_makes_no_command_of_a_slow_line(at, kind):
+@pytest.mark.parametrize("room_px", [(0, 0), (900, 900)])
+def test_a_glance_away_makes_no_command_of_a_slow_line(at, room_px):
     rng = np.random.default_rng(0)
     for _ in range(12):
         pen = line(rng.uniform(-1, 1, 2) * 250 - (0, 350), rng.uniform(1, 2.5))
         gaze = glancing(look(Person(), Intent.DRAW, pen, SCREEN, rng), at, pen, SCREEN, rng)
-        assert played(pen, Tracker().record(gaze, SCREEN, rng), kind).outcomes == ["draw"]
+        stroke = on_picture(pen, Tracker().record(gaze, SCREEN, rng))
+        stroke = replace(stroke, scene=replace(stroke.scene, scroll_room_px=room_px))
+        assert decide(PREDICTOR.predict(stroke)).intent is Intent.DRAW
 
 
 def test_eyes_that_stay_where_the_pen_came_down_speak_only_for_a_scroll():

@@ -1,0 +1,167 @@
+"""What the lines of text under a stroke say about it.
+
+A hand moves alike in a scroll and in a bar beside a paragraph, but nobody rules a line down through
+the words, and a line along them underlines them or strikes them out.
+"""
+
+import numpy as np
+
+from ...numeric.geometry import Rect, ramp
+from ...numeric.paths import Points, box_of, evenly_spaced, length_of, positions
+from ...numeric.samples import Floats, thinned
+from ..commands import Intent
+from .stroke import Stroke
+
+SCROLLING = 4.5
+"""The least log-odds for a command, for a pull across the text. It makes the scroll certain."""
+MARKING = (-2.5, -0.5)
+"""The most log-odds for a bar or an underline. It keeps a chip only if all else says command."""
+INSISTENT = (4.0, 10.0)
+"""Over these log-odds from other evidence, `MARKING` goes from its first value to its second."""
+
+SHORTEST_MM = 5.0
+PULL_MM = (22.0, 34.0)
+"""Over these lengths an upright stroke ceases to be a tall letter."""
+PULL_SLOPE = (1.2, 2.0)
+PULL_SPREAD = (0.16, 0.26)
+"""How far a pull strays sideways, as a share of its length. Of recorded scrolls, 99% stray less."""
+PULL_DIRECTNESS = (0.35, 0.5)
+"""A hand that scrolls too far comes some of the way back."""
+DEPTH_MM = (1.5, 4.5)
+"""A stroke crosses a line only this far inside its ends, since a bar may graze them."""
+LINES_CROSSED = (0.4, 1.6)
+CROSSED_SHARE = (0.3, 0.55)
+"""A wavering bar cuts into a few lines, but passes close by the ends of more."""
+SPARSE_REACH, SPARSE_SHARE = 1.5, (0.3, 0.6)
+"""In sparse text one line is enough, if this share of the stroke is within this many heights."""
+BESIDE_MM = (12.0, 25.0)
+"""Between columns, a stroke that is further from the text than this may be on a figure."""
+MARGIN_SHARE = 0.1
+"""No more than this share of a page's lines, such as its running head, reach into a margin."""
+FEWEST_LINES = 3
+"""A page with fewer, such as a figure with its caption, has no margins to speak of."""
+LEVEL_SLOPE = (0.3, 0.6)
+ALONG_SHARE = (0.1, 0.3)
+"""The least share of a bar or an underline that has text next to it."""
+OVERSHOOT_MM = 5.0
+WRITING_S, WRITING_MM = (2.0, 4.0), (10.0, 25.0)
+WRITING_HEIGHT = (0.25, 0.4)
+"""Writing that is this tall, as a share of a stroke that follows it, may have that stroke in it."""
+
+_POINTS = 24
+
+
+def given_text(stroke: Stroke, log_odds: float) -> float:
+    """The log-odds for a command, given the text as well as all that `log_odds` came from."""
+    find_lines, px_per_mm = stroke.layout.text_lines, stroke.screen.px_per_mm
+    if find_lines is None or stroke.scene.anchor is not None:
+        return log_odds
+    factor, shift = stroke.layout.turn.inverse
+    path = evenly_spaced(positions(thinned(stroke.pen, 8 * _POINTS)) * factor + shift, _POINTS)
+    box = box_of(path)
+    if max(box.width, box.height) < SHORTEST_MM * px_per_mm:
+        return log_odds
+    lines = find_lines(box, stroke.finished) / px_per_mm
+    if not len(lines):
+        return log_odds
+    path, scrolling = path / px_per_mm, 0.0
+    if box.height > box.width:
+        across = _across(path, lines)
+        marking = (1 - across) * _beside(path, lines)
+        if across and Intent.SCROLL in stroke.possible:
+            scrolling = across * _pull(path, stroke) * (1 - _part_of_writing(stroke))
+    else:
+        marking = _along(path, lines)
+    if _handles_target(stroke):
+        marking = 0
+    ceiling = float(np.interp(log_odds, INSISTENT, MARKING))
+    raised = log_odds + scrolling * max(SCROLLING - log_odds, 0)
+    return raised - marking * max(raised - ceiling, 0)
+
+
+def _across(path: Points, lines: Floats) -> float:
+    """From 0 to 1: how surely an upright path goes through the text. Lengths are millimetres."""
+    box, (_, tops, _, heights) = box_of(path), lines.T
+    depths = _depths(path, lines)
+    level = _overlaps(tops, heights, box.y, box.bottom) / np.minimum(heights, box.height)
+    passed = level * np.interp(depths, DEPTH_MM, (0, 1))
+    if not (crossed := passed.sum()):
+        return 0.0
+    skirted = (level - passed)[depths > -BESIDE_MM[0]].sum()
+    reach = SPARSE_REACH * heights
+    near = passed * _overlaps(tops - reach, heights + 2 * reach, box.y, box.bottom) / box.height
+    enough = max(ramp(crossed, *LINES_CROSSED), ramp(near.max(), *SPARSE_SHARE))
+    return enough * ramp(crossed / (crossed + skirted), *CROSSED_SHARE)
+
+
+def _beside(path: Points, lines: Floats) -> float:
+    """From 0 to 1: how surely a path that crosses no text is next to some, or in the margin."""
+    box, (lefts, tops, widths, heights) = box_of(path), lines.T
+    x = np.median(path.real)
+    further_out = min((lefts < x).mean(), (lefts + widths > x).mean())
+    if further_out <= MARGIN_SHARE and len(lines) >= FEWEST_LINES:
+        return 1.0
+    near = np.interp(np.abs(_depths(path, lines)), BESIDE_MM, (1, 0))
+    return ramp(near @ _overlaps(tops, heights, box.y, box.bottom) / box.height, *ALONG_SHARE)
+
+
+def _along(path: Points, lines: Floats) -> float:
+    """From 0 to 1: how surely a level path runs under or through a line of text."""
+    box, (lefts, tops, widths, heights) = box_of(path), lines.T
+    near = _overlaps(tops - heights, 3 * heights, box.y - 1, box.bottom + 1) > 0
+    covered = _overlaps(lefts, widths, box.x, box.right)[near].sum() / box.width
+    return ramp(covered, *ALONG_SHARE) * (1 - ramp(box.height / box.width, *LEVEL_SLOPE))
+
+
+def _depths(path: Points, lines: Floats) -> Floats:
+    """For each line, how far inside its ends the path is at its height. Negative outside them."""
+    lefts, tops, widths, heights = lines.T
+    order = path.imag.argsort()
+    x = np.interp(tops + heights / 2, path.imag[order], path.real[order])
+    return np.minimum(x - lefts, lefts + widths - x)
+
+
+def _overlaps(starts: Floats, lengths: Floats, low: float, high: float) -> Floats:
+    return (np.minimum(starts + lengths, high) - np.maximum(starts, low)).clip(0)
+
+
+def _pull(path: Points, stroke: Stroke) -> float:
+    """From 0 to 1: how long and straight the path is, and how upright on the page and screen."""
+    offsets = path - path[0]
+    furthest = offsets[np.abs(offsets).argmax()]
+    headings = furthest, furthest * stroke.layout.turn.factor
+    slope = min(abs(each.imag) / max(abs(each.real), 1e-9) for each in headings)
+    return (
+        ramp(abs(furthest), *PULL_MM)
+        * ramp(slope, *PULL_SLOPE)
+        * (1 - ramp(np.ptp((offsets / furthest).imag), *PULL_SPREAD))
+        * ramp(abs(offsets[-1]) / length_of(path), *PULL_DIRECTNESS)
+    )
+
+
+def _part_of_writing(stroke: Stroke) -> float:
+    """From 0 to 1: how surely it belongs to large writing, as a bracket does to a formula."""
+    px_per_mm, down_s = stroke.screen.px_per_mm, stroke.pen[0, 0]
+    own, surest = box_of(positions(stroke.pen)), 0.0
+    written: Rect | None = None
+    for past in reversed(stroke.recent):
+        lately = 1 - ramp(down_s - past.end_s, *WRITING_S)
+        if past.intent is not Intent.DRAW or not lately:
+            break
+        if past.writing:
+            written = past.bounds.union(written or past.bounds)
+            gaps = written.x - own.right, own.x - written.right
+            gap_mm = max(*gaps, written.y - own.bottom, own.y - written.bottom) / px_per_mm
+            tall = ramp(written.height / max(own.height, 1), *WRITING_HEIGHT)
+            surest = max(surest, lately * tall * (1 - ramp(gap_mm, *WRITING_MM)))
+    return surest
+
+
+def _handles_target(stroke: Stroke) -> bool:
+    """Whether the user has selected the object, or the pen has left it sideways, as in a drag."""
+    target = stroke.scene.target
+    if target is None:
+        return False
+    x, _ = stroke.layout.turn.inverse.point((stroke.pen[-1, 1], stroke.pen[-1, 2]))
+    beyond_mm = max(target.x - x, x - target.right) / stroke.screen.px_per_mm
+    return stroke.scene.selected or beyond_mm > OVERSHOOT_MM
