@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from benchmarks import sized
 from gazepen.demo import warmup
-from gazepen.demo.screens.workspace import WorkspaceScreen
+from gazepen.demo.panes.workspace import WorkspacePane
 from gazepen.demo.studio.open_document import OpenDocument
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.document.document import Document
@@ -126,7 +126,7 @@ class Bench:
         self.session = OpenDocument(header_for(SCREEN).holding(document), path, None, "default")
         self.session.autosave.flush()
         self._stack = PaneStack(SCREEN, live=True)
-        self._stack.open(WorkspaceScreen(self._stack, self.session.workspace, self.session.send))
+        self._stack.open(WorkspacePane(self._stack, self.session.workspace, self.session.send))
         self._surface = pygame.Surface((SCREEN.width_px, SCREEN.height_px), depth=32)
 
     def frames_ms(self, work: Work) -> list[float]:

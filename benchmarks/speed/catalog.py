@@ -15,7 +15,7 @@ from PIL import Image
 
 from benchmarks import sized
 from gazepen.demo.models import new_workspace
-from gazepen.demo.screens.workspace import WorkspaceScreen
+from gazepen.demo.panes.workspace import WorkspacePane
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.catalog.products import Product
 from gazepen.engine.eyes.gaze.saccades import warm_up
@@ -68,7 +68,7 @@ class Shopping:
     def __init__(self, products: tuple[Product, ...], screen: Screen) -> None:
         self.workspace = new_workspace(header_for(screen, page="catalog", catalog=products))
         self.stack = PaneStack(screen, live=True)
-        self.stack.open(WorkspaceScreen(self.stack, self.workspace, self.workspace.handle))
+        self.stack.open(WorkspacePane(self.stack, self.workspace, self.workspace.handle))
         self._surface = pygame.Surface((screen.width_px, screen.height_px), depth=32)
         self.time([[]] * sized(30, 1))
         gc.freeze()

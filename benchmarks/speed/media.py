@@ -21,7 +21,7 @@ from benchmarks import sized
 from gazepen.demo import warmup
 from gazepen.demo.dialogs.export import ExportProgress
 from gazepen.demo.export import SUFFIXES, exporting
-from gazepen.demo.screens.workspace import WorkspaceScreen
+from gazepen.demo.panes.workspace import WorkspacePane
 from gazepen.demo.ui.theme import LIGHT
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.document.document import Document
@@ -107,7 +107,7 @@ class Frames:
         self.stack = PaneStack(SCREEN, live=True)
         workspace = Workspace(header_for(SCREEN).holding(document), load_parts())
         self._surface = pygame.Surface((SCREEN.width_px, SCREEN.height_px), depth=32)
-        self.stack.open(WorkspaceScreen(self.stack, workspace, workspace.handle))
+        self.stack.open(WorkspacePane(self.stack, workspace, workspace.handle))
         self.until_settled()
 
     def of(self, actions: Iterable[Action | None]) -> list[float]:

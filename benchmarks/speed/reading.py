@@ -13,7 +13,7 @@ import pygame
 
 from benchmarks import sized
 from gazepen.demo import warmup
-from gazepen.demo.screens.workspace import WorkspaceScreen
+from gazepen.demo.panes.workspace import WorkspacePane
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.document.document import Document, Entity
 from gazepen.engine.document.ink import Ink, Nib
@@ -68,7 +68,7 @@ class Reader:
     def __init__(self, document: Document) -> None:
         self.stack = PaneStack(SCREEN, live=True)
         workspace = Workspace(header_for(SCREEN).holding(document), load_parts())
-        self.stack.open(WorkspaceScreen(self.stack, workspace, workspace.handle))
+        self.stack.open(WorkspacePane(self.stack, workspace, workspace.handle))
         self._surface = pygame.Surface((SCREEN.width_px, SCREEN.height_px), depth=32)
         self._frames_s: list[tuple[float, float]] = []
 

@@ -115,8 +115,8 @@ def play(script: Script, arguments: argparse.Namespace, suffix: str = "") -> Wor
 def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> Playback:
     """One playback serves every output, unless both a window and an animation need its frames."""
     # pygame is imported only when something is to be seen.
-    from ..screens.player import PlayerScreen
-    from ..screens.replay import ReplayRenderer
+    from ..panes.player import PlayerPane
+    from ..panes.replay import ReplayRenderer
     from ..storage.settings import Settings
     from ..ui.theme import THEMES
     from ..window.window import open_window
@@ -131,7 +131,7 @@ def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> Playbac
     end_s = max(times) + SETTLING_S if arguments.at is None else arguments.at
     if arguments.watch:
         with open_window(Settings(arguments.theme, window=script.header.window)) as window:
-            window.run(PlayerScreen(renderer(playback, live=True), end_s))
+            window.run(PlayerPane(renderer(playback, live=True), end_s))
         if arguments.gif:
             playback = Playback(new_workspace(script.header), script.events)
     still = renderer(playback)

@@ -7,7 +7,7 @@ from ...engine.workspace.events.actions import Say
 from ...engine.workspace.playback import Playback
 from ...engine.workspace.script.files import Script
 from ..models import new_workspace
-from ..screens.replay import ReplayRenderer
+from ..panes.replay import ReplayRenderer
 from ..storage.home import home
 from ..tour import tour
 from ..ui.theme import THEMES

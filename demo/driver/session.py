@@ -242,11 +242,11 @@ class Session:
     @cached_property
     def _stack(self) -> PaneStack:
         # pygame is imported only by tests that look at the screen.
-        from ..screens.workspace import WorkspaceScreen
+        from ..panes.workspace import WorkspacePane
         from ..window.stack import PaneStack
 
         stack = PaneStack(self.workspace.state.screen)
-        stack.open(WorkspaceScreen(stack, self.workspace, self.send))
+        stack.open(WorkspacePane(stack, self.workspace, self.send))
         return stack
 
     def _synchronised_stack(self) -> PaneStack:

@@ -18,7 +18,7 @@ from ...engine.workspace.events.actions import Action, Drift, Fit, Use
 from ...engine.workspace.script.header import header_for
 from ...engine.workspace.workspace import Workspace
 from ..dialogs.message import MessageDialog
-from ..screens.workspace import WorkspaceScreen
+from ..panes.workspace import WorkspacePane
 from ..storage.autosave import Autosave
 from ..storage.drafts import is_draft, name_of, new_draft
 from ..storage.profiles import load_profile
@@ -62,7 +62,7 @@ class Editor:
         self._fields = fields
         self._remembered: Path | None = None
         self.current = self._opened(first)
-        self.screen = WorkspaceScreen(self.stack, self.workspace, self._send)
+        self.screen = WorkspacePane(self.stack, self.workspace, self._send)
         self._set_up(first, drift=(0, 0))
 
     @property
@@ -87,7 +87,7 @@ class Editor:
         opened, drift = self._opened(opening), self.workspace.drift
         self.close()
         self.current = opened
-        self.screen = WorkspaceScreen(self.stack, self.workspace, self._send)
+        self.screen = WorkspacePane(self.stack, self.workspace, self._send)
         self._set_up(opening, drift)
         for listener in self.listeners:
             listener()

@@ -14,49 +14,49 @@ if TYPE_CHECKING:
 
 
 def teach(editor: Editor) -> None:
-    from ..screens.lesson import LessonScreen
+    from ..panes.lesson import LessonPane
 
-    editor.stack.open(LessonScreen(editor.workspace, lambda p: editor.do(Adopt(p))))
+    editor.stack.open(LessonPane(editor.workspace, lambda p: editor.do(Adopt(p))))
 
 
 def check_pen(editor: Editor) -> None:
-    from ..screens.pen_check import PenCheckScreen
+    from ..panes.pen_check import PenCheckPane
 
-    editor.stack.open(PenCheckScreen(editor.stack))
+    editor.stack.open(PenCheckPane(editor.stack))
 
 
 def watch_tour(editor: Editor) -> None:
-    from ..screens.player import PlayerScreen
-    from ..screens.replay import ReplayRenderer
+    from ..panes.player import PlayerPane
+    from ..panes.replay import ReplayRenderer
     from ..tour import tour
 
     header, events = tour()
     playback = Playback(new_workspace(header), events)
-    editor.stack.open(PlayerScreen(ReplayRenderer(playback, editor.stack.theme, live=True)))
+    editor.stack.open(PlayerPane(ReplayRenderer(playback, editor.stack.theme, live=True)))
 
 
 def calibrate(editor: Editor, tracking: Tracking) -> None:
-    from ..screens.calibration import CalibrationScreen
+    from ..panes.calibration import CalibrationPane
 
     def done(_: object) -> None:
         if pane.recalibrated:
             editor.do(Drift((0, 0)))
 
-    pane = CalibrationScreen(tracking, editor.stack.screen, done)
+    pane = CalibrationPane(tracking, editor.stack.screen, done)
     editor.stack.open(pane)
 
 
 def correct_drift(editor: Editor, tracking: Tracking) -> None:
-    from ..screens.drift import DriftScreen
+    from ..panes.drift import DriftPane
 
-    editor.stack.open(DriftScreen(tracking, editor.stack.screen, editor.do))
+    editor.stack.open(DriftPane(tracking, editor.stack.screen, editor.do))
 
 
 def measure(editor: Editor) -> None:
-    from ..screens.ruler import RulerScreen
+    from ..panes.ruler import RulerPane
 
     def keep(px_per_mm: float) -> None:
         editor.settings.px_per_mm = px_per_mm
         editor.window.remeasure()
 
-    editor.stack.open(RulerScreen(editor.stack.screen.px_per_mm, keep))
+    editor.stack.open(RulerPane(editor.stack.screen.px_per_mm, keep))

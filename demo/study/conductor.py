@@ -18,12 +18,12 @@ from .. import warmup
 from ..devices.markers import Markers
 from ..dialogs.consent import ConsentDialog
 from ..models import new_workspace
-from ..screens.ruler import RulerScreen
+from ..panes.ruler import RulerPane
 from ..storage.settings import Settings
 from ..ui.pictures import Pictures
 from ..window.window import Window
 from .protocols import software
-from .sitting_screen import SittingScreen, calibration_screen
+from .sitting_pane import SittingPane, calibration_screen
 from .speaker import Speaker
 
 log = logging.getLogger(__name__)
@@ -121,7 +121,7 @@ class Conductor:
         if self.results:
             closing_notices.append(self.file.words.notice_send_back.format(file=self.results.name))
         notices = {"welcome": self._notices(window, runner), "goodbye": closing_notices}
-        window.run(SittingScreen(stack, runner, tracking, self._speaker, notices, markers))
+        window.run(SittingPane(stack, runner, tracking, self._speaker, notices, markers))
 
     def _notices(self, window: Window, runner: Runner) -> list[str]:
         """The notices for the first screen. They also go to the terminal, with details."""
@@ -150,5 +150,5 @@ class Conductor:
                 saved.px_per_mm = px_per_mm
                 saved.save()
 
-        window.run(ruler := RulerScreen(window.stack.screen.px_per_mm, keep, words=self.file.words))
+        window.run(ruler := RulerPane(window.stack.screen.px_per_mm, keep, words=self.file.words))
         return ruler.done

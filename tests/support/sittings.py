@@ -10,8 +10,8 @@ from gazepen.demo.commands import study as command
 from gazepen.demo.devices import tracking
 from gazepen.demo.devices.gaze.source import TrackerSample
 from gazepen.demo.dialogs.consent import ConsentDialog
-from gazepen.demo.screens.calibration import CalibrationScreen
-from gazepen.demo.study.sitting_screen import SittingScreen
+from gazepen.demo.panes.calibration import CalibrationPane
+from gazepen.demo.study.sitting_pane import SittingPane
 from gazepen.demo.window import window as window_module
 from gazepen.engine.errors import InputError
 from gazepen.engine.eyes.gaze.validation import Quality
@@ -115,9 +115,9 @@ def study(gazepen, monkeypatch, tmp_path):
             if window.tracking:
                 wait_until(lambda: window.tracking.status.connected)
             stack.open(pane)
-            if isinstance(pane, SittingScreen):
+            if isinstance(pane, SittingPane):
                 at_sitting(stack, pane)
-            elif isinstance(pane, CalibrationScreen):
+            elif isinstance(pane, CalibrationPane):
                 validate(stack, quality)
             else:
                 assert isinstance(pane, ConsentDialog) or not (tmp_path / f"study/{id}").exists()
@@ -140,7 +140,7 @@ def study(gazepen, monkeypatch, tmp_path):
 def validate(stack, quality):
     """Ends the calibration screen that is showing with this result."""
     pane = stack.panes[-1]
-    assert isinstance(pane, CalibrationScreen)
+    assert isinstance(pane, CalibrationPane)
     pane.done = True
     pane._on_done(quality)
     stack.handle(Tick(stack.now))

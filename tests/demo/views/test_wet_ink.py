@@ -5,7 +5,7 @@ import pytest
 from pygame.surfarray import array3d
 
 from gazepen.demo import Driver
-from gazepen.demo.screens.workspace import WorkspaceScreen
+from gazepen.demo.panes.workspace import WorkspacePane
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.workspace.events import Key, Pen
 
@@ -13,7 +13,7 @@ from gazepen.engine.workspace.events import Key, Pen
 def writing(points, key="p"):
     workspace = Driver(window=(1000, 640)).workspace
     stack = PaneStack(workspace.state.screen)
-    stack.open(WorkspaceScreen(stack, workspace, workspace.handle))
+    stack.open(WorkspacePane(stack, workspace, workspace.handle))
     stack.handle(Key(0, key))
     stack.handle(Pen(0, "down", *points[0], pressure=0.7))
     frame = stack.draw()

@@ -27,7 +27,7 @@ _NOT_SEEN = "Not seen"
 _PANEL_PT, _ROW_PT = 340, 30
 
 
-class PenCheckScreen(Pane):
+class PenCheckPane(Pane):
     """A pad to write on, beside the pressure, buttons, rate and touches that it has seen."""
 
     opaque = True

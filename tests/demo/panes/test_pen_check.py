@@ -1,4 +1,4 @@
-from gazepen.demo.screens.pen_check import PenCheckScreen
+from gazepen.demo.panes.pen_check import PenCheckPane
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.screen import Screen
 from gazepen.engine.workspace.events import Pen, Touch
@@ -7,7 +7,7 @@ from gazepen.engine.workspace.events import Pen, Touch
 def test_it_reports_what_the_hardware_did():
     stack = PaneStack(Screen(1280, 720))
     stack.pen_source = "Windows Ink"
-    stack.open(check := PenCheckScreen(stack))
+    stack.open(check := PenCheckPane(stack))
     assert check.findings()["Pressure"] == check.findings()["Rate"] == "Not seen"
     stack.draw()
     for id in (1, 2):

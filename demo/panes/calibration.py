@@ -14,7 +14,7 @@ from ..devices.tracking import Tracking
 from ..ui.dialog import Button, dialog
 from ..ui.theme import BODY, SMALL, STRONG
 from ..ui.widgets import Ui
-from .targets import TargetScreen
+from .targets import TargetPane
 
 WIDTH_PT = 600
 GOOD_HEAD_OFFSET = 0.2
@@ -24,7 +24,7 @@ _ROW_PT = 28
 _MAP_PT = 170
 
 
-class CalibrationScreen(TargetScreen):
+class CalibrationPane(TargetPane):
     """Guides the head into place, calibrates the tracker, and shows how accurate gaze is."""
 
     def __init__(

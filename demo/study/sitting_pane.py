@@ -16,7 +16,7 @@ from ...engine.workspace.events import Do, Event, Gaze, Key, Pen, Tick, Touch
 from ...engine.workspace.events.actions import Action
 from ..devices.markers import Markers
 from ..devices.tracking import Tracking
-from ..screens.calibration import CalibrationScreen
+from ..panes.calibration import CalibrationPane
 from ..ui.dialog import Button, dialog
 from ..ui.field import TextField
 from ..ui.widgets import Ui
@@ -33,7 +33,7 @@ from .speaker import Speaker
 POSTURE_S = 1.0
 
 
-class SittingScreen(Pane):
+class SittingPane(Pane):
     """All of a sitting after its consent and its first calibration."""
 
     opaque = True
@@ -224,6 +224,6 @@ def calibration_screen(tracking: Tracking, runner: Runner) -> Pane:
         runner.validated(quality and Validation.of(quality))
 
     if runner.step is None:
-        return CalibrationScreen(tracking, runner.screen, keep, check_only=True)
+        return CalibrationPane(tracking, runner.screen, keep, check_only=True)
     limit_deg = runner.protocol.validation_limit_deg
-    return CalibrationScreen(tracking, runner.screen, keep, worst_deg=limit_deg)
+    return CalibrationPane(tracking, runner.screen, keep, worst_deg=limit_deg)

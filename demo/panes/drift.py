@@ -8,10 +8,10 @@ from ..devices.procedures import DriftCheck
 from ..devices.tracking import Tracking
 from ..ui.dialog import dialog
 from ..ui.widgets import Ui
-from .targets import TargetScreen
+from .targets import TargetPane
 
 
-class DriftScreen(TargetScreen):
+class DriftPane(TargetPane):
     """Asks for one look at a dot, and gives the offset that puts gaze on it."""
 
     def __init__(

@@ -11,7 +11,7 @@ from ..ui.widgets import Ui
 from ..window.pane import Pane
 
 
-class TargetScreen(Pane):
+class TargetPane(Pane):
     """The base of the screens that show a procedure's targets."""
 
     opaque = True

@@ -1,6 +1,6 @@
 import pytest
 
-from gazepen.demo.study.sitting_screen import SittingScreen
+from gazepen.demo.study.sitting_pane import SittingPane
 from gazepen.demo.study.speaker import Speaker
 from gazepen.demo.ui.widgets import Ui
 from gazepen.demo.window.stack import PaneStack
@@ -17,7 +17,7 @@ FREE = 'kind = "free", seconds = 9, may_finish = true'
 def drawn(person):
     person.read()
     stack = PaneStack(person.runner.screen)
-    stack.open(SittingScreen(stack, person.runner, None, Speaker({}), {}))
+    stack.open(SittingPane(stack, person.runner, None, Speaker({}), {}))
     stack.draw()
     return {control.name: control.rect for control in stack.controls.shown}
 
@@ -57,7 +57,7 @@ def test_long_choices_and_the_ends_of_scales_are_shown_whole(tmp_path, monkeypat
 def screen_for(person):
     stack = PaneStack(person.runner.screen)
     stack.now = person.now
-    stack.open(SittingScreen(stack, person.runner, None, Speaker({}), {}))
+    stack.open(SittingPane(stack, person.runner, None, Speaker({}), {}))
     return stack
 
 

@@ -21,7 +21,7 @@ from ..window.pane import Pane
 from ..window.stack import PaneStack
 
 
-class WorkspaceScreen(Pane):
+class WorkspacePane(Pane):
     """A workspace with its toolbars."""
 
     opaque = True

@@ -19,7 +19,7 @@ NUDGE = 1.003
 _LOWEST, _HIGHEST = PLAUSIBLE_PX_PER_MM
 
 
-class RulerScreen(Pane):
+class RulerPane(Pane):
     """A drawn ruler and bank card, with a slider that sets their size."""
 
     opaque = True

@@ -40,7 +40,7 @@ _WELCOME = (
 _FROZEN = "Run “gazepen profile unfreeze” and start gazepen again to let it learn."
 
 
-class LessonScreen(Pane):
+class LessonPane(Pane):
     """Offers the lesson, shows its prompts, and reports what came of it."""
 
     opaque = True

@@ -14,7 +14,7 @@ from ..ui.theme import LIGHT, Theme, translucent
 from ..ui.widgets import Ui
 from ..views.inspector import draw_gaze
 from ..window.stack import PaneStack
-from .workspace import WorkspaceScreen
+from .workspace import WorkspacePane
 
 GIF_FRAME_S = 0.08
 GIF_MOST_FRAMES = 1000
@@ -30,7 +30,7 @@ class ReplayRenderer:
         self.playback = playback
         workspace = playback.workspace
         self._stack = PaneStack(workspace.state.screen, theme, live=live)
-        canvas_screen = _ReplayScreen(self._stack, workspace, workspace.handle)
+        canvas_screen = _ReplayPane(self._stack, workspace, workspace.handle)
         canvas_screen.inspecting = inspect
         self._stack.open(canvas_screen)
 
@@ -52,7 +52,7 @@ class ReplayRenderer:
         write_export(path, gif_of(frames, durations_ms, self._stack.theme))
 
 
-class _ReplayScreen(WorkspaceScreen):
+class _ReplayPane(WorkspacePane):
     """Shows the pen's tip and the eyes, which the person in the script had no need of."""
 
     def draw(self, ui: Ui, now: float) -> None:

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from gazepen.demo.screens.ruler import RulerScreen
+from gazepen.demo.panes.ruler import RulerPane
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.screen import Screen
 from support.words import TRANSLATED, english_among
@@ -9,7 +9,7 @@ from support.words import TRANSLATED, english_among
 
 def measure(**options):
     saved, stack = [], PaneStack(Screen(1280, 720))
-    stack.open(RulerScreen(3.8, saved.append, **options))
+    stack.open(RulerPane(3.8, saved.append, **options))
     return stack, saved
 
 

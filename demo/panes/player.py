@@ -17,7 +17,7 @@ LINGER_S = 2.5
 PAUSED = "Paused. Tap to go on."
 
 
-class PlayerScreen(Pane):
+class PlayerPane(Pane):
     """A script that plays in the window. Space or a tap pauses it, and Escape ends it."""
 
     opaque = True

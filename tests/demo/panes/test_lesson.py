@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gazepen.demo.driver import Driver
-from gazepen.demo.screens.lesson import LessonScreen
+from gazepen.demo.panes.lesson import LessonPane
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.errors import InputError
 from gazepen.engine.pen.prediction.profile import Profile
@@ -19,7 +19,7 @@ class Pupil:
     def __init__(self, drift=(0, 0), **header):
         host = Driver(window=(1280, 720), **header).do("drift", offset=drift).workspace
         self.kept, self.stack = [], PaneStack(host.state.screen)
-        self.pane = LessonScreen(host, self.kept.append)
+        self.pane = LessonPane(host, self.kept.append)
         self.stack.open(self.pane)
         self._drift, self._rng = drift, np.random.default_rng(0)
 

@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
-from gazepen.demo.screens.calibration import CalibrationScreen, _advice
-from gazepen.demo.screens.drift import DriftScreen
+from gazepen.demo.panes.calibration import CalibrationPane, _advice
+from gazepen.demo.panes.drift import DriftPane
 from gazepen.engine.eyes.setup_words import ENGLISH
 from gazepen.engine.workspace.events import Key
 from support.tobii import HEAD, OK, OPERATION_FAILED
@@ -17,7 +17,7 @@ DEGREE_PX = 45.4
 @pytest.fixture
 def results(sitting):
     results = []
-    sitting.open(CalibrationScreen(sitting.tracking, sitting.screen, results.append))
+    sitting.open(CalibrationPane(sitting.tracking, sitting.screen, results.append))
     return results
 
 
@@ -149,7 +149,7 @@ def test_stopping_a_redo_keeps_the_attempt_that_was_finished(tobii, sitting, res
 
 def test_a_closing_check_cannot_calibrate_and_a_poor_one_leads_back(sitting):
     sitting.open(
-        CalibrationScreen(sitting.tracking, sitting.screen, print, check_only=True, worst_deg=2)
+        CalibrationPane(sitting.tracking, sitting.screen, print, check_only=True, worst_deg=2)
     )
     assert sitting.buttons() == ["Check", "Close"]
     calibrate(sitting, "Check", errors=lambda _: [(3 * DEGREE_PX, 0)] * 2)
@@ -158,11 +158,11 @@ def test_a_closing_check_cannot_calibrate_and_a_poor_one_leads_back(sitting):
 
 def test_every_word_can_be_translated(tobii, sitting, drawn_words):
     sitting.tracking.words = TRANSLATED
-    sitting.open(CalibrationScreen(sitting.tracking, sitting.screen, print))
+    sitting.open(CalibrationPane(sitting.tracking, sitting.screen, print))
     tobii.sit(0.5, 0.5, 0.9)
     calibrate(sitting, TRANSLATED.five_points, errors=lambda _: [(3 * DEGREE_PX, 0), None])
     calibrate(sitting, TRANSLATED.redo_points, errors=lambda _: [None, None])
-    sitting.open(DriftScreen(sitting.tracking, sitting.screen, print))
+    sitting.open(DriftPane(sitting.tracking, sitting.screen, print))
     calibrate(sitting, TRANSLATED.drift_start, errors=lambda _: [None, None])
     assert TRANSLATED.not_seen in drawn_words
     assert english_among(drawn_words) == []
@@ -193,7 +193,7 @@ def test_the_head_guide_says_how_to_move(tobii, sitting, results, place, advice)
 
 def correct_drift(sitting, errors):
     drifts = []
-    sitting.open(DriftScreen(sitting.tracking, sitting.screen, drifts.append))
+    sitting.open(DriftPane(sitting.tracking, sitting.screen, drifts.append))
     calibrate(sitting, "Start", errors=errors)
     return drifts
 
