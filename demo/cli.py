@@ -12,7 +12,7 @@ from ..engine.errors import InputError, explained
 from ..engine.files.kinds import PARTICIPANT_FILE
 from .terminal.pipes import outliving_readers
 
-COMMANDS = {
+SUBCOMMANDS = {
     "open": "open the window (the default)",
     "tour": "play a short demonstration",
     "replay": "run scripts or recordings",
@@ -43,9 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    name = words.pop(0) if words and words[0] in COMMANDS else _opener_of(words)
+    name = words.pop(0) if words and words[0] in SUBCOMMANDS else _opener_of(words)
     # Only the command that runs is imported: some of them take a second to load.
-    command = importlib.import_module(f".commands.{name}", __package__)
+    command = importlib.import_module(f".subcommands.{name}", __package__)
     parser = argparse.ArgumentParser(
         prog="gazepen" if name == "open" else f"gazepen {name}",
         description=command.__doc__,
@@ -73,5 +73,5 @@ def _opener_of(words: Sequence[str]) -> str:
 
 
 def _overview() -> str:
-    rows = (f"  {name:<11}{purpose}" for name, purpose in COMMANDS.items())
+    rows = (f"  {name:<11}{purpose}" for name, purpose in SUBCOMMANDS.items())
     return "\n".join(["commands (each has its own --help):", *rows])

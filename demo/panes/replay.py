@@ -30,9 +30,9 @@ class ReplayRenderer:
         self.playback = playback
         workspace = playback.workspace
         self._stack = PaneStack(workspace.state.screen, theme, live=live)
-        canvas_screen = _ReplayPane(self._stack, workspace, workspace.handle)
-        canvas_screen.inspecting = inspect
-        self._stack.open(canvas_screen)
+        pane = _ReplayPane(self._stack, workspace, workspace.handle)
+        pane.inspecting = inspect
+        self._stack.open(pane)
 
     def frame(self, t: float) -> pygame.Surface:
         """The window at this time, which never goes back."""

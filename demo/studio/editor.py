@@ -62,7 +62,7 @@ class Editor:
         self._fields = fields
         self._remembered: Path | None = None
         self.current = self._opened(first)
-        self.screen = WorkspacePane(self.stack, self.workspace, self._send)
+        self.pane = WorkspacePane(self.stack, self.workspace, self._send)
         self._set_up(first, drift=(0, 0))
 
     @property
@@ -87,7 +87,7 @@ class Editor:
         opened, drift = self._opened(opening), self.workspace.drift
         self.close()
         self.current = opened
-        self.screen = WorkspacePane(self.stack, self.workspace, self._send)
+        self.pane = WorkspacePane(self.stack, self.workspace, self._send)
         self._set_up(opening, drift)
         for listener in self.listeners:
             listener()
@@ -106,7 +106,7 @@ class Editor:
             log.warning("%s: %s; your latest work %s", autosave.path, autosave.problem, fate)
 
     def do(self, action: Action) -> None:
-        self.screen.do(action)
+        self.pane.do(action)
 
     def notify(self, words: str) -> None:
         self.notice = words, self.stack.now + NOTICE_S

@@ -79,7 +79,7 @@ class Studio(Pane):
     def handle(self, event: Event) -> None:
         if type(event) is Key and self.menu.run_shortcut(event.key):
             return
-        self.editor.screen.handle(event)
+        self.editor.pane.handle(event)
         if type(event) is Tick:
             self._keep_up()
 
@@ -89,7 +89,7 @@ class Studio(Pane):
 
     def draw(self, ui: Ui, now: float) -> None:
         editor = self.editor
-        editor.screen.draw(ui, now)
+        editor.pane.draw(ui, now)
         warmup.ready(warmup.ink)
         warmup.ready(_import_exporters)
         badges = list(status.badges(editor, ui.theme, publishing=self.markers is not None))
@@ -138,8 +138,8 @@ class Studio(Pane):
         editor.workspace.on_copy = self.clipboard.copy
         for name, kind in KINDS.items():
             adding = self.adding.choose if kind.suffixes else partial(add_text, editor, name)
-            editor.screen.dialogs[name] = adding
-        editor.screen.dialogs.update(
+            editor.pane.dialogs[name] = adding
+        editor.pane.dialogs.update(
             menu=self.menu.open,
             edit=partial(edit_text, editor),
             paste=self.clipboard.paste,
@@ -160,13 +160,13 @@ class Studio(Pane):
         workspace, autosave, tracking = editor.workspace, editor.autosave, editor.window.tracking
         if self.markers:
             self.markers.follow(workspace)
-        editor.screen.inspecting = self.menu.inspecting and warmup.ready(warmup.paper)
+        editor.pane.inspecting = self.menu.inspecting and warmup.ready(warmup.paper)
         if tracking or workspace.page is workspace.catalog:
             warmup.ready(warmup.browsing)
         browsing = workspace.catalog.browsing
         shown = (
             (autosave.kept_in, autosave.problem, autosave.revision is None),
-            (editor.screen.inspecting, bool(self.adding.jobs)),
+            (editor.pane.inspecting, bool(self.adding.jobs)),
             tracking and tracking.status,
             (len(browsing.adaptations), len(browsing.seen)),
         )

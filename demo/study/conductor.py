@@ -23,7 +23,7 @@ from ..storage.settings import Settings
 from ..ui.pictures import Pictures
 from ..window.window import Window
 from .protocols import software
-from .sitting_pane import SittingPane, calibration_screen
+from .sitting_pane import SittingPane, calibration_pane
 from .speaker import Speaker
 
 log = logging.getLogger(__name__)
@@ -110,7 +110,7 @@ class Conductor:
         runner = Runner(self.file, store, new_workspace, stack.now, self.model)
         if tracking:
             before = stack.screen
-            window.run(calibration := calibration_screen(tracking, runner))
+            window.run(calibration := calibration_pane(tracking, runner))
             if not calibration.done:
                 return
             if stack.screen != before:

@@ -214,10 +214,10 @@ class SittingPane(Pane):
 
     def _calibrate(self) -> None:
         if self._tracking is not None:
-            self._stack.open(calibration_screen(self._tracking, self.runner))
+            self._stack.open(calibration_pane(self._tracking, self.runner))
 
 
-def calibration_screen(tracking: Tracking, runner: Runner) -> Pane:
+def calibration_pane(tracking: Tracking, runner: Runner) -> Pane:
     """A calibration whose result is stored. After the last trial, it only validates."""
 
     def keep(quality: Quality | None) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from gazepen.demo import Driver
-from gazepen.demo.cli import COMMANDS, main
+from gazepen.demo.cli import SUBCOMMANDS, main
 from gazepen.engine.errors import InputError
 from support.canvas import png
 
@@ -58,7 +58,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize("line", [line for name in COMMANDS for line in OUTPUTS[name]])
+@pytest.mark.parametrize("line", [line for name in SUBCOMMANDS for line in OUTPUTS[name]])
 def test_no_output_replaces_work_or_a_file_of_another_kind(gazepen, folder, line):
     words = line.split()
     for content in PRECIOUS.values():
@@ -108,7 +108,7 @@ def test_a_driver_keeps_the_same_rule(tmp_path, verb, name):
 def test_a_pipe_in_a_windows_code_page_takes_all_help_and_any_name(monkeypatch, folder):
     pipe = io.TextIOWrapper(io.BytesIO(), "cp1252")
     monkeypatch.setattr(sys, "stdout", pipe)
-    for name in COMMANDS:
+    for name in SUBCOMMANDS:
         with pytest.raises(SystemExit, match="0"):
             main([name, "--help"])
     assert main(["replay", "in.jsonl", shutil.copy("in.jsonl", "Çığ.jsonl")]) == 0

@@ -44,7 +44,7 @@ def test_the_pen_alone_waits_for_no_heavy_library():
     program = """
 import sys
 from gazepen.demo import Driver
-import gazepen.demo.commands.open
+import gazepen.demo.subcommands.open
 Driver(objects=[dict(id="a", kind="note", rect=[0, 0, 99, 99])]).stroke("a", (300, 50)).screenshot()
 print(*{"numba", "sklearn", "scipy", "matplotlib", "networkx"} & set(sys.modules))
 """

@@ -6,12 +6,12 @@ import numpy as np
 import pygame
 import pytest
 
-from gazepen.demo.commands import study as command
 from gazepen.demo.devices import tracking
 from gazepen.demo.devices.gaze.source import TrackerSample
 from gazepen.demo.dialogs.consent import ConsentDialog
 from gazepen.demo.panes.calibration import CalibrationPane
 from gazepen.demo.study.sitting_pane import SittingPane
+from gazepen.demo.subcommands import study as command
 from gazepen.demo.window import window as window_module
 from gazepen.engine.errors import InputError
 from gazepen.engine.eyes.gaze.validation import Quality

@@ -57,7 +57,7 @@ def test_a_catalog_that_has_moved_is_asked_for_and_nothing_is_lost(studio, shopp
 
 def test_the_shortlist_is_exported(studio, shopped):
     drop(studio, shopped / "a.gazepen")
-    studio.editor.screen.dialogs["export_shortlist"]()
+    studio.editor.pane.dialogs["export_shortlist"]()
     press(studio, "CSV", "Save")
     wait_until(lambda: studio.editor.stack.draw() and studio.editor.stack.panes == [studio])
     assert "Anvil,Tools,9" in (shopped / "Shortlist.csv").read_text("utf-8")

@@ -3,8 +3,8 @@ import os
 import pygame
 import pytest
 
-from gazepen.demo.commands import study as command
 from gazepen.demo.study import conductor
+from gazepen.demo.subcommands import study as command
 from gazepen.engine.study import load_study
 from gazepen.engine.study.folder import read_participant
 from gazepen.engine.workspace.events import Gaze, Key
