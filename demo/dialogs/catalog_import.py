@@ -118,7 +118,7 @@ class ImportDialog(Dialog):
             )
             for encoding, name in ENCODINGS.items()
         ]
-        self._open_pane(_ListDialog("Which encoding has the file?", options))
+        self._open_pane(_ListDialog("Which encoding does the file use?", options))
 
     def _try(self, options: ImportOptions) -> None:
         try:
