@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
+from importlib.util import find_spec
 from types import FunctionType
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -25,7 +27,7 @@ class OnDemandKernel(Generic[Arguments, Result]):
             return self._compiled(*args, **kwargs)
         rows: Any = args[0]
         self._rows_left -= len(rows)
-        if self._rows_left < 0:
+        if self._rows_left < 0 and _has_compiler():
             return self.compiled(*args, **kwargs)
         with np.errstate(all="ignore"):
             return self.plain(*args, **kwargs)
@@ -41,6 +43,12 @@ class OnDemandKernel(Generic[Arguments, Result]):
         result = function(*args, **kwargs)
         self._compiled = function
         return result
+
+
+@cache
+def _has_compiler() -> bool:
+    """Whether numba is installed. An install of the readers alone leaves it out."""
+    return find_spec("numba") is not None
 
 
 def _callees(function: Callable[..., object]) -> set[FunctionType]:
