@@ -10,11 +10,12 @@ from gazepen.engine.files.models import Parts
 from gazepen.engine.numeric.paths import length_of, positions
 from gazepen.engine.numeric.samples import Samples
 
+from .. import sized
 from .folds import Fold, Folds
 from .recordings import DRAGS, INK, RATE_HZ, STRAIGHT, Source, directness_of
 from .scripts import SCREEN, is_command, on_stage, percent, play, print_table
 
-MOST_A_SOURCE = 800
+MOST_A_SOURCE = sized(800, 10)
 HOLD_S = 0.7
 TREMOR_PX = 1.0
 WRITING = 0.5

@@ -25,17 +25,18 @@ from gazepen.engine.simulation.tracker import Tracker
 from gazepen.engine.workspace.lesson.outcome import conclude
 from gazepen.engine.workspace.lesson.prompts import EXERCISES, prompt_at
 
+from .. import sized
 from .folds import Fold, Folds
-from .recordings import SKETCHES, STRAIGHT, Drawing, directness_of
+from .recordings import DRAGS, SKETCHES, STRAIGHT, Drawing, directness_of
 from .scripts import MIDDLE, PICTURE, SCREEN, is_command, on_stage, percent, play, print_table
 
 WORST_SHARE = 0.1
-LESSONS_EACH = 8
+LESSONS_EACH = sized(8, 1)
 LESSON_DRAGS, LESSON_LINES, LESSON_WRITING = EXERCISES.count("drag"), EXERCISES.count("line"), 10
 MIN_TEST_STROKES = 10
 TEST_STROKES = 20
 """Of each kind, for a simulated person."""
-SIMULATED_PEOPLE = 10
+SIMULATED_PEOPLE = sized(10, 1)
 """Of each sort, for each fold."""
 MISTAKES = 5
 
@@ -87,7 +88,7 @@ def split(trials: list[Trial], rng: Generator) -> Case:
 
 
 def human_cases(fold: Fold, rng: Generator) -> Iterator[tuple[str, Case]]:
-    draggers = by_person((each for each in fold.drawings if each.source.drags), rng)
+    draggers = by_person((each for each in fold.drawings if each.source in DRAGS), rng)
     # Each sketch is by another person.
     ink = (each for each in fold.drawings if not each.source.drags and each.source != SKETCHES)
     drawers = by_person(ink, rng)

@@ -20,6 +20,7 @@ from .recordings import (
     SKETCHES,
     STRAIGHT,
     Source,
+    coarsened,
     directness_of,
     heading_of,
     jittered,
@@ -36,6 +37,7 @@ Change = Callable[[Samples, Generator], Samples]
 
 CHANGES: dict[str, Change] = {
     "Timing jitter": jittered,
+    "Sampled at 12 to 35 Hz": coarsened,
     "Turned to any angle": lambda pen, rng: turned(pen, rng.uniform(0, math.tau)),
     "Turned to the nearest axis": lambda pen, _: turned(
         pen, round(heading_of(pen) / (math.pi / 2)) * math.pi / 2
@@ -54,7 +56,9 @@ def lone(folds: list[Fold], change: Change | None = None, *, named: bool = False
         for drawing in fold.drawings:
             device: Device | None = "finger" if named and drawing.source.finger else None
             for raw in drawing.strokes:
-                if drawing.source.drags or directness_of(raw) > STRAIGHT:
+                if drawing.source in DRAGS or (
+                    drawing.source in INK and directness_of(raw) > STRAIGHT
+                ):
                     (pen,) = on_stage(drawing._replace(strokes=[raw]), rng)
                     pen = change(pen, changes) if change else pen
                     readings[drawing.source] += play(fold.parts, [pen], device=device)
@@ -97,7 +101,9 @@ def report_sets(title: str, folds: list[Fold]) -> Readings:
     columns = ["Ink", "Lone lines", "Run", "Strokes of drawings", "Run", "Raise a chip"]
     print_table(title, columns, rows)
     by_rule = (is_command(each) and not each.predicted for each in everything[0])
-    print(f"Strokes of drawings that a pause picked up: {percent(by_rule, 2)}\n")
+    print(f"Strokes of drawings that a pause picked up: {percent(by_rule, 2)}")
+    guesses = (each for each in everything[0] if is_command(each) and each.predicted)
+    print(f"Predicted commands taken back: {percent(bool(each.corrected) for each in guesses)}\n")
     rows = [
         [source.title, f"{len(alone[source]):,}"]
         + [percent(map(test, alone[source])) for test in (is_command, is_within_a_tap)]

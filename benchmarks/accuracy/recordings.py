@@ -18,6 +18,7 @@ DIAGONAL_PX = (80, 500)
 RATE_HZ = 60
 STRAIGHT = 0.95
 MAX_PIECE_STROKES = 8
+COARSE_HZ = (12, 35)
 JITTER_S = (0.001, 0.008)
 POLL_S = (0.004, 0.03)
 
@@ -34,7 +35,8 @@ class Source(NamedTuple):
 
     @property
     def drags(self) -> bool:
-        return self.file.startswith("drags")
+        """Whether its strokes are commands, and not ink."""
+        return not self.file.startswith("ink")
 
     @property
     def study(self) -> str:
@@ -44,14 +46,17 @@ class Source(NamedTuple):
 
 MOUSE_DRAGS = Source("drags-sapimouse", "Mouse drags")
 FINGER_DRAGS = Source("drags-henze", "Finger drags", finger=True)
+PHONE_DRAGS = Source("drags-capfinger", "Phone drags", finger=True)
+PHONE_SCROLLS = Source("scrolls-capfinger", "Phone scrolls", finger=True)
 SKETCHES = Source("ink-quickdraw", "Sketches")
 SIGNS = Source("ink-mmg", "Signs", finger=True)
 PAINTING = Source("ink-henze", "Painting", finger=True, pages=True)
 CHARACTERS = Source("ink-omniglot", "Characters")
 HANDWRITING = Source("ink-openhandwrite", "Handwriting", pages=True)
 
-DRAGS = (MOUSE_DRAGS, FINGER_DRAGS)
+DRAGS = (MOUSE_DRAGS, FINGER_DRAGS, PHONE_DRAGS)
 INK = (SKETCHES, SIGNS, PAINTING, CHARACTERS, HANDWRITING)
+SOURCES = (*DRAGS, PHONE_SCROLLS, *INK)
 
 
 class Drawing(NamedTuple):
@@ -65,7 +70,7 @@ class Drawing(NamedTuple):
 def read_drawings(data: Path) -> list[Drawing]:
     drawings = []
     rng = np.random.default_rng(0)
-    for source in (*DRAGS, *INK):
+    for source in SOURCES:
         for (person, _), strokes in _read(data / "strokes" / f"{source.file}.csv.gz").items():
             while strokes:
                 count = rng.integers(MAX_PIECE_STROKES) + 1 if source.pages else len(strokes)
@@ -126,6 +131,15 @@ def resampled(pen: Samples, rate_hz: float) -> Samples:
     times = np.append(np.arange(pen[0, 0], pen[-1, 0], 1 / rate_hz), pen[-1, 0])
     x, y = (np.interp(times, pen[:, 0], pen[:, axis]).round() for axis in (1, 2))
     return np.column_stack([times, x, y])
+
+
+def coarsened(pen: Samples, rng: Generator) -> Samples:
+    """As a slow touchscreen samples it, which also misses its very start and end."""
+    step_s = 1 / log_uniform(COARSE_HZ, rng)
+    times = np.arange(pen[0, 0] + rng.random() * step_s, pen[-1, 0], step_s)
+    if len(times) < 4:
+        return pen
+    return np.column_stack([times, *(np.interp(times, pen[:, 0], pen[:, axis]) for axis in (1, 2))])
 
 
 def jittered(pen: Samples, rng: Generator) -> Samples:

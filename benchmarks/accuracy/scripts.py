@@ -41,7 +41,18 @@ def play(
     device: Device | None = None,
     **settings: Any,
 ) -> list[Reading]:
-    reader, seen = StrokeReader(model=parts, **settings), 0
+    return feed(StrokeReader(model=parts, **settings), strokes, gaze, target, device)
+
+
+def feed(
+    reader: StrokeReader,
+    strokes: list[Samples],
+    gaze: Samples = NO_SAMPLES,
+    target: Target = PICTURE,
+    device: Device | None = None,
+) -> list[Reading]:
+    """Gives a reader these strokes and this gaze, and returns all its readings so far."""
+    seen = 0
     for pen in strokes:
         arrived = gaze[:, 0].searchsorted(pen[:, 0], "right").tolist()
         for index, (t, x, y) in enumerate(pen.tolist()):

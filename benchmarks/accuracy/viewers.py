@@ -23,7 +23,7 @@ from .saccades import Viewing
 def expected_gaze(intent: Intent, pen: Samples, screen: Screen, rng: Generator) -> Samples:
     """The true gaze of someone who behaves as the paper describes, simulated or idealised."""
     if rng.random() < (0.8 if intent is Intent.SCROLL else 0.35):
-        person = replace(Person.sample(rng), looks_ahead=0, watches_pen=0, glances=0)
+        person = replace(Person.sample(rng), looks_ahead=0, watches_pen=0, glances=0, roams=0)
         return look(person, intent, pen, screen, rng)
     times = np.linspace(pen[0, 0] - GAZE_LEAD_IN_S, pen[-1, 0], 300)
     if intent is not Intent.DRAW:

@@ -13,10 +13,11 @@ from gazepen.engine.numeric.paths import positions
 from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.simulation.hand import Aimed, Steered
 
+from .. import sized
 from ..accuracy.recordings import DRAGS, STRAIGHT, directness_of, read_drawings
 from ..accuracy.scripts import print_table
 
-STROKES = 250
+STROKES = sized(250, 5)
 PHASES = np.linspace(0, 1, 41)
 LIMITS = {
     Aimed: ((-0.2, 0.25, 0.4, 0, 0.65), (0.24, 0.9, 1.3, 0.64, 1.1)),

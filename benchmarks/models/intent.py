@@ -18,9 +18,10 @@ from gazepen.engine.pen.prediction.evidence import pen_features
 from gazepen.engine.pen.prediction.movement import movement_of
 from gazepen.engine.pen.prediction.stroke import Stroke
 from gazepen.engine.pen.strokes.live import CHECK_S
-from gazepen.engine.simulation.eyes import GLANCES, glancing
+from gazepen.engine.simulation.eyes import GLANCES, glancing, roaming
 from gazepen.engine.simulation.tracker import Tracker
 
+from .. import sized
 from ..accuracy.lines import smooth_line
 from ..accuracy.recordings import Drawing, log_uniform, read_drawings, rested
 from ..accuracy.saccades import Viewing, read_viewings
@@ -28,8 +29,8 @@ from ..accuracy.viewers import FAULTS, expected_gaze, unrelated_gaze
 from .intent_learners import Rows, fit_committee, fit_forest
 from .intent_strokes import SCREEN, START, examples
 
-PEN_EXAMPLES = 220_000
-GAZE_STROKES = 20_000
+PEN_EXAMPLES = sized(330_000, 1500)
+GAZE_STROKES = sized(20_000, 200)
 PEN_DECAY = 0.6
 GAZE_DECAY = 0.05
 
@@ -42,6 +43,8 @@ NO_HEADING_SHARE = 0.1
 HELD_SHARE = 0.2
 FAULTY_SHARE = 0.28
 UNRELATED_SHARE = 0.2
+ROAMING_SHARE = 0.3
+"""Of drags and resizes. Most recorded people roam, but they had nothing to grasp."""
 
 # These are shares of the ink, and of the commands.
 NAMED_FINGER_SHARES = (0.18, 0.33)
@@ -118,7 +121,8 @@ def _tracked(intent: Intent, pen: Samples, viewings: list[Viewing], rng: Generat
     tracker = Tracker.sample(rng)
     if rng.random() < FAULTY_SHARE:
         tracker = list(FAULTS.values())[rng.integers(len(FAULTS))](tracker, rng)
-    gaze = expected_gaze(intent, pen, SCREEN, rng)
+    roams = intent not in (Intent.DRAW, Intent.SCROLL) and rng.random() < ROAMING_SHARE
+    gaze = roaming(pen, SCREEN, rng) if roams else expected_gaze(intent, pen, SCREEN, rng)
     if rng.random() < GLANCING_SHARES[intent is not Intent.DRAW]:
         gaze = glancing(gaze, str(rng.choice(list(GLANCES))), pen, SCREEN, rng)
     gaze = tracker.record(gaze, SCREEN, rng)

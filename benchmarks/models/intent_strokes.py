@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
+from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import gaussian_filter1d
 
+from gazepen.engine.numeric.paths import positions, travelled
 from gazepen.engine.numeric.samples import Samples
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.hand import minimum_jerk
@@ -25,15 +27,25 @@ START = SCREEN.rect.centre
 
 # The share of the examples that each set gives, and then made-up lines.
 SHARES = {
-    sets.MOUSE_DRAGS: 0.27,
-    sets.FINGER_DRAGS: 0.053,
-    sets.SKETCHES: 0.36,
+    sets.MOUSE_DRAGS: 0.232,
+    sets.FINGER_DRAGS: 0.052,
+    sets.PHONE_DRAGS: 0.025,
+    sets.PHONE_SCROLLS: 0.008,
+    sets.SKETCHES: 0.375,
     sets.SIGNS: 0.13,
-    sets.PAINTING: 0.03,
-    sets.CHARACTERS: 0.09,
-    sets.HANDWRITING: 0.025,
+    sets.PAINTING: 0.028,
+    sets.CHARACTERS: 0.093,
+    sets.HANDWRITING: 0.024,
 }
-SMOOTH_LINES = 0.045
+SMOOTH_LINES = 0.033
+
+# Each of these is a share of the examples that it applies to.
+COARSE = 0.28
+"""Ink and commands alike are sampled coarsely, so that a low rate says nothing."""
+TREMBLING = 0.1
+SLOWED_INK = 0.08
+FIRST_LEGS = 0.8
+"""Of the ink that runs straight to a corner, into which it slows as a careful line does."""
 
 SMOOTH_LINE_S = (0.25, 2.2)
 SIZE_PX = (68, 800)
@@ -55,6 +67,9 @@ def examples(drawings: list[Drawing], count: int, rng: Generator) -> Iterator[Ex
         weights = np.array([1 if source.drags else _worth(pen) for pen, _ in own], float)
         for at in rng.choice(len(own), round(share * count), p=weights / weights.sum()):
             pen, drawing = own[at]
+            if not source.drags and rng.random() < FIRST_LEGS:
+                pen = _first_leg(pen)
+            pen = _from_another_device(pen, source, rng)
             yield Example((_drag if source.drags else _ink)(pen, rng), source.drags, drawing)
     for _ in range(round(SMOOTH_LINES * count)):
         yield Example(_smooth_ink(rng), False)
@@ -63,6 +78,35 @@ def examples(drawings: list[Drawing], count: int, rng: Generator) -> Iterator[Ex
 def _worth(pen: Samples) -> float:
     """How often to show a stroke of ink. The straighter it is, the more it is like a drag."""
     return float(np.interp(directness_of(pen), (0, 0.01, 0.6, 0.9, 0.95), (0, 0.06, 0.16, 0.42, 1)))
+
+
+def _first_leg(pen: Samples) -> Samples:
+    """A bent stroke as far as its first corner, if it runs straight to one. Otherwise all of it."""
+    offsets = positions(pen) - positions(pen)[0]
+    along = travelled(offsets)
+    turn = int(np.where(np.abs(offsets) >= 0.93 * along, along, 0).argmax())
+    if directness_of(pen) > 0.85 or not 6 <= turn < len(pen) - 3 or offsets[turn] == 0:
+        return pen
+    corner = int(np.abs((offsets[:turn] / offsets[turn]).imag).argmax())
+    long = corner >= max(6, 0.6 * turn) and along[corner] >= 0.15 * along[-1]
+    return pen[: corner + 1] if long and directness_of(pen[: corner + 1]) > 0.96 else pen
+
+
+def _from_another_device(pen: Samples, source: sets.Source, rng: Generator) -> Samples:
+    """The phone's strokes are coarse already. Half of them get a curve through their samples."""
+    if source.study == sets.PHONE_DRAGS.study:
+        return _curved(pen) if rng.random() < 0.5 else pen
+    if rng.random() < COARSE:
+        pen = sets.coarsened(pen, rng)
+        return _curved(pen) if rng.random() < 0.25 else pen
+    return pen
+
+
+def _curved(pen: Samples) -> Samples:
+    if len(pen) < 4 or (np.diff(pen[:, 0]) <= 0).any():
+        return pen
+    times = np.linspace(pen[0, 0], pen[-1, 0], 80)
+    return np.column_stack([times, PchipInterpolator(pen[:, 0], pen[:, 1:])(times)])
 
 
 def _smooth_ink(rng: Generator) -> Samples:
@@ -89,7 +133,8 @@ def _ink(pen: Samples, rng: Generator) -> Samples:
         pen, phase = _evenly(pen), np.linspace(0, 1, 100)
         eased = phase + rng.uniform(0, 0.8) * (minimum_jerk(phase) - phase)
         pen[:, 0] = np.interp(phase, eased, pen[:, 0])
-    pen = pen * (rng.lognormal(0.02, 0.13), 1, 1)
+    slower = rng.uniform(1.3, 2.5) if rng.random() < SLOWED_INK else 1
+    pen = pen * (slower * rng.lognormal(0.02, 0.13), 1, 1)
     # From a pen that rests on the tablet before it moves, or before it lifts.
     pen = rested(pen, *(rng.exponential((0.1, 0.1)) * (rng.random(2) < (0.05, 0.025))))
     # Straight ink mostly runs rightwards or down, but not in every script, nor in every hand.
@@ -113,6 +158,6 @@ def _evenly(pen: Samples, count: int = 100) -> Samples:
 def _as_reported(pen: Samples, diagonal_px: float, rng: Generator) -> Samples:
     """At any usual rate, at times with tremor or with a window's uneven times."""
     (pen,) = sets.staged([pen], diagonal_px, START, (60, 60, 60, 120, 200)[rng.integers(5)])
-    if rng.random() < 0.05:
-        pen[:, 1:] += rng.normal(0, 0.4, (len(pen), 2)).round()
+    if rng.random() < TREMBLING:
+        pen[:, 1:] += rng.normal(0, rng.uniform(0.3, 1.3), (len(pen), 2))
     return sets.jittered(pen, rng) if rng.random() < 0.08 else pen

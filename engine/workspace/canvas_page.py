@@ -9,7 +9,7 @@ from ..document import margins
 from ..document.document import Change
 from ..document.edits import ON_OBJECT_SHARE
 from ..document.ink import CANVAS
-from ..document.objects import CanvasObject, Pdf
+from ..document.objects import CanvasObject, Note, Pdf
 from ..document.selection import Selection
 from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import Samples, bounds_of
@@ -84,6 +84,11 @@ class CanvasPage(Page):
 
     def has_handle_at(self, point: Point) -> bool:
         return self.cropping or bool(self.turn_handle and self.turn_handle.contains(point))
+
+    def buttons(self) -> list[Rect]:
+        shown = self.objects_in(self.screen.rect)
+        links = (item.rect for item in shown if isinstance(item, Note) and item.opens)
+        return [*filter(None, (self.move_handle, self.turn_handle)), *map(self.view.rect, links)]
 
     def has_pages_at(self, point: Point) -> bool:
         target = self._target_at(point)

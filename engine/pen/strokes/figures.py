@@ -13,8 +13,8 @@ AT_ONCE_S = 1.2
 MEETING_MM = 5.0
 """How near a line's end the next part of its figure comes, unless `MEETING_SHARE` is more."""
 MEETING_SHARE = 0.08
-HEAD_SHARE = 0.6
-"""An arrowhead reaches back no further than this share of its shaft."""
+HEAD_SHARE, HEAD_MM = 0.6, 40.0
+"""An arrowhead reaches back no further than this share of its shaft, or than this."""
 BARB_DEGREES = (12, 75)
 CORNER_DEGREES = (65, 115)
 SHORTEST_BARB_MM, SHORTEST_SIDE_MM = 2.0, 8.0
@@ -46,7 +46,7 @@ def _is_head(shaft: Points, path: Points, meeting_mm: float) -> bool:
     reach_mm = np.abs(offsets).max()
     if abs(path[apex] - shaft[-1]) > meeting_mm or back == 0:
         return False
-    if not SHORTEST_BARB_MM <= reach_mm <= HEAD_SHARE * abs(shaft[-1] - shaft[0]):
+    if not SHORTEST_BARB_MM <= reach_mm <= min(HEAD_SHARE * abs(shaft[-1] - shaft[0]), HEAD_MM):
         return False
     legs = offsets[: apex + 1], offsets[apex:]
     barbs = [leg[np.abs(leg).argmax()] for leg in legs if np.abs(leg).max() > reach_mm / 2]

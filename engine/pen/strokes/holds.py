@@ -14,6 +14,8 @@ from ..prediction.stroke import PastStroke
 PICK_UP_S = 0.65
 PICK_UP_WHILE_WRITING_S = 1.2
 """People pause with the pen down to think, most of all in the midst of writing."""
+INSISTING_S = 2.5
+"""A hold this long picks up even what the last such stroke picked up by mistake."""
 FIGURE_S, FIGURE_MM = 10.0, 40.0
 """Someone who drew this lately and this near may still be thinking about the same figure."""
 SMALLEST_PULL_MM = 5.0

@@ -14,7 +14,7 @@ from .live import Estimate, LiveStroke
 from .reading import Reading
 from .shapes import Shape, nearest_shape
 
-FIGURE_INK = 0.5
+FIGURE_INK = 0.7
 """A stroke that is less likely than this to be ink may be the next drag, only missed."""
 
 

@@ -183,7 +183,7 @@ class LiveStroke:
             return None
         pull = pull._replace(scene=taken)
         command = certainly(implied_command(pull))
-        if self._writes_after_all(stroke, held):
+        if self._writes_after_all(stroke, held) or self._pauses_again(stroke):
             return Estimate(certainly(Intent.DRAW), pull, doubt=command)
         return Estimate(command, pull, picked_up=True)
 
@@ -210,6 +210,14 @@ class LiveStroke:
             if not (long or holds.plainly_a_pull(pen, held, px_per_mm)):
                 return True
         return holds.plainly_writing(pen, held, px_per_mm)
+
+    def _pauses_again(self, stroke: Stroke) -> bool:
+        """Whether it repeats a pick-up that was undone, with no longer a hold to insist on it."""
+        first, px_per_mm = repeated(stroke), self._px_per_mm
+        if first is None or first.meaning is Intent.DRAW or self.given.target.selected:
+            return False
+        paused = holds.held_samples(first.stroke.pen, px_per_mm, holds.PICK_UP_S)
+        return bool(paused) and not holds.held_samples(stroke.pen, px_per_mm, holds.INSISTING_S)
 
     def _after_rest(self, stroke: Stroke, pull: Pull) -> Estimate | None:
         """A hold at the end confirms a command that was already certain, or else tidies ink."""

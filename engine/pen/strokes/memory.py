@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from ...numeric.paths import length_of, positions
 from ...numeric.samples import bounds_of, thinned
-from ..commands import Intent
+from ..commands import COMMANDS, Intent
 from ..prediction.context import writing_before
 from ..prediction.decision import DOUBT
 from ..prediction.retries import repeated
 from ..prediction.stroke import PastStroke, Rejected
+from .holds import PICK_UP_S, held_samples
 from .reading import Reading
 
 RECENT_STROKES = 64
@@ -66,10 +67,12 @@ class Memory:
                 self._recent[place] = number, _as_past(reading)
                 break
 
-    def reject(self, now: float, reading: Reading, meaning: Intent) -> None:
-        """The user took away a stroke that the predictor had read with this meaning."""
+    def reject(self, now: float, reading: Reading) -> None:
+        """The user took a stroke away. If its reading was a guess, it may have been wrong."""
+        if not _was_guessed(reading):
+            return
         self._drop(reading)
-        earlier = repeated(reading.stroke)
+        meaning, earlier = Intent(reading.outcome), repeated(reading.stroke)
         if earlier and earlier.settled:
             meaning = earlier.meaning
         settled = earlier is not None and (earlier.settled or earlier.meaning is not meaning)
@@ -84,6 +87,14 @@ class Memory:
     def _drop(self, reading: Reading) -> None:
         kept = (each for each in self._recent if each[0] != reading.number)
         self._recent = deque(kept, RECENT_STROKES)
+
+
+def _was_guessed(reading: Reading) -> bool:
+    """Whether the predictor, the page or a mere pause decided it, and the user has not since."""
+    if reading.outcome == "tap" or reading.corrected is not None:
+        return False
+    paused = held_samples(reading.stroke.pen, reading.pull.px_per_mm, PICK_UP_S) > 0
+    return reading.predicted or reading.target.on_page or (paused and reading.outcome in COMMANDS)
 
 
 def _as_past(reading: Reading) -> PastStroke:

@@ -323,9 +323,7 @@ class StrokeReader:
 
     def _reject(self, t: float, reading: Reading) -> None:
         self._teach(reading, None)
-        guessed = reading.predicted or reading.target.on_page
-        if guessed and reading.corrected is None and reading.outcome != "tap":
-            self._memory.reject(t, reading, Intent(reading.outcome))
+        self._memory.reject(t, reading)
 
     def _withdraw(self) -> Reading:
         reading = self.readings.pop()

@@ -66,6 +66,18 @@ def test_a_forced_command_that_is_undone_says_nothing_of_the_next_stroke():
     assert driver.outcomes == ["drag", "drag"]
 
 
+@pytest.mark.parametrize(("hold_s", "outcome"), [(0.8, "draw"), (3, "drag")])
+def test_a_pause_that_picked_up_by_mistake_does_so_again_only_if_it_insists(hold_s, outcome):
+    driver = with_object().down(MIDDLE).wait(0.8).move(END, 0.4, "steered").up().undo()
+    driver.wait(1).down(MIDDLE).wait(hold_s).move(END, 0.4, "steered").up()
+    assert driver.outcomes == ["drag", outcome]
+
+
+def test_a_hold_picks_up_whatever_predicted_drag_was_undone():
+    driver = with_object().stroke("a", END).undo().wait(1).down(MIDDLE).wait(0.8).move(END, 0.6)
+    assert driver.up().outcomes == ["drag", "drag"]
+
+
 def test_a_line_that_is_drawn_over_and_over_runs_only_once():
     driver = with_object()
     for _ in range(5):

@@ -7,7 +7,16 @@ from gazepen.engine.pen.commands import Intent
 from gazepen.engine.pen.commands.base import Scene
 from gazepen.engine.pen.prediction.profile import MAX_EXAMPLES, Profile
 from gazepen.engine.simulation.people import Person
-from support.intent import PREDICTOR, error_rate, line, on_picture, p_command, played, simulated
+from support.intent import (
+    PREDICTOR,
+    error_rate,
+    line,
+    on_picture,
+    p_command,
+    played,
+    pull,
+    simulated,
+)
 
 
 def taught(trials):
@@ -41,9 +50,9 @@ def test_a_few_mistaken_corrections_do_no_harm(mistaken_for):
 
 
 def test_a_correction_of_one_command_leaves_the_others_alone():
-    pull = on_picture(line((0, -250), 0.6))
-    page = replace(pull, scene=Scene(scroll_room_px=(500, 500)))
-    for corrected, other in (pull, page), (page, pull):
+    upwards = on_picture(line((0, -250), 0.6))
+    page = replace(upwards, scene=Scene(scroll_room_px=(500, 500)))
+    for corrected, other in (upwards, page), (page, upwards):
         personal = PREDICTOR.personalised(taught([(corrected, Intent.DRAW)] * 20))
         assert p_command(corrected, personal) < p_command(corrected)
         assert p_command(other, personal) == p_command(other)
@@ -59,3 +68,13 @@ def test_a_profile_stays_small_and_survives_json():
     profile = taught([(on_picture(line()), Intent.DRAG)] * (MAX_EXAMPLES + 5))
     assert len(profile.corrections) == MAX_EXAMPLES
     assert msgspec.json.decode(msgspec.json.encode(profile), type=Profile) == profile
+
+
+def test_undos_that_a_released_profile_learned_cost_little_and_are_all_kept():
+    drag = on_picture(pull())
+    examples = taught([(drag, Intent.DRAW)] * 37).corrections
+    stored = [msgspec.to_builtins(each)[:5] for each in examples]
+    released = msgspec.convert({"corrections": stored}, Profile)
+    assert len(released.corrections) == 37
+    assert played(drag.pen, profile=released).outcomes == ["drag"]
+    assert played(drag.pen, profile=Profile(corrections=examples)).outcomes == ["draw"]
