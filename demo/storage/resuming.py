@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from ...engine.document import store
-from ...engine.document.document import Document, View
+from ...engine.document.document import View
 from ...engine.document.objects import Pdf
 from ...engine.document.objects.base import MAX_EXTENT
 from ...engine.errors import InputError, explained
@@ -54,10 +54,8 @@ def at_last_place(pdf: Pdf) -> tuple[Pdf, Frame]:
     return structs.replace(pdf, scroll=place.scroll, rect=rect), Frame(*place.view)
 
 
-def remember_place(document: Document, view: Frame) -> None:
-    """Notes where the open PDF is being read. Only a digest names it, and nothing of it is kept."""
-    if (pdf := document.open_pdf) is None or not pdf.resumes:
-        return
+def remember_place(pdf: Pdf, view: Frame) -> None:
+    """Notes where an open PDF is being read. Only a digest names it, and nothing of it is kept."""
     places, digest = _places(), _digest(pdf.pdf or b"")
     places.pop(digest, None)
     places[digest] = _Place(pdf.scroll, pdf.rect.height, view)

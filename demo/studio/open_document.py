@@ -26,6 +26,8 @@ from ..storage.system_bin import move_to_bin
 
 PROFILE_SAVING_S = 1.0
 """How long closing waits for the profile to be written."""
+PLACE_EVERY_S = 1.0
+"""How often the place in a PDF that is only being read is saved, if it has changed."""
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,9 @@ class OpenDocument:
         self._profile_name = profile_name
         self._saved_profile = header.profile
         self._profile_saves = CallQueue("Saving the profile")
+        self._place = self.workspace.document.open_pdf, self.workspace.canvas.view
+        self._place_due_s = 0.0
+        self._place_saves = CallQueue("Saving your place")
         self._transcript = Transcript(self.workspace)
 
     def send(self, event: Event) -> None:
@@ -48,6 +53,9 @@ class OpenDocument:
         if self.workspace.heeds(event):
             for line in self._transcript.handle(event):
                 self._record(line)
+        if type(event) is Tick and event.t >= self._place_due_s:
+            self._place_due_s = event.t + PLACE_EVERY_S
+            self._note_place()
         if (profile := self.workspace.profile) is not self._saved_profile:
             self._saved_profile = profile
             self._profile_saves.add(partial(save_profile, self._profile_name, profile))
@@ -90,8 +98,14 @@ class OpenDocument:
 
     def remember_place(self) -> None:
         """Notes the place in a PDF that has only been read, and so has no file to hold it."""
-        if self.autosave.revision is None:
-            resuming.remember_place(self.workspace.document, self.workspace.canvas.view)
+        self._note_place()
+        self._place_saves.finish(PROFILE_SAVING_S)
+
+    def _note_place(self) -> None:
+        pdf, view = self.workspace.document.open_pdf, self.workspace.canvas.view
+        if pdf and pdf.resumes and self.autosave.revision is None and (pdf, view) != self._place:
+            self._place = pdf, view
+            self._place_saves.add(partial(resuming.remember_place, pdf, view))
 
     def close(self) -> None:
         self.workspace.finish()

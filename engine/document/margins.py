@@ -13,6 +13,10 @@ MARGIN_SHARE = 0.4
 """On a board, a margin reaches this share of the page's width beyond the page."""
 RUN_ON_SHARE = 0.12
 """A margin also reaches this share of the page's width beyond the ink that it already has."""
+LEAST_SHOWN_SHARE = 0.2
+"""What crosses a PDF's top or bottom is the page's if this share of its height is on the page."""
+GRAZE_SHARE = 0.02
+"""What reaches no further into a PDF than this share of its width is only written next to it."""
 
 
 def pdf_taking(document: Document, box: Rect, among: Sequence[CanvasObject]) -> Pdf | None:
@@ -30,10 +34,13 @@ def pdf_taking(document: Document, box: Rect, among: Sequence[CanvasObject]) -> 
     if not isinstance(nearest, Pdf):
         return None
     (width, height), own = nearest.size, nearest.placement.inverse.bounds(box)
-    if not nearest.scroll <= own.centre[1] <= nearest.scroll + height:
-        return None
-    if 0 <= own.centre[0] <= width:
+    window = Rect(0, nearest.scroll, width, height)
+    if window.contains(own.centre):
         return nearest
+    shown = min(own.bottom, window.bottom) - max(own.y, window.y)
+    across_edge = shown >= max(LEAST_SHOWN_SHARE * own.height, GRAZE_SHARE * width)
+    if not (across_edge or window.y <= own.centre[1] <= window.bottom):
+        return None
     if any(item is not nearest and item.bounds.overlaps(box) for item in free):
         return None
     layer = document.layers.get(nearest.id)
@@ -62,6 +69,8 @@ def placed(document: Document, item: CanvasObject, among: Sequence[CanvasObject]
         host and (was := document.objects.get(item.id)) and keeps(host, was.bounds, item.bounds)
     ):
         host = pdf_taking(document, item.bounds, [each for each in among if each.id != item.id])
+        if host and not host.board and item.bounds.height > host.rect.height:
+            host = None  # It could never be seen whole.
     return structs.replace(item, host=host and Host.on(host))
 
 

@@ -310,6 +310,7 @@ class Workspace:
     def _double_tapped(self) -> None:
         item = self.canvas.selected if self.page is self.canvas else None
         if isinstance(item, Pdf) and not self.document.predates_pages:
+            self._pen.interrupt()
             self.paging.act(actions.Read(item.id))
             self.outcomes.settle()
         else:

@@ -67,6 +67,11 @@ def test_what_is_far_from_a_pdf_or_pulled_clear_of_it_is_free():
     assert marks(scroll(driver, 200).undo()) == MARKED
 
 
+def test_a_stroke_off_the_bottom_of_a_pdf_is_the_pages_but_a_caption_below_it_is_not():
+    driver = line(line(on_board(), (300, 460), (300, 600)), (400, 503), (480, 520))
+    assert (marks(driver)[0], len(driver.workspace.document.ink_of(""))) == ([(200, 430)], 1)
+
+
 def test_an_open_pdf_has_margins_as_wide_as_the_notes_go():
     driver = reading()
     for _ in range(6):

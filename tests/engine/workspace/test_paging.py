@@ -58,6 +58,13 @@ def test_zooming_keeps_the_words_under_the_pointer():
     assert after == pytest.approx(before.scaled(2, (300, 400)), abs=1)
 
 
+def test_two_fingers_zoom_an_open_pdf_about_their_middle():
+    driver = reading().do("go", page=2)
+    before = in_view(driver)[2]
+    after = in_view(driver.touch([(400, 400), (300, 350)], [(600, 400), (700, 350)]))[2]
+    assert after == pytest.approx(before.scaled(2, (500, 400)).moved(0, -50), abs=2)
+
+
 def test_pages_are_reached_by_number_and_by_key():
     driver = reading(30)
     assert list(in_view(driver.do("go", page=17))) == [17]
