@@ -70,7 +70,11 @@ class FlatPages:
     def __init__(self, data: bytes) -> None:
         self._pdf = originals.opened(data)
         self._drawn_by_readers = annotations.needs_appearances(self._pdf)
-        annotations.draw_fields(self._pdf)
+        if self._drawn_by_readers:  # qpdf draws fields only as it saves them.
+            annotations.draw_fields(self._pdf)
+            with originals.reporting_damage():
+                self._pdf.save(saved := io.BytesIO())
+                self._pdf = pikepdf.open(saved)
         self._layers = HiddenLayers(self._pdf)
         self._pages: dict[int, FlatPage] = {}
 

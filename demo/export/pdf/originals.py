@@ -72,7 +72,7 @@ def disarm(pdf: pikepdf.Pdf) -> Iterator[None]:
     drop(pdf.Root, "/OpenAction")
     for count, item in enumerate(pdf.objects):
         _disarm(item)
-        if count % 100 == 0:
+        if count % 10 == 0:
             yield
 
 
