@@ -163,6 +163,17 @@ def test_an_export_never_suggests_the_name_of_the_original(studio, tmp_path, kin
     assert {path.name for path in tmp_path.iterdir()} == {original.name, export}
 
 
+def test_an_export_replaces_the_users_own_file_only_when_they_agree(studio, tmp_path):
+    (own := tmp_path / "thesis.pdf").write_bytes(b"%PDF-1.7 mine")
+    press(studio, "Menu", "Export…", "PDF")
+    chooser = studio.editor.stack.panes[-1]
+    chooser._field.replace(str(own))
+    press(studio, "Save")
+    assert ("not made by gazepen" in chooser._complaint, own.stat().st_size) == (True, 13)
+    press(studio, "Replace")
+    wait_until(lambda: studio.editor.stack.draw() and own.stat().st_size > 13)
+
+
 def test_a_document_that_was_only_viewed_is_copied_nowhere_when_its_file_goes(studio, tmp_path):
     rows = "\n".join(map(str, range(99)))
     Driver().do("add", kind="list", text=rows).save(tmp_path / "a.gazepen")
