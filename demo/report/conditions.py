@@ -99,7 +99,7 @@ def _transitions(result: ConditionEvaluation) -> list[Block]:
 
 
 def _later_exposures(result: ConditionEvaluation, study: Study) -> list[Block]:
-    caption = "Trials that had been seen before, which are in no other mean or test"
+    caption = "Measures of the trials that had been seen before, which are left out above"
     titled = {
         study.variables[name].title: scores
         for name, scores in result.later_exposures.items()
