@@ -89,7 +89,10 @@ class Embedded(NamedTuple):
     def pixels(self) -> Pixels.Image:
         if self.part is None:
             return fitted_image(self.data, raster.size_of(self.data))
-        return self.part.blanked(fitted_image(self.data, self.part.size).crop(self.part.kept))
+        image = fitted_image(self.data, self.part.size).crop(self.part.kept)
+        if image.mode == "RGBA":  # What was erased from a picture keeps its colours otherwise.
+            image = image.convert("RGBa").convert("RGBA")
+        return self.part.blanked(image)
 
     def file(self) -> bytes:
         """The picture as JPEG, PNG or SVG."""

@@ -116,3 +116,11 @@ def test_scribbling_over_a_word_until_it_is_black_hides_it(tmp_path, suffix):
     pen = np.column_stack([xs / 50, xs, 31 + 14 * np.sin(xs * 2)])
     scribble = Ink.written(1, CANVAS, Nib(), pen, 3.8, [0.8] * len(pen))
     assert text_in(exported(tmp_path, suffix, NOTE, scribble)) == "Public words"
+
+
+@vector_formats
+def test_a_pictures_clear_pixels_keep_no_colour(tmp_path, suffix):
+    erased = Image.new("RGBA", (40, 40), (*RED, 0))
+    erased.paste((*GREEN, 255), (0, 0, 20, 40))
+    picture = Picture("a", Rect(0, 0, 40, 40), picture=encoded(erased, "PNG"))
+    assert colours_in(exported(tmp_path, suffix, picture)) == {GREEN}
