@@ -11,6 +11,7 @@ from gazepen.demo.models import new_workspace
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.numeric.paths import Points, evenly_spaced
 from gazepen.engine.numeric.samples import Samples
+from gazepen.engine.pen.strokes.judging import judged
 from gazepen.engine.workspace.events import Do
 from gazepen.engine.workspace.events.actions import Edit
 from gazepen.engine.workspace.script.header import header_for
@@ -65,9 +66,10 @@ def main() -> None:
                 workspace.handle(event)
             live = workspace.reader.live
             assert live is not None
+            live.extend(up.t, (up.x, up.y), None)
             live.estimate(live.so_far(up.t))
             start = time.process_time()
-            live.estimate(live.until(up.t))
+            judged(live, live.estimate(live.whole()), None)
             middle = time.process_time()
             workspace.handle(up)
             whole.append(time.process_time() - middle)

@@ -16,6 +16,7 @@ from .objects import CanvasObject
 SNAP_MM = 4.0
 """An end that is drawn this near to an outline is on it."""
 
+_GRAZING, _GRAZING_STEPS = 0.4, 5
 _STILL_MM = 0.02
 _OUTLINE_POINTS = 96
 
@@ -210,13 +211,21 @@ def _with_ends(route: Points, start: complex, end: complex) -> Points:
     return moved
 
 
+def _is_hidden(path: Points, edge: Points, mm: float) -> bool:
+    """Whether a path from an outline goes through it, or leaves at too flat an angle to be seen."""
+    gaps = distances_to(edge, path)
+    early = min(_GRAZING_STEPS, len(path) - 1)
+    grazes = np.abs(gaps[: early + 1] - gaps[0]).max() < _GRAZING * abs(path[early] - path[0])
+    return bool(grazes or (gaps[encloses(edge, path)] > gaps[0] + mm).any())
+
+
 def _clear_route(route: Points, ends: Points, edges: Sequence[Points | None], mm: float) -> Points:
     """An end that could be reached only through its own shape aims at that shape's middle."""
     plain, aims, hidden = _with_ends(route, *ends), ends.copy(), set()
     for side in (0, 1, 0):
         if (edge := edges[side]) is not None and side not in hidden:
             path, _ = subdivided(_with_ends(route, *aims), 2 * mm)
-            if (distances_to(edge, path[encloses(edge, path)]) > mm).any():
+            if _is_hidden(path[:: 1 - 2 * side], edge, mm):
                 aims[side] = complex(*box_of(edge).centre)
                 hidden.add(side)
     path, joints = subdivided(aimed := _with_ends(route, *aims), mm)

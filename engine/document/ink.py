@@ -271,9 +271,9 @@ class InkLayer:
 
     def boxes_near(self, area: Rect) -> Floats:
         """Left, top, right, bottom and id, with a column for each stroke that meets `area`."""
-        left, top, right, bottom, _ = table = self._table[:, : len(self._slots)]
-        met = (left <= area.right) & (right >= area.x) & (top <= area.bottom) & (bottom >= area.y)
-        return table[:, met]
+        _, top, _, bottom, _ = table = self._table[:, : len(self._slots)]
+        table = table.take(np.flatnonzero((top <= area.bottom) & (bottom >= area.y)), axis=1)
+        return table.compress((table[0] <= area.right) & (table[2] >= area.x), axis=1)
 
     def bounds_of(self, ids: NDArray[np.int64]) -> Rect:
         """Around these strokes, of which there is at least one."""

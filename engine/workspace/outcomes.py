@@ -123,7 +123,7 @@ class Outcomes:
         if mended and self.reader.chips and not reading.shape:
             self._offer(mended, (Intent(self.reader.readings[mended.number].outcome),))
         elif reading.outcome == "tap":
-            self._recall(reading.target.name)
+            self._recall(reading)
 
     def notice_erasures(self) -> None:
         """Tells the reader of its latest ink that has gone, by whatever means, since it asked."""
@@ -204,15 +204,11 @@ class Outcomes:
             self._carry_out(applied)
         return again[0]
 
-    def _recall(self, name: str | None) -> None:
-        """Shows again the hidden row of the latest command on the target of this name."""
+    def _recall(self, tap: Reading) -> None:
+        """Shows again the hidden row of the latest command on what was tapped."""
         for row in self.offers:
-            place = self._place_of(row.number)
-            if (
-                row.hidden
-                and place is not None
-                and self.reader.readings[row.number].target.name == name
-            ):
+            place, reading = self._place_of(row.number), self.reader.readings[row.number]
+            if row.hidden and place is not None and _acted_on(reading) == _acted_on(tap):
                 self._rows.remove(row)
                 self._offer(self._open[place], row.intents)
                 return
@@ -323,6 +319,11 @@ class Outcomes:
 
     def _place_of(self, number: int) -> int | None:
         return next((at for at, each in enumerate(self._open) if each.number == number), None)
+
+
+def _acted_on(reading: Reading) -> frozenset[int] | str | None:
+    things = reading.pull.scene.subject
+    return frozenset(things.ink) if things else reading.target.name
 
 
 def _end_of(reading: Reading) -> Point:

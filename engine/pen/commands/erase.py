@@ -63,8 +63,8 @@ class _Scribble(NamedTuple):
         path = evenly_spaced(path, _POINTS)
         if (passes := _count_passes(path)) < FEWEST_PASSES:
             return None
-        along = (path[:, None] * _DIRECTIONS).real
-        low, high = along.min(axis=0), along.max(axis=0)
+        along = (_DIRECTIONS[:, None] * path).real
+        low, high = along.min(axis=1), along.max(axis=1)
         reaches = np.maximum((high - low) / 2, 0.5 * pull.px_per_mm)
         scribble = cls(path, passes, (low + high) / 2, reaches, pull.px_per_mm)
         # A ring that is drawn several times leaves its middle clear.
@@ -77,8 +77,8 @@ class _Scribble(NamedTuple):
 
     def depths(self, points: Points, margin: float = 0) -> Floats:
         """For each point, from 0 in the middle of the patch to 1 at `margin` beyond its edge."""
-        offsets = np.abs((points[..., None] * _DIRECTIONS).real - self.middles)
-        return (offsets / (self.reaches + margin)).max(axis=-1)
+        offsets = np.abs((_DIRECTIONS[:, None] * points.ravel()).real - self.middles[:, None])
+        return (offsets / (self.reaches[:, None] + margin)).max(axis=0).reshape(points.shape)
 
 
 class _Cover:

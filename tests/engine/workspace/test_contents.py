@@ -5,7 +5,8 @@ import pytest
 
 from gazepen.demo import Driver
 from support.canvas import PICTURE, loops, with_object
-from support.ink import carry, draw, rects, shifts, tidy_box, write_hit, write_line
+from support.ink import carry, draw, rects, ring, shifts, tidy_box, write_hit, write_line, zigzag
+from support.media import pdf_file
 
 STAYS = [(0, 0)]
 
@@ -105,6 +106,23 @@ def test_closing_stops_before_the_lines_meet():
 @pytest.mark.parametrize(("at", "dx", "dy"), [((360, 340), 150, 0), ((360, 480), 0, 100)])
 def test_a_level_pull_or_one_below_the_last_line_is_ink(at, dx, dy):
     assert carry(notes(), at, dx, dy).outcomes[-1] == "draw"
+
+
+@pytest.mark.parametrize("x", [700, 30], ids=["page", "margin"])
+def test_the_gestures_work_on_an_open_pdf(tmp_path, x):
+    (tmp_path / "a.pdf").write_bytes(pdf_file())
+    driver = Driver.opening(tmp_path / "a.pdf").do("wheel", at=(900, 600), dx=0, dy=-300)
+    for y in (300, 350, 400, 700):
+        write_line(driver, x, y)
+    before = rects(driver)
+    carry(driver, (x + 60, 340), 0, 100)
+    carry(driver, (x + 105, 315), 200, 0)
+    moved = np.array(shifts(driver, before)) * driver.workspace.canvas.view.scale
+    expected = STAYS * 5 + [(200, 0)] * 5 + [(0, 100)] * 20 + STAYS * 10
+    assert moved == pytest.approx(np.array(expected), abs=2)
+    assert draw(driver, zigzag(x - 2, 304, 54, 28)).ink == 35
+    assert draw(driver, ring(x + 25, 715, 42, 30)).choose("select").result["selection"]["ink"] == 5
+    assert len({ink.owner for ink in driver.workspace.document.ink()} - {""}) == 1
 
 
 def test_a_hold_beside_the_writing_on_a_picture_still_picks_the_picture_up():
