@@ -140,11 +140,13 @@ class Pdf(CanvasObject, frozen=True):
         return source
 
     def text_lines(self, area: Rect, wait: bool = True) -> Floats:
+        """The blank ends of a page count too, so that a column runs on from page to page."""
         found = [np.empty((0, 4))]
         for index in self.pages_between(area.y, area.bottom)[:_MOST_PAGES_READ]:
             if (source := self.source_of(index)) is not None:
                 x, y, *size = self.page_rect(index)
                 shares = pdf_lines.lines(self.pdf or b"", source, wait=wait)
+                shares = np.concatenate([shares, pdf_lines.page_ends(shares)])
                 found.append(shares * (*size, *size) + (x, y, 0, 0))
         return np.concatenate(found)
 

@@ -14,6 +14,9 @@ from . import pdf, pdf_text, scans
 
 FEWEST_WORDS = 40
 """A page with fewer in its text layer may be a stamped scan, so its picture is read too."""
+FEWEST_BODY_LINES = 3
+DEEPEST_END, USUAL_END = 0.25, 0.1
+"""In shares of a page's height. A deeper head or foot than the first may hold a figure."""
 
 _Key = tuple[tuple[int, int], int]
 _found: LRUCache[_Key, Floats | None] = LRUCache(2048)
@@ -43,6 +46,16 @@ def expect(data: bytes, index: int) -> None:
     """Says that another thread is about to ask for this page's `lines`."""
     with _found_lock:
         _found.setdefault((pdf.fingerprint(data), index), None)
+
+
+def page_ends(lines: Floats) -> Floats:
+    """The blank head and foot of a page with these lines, each as wide as its text."""
+    body = lines[lines[:, 2] >= lines[:, 2].max(initial=0) / 3]
+    if len(body) < FEWEST_BODY_LINES:
+        return np.empty((0, 4))
+    (left, top), (right, bottom) = body[:, :2].min(axis=0), (body[:, :2] + body[:, 2:]).max(axis=0)
+    head, foot = (max(gap, 0.01) if gap <= DEEPEST_END else USUAL_END for gap in (top, 1 - bottom))
+    return np.array([(left, 0, right - left, head), (left, 1 - foot, right - left, foot)])
 
 
 def _read(data: bytes, index: int) -> Floats:

@@ -32,8 +32,12 @@ DEPTH_MM = (1.5, 4.5)
 LINES_CROSSED = (0.4, 1.6)
 CROSSED_SHARE = (0.3, 0.55)
 """A wavering bar cuts into a few lines, but passes close by the ends of more."""
-SPARSE_REACH, SPARSE_SHARE = 1.5, (0.3, 0.6)
-"""In sparse text one line is enough, if this share of the stroke is within this many heights."""
+COLUMN_SHARE = (0.1, 0.2)
+"""A path is in a column if this share of the page's text lies straight above or below it."""
+AMONG_SHARE = (0.3, 0.6)
+"""The share of a path in a column that must have some of the column's text near its height."""
+CLEARANCE, SKIRTING_SHARE = 1.5, (0.2, 0.45)
+"""Even there it is a bar, if this share of it is within this many heights of the ends of lines."""
 BESIDE_MM = (12.0, 25.0)
 """Between columns, a stroke that is further from the text than this may be on a figure."""
 MARGIN_SHARE = 0.1
@@ -66,7 +70,7 @@ def given_text(stroke: Stroke, log_odds: float) -> float:
         return log_odds
     path, scrolling = path / px_per_mm, 0.0
     if box.height > box.width:
-        across = _across(path, lines)
+        across = max(_across(path, lines), _in_column(path, lines))
         marking = (1 - across) * _beside(path, lines)
         if across and Intent.SCROLL in stroke.possible:
             scrolling = across * _pull(path, stroke) * (1 - _part_of_writing(stroke))
@@ -80,7 +84,7 @@ def given_text(stroke: Stroke, log_odds: float) -> float:
 
 
 def _across(path: Points, lines: Floats) -> float:
-    """From 0 to 1: how surely an upright path goes through the text. Lengths are millimetres."""
+    """From 0 to 1: how surely an upright path goes through lines. Lengths are millimetres."""
     box, (_, tops, _, heights) = box_of(path), lines.T
     depths = _depths(path, lines)
     level = _overlaps(tops, heights, box.y, box.bottom) / np.minimum(heights, box.height)
@@ -88,10 +92,27 @@ def _across(path: Points, lines: Floats) -> float:
     if not (crossed := passed.sum()):
         return 0.0
     skirted = (level - passed)[depths > -BESIDE_MM[0]].sum()
-    reach = SPARSE_REACH * heights
-    near = passed * _overlaps(tops - reach, heights + 2 * reach, box.y, box.bottom) / box.height
-    enough = max(ramp(crossed, *LINES_CROSSED), ramp(near.max(), *SPARSE_SHARE))
-    return enough * ramp(crossed / (crossed + skirted), *CROSSED_SHARE)
+    surely = crossed * ramp(crossed / (crossed + skirted), *CROSSED_SHARE)
+    return ramp(max(surely, passed[depths > BESIDE_MM[0]].sum()), *LINES_CROSSED)
+
+
+def _in_column(path: Points, lines: Floats) -> float:
+    """From 0 to 1: how surely it lies among a column's headings, formulas, tables and short lines.
+
+    A path that is far from them all is on a figure.
+    """
+    box, (lefts, tops, widths, heights) = box_of(path), lines.T
+    spanning = np.abs(np.median(path.real) - lefts - widths / 2) < widths / 2 - DEPTH_MM[1]
+    if not (inside := ramp(widths[spanning].sum() / widths.sum(), *COLUMN_SHARE)):
+        return 0.0
+    left, right = np.median([lefts[spanning], (lefts + widths)[spanning]], axis=1)
+    own = _overlaps(lefts, widths, left, right) > 0
+    near = np.abs(path.imag[:, None] - (tops + heights / 2)[own]) <= heights[own] / 2 + BESIDE_MM[0]
+    depths, level = _depths(path, lines), _overlaps(tops, heights, box.y, box.bottom)
+    clearance = max(CLEARANCE * float(np.median(heights)), BESIDE_MM[0])
+    skirting = ramp(level[np.abs(depths) < clearance].sum() / box.height, *SKIRTING_SHARE)
+    bar = skirting * (1 - ramp((level / heights)[depths > DEPTH_MM[0]].sum(), *LINES_CROSSED))
+    return inside * ramp(near.any(axis=1).mean(), *AMONG_SHARE) * (1 - bar)
 
 
 def _beside(path: Points, lines: Floats) -> float:

@@ -37,6 +37,15 @@ def at(driver, x, y):
     return page.x + x * page.width / 600, page.y + y * page.height / 800
 
 
+def read(page, pen):
+    """What a host's reader makes of a stroke, which is turned as the page is."""
+    reader, points = StrokeReader(), page.layout().turn.points(pen[:, 1:])
+    reader.down(0, points[0], page)
+    for t, point in zip(pen[1:, 0], points[1:], strict=True):
+        reader.move(t, point)
+    return reader.up(t, point).outcome
+
+
 def outcome(driver, pen):
     later = pen + np.array([max(driver.workspace.state.now, 0) + 0.3, 0, 0])
     return driver.send(*events_of(later)).outcomes[-1]
@@ -75,6 +84,19 @@ def test_a_pdf_is_still_dragged_once_selected_or_by_a_pull_that_leaves_it():
 def test_on_a_figure_the_hand_decides(make, meant):
     driver = on_board()
     assert outcome(driver, make((0, -200), start=at(driver, 430, 470))) == meant
+
+
+def test_a_column_runs_on_from_one_page_to_the_next():
+    driver = reading().do("pan", dx=0, dy=500)
+    assert outcome(driver, steady_line((0, -150), 0.25, at(driver, 150, 30))) == "scroll"
+
+
+@pytest.mark.parametrize(("x", "meant"), [(500, "scroll"), (373, "draw")])
+def test_short_lines_belong_to_their_column_but_may_have_a_bar_at_their_ends(x, meant):
+    lines = [(300, y, 60 if 400 < y < 700 else 400, 14) for y in range(100, 900, 20)]
+    page = Target(scroll_room_px=(900, 900), text_lines=lines)
+    make = steady_line if meant == "scroll" else pull
+    assert read(page, make((0, -200), start=(x, 650))) == meant
 
 
 def test_a_lists_rows_are_its_text():
@@ -133,16 +155,8 @@ def test_no_frame_of_a_stroke_waits_for_a_page_that_is_being_read():
 def test_a_host_gives_the_reader_its_own_lines(degrees):
     lines = [(300, y, 400, 14) for y in range(100, 900, 20)]
     page = Target((200, 0, 600, 1000), scroll_room_px=(900, 900), degrees=degrees, text_lines=lines)
-
-    def read(pen):
-        reader, points = StrokeReader(), page.layout().turn.points(pen[:, 1:])
-        reader.down(0, points[0], page)
-        for t, point in zip(pen[1:, 0], points[1:], strict=True):
-            reader.move(t, point)
-        return reader.up(t, point).outcome
-
-    assert read(steady_line((0, -200), 0.3, (500, 600))) == "scroll"
-    assert read(pull((0, -200), start=(290, 600))) == "draw"
+    assert read(page, steady_line((0, -200), 0.3, (500, 600))) == "scroll"
+    assert read(page, pull((0, -200), start=(290, 600))) == "draw"
 
 
 def test_lines_that_are_no_boxes_are_refused():
