@@ -1,8 +1,11 @@
 """Second tries, figures that take a command back, connectors, and what each of them teaches."""
 
 import cmath
+from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gazepen.demo import Driver
 from gazepen.engine import StrokeReader, Target
@@ -191,3 +194,49 @@ def test_a_host_of_the_reader_gets_the_same_repairs():
     barb = read(line(Driver(), *FIGURES["a barb"]), 3)
     assert (second.outcome, barb.takes_back) == ("drag", second.number)
     assert reader.readings[second.number].meaning == "draw"
+
+
+def test_a_released_recording_gets_no_repair_that_its_user_did_not_see():
+    """It has a barb after a drag, a drag that is undone and repeated, and a tap on an older row."""
+    driver = Driver.replaying(Path(__file__).parents[2] / "samples" / "recording-2-repairs.jsonl")
+    meanings = [reading.meaning for reading in driver.workspace.readings]
+    assert meanings == ["drag", "draw", "undone", "drag", "draw", "drag"]
+    assert (driver.rect("a"), driver.ink) == ((800, 370, 400, 300), 2)
+
+
+def tap_a_chip(driver):
+    row = driver.workspace.chips
+    return driver.tap(next(iter(row.rects.values())).centre) if row else driver
+
+
+def bounce(driver):
+    last = next((event for event in reversed(driver.events) if type(event) is Pen), None)
+    if last is None:
+        return driver
+    return driver.send(Pen(driver.now + 0.005, "down", last.x, last.y)).move((900, 500), 0.1).up()
+
+
+STEPS = [
+    lambda driver: driver.stroke(MIDDLE, END),
+    lambda driver: line(driver, seconds=0.2),
+    lambda driver: line(driver, *FIGURES["a barb"], seconds=0.1),
+    lambda driver: line(driver.stroke(MIDDLE, END), *FIGURES["a side"], seconds=0.2),
+    lambda driver: driver.tap(END),
+    lambda driver: driver.redo(),
+    tap_a_chip,
+    bounce,
+    *REMOVALS.values(),
+]
+
+
+@settings(max_examples=15)
+@given(st.lists(st.sampled_from(STEPS), min_size=4, max_size=10))
+def test_any_run_of_repairs_shows_one_row_replays_alike_and_can_be_undone(tmp_path_factory, steps):
+    driver = with_object(learn=True)
+    for step in steps:
+        assert len(step(driver).workspace.outcomes.chips) <= 1
+    driver.save_script(script := tmp_path_factory.mktemp("repairs") / "a.jsonl")
+    assert Driver.replaying(script).result == driver.result
+    while driver.workspace.can_undo:
+        driver.undo()
+    assert driver.workspace.document == with_object().workspace.document
