@@ -8,17 +8,24 @@ from typing import NamedTuple
 
 import pygame
 
+from ...engine.catalog.card import split_top
+from ...engine.document.text.phrases import MAX_PHRASE_CHARACTERS, Phrase, plain
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.events import Event
+from ..searching import DocumentSearch
 from ..storage.recent import RecentDocument, recent_documents
 from ..ui.controls import Control
 from ..ui.dialog import dialog
+from ..ui.field import STYLE, TextField
 from ..ui.theme import SMALL, STRONG
 from ..ui.widgets import Ui
-from .base import Dialog, foot_of
+from .base import TypingDialog, foot_of
 from .grid import PagedGrid
 
 _CARD_PT = (250, 200)
+_FIELD_PT = 44
+_POLL_S = 0.05
+_NO_DOCUMENTS = "Your work will be listed here"
 
 _DocumentAction = Callable[[Path], object]
 
@@ -31,16 +38,24 @@ class RecentActions(NamedTuple):
     """It also takes what to call once the document has its new name."""
     move_to_bin: _DocumentAction
     browse: Callable[[], object]
+    find: Callable[[Path, str], object]
+    """Shows the first match of some words, if this document has been opened."""
 
 
-class RecentDialog(Dialog):
-    """Documents and drafts, newest first, to open, rename or move to the bin."""
+class RecentDialog(TypingDialog):
+    """Documents and drafts, newest first, to search, open, rename or move to the bin."""
 
     def __init__(
         self,
         actions: RecentActions,
         thumbnail: Callable[[Ui, RecentDocument, Rect], pygame.Surface | None],
+        *,
+        live: bool = False,
     ) -> None:
+        """In a `live` window, documents are searched in the background."""
+        super().__init__(TextField())
+        self._live = live
+        self._search = DocumentSearch((), live=live)
         self._actions, self._thumbnail = actions, thumbnail
         self._grid = PagedGrid(_CARD_PT)
         self._binning: Path | None = None
@@ -50,22 +65,64 @@ class RecentDialog(Dialog):
         super().handle(event)
         self._grid.handle(event)
 
+    def key(self, key: str) -> None:
+        if key in ("return", "enter"):
+            self._keys_shown = False
+        else:
+            self._field.key(key)
+
+    def close(self) -> None:
+        self._search.close()
+
     def dropped(self, path: Path) -> None:
         self.finish()
         self._actions.open(path)
 
     def draw(self, ui: Ui, now: float) -> None:
         buttons = [("Cancel", self.finish), ("Browse…", self.then(self._actions.browse))]
-        body_pt = 720 if ui.bounds.height > ui.bounds.width else 460
+        body_pt = 780 if ui.bounds.height > ui.bounds.width else 520
         body = dialog(ui, "Open", "", buttons, width_pt=900, body_pt=body_pt)
-        if not self._documents:
-            ui.label("Your work will be listed here", body, colour=ui.theme.muted, align="centre")
-        for document, rect in self._grid.tiles(ui, body.grown(6 * ui.pt), self._documents):
+        field, cards = split_top(self._draw_keys(ui, body), (_FIELD_PT + 14) * ui.pt)
+        self._search.look_for(self._field.text[:MAX_PHRASE_CHARACTERS].strip())
+        progress, documents = self._search.advance(), self._listed()
+        self._draw_field(ui, field._replace(height=_FIELD_PT * ui.pt), progress)
+        if not documents and progress == 1:
+            words = "No document has these words" if self._documents else _NO_DOCUMENTS
+            ui.label(words, cards, colour=ui.theme.muted, align="centre")
+        for document, rect in self._grid.tiles(ui, cards.grown(6 * ui.pt), documents):
             self._draw_card(ui, rect.grown(-6 * ui.pt), document)
-        self._grid.draw_buttons(ui, foot_of(ui, body))
+        self._grid.draw_buttons(ui, foot_of(ui, body).moved((ui.button_pt + 16) * ui.pt, 0))
 
     def _refresh(self) -> None:
         self._documents = recent_documents()
+        self._search.close()
+        self._search = DocumentSearch([each.path for each in self._documents], live=self._live)
+
+    def _listed(self) -> list[RecentDocument]:
+        """The documents that have the words of the search in their name or their text."""
+        if not self._search.words:
+            return self._documents
+        phrase, counts = Phrase(self._search.words), self._search.counts
+        return [
+            each
+            for each in self._documents
+            if counts.get(each.path) or phrase.count_in(plain(each.name))
+        ]
+
+    def _draw_field(self, ui: Ui, rect: Rect, progress: float) -> None:
+        self._field.draw(ui, rect)
+        if not self._field.text and not ui.controls.composition:
+            hint = rect.grown(-10 * ui.pt).moved(4 * ui.pt, 0)
+            ui.label("Search names, PDFs, notes and lists", hint, STYLE, ui.theme.muted)
+            ui.control(Control(rect, "Search", partial(setattr, self, "_keys_shown", True)))
+        if progress < 1:
+            ui.bar(Rect(rect.x, rect.bottom + 3 * ui.pt, rect.width, 3 * ui.pt), progress)
+            ui.animate(_POLL_S)
+
+    def _open(self, path: Path) -> None:
+        self._actions.open(path)
+        if self._search.counts.get(path):
+            self._actions.find(path, self._search.words)
 
     def _move_to_bin(self, path: Path) -> None:
         self._binning = None
@@ -77,7 +134,7 @@ class RecentDialog(Dialog):
 
     def _draw_card(self, ui: Ui, card: Rect, document: RecentDocument) -> None:
         theme, pt, path = ui.theme, ui.pt, document.path
-        open_it = self.then(partial(self._actions.open, path))
+        open_it = self.then(partial(self._open, path))
         hovered = ui.control(Control(card, document.name, open_it))
         side = ui.button_pt * pt
         face = card._replace(height=card.height - side - 12 * pt)
@@ -97,6 +154,8 @@ class RecentDialog(Dialog):
         line = Rect(foot.x + 2 * pt, foot.y, foot.width - 2 * side - 4 * pt, side / 2)
         ui.label(document.name, line, STRONG)
         about = f"{_when(document.modified_s)} · {document.place}"
+        if count := self._search.counts.get(path):
+            about = f"{count:,} {'match' if count == 1 else 'matches'} · {about}"
         ui.label(about, line.moved(0, line.height), SMALL, theme.muted)
         slot = Rect(foot.right - side, foot.y, side, side)
         rename = partial(self._actions.rename, path, self._refresh)

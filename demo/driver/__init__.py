@@ -163,7 +163,7 @@ class Driver(Session):
 
     def key(self, key: str) -> Driver:
         """Presses a `key`, such as "ctrl+z". An open dialog gets it, or else the page."""
-        if self._in_dialog:
+        if self._in_dialog or normalised(key) in ("ctrl+f", "f3", "shift+f3"):
             self._synchronised_stack().handle(Key(self.now, normalised(key)))
             return self
         if normalised(key) not in ACTIONS:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from ...engine.document.objects import Note
-from ...engine.workspace.events import Do, Event, Key
+from ...engine.workspace.events import Do, Event, Key, Tick
 from ...engine.workspace.events.actions import Action
 from ...engine.workspace.workspace import Workspace
 from ..dialogs.catalog_dialogs import catalog_dialogs
+from ..dialogs.find import FindBar
 from ..dialogs.pages import PagesDialog
 from ..ui.widgets import Ui
 from ..views import bars
@@ -37,7 +38,9 @@ class WorkspacePane(Pane):
         self.inspecting = False
         self._stack = stack
         self._send = send
+        self.find_bar = FindBar(stack, workspace, self.do)
         if workspace.header.study is None:
+            self.dialogs["find"] = self.find_bar.open
             self.dialogs.update(catalog_dialogs(stack, workspace.catalog, self.do))
             self.dialogs["pages"] = lambda: stack.open(PagesDialog(workspace, self.do))
         self._view = WorkspaceView(
@@ -46,11 +49,20 @@ class WorkspacePane(Pane):
         self._toolbar = Toolbar(workspace, self.do, self.dialogs)
 
     def handle(self, event: Event) -> None:
-        searching = type(event) is Key and event.key == "ctrl+f" and "search" in self.dialogs
-        if searching and self.workspace.page is self.workspace.catalog:
-            self.dialogs["search"]()
-        else:
+        if not (type(event) is Key and self.searches_with(event.key)):
             self._send(event)
+        if type(event) is Tick and self.workspace.state.features.tools:
+            self.find_bar.tick()
+
+    def searches_with(self, key: str) -> bool:
+        """Acts on a key of the canvas's search or the catalog's, and says whether it was one."""
+        if not self.workspace.state.features.tools:
+            return False
+        if self.workspace.page is self.workspace.canvas:
+            return self.find_bar.takes_key(key)
+        if key == "ctrl+f":
+            self.dialogs["search"]()
+        return key == "ctrl+f"
 
     def do(self, action: Action) -> None:
         self._send(Do(self._stack.now, action))
@@ -70,15 +82,17 @@ class WorkspacePane(Pane):
     def _draw_tools(self, ui: Ui, now: float) -> None:
         workspace = self.workspace
         if workspace.page is workspace.canvas:
+            self.find_bar.draw_marks(ui)
             self._draw_note_buttons(ui)
             document = workspace.document
             if (document.open_pdf or document.background.pages) and workspace.paging.has_pages:
                 draw_page_bar(ui, workspace, self.do, self.dialogs)
             else:
-                bars.draw_zoom_bar(ui, workspace.canvas, self.do)
+                bars.draw_zoom_bar(ui, workspace.canvas, self.do, self.find_bar.open)
             if workspace.gesture is None:
                 taken = [rect for row in workspace.outcomes.chips for rect in row.rects.values()]
                 draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs, taken)
+            self.find_bar.draw(ui)
         self._toolbar.draw(ui)
 
     def _draw_note_buttons(self, ui: Ui) -> None:

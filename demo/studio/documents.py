@@ -14,7 +14,7 @@ from ...engine.files.output import check_output
 from ...engine.numeric.geometry import Frame
 from ...engine.screen import Screen
 from ...engine.workspace.events import Do
-from ...engine.workspace.events.actions import Add
+from ...engine.workspace.events.actions import Add, Show
 from ...engine.workspace.script.header import header_for
 from ..dialogs.chooser import OpenChooser, SaveChooser
 from ..dialogs.message import MessageDialog
@@ -64,8 +64,10 @@ class Documents:
     def show_recent(self) -> None:
         self._editor.autosave.settle()
         self._editor.remember_document()
-        actions = RecentActions(self.open, self._ask_name, self._move_to_bin, self._browse)
-        self._stack.open(RecentDialog(actions, Thumbnails().get))
+        actions = RecentActions(
+            self.open, self._ask_name, self._move_to_bin, self._browse, self._find
+        )
+        self._stack.open(RecentDialog(actions, Thumbnails().get, live=self._stack.live))
 
     def open(self, path: Path) -> None:
         """Opens a document, or a PDF or picture on a new canvas."""
@@ -122,6 +124,11 @@ class Documents:
 
     def _is_open(self, path: Path) -> bool:
         return path.resolve() == self._editor.autosave.path.resolve()
+
+    def _find(self, path: Path, words: str) -> None:
+        if self._is_open(path):
+            self._editor.do(Show("canvas"))
+            self._editor.pane.find_bar.look_for(words)
 
     def _browse(self) -> None:
         def chosen(path: Path) -> None:

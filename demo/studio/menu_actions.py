@@ -29,6 +29,8 @@ _PEN_SHORTCUTS = {
     "shift+pen": "Force ink",
     "ctrl+wheel": "Zoom at the pointer",
     "return": "Edit the selected text",
+    "ctrl+f": "Search",
+    "f3": "Next match",
     "f11": "Full screen",
     "ctrl+q": "Quit",
 }

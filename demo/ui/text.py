@@ -26,9 +26,9 @@ def width_of(text: str, size_px: float, bold: bool = False) -> float:
     return shaping.width_of(text, bold) * size_px
 
 
-def caret_x(line: str, place: int, size_px: float) -> float:
+def caret_x(line: str, place: int, size_px: float, bold: bool = False) -> float:
     """How far from the line's left end the caret is, when it stands before this character."""
-    glyphs = shaping.glyphs_of(line, False)
+    glyphs = shaping.glyphs_of(line, bold)
     cluster = max((glyph.cluster for glyph in glyphs if glyph.cluster <= place), default=0)
     own = [glyph for glyph in glyphs if glyph.cluster == cluster]
     before = takewhile(lambda glyph: glyph.cluster != cluster, glyphs)

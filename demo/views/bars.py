@@ -10,7 +10,7 @@ from ...engine.workspace.events.actions import Action, Fit, Zoom
 from ...engine.workspace.events.shortcuts import ZOOM_STEP
 from ..ui.theme import HEADING, SMALL, Colour
 from ..ui.widgets import Ui
-from .button_rows import EDGE_PT, Button, draw_row, row_size
+from .button_rows import EDGE_PT, Button, Press, draw_row, row_size
 
 
 class Badge(NamedTuple):
@@ -21,13 +21,16 @@ class Badge(NamedTuple):
     colour: Colour
 
 
-def draw_zoom_bar(ui: Ui, canvas: CanvasPage, send: Callable[[Action], object]) -> None:
+def draw_zoom_bar(
+    ui: Ui, canvas: CanvasPage, send: Callable[[Action], object], find: Press
+) -> None:
     zoom = canvas.view.scale / ui.pt
     buttons = [
         Button("Zoom out", "minus", partial(send, Zoom(1 / ZOOM_STEP))),
         Button("True size", None, partial(send, Zoom(1 / zoom))),
         Button("Zoom in", "plus", partial(send, Zoom(ZOOM_STEP))),
         Button("Fit to content", "fit", partial(send, Fit())),
+        Button("Search", "search", find),
     ]
     width, height = row_size(ui, canvas.screen, len(buttons))
     room = ui.bounds.grown(-EDGE_PT * ui.pt)

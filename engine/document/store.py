@@ -66,11 +66,15 @@ class Saved(NamedTuple):
 def read_document(path: Path) -> Saved:
     with reading(path) as database:
         revision, view = database.execute("SELECT revision, view FROM state").fetchone()
-        old = version_of(database) == 1
-        entities = [*(store_v1.read_entities(database) if old else _read_entities(database, path))]
+        entities = _entities_of(database, path)
         decode_ink = msgspec.msgpack.Decoder(Ink).decode
         entities += [decode_ink(fields) for (fields,) in database.execute("SELECT fields FROM ink")]
         return Saved(Document(entities), Frame(*msgspec.json.decode(view, type=View)), revision)
+
+
+def read_without_ink(path: Path) -> Document:
+    with reading(path) as database:
+        return Document(_entities_of(database, path))
 
 
 def objects_holding(path: Path, digest: str) -> list[CanvasObject]:
@@ -159,6 +163,12 @@ def discard(path: Path, revision: str) -> None:
 
 def _is_at(database: sqlite3.Connection, revision: str) -> bool:
     return bool(database.execute("SELECT revision FROM state").fetchone() == (revision,))
+
+
+def _entities_of(database: sqlite3.Connection, path: Path) -> list[Entity]:
+    """All but the ink."""
+    old = version_of(database) == 1
+    return [*(store_v1.read_entities(database) if old else _read_entities(database, path))]
 
 
 def _read_entities(database: sqlite3.Connection, path: Path) -> Iterator[Entity]:

@@ -80,6 +80,12 @@ class Rect(NamedTuple):
             self.height * factor,
         )
 
+    def part(self, shares: Rect) -> Rect:
+        """The part of it whose place and size are these shares of its width and height."""
+        x, y, width, height = self
+        across, down = shares.width * width, shares.height * height
+        return Rect(x + shares.x * width, y + shares.y * height, across, down)
+
     def union(self, other: Rect) -> Rect:
         return Rect.spanning(
             (min(self.x, other.x), min(self.y, other.y)),

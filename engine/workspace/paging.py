@@ -1,5 +1,7 @@
 """Moving through the pages of a PDF or of the paper, and opening a PDF to fill the window."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from ..document import sheets
@@ -41,7 +43,7 @@ class Paging:
         self._document = canvas.document
         self.comment: tuple[str, Point] | None = None
         """The words of the PDF's comment that was tapped, and where. Any change hides them."""
-        self._way_back: list[Go] = []
+        self._way_back: list[Callable[[], None]] = []
         self._document.listeners.append(lambda changes: setattr(self, "comment", None))
         if pdf := self._document.open_pdf:
             if abs(pdf.rect.height * canvas.view.scale - canvas.screen.height_px) < 1:
@@ -121,7 +123,7 @@ class Paging:
             case Go():
                 self._jump(action)
             case Back() if self._way_back:
-                self._go(self._way_back.pop())
+                self._way_back.pop()()
             case Fit(to) if self.has_pages:
                 self._fit(to)
             case Turn(by) if self.has_pages:
@@ -138,6 +140,39 @@ class Paging:
             self._document.apply([Change(pdf, pdf.closed())])
             self._canvas.view = camera.zoomed(Frame(*pdf.board.view), 1, (0, 0))
             self._way_back.clear()
+
+    def bookmark(self) -> Callable[[], None]:
+        """Gives a function that returns to what is now in view, on the board or in an open PDF."""
+        document, canvas = self._document, self._canvas
+        opened, view, items = document.open_pdf, canvas.view, document.stacked
+        scrolls = {item.id: item.scroll for item in items if item.scrolls}
+
+        def restore() -> None:
+            if (opened and opened.id) != (document.open_pdf and document.open_pdf.id):
+                self.act(Read(opened.id if opened else None))
+            changes = [
+                Change(item, item.scrolled((scrolls[item.id] - item.scroll) * item.scale))
+                for item in document.stacked
+                if item.scroll != scrolls.get(item.id, item.scroll)
+            ]
+            canvas.history.commit(changes, edit=False)
+            if not (opened or document.open_pdf):
+                canvas.view = view
+            elif canvas.view.scale == view.scale:
+                canvas.pan(view.x - canvas.view.x, 0)
+
+        return restore
+
+    def remember(self, way_back: Callable[[], None]) -> None:
+        """Makes this what `Back` does next."""
+        self._way_back = [*self._way_back[1 - MOST_PLACES_BACK :], way_back]
+
+    def forget(self, way_back: Callable[[], None]) -> bool:
+        """Drops this way back if it is the latest, and says whether it was."""
+        latest = self._way_back[-1:] == [way_back]
+        if latest:
+            self._way_back.pop()
+        return latest
 
     def follow_link(self, point: Point) -> bool:
         """Follows the open PDF's link here, or shows or hides a comment, and says if it did."""
@@ -207,7 +242,7 @@ class Paging:
             pages, (top, _) = pdf or self._document.background, self._window(pdf)
             page = pages.page_rect(index := pages.page_at(top))
             here = Go(index + 1, (top - page.y) / page.height, pdf.id if pdf else None)
-            self._way_back = [*self._way_back[1 - MOST_PLACES_BACK :], here]
+            self.remember(partial(self._go, here))
         self._go(go)
 
     def _go(self, go: Go) -> None:

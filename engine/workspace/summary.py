@@ -46,6 +46,7 @@ def ink_rects(document: Document) -> list[list[float]]:
 
 def summarise(workspace: Workspace) -> dict[str, Any]:
     document, selection = workspace.document, workspace.canvas.selection
+    search = workspace.finding.search
     summary = {
         "strokes": list(map(reading_summary, workspace.readings)),
         "objects": [
@@ -65,6 +66,10 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
             for page in workspace.pages_in_view()
         ],
         "reading": document.open_pdf and document.open_pdf.id,
+        "found": [
+            {"object": match.passage.object, "page": match.passage.page}
+            for match in (search.matches() if search else ())
+        ],
         "ink": document.ink_count,
         "ink_rects": ink_rects(document),
         "selected": only.id if (only := selection.only) else SELECTION if selection else None,

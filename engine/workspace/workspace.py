@@ -41,6 +41,7 @@ from .events import (
     shortcuts,
 )
 from .events.catalog_actions import CatalogAction
+from .finding import Finding
 from .fingers import Fingers, Surroundings
 from .gestures.base import Gesture, PenTracker
 from .gestures.choice import GestureChoice
@@ -115,6 +116,7 @@ class Workspace:
         self.on_double_tap: Callable[[], object] = lambda: None
         """Called when the selected object has been tapped twice."""
         self.paging = Paging(self.canvas)
+        self.finding = Finding(self.canvas, self.paging)
         self.outcomes.on_double_tap = self._double_tapped
         self._catching = False
         self.outcomes.on_link = self._takes_tap
@@ -277,6 +279,8 @@ class Workspace:
                 self.page.wheel(at, dx, dy)
             case actions.Edit("redo"):
                 self.outcomes.redone(self._turn_to(self.history.redo()))
+            case actions.Find() if self.page is self.canvas:
+                self.finding.find(action)
             case actions.Edit("deselect"):
                 self.page.pick(None)
             case _ if isinstance(action, CatalogAction):

@@ -26,6 +26,7 @@ _actions = st.one_of(
     st.just(actions.Add("picture", picture=png())),
     st.builds(actions.Write, st.text(max_size=12)),
     st.builds(actions.Zoom, st.sampled_from([0.001, 0.5, 3, 1000]), _points),
+    st.builds(actions.Find, st.sampled_from(["item 3", "NOTE", "e", ""]), st.integers(0, 40)),
     st.builds(actions.Pan, st.integers(-90, 90), st.integers(-90, 90)),
     st.builds(actions.Wheel, _points, st.just(0), st.integers(-200, 200)),
     st.builds(

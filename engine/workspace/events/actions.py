@@ -9,6 +9,7 @@ from ...document.clip import Clip
 from ...document.ink import Colour
 from ...document.objects import KINDS
 from ...document.objects.base import Text
+from ...document.text.phrases import MAX_PHRASE_CHARACTERS
 from ...numeric.geometry import MAX_COORDINATE_PX
 from ...pen.prediction.profile import Profile
 from ...screen import Screen
@@ -106,7 +107,15 @@ class Go(BaseAction, frozen=True):
 
 
 class Back(BaseAction, frozen=True):
-    """Returns to the place that the last jump or link left."""
+    """Returns to the place that the last jump, link or search left."""
+
+
+class Find(BaseAction, frozen=True):
+    """Marks these words wherever they stand, and shows a match. Empty text ends the search."""
+
+    text: Annotated[str, Meta(max_length=MAX_PHRASE_CHARACTERS)]
+    match: Annotated[int, Meta(ge=0, le=10**9)] = 1
+    """The number of the match to show, from 1. With 0 the view stays as it is."""
 
 
 class Turn(BaseAction, frozen=True):
@@ -245,6 +254,7 @@ Action = (
     | Fit
     | Go
     | Back
+    | Find
     | Turn
     | Read
     | AddPage

@@ -1,0 +1,37 @@
+"""Searching across documents in the Open dialog."""
+
+import time
+
+from gazepen.demo import Driver
+from gazepen.demo.storage.home import home
+from gazepen.demo.storage.recent import remember
+from gazepen.engine.workspace.events import Tick
+from support.pages import reading
+from support.prose import LINES, printed
+from support.studio import controls, press
+
+
+def test_open_finds_words_in_other_documents_and_keeps_no_copy(studio, tmp_path):
+    reading(data=printed(["Title"], LINES)).save(tmp_path / "paper.gazepen")
+    Driver().do("add", kind="note", text="To MÜNCHEN by train").save(tmp_path / "trip.gazepen")
+    Driver().do("add", kind="note", text="Elsewhere").save(tmp_path / "other.gazepen")
+    Driver().save(tmp_path / "München.gazepen")
+    (tmp_path / "broken.gazepen").write_bytes(b"munchen")
+    for name in ("paper", "trip", "other", "München", "broken"):
+        remember(tmp_path / f"{name}.gazepen")
+    stack, deadline = studio.editor.stack, time.monotonic() + 30
+    press(studio, "Menu", "Open…", "Search", *"munchen", "Enter")
+    while not {"paper", "trip"} <= set(controls(studio)) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert {"paper", "trip", "München", "other", "broken"} & set(controls(studio)) == {
+        "paper",
+        "trip",
+        "München",
+    }
+    kept = b"".join(path.read_bytes() for path in home().rglob("*") if path.is_file())
+    assert b"by train" not in kept
+    assert b"corner" not in kept
+    press(studio, "paper")
+    while not studio.editor.workspace.finding.number and time.monotonic() < deadline:
+        stack.handle(Tick(stack.now))
+    assert studio.editor.workspace.paging.number == 2
