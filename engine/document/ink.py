@@ -271,8 +271,8 @@ class InkLayer:
 
     def boxes_near(self, area: Rect) -> Floats:
         """Left, top, right, bottom and id, with a column for each stroke that meets `area`."""
-        _, top, _, bottom, _ = table = self._table[:, : len(self._slots)]
-        table = table.take(np.flatnonzero((top <= area.bottom) & (bottom >= area.y)), axis=1)
+        _, top, _, bottom, _ = self._table[:, : len(self._slots)]
+        table = self._table.take(np.flatnonzero((top <= area.bottom) & (bottom >= area.y)), axis=1)
         return table.compress((table[0] <= area.right) & (table[2] >= area.x), axis=1)
 
     def bounds_of(self, ids: NDArray[np.int64]) -> Rect:

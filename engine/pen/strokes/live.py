@@ -85,6 +85,7 @@ class LiveStroke:
         self._px_per_mm = given.screen.px_per_mm
         self._layout = given.target.layout()
         self._gaze_arrived = [len(lead_in)]
+        self._arrivals: dict[tuple[int, int], tuple[Probabilities, Shape | None]] = {}
         self._writing = taps.current_writing(given.recent, contact.start_s) is not None
         self._figure = holds.may_continue_figure(
             given.recent, contact.start_s, contact.start, self._px_per_mm
@@ -224,13 +225,19 @@ class LiveStroke:
         pen, px_per_mm = stroke.pen, self._px_per_mm
         if not self.given.holds or (arrived := holds.arrival(pen, px_per_mm)) is None:
             return None
-        on_arrival = self.until(pen[arrived, 0] + CHECK_S)
-        p = self._predict(on_arrival)
+        p, shape = self._on_arrival(pen, arrived)
         best = decide(p, self.given.eagerness).intent
         if best in COMMANDS and 1 - p[Intent.DRAW] >= CERTAIN:
             return Estimate(p, pull, predicted=True)
-        shape = nearest_shape(pen[: arrived + 1], px_per_mm)
         return Estimate(certainly(Intent.DRAW), pull, self._asks, shape=shape, doubt=p)
+
+    def _on_arrival(self, pen: Samples, arrived: int) -> tuple[Probabilities, Shape | None]:
+        """What the stroke was when it came to rest. The frames of a hold and its lift share it."""
+        stroke = self.until(pen[arrived, 0] + CHECK_S)
+        if (key := (arrived, len(stroke.pen))) not in self._arrivals:
+            shape = nearest_shape(pen[: arrived + 1], self._px_per_mm)
+            self._arrivals[key] = self._predict(stroke), shape
+        return self._arrivals[key]
 
     def _stroke(self, pen: Samples, gaze: Samples, finished: bool) -> Stroke:
         given = self.given
