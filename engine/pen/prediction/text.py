@@ -4,6 +4,8 @@ A hand moves alike in a scroll and in a bar beside a paragraph, but nobody rules
 the words, and a line along them underlines them or strikes them out.
 """
 
+import math
+
 import numpy as np
 
 from ...numeric.geometry import Rect, ramp
@@ -20,13 +22,17 @@ INSISTENT = (4.0, 10.0)
 """Over these log-odds from other evidence, `MARKING` goes from its first value to its second."""
 
 SHORTEST_MM = 5.0
-PULL_MM = (22.0, 34.0)
+LETTER_MM = (15.0, 21.0)
+"""On a page of text, a stroke that is smaller than this is a letter or a tick."""
+PULL_MM = (26.0, 34.0)
 """Over these lengths an upright stroke ceases to be a tall letter."""
 PULL_SLOPE = (1.2, 2.0)
 PULL_SPREAD = (0.16, 0.26)
 """How far a pull strays sideways, as a share of its length. Of recorded scrolls, 99% stray less."""
-PULL_DIRECTNESS = (0.35, 0.5)
-"""A hand that scrolls too far comes some of the way back."""
+PULL_DIRECTNESS, RETURN_S = (0.6, 0.35), (0.5, 0.9)
+"""The least directness of a quick pull and of a slow one, in which a hand that has scrolled too far
+has time to come back. It counts in full `DIRECTNESS_MARGIN` above that."""
+DIRECTNESS_MARGIN = 0.15
 DEPTH_MM = (1.5, 4.5)
 """A stroke crosses a line only this far inside its ends, since a bar may graze them."""
 LINES_CROSSED = (0.4, 1.6)
@@ -76,8 +82,8 @@ def given_text(stroke: Stroke, log_odds: float) -> float:
             scrolling = across * _pull(path, stroke) * (1 - _part_of_writing(stroke))
     else:
         marking = _along(path, lines)
-    if _handles_target(stroke):
-        marking = 0
+    small = 1 - ramp(math.hypot(box.width, box.height) / px_per_mm, *LETTER_MM)
+    marking = 0 if _handles_target(stroke) else max(marking, small)
     ceiling = float(np.interp(log_odds, INSISTENT, MARKING))
     raised = log_odds + scrolling * max(SCROLLING - log_odds, 0)
     return raised - marking * max(raised - ceiling, 0)
@@ -152,11 +158,12 @@ def _pull(path: Points, stroke: Stroke) -> float:
     furthest = offsets[np.abs(offsets).argmax()]
     headings = furthest, furthest * stroke.layout.turn.factor
     slope = min(abs(each.imag) / max(abs(each.real), 1e-9) for each in headings)
+    least = float(np.interp(np.ptp(stroke.pen[:, 0]), RETURN_S, PULL_DIRECTNESS))
     return (
         ramp(abs(furthest), *PULL_MM)
         * ramp(slope, *PULL_SLOPE)
         * (1 - ramp(np.ptp((offsets / furthest).imag), *PULL_SPREAD))
-        * ramp(abs(offsets[-1]) / length_of(path), *PULL_DIRECTNESS)
+        * ramp(abs(offsets[-1]) / length_of(path), least, least + DIRECTNESS_MARGIN)
     )
 
 
