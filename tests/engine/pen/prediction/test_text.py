@@ -1,3 +1,4 @@
+import json
 import threading
 
 import numpy as np
@@ -10,7 +11,7 @@ from support.intent import events_of, pull, steady_line
 from support.pages import in_view
 from support.printed import article, scan
 
-LIST = {"id": "p", "kind": "list", "rect": (400, 100, 500, 800), "scroll": 500}
+LIST = {"id": "p", "kind": "list", "rect": (400, 100, 700, 800), "scroll": 500}
 
 
 def on_board(data=None, **fields):
@@ -103,6 +104,16 @@ def test_a_lists_rows_are_its_text():
     assert outcome(Driver(objects=[LIST]), steady_line((0, -140), 0.2, (700, 600))) == "scroll"
     assert outcome(Driver(objects=[LIST]), pull((0, 250), start=(409, 300))) == "draw"
     assert outcome(Driver(objects=[LIST]), pull((250, 0), start=(430, 300))) == "draw"
+
+
+@pytest.mark.parametrize(("version", "meant"), [(1, "draw"), (3, "scroll")])
+def test_a_recording_from_before_the_text_counted_is_read_without_it(version, meant, tmp_path):
+    path = tmp_path / "flick.jsonl"
+    Driver(objects=[LIST]).send(*events_of(steady_line((0, -140), 0.2))).save_script(path)
+    header, *events = path.read_text("utf-8").splitlines()
+    header = json.dumps(json.loads(header) | {"gazepen": version, "recorded": True})
+    path.write_text("\n".join([header, *(e for e in events if "decided" not in e), ""]), "utf-8")
+    assert Driver.replaying(path).outcomes == [meant]
 
 
 def test_a_tall_bracket_in_a_formula_is_ink_but_a_scroll_after_an_underline_runs():
