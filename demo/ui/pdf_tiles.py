@@ -69,6 +69,8 @@ class PdfTiles:
         ]
         found = [(self._get(tile), Rect(*tile.area).moved(x, y)) for tile in tiles]
         ready = [(surface, place) for surface, place in found if surface]
+        if previewed and len(ready) == len(tiles):
+            self._fetch_below(tiles[-1], page)
         preview = self._preview(data, index, page) if previewed else []
         return ready if len(ready) == len(tiles) else preview + ready
 
@@ -77,6 +79,16 @@ class PdfTiles:
         for neighbour in (index - 1, index + 1):
             if 0 <= neighbour < len(pdf.page_sizes(data)):
                 self._preview(data, neighbour, page)
+
+    def _fetch_below(self, tile: Tile, page: Rect) -> None:
+        """Asks for the next tile down, so that reading on seldom meets a preview."""
+        sizes = pdf.page_sizes(tile.data)
+        if tile.top + TILE_PX < tile.page_size[1]:
+            self._get(tile._replace(top=tile.top + TILE_PX))
+        elif tile.page + 1 < len(sizes):
+            across, down = sizes[tile.page + 1]
+            size = tile.page_size[0], max(round(page.width * down / across), 1)
+            self._get(tile._replace(page=tile.page + 1, page_size=size, top=0))
 
     def _preview(self, data: bytes, index: int, page: Rect) -> list[tuple[pygame.Surface, Rect]]:
         small = Rect(0, 0, TILE_PX, TILE_PX).fitted(*pdf.page_sizes(data)[index])

@@ -49,6 +49,7 @@ class Backdrop:
         self._draft = Painter(self.surface.copy(), pictures)
         self._bounds = Rect(0, 0, *size)
         self._stale: dict[tuple[int, int], pygame.Rect] = {}
+        self._uncovered: set[tuple[int, int]] = set()
         self._job: tuple[tuple[int, int], Work] | None = None
         self._shown: list[tuple[CanvasObject, Rect]] | None = None
         self._extents = {item.id: document.extent_of(item) for item in document.stacked}
@@ -65,10 +66,11 @@ class Backdrop:
             self._invalidate_arrived()
         while self._stale and time.perf_counter() < deadline:
             if self._job is None:
-                cell = min(self._stale, key=self._distance_from_centre)
+                cell = min(self._stale, key=self._urgency)
                 self._job = cell, self._repaint(self._stale[cell])
             if work_until(self._job[1], deadline):
                 del self._stale[self._job[0]]
+                self._uncovered.discard(self._job[0])
                 self._job = None
         return not self._stale
 
@@ -189,6 +191,9 @@ class Backdrop:
         for strip in _outside(old.clipped(self._bounds), self._bounds):
             self.surface.fill(self._blank, snapped(strip))
             self._invalidate(strip, margin=0)
+        self._uncovered = {
+            cell for cell, area in self._stale.items() if Rect(*area).clipped(old) != Rect(*area)
+        }
 
     def _invalidate(self, rect: Rect, margin: float = 3) -> None:
         area = snapped(rect.grown(margin).clipped(self._bounds))
@@ -210,8 +215,9 @@ class Backdrop:
             self._shown = [pair for pair in extents if pair[1].overlaps(self._bounds)]
         return self._shown
 
-    def _distance_from_centre(self, cell: tuple[int, int]) -> float:
-        return math.dist(self._stale[cell].center, self._bounds.centre)
+    def _urgency(self, cell: tuple[int, int]) -> tuple[bool, float]:
+        """What a move has just uncovered comes first, and then the window's middle."""
+        return cell not in self._uncovered, math.dist(self._stale[cell].center, self._bounds.centre)
 
 
 def _outside(inner: Rect, outer: Rect) -> list[Rect]:
