@@ -8,9 +8,9 @@ import pygame
 
 from ...engine.document.document import Change
 from ...engine.document.ink import CANVAS, Ink
-from ...engine.numeric.geometry import Frame
+from ...engine.numeric.geometry import Frame, Rect
 from ...engine.pen.commands import Intent
-from ...engine.pen.strokes.shapes import TIDIED_PRESSURE
+from ...engine.pen.strokes.shapes import TIDIED_PRESSURE, Shape
 from ...engine.pen.strokes.target import Target
 from ...engine.workspace.events.actions import Action
 from ...engine.workspace.gestures.base import Gesture
@@ -21,6 +21,7 @@ from ...engine.workspace.gestures.turn import Turning
 from ...engine.workspace.workspace import Workspace
 from ..ui import ink_kernels
 from ..ui.controls import Control
+from ..ui.theme import Colour, translucent
 from ..ui.widgets import Ui
 from . import scene
 from .backdrop import Backdrop
@@ -35,6 +36,7 @@ REPAINT_BUDGET_S = 0.005
 WRITING_BUDGET_S = 0.0015
 """How much of a live frame may go to repainting, with the pen up and with it writing."""
 FAINTEST_INK = 0.35
+GHOST_OPACITY = 0.18
 
 
 class WorkspaceView:
@@ -148,7 +150,10 @@ class WorkspaceView:
         colour = scene.colour_of(
             gesture.nib, scene.ink_theme(under if on_canvas else None, ui.theme)
         )
-        if estimate.shape:
+        if estimate.shape and estimate.shape.bands:
+            _draw_bands(ui, estimate.shape, colour)
+            self._wet.draw(ui, gesture, colour, state.screen.px_per_mm, FAINTEST_INK)
+        elif estimate.shape:
             tidied = estimate.shape.samples(state.screen.px_per_mm, 0, 1)
             even = [TIDIED_PRESSURE] * len(tidied)
             ink = Ink.written(0, CANVAS, gesture.nib, tidied, state.screen.px_per_mm, even)
@@ -171,3 +176,17 @@ class WorkspaceView:
                 ),
             )
         return self._stand_in[1]
+
+
+def _draw_bands(ui: Ui, shape: Shape, colour: Colour) -> None:
+    """The ghost of a highlight. Plain boxes keep a frame short, however many lines it has."""
+    for line, width in shape.band_lines():
+        start, end = line.corners.tolist()
+        along = (end - start) / abs(end - start) * width / 2
+        around = start - along * (0.5 + 1j), end + along * (0.5 - 1j), end + along * (0.5 + 1j)
+        corners = [(z.real, z.imag) for z in (*around, start - along * (0.5 - 1j))]
+        if min(abs(along.real), abs(along.imag)) < 0.01:
+            box = Rect.spanning(corners[0], corners[2])
+            ui.box(box, translucent(colour, GHOST_OPACITY), width / 4, colour[:3])
+        else:
+            ui.line([*corners, corners[0]], colour[:3], 2 * ui.pt)

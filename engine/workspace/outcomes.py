@@ -1,7 +1,7 @@
 """Applying readings to the document, and applying them anew when the user corrects one."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
@@ -21,7 +21,7 @@ from ..pen.strokes.contact import Contact
 from ..pen.strokes.judgement import Judgement
 from ..pen.strokes.reader import StrokeReader
 from ..pen.strokes.reading import Reading
-from ..pen.strokes.shapes import TIDIED_PRESSURE
+from ..pen.strokes.shapes import TIDIED_PRESSURE, Shape
 from .chips import LIFE_S, LONGEST_LIFE_S, Chips, covers, lay_out
 from .page import Page
 from .state import WorkspaceState
@@ -221,7 +221,9 @@ class Outcomes:
         for dot in reading.dots:
             if readings[dot].meaning is Intent.DRAW:
                 self._commit(applied, [self._as_ink(readings[dot], applied)])
-        if reading.meaning is Intent.DRAW:
+        if reading.meaning is Intent.DRAW and reading.shape and reading.shape.bands:
+            step = self._commit(applied, list(self._as_bands(reading, reading.shape, applied)))
+        elif reading.meaning is Intent.DRAW:
             written = self._as_ink(reading, applied)
             step = self._commit(applied, [written])
             if reading.predicted and isinstance(written.after, Ink):
@@ -261,6 +263,17 @@ class Outcomes:
             _, joints = subdivided(reading.shape.corners, reading.pull.px_per_mm)
             ink = structs.replace(ink, tidied=Tidied(joints[: reading.shape.route]))
         return Change(None, ink)
+
+    def _as_bands(self, reading: Reading, shape: Shape, applied: _Applied) -> Iterator[Change]:
+        """A stroke along each line of highlighted words, as wide as the line is high."""
+        since, px_per_mm = _view_change(applied), reading.pull.px_per_mm
+        surface = applied.page.surface_for(_transformed(reading.stroke.pen, since))
+        into = since.then(surface.from_window)
+        for index, (line, width_px) in enumerate(shape.band_lines()):
+            id = self._history.document.new_ink_id() if index else self._ink_ids[reading.number]
+            nib = structs.replace(applied.nib, width_mm=width_px / px_per_mm)
+            pen = _transformed(line.samples(px_per_mm, 0, 1), into)
+            yield Change(None, Ink.written(id, surface.owner, nib, pen, px_per_mm * into.scale))
 
     def _offer(self, applied: _Applied, intents: tuple[Intent, ...]) -> None:
         reading, now = self.reader.readings[applied.number], self._state.now

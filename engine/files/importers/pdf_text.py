@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import accumulate
+from statistics import mode
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
@@ -70,11 +71,15 @@ def boxes(data: bytes, index: int, spans: Sequence[tuple[int, int]]) -> list[lis
         ]
 
 
-def lines_of(words: Iterable[Word], page_size: tuple[float, float]) -> list[list[Word]]:
+def lines_of(
+    words: Iterable[Word], page_size: tuple[float, float], widest_space: float = WIDEST_SPACE
+) -> list[list[Word]]:
     """Splits a page's words into runs that each lie on one level line of one column."""
     lines: list[list[Word]] = []
     for word in words:
-        if lines and _side_by_side(lines[-1][-1].box, word.box, page_size[0] / page_size[1]):
+        if lines and _side_by_side(
+            lines[-1][-1].box, word.box, page_size[0] / page_size[1], widest_space
+        ):
             lines[-1].append(word)
         else:
             lines.append([word])
@@ -86,10 +91,25 @@ def _text_layer(data: bytes, index: int) -> Iterator[tuple[Any, Any]]:
     from pypdfium2 import PdfiumError
 
     try:
-        with pdf.opened(data) as file, closing((page := file.page(index)).get_textpage()) as layer:
+        with pdf.opened(data) as file, closing(_upright_layer(page := file.page(index))) as layer:
             yield page, layer
     except PdfiumError as error:
         raise InputError(pdf.DAMAGED) from error
+
+
+def _upright_layer(page: Any) -> Any:
+    """PDFium puts text in order as the page is shown, so the page is turned to suit its text."""
+    layer, shown = page.get_textpage(), page.get_rotation()
+    count = layer.count_chars()
+    samples = [_quarter_turns(layer.raw, place) for place in range(0, count, count // 16 + 1)]
+    if not samples or (upright := -90 * mode(samples) % 360) == shown:
+        return layer
+    layer.close()
+    page.set_rotation(upright)
+    try:
+        return page.get_textpage()
+    finally:
+        page.set_rotation(shown)
 
 
 def _words_in(page: Any, layer: Any) -> Iterator[Word]:
@@ -132,13 +152,17 @@ def _box_of(page: Any, layer: Any, first: int, last: int) -> Rect:
 
 
 def _is_sideways(page: Any, layer: Any, place: int) -> bool:
+    return bool((90 * _quarter_turns(layer, place) + page.get_rotation()) % 180)
+
+
+def _quarter_turns(layer: Any, place: int) -> int:
+    """How far a character is turned clockwise on the page as it is stored."""
     from pypdfium2 import raw
 
-    quarters = round(raw.FPDFText_GetCharAngle(layer, place) / (math.pi / 2))
-    return bool((quarters + raw.FPDFPage_GetRotation(page)) % 2)
+    return int(round(raw.FPDFText_GetCharAngle(layer, place) / (math.pi / 2)) % 4)
 
 
-def _side_by_side(one: Rect, other: Rect, aspect: float) -> bool:
+def _side_by_side(one: Rect, other: Rect, aspect: float, widest_space: float) -> bool:
     height = max(one.height, other.height)
     gap = max(other.x - one.right, one.x - other.right) * aspect
-    return abs(one.centre[1] - other.centre[1]) < height / 2 and gap <= WIDEST_SPACE * height
+    return abs(one.centre[1] - other.centre[1]) < height / 2 and gap <= widest_space * height

@@ -9,6 +9,9 @@ from ..commands import Intent
 
 Basis = Literal["prediction", "rule"]
 
+MOST_BANDS = 250
+"""The most lines of text that one stroke can highlight."""
+
 _Probabilities = dict[Intent, Annotated[float, Meta(ge=0, le=1)]]
 _Coordinate = Annotated[float, Meta(ge=-10 * MAX_COORDINATE_PX, le=10 * MAX_COORDINATE_PX)]
 
@@ -17,12 +20,17 @@ class StoredShape(Struct, frozen=True, omit_defaults=True):
     """The shape that a stroke was tidied into, in window pixels."""
 
     name: Annotated[str, Meta(max_length=40)]
-    corners: Annotated[list[tuple[_Coordinate, _Coordinate]], Meta(min_length=2, max_length=100)]
+    corners: Annotated[
+        list[tuple[_Coordinate, _Coordinate]], Meta(min_length=2, max_length=2 * MOST_BANDS)
+    ]
     route: int = 0
+    bands: tuple[Annotated[float, Meta(gt=0, le=10 * MAX_COORDINATE_PX)], ...] = ()
 
     def __post_init__(self) -> None:
         if self.route not in (0, *range(2, len(self.corners) + 1)):
             raise ValueError("a shape's route is 0, or a count of two or more of its corners")
+        if self.bands and 2 * len(self.bands) != len(self.corners):
+            raise ValueError("each of a shape's bands needs two corners")
 
 
 class Judgement(Struct, frozen=True, omit_defaults=True):

@@ -79,12 +79,14 @@ def judgement_of(reading: Reading) -> Judgement:
 def _stored(shape: Shape | None) -> StoredShape | None:
     if shape is None:
         return None
-    return StoredShape(shape.name, [(z.real, z.imag) for z in shape.corners.tolist()], shape.route)
+    corners = [(z.real, z.imag) for z in shape.corners.tolist()]
+    return StoredShape(shape.name, corners, shape.route, shape.bands)
 
 
 def _shape(reading: Reading, judgement: Judgement) -> Shape | None:
     if stored := judgement.shape:
-        return Shape(stored.name, np.array([complex(*at) for at in stored.corners]), stored.route)
+        corners = np.array([complex(*at) for at in stored.corners])
+        return Shape(stored.name, corners, stored.route, stored.bands)
     pen, px_per_mm = reading.stroke.pen, reading.pull.px_per_mm
     arrived = holds.arrival(pen, px_per_mm) if judgement.tidied else None
     return None if arrived is None else nearest_shape(pen[: arrived + 1], px_per_mm, basic=True)

@@ -139,6 +139,8 @@ class LiveStroke:
                 return held
             if self._scrolls_page(stroke) and not _refused(stroke, Intent.SCROLL):
                 return Estimate(certainly(Intent.SCROLL), pull)
+        elif (snap := self.given.target.snap) and (shape := snap(stroke.pen)):
+            return Estimate(certainly(Intent.DRAW), pull, shape=shape)
         return self._after_rest(stroke, pull) or Estimate(self._predict(stroke), pull, self._asks)
 
     @property

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +46,13 @@ class Shape(NamedTuple):
     corners: Points
     route: int = 0
     """How many of the corners lead from a connector's start to its tip. A closed shape has 0."""
+    bands: tuple[float, ...] = ()
+    """For highlighted words, the width of the band on each line. Each has two of the corners."""
+
+    def band_lines(self) -> Iterator[tuple["Shape", float]]:
+        """The line along each band, and the band's width in pixels."""
+        for index, width in enumerate(self.bands):
+            yield Shape(self.name, self.corners[2 * index : 2 * index + 2]), width
 
     def samples(self, px_per_mm: float, start_s: float, end_s: float) -> Samples:
         """Rows of time, x and y to draw."""

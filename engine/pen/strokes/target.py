@@ -1,15 +1,17 @@
 """What the pen came down on, as the program that owns the canvas describes it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
 from ...numeric.geometry import Point, Rect
+from ...numeric.samples import Samples
 from ...numeric.transform import IDENTITY, Transform
 from ..commands.base import GRAB_ZONE_MM, Contents, Scene
 from ..prediction.stroke import FindLines, Layout
+from .shapes import Shape
 
 Force = Literal["command", "ink"]
 """What a button or key says that a stroke is, whatever it looks like."""
@@ -44,6 +46,8 @@ class Target:
     """The page's ink and objects, for the commands that are known by their path."""
     text_lines: Sequence[Box] | FindLines = field(default=(), compare=False, repr=False)
     """A box round each line of its text or row of its list, before any turn by `degrees`."""
+    snap: Callable[[Samples], Shape | None] | None = field(default=None, compare=False, repr=False)
+    """Gives the shape that takes the place of a stroke of forced ink, if there is one."""
 
     @property
     def corners(self) -> list[Point]:

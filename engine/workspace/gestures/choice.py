@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ...document.objects import Picture
 from ...numeric.samples import bounds_of
@@ -9,6 +10,7 @@ from ...pen.strokes.contact import Contact
 from ...pen.strokes.target import Force
 from ..canvas_page import CanvasPage
 from ..events import Pen
+from ..marking import snapped_to_words
 from ..outcomes import Outcomes
 from ..page import Page
 from .base import Gesture
@@ -84,6 +86,8 @@ class GestureChoice:
         self._reader.cancel()
         self._outcomes.notice_erasures()
         target = replace(target, handle=True) if moving else target
+        if state.tool == "highlighter" and page is self._canvas and state.features.ink_commands:
+            target = replace(target, snap=partial(snapped_to_words, self._canvas))
         self._reader.down(
             down.t, point, target, force=force, pressure=down.pressure, device=down.device
         )

@@ -103,7 +103,7 @@ def test_recent_work_is_listed_newest_first_with_thumbnails_and_opens(studio, tm
     (tmp_path / "red.png").write_bytes(png())
     drop(studio, tmp_path / "red.png")
     hit(studio, "ctrl+n", "ctrl+o")
-    assert controls(studio)[2::3] == ["Draft", "middle", "oldest"]
+    assert controls(studio)[4::3] == ["Draft", "middle", "oldest"]
     stack = studio.editor.stack
     card = next(each.rect for each in stack.controls.shown if each.name == "Draft")
     middle = int(card.centre[0]), int(card.y + card.height / 3)
