@@ -16,6 +16,7 @@ import numpy as np
 
 from benchmarks import sized
 
+from .timing import write_bytecode
 from .workloads import SCREEN, handwriting, page_of_ink, xournal_page
 
 ROUNDS = sized(9, 1)
@@ -52,6 +53,7 @@ def compare(count: int, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    write_bytecode()
     with tempfile.TemporaryDirectory() as scratch:
         for stroke_count in sized((100, 10_000), (10,)):
             compare(stroke_count, Path(scratch))

@@ -4,14 +4,11 @@ It needs what the tests' virtual tablet needs, and Debian's `xournalpp`. Both pr
 X servers of their own, and take turns to be written on, so that a busy machine slows both alike.
 """
 
-import ctypes
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from ctypes import POINTER, c_int, c_ulong, c_void_p
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +18,7 @@ from gazepen.demo import warmup
 from gazepen.engine.numeric.samples import Samples
 from tests.support.tablet import Tablet, virtual_tablet
 
+from .screen import Pixels, started
 from .workloads import SCREEN, handwriting, page_of_ink, xournal_page
 
 SIZE = SCREEN.width_px, SCREEN.height_px
@@ -31,26 +29,6 @@ SETTLING_S = 6
 LOOK_EVERY_S = 0.0001
 DARK = 128
 """New ink has less red in it than this. The paper and the orange strokes that were there, more."""
-
-
-class _Image(ctypes.Structure):
-    _fields_ = (("header", c_int * 4), ("data", POINTER(ctypes.c_ubyte)))
-
-
-class Pixels:
-    """Reads single pixels of the screen, much faster than a screenshot."""
-
-    def __init__(self, display: str) -> None:
-        x = self._x = ctypes.CDLL("libX11.so.6")
-        x.XOpenDisplay.restype, x.XGetImage.restype = c_void_p, POINTER(_Image)
-        self._display = c_void_p(x.XOpenDisplay(display.encode()))
-        self._root = c_ulong(x.XDefaultRootWindow(self._display))
-
-    def is_dark(self, x: int, y: int) -> bool:
-        image = self._x.XGetImage(self._display, self._root, x, y, 1, 1, c_ulong(0xFFFFFF), 2)
-        red = image.contents.data[2]
-        self._x.XDestroyImage(image)
-        return red < DARK
 
 
 def write_line(tablet: Tablet, pixels: Pixels, y: int) -> list[float]:
@@ -66,7 +44,7 @@ def write_line(tablet: Tablet, pixels: Pixels, y: int) -> list[float]:
         if len(sent_s) < min(int((now - start_s) * RATE_HZ), len(LINE_X)):
             tablet.stylus.move((LINE_X[len(sent_s)], y + 0.5), 0.9)
             sent_s.append(now)
-        while len(waits) < len(sent_s) and pixels.is_dark(LINE_X[len(waits)] - 1, y):
+        while len(waits) < len(sent_s) and pixels.colour(LINE_X[len(waits)] - 1, y)[0] < DARK:
             waits.append(time.perf_counter() - sent_s[len(waits)])
         time.sleep(LOOK_EVERY_S)
     tablet.stylus.up()
@@ -84,17 +62,10 @@ def xournal(folder: Path, strokes: list[Samples]) -> list[object]:
 @contextmanager
 def running(command: list[object], folder: Path) -> Iterator[Tablet]:
     """With its default settings, in a window that fills the screen."""
-    with virtual_tablet(SIZE) as tablet:
-        environment = {**tablet.environment, "GAZEPEN_HOME": str(folder), "HOME": str(folder)}
-        environment |= {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "NO_AT_BRIDGE": "1"}
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(list(map(str, command)), env=environment, **quiet) as program:
-            try:
-                find = "search", "--sync", "--onlyvisible", "--class", "."
-                tablet.run("xdotool", *find, "windowsize", *SIZE, "windowmove", "%1", 0, 0)
-                yield tablet
-            finally:
-                program.kill()
+    with virtual_tablet(SIZE) as tablet, started(command, tablet, folder):
+        find = "search", "--sync", "--onlyvisible", "--class", "."
+        tablet.run("xdotool", *find, "windowsize", *SIZE, "windowmove", "%1", 0, 0)
+        yield tablet
 
 
 def compare(stroke_count: int) -> None:

@@ -3,12 +3,10 @@
 Frames are timed by the CPU time of the window's thread, and by the clock.
 """
 
-import io
 import time
 from collections.abc import Iterable
 
 import numpy as np
-import pikepdf
 import pygame
 
 from benchmarks import sized
@@ -26,28 +24,12 @@ from gazepen.engine.workspace.events.actions import Action, AddPage, Go, Turn, W
 from gazepen.engine.workspace.script.header import header_for
 from gazepen.engine.workspace.workspace import Workspace
 
-from .workloads import RATE_HZ, SCREEN, handwriting
+from .workloads import RATE_HZ, SCREEN, book, handwriting
 
 PAGES = sized(1000, 12)
 STROKES_A_PAGE = 10
 PAGES_A_NOTE = 5
 STEPS = sized(200, 4)
-
-
-def book() -> bytes:
-    """Each page has sixty lines of text of its own, and a heading in the outline."""
-    pdf, rng, name = pikepdf.new(), np.random.default_rng(0), pikepdf.Name
-    font = pikepdf.Dictionary(Type=name.Font, Subtype=name.Type1, BaseFont=name.Helvetica)
-    with pdf.open_outline() as outline:
-        for index in range(PAGES):
-            letters = rng.choice(np.frombuffer(b"etaoinshrdlucmfwyp   ", np.uint8), (60, 100))
-            lines = b"".join(b"(%b) '" % line.tobytes() for line in letters)
-            page = pdf.add_blank_page(page_size=(595, 842))
-            page.obj.Resources = {"/Font": {"/F": font}}
-            page.obj.Contents = pdf.make_stream(b"BT /F 10 Tf 12 TL 50 800 Td %b ET" % lines)
-            outline.root.append(pikepdf.OutlineItem(f"Section {index + 1}", index))
-    pdf.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def marks_on(pdf: Pdf) -> Iterable[Entity]:
@@ -114,7 +96,7 @@ class Reader:
 
 def main() -> None:
     warmup.wait(warmup.ink)
-    data = book()
+    data = book(PAGES)
     start_s = time.perf_counter()
     pdf = Pdf.by_itself(data)
     Reader(Document([pdf])).settle()

@@ -1,5 +1,6 @@
 """Timing two ways of doing one job side by side, and timing whole commands."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from benchmarks import sized
+from gazepen import content, demo, engine
 
 ROUNDS = sized(7, 1)
 ROUND_S = 0.02
@@ -23,6 +25,12 @@ def side_by_side(*jobs: Callable[[], object]) -> list[float]:
         for _ in range(ROUNDS)
     ]
     return [min(seconds) for seconds in zip(*rounds, strict=True)]
+
+
+def write_bytecode() -> None:
+    """Compiles gazepen's modules as installing does, which a checkout may never have done."""
+    for package in (content, demo, engine):
+        compileall.compile_dir(package.__path__[0], quiet=2)
 
 
 class Cost(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import pikepdf
 from numpy.random import Generator
 from PIL import Image
 
@@ -77,6 +78,24 @@ def xournal_page(path: Path, strokes: list[Samples], *, pressure: bool = False) 
     )
     path.write_bytes(gzip.compress(page.encode()))
     return path
+
+
+def book(pages: int, paper: tuple[int, int, int] = (255, 255, 255)) -> bytes:
+    """A PDF whose pages each have sixty lines of text, and a heading in the outline."""
+    pdf, rng, name = pikepdf.new(), np.random.default_rng(0), pikepdf.Name
+    font = pikepdf.Dictionary(Type=name.Font, Subtype=name.Type1, BaseFont=name.Helvetica)
+    tint = b"%f %f %f rg 0 0 595 842 re f 0 g " % tuple(level / 255 for level in paper)
+    with pdf.open_outline() as outline:
+        for index in range(pages):
+            letters = rng.choice(np.frombuffer(b"etaoinshrdlucmfwyp   ", np.uint8), (60, 100))
+            lines = b"".join(b"(%b) '" % line.tobytes() for line in letters)
+            page = pdf.add_blank_page(page_size=(595, 842))
+            page.obj.Resources = {"/Font": {"/F": font}}
+            text = b"BT /F 10 Tf 12 TL 50 800 Td %b ET" % lines
+            page.obj.Contents = pdf.make_stream(tint + text)
+            outline.root.append(pikepdf.OutlineItem(f"Section {index + 1}", index))
+    pdf.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 def stroke_events(pen: Samples, gaze_at: Point | None = None) -> Iterator[Event]:
