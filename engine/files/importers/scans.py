@@ -1,13 +1,14 @@
 """Finding the lines of text in a picture of a page.
 
-Letters have upright edges close together, which run into one band along each line. This is
-run-length smoothing, done on edges so that ink and paper may have any two shades.
+The letters of a line lie close together, so filling the gaps in each row of pixels runs them into
+one band. This is run-length smoothing.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...numeric.geometry import Rect
+from ...numeric.samples import Floats
 
 SIDE_PX = 1000
 """The longer side of the picture that the lengths below are meant for."""
@@ -21,28 +22,42 @@ BAND_PX = (2.5, 45)
 LINE_HEIGHT = 1.8
 """A line's height, in thicknesses of its band."""
 LEAST_ELONGATION = 3.0
-FAINTEST_EDGE = 16
-"""In levels of grey, from one pixel to the next."""
-PLAIN_PAPER = 16
-"""Half the paper round a line is within this many levels of grey. A photograph varies more."""
+LONG_LINE_PX = 120
+"""A page with no line this long has only scraps of a picture."""
+PAPER_PX = 25
+"""Every patch of this size on a page of text shows some paper."""
+DARK_GROUND = 110
+"""A page that is mostly darker than this level of grey may have light letters."""
+FAINTEST_INK = 6
+"""In levels of grey below the paper."""
+MOTTLED = 0.6
+"""The paper round a line is no darker than this share of what counts as ink. A photograph is."""
 
 
 def text_lines(grey: NDArray[np.int16]) -> list[Rect]:
     """The boxes of the level lines of text, in pixels."""
-    steps = np.abs(np.diff(grey, append=grey[:, -1:]))
-    edges = steps > max(FAINTEST_EDGE, 0.25 * np.percentile(steps[::3], 99.8))
-    lines = _lines(grey, edges, WORD_SPACE_PX) if edges.any() else []
+    from scipy import ndimage
+
+    if np.median(grey[::4, ::4]) < min(grey.mean(), DARK_GROUND):
+        grey = 255 - grey
+    grey = ndimage.uniform_filter1d(grey, 3)
+    darkness = ndimage.grey_closing(grey, PAPER_PX) - grey
+    paper, darkest = np.percentile(darkness[::3, ::3], (30, 99.8))
+    ink = (darkness - paper) / max(FAINTEST_INK, 0.3 * (darkest - paper))
+    lines = _lines(ink, WORD_SPACE_PX)
     height = float(np.median([line.height for line in lines])) if lines else 0
     # Large print has come out as words, whose height tells how wide its spaces are.
-    large = height > 1.5 * WORD_SPACE_PX
-    return _lines(grey, edges, round(WORD_SPACE * height) | 1) if large else lines
+    if height > 1.5 * WORD_SPACE_PX:
+        lines = _lines(ink, round(WORD_SPACE * height) | 1)
+    return lines if any(line.width >= LONG_LINE_PX for line in lines) else []
 
 
-def _lines(grey: NDArray[np.int16], edges: NDArray[np.bool_], space_px: int) -> list[Rect]:
+def _lines(ink: Floats, space_px: int) -> list[Rect]:
+    """`ink` is 0 on paper, and over 1 on a letter."""
     from scipy import ndimage
 
     # Fills the spaces in each row, then cuts off the stems that would join a line to the next.
-    spread = ndimage.maximum_filter1d(edges, space_px)
+    spread = ndimage.maximum_filter1d(ink > 1, space_px)
     cores = ndimage.minimum_filter1d(spread, space_px + NARROWEST_WORD_PX - 1)
     labels, _ = ndimage.label(ndimage.maximum_filter1d(cores, NARROWEST_WORD_PX))
     lines = []
@@ -54,8 +69,8 @@ def _lines(grey: NDArray[np.int16], edges: NDArray[np.bool_], space_px: int) -> 
             continue
         reach = round(thickness)
         around = slice(max(rows.start - reach, 0), rows.stop + reach), columns
-        paper = grey[around][labels[around] == 0]
-        if len(paper) and np.ptp(np.percentile(paper, (25, 75))) <= PLAIN_PAPER:
+        paper = ink[around][labels[around] == 0]
+        if len(paper) and np.median(paper) <= MOTTLED:
             middle = columns.start + length / 2, rows.start + float(band_rows.mean())
             lines.append(Rect.around(middle, length, LINE_HEIGHT * thickness))
     return lines

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gazepen.engine.files.importers import pdf_lines, pdf_text
+from gazepen.engine.files.importers import pdf, pdf_lines, pdf_text
 from support.media import encoded
 from support.printed import COLUMNS, LINE, article, scan
 
@@ -21,6 +21,21 @@ def test_each_line_of_each_column_is_found(make):
     lefts, _, widths, _ = (pdf_lines.lines(make(), 1) * SIZE).T
     assert [int((abs(lefts - x) < 4).sum()) for x in COLUMNS] == [52, 36]
     assert widths == pytest.approx([228] * 88, abs=4)
+
+
+SHADES = {
+    "lit from one side": lambda grey: grey * np.linspace(0.55, 1, grey.shape[1]),
+    "faint": lambda grey: 180 + grey / 4,
+    "light on dark": lambda grey: 255 - 0.9 * grey,
+}
+
+
+@pytest.mark.parametrize("shade", SHADES.values(), ids=SHADES)
+def test_a_scans_lines_are_found_in_any_light(shade):
+    grey = np.asarray(pdf.render(article(), 0, (750, 1000)).convert("L"))
+    picture = Image.fromarray(shade(grey).astype(np.uint8))
+    widths = pdf_lines.lines(encoded(picture, "PDF"), 0)[:, 2] * 600
+    assert widths.sum() == pytest.approx(88 * 228, rel=0.05)
 
 
 def test_blank_paper_and_a_photograph_have_no_lines():
