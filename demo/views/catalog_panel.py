@@ -45,7 +45,7 @@ class SidePanel:
             self._draw_switch(ui, switch, page.state.adapt)
             ui.box(body._replace(height=1), ui.theme.line)
         # In a study, this note would tell the participant what is being varied.
-        if page.state.adapt and page.browsing.by_pen and workspace.header.study is None:
+        if page.state.adapt and page.browsing.by_pen and page.state.features.tools:
             body, note = split_top(body, body.height - BUTTON_PT * pt)
             _draw_pen_note(ui, note, self._words.pen_stands_in)
         with ui.clipped(body):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..numeric.transform import IDENTITY, Transform
 from .connectors import follow_anchors
-from .document import Change, Document
+from .document import Change, Document, Entity
 from .ink import CANVAS, Ink
 from .selection import Selection
 
@@ -32,7 +32,7 @@ class Followers:
         shapes = [on_canvas(ink) for ink in tidied if ink.id in anchors]
         self._shapes = [ink for ink in shapes if ink.id in moving]
         objects = (item for item in document.stacked if item.id in anchors or item.id in names)
-        self._still = [*objects, *shapes, *self.connectors] if self.connectors else []
+        self._still: list[Entity] = [*objects, *shapes, *self.connectors]
 
     def after(self, transform: Transform) -> Iterator[Ink]:
         """The connectors once the selection has taken this transform. The document is untouched."""

@@ -195,7 +195,7 @@ def joined_paths(strokes: Sequence[Ink]) -> tuple[Points, NDArray[np.intp]]:
     """The points of all these strokes, one stroke after another, and how many each has."""
     rows = [ink.rows for ink in strokes]
     lengths = np.fromiter(map(len, rows), np.intp, len(rows)) // _ROW.itemsize
-    samples = np.frombuffer(b"".join(rows), _ROW)
+    samples = np.frombuffer(b"".join(rows), "<f4").reshape(-1, 3)
     origins = np.array([complex(*ink.origin) for ink in strokes], complex)
     return origins.repeat(lengths) + (samples[:, 1] + 1j * samples[:, 2]), lengths
 

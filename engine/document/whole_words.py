@@ -1,6 +1,8 @@
 """Giving all the strokes of a word one owner, so that it moves whole or stays whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +15,16 @@ from .edits import ON_OBJECT_SHARE
 from .ink import CANVAS, Ink
 from .nearby import NearbyInk
 from .objects import CanvasObject, Pdf
-from .words import gather
+from .words import gather, may_be_letter
 
 WORD_REACH_MM = (70.0, 20.0)
 """How far across and how far up or down the rest of a word is looked for."""
 
-_MOST_STROKES = 80
+_BESIDE_MM = 8.0
+_MOST_STROKES = 60
 _MOST_WORDS = 200
+_MOST_PLACED = 2000
+"""More strokes than this go each to what it lands on, so that a large move stays quick."""
 
 
 def keep_words_whole(document: Document, changes: Sequence[Change]) -> Iterator[Change]:
@@ -29,53 +34,70 @@ def keep_words_whole(document: Document, changes: Sequence[Change]) -> Iterator[
         return
     if any(isinstance(before, Pdf) for before, _ in changes):  # Its pages moved, with their ink.
         return
+    placed = {ink.id: ink for ink in _placed(changes)}
+    if len(placed) > _MOST_PLACED:
+        return
     # Ink that is moved or pasted joins no word that it happens to land on.
     written = len(changes) == 1 and changes[0].before is None
-    placed = None if written else {after.id for _, after in changes if isinstance(after, Ink)}
     settled: set[int] = set()
-    searches = 0
+    crossing = (ink for ink in placed.values() if ink.id not in settled)
+    searches = filter(None, (_Search.around(ink, document, solid) for ink in crossing))
+    for search in islice(searches, _MOST_WORDS):
+        word, paths = search.word(None if written else placed)
+        if settled.isdisjoint(stroke.id for stroke in word):
+            yield from _rejoined(document, word, paths, search.objects)
+        settled.update(stroke.id for stroke in word)
+
+
+def _placed(changes: Sequence[Change]) -> Iterator[Ink]:
+    """The strokes that are new or have moved, without what an eraser has left."""
     for before, ink in changes:
-        if not isinstance(ink, Ink) or ink.id in settled or ink.tidied or ink.cut_from:
+        if not isinstance(ink, Ink) or (isinstance(before, Ink) and before.origin == ink.origin):
             continue
-        if isinstance(before, Ink) and (before.owner, before.origin) == (ink.owner, ink.origin):
-            continue
+        if ink.cut_from is None and may_be_letter(ink):
+            yield ink
+
+
+class _Search(NamedTuple):
+    """The surroundings of a stroke that lies beside another owner's ink, in canvas units."""
+
+    ink: Ink
+    nearby: NearbyInk
+    objects: list[CanvasObject]
+    centre: complex
+    mm: float
+
+    @classmethod
+    def around(cls, ink: Ink, document: Document, solid: list[CanvasObject]) -> "_Search | None":
         if (placement := document.placement_of(ink.owner)) is None:
-            continue
+            return None
         box, mm = placement.bounds(ink.bounds), ink.units_per_mm * placement.scale
-        area = Rect.around(box.centre, *(2 * reach * mm for reach in WORD_REACH_MM)).union(box)
-        near = [item for item in solid if item.bounds.overlaps(area)]
-        if any(not item.scrolls and area.clipped(item.rect) != area for item in near):
-            word, paths = _word_of(ink, document, near, area, mm, placed)
-            if settled.isdisjoint(stroke.id for stroke in word):
-                yield from _rejoined(document, word, paths, near)
-            settled.update(stroke.id for stroke in word)
-            if (searches := searches + 1) == _MOST_WORDS:
-                return
+        area = Rect.around(box.centre, *(2 * reach * mm for reach in WORD_REACH_MM))
+        objects = [item for item in solid if item.bounds.overlaps(area)]
+        at_edge = any(not item.scrolls and not _holds(item, area) for item in objects)
+        if not at_edge or box.height > area.height:
+            return None
+        owners = [(CANVAS, IDENTITY), *((item.id, item.placement) for item in objects)]
+        beside = box.grown(max(_BESIDE_MM * mm, box.height / 2))
+        others = [(document.layers.get(owner), way) for owner, way in owners if owner != ink.owner]
+        if not any(
+            them and them.boxes_near(way.inverse.bounds(beside)).size for them, way in others
+        ):
+            return None
+        return cls(ink, NearbyInk(document, owners, area), objects, complex(*box.centre), mm)
 
-
-def _word_of(
-    ink: Ink,
-    document: Document,
-    objects: Sequence[CanvasObject],
-    area: Rect,
-    mm: float,
-    among: set[int] | None,
-) -> tuple[list[Ink], Points]:
-    """The strokes of its word and their points, or nothing if they need no mending."""
-    owners = [(CANVAS, IDENTITY), *((item.id, item.placement) for item in objects)]
-    nearby, centre = NearbyInk(document, owners, area), complex(*area.centre)
-    places = nearby.nearest(centre, _MOST_STROKES)
-    strokes = nearby.strokes(places)
-    if all(stroke.owner == ink.owner for stroke in strokes):
-        return [], np.empty(0, complex)
-    paths = nearby.paths(places)
-    shown = _shown(strokes, paths.mean(axis=1), objects)
-    shown &= [stroke.tidied is None and (among is None or stroke.id in among) for stroke in strokes]
-    places, paths = places[shown], paths[shown]
-    groups = gather(paths, centre, mm)
-    own = (nearby.ids[places] == ink.id) & groups.written
-    word = np.isin(groups.labels, groups.labels[own])
-    return nearby.strokes(places[word]), paths[word]
+    def word(self, among: Container[int] | None) -> tuple[list[Ink], Points]:
+        """The strokes of the stroke's word, and their points."""
+        nearby = self.nearby
+        places = nearby.nearest(self.centre, _MOST_STROKES)
+        strokes, paths = nearby.strokes(places), nearby.paths(places)
+        shown = _shown(strokes, paths.mean(axis=1), self.objects)
+        shown &= [may_be_letter(each) and (among is None or each.id in among) for each in strokes]
+        places, paths = places[shown], paths[shown]
+        groups = gather(paths, self.centre, self.mm)
+        own = (nearby.ids[places] == self.ink.id) & groups.written
+        word = np.isin(groups.labels, groups.labels[own])
+        return nearby.strokes(places[word]), paths[word]
 
 
 def _shown(
@@ -108,6 +130,10 @@ def _rejoined(
         if stroke.owner != owner:
             placement = document.placement_of(stroke.owner) or IDENTITY
             yield Change(stroke, stroke.transformed(placement.then(into), owner))
+
+
+def _holds(item: CanvasObject, area: Rect) -> bool:
+    return all(map(item.contains, area.corners))
 
 
 def _on(item: CanvasObject, points: Points) -> NDArray[np.bool_]:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..numeric.paths import Points
 from ..numeric.samples import Floats
+from .ink import Ink
 
 LETTER_MM = (2.5, 30.0)
 """The limits of a letter's height."""
@@ -15,6 +16,7 @@ LETTER_GAPS = (0.58, 0.38)
 MARK_GAP = 0.8
 """A dot, bar or accent is at most this many letter heights from its letter."""
 TOUCHING_MM = 2.0
+TIDIED_LETTER_MM = 18.0
 
 _MARK_SIZE = (1.5, 0.35)
 _LARGEST_LETTER = (4.0, 2.6)
@@ -30,6 +32,14 @@ class Groups(NamedTuple):
     """Strokes of one word or figure have the same label."""
     written: NDArray[np.bool_]
     """Whether a stroke is part of a word, and not of a figure."""
+
+
+def may_be_letter(ink: Ink) -> bool:
+    """Whether a stroke can be part of a word. A pause can tidy a letter's stem or bowl."""
+    if ink.tidied is None:
+        return True
+    size_mm = max(ink.bounds[2:]) / ink.units_per_mm - 2 * ink.nib.reach_mm
+    return ink.tidied.anchors == (None, None) and size_mm <= TIDIED_LETTER_MM
 
 
 def gather(paths: Points, around: complex, units_per_mm: float) -> Groups:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..document.document import Document
 from ..document.nearby import NearbyInk, Places
-from ..document.words import gather
+from ..document.words import gather, may_be_letter
 from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.paths import Points, area_of, box_of, distances_to, encloses
 from ..pen.commands.base import Scene, Things
@@ -59,7 +59,7 @@ class CanvasContents:
         places = ink.nearest(at[0], MOST_STROKES)
         tidied = [(p, s.tidied) for p, s in zip(places, ink.strokes(places), strict=True)]
         shapes = [(place, not shape.route) for place, shape in tidied if shape][:_MOST_SHAPES]
-        ranked = []
+        ranked: list[tuple[tuple[int, float], int, Points, bool]] = []
         for place, closed in shapes:
             (path,) = ink.paths(np.array([place]), _OUTLINE_POINTS)
             # Where a connector meets its shape, the shape comes first.
@@ -75,9 +75,12 @@ class CanvasContents:
 
     def held_at(self, point: Point, *, figures: bool = True) -> Scene | None:
         """A shape's line comes first, then a word that is no label, a shape's inside and a gap."""
-        if on_line := self.tapped_at(point, line_mm=REACH_MM):
-            return on_line
         shape, word = self.tapped_at(point), self._word_at(point, figures)
+        on_line = self.tapped_at(point, line_mm=REACH_MM) if shape else None
+        if word and shape and shape.subject and set(shape.subject.ink) < set(word.ink):
+            return _scene(word)  # The shape is only part of a letter.
+        if on_line:
+            return on_line
         if shape and shape.subject and shape.target:
             small = min(shape.target[2:]) <= LABELLED_MM * self.px_per_mm
             if word is None or small or len(word.ink) >= LABEL_SHARE * len(shape.subject.ink):
@@ -117,7 +120,7 @@ class CanvasContents:
         corners = np.array(
             [left + 1j * top, right + 1j * top, right + 1j * bottom, left + 1j * bottom]
         )
-        inside = encloses(outline[::2], corners).all(axis=0)
+        inside = np.logical_and.reduce(encloses(outline[::2], corners))
         near = ink.nearest(centre, MOST_STROKES)
         freehand = _freehand(ink, near)
         paths = ink.paths(freehand)
@@ -133,7 +136,7 @@ class CanvasContents:
 
 
 def _freehand(ink: NearbyInk, places: Places) -> Places:
-    return places[np.array([stroke.tidied is None for stroke in ink.strokes(places)], bool)]
+    return places[np.array(list(map(may_be_letter, ink.strokes(places))), bool)]
 
 
 def _mostly_inside(outline: Points, paths: Points, labels: Places) -> np.ndarray:

@@ -21,6 +21,13 @@ def test_a_hold_picks_up_one_word_with_its_dot(canvas):
     assert shifts(driver.undo(), before) == STAYS * 20
 
 
+def test_a_stem_that_a_pause_has_straightened_is_still_part_of_its_word():
+    driver = draw(write_hit(Driver(), 800, 500), [(858, 500), (858, 530)], after_s=0.8)
+    before = rects(driver)
+    assert driver.result["strokes"][-1]["shape"] == "line"
+    assert shifts(carry(driver, (858, 515), 0, 150), before) == [(0, 150)] * 6
+
+
 def test_the_chip_gives_a_carried_word_back_as_a_line():
     driver = write_hit(Driver(), 800, 500)
     before = rects(driver)
