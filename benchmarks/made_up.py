@@ -82,11 +82,13 @@ def _viewing(rng: Generator) -> Iterator[Row]:
 
 
 def _choices(count: int, rng: Generator) -> Iterator[Row]:
-    """Each person surveys a few products, and then goes back and forth between two."""
+    """Each person surveys a few products, weighs two of them, and looks at one more."""
     for person in range(PEOPLE):
         items = rng.permutation(count)[:8].tolist()
-        for number, item in enumerate(items + items[:2] * 6):
-            yield person, 0, items[0], item, 0.4 * number, 0.35
+        route, onset_s = items + items[:2] * rng.integers(4, 8) + [rng.integers(count)], 0.0
+        for item, duration_s in zip(route, rng.choice([0.15, 0.4, 1.2], len(route)), strict=True):
+            yield person, 0, items[0], item, onset_s, duration_s
+            onset_s += duration_s + 0.05
 
 
 def _targets(rng: Generator) -> Iterator[Row]:
