@@ -55,7 +55,7 @@ class _Pixels(NamedTuple):
 
 
 class Clipboard:
-    """Carries ink and objects out as a picture, and pictures, files and text in."""
+    """Carries text and pictures of the work out, and pictures, files and text in."""
 
     def __init__(self, editor: Editor, adding: Adding) -> None:
         self.jobs = Jobs("Copying")
@@ -77,6 +77,15 @@ class Clipboard:
         self._source, self._cut = self._editor.workspace.document, False
         self.jobs.clear()
         self.jobs.add(self._share(clip))
+
+    def copy_text(self, text: str) -> None:
+        if not text:
+            self._editor.notify("There is no text here to copy")
+            return
+        self.jobs.clear()
+        with reporting("Copying"):
+            pygame.scrap.put_text(text)
+            self._editor.notify("Text copied")
 
     def paste(self) -> None:
         with self._editor.reporting("Nothing was pasted"):

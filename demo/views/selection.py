@@ -2,15 +2,17 @@
 
 from itertools import pairwise
 
-from ...engine.numeric.geometry import Point
+from ...engine.numeric.geometry import Point, Rect
 from ...engine.pen.commands.base import Effect
 from ...engine.workspace.canvas_page import CanvasPage
+from ..ui.theme import LIGHT, translucent
 from ..ui.widgets import Ui
 from .ghosts import outline
 
 
 def draw_selection(ui: Ui, canvas: CanvasPage) -> None:
     target, pt, theme = canvas.selection_target, ui.pt, ui.theme
+    _draw_words(ui, canvas)
     if target is None:
         return
     if canvas.selected is None:
@@ -33,6 +35,21 @@ def draw_selection(ui: Ui, canvas: CanvasPage) -> None:
         if handle is not None:
             ui.box(handle, theme.accent, handle.height / 2)
             ui.icon(icon, handle.centre, 0.56 * handle.height, theme.on_accent)
+
+
+def word_boxes(canvas: CanvasPage) -> list[Rect]:
+    """A box in the window for each line of the selected words that shows."""
+    if canvas.words is None:
+        return []
+    pdf = canvas.document.objects[canvas.words.pdf]
+    placing = canvas.surface_of(pdf).from_window.inverse
+    boxes = (placing.bounds(line.box) for line in canvas.words.lines)
+    return [box for box in boxes if pdf.has_in_band(canvas.view.inverse.point(box.centre))]
+
+
+def _draw_words(ui: Ui, canvas: CanvasPage) -> None:
+    for box in word_boxes(canvas):
+        ui.box(box, translucent(LIGHT.accent, 0.25))
 
 
 def _knob(ui: Ui, point: Point, *, filled: bool) -> None:

@@ -11,6 +11,7 @@ from ..document.edits import ON_OBJECT_SHARE
 from ..document.ink import CANVAS
 from ..document.objects import CanvasObject, Note, Pdf
 from ..document.selection import Selection
+from ..document.text.copying import SelectedWords
 from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import Samples, bounds_of
 from ..pen.commands.base import GRAB_ZONE_MM, Effect, Things
@@ -38,6 +39,8 @@ class CanvasPage(Page):
         self.document = state.history.document
         self.view = view
         self.selection = Selection(self.document)
+        self.words: SelectedWords | None = None
+        """The words of a PDF that are selected for copying."""
         self._arriving = False
         self.cropping = False
         """The selected picture's edges are showing, to be pulled in or out."""
@@ -98,6 +101,7 @@ class CanvasPage(Page):
     def select(self, selection: Selection, *, arriving: bool = False) -> None:
         """What is only `arriving` shows its handles, but is as likely to be written on as moved."""
         self.selection, self.cropping, self._arriving = selection, False, arriving
+        self.words = None
 
     def pick(self, name: str | None) -> None:
         self.select(Selection(self.document, [name] if name and self.can_select(name) else []))
@@ -143,10 +147,9 @@ class CanvasPage(Page):
                 if target.contains(point) or target.anchor(point, px_per_mm):
                     return self._among_others(target)
         if pdf := self.document.open_pdf:
-            return replace(
-                self._target_of(pdf), rect=None, pinned=False, selected=bool(self.selection)
-            )
-        return Target(selected=bool(self.selection))
+            selected = bool(self.selection or self.words)
+            return replace(self._target_of(pdf), rect=None, pinned=False, selected=selected)
+        return Target(selected=bool(self.selection or self.words))
 
     def objects_in(self, area: Rect) -> Iterator[CanvasObject]:
         """Those that meet this part of the window, topmost first."""
@@ -315,6 +318,14 @@ class CanvasPage(Page):
         return replace(target, neighbours=tuple(map(self.view.rect, upright)))
 
     def _document_changed(self, changes: Sequence[Change]) -> None:
+        if self.words and not all(map(_keeps_pages, changes)):
+            self.words = None
         if self.selection:
             self.selection = self.selection.after(changes)
             self.cropping &= bool(self.selection)
+
+
+def _keeps_pages(change: Change) -> bool:
+    """Whether a change only moves or scrolls a PDF."""
+    before, after = change
+    return isinstance(before, Pdf) and isinstance(after, Pdf) and before.blanks == after.blanks

@@ -24,7 +24,7 @@ _PROBES = 12
 _GRID = np.stack(np.meshgrid(*[np.linspace(0.1, 0.9, 5)] * 2), axis=-1).reshape(-1, 2)
 
 
-class _Loop:
+class Loop:
     """The inside of a lasso as a grid of cells, so that any number of points is tested at once."""
 
     def __init__(self, pen: Samples) -> None:
@@ -59,7 +59,7 @@ def enclosed_by(
     can_select: Callable[[str], bool],
 ) -> Selection:
     """The ink and objects inside the pen's path. `surfaces` are the canvas, then topmost first."""
-    loop, objects, ink = _Loop(pen), [], {}
+    loop, objects, ink = Loop(pen), [], {}
     covers: list[tuple[Transform, Rect]] = []
     for item, surface in surfaces:
         to_cells = surface.from_window.inverse.then(loop.to_cells)
@@ -83,7 +83,7 @@ def enclosed_by(
 def _enclosed(
     layer: InkLayer,
     area: Rect,
-    loop: _Loop,
+    loop: Loop,
     to_cells: Transform,
     covers: list[tuple[Transform, Rect]],
 ) -> Ids:
