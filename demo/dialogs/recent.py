@@ -23,7 +23,6 @@ from .base import TypingDialog, foot_of
 from .grid import PagedGrid
 
 _CARD_PT = (250, 200)
-_FIELD_PT = 44
 _POLL_S = 0.05
 _NO_DOCUMENTS = "Your work will be listed here"
 
@@ -82,10 +81,11 @@ class RecentDialog(TypingDialog):
         buttons = [("Cancel", self.finish), ("Browse…", self.then(self._actions.browse))]
         body_pt = 780 if ui.bounds.height > ui.bounds.width else 520
         body = dialog(ui, "Open", "", buttons, width_pt=900, body_pt=body_pt)
-        field, cards = split_top(self._draw_keys(ui, body), (_FIELD_PT + 14) * ui.pt)
+        field_pt = max(ui.button_pt, 44)
+        field, cards = split_top(self._draw_keys(ui, body), (field_pt + 14) * ui.pt)
         self._search.look_for(self._field.text[:MAX_PHRASE_CHARACTERS].strip())
         progress, documents = self._search.advance(), self._listed()
-        self._draw_field(ui, field._replace(height=_FIELD_PT * ui.pt), progress)
+        self._draw_field(ui, field._replace(height=field_pt * ui.pt), progress)
         if not documents and progress == 1:
             words = "No document has these words" if self._documents else _NO_DOCUMENTS
             ui.label(words, cards, colour=ui.theme.muted, align="centre")

@@ -170,8 +170,17 @@ class Driver(Session):
             raise InputError(f"the key {key!r} does nothing; these do: {quoted(ACTIONS)}")
         return self.send(Key(self.now, normalised(key)))
 
-    def type(self, text: str) -> Driver:
-        """Types `text` into the open dialog, or else at the end of the selected note or list."""
+    def type(self, text: str, at: Place | None = None) -> Driver:
+        """Types `text` into the open dialog, or else at the end of the selected object's text.
+
+        With `at`, or after a double tap on a picture, it is typed in place on the page.
+        """
+        tapped = not self._in_dialog and self.events[-1:] == [self._pen]
+        if start := self._point(at) if at else tapped and self.workspace.typing_place:
+            if self._in_dialog or self.workspace.page is not self.workspace.canvas:
+                raise InputError("text is typed in place only on the canvas, with no dialog open")
+            self._pane.start_typing(at=start)
+            return self.type(text).key("escape")
         if not self._in_dialog:
             item = self.workspace.canvas.selected
             return self.do("write", text=(item.text if item else "") + text)

@@ -13,7 +13,8 @@ def check_action(workspace: Workspace, action: actions.Action) -> None:
     """Raises if the action names something unknown, or has nothing to act on."""
     canvas, catalog = workspace.canvas, workspace.catalog.catalog
     match action:
-        case actions.Select(ids):
+        case actions.Select(named) | actions.Write(object=str(named)):
+            ids = [named] if isinstance(named, str) else named
             _check_known("object", ids, workspace.document.objects)
         case actions.Read(str(id)) | actions.Go(object=str(id)):
             pdfs = [item.id for item in workspace.document.stacked if item.kind == "pdf"]

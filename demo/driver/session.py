@@ -8,7 +8,7 @@ from functools import cached_property
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     import pygame
     from typing_extensions import Self
 
+    from ..panes.workspace import WorkspacePane
     from ..window.stack import PaneStack
 
 FilePath = str | PathLike[str]
@@ -248,6 +249,10 @@ class Session:
         stack = PaneStack(self.workspace.state.screen)
         stack.open(WorkspacePane(stack, self.workspace, self.send))
         return stack
+
+    @property
+    def _pane(self) -> WorkspacePane:
+        return cast("WorkspacePane", self._synchronised_stack().panes[0])
 
     def _synchronised_stack(self) -> PaneStack:
         self._stack.now, self._stack.screen = self.now, self.workspace.state.screen

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from ...engine.document.objects import Note
+from ...engine.document.objects import Note, TextBox
+from ...engine.numeric.geometry import Point
 from ...engine.workspace.events import Do, Event, Key, Tick
 from ...engine.workspace.events.actions import Action
 from ...engine.workspace.workspace import Workspace
 from ..dialogs.catalog_dialogs import catalog_dialogs
 from ..dialogs.find import FindBar
+from ..dialogs.in_place import InPlaceTyping
 from ..dialogs.pages import PagesDialog
 from ..ui.widgets import Ui
 from ..views import bars
@@ -33,13 +35,14 @@ class WorkspacePane(Pane):
         """`send` carries events to the workspace, and may record them on the way."""
         self.workspace = workspace
         self.dialogs: dict[str, Press] = {}
-        """What buttons open, by name: picture, note, list, paste, edit, export, lesson, menu."""
+        """What buttons open, by name: each kind of object, paste, edit, export and menu."""
         self.inspector = Inspector(workspace)
         self.inspecting = False
         self._stack = stack
         self._send = send
         self.find_bar = FindBar(stack, workspace, self.do)
         if workspace.header.study is None:
+            self.dialogs["text"] = self.start_typing
             self.dialogs["find"] = self.find_bar.open
             self.dialogs.update(catalog_dialogs(stack, workspace.catalog, self.do))
             self.dialogs["pages"] = lambda: stack.open(PagesDialog(workspace, self.do))
@@ -66,6 +69,10 @@ class WorkspacePane(Pane):
 
     def do(self, action: Action) -> None:
         self._send(Do(self._stack.now, action))
+
+    def start_typing(self, item: TextBox | None = None, at: Point | None = None) -> None:
+        """Puts a caret in this text, or else `at` a point of the window, or at a clear place."""
+        self._stack.open(InPlaceTyping(self._stack, self.workspace, self.do, item, at))
 
     def draw(self, ui: Ui, now: float) -> None:
         workspace = self.workspace

@@ -18,6 +18,7 @@ from ...engine.workspace.events.actions import (
     Eagerness,
     Erase,
     Finger,
+    Mode,
     Pixels,
     Use,
     Width,
@@ -27,7 +28,16 @@ from .profiles import DEFAULT_PROFILE
 
 log = logging.getLogger(__name__)
 
-_REMEMBERED_USES = ("eagerness", "adapt", "left_handed", "finger", "colour", "width_mm", "erase")
+_REMEMBERED_USES = (
+    "mode",
+    "eagerness",
+    "adapt",
+    "left_handed",
+    "finger",
+    "colour",
+    "width_mm",
+    "erase",
+)
 
 
 class Settings(msgspec.Struct, omit_defaults=True):
@@ -47,6 +57,10 @@ class Settings(msgspec.Struct, omit_defaults=True):
     colour: Colour = Nib().colour
     width_mm: Width = Nib().width_mm
     erase: Erase = "stroke"
+    mode: Mode = "predict"
+    """It is "ink" while the ink lock is on."""
+    pens: tuple[Nib, ...] = ()
+    """The last few pens that were used, the latest first."""
     folders: dict[str, str] = msgspec.field(default_factory=dict)
     """Where each file chooser last took or put a file."""
 

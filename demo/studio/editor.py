@@ -154,6 +154,8 @@ class Editor:
             adapt=settings.adapt,
             left_handed=settings.left_handed,
             finger=settings.finger,
+            mode=settings.mode,
+            pens=settings.pens,
             profile=load_profile(settings.profile),
             learn=True,
         )
@@ -179,6 +181,7 @@ class Editor:
 
     def _send(self, event: Event) -> None:
         self.current.send(event)
+        self.settings.pens = self.workspace.state.pens
         if type(event) is Do and isinstance(event.action, Use):
             # The colour that is remembered is the pen's, which is the tool at the next start.
             highlighting = self.workspace.state.tool == "highlighter"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ..devices.tracking import Tracking
 
 
-def teach(editor: Editor) -> None:
+def calibrate_pen(editor: Editor) -> None:
     from ..panes.lesson import LessonPane
 
     editor.stack.open(LessonPane(editor.workspace, lambda p: editor.do(Adopt(p))))

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...engine.document.document import Document
 from ...engine.workspace.events.actions import Use
@@ -19,15 +17,13 @@ from .catalogs import Catalogs
 from .clipboard import Clipboard
 from .documents import Documents
 from .editor import Editor
-from .typed_text import edit_text
-
-if TYPE_CHECKING:
-    from ..devices.tracking import Tracking
+from .typed_text import edit_text, type_at_pointer
 
 _PEN_SHORTCUTS = {
     "right button": "Force a command, or pan",
     "shift+pen": "Force ink",
     "ctrl+wheel": "Zoom at the pointer",
+    "t": "Type at the pointer",
     "return": "Edit the selected text",
     "ctrl+f": "Search",
     "f3": "Next match",
@@ -64,6 +60,7 @@ class MenuActions:
         actions = {entry.key: entry.action for entry in self._entries()}
         actions |= {
             "return": partial(edit_text, self._editor),
+            "t": partial(type_at_pointer, self._editor),
             "ctrl+s": self._documents.save,
             "ctrl+v": self._clipboard.paste,
             "shift+/": self._show_keys,
@@ -75,12 +72,18 @@ class MenuActions:
     def _columns(self) -> dict[str, list[MenuEntry]]:
         return {
             "Document": self._document_entries(),
-            "Pen and eyes": self._guide_entries(),
+            "Pen and eyes" if self._editor.window.tracking else "Pen": self._guide_entries(),
             "Window": self._window_entries(),
         }
 
     def _entries(self) -> list[MenuEntry]:
-        return [entry for column in self._columns().values() for entry in column]
+        """The menu's entries, and the inspector's, whose key works even while it is left out."""
+        shown = (entry for column in self._columns().values() for entry in column)
+        return [*shown, self._inspector_entry]
+
+    @property
+    def _inspector_entry(self) -> MenuEntry:
+        return MenuEntry("Inspector", "inspector", self._switch_inspector, "f12", self.inspecting)
 
     def _document_entries(self) -> list[MenuEntry]:
         editor, documents = self._editor, self._documents
@@ -97,19 +100,20 @@ class MenuActions:
 
     def _guide_entries(self) -> list[MenuEntry]:
         editor, welcome = self._editor, partial(self._documents.new, welcome_board)
-
-        def tracking(guide: Callable[[Editor, Tracking], None]) -> Press | None:
-            tracker = editor.window.tracking
-            return partial(guide, editor, tracker) if tracker else None
-
-        return [
+        entries = [
             MenuEntry("Welcome board", "star", self._leaving(welcome)),
-            MenuEntry("Take the lesson", "lesson", partial(guides.teach, editor)),
             MenuEntry("Watch the tour", "arrow-right", partial(guides.watch_tour, editor)),
+            MenuEntry("Calibrate the pen", "sliders", partial(guides.calibrate_pen, editor)),
             MenuEntry("Check my pen", "pen", partial(guides.check_pen, editor)),
-            MenuEntry("Calibrate the tracker", "eye", tracking(guides.calibrate)),
-            MenuEntry("Correct drift", "target", tracking(guides.correct_drift), "f8"),
         ]
+        if tracker := editor.window.tracking:
+            calibrate = partial(guides.calibrate, editor, tracker)
+            correct = partial(guides.correct_drift, editor, tracker)
+            entries += [
+                MenuEntry("Calibrate the tracker", "eye", calibrate),
+                MenuEntry("Correct drift", "target", correct, "f8"),
+            ]
+        return entries
 
     def _window_entries(self) -> list[MenuEntry]:
         editor, window = self._editor, self._editor.window
@@ -122,7 +126,7 @@ class MenuActions:
                 "Full screen", "fullscreen", window.toggle_fullscreen, ticked=window.fullscreen
             ),
             MenuEntry("Measure the screen", "ruler", partial(guides.measure, editor)),
-            MenuEntry("Inspector", "inspector", self._switch_inspector, "f12", self.inspecting),
+            *[self._inspector_entry] * bool(self.inspecting or window.tracking),
             MenuEntry("Shortcuts", "keyboard", self._show_keys, "f1"),
         ]
 

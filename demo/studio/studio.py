@@ -27,7 +27,7 @@ from .clipboard import Clipboard
 from .documents import Documents
 from .editor import Editor, Opening
 from .menu_actions import MenuActions
-from .typed_text import add_text, edit_text
+from .typed_text import add_text, edit_text, type_at_tap
 
 if TYPE_CHECKING:
     from ..devices.markers import Markers
@@ -134,17 +134,17 @@ class Studio(Pane):
         """Joins a document that has just been opened to the dialogs and the clipboard."""
         editor = self.editor
         self.adding.jobs.clear()
-        editor.workspace.on_double_tap = partial(edit_text, editor)
+        editor.workspace.on_double_tap = partial(type_at_tap, editor)
         editor.workspace.on_copy = self.clipboard.copy
         for name, kind in KINDS.items():
             adding = self.adding.choose if kind.suffixes else partial(add_text, editor, name)
-            editor.pane.dialogs[name] = adding
+            editor.pane.dialogs.setdefault(name, adding)
         editor.pane.dialogs.update(
             menu=self.menu.open,
             edit=partial(edit_text, editor),
             paste=self.clipboard.paste,
             export=partial(exports.export_selection, editor),
-            lesson=partial(guides.teach, editor),
+            lesson=partial(guides.calibrate_pen, editor),
             catalog=self.catalogs.choose,
             export_shortlist=partial(exports.export_shortlist, editor),
         )

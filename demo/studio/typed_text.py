@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...engine.document.objects import KINDS
+from ...engine.document.objects import KINDS, TextBox
 from ...engine.workspace.events.actions import Add, Edit, Write
 from ..dialogs.text import TextDialog
 from .editor import Editor
@@ -18,10 +18,26 @@ def add_text(editor: Editor, kind: str) -> None:
     editor.stack.open(TextDialog(f"New {kind}", hint, "", typing.write, typing.cancel, blank))
 
 
+def type_at_pointer(editor: Editor) -> None:
+    if editor.workspace.page is editor.workspace.canvas:
+        editor.pane.start_typing(at=editor.stack.controls.pointer)
+
+
+def type_at_tap(editor: Editor) -> None:
+    """Edits the text that was tapped twice, or starts new text there if there is none."""
+    workspace = editor.workspace
+    if at := workspace.typing_place:
+        editor.pane.start_typing(at=at)
+    else:
+        edit_text(editor)
+
+
 def edit_text(editor: Editor) -> None:
     workspace = editor.workspace
     item = workspace.canvas.selected if workspace.page is workspace.canvas else None
-    if item and item.text:
+    if isinstance(item, TextBox):
+        editor.pane.start_typing(item)
+    elif item and item.text:
         typing, title = _Typing(editor, None), f"Edit {item.kind}"
         words = item.text.strip()
         editor.stack.open(TextDialog(title, item.text_hint, words, typing.write, typing.cancel))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pygame
 
@@ -26,6 +26,8 @@ class Control:
     on_drag: Callable[[Point], object] | None = None
     slop_px: float = math.inf
     """A press that moves further than this counts at once, and goes on as a stroke beneath."""
+    folded: tuple[str, ...] = ()
+    """The names of the controls that a press on this one brings out."""
 
 
 class Controls:
@@ -52,6 +54,12 @@ class Controls:
     def clear(self) -> None:
         self.shown.clear()
         self.caret = self.extend_ink = None
+
+    def fold(self, name: str, folded: tuple[str, ...]) -> None:
+        """Notes which controls are brought out by the one of this name."""
+        self.shown = [
+            replace(each, folded=folded) if each.name == name else each for each in self.shown
+        ]
 
     def at(self, point: Point) -> Control | None:
         return next((each for each in reversed(self.shown) if each.rect.contains(point)), None)

@@ -2,8 +2,10 @@
 
 import os
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import accumulate
+from typing import NamedTuple
 
 import pygame
 
@@ -20,6 +22,15 @@ _PADDING_PT = 10
 _UNDO_STEPS = 200
 
 
+class Composed(NamedTuple):
+    """A field's text as it is shown, with what an input method is composing."""
+
+    text: str
+    marked: tuple[int, int]
+    """The start and end of the composition, or else of the selection."""
+    caret: int
+
+
 class TextField:
     """Editable text with a caret, a selection and undo."""
 
@@ -28,8 +39,8 @@ class TextField:
         self._multiline = multiline
         self._caret = self._anchor = len(words)
         self._first_row = 0
-        self._size = 16
-        self._width = 1e9
+        self._size, self._width = 16.0, 1e9
+        self._indent: Callable[[str], float] = lambda line: 0
         self._dragging = False
         self._earlier: deque[tuple[str, int]] = deque(maxlen=_UNDO_STEPS)
 
@@ -70,39 +81,66 @@ class TextField:
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         ui.box(rect, ui.theme.paper, 10 * ui.pt, ui.theme.accent)
-        inside = rect.grown(-_PADDING_PT * ui.pt)
-        self._size, self._width = ui.size_of(STYLE), inside.width
+        inside, composition = rect.grown(-_PADDING_PT * ui.pt), ui.controls.composition
+        self.set_layout(ui.size_of(STYLE), inside.width)
         step = self._size * text.LINE_HEIGHT
-        words, marked, caret = self.text, self._selection, self._caret
-        if composition := ui.controls.composition:
-            words = words[: marked[0]] + composition + words[marked[1] :]
-            caret = marked[0] + len(composition)
-            marked = marked[0], caret
-        rows, room = self._rows(words), max(int(inside.height / step), 1)
-        caret_row = _row_of(caret, rows)
+        (caret, spans), room = self.marks(composition), max(int(inside.height / step), 1)
+        caret_row = round(caret.y / step)
         self._first_row = int(clamp(self._first_row, max(caret_row - room + 1, 0), caret_row))
-        for index, (start, line) in enumerate(rows[self._first_row : self._first_row + room]):
-            y = inside.y + index * step
-            left, right = sorted(self._x_of(place, start, line) for place in marked)
-            span = Rect(inside.x + left, y, right - left, step)
+        x, y = inside.x, inside.y - self._first_row * step
+        shown = range(self._first_row, self._first_row + room)
+        for span in (each.moved(x, y) for each in spans if round(each.y / step) in shown):
             if composition:
                 ui.box(span._replace(y=span.bottom - 2 * ui.pt, height=ui.pt), ui.theme.text)
             else:
                 ui.box(span, ui.theme.accent_soft)
-            ui.text(line.rstrip("\n"), (inside.x, y), self._size, ui.theme.text)
-            if self._first_row + index == caret_row:
-                x = inside.x + self._x_of(caret, start, line)
-                ui.controls.caret = Rect(x, y, 2 * ui.pt, step)
-                ui.box(ui.controls.caret, ui.theme.accent)
+        rows = self._rows(self.composed(composition).text)[shown.start : shown.stop]
+        for row, (_, line) in zip(shown, rows, strict=False):
+            ui.text(line.rstrip("\n"), (x, y + row * step), self._size, ui.theme.text)
+        ui.controls.caret = caret.moved(x, y)._replace(width=2 * ui.pt)
+        ui.box(ui.controls.caret, ui.theme.accent)
+        self.take_presses(ui, rect, lambda point: (point[0] - x, point[1] - y))
+
+    def set_layout(
+        self, size: float, width: float, indent: Callable[[str], float] = lambda line: 0
+    ) -> None:
+        """Sets the text's size, the width at which it wraps, and how far in each line starts."""
+        self._size, self._width, self._indent = size, width, indent
+
+    def composed(self, composition: str) -> Composed:
+        start, end = self._selection
+        if not composition:
+            return Composed(self.text, (start, end), self._caret)
+        words = (self.text[:start] + composition + self.text[end:])[:MAX_TEXT_CHARACTERS]
+        caret = min(start + len(composition), len(words))
+        return Composed(words, (start, caret), caret)
+
+    def marks(self, composition: str) -> tuple[Rect, list[Rect]]:
+        """The caret, and a box for each marked line, measured from the text's top left."""
+        words, marked, caret = self.composed(composition)
+        rows, step = self._rows(words), self._size * text.LINE_HEIGHT
+        spans = []
+        for row in range(_row_of(marked[0], rows), _row_of(marked[1], rows) + 1):
+            left, right = sorted(self._x_of(place, *rows[row]) for place in marked)
+            spans += [Rect(left, row * step, right - left, step)] * (right > left)
+        row = _row_of(caret, rows)
+        return Rect(self._x_of(caret, *rows[row]), row * step, 1, step), spans
+
+    def take_presses(self, ui: Ui, rect: Rect, into_text: Callable[[Point], Point]) -> None:
+        """Lets the pen place the caret and select in `rect`, whose points `into_text` maps."""
         self._dragging = self._dragging and ui.controls.held is not None
 
         def point_at(point: Point) -> None:
-            row = self._first_row + int((point[1] - inside.y) // step)
-            self._caret = self._place_at(row, point[0] - inside.x)
+            x, y = into_text(point)
+            self._caret = self._place_at(int(y // (self._size * text.LINE_HEIGHT)), x)
             self._anchor = self._anchor if self._dragging else self._caret
             self._dragging = True
 
         ui.control(Control(rect, on_drag=point_at))
+
+    @property
+    def at_end(self) -> bool:
+        return self._caret == len(self.text)
 
     @property
     def _selection(self) -> tuple[int, int]:
@@ -130,7 +168,8 @@ class TextField:
         return list(zip(accumulate(map(len, lines), initial=0), lines, strict=False))
 
     def _x_of(self, place: int, start: int, line: str) -> float:
-        return text.caret_x(line.rstrip("\n"), max(place - start, 0), self._size)
+        along = text.caret_x(line.rstrip("\n"), max(place - start, 0), self._size)
+        return self._indent(line) + along
 
     def _place_at(self, row: int, x: float) -> int:
         rows = self._rows(self.text)

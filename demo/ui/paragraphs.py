@@ -21,13 +21,13 @@ class SetLine(NamedTuple):
 
 
 def lines_in(
-    words: str, rect: Rect, sizes: Sequence[float], visible: Rect
+    words: str, rect: Rect, sizes: Sequence[float], visible: Rect, *, titled: bool = True
 ) -> Iterator[SetLine | None]:
     """The lines that show, at the first size that fits. None is a pause in working them out.
 
-    A first line with more below it is a title. Right-to-left paragraphs keep to the right.
+    If `titled`, a first line with more below it is bold. Right-to-left paragraphs keep right.
     """
-    layout = _layout(words, round(rect.width, 3), round(rect.height, 3), tuple(sizes))
+    layout = _layout(words, round(rect.width, 3), round(rect.height, 3), tuple(sizes), titled)
     for _ in layout.work:  # Not `yield from`, which would close it for other callers too.
         yield None
     step = layout.size * text.LINE_HEIGHT
@@ -39,8 +39,10 @@ def lines_in(
 
 
 class _Layout:
-    def __init__(self, words: str, width: float, height: float, sizes: Sequence[float]) -> None:
-        self.size = sizes[0]
+    def __init__(
+        self, words: str, width: float, height: float, sizes: Sequence[float], titled: bool
+    ) -> None:
+        self.size, self._titled = sizes[0], titled
         self.rows: list[tuple[str, bool, bool]] = []
         self.work = self._fit(words, width, height, sizes)
 
@@ -49,7 +51,7 @@ class _Layout:
     ) -> Iterator[None]:
         for size in sizes:
             self.size, self.rows = size, []
-            for row in _rows(words, width, size):
+            for row in _rows(words, width, size, self._titled):
                 if (len(self.rows) + 1) * size * text.LINE_HEIGHT > height + 1:
                     break
                 self.rows.append(row)
@@ -61,11 +63,12 @@ class _Layout:
 _layout = lru_cache(maxsize=512)(_Layout)
 
 
-def _rows(words: str, width: float, size: float) -> Iterator[tuple[str, bool, bool]]:
+def _rows(words: str, width: float, size: float, titled: bool) -> Iterator[tuple[str, bool, bool]]:
     """Each line, whether it is bold, and whether its paragraph runs leftwards."""
     paragraphs = words.removesuffix("\n").split("\n")
     for number, paragraph in enumerate(paragraphs):
-        bold, leftwards = number == 0 and len(paragraphs) > 1, shaping.is_leftwards(paragraph)
+        bold = titled and number == 0 and len(paragraphs) > 1
+        leftwards = shaping.is_leftwards(paragraph)
         mark = _LEFTWARDS_MARK if leftwards else _RIGHTWARDS_MARK
         for line in map(str.rstrip, text.wrap(paragraph, width, size, bold)):
             # A line is drawn alone, so a mark tells it its paragraph's direction.

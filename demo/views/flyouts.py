@@ -13,10 +13,18 @@ from ...engine.document.background import Pattern
 from ...engine.document.ink import ColourName, Nib
 from ...engine.document.objects import KINDS
 from ...engine.numeric.geometry import Point, Rect, clamp, ramp
-from ...engine.workspace.events.actions import Action, Fit, Paste, SetBackground, Use
+from ...engine.workspace.events.actions import (
+    Action,
+    Fit,
+    PageName,
+    Paste,
+    SetBackground,
+    Show,
+    Use,
+)
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import Control
-from ..ui.theme import SMALL
+from ..ui.theme import BODY, SMALL
 from ..ui.widgets import Ui
 from .button_rows import PADDING_PT, Button, Press, draw_buttons, slot_px
 from .scene import colour_of
@@ -25,6 +33,7 @@ WIDTHS_MM = {"Fine": 0.4, "Medium": 0.7, "Bold": 1.4}
 WIDTH_RANGE_MM = (0.1, 10.0)
 
 _ADDABLE = [(name, kind.icon) for name, kind in KINDS.items() if kind.icon]
+_ADD_NAMES = {"text": "Add text"}
 _GREY_SHARE = 0.1
 """This much of the colour field, on its left, runs from white to black."""
 
@@ -91,6 +100,40 @@ class EraserFlyout(Flyout):
         self.choices(ui, rect, kinds)
 
 
+class MoreFlyout(Flyout):
+    """The tools that gestures seldom leave any need for, the ink lock, and the pages."""
+
+    slots = 4, 5
+
+    def buttons(self) -> list[Button]:
+        state, sending = self.host.workspace.state, self.host.sending
+        locked = state.mode == "ink"
+        lock = sending(Use(mode="predict" if locked else "ink"))
+        return [
+            Button("Lasso", "lasso", sending(Use(tool="lasso")), state.tool == "lasso"),
+            Button("Pan", "hand", sending(Use(tool="hand")), state.tool == "hand"),
+            Button("Ink only", "lock" if locked else "unlock", lock, locked),
+            *(
+                Button(page.title(), page, sending(Show(page)), state.page == page)
+                for page in get_args(PageName)
+            ),
+        ]
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        theme, pt, row = ui.theme, ui.pt, rect._replace(height=self.slot(ui))
+        for name, icon, on_press, active in self.buttons():
+            if name == "Canvas":
+                ui.box(Rect(row.x + 8 * pt, row.y, row.width - 16 * pt, 1), theme.line)
+            if ui.control(Control(row.grown(-pt), name, on_press)):
+                ui.box(row.grown(-2 * pt), theme.sunken, 10 * pt)
+            colour = theme.accent if active else theme.text
+            ui.icon(icon or "", (row.x + 22 * pt, row.centre[1]), 20 * pt, colour)
+            ui.label(name, row.moved(44 * pt, 0), BODY, colour)
+            if active:
+                ui.icon("check", (row.right - 20 * pt, row.centre[1]), 18 * pt, colour)
+            row = row.moved(0, row.height)
+
+
 class AddFlyout(Flyout):
     """What can be put on the canvas, and the paper beneath it."""
 
@@ -106,7 +149,10 @@ class AddFlyout(Flyout):
         host, side = self.host, self.slot(ui)
         slot, background = Rect(rect.x, rect.y, side, side), host.workspace.document.background
         paste = host.opening("paste") or (host.workspace.clipboard and host.sending(Paste()))
-        adding = [Button(f"Add a {name}", icon, host.opening(name)) for name, icon in _ADDABLE]
+        adding = [
+            Button(_ADD_NAMES.get(name, f"Add a {name}"), icon, host.opening(name))
+            for name, icon in _ADDABLE
+        ]
         draw_buttons(ui, slot, [*adding, Button("Paste", "paste", paste or None)])
         if host.workspace.document.open_pdf:
             return

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from functools import lru_cache
 from operator import itemgetter
 
-from ...engine.document.objects import CanvasObject, ListBox, Pdf
+from ...engine.document.objects import CanvasObject, ListBox, Pdf, TextBox
 from ...engine.document.objects.list_box import LIST_ROW, LIST_TITLE
 from ...engine.document.text.phrases import Phrase, Span
 from ...engine.document.text.search import Passage, Search
@@ -49,7 +49,7 @@ def draw_matches(ui: Ui, workspace: Workspace, pages: list[Passage]) -> None:
         placing = canvas.surface_of(item).from_window.inverse
         host, whole = workspace.document.host_of(item), canvas.view.rect(item.bounds)
         room = ui.bounds if item is workspace.document.open_pdf else whole
-        if host and not host.board:
+        if isinstance(host, Pdf) and not host.board:
             room = room.clipped(canvas.view.rect(workspace.document.extent_of(item)))
         if _is_following_pen(workspace, host or item):
             continue
@@ -60,7 +60,7 @@ def draw_matches(ui: Ui, workspace: Workspace, pages: list[Passage]) -> None:
                 for place, box in marks:
                     if budget > 0 or place == own:
                         budget -= _draw_mark(ui, placing, box, colour, covers, current=place == own)
-        if item.solid and not item.locked:
+        if item.solid and not (item.locked or isinstance(item, TextBox)):
             covers.append(whole)
 
 
@@ -138,8 +138,10 @@ class _LineList:
             SetLine(text.shortened(words, round(room, 3), size, bold), at, size, bold)
         )
 
-    def paragraphs(self, words: str, rect: Rect, sizes: Sequence[float]) -> Iterator[None]:
-        self.lines += filter(None, lines_in(words, rect, sizes, self.visible))
+    def paragraphs(
+        self, words: str, rect: Rect, sizes: Sequence[float], ink: str | None = None
+    ) -> Iterator[None]:
+        self.lines += filter(None, lines_in(words, rect, sizes, self.visible, titled=ink is None))
         yield
 
     def clipped(self, rect: Rect) -> nullcontext[None]:

@@ -11,6 +11,7 @@ from ..ui.painter import Work
 from ..ui.paragraphs import lines_in
 from ..ui.theme import Colour, Theme
 from .paint import Paint
+from .scene import ink_colour
 
 DEFAULT_PICTURE = content.PICTURES / "landscape.svg"
 
@@ -39,10 +40,13 @@ class ObjectDrawing:
         if room > size:
             self._text(text.shortened(words, round(room, 3), size, bold), at, size, bold)
 
-    def paragraphs(self, words: str, rect: Rect, sizes: Sequence[float]) -> Work:
-        for line in lines_in(words, rect, sizes, self.visible):
+    def paragraphs(
+        self, words: str, rect: Rect, sizes: Sequence[float], ink: str | None = None
+    ) -> Work:
+        colour = ink_colour(ink, self._theme) if ink else None
+        for line in lines_in(words, rect, sizes, self.visible, titled=ink is None):
             if line:
-                self._text(*line)
+                self._text(*line, colour)
             yield
 
     def picture(self, picture: bytes | None, rect: Rect) -> None:
@@ -57,9 +61,11 @@ class ObjectDrawing:
     def pdf_page(self, data: bytes, index: int, rect: Rect) -> None:
         self._paint.pdf_page(data, index, self._frame.rect(rect))
 
-    def _text(self, line: str, at: Point, size: float, bold: bool) -> None:
-        frame = self._frame
-        self._paint.text(line, frame.point(at), size * frame.scale, self._theme.text, bold)
+    def _text(
+        self, line: str, at: Point, size: float, bold: bool, colour: Colour | None = None
+    ) -> None:
+        frame, colour = self._frame, colour or self._theme.text
+        self._paint.text(line, frame.point(at), size * frame.scale, colour, bold)
 
     def _colour(self, role: Role) -> Colour:
         return (255, 255, 255) if role == "white" else getattr(self._theme, role)

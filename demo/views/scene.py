@@ -18,7 +18,7 @@ from msgspec import structs
 from ...engine.document.background import SPACING, Background
 from ...engine.document.document import Document
 from ...engine.document.ink import CANVAS, Ink, Nib, Owner
-from ...engine.document.objects import CanvasObject
+from ...engine.document.objects import CanvasObject, TextBox
 from ...engine.numeric.geometry import Frame, Rect
 from ...engine.numeric.transform import Transform
 from ..ui.theme import LIGHT, Colour, Theme, Tint, rgb, translucent
@@ -46,6 +46,18 @@ def colour_of(nib: Nib, theme: Theme) -> Colour:
         return colour
     highlight = translucent(colour, HIGHLIGHT_OPACITY)
     return Tint(highlight) if theme is LIGHT else highlight
+
+
+def ink_colour(colour: str, theme: Theme) -> Colour:
+    return colour_of(Nib(colour), theme)
+
+
+def text_theme(document: Document, item: CanvasObject, theme: Theme) -> Theme:
+    """The theme that colours typed text: that of the ink on the page or picture beneath it."""
+    if not isinstance(item, TextBox) or (host := document.host_of(item)) is None:
+        return theme
+    in_margin = not 0 <= host.placement.inverse.point(item.rect.centre)[0] <= host.size[0]
+    return theme if in_margin else ink_theme(host, theme)
 
 
 def ink_theme(item: CanvasObject | None, theme: Theme) -> Theme:
@@ -111,6 +123,7 @@ def paint_item(
     body: bool = True,
 ) -> Work:
     """An object and the ink on it. Without `body`, only the ink."""
+    theme = text_theme(document, item, theme)
     if (host := document.host_of(item)) and (band := host.band):
         # A guest is cut off where its PDF is.
         free = structs.replace(item.transformed(host.turn.inverse), host=None)

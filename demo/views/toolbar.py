@@ -3,15 +3,15 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import get_args
 
-from ...engine.numeric.geometry import Rect
-from ...engine.workspace.events.actions import Action, Edit, PageName, Show, Tool, Use
+from ...engine.document.ink import Nib
+from ...engine.numeric.geometry import Rect, clamp
+from ...engine.workspace.events.actions import Action, Edit, Tool, Use
 from ...engine.workspace.workspace import Workspace
 from ..ui.controls import DISMISSING_SLOP_PT, Control
 from ..ui.widgets import Ui
 from .button_rows import EDGE_PT, PADDING_PT, Button, Press, draw_buttons, least_slot_px, slot_px
-from .flyouts import AddFlyout, EraserFlyout, Flyout, Host, InkFlyout
+from .flyouts import WIDTH_RANGE_MM, AddFlyout, EraserFlyout, Flyout, Host, InkFlyout, MoreFlyout
 from .scene import colour_of
 
 DIVIDER_PT = 9
@@ -20,33 +20,36 @@ _TOOL_NAMES: dict[Tool, str] = {
     "pen": "Pen",
     "highlighter": "Highlighter",
     "eraser": "Eraser",
-    "lasso": "Lasso",
-    "hand": "Pan",
 }
 _INK = "Colour and width"
+_MORE = "More tools"
 
 
 class Toolbar:
-    """Pages, tools, and the buttons that open flyouts. It takes two columns if it has to."""
+    """The tools, the last few pens and the buttons that open flyouts, in one column or two."""
 
     def __init__(
         self, workspace: Workspace, send: Callable[[Action], object], dialogs: Mapping[str, Press]
     ) -> None:
-        """`dialogs` opens the panes named picture, note, list, paste and menu, if there are any."""
+        """`dialogs` opens the panes for each kind of object, for paste and for the menu."""
         self.flyout: str | None = None
         """The name of the button whose flyout is open."""
         self._workspace = workspace
         self._send = send
         self._dialogs = dialogs
         host = Host(workspace, send, self._sending, self._opening)
+        self._more = MoreFlyout(host)
         self._flyouts: dict[str, Flyout] = {
             _INK: InkFlyout(host),
             "Eraser": EraserFlyout(host),
             "Add": AddFlyout(host),
+            _MORE: self._more,
         }
 
     def draw(self, ui: Ui) -> None:
-        groups, state = self._groups(), self._workspace.state
+        state = self._workspace.state
+        pens = {_name_of(pen): pen for pen in state.other_pens}
+        groups = self._groups(pens)
         side, room = slot_px(ui, state.screen), ui.bounds.height - 8 * ui.pt
         spare = (2 * PADDING_PT + (len(groups) - 1) * DIVIDER_PT) * ui.pt
         columns = 1 + (spare + sum(map(len, groups)) * least_slot_px(ui, state.screen) > room)
@@ -70,38 +73,40 @@ class Toolbar:
                 divider = Rect(slot.x + 8 * ui.pt, slot.y + 4 * ui.pt, inside.width - 16 * ui.pt, 1)
                 ui.box(divider, ui.theme.line)
                 slot = slot.moved(0, DIVIDER_PT * ui.pt)
-        radius = (5 + 4 * min(state.width_mm, 1.5)) * ui.pt
-        ui.circle(slots[_INK].centre, radius + ui.pt, ui.theme.line)
-        ui.circle(slots[_INK].centre, radius, colour_of(state.nib, ui.theme)[:3])
-        if self.flyout:
+        for name, nib in {_INK: state.nib, **pens}.items():
+            _draw_nib(ui, slots[name], nib, ringed=name == _INK)
+        folded = tuple(button.name for button in self._more.buttons())
+        ui.controls.fold(_MORE, folded)
+        if self.flyout in slots:
             self._draw_flyout(ui, self._flyouts[self.flyout], rail, slots[self.flyout])
 
-    def _groups(self) -> list[list[Button]]:
-        state, history = self._workspace.state, self._workspace.history
-        locked, on_canvas = state.mode == "ink", state.page == "canvas"
-        pages = [
-            Button(page.title(), page, self._sending(Show(page)), state.page == page)
-            for page in get_args(PageName)
-        ]
+    def _groups(self, pens: Mapping[str, Nib]) -> list[list[Button]]:
+        workspace, state = self._workspace, self._workspace.state
+        folded = {button.name: button for button in self._more.buttons()}
         tools = [
             Button(name, tool, self._taking(tool, name), state.tool == tool)
             for tool, name in _TOOL_NAMES.items()
         ]
-        lock = self._sending(Use(mode="predict" if locked else "ink"))
-        adding = partial(self._toggle, "Add") if on_canvas else None
+        inks = [Button(_INK, None, partial(self._toggle, _INK), self.flyout == _INK)]
+        for name, pen in pens.items():
+            taking = Use("pen", pen.colour, clamp(pen.width_mm, *WIDTH_RANGE_MM))
+            inks.append(Button(name, None, self._sending(taking)))
+        adding = Button("Add", "plus", partial(self._toggle, "Add"), self.flyout == "Add")
+        # A folded tool shows on the button that holds it, and the lock beside it, while in use.
+        held = next((each.icon for each in (folded["Lasso"], folded["Pan"]) if each.active), None)
+        more = Button(_MORE, held or "more", partial(self._toggle, _MORE), bool(held))
         making = [
-            Button(_INK, None, partial(self._toggle, _INK), self.flyout == _INK),
-            Button("Ink only", "lock" if locked else "unlock", lock, locked),
-            Button("Add", "plus", adding, self.flyout == "Add"),
+            adding if state.page == "canvas" else folded["Canvas"],
+            more._replace(active=more.active or self.flyout == _MORE),
+            *[folded["Ink only"]] * folded["Ink only"].active,
         ]
+        undo, redo = self._sending(Edit("undo")), self._sending(Edit("redo"))
         last = [
-            Button(
-                "Undo", "undo", self._sending(Edit("undo")) if self._workspace.can_undo else None
-            ),
-            Button("Redo", "redo", self._sending(Edit("redo")) if history.can_redo else None),
+            Button("Undo", "undo", undo if workspace.can_undo else None),
+            Button("Redo", "redo", redo if workspace.history.can_redo else None),
             Button("Menu", "menu", self._opening("menu")),
         ]
-        return [pages, tools, making, last]
+        return [tools, inks, making, last]
 
     def _draw_flyout(self, ui: Ui, flyout: Flyout, rail: Rect, beside: Rect) -> None:
         width, height = flyout.size(ui)
@@ -129,3 +134,16 @@ class Toolbar:
     def _closing(self, on_press: Press) -> None:
         self.flyout = None
         on_press()
+
+
+def _name_of(pen: Nib) -> str:
+    return f"{pen.colour.capitalize()} pen, {pen.width_mm:g} mm"
+
+
+def _draw_nib(ui: Ui, slot: Rect, nib: Nib, *, ringed: bool) -> None:
+    """A dot of the nib's colour, which is larger for a wider nib."""
+    radius = (3.5 + 4 * min(nib.width_mm, 1.6)) * ui.pt
+    if ringed:
+        ui.circle(slot.centre, 14 * ui.pt, ui.theme.text, 1.5 * ui.pt)
+    ui.circle(slot.centre, radius + ui.pt, ui.theme.line)
+    ui.circle(slot.centre, radius, colour_of(nib, ui.theme)[:3])

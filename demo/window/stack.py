@@ -109,11 +109,18 @@ class PaneStack:
         return surface
 
     def press(self, name: str) -> bool:
-        """Taps the control with this name, as the pen would, and says if it was available."""
+        """Taps the control with this name, as the pen would, and says if it was available.
+
+        One that is folded away is brought out first.
+        """
         self.draw()
         named = {each.name: each for each in self.controls.shown if each.name}
         if name not in named:
-            raise InputError(f"no control is named {name!r}; there are: {', '.join(named)}")
+            folded = {inner: each.name for each in named.values() for inner in each.folded}
+            if name in folded:
+                return self.press(folded[name]) and self.press(name)
+            names = ", ".join(named | folded)
+            raise InputError(f"no control is named {name!r}; there are: {names}")
         self.handle(Pen(self.now, "down", *named[name].rect.centre))
         self.handle(Pen(self.now, "up", *named[name].rect.centre))
         return bool(named[name].on_press or named[name].on_drag)

@@ -15,6 +15,7 @@ from .catalog_state import CatalogFile, Place, Shortlist
 from .ink import CANVAS, CardOwner, Ink, InkLayer, Owner
 from .objects.base import MAX_EXTENT, CanvasObject, Host
 from .objects.pdf import Pdf
+from .objects.picture import Picture
 
 ZOOMS = (0.01, 32.0)
 
@@ -70,7 +71,7 @@ class Document:
 
     @property
     def stacked(self) -> list[CanvasObject]:
-        """The objects, lowest first. A PDF's guests come straight after it."""
+        """The objects, lowest first. An object's guests come straight after it."""
         if self._stacked is None:
             self._stacked = sorted(self.objects.values(), key=self._depth)
         return self._stacked
@@ -93,13 +94,13 @@ class Document:
             return first if len(self.objects) == 1 + len(self._guests.get(first.id, ())) else None
         return None
 
-    def host_of(self, item: CanvasObject) -> Pdf | None:
-        """The PDF on whose page this object is a guest."""
+    def host_of(self, item: CanvasObject) -> Pdf | Picture | None:
+        """The PDF or picture on which this object is a guest."""
         host = self.objects.get(item.host.id) if item.host else None
-        return host if isinstance(host, Pdf) else None
+        return host if isinstance(host, Pdf | Picture) else None
 
     def guests_of(self, id: str) -> list[CanvasObject]:
-        """The objects on and beside this PDF's pages, lowest first."""
+        """The objects on and beside this PDF's pages, or the text on this picture, lowest first."""
         return sorted(map(self.objects.__getitem__, self._guests.get(id, ())), key=self._depth)
 
     def shows_at(self, item: CanvasObject, point: Point) -> bool:
@@ -203,10 +204,11 @@ class Document:
             self._guests.setdefault(item.host.id, {})[item.id] = item
         if host := self.host_of(item):
             self.objects[item.id] = item.following(Host.on(host))
-        elif isinstance(item, Pdf):
-            self.open_pdf = item if item.board else self.open_pdf
-            place = Host.on(item)
-            for id, guest in self._guests.get(item.id, {}).items():
+        if isinstance(item, Pdf) and item.board:
+            self.open_pdf = item
+        if isinstance(item, Pdf | Picture) and (guests := self._guests.get(item.id)):
+            place = Host.on(self.objects[item.id])
+            for id, guest in guests.items():
                 self.objects[id] = guest.following(place)
 
     def _remove(self, item: CanvasObject) -> None:

@@ -13,8 +13,8 @@ from . import margins
 from .clip import Clip
 from .document import Change, Document
 from .ink import CANVAS, Ink, Owner
-from .objects import KINDS, CanvasObject, Pdf, Picture
-from .objects.base import MAX_EXTENT, SCALES, Host
+from .objects import KINDS, CanvasObject, Pdf, Picture, TextBox
+from .objects.base import MAX_EXTENT, SCALES, Host, Size
 
 ON_OBJECT_SHARE = 0.5
 """Ink stays with an object if this much of it is on the object."""
@@ -23,11 +23,20 @@ _SHOWN_SHARE = 0.8
 
 
 def new_object(
-    document: Document, kind: str, text: str, content: bytes | None, room: Rect, scale: float
+    document: Document,
+    kind: str,
+    text: str,
+    content: bytes | None,
+    room: Rect,
+    scale: float,
+    size: Size | None = None,
 ) -> CanvasObject:
-    """In the middle of `room` and on top. `scale` is the canvas units in one of its own."""
+    """In the middle of `room` and on top, at `size` or else its natural one, in its own units.
+
+    `scale` is the canvas units in one of its own.
+    """
     made, scale = KINDS[kind], clamp(scale, *SCALES)
-    width, height = made.natural_size(text, content, (room.width / scale, room.height / scale))
+    width, height = size or made.natural_size(text, content, room.scaled(1 / scale)[2:])
     rect = Rect.around(room.centre, width * scale, height * scale)
     held: dict[str, Any] = {made.content_field: content} if made.content_field and content else {}
     item = made(document.new_object_id(kind), rect, text, scale=scale, z=_top(document), **held)
@@ -58,17 +67,26 @@ def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
     return changes
 
 
-def rewrite(document: Document, item: CanvasObject, text: str) -> list[Change]:
+def rewrite(
+    document: Document, item: CanvasObject, text: str, size: Size | None = None
+) -> list[Change]:
+    """`size` is what typed text measures, in its own units. Other objects find their own."""
     layer = document.layers.get(item.id)
-    return [Change(item, item.rewritten(text, layer.bounds.bottom if layer else 0))]
+    written = item.rewritten(text, layer.bounds.bottom if layer else 0)
+    if size and isinstance(written, TextBox):
+        written = written.resized(size)
+    return [Change(item, written)]
 
 
 def crop(document: Document, picture: Picture, kept: Rect) -> list[Change]:
-    """`kept` is in the picture's own units. Its ink stays on what it marked."""
+    """`kept` is in the picture's own units. Its ink and text stay on what they marked."""
     shift = Transform(1, -complex(kept.x, kept.y))
     strokes = document.ink_of(picture.id) if shift.shift else []
     moved = (Change(ink, ink.transformed(shift, ink.owner)) for ink in strokes)
-    return [Change(picture, picture.cropped(kept)), *moved]
+    cropped = picture.cropped(kept)
+    guests = document.guests_of(picture.id)
+    staying = (Change(each, structs.replace(each, host=Host.on(cropped))) for each in guests)
+    return [Change(picture, cropped), *staying, *moved]
 
 
 def _hosts_for(objects: Sequence[CanvasObject], boxes: Floats) -> list[tuple[str, Transform]]:

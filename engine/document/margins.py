@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from ..numeric.geometry import Rect
+from ..numeric.geometry import Point, Rect
 from .document import Document
-from .objects import CanvasObject, Pdf
+from .objects import CanvasObject, Pdf, Picture, TextBox
 from .objects.base import Host
 
 MARGIN_SHARE = 0.4
@@ -61,17 +61,24 @@ def keeps(pdf: Pdf, before: Rect, after: Rect) -> bool:
 
 
 def placed(document: Document, item: CanvasObject, among: Sequence[CanvasObject]) -> CanvasObject:
-    """The object as a guest of the PDF that it has been put on or beside, or else free."""
+    """The object as a guest of the PDF that it is on or beside, or of the picture under text."""
     if isinstance(item, Pdf) or item.locked:
         return item
     host = document.host_of(item)
-    if not (
-        host and (was := document.objects.get(item.id)) and keeps(host, was.bounds, item.bounds)
-    ):
-        host = pdf_taking(document, item.bounds, [each for each in among if each.id != item.id])
+    was, others = document.objects.get(item.id), [each for each in among if each.id != item.id]
+    if not (isinstance(host, Pdf) and was and keeps(host, was.bounds, item.bounds)):
+        host = pdf_taking(document, item.bounds, others)
         if host and not host.board and item.bounds.height > host.rect.height:
             host = None  # It could never be seen whole.
+    if host is None and isinstance(item, TextBox):
+        host = _picture_under(item.bounds.centre, others)
     return structs.replace(item, host=host and Host.on(host))
+
+
+def _picture_under(point: Point, among: Sequence[CanvasObject]) -> Picture | None:
+    bodies = (each for each in reversed(among) if each.solid and not isinstance(each, TextBox))
+    top = next((each for each in bodies if each.contains(point)), None)
+    return top if isinstance(top, Picture) and not (top.host or top.locked) else None
 
 
 def _distance(item: CanvasObject, box: Rect) -> float:

@@ -17,7 +17,7 @@ from . import edits, margins
 from .clip import Clip
 from .document import Change, Document
 from .ink import CANVAS, Ink, Nib, Owner
-from .objects import CanvasObject, Pdf
+from .objects import CanvasObject, Pdf, TextBox
 
 Ids = NDArray[np.int64]
 
@@ -64,7 +64,7 @@ class Selection:
 
     @property
     def with_guests(self) -> list[CanvasObject]:
-        """Its objects, each followed by the guests on its pages."""
+        """Its objects, each followed by its guests."""
         return [each for item in self.objects for each in (item, *self.document.guests_of(item.id))]
 
     @property
@@ -117,22 +117,26 @@ class Selection:
         free = (item for item in self.objects if not item.pinned)
         own = {item.id for item in self.objects}
         others = [item for item in self.document.stacked if item.id not in own]
-        if not any(isinstance(item, Pdf) for item in others):
-            others = []
-        changes = [
-            Change(item, margins.placed(self.document, item.transformed(transform), others))
-            for item in free
-        ]
+        pdfs = others if any(isinstance(item, Pdf) for item in others) else []
+        changes = []
+        for item in free:
+            among = others if isinstance(item, TextBox) else pdfs
+            moved = margins.placed(self.document, item.transformed(transform), among)
+            changes.append(Change(item, moved))
         if self.ink_ids:
             changes += self._ink_transformed(transform)
         return changes
 
     def restyled(self, restyle: Callable[[Nib], Nib]) -> list[Change]:
-        """With each stroke's nib exchanged."""
+        """With each stroke's nib exchanged, and typed text in the colour of its new one."""
         sketched = (self.document.ink_of(item.id) for item in self.objects if not item.solid)
         strokes = [*self.ink, *(ink for layer in sketched for ink in layer)]
         nibs = {old: restyle(old) for old in {ink.nib for ink in strokes}}
-        return [Change(ink, ink.restyled(nibs[ink.nib])) for ink in strokes]
+        texts = (item for item in self.objects if isinstance(item, TextBox))
+        return [
+            *(Change(ink, ink.restyled(nibs[ink.nib])) for ink in strokes),
+            *(Change(t, structs.replace(t, colour=restyle(Nib(t.colour)).colour)) for t in texts),
+        ]
 
     def with_fields(self, **fields: Any) -> list[Change]:
         """With these fields of its objects changed."""

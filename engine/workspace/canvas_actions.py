@@ -9,7 +9,7 @@ from ..document import edits
 from ..document.clip import Clip
 from ..document.document import Change
 from ..document.ink import CANVAS, Nib
-from ..document.objects import CanvasObject, Pdf, Picture
+from ..document.objects import CanvasObject, Pdf, Picture, TextBox
 from ..document.selection import Selection
 from ..numeric.geometry import Point, Rect
 from ..numeric.transform import Transform
@@ -28,6 +28,7 @@ from .events.actions import (
     Zoom,
 )
 from .paging import Paging
+from .placing import clear_centre, has_ink
 from .state import HIGHLIGHTER_WIDTHS
 
 OFFSET_PT = 24
@@ -59,16 +60,14 @@ class CanvasActions:
         match action:
             case Zoom(factor, at):
                 canvas.zoom(factor, at or canvas.screen.rect.centre)
-            case Add(kind):
-                if kind == "pdf":
-                    self._paging.close()
-                item, self._typing = self.new_object(action), object()
-                self._commit([Change(None, item)], self._typing)
-                canvas.select(Selection(self._document, [item.id]), arriving=True)
+            case Add():
+                self._add(action)
             case Paste(clip, at) if clip := clip or self.clipboard:
                 if any(isinstance(item, Pdf) for item in clip.objects):
                     self._paging.close()
                 self._paste(clip, at)
+            case Write():
+                self._write(action)
             case Select(ids):
                 canvas.select(Selection(self._document, filter(canvas.can_select, ids)))
             case Edit("select-all"):
@@ -79,21 +78,63 @@ class CanvasActions:
                 self._act_on_selection(action)
 
     def new_object(self, add: Add) -> CanvasObject:
-        """At true size on the screen, whatever the zoom."""
+        """At true size on the screen, whatever the zoom. One for typing in keeps clear of ink."""
+        item = self._object_for(add)
+        if self._is_placed_freely(add) and has_ink(self._document, self._growing(item)):
+            item = self._object_for(structs.replace(add, at=self.clear_place(self._growing(item))))
+        if isinstance(item, TextBox):
+            return structs.replace(item, colour=self._canvas.state.pen_colour)
+        return item
+
+    def clear_place(self, box: Rect) -> Point:
+        """The point of the window nearest to this box of the canvas at which it meets no ink."""
+        view, screen = self._canvas.view, self._canvas.screen
+        window = view.inverse.rect(screen.rect.grown(-screen.rail_px))
+        return view.point(clear_centre(self._document, box, window))
+
+    def _is_placed_freely(self, add: Add) -> bool:
+        given = add.at or add.within or add.picture or add.content
+        return not (given or self._document.predates_pages)
+
+    @staticmethod
+    def _growing(item: CanvasObject) -> Rect:
+        """An object's box, with room around it for the lines that may be added."""
+        return item.rect.grown(OFFSET_PT * item.scale)
+
+    def _add(self, add: Add) -> None:
+        canvas, screen = self._canvas, self._canvas.screen
+        if add.kind == "pdf":
+            self._paging.close()
+        item, self._typing = self.new_object(add), object()
+        self._commit([Change(None, item)], self._typing)
+        canvas.select(Selection(self._document, [item.id]), arriving=True)
+        shown = canvas.view.rect(item.rect)
+        if self._is_placed_freely(add) and shown.centre[0] > screen.width_px - screen.rail_px:
+            canvas.pan(screen.width_px - screen.rail_px - shown.right, 0)
+
+    def _write(self, write: Write) -> None:
+        item = self._document.objects.get(write.object) if write.object else self._canvas.selected
+        if item is None:
+            return
+        self._typing = self._typing if write.continues else object()
+        if isinstance(item, TextBox) and not write.text:
+            changes = Selection(self._document, [item.id]).deleted()
+        else:
+            changes = edits.rewrite(self._document, item, write.text, write.size)
+        self._commit(changes, self._typing)
+
+    def _object_for(self, add: Add) -> CanvasObject:
         view, screen = self._canvas.view, self._canvas.screen
         size = ROOM_SHARE * screen.width_px, ROOM_SHARE * screen.height_px
         room = view.inverse.rect(
             Rect(*add.within or Rect.around(add.at or self._free_centre(), *size))
         )
         content, scale = add.picture or add.content, screen.px_per_pt / view.scale
-        return edits.new_object(self._document, add.kind, add.text, content, room, scale)
+        return edits.new_object(self._document, add.kind, add.text, content, room, scale, add.size)
 
     def _act_on_selection(self, action: Action) -> None:
         canvas, selection, item = self._canvas, self._canvas.selection, self._canvas.selected
         match action:
-            case Write(text, continues) if item:
-                self._typing = self._typing if continues else object()
-                self._commit(edits.rewrite(self._document, item, text), self._typing)
             case Arrange(dx, dy, scale, degrees):
                 shift = Transform(1, complex(dx, dy) / canvas.view.scale)
                 about = Transform.about(selection.bounds.centre, scale, degrees)

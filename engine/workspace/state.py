@@ -10,6 +10,7 @@ from .events.actions import Erase, Finger, Mode, Overlay, PageName, Tool
 
 HIGHLIGHTER_WIDTHS = 7
 """A highlighter is this many times as wide as the pen."""
+PENS_KEPT = 4
 
 
 class Features(NamedTuple):
@@ -45,7 +46,19 @@ class WorkspaceState:
     """None until it has been given one of its own."""
     width_mm: float = Nib().width_mm
     erase: Erase = "stroke"
+    pens: tuple[Nib, ...] = ()
+    """The last few pens that were used, the latest first."""
     now: float = float("-inf")
+
+    def used(self, nib: Nib) -> None:
+        if not nib.highlighter:
+            self.pens = (nib, *(pen for pen in self.pens if pen != nib))[:PENS_KEPT]
+
+    @property
+    def other_pens(self) -> list[Nib]:
+        """The pens that were last used, without the one that is set."""
+        current = Nib(self.pen_colour, self.width_mm)
+        return [pen for pen in self.pens if pen != current][: PENS_KEPT - 1]
 
     @property
     def colour(self) -> Colour:

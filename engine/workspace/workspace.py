@@ -14,7 +14,7 @@ from ..document.ink import Ink
 from ..document.objects import CanvasObject, Pdf
 from ..eyes.gaze.cleaning import clean_point
 from ..files.models import Parts, decode_parts
-from ..numeric.geometry import Frame, Point
+from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.samples import SampleBuffer
 from ..pen.commands import Intent
 from ..pen.prediction.profile import Profile
@@ -57,6 +57,8 @@ from .state import WorkspaceState
 CATALOG_TICK_S = 0.1
 """How often the catalog needs to be told that time has passed."""
 
+_LINE_PT = 320, 80
+
 
 class Workspace:
     """A canvas and a catalog. Given the same header and events, it arrives at the same state."""
@@ -96,6 +98,7 @@ class Workspace:
             panel=header.panel,
             overlay=header.overlay,
             finger=header.finger,
+            pens=header.pens,
         )
         self.reader = StrokeReader(
             model=parts,
@@ -169,6 +172,15 @@ class Workspace:
     def can_undo(self) -> bool:
         return self.history.can_undo or self.outcomes.predicted_scroll is not None
 
+    @property
+    def typing_place(self) -> Point | None:
+        """The point that was just tapped twice, if the object there has no text to edit."""
+        tap, item = self.readings[-1] if self.readings else None, self.canvas.selected
+        if not (tap and tap.double_tap and item and self.page is self.canvas) or item.text:
+            return None
+        x, y = tap.stroke.pen[0, 1:].tolist()
+        return x, y
+
     def pages_in_view(self) -> list[PageInView]:
         """The pages of PDFs and of the paper that the window shows, even in mid-scroll."""
         if self.page is not self.canvas:
@@ -177,6 +189,14 @@ class Workspace:
             scroll = stroke.live.given.target.name, stroke.scroll_px(self.state.now)
             return self.paging.in_view(scroll)
         return self.paging.in_view()
+
+    def clear_start(self) -> Point:
+        """A point of the window, near its middle, at which a line of typing has room to start."""
+        screen = self.state.screen
+        line = Rect.around(screen.rect.centre, *(side * screen.px_per_pt for side in _LINE_PT))
+        centre = self._canvas_actions.clear_place(self.canvas.view.inverse.rect(line))
+        line = Rect.around(centre, *line[2:]).kept_inside(screen.rect)
+        return line.x, line.centre[1]
 
     def heeds(self, event: Event) -> bool:
         """False for an event that would change nothing, which a live window need not send."""
@@ -238,6 +258,8 @@ class Workspace:
         if not self._fingers.holds_pen:
             self._pen.handle(pen, px_per_mm)
         if pen.phase == "up":
+            if isinstance(gesture, StrokeGesture):
+                self.state.used(gesture.nib)
             self._catching = False
             if isinstance(gesture, Panning):
                 self._fingers.glide = gesture.glide(px_per_mm)

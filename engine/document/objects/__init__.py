@@ -8,8 +8,9 @@ from .note import Note
 from .pdf import Pdf
 from .picture import Picture
 from .sketch import Sketch
+from .text_box import TextBox
 
-AnyObject = Picture | Note | ListBox | Sketch | Pdf
+AnyObject = TextBox | Picture | Note | ListBox | Sketch | Pdf
 KINDS: dict[str, type[CanvasObject]] = {
     str(kind.__struct_config__.tag): kind for kind in get_args(AnyObject)
 }

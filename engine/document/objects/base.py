@@ -31,7 +31,7 @@ Degrees = Annotated[float, Meta(ge=-360, le=360)]
 
 
 class Host(Struct, frozen=True, array_like=True):
-    """The PDF whose page an object belongs to, and where that page lay when it was placed."""
+    """The PDF or picture that an object belongs to, and where that lay when it was placed."""
 
     id: str
     scale: Scale
@@ -39,11 +39,11 @@ class Host(Struct, frozen=True, array_like=True):
     origin: Point
 
     @classmethod
-    def on(cls, pdf: CanvasObject) -> Host:
-        return cls(pdf.id, pdf.scale, pdf.degrees, pdf.placement.point((0, 0)))
+    def on(cls, item: CanvasObject) -> Host:
+        return cls(item.id, item.scale, item.degrees, item.placement.point((0, 0)))
 
     def move_to(self, later: Host) -> Transform:
-        """How the page has moved on the canvas since."""
+        """How the host has moved on the canvas since."""
         factor = Transform.about((0, 0), later.scale / self.scale, later.degrees - self.degrees)[0]
         return Transform(factor, complex(*later.origin) - factor * complex(*self.origin))
 
@@ -68,7 +68,7 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
     degrees: Degrees = 0.0
     """How far it is turned, clockwise about its centre."""
     host: Host | None = None
-    """The PDF that it moves and scrolls with, if it is a guest on one of that PDF's pages."""
+    """What it moves with as a guest: the PDF whose page it is on, or the picture under text."""
 
     content_field: ClassVar[str | None] = None
     """The name of the field that holds a file's bytes, in a kind that has one."""
@@ -189,7 +189,7 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
         return structs.replace(self, scroll=other.scroll).scrolled(0)
 
     def following(self, host: Host) -> CanvasObject:
-        """Where a guest lies now that its PDF has moved or scrolled to `host`."""
+        """Where a guest lies now that its host has moved or scrolled to `host`."""
         if self.host is None or self.host == host:
             return self
         return structs.replace(self.transformed(self.host.move_to(host)), host=host)

@@ -26,8 +26,13 @@ class Drawing(Protocol):
     def line(self, words: str, at: Point, room: float, size: float, bold: bool = False) -> None:
         """One line of text from its top left, shortened to `room`."""
 
-    def paragraphs(self, words: str, rect: Rect, sizes: Sequence[float]) -> Iterator[None]:
-        """Text at the first size that fits. A first line with more below it is a title."""
+    def paragraphs(
+        self, words: str, rect: Rect, sizes: Sequence[float], ink: str | None = None
+    ) -> Iterator[None]:
+        """Text at the first size that fits, in the colour of this `ink` if there is one.
+
+        Otherwise it is a card's text, in which a first line with more below it is a title.
+        """
 
     def picture(self, picture: bytes | None, rect: Rect) -> None:
         """As large as fits, centred. With None, a stock picture fills the rectangle."""

@@ -135,6 +135,6 @@ def passages_of(document: Document) -> list[Passage]:
                 if (source := item.source_of(index)) is not None:
                     passages.append(Passage(item.id, item.pdf, index + 1, source))
                 passages += guests.get(index, ())
-        elif item.text and not document.host_of(item):
+        elif item.text and not isinstance(document.host_of(item), Pdf):
             passages.append(Passage(item.id, item.text))
     return passages

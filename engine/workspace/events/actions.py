@@ -22,6 +22,7 @@ Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE_PX, le=MAX_COORDINATE_PX)]
 Pixels = Annotated[int, Meta(ge=16, le=MAX_WINDOW_PX)]
 Density = Annotated[float, Meta(ge=0.1, le=100)]
 Distance = Annotated[float, Meta(ge=10, le=100_000)]
+Side = Annotated[float, Meta(ge=1, le=1e7)]
 Width = Annotated[float, Meta(ge=0.05, le=20)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Eagerness = Annotated[float, Meta(ge=0, le=1)]
@@ -147,6 +148,8 @@ class Add(BaseAction, frozen=True):
     """The bytes of a file that is no picture."""
     within: tuple[Coordinate, Coordinate, Pixels, Pixels] | None = None
     """The part of the window that a picture is fitted to, in place of `at`."""
+    size: tuple[Side, Side] | None = None
+    """The object's width and height in points, in place of its natural size."""
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS or not KINDS[self.kind].solid:
@@ -157,11 +160,15 @@ class Add(BaseAction, frozen=True):
 
 
 class Write(BaseAction, frozen=True):
-    """Replaces the text of the selected object."""
+    """Replaces the text of an object. Text that was typed in place goes if none is left."""
 
     text: Text
     continues: bool = False
     """It is more of the same typing, and is undone together with the last."""
+    object: str | None = None
+    """The object's id. Without it, the selected object."""
+    size: tuple[Side, Side] | None = None
+    """What text that is typed in place measures, in its own units. Without it, it is estimated."""
 
 
 class Edit(BaseAction, frozen=True):

@@ -10,7 +10,7 @@ from ...catalog.products import Product
 from ...document.background import Background
 from ...document.catalog_state import CatalogFile, Shortlist
 from ...document.document import Document, View
-from ...document.ink import Ink
+from ...document.ink import Ink, Nib
 from ...document.objects import AnyObject
 from ...numeric.geometry import Frame
 from ...pen.prediction.decision import DEFAULT_EAGERNESS
@@ -62,6 +62,8 @@ class Header(Struct, frozen=True, omit_defaults=True):
     ink_commands: bool | None = None
     """Whether ink can be picked up, erased and ringed. By default it can, except in a study."""
     finger: Finger = "auto"
+    pens: tuple[Nib, ...] = ()
+    """The last few pens that were used, the latest first."""
     adapt: bool = True
     panel: bool = True
     """Whether the catalog has its side panel."""

@@ -13,7 +13,7 @@ from gazepen.engine.document.store import read_document
 from gazepen.engine.screen import Screen
 from gazepen.engine.workspace.events import Key, Tick
 from gazepen.engine.workspace.events.actions import Use
-from support.studio import draw, drop, hit, open_studio, post, press
+from support.studio import controls, draw, drop, hit, open_studio, post, press
 from support.tracking import wait_until
 
 
@@ -77,7 +77,7 @@ def test_text_that_is_being_typed_outlasts_the_window_unless_cancelled(studio):
 
 
 @pytest.mark.parametrize(
-    "entry", ["Take the lesson", "Watch the tour", "Check my pen", "Measure the screen", "Open…"]
+    "entry", ["Calibrate the pen", "Watch the tour", "Check my pen", "Measure the screen", "Open…"]
 )
 def test_each_screen_of_the_menu_opens_and_escape_returns_to_the_work(studio, entry):
     stack = studio.editor.stack
@@ -183,3 +183,29 @@ def test_a_dialogs_buttons_are_pen_sized_on_a_small_upright_tablet(studio, entry
     press(studio, "Menu", *entry)
     stack.draw()
     assert min(each.rect.height for each in stack.controls.shown if each.on_press) >= 7.5 * 7.3
+
+
+def test_the_ink_lock_and_the_last_pens_are_remembered(studio):
+    press(studio, "Ink only", "Colour and width", "Red")
+    studio.editor.stack.draw()
+    draw(studio)
+    press(studio, "Colour and width", "Blue", "Menu", "New")
+    assert studio.editor.workspace.state.mode == "ink"
+    assert "Red pen, 0.7 mm" in controls(studio)
+    studio.editor.settings.save()
+    assert (Settings.load().mode, len(Settings.load().pens)) == ("ink", 1)
+
+
+def test_the_window_shows_a_composition_in_place_and_a_stroke_ends_the_typing(studio):
+    document = studio.editor.workspace.document
+    press(studio, "Add", "Add text")
+    post(studio, pygame.TEXTINPUT, text="a")
+    post(studio, pygame.TEXTEDITING, text="にほ", start=2, length=0)
+    studio.editor.window.turn()
+    assert [item.text for item in document.stacked] == ["aにほ"]
+    post(studio, pygame.TEXTINPUT, text="日本")
+    hit(studio, "left", "backspace")
+    studio.editor.stack.draw()
+    draw(studio)
+    assert ([item.text for item in document.stacked], document.ink_count) == (["a本"], 1)
+    assert studio.editor.stack.panes == [studio]
