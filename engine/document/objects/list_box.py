@@ -55,7 +55,7 @@ class ListBox(CanvasObject, frozen=True, tag="list"):
         first = max(int((area.y - LIST_TITLE) / LIST_ROW) - 1, 0)
         last = min(int((area.bottom - LIST_TITLE) / LIST_ROW) + 2, self.text.count("\n"))
         tops = LIST_TITLE + LIST_ROW * (np.arange(first, last) + 0.25)
-        row = PADDING, 0, self.size[0] - 2 * PADDING, LIST_ROW / 2
+        row = PADDING, 0, max(self.size[0] - 2 * PADDING, 1), LIST_ROW / 2
         return np.outer(tops, (0, 1, 0, 0)) + row
 
     def with_default_content(self) -> CanvasObject:

@@ -63,7 +63,8 @@ def _read(data: bytes, index: int) -> Floats:
     boxes = [
         reduce(Rect.union, (word.box for word in line)) for line in pdf_text.lines_of(words, size)
     ]
-    level = [box for box in boxes if box.width * size[0] > box.height * size[1] > 0]
+    shown = (box.clipped(Rect(0, 0, 1, 1)) for box in boxes)
+    level = [box for box in shown if box.width * size[0] > box.height * size[1] > 0]
     if len(words) < FEWEST_WORDS:
         level += [box for box in _scanned(data, index) if not any(map(box.overlaps, boxes))]
     return np.array(level, float).reshape(-1, 4)

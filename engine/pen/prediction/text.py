@@ -129,7 +129,8 @@ def _beside(path: Points, lines: Floats) -> float:
     if further_out <= MARGIN_SHARE and len(lines) >= FEWEST_LINES:
         return 1.0
     near = np.interp(np.abs(_depths(path, lines)), BESIDE_MM, (1, 0))
-    return ramp(near @ _overlaps(tops, heights, box.y, box.bottom) / box.height, *ALONG_SHARE)
+    covered = (near * _overlaps(tops, heights, box.y, box.bottom)).sum() / box.height
+    return ramp(covered, *ALONG_SHARE)
 
 
 def _along(path: Points, lines: Floats) -> float:
