@@ -6,7 +6,9 @@ import importlib
 import io
 import logging
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from types import ModuleType
 
 from ..engine.errors import InputError, explained
 from ..engine.files.kinds import PARTICIPANT_FILE
@@ -33,8 +35,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="gazepen: %(message)s", force=True)
+    words = list(sys.argv[1:] if argv is None else argv)
+    name = words.pop(0) if words and words[0] in SUBCOMMANDS else _opener_of(words)
     with outliving_readers():
-        status = _run(list(sys.argv[1:] if argv is None else argv))
+        with _lasting() if argv is None else nullcontext():
+            # Only the command that runs is imported: some of them take a second to load.
+            command = importlib.import_module(f".subcommands.{name}", __package__)
+        status = _run(name, command, words)
     if argv is None and (background := sys.modules.get(f"{__package__}.background")):
         background.end(status)
     if argv is None:
@@ -42,10 +49,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(words: list[str]) -> int:
-    name = words.pop(0) if words and words[0] in SUBCOMMANDS else _opener_of(words)
-    # Only the command that runs is imported: some of them take a second to load.
-    command = importlib.import_module(f".subcommands.{name}", __package__)
+@contextmanager
+def _lasting() -> Iterator[None]:
+    """Hides what is made meanwhile from the garbage collector, which would slow the imports."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _run(name: str, command: ModuleType, words: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="gazepen" if name == "open" else f"gazepen {name}",
         description=command.__doc__,

@@ -34,7 +34,7 @@ def main() -> None:
     hits: dict[tuple[int, str], list[tuple[bool, bool]]] = defaultdict(list)
     for people in folds_of(choices):
         model = ChoiceModel(fit_logit([each for each in examples if each.person not in people]))
-        parts = load_parts() | {"choice": model.to_arrays()}
+        parts = {**load_parts(), "choice": model.to_arrays()}
         for choice in [each for each in choices if each.person in people] * SAMPLINGS:
             result = interpret(sampled(choice, rng), SCREEN, choice.catalog, choice.regions, parts)
             for method, ranking in ("candidates", result.candidates), ("dwell", by_dwell(result)):

@@ -66,7 +66,7 @@ def unseen_folds(choices: Sequence[Choice]) -> Iterator[tuple[set[int], Parts]]:
         ranking = ContenderModel(fit_logit([e for e in moments if e.person not in people]))
         classifier = states.fit_examples([e for e in windows if e.person not in people])
         fitted = {"contenders": ranking.to_arrays(), "states": classifier.to_arrays()}
-        yield people, load_parts() | fitted
+        yield people, {**load_parts(), **fitted}
 
 
 def report(title: str, timings: Sequence[Timing]) -> None:

@@ -5,7 +5,6 @@ import math
 import sys
 from collections.abc import Sequence
 from functools import lru_cache
-from importlib.metadata import version
 from typing import NamedTuple
 
 import pygame
@@ -103,8 +102,15 @@ def _x11_screen_mm() -> tuple[float, float] | None:
 
 
 def _monitor(info: screeninfo.Monitor, primary_height: int) -> Monitor:
-    # screeninfo 0.8, the last for Python 3.10, leaves macOS's y counted up from the primary's foot.
-    upwards = sys.platform == "darwin" and version("screeninfo").startswith("0.8")
-    y = primary_height - info.y - info.height if upwards else info.y
+    y = primary_height - info.y - info.height if _counts_upwards() else info.y
     size_mm = (info.width_mm, info.height_mm) if info.width_mm and info.height_mm else None
     return Monitor(Rect(info.x, y, info.width, info.height), size_mm)
+
+
+def _counts_upwards() -> bool:
+    """Whether y counts up from the primary's foot, as in screeninfo 0.8 (Python 3.10) on macOS."""
+    if sys.platform != "darwin":
+        return False
+    from importlib.metadata import version
+
+    return version("screeninfo").startswith("0.8")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import math
 from collections.abc import Mapping
 from functools import partial
@@ -90,8 +89,6 @@ class Studio(Pane):
     def draw(self, ui: Ui, now: float) -> None:
         editor = self.editor
         editor.pane.draw(ui, now)
-        warmup.ready(warmup.ink)
-        warmup.ready(_import_exporters)
         badges = list(status.badges(editor, ui.theme, publishing=self.markers is not None))
         words, until_s = editor.notice
         if self.adding.jobs:
@@ -186,8 +183,3 @@ class Studio(Pane):
             self.catalogs.open(tables[0])
         if others := [path for path in paths if path not in (*documents, *tables)]:
             self.adding.add_files(others)
-
-
-def _import_exporters() -> None:
-    """Imports the exporters ahead of need, since importing them would cost a frame."""
-    importlib.import_module("..export", __package__)

@@ -4,15 +4,18 @@ import warnings
 from collections.abc import Iterator
 from functools import cache
 
-import fontpkg
+import fontpkg_heebo
+import fontpkg_noto_sans
+import fontpkg_noto_sans_arabic
 import noto_cjk_sans_jp_regular as noto_cjk
 import pygame
 import uharfbuzz as hb
 
-FAMILIES = ("Noto Sans", "Heebo", "Noto Sans Arabic")
-"""For Latin, Greek, Cyrillic, Devanagari, Hebrew and Arabic."""
+MAIN_FAMILY = fontpkg_noto_sans.FAMILY
 UNITS_PER_EM = 1000
 
+_PACKAGES = fontpkg_noto_sans, fontpkg_heebo, fontpkg_noto_sans_arabic
+"""For Latin, Greek, Cyrillic and Devanagari, for Hebrew, and for Arabic."""
 _EMOJI_FAMILIES = ("notocoloremoji", "segoeuiemoji", "applecoloremoji")
 _PREFERRED_FAMILIES = ("segoeui", "nirmalaui", "leelawadeeui", "thonburi", "notosansthai")
 _SYNTHETIC_BOLD = 0.025
@@ -21,7 +24,9 @@ _SYNTHETIC_BOLD = 0.025
 @cache
 def own_files() -> list[str]:
     """The fonts that are installed with gazepen. The last is for Chinese, Japanese and Korean."""
-    return [*(str(fontpkg.path(family)) for family in FAMILIES), str(noto_cjk.FONT_PATH)]
+    # Asking `fontpkg` for them would read the metadata of every package that is installed.
+    files = (path for package in _PACKAGES for path in package.ROOT.glob("files/*.ttf"))
+    return [*(str(path) for path in files if "Italic" not in path.name), str(noto_cjk.FONT_PATH)]
 
 
 @cache

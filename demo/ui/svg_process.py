@@ -26,7 +26,7 @@ def render(data: bytes, box: tuple[int, int]) -> Image.Image:
 
 
 def _pixels(data: bytes, box: tuple[int, int]) -> tuple[tuple[int, int], bytes]:
-    image = svg.render(data, box, fonts.own_files(), fonts.FAMILIES[0])
+    image = svg.render(data, box, fonts.own_files(), fonts.MAIN_FAMILY)
     return image.size, image.tobytes()
 
 

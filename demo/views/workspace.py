@@ -19,6 +19,7 @@ from ...engine.workspace.gestures.lasso import Lassoing
 from ...engine.workspace.gestures.stroke import StrokeGesture
 from ...engine.workspace.gestures.turn import Turning
 from ...engine.workspace.workspace import Workspace
+from .. import warmup
 from ..ui import ink_kernels
 from ..ui.controls import Control
 from ..ui.theme import Colour, translucent
@@ -67,6 +68,8 @@ class WorkspaceView:
         workspace, gesture = self.workspace, self.workspace.gesture
         if not self._live:
             ink_kernels.prepare(workspace.document)
+        elif isinstance(gesture, StrokeGesture) or workspace.document.layers:
+            warmup.ready(warmup.ink)  # The compiler doubles the memory, so it waits for ink.
         if self._backdrop is None or not self._suits(self._backdrop, ui):
             document, view, size = workspace.document, workspace.canvas.view, ui.surface.size
             self._backdrop = Backdrop(document, view, size, ui.pictures, ui.theme)

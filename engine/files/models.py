@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ _NEVER_TRAINED_IN_VERSION_1 = ("intent/pen.", "intent/live_pen.")
 """These were only copies of the networks that shipped, so today's take their place."""
 
 Arrays = dict[str, NDArray[Any]]
-Parts = dict[str, Arrays]
+Parts = Mapping[str, Arrays]
 
 
 def encode_parts(parts: Parts) -> bytes:
@@ -32,7 +33,7 @@ def encode_parts(parts: Parts) -> bytes:
 
 def decode_parts(source: Path | bytes) -> Parts:
     path = source if isinstance(source, Path) else None
-    parts: Parts = {}
+    parts: dict[str, Arrays] = {}
     try:
         with (
             source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file,

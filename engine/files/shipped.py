@@ -1,10 +1,11 @@
 """The fitted models that ship with gazepen."""
 
+from collections.abc import Iterator, Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from .models import Parts, decode_parts
+from .models import Arrays, Parts, decode_parts
 
 _FOLDER = Path(__file__).parents[2] / "content" / "models"
 
@@ -12,11 +13,30 @@ _FOLDER = Path(__file__).parents[2] / "content" / "models"
 def load_parts(model: str | PathLike[str] | bytes | None = None) -> Parts:
     """The shipped parts, with those of a model file, or of its bytes, in their place."""
     if model is None:
-        return dict(_shipped_parts())
-    return _shipped_parts() | decode_parts(model if isinstance(model, bytes) else Path(model))
+        return _ShippedParts()
+    return {**_ShippedParts(), **decode_parts(model if isinstance(model, bytes) else Path(model))}
+
+
+class _ShippedParts(Mapping[str, Arrays]):
+    """The shipped parts by name. Each has a file of that name, which is read when first used."""
+
+    def __getitem__(self, name: str) -> Arrays:
+        if name not in _names():
+            raise KeyError(name)
+        return _part(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_names())
+
+    def __len__(self) -> int:
+        return len(_names())
 
 
 @cache
-def _shipped_parts() -> Parts:
-    files = sorted(_FOLDER.glob("*.npz"))
-    return {name: part for path in files for name, part in decode_parts(path).items()}
+def _names() -> list[str]:
+    return sorted(path.stem for path in _FOLDER.glob("*.npz"))
+
+
+@cache
+def _part(name: str) -> Arrays:
+    return decode_parts(_FOLDER / f"{name}.npz")[name]

@@ -58,7 +58,7 @@ class BrowsingReader:
         """With a `catalog`, `discover` can offer products that were never on screen."""
         if not (0 < px_per_mm < math.inf and 0 < distance_mm < math.inf):
             raise ValueError("px_per_mm and distance_mm must be positive numbers")
-        parts = model if isinstance(model, dict) else load_parts(model)
+        parts = model if isinstance(model, Mapping) else load_parts(model)
         self.screen = Screen(px_per_mm=px_per_mm, distance_mm=distance_mm)
         self.panel: Rect | None = None
         """Where adaptations appear. They hold still while the eyes or the pen are there."""

@@ -1,6 +1,7 @@
 """The stroke reader: samples of pen and gaze go in, and readings come out."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
 from typing import Any, Literal, get_args
@@ -68,7 +69,7 @@ class StrokeReader:
     ) -> None:
         if not (0 < px_per_mm < math.inf and 0 <= eagerness <= 1):
             raise ValueError("px_per_mm must be above 0, and eagerness from 0 to 1")
-        parts = model if isinstance(model, dict) else load_parts(model)
+        parts = model if isinstance(model, Mapping) else load_parts(model)
         self.screen = Screen(*window, px_per_mm, distance_mm)
         self.eagerness = eagerness
         self.holds = holds

@@ -74,7 +74,8 @@ def evaluate(study: Study, options: Options) -> StrokeEvaluation | None:
         folds = options.run_jobs("Leaving people out", jobs)
         outcomes[FITTED] = [outcome for fold in folds for outcome in fold]
     if options.model is not None:
-        outcomes[MODEL] = read(Options(parts=options.parts | options.model).predictor(), strokes)
+        given = Options(parts={**options.parts, **options.model})
+        outcomes[MODEL] = read(given.predictor(), strokes)
     return StrokeEvaluation(outcomes)
 
 

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from ...errors import InputError
-from ...files.models import Parts
+from ...files.models import Arrays, Parts
 from ..dataset import Study
 from . import catalog, pen_tasks, strokes
 from .contrasts import ByPerson
@@ -39,11 +39,11 @@ def examples_of(studies: Sequence[Study]) -> Study:
 
 
 def fit_parts(study: Study, options: Options) -> Parts:
-    parts: Parts = {}
+    parts: dict[str, Arrays] = {}
     if study.pen_trials:
         parts |= pen_tasks.fit_parts(study.pen_trials, options)
     if study.labelled_strokes:
-        so_far = Options(parts=options.parts | parts).predictor()
+        so_far = Options(parts={**options.parts, **parts}).predictor()
         parts["intent"] = strokes.fitted(so_far, study.labelled_strokes).to_arrays()
     if catalog.sets_states(study):
         parts |= catalog.fit_parts(study.catalog_trials)

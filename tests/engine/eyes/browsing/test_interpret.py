@@ -18,7 +18,7 @@ def rng():
 
 
 def analyse(gaze, parts=None):
-    return interpret(gaze, SCREEN, CATALOG, REGIONS, load_parts() | (parts or {}))
+    return interpret(gaze, SCREEN, CATALOG, REGIONS, {**load_parts(), **(parts or {})})
 
 
 def test_times_count_from_the_first_sample(rng):

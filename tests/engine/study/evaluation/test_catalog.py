@@ -65,7 +65,7 @@ def test_nobody_is_scored_by_a_model_that_saw_them(trials):
 
 def test_the_fitted_part_reads_states_as_the_study_named_them(trials):
     renamed = dict(zip(STATES, STATES[::-1], strict=True))
-    parts = load_parts() | fit_parts(replace(t, state=renamed[t.state]) for t in trials[3:])
+    parts = {**load_parts(), **fit_parts(replace(t, state=renamed[t.state]) for t in trials[3:])}
     changes = interpret(trials[0].gaze, SCREEN, CATALOG, REGIONS, parts).states
     assert (trials[0].state, changes[0].state) == ("input", "free-viewing")
 
