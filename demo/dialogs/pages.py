@@ -1,8 +1,9 @@
 """Going to a page: by its number, its thumbnail or a heading of the outline."""
 
+import math
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from functools import partial
 
 import pygame
@@ -36,20 +37,22 @@ class PagesDialog(Dialog):
 
     takes_text = True
 
-    def __init__(self, workspace: Workspace, send: Callable[[Action], object]) -> None:
+    def __init__(self, workspace: Workspace, send: Callable[[Action], object], *, live: bool) -> None:
         paging = workspace.paging
         self._document, self._pdf, self._send = workspace.document, paging.pdf, send
         self._number, self._count = paging.number, paging.count
         self._digits = ""
         self._outlining = False
+        self._live = self._opening = live
         self._thumbnails = PagedGrid(_THUMBNAIL_PT, start=self._number - 1)
         self._headings = PagedGrid(_HEADING_PT, downwards=True)
         self._pictures: dict[tuple[int, tuple[int, int]], tuple[pygame.Surface, Work]] = {}
         self._outline: Future[tuple[pdf_links.Heading, ...]] | None = None
         if self._pdf and self._pdf.pdf:
-            self._outline = CallQueue("Reading the outline").submit(
-                pdf_links.outline, self._pdf.pdf
-            )
+            reading = CallQueue("Reading the outline")
+            self._outline = reading.submit(pdf_links.outline, self._pdf.pdf)
+            if not live:
+                wait([self._outline])
 
     def handle(self, event: Event) -> None:
         super().handle(event)
@@ -69,6 +72,10 @@ class PagesDialog(Dialog):
         pt, side = ui.pt, (ui.button_pt + 12) * ui.pt
         body_pt = 760 if ui.bounds.height > ui.bounds.width else 480
         body = dialog(ui, "Go to page", "", [("Close", self.finish)], width_pt=960, body_pt=body_pt)
+        if self._opening:  # A card this large takes much of a frame, the first time.
+            self._opening = False
+            ui.animate()
+            return
         self._draw_keypad(ui, Rect(body.x, body.y, side, side))
         self._draw_tabs(ui, Rect(body.x, body.y + 5.3 * side, 3 * side, ui.button_pt * pt))
         rest = Rect.spanning((body.x + 3 * side + 24 * pt, body.y), (body.right, body.bottom))
@@ -76,7 +83,7 @@ class PagesDialog(Dialog):
             for heading, rect in self._headings.tiles(ui, rest, self._outline.result()):
                 self._draw_heading(ui, rect, heading)
         else:
-            deadline = time.perf_counter() + SLICE_S
+            deadline = time.perf_counter() + SLICE_S if self._live else math.inf
             for index, rect in self._thumbnails.tiles(ui, rest, range(self._count)):
                 self._draw_thumbnail(ui, rect.grown(-6 * pt), index, deadline)
         self._grid.draw_buttons(ui, foot_of(ui, rest))

@@ -126,7 +126,7 @@ def _open(data: bytes) -> Any:
         raise InputError(LOCKED if locked else DAMAGED) from error
 
 
-def annotations(page: Any) -> Iterator[Any]:
+def annotations_of(page: Any) -> Iterator[Any]:
     """A page's annotations. Each is valid until the next is asked for."""
     from pypdfium2 import raw
 
@@ -143,7 +143,7 @@ def _draw_bare_lines(page: Any) -> None:
     from pypdfium2 import raw
 
     kinds = raw.FPDF_ANNOT_LINE, raw.FPDF_ANNOT_POLYLINE, raw.FPDF_ANNOT_POLYGON
-    for each in annotations(page):
+    for each in annotations_of(page):
         kind = raw.FPDFAnnot_GetSubtype(each)
         if kind not in kinds or raw.FPDFAnnot_HasKey(each, b"AP"):
             continue

@@ -83,7 +83,7 @@ def comments(data: bytes, index: int) -> tuple[Comment, ...]:
     unseen = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
     found, box = [], raw.FS_RECTF()
     with suppress(InputError), pdf.opened(data) as file:
-        for each in pdf.annotations(page := file.page(index)):
+        for each in pdf.annotations_of(page := file.page(index)):
             passed_over = raw.FPDFAnnot_GetSubtype(each) in (*showing, raw.FPDF_ANNOT_POPUP)
             if passed_over or raw.FPDFAnnot_GetFlags(each) & unseen:
                 continue

@@ -61,7 +61,7 @@ def test_watching_needs_a_display(gazepen, script):
     [
         ("", 1, "empty"),
         (DOWN, 1, "starts with a header"),
-        ('{"gazepen": 3}', 1, "newer"),
+        ('{"gazepen": 99}', 1, "newer"),
         ('{"gazepen": 1, "window": [0, 5]}', 1, '"window'),
         ('{"gazepen": 1, "objects": [{"id": "a", "kind": "cat", "rect": [0, 0, 1, 1]}]}', 1, "cat"),
         (

@@ -32,9 +32,7 @@ def test_a_goal_is_reached_by_its_stroke_and_not_by_half_of_it(tmp_path, goal, i
         person.wait(1)
         assert person.runner.latest_attempt is None
         person.do(Edit("undo"))
-        # A scroll is no edit, so it is not undone.
-        again = halfway if intent is Intent.SCROLL else start
-        person.stroke(person.place(*again), person.place(*end))
+        person.stroke(person.place(*start), person.place(*end))
         person.wait(1)
     study = load_study(tmp_path)
     assert [trial.measures["completed"] for trial in study.trials] == [1]
