@@ -37,7 +37,9 @@ class PagesDialog(Dialog):
 
     takes_text = True
 
-    def __init__(self, workspace: Workspace, send: Callable[[Action], object], *, live: bool) -> None:
+    def __init__(
+        self, workspace: Workspace, send: Callable[[Action], object], *, live: bool
+    ) -> None:
         paging = workspace.paging
         self._document, self._pdf, self._send = workspace.document, paging.pdf, send
         self._number, self._count = paging.number, paging.count

@@ -45,7 +45,9 @@ class WorkspacePane(Pane):
             self.dialogs["text"] = self.start_typing
             self.dialogs["find"] = self.find_bar.open
             self.dialogs.update(catalog_dialogs(stack, workspace.catalog, self.do))
-            self.dialogs["pages"] = lambda: stack.open(PagesDialog(workspace, self.do))
+            self.dialogs["pages"] = lambda: stack.open(
+                PagesDialog(workspace, self.do, live=stack.live)
+            )
         self._view = WorkspaceView(
             workspace, self.do, live=stack.live, catalog=CatalogView(self.do, dialogs=self.dialogs)
         )

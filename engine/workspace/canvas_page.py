@@ -323,6 +323,9 @@ class CanvasPage(Page):
         if self.selection:
             self.selection = self.selection.after(changes)
             self.cropping &= bool(self.selection)
+            item = self.selected
+            if item and item.host and item not in self.document.shown:
+                self.pick(None)  # Its handles would float beside the PDF that has scrolled it away.
 
 
 def _keeps_pages(change: Change) -> bool:

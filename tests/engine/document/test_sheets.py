@@ -39,6 +39,7 @@ def test_ink_notes_and_pictures_scroll_with_their_page_and_are_cut_off_with_it()
     assert colour_at(driver, (400, 130)) == RED != colour_at(driver, (400, 90))
     assert driver.tap((400, 90)).result["selected"] is None
     assert driver.wait(4).tap((400, 130)).result["selected"] == "picture-3"
+    assert scroll(driver, 200).result["selected"] is None
 
 
 @pytest.mark.parametrize("prepare", ["nothing", "pin", "read"])
