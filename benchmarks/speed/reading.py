@@ -49,7 +49,7 @@ class Reader:
 
     def __init__(self, document: Document) -> None:
         self.stack = PaneStack(SCREEN, live=True)
-        workspace = Workspace(header_for(SCREEN).holding(document), load_parts())
+        self.workspace = workspace = Workspace(header_for(SCREEN).holding(document), load_parts())
         self.stack.open(WorkspacePane(self.stack, workspace, workspace.handle))
         self._surface = pygame.Surface((SCREEN.width_px, SCREEN.height_px), depth=32)
         self._frames_s: list[tuple[float, float]] = []
