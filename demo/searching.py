@@ -13,8 +13,11 @@ from ..engine.errors import InputError
 from ..engine.workspace.workspace import Workspace
 from . import background
 
-TURN_S = 0.0002
-"""The pause between pages, in which the renderer can take its turn at PDFium."""
+TURN_S = 0.004
+PAUSE_S = 0.0002
+"""After each turn a worker pauses, so that the renderer can have PDFium."""
+LEASE_S = 0.5
+"""A worker stops once it has not been asked to run for this long, as when its document closes."""
 
 
 class Worker:
@@ -24,9 +27,11 @@ class Worker:
         """`step` does the next piece and says whether there was one."""
         self._step = step
         self._live = live
+        self._until_s = 0.0
         self._thread: Thread | None = None
 
     def run(self) -> None:
+        self._until_s = time.perf_counter() + LEASE_S
         if not self._live:
             while self._step():
                 pass
@@ -34,8 +39,12 @@ class Worker:
             self._thread = background.start("Searching", self._work)
 
     def _work(self) -> None:
-        while not background.ending.is_set() and self._step():
-            time.sleep(TURN_S)
+        while time.perf_counter() < self._until_s and not background.ending.is_set():
+            end_s = time.perf_counter() + TURN_S
+            while time.perf_counter() < end_s:
+                if not self._step():
+                    return
+            time.sleep(PAUSE_S)
 
 
 class Searcher:

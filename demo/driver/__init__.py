@@ -163,7 +163,8 @@ class Driver(Session):
 
     def key(self, key: str) -> Driver:
         """Presses a `key`, such as "ctrl+z". An open dialog gets it, or else the page."""
-        if self._in_dialog or normalised(key) in ("ctrl+f", "f3", "shift+f3"):
+        stepping = self.workspace.finding.search and normalised(key) in ("f3", "shift+f3")
+        if self._in_dialog or stepping or normalised(key) == "ctrl+f":
             self._synchronised_stack().handle(Key(self.now, normalised(key)))
             return self
         if normalised(key) not in ACTIONS:

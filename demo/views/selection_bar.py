@@ -1,15 +1,17 @@
 """The row of buttons beside the selection."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
+from functools import partial, reduce
 
 from ...engine.document.objects import Pdf, Picture
+from ...engine.document.text.copying import may_have_text
 from ...engine.numeric.geometry import Rect
 from ...engine.pen.commands.base import GRAB_ZONE_MM
 from ...engine.workspace.canvas_page import CanvasPage
 from ...engine.workspace.events.actions import Action, Edit, Read
 from ..ui.widgets import Ui
-from .button_rows import Button, Press, draw_row, row_size
+from .button_rows import PADDING_PT, Button, Press, draw_row, row_size
+from .selection import word_boxes
 
 GAP_PT = 22
 
@@ -22,13 +24,16 @@ def draw_selection_bar(
     chips: Collection[Rect],
 ) -> None:
     """It gives way to the handles and the chips, so that a tap for them never meets Delete."""
-    if not canvas.selection:
+    boxes = [canvas.view.rect(canvas.selection.bounds)] if canvas.selection else word_boxes(canvas)
+    if not boxes:
         return
-    shown = canvas.view.rect(canvas.selection.bounds).clipped(ui.bounds)
+    shown = reduce(Rect.union, boxes).clipped(ui.bounds)
     if not (shown.width and shown.height):
         return
     buttons = _buttons(canvas, send, dialogs)
     width, height = row_size(ui, canvas.screen, len(buttons))
+    if not canvas.selection:
+        width = ui.button_width(buttons[0].name, buttons[0].icon) + 2 * PADDING_PT * ui.pt
     gap, room = GAP_PT * ui.pt, ui.bounds.grown(-canvas.screen.rail_px)
     handles = list(filter(None, (canvas.move_handle, canvas.turn_handle)))
     below = Rect(shown.centre[0] - width / 2, shown.bottom + gap, width, height)
@@ -42,10 +47,14 @@ def draw_selection_bar(
     )
     inside = (place.kept_inside(room) for place in places)
     reach = 2 * GRAB_ZONE_MM * canvas.screen.px_per_mm
-    corners = [Rect.around(corner, reach, reach) for corner in shown.corners]
+    corners = [Rect.around(corner, reach, reach) for corner in shown.corners if canvas.selection]
     free = (place for place in inside if not any(map(place.overlaps, (*handles, *chips, *corners))))
-    if rect := next(free, None):
+    if (rect := next(free, None)) and canvas.selection:
         draw_row(ui, canvas.screen, rect, buttons)
+    elif rect:
+        name, icon, on_press, _ = buttons[0]
+        ui.panel(rect)
+        ui.button(rect.grown(-PADDING_PT * ui.pt), name, on_press, icon, "quiet")
 
 
 def _buttons(
@@ -55,6 +64,9 @@ def _buttons(
         return Button(name, icon, partial(send, action))
 
     selection, item = canvas.selection, canvas.selected
+    copy_text = edit("Copy text", "copy-text", Edit("copy-text"))
+    if not selection:
+        return [copy_text]
     if canvas.cropping:
         return [edit("Finish cropping", "check", Edit("crop"))]
     buttons = (
@@ -64,6 +76,8 @@ def _buttons(
         return [*buttons, edit("Unpin", "unpin", Edit("unpin"))]
     if item and item.text:
         buttons.append(Button("Edit text", "edit", dialogs.get("edit")))
+    if canvas.words or may_have_text(selection):
+        buttons.append(copy_text)
     if isinstance(item, Picture):
         buttons.append(edit("Crop", "crop", Edit("crop")))
     if selection.objects:

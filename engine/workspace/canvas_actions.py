@@ -10,7 +10,10 @@ from ..document.clip import Clip
 from ..document.document import Change
 from ..document.ink import CANVAS, Nib
 from ..document.objects import CanvasObject, Pdf, Picture, TextBox
+from ..document.objects.base import MAX_TEXT_CHARACTERS
 from ..document.selection import Selection
+from ..document.text.copying import text_in
+from ..document.text.page_words import text_of
 from ..numeric.geometry import Point, Rect
 from ..numeric.transform import Transform
 from .canvas_page import CanvasPage
@@ -42,9 +45,16 @@ class CanvasActions:
     """Carries out actions on the canvas and its selection, each as one step to undo."""
 
     def __init__(
-        self, canvas: CanvasPage, paging: Paging, on_copy: Callable[[Clip], object]
+        self,
+        canvas: CanvasPage,
+        paging: Paging,
+        on_copy: Callable[[Clip], object],
+        on_copy_text: Callable[[str], object],
     ) -> None:
         self.clipboard: Clip | None = None
+        self.copied_text: str | None = None
+        """The text that was copied last, unless a clip has been copied since."""
+        self._on_copy_text = on_copy_text
         self._on_copy = on_copy
         self._canvas = canvas
         self._paging = paging
@@ -57,7 +67,7 @@ class CanvasActions:
     def act(self, action: Action) -> None:
         canvas = self._canvas
         self._paging.act(action)
-        match action:
+        match action := self._meant_by(action):
             case Zoom(factor, at):
                 canvas.zoom(factor, at or canvas.screen.rect.centre)
             case Add():
@@ -74,7 +84,7 @@ class CanvasActions:
                 self._select_all()
             case SetBackground():
                 self._set_background(action)
-            case _ if canvas.selection:
+            case _ if canvas.selection or action == Edit("copy-text"):
                 self._act_on_selection(action)
 
     def new_object(self, add: Add) -> CanvasObject:
@@ -132,6 +142,14 @@ class CanvasActions:
         content, scale = add.picture or add.content, screen.px_per_pt / view.scale
         return edits.new_object(self._document, add.kind, add.text, content, room, scale, add.size)
 
+    def _meant_by(self, action: Action) -> Action:
+        """Copy takes the text of words that are selected alone, and text is pasted as a note."""
+        if action == Edit("copy") and self._canvas.words and not self._canvas.selection:
+            return Edit("copy-text")
+        if isinstance(action, Paste) and action.clip is None and self.copied_text:
+            return Add("note", self.copied_text[:MAX_TEXT_CHARACTERS], at=action.at)
+        return action
+
     def _act_on_selection(self, action: Action) -> None:
         canvas, selection, item = self._canvas, self._canvas.selection, self._canvas.selected
         match action:
@@ -146,13 +164,15 @@ class CanvasActions:
                 self._commit(edits.crop(self._document, item, kept))
             case Use() if action.colour or action.width_mm:
                 self._commit(selection.restyled(lambda nib: _restyled(nib, action)))
+            case Edit("copy-text"):
+                self._copy_text()
             case Edit(verb):
                 self._edit(selection, verb)
 
     def _edit(self, selection: Selection, verb: str) -> None:
         canvas = self._canvas
         if verb in ("copy", "cut"):
-            self.clipboard = selection.clip()
+            self.clipboard, self.copied_text = selection.clip(), None
             self._on_copy(self.clipboard)
         if verb in ("delete", "cut"):
             self._commit(selection.deleted())
@@ -165,6 +185,13 @@ class CanvasActions:
             self._commit(selection.with_fields(pinned=verb == "pin"))
         elif verb == "crop":
             canvas.cropping = isinstance(canvas.selected, Picture) and not canvas.cropping
+
+    def _copy_text(self) -> None:
+        canvas = self._canvas
+        text = text_of(canvas.words.lines) if canvas.words else text_in(canvas.selection)
+        if text:
+            self.clipboard, self.copied_text = None, text
+        self._on_copy_text(text)
 
     def _paste(self, clip: Clip, at: Point | None) -> None:
         """Beside the original if that is in view, and otherwise in the middle of the window."""

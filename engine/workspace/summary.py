@@ -77,6 +77,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
             "objects": [item.id for item in selection.objects],
             "ink": selection.ink_count,
         },
+        "copied_text": workspace.copied_text,
         "view": workspace.canvas.view,
         "paper": {"pattern": document.background.pattern, "pages": document.background.pages},
         "page": workspace.state.page,

@@ -116,6 +116,8 @@ class Workspace:
         self.drift: Point = 0, 0
         self.on_copy: Callable[[Clip], object] = lambda clip: None
         """Called with what is copied or cut."""
+        self.on_copy_text: Callable[[str], object] = lambda text: None
+        """Called with the text that is copied, which is empty if the selection has none."""
         self.on_double_tap: Callable[[], object] = lambda: None
         """Called when the selected object has been tapped twice."""
         self.paging = Paging(self.canvas)
@@ -125,7 +127,10 @@ class Workspace:
         self.outcomes.on_link = self._takes_tap
         self.outcomes.on_scroll = self._glide_on
         self._canvas_actions = CanvasActions(
-            self.canvas, self.paging, lambda clip: self.on_copy(clip)
+            self.canvas,
+            self.paging,
+            lambda clip: self.on_copy(clip),
+            lambda text: self.on_copy_text(text),
         )
         self._pen = PenTracker(GestureChoice(self.canvas, lambda: self.page, self.outcomes).begin)
         self._fingers = Fingers(
@@ -167,6 +172,10 @@ class Workspace:
     @property
     def clipboard(self) -> Clip | None:
         return self._canvas_actions.clipboard
+
+    @property
+    def copied_text(self) -> str | None:
+        return self._canvas_actions.copied_text
 
     @property
     def can_undo(self) -> bool:

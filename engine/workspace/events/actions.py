@@ -184,6 +184,7 @@ class Edit(BaseAction, frozen=True):
         "deselect",
         "select-all",
         "copy",
+        "copy-text",
         "cut",
         "pin",
         "unpin",

@@ -4,11 +4,12 @@ from ...pen.strokes.contact import Contact
 from ...pen.strokes.taps import TAP_MM
 from ..canvas_page import CanvasPage
 from ..events import Pen
+from ..marking import words_taken
 from .base import Gesture
 
 
 class Lassoing(Gesture):
-    """Selects the objects and ink that it encloses, and then hands back the pen."""
+    """Selects the objects, ink or words that it encloses, and then hands back the pen."""
 
     def __init__(self, contact: Contact, canvas: CanvasPage) -> None:
         super().__init__(contact)
@@ -22,8 +23,18 @@ class Lassoing(Gesture):
             canvas.pick(canvas.target(contact.start).name)
         else:
             canvas.select(canvas.enclosed_by(contact.pen.samples))
-        if canvas.selection:
+            self._take_words()
+        if canvas.selection or canvas.words:
             canvas.state.tool = "pen"
 
     def resumed(self, down: Pen) -> None:
         self._canvas.state.tool = "lasso"
+
+    def _take_words(self) -> None:
+        """A lasso round objects or handwriting is for those, whatever is printed beneath."""
+        canvas, selection = self._canvas, self._canvas.selection
+        only_highlights = not selection.objects and all(
+            ink.nib.highlighter for ink in selection.ink
+        )
+        if canvas.state.features.ink_commands and only_highlights:
+            canvas.words = words_taken(canvas, self.contact.pen.samples)

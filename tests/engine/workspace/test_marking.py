@@ -1,5 +1,6 @@
 """Highlighting the words of a PDF."""
 
+import random
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,9 +10,10 @@ import pytest
 from gazepen.demo import Driver
 from gazepen.engine.document.text.highlighting import words_under
 from gazepen.engine.document.text.page_words import text_of
+from gazepen.engine.files.importers import pdf_text
 from gazepen.engine.numeric.geometry import Rect
-from support.pages import on_board, reading
-from support.prose import printed, word
+from support.pages import in_view, on_board, reading
+from support.prose import LINES, printed, word
 
 
 def highlighter(seed=None, **printing):
@@ -104,3 +106,62 @@ def test_recordings_replay_as_their_users_saw_them(tmp_path):
     assert Driver.replaying(tmp_path / "a.jsonl").workspace.document == driver.workspace.document
     released = on_board(data=printed(), gazepen=2, recorded=True).do("use", tool="highlighter")
     assert shapes(run(released, "know", "caf")) == [None]
+
+
+def lasso(driver, box):
+    return driver.press("Lasso").stroke(*box.corners, box.corners[0])
+
+
+def test_words_that_the_lasso_goes_round_or_along_are_copied_and_pasted():
+    driver = reading(data=printed())
+    box = word(driver, "Every").union(word(driver, "about")).union(word(driver, "was")).grown(2)
+    text = lasso(driver, box).press("Copy text").result["copied_text"]
+    assert text == "Everything we know about\nthat its owner was an efficient"
+    assert (driver.tap((600, 500)).ink, driver.workspace.canvas.words) == (0, None)
+    run(driver.press("Lasso"), "very", "cook").key("ctrl+c")
+    assert driver.result["copied_text"] == "very international cook,"
+    assert not driver.workspace.can_undo
+    assert driver.key("ctrl+v").workspace.canvas.selected.text == "very international cook,"
+
+
+def test_text_is_copied_from_highlights_and_notes():
+    driver = run(run(highlighter(), "prize", "twice"), "know", "caf").key("ctrl+a")
+    text = driver.press("Copy text").result["copied_text"]
+    assert text == "know about the café\nprize in München twice"
+    assert driver.key("ctrl+c").result["copied_text"] is None
+    assert (
+        driver.do("add", kind="note", text="Ask").press("Copy text").result["copied_text"] == "Ask"
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_session_replays_and_is_undone_whole(seed, tmp_path):
+    rng, driver = random.Random(seed), reading(data=printed(LINES, LINES, turn=90 * seed))
+    keys = ["m", "m", "l", "e", "ctrl+c", "ctrl+v", "ctrl+z", "ctrl+a", "delete", "escape"]
+
+    boxes = [each.box for each in pdf_text.words(driver.workspace.document.objects["p"].pdf, 0)]
+
+    def place():
+        x, y = rng.choice(list(in_view(driver).values())).part(rng.choice(boxes)).centre
+        return x + rng.gauss(0, 5), y + rng.gauss(0, 5)
+
+    steps = [
+        *[
+            lambda: driver.key(rng.choice("mml")).stroke(
+                *(place() for _ in range(rng.choice([2, 2, 4]))), seconds=0.1
+            )
+        ]
+        * 4,
+        *[lambda: driver.key(rng.choice(keys))] * 3,
+        lambda: driver.do("find", text=rng.choice(["soup", "the", ""]), match=rng.randrange(9)),
+        lambda: driver.do(rng.choice(["back", "add-page"])).do("go", page=1),
+        lambda: driver.do("edit", verb="copy-text").screenshot(),
+    ]
+    for _ in range(50):
+        rng.choice(steps)()
+    driver.save_script(tmp_path / "a.jsonl")
+    assert Driver.replaying(tmp_path / "a.jsonl").result == driver.result
+    assert "words" in shapes(driver)
+    while driver.workspace.can_undo:
+        driver.undo()
+    assert (driver.ink, list(driver.workspace.document.objects)) == (0, ["p"])
