@@ -57,7 +57,7 @@ class Strokes(Protocol):
     def nearest(self, point: complex, most: int) -> NDArray[np.intp]:
         """The places of no more than this many strokes, nearest to the point first."""
 
-    def paths(self, places: NDArray[np.intp]) -> Points:
+    def paths(self, places: NDArray[np.intp], count: int = ...) -> Points:
         """For each of these strokes, a row of points at even steps along it."""
 
 

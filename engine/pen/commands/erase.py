@@ -21,6 +21,8 @@ _CORE = 0.7
 """The middle of a scribble reaches this share of the way to its edge."""
 _ALIKE, _REGULAR = 0.5, 0.8
 """Passes of at least this share of the longest make up this share of a scribble, unlike letters."""
+_UNLIKE_SCRIPT = 0.7
+"""Joined script goes up and down too, but seldom in passes that are this alike."""
 _MARK_REACH = 0.9
 """A dot or an accent lies within this many heights of its word."""
 _MOST_MARKS = 24
@@ -89,7 +91,7 @@ class _Cover:
         box = box_of(scribble.path)
         ink = contents.ink_in(box.grown(max(min(box.width, box.height), 4 * mm)))
         places = ink.nearest(complex(*box.centre), MOST_STROKES)
-        self._ids, self._paths = ink.ids[places], ink.paths(places)
+        self._ink, self._places, self._paths = ink, places, ink.paths(places)
         self._lengths = np.abs(np.diff(self._paths)).sum(axis=1) + 0.5 * mm
         margin = max(0.25 * scribble.reaches.min(), mm)
         self._shares = (scribble.depths(self._paths, margin) <= 1).mean(axis=1)
@@ -109,7 +111,9 @@ class _Cover:
         chosen = self._with_marks() if self._covered.any() else self._cores > 0
         if not chosen.any():
             return Things()
-        return Things(ink=tuple(self._ids[chosen].tolist()), box=box_of(self._paths[chosen]))
+        return Things(
+            ink=tuple(self._ink.ids[self._places[chosen]].tolist()), box=box_of(self._paths[chosen])
+        )
 
     def _fits_the_ink(self) -> bool:
         """Whether the scribble and the covered ink take up the same patch, and little else does."""
@@ -134,9 +138,9 @@ class _Cover:
         paths, lengths = self._paths[covered], self._lengths[covered]
         steps = np.diff(paths)
         hatched = abs((steps**2 / (np.abs(steps) + 1e-9)).sum()) > 0.7 * lengths.sum()
-        crowded = lengths.sum() > 5.5 * scribble.size
-        long = paths[lengths > 2 * scribble.size][:3]
-        scribbled = any(_count_passes(path) >= FEWEST_PASSES + 2 for path in long)
+        crowded = lengths.sum() > 6.5 * scribble.size
+        long = self._ink.paths(self._places[covered][lengths > 2 * scribble.size][:3], _POINTS)
+        scribbled = any(_count_passes(path, _UNLIKE_SCRIPT) > FEWEST_PASSES + 1 for path in long)
         rims = paths[(self._cores[covered] < 0.05) & (lengths > 1.8 * scribble.size)]
         outlined = encloses(rims, scribble.path.mean()[None]).any()
         return bool(hatched or crowded or scribbled or outlined)
@@ -161,15 +165,15 @@ class _Cover:
         return ~others
 
 
-def _count_passes(path: Points) -> int:
+def _count_passes(path: Points, alike: float = _ALIKE) -> int:
     """How many times the path sweeps across, along the axis on which it does so most often."""
     steps, centred = np.diff(path), path - path.mean()
     going, lying = (steps**2 / (np.abs(steps) + 1e-9)).sum(), (centred**2).sum()
     axes = np.exp(-0.5j * np.angle([going, -lying]))
-    return max(_count_sweeps((path * axis).real) for axis in axes)
+    return max(_count_sweeps((path * axis).real, alike) for axis in axes)
 
 
-def _count_sweeps(along: Floats) -> int:
+def _count_sweeps(along: Floats, alike: float) -> int:
     """How many long runs a sequence has, or 0 unless they are alike and make up most of it."""
     turning = np.flatnonzero(np.diff(np.diff(along) > 0)) + 1
     extremes = along[[0, *turning, -1]]
@@ -181,6 +185,6 @@ def _count_sweeps(along: Floats) -> int:
         elif abs(value - turns[-1]) > least:
             turns.append(value)
     runs = np.abs(np.diff(turns))
-    long = runs >= _ALIKE * runs.max(initial=0)
+    long = runs >= alike * runs.max(initial=0)
     regular = runs[long].sum() >= _REGULAR * np.abs(np.diff(along)).sum()
     return int(long.sum()) if regular else 0
