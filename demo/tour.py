@@ -14,8 +14,8 @@ from ..engine.simulation.stream import events_of
 from ..engine.simulation.tasks import perform
 from ..engine.simulation.tracker import Tracker
 from ..engine.workspace.script.files import Script
-from .boards import read_board
-from .driver import SAMPLE_S, Driver
+from .boards import curve, read_board
+from .driver import Driver
 
 SEED = 1
 PAUSE_S = 0.8
@@ -49,7 +49,7 @@ class _TourPlayer:
             case {"choose": intent} if chips := driver.workspace.chips:
                 driver.wait(PAUSE_S).tap(chips.rects[Intent(intent)].centre).wait(2 * PAUSE_S)
             case {"draw": points, "seconds": seconds}:
-                pen = _curve(points, down_s, seconds)
+                pen = curve(points, down_s, seconds)
                 if hold_s := step.get("hold"):
                     pen = np.vstack([pen, pen[-1] + (hold_s, 0, 0)])
                 gaze = eyes.look(Person(), Intent.DRAW, pen, screen, rng)
@@ -67,12 +67,3 @@ class _TourPlayer:
 
     def _write(self, pen: Samples, gaze: Samples) -> None:
         self.driver.send(*events_of(gaze, [pen])).wait(PAUSE_S)
-
-
-def _curve(points: list[list[float]], down_s: float, seconds: float) -> Samples:
-    """Cuts the corners again and again, which leaves a smooth line between the same ends."""
-    path = np.array(points, float)
-    while len(path) < seconds / SAMPLE_S / 2:
-        cuts = np.stack([3 * path[:-1] + path[1:], path[:-1] + 3 * path[1:]], axis=1) / 4
-        path = np.vstack([path[0], *cuts, path[-1]])
-    return np.column_stack([np.linspace(down_s, down_s + seconds, len(path)), path])

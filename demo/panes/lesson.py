@@ -33,9 +33,9 @@ _DOINGS = {
     Intent.SCROLL: "scroll",
 }
 _WELCOME = (
-    "You will move and resize a picture, scroll a list, draw lines and write two words, so that "
-    "gazepen learns how you do each. Work at your usual pace. It takes two minutes at most, and "
-    "what is learned is kept only if it helps."
+    "If gazepen often misreads you, let it measure how you move and resize a picture, scroll a "
+    "list, draw and write. Work at your usual pace. It stops as soon as it reads you rightly, "
+    "after two minutes at most, and what it learns is kept only if it helps."
 )
 _FROZEN = "Run “gazepen profile unfreeze” and start gazepen again to let it learn."
 
@@ -77,7 +77,7 @@ class LessonPane(Pane):
             dialog(ui, "This profile is frozen", _FROZEN, [("Close", self.finish)])
         else:
             buttons = [("Cancel", self.finish), ("Start", self._start)]
-            dialog(ui, "Teach gazepen your hand", _WELCOME, buttons)
+            dialog(ui, "Calibrate the pen", _WELCOME, buttons)
 
     def _start(self) -> None:
         self.lesson = Lesson(self._host, self._now)
@@ -101,7 +101,7 @@ class LessonPane(Pane):
         ui.label(_INSTRUCTIONS[lesson.prompt.exercise], heading, TITLE, align="centre")
         track = Rect.around((x, ui.bounds.bottom - 28 * pt), 240 * pt, 6 * pt)
         ui.bar(track, lesson.index / len(EXERCISES))
-        count = f"{lesson.index + 1} of {len(EXERCISES)}"
+        count = f"At most {len(EXERCISES) - lesson.index} more"
         ui.label(count, track.moved(0, -18 * pt), SMALL, ui.theme.muted, "centre")
         stop = Rect.around((ui.bounds.right - 72 * pt, track.y - 12 * pt), 96 * pt, BUTTON_PT * pt)
         ui.button(stop, "Cancel", self.finish)
@@ -114,9 +114,11 @@ def _report(outcome: LessonOutcome) -> tuple[str, str]:
     misread = (
         f"Of your {outcome.strokes} strokes, gazepen would have misread {outcome.errors_before}"
     )
+    if not (outcome.learned or outcome.errors_before):
+        return "No calibration was needed", f"All {outcome.strokes} strokes were read rightly."
     if not outcome.learned:
-        return "Nothing was changed", f"{misread}, and the lesson would not have helped."
+        return "Nothing was changed", f"{misread}, and calibrating would not have helped."
     *others, last = (_DOINGS.get(intent, intent.value) for intent in outcome.learned)
     doings = f"{', '.join(others)} and {last}" if others else last
-    words = f"{misread} without this lesson, and {outcome.errors_after} with it."
+    words = f"{misread} before, and {outcome.errors_after} now."
     return "Your profile is updated", f"{words} It has learned how you {doings}."

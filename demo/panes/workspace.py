@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...engine.document.objects import Note, TextBox
+from ...engine.document.objects import TextBox
 from ...engine.numeric.geometry import Point
 from ...engine.workspace.events import Do, Event, Key, Tick
 from ...engine.workspace.events.actions import Action
@@ -13,6 +13,7 @@ from ..dialogs.in_place import InPlaceTyping
 from ..dialogs.pages import PagesDialog
 from ..ui.widgets import Ui
 from ..views import bars
+from ..views.board_notes import BoardNotes
 from ..views.button_rows import Press
 from ..views.catalog import CatalogView
 from ..views.inspector import Inspector
@@ -51,6 +52,7 @@ class WorkspacePane(Pane):
         self._view = WorkspaceView(
             workspace, self.do, live=stack.live, catalog=CatalogView(self.do, dialogs=self.dialogs)
         )
+        self._notes = BoardNotes(workspace, self.dialogs)
         self._toolbar = Toolbar(workspace, self.do, self.dialogs)
 
     def handle(self, event: Event) -> None:
@@ -92,7 +94,7 @@ class WorkspacePane(Pane):
         workspace = self.workspace
         if workspace.page is workspace.canvas:
             self.find_bar.draw_marks(ui)
-            self._draw_note_buttons(ui)
+            self._notes.draw(ui)
             document = workspace.document
             if (document.open_pdf or document.background.pages) and workspace.paging.has_pages:
                 draw_page_bar(ui, workspace, self.do, self.dialogs)
@@ -103,10 +105,3 @@ class WorkspacePane(Pane):
                 draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs, taken)
             self.find_bar.draw(ui)
         self._toolbar.draw(ui)
-
-    def _draw_note_buttons(self, ui: Ui) -> None:
-        canvas = self.workspace.canvas
-        for item in canvas.document.stacked:
-            if isinstance(item, Note) and item.opens:
-                rect, opening = canvas.view.rect(item.rect), self.dialogs.get(item.opens)
-                ui.button(rect, item.text, opening, item.opens, "primary")

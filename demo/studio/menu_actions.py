@@ -69,6 +69,10 @@ class MenuActions:
             action()
         return action is not None
 
+    def start_blank(self) -> None:
+        if self._editor.may_leave:
+            self._documents.new(Document)
+
     def _columns(self) -> dict[str, list[MenuEntry]]:
         return {
             "Document": self._document_entries(),
@@ -89,7 +93,7 @@ class MenuActions:
         editor, documents = self._editor, self._documents
         own_catalog = editor.workspace.document.catalog_file.path is not None
         return [
-            MenuEntry("New", "plus", self._leaving(partial(documents.new, Document)), "ctrl+n"),
+            MenuEntry("New", "plus", self._leaving(self.start_blank), "ctrl+n"),
             MenuEntry("Open…", "folder", self._leaving(documents.show_recent), "ctrl+o"),
             MenuEntry("Save as…", "save", documents.save_as, "ctrl+shift+s"),
             MenuEntry("Export…", "export", partial(exports.export_document, editor), "ctrl+e"),

@@ -141,6 +141,7 @@ class Studio(Pane):
             edit=partial(edit_text, editor),
             paste=self.clipboard.paste,
             export=partial(exports.export_selection, editor),
+            new=self.menu.start_blank,
             lesson=partial(guides.calibrate_pen, editor),
             catalog=self.catalogs.choose,
             export_shortlist=partial(exports.export_shortlist, editor),

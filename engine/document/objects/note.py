@@ -13,6 +13,8 @@ from .drawing import Drawing
 WIDTH = 260
 TEXT_SIZES = (17, 15, 13, 11, 9)
 
+Task = Literal["drag", "draw", "mend", "erase"]
+
 _LINE = 1.4 * TEXT_SIZES[0]
 _CHARACTER = 0.56 * TEXT_SIZES[0]
 
@@ -20,8 +22,10 @@ _CHARACTER = 0.56 * TEXT_SIZES[0]
 class Note(CanvasObject, frozen=True):
     """A card of typed text, which grows to hold it."""
 
-    opens: Literal["lesson"] | None = None
-    """In the window, it is a button that opens this."""
+    opens: Literal["lesson", "new"] | None = None
+    """In the window, it is a button that opens the pen's calibration or a new document."""
+    task: Task | None = None
+    """In the window, it is numbered, and is ticked once the pen has done this."""
 
     icon = "note"
     text_hint = "With more than one line, the first is its title."

@@ -28,6 +28,8 @@ class Picture(CanvasObject, frozen=True):
     picture: bytes | None = None
     whole: Rect | None = None
     """If it is cropped: where all of it would lie, in its own units."""
+    drop_zone: bool = False
+    """It is a place to put things: a stroke that comes here from another object is a drag."""
 
     content_field = "picture"
     suffixes = tuple(pictures.SUFFIXES)

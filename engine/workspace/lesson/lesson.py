@@ -10,24 +10,27 @@ from ..events.actions import Drift, Resize
 from ..script.header import header_for
 from ..workspace import Workspace
 from .outcome import LessonOutcome, conclude
-from .prompts import EXERCISES, prompt_at
+from .prompts import EXERCISES, FIRST_SPARE, Exercise, prompt_at
 
 MAX_LESSON_S = 120.0
 PAUSE_S = 0.3
 """How long the pen is up before the next prompt comes."""
 WRITING_PAUSE_S = 1.5
 """The same after writing, since a word has pauses in it."""
+RIGHT_TO_SKIP = 2
+"""A resize or scroll that was read rightly this often, and never wrongly, is asked for no more."""
 
 
 class Lesson:
     """Asks for strokes of all five intents, and fits the host's profile to them if that helps.
 
-    It changes nothing in the host: the new profile is in `outcome`.
+    It stops as soon as all of them are read rightly. It changes nothing in the host:
+    the new profile is in `outcome`.
     """
 
     def __init__(self, host: Workspace, start_s: float) -> None:
         self.index = 0
-        """How many prompts have been met."""
+        """How many prompts have been met or skipped."""
         self.outcome: LessonOutcome | None = None
         self._host = host
         self._screen = host.state.screen
@@ -69,14 +72,27 @@ class Lesson:
         made = (reading.stroke for reading in self.workspace.readings)
         met = [(stroke, self.prompt.intent) for stroke in made if self.prompt.met_by(stroke)]
         self._strokes += met
+        spare_drag = bool(met) and self.index >= FIRST_SPARE and self.prompt.exercise == "drag"
         self.index += bool(met)
-        if self.index < len(EXERCISES) and self._now < self._ends_s:
+        while self.index < len(EXERCISES) and self._is_known(EXERCISES[self.index]):
+            self.index += 1
+        over = self.index == len(EXERCISES) or self._now >= self._ends_s
+        if over or spare_drag:
+            outcome = self._concluded(self._strokes)
+            self.outcome = outcome if over or outcome.flawless else None
+        if self.outcome is None:
             self._set_up()
-            return
+
+    def _is_known(self, exercise: Exercise) -> bool:
+        """Whether this is a resize or a scroll that needs no calibrating."""
+        if exercise in ("drag", "line", "write"):
+            return False
+        own = [(stroke, intent) for stroke, intent in self._strokes if intent is Intent(exercise)]
+        return len(own) >= RIGHT_TO_SKIP and self._concluded(own).errors_before == 0
+
+    def _concluded(self, strokes: list[tuple[Stroke, Intent]]) -> LessonOutcome:
         reader = self._host.reader
-        self.outcome = conclude(
-            reader.learner.general, reader.profile, self._strokes, self._host.state.eagerness
-        )
+        return conclude(reader.learner.general, reader.profile, strokes, self._host.state.eagerness)
 
     def _set_up(self) -> None:
         """A clean page for the present prompt."""

@@ -30,6 +30,11 @@ class LessonOutcome(NamedTuple):
     profile: Profile | None
     """None unless it helps."""
 
+    @property
+    def flawless(self) -> bool:
+        """Every stroke is now read rightly, so there is no need to ask for more."""
+        return self.conclusive and self.errors_after == 0
+
 
 class _Marks(NamedTuple):
     """How well one command is told from ink."""

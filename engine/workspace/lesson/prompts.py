@@ -19,19 +19,10 @@ ARRIVED = 0.4
 Exercise = Literal["drag", "maximize", "minimize", "scroll", "line", "write"]
 
 _OF_EACH: tuple[Exercise, ...] = ("drag", "line", "maximize", "minimize", "scroll")
-_MORE: tuple[Exercise, ...] = (
-    "write",
-    "line",
-    "line",
-    "line",
-    "line",
-    "drag",
-    "drag",
-    "drag",
-    "drag",
-)
+_MORE: tuple[Exercise, ...] = ("write", *("line", "drag") * 4)
 EXERCISES = _OF_EACH * 4 + _MORE * 2
-"""Enough of each comes first, so that running out of time costs only spare drags and lines."""
+"""All that may be asked. Enough of each comes first, and then drags and lines to spare."""
+FIRST_SPARE = len(_OF_EACH) * 4
 
 _LENGTHS_MM = (90, 45, 130, 60, 30, 105, 75)
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))

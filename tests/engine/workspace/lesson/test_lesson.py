@@ -32,15 +32,28 @@ def send(lesson, events):
 @pytest.mark.parametrize("window", [(1280, 720), (700, 1200)])
 def test_every_prompt_can_be_met_though_the_pen_bounces(window):
     lesson, intents = lesson_of(window=window), set()
-    for index in range(len(EXERCISES)):
+    while lesson.outcome is None:
+        index = lesson.index
         intents.add(lesson.prompt.intent)
         events = asked_for(lesson, 3 * index)
         for at in 9, 1:
             t, x, y = events[at].t, events[at].x, events[at].y
             events[at : at + 1] = Pen(t, "up", x, y), Pen(t + 0.005, "down", x, y)
         send(lesson, events)
-        assert lesson.index == index + 1
-    assert (lesson.outcome.strokes, intents) == (len(EXERCISES), set(TASKS))
+        assert lesson.index > index
+    assert intents == set(TASKS)
+
+
+@pytest.mark.parametrize(("lines", "stops_early"), [("steered", True), ("aimed", False)])
+def test_it_stops_once_it_reads_every_stroke_rightly(lines, stops_early):
+    lesson, hand = lesson_of(), Driver(seed=1, mode="ink")
+    while lesson.outcome is None:
+        exercise, start, end, *_ = lesson.prompt
+        hand.events.clear()
+        hand.stroke(start, end, manner=lines if exercise in ("line", "write") else "aimed")
+        send(lesson, hand.events)
+        hand.wait(WRITING_PAUSE_S)
+    assert (lesson.outcome.strokes <= 20, lesson.outcome.flawless) == (stops_early, stops_early)
 
 
 def test_a_finger_can_take_it_until_a_pen_is_seen():
