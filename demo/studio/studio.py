@@ -133,6 +133,7 @@ class Studio(Pane):
         self.adding.jobs.clear()
         editor.workspace.on_double_tap = partial(type_at_tap, editor)
         editor.workspace.on_copy = self.clipboard.copy
+        editor.workspace.on_copy_text = self.clipboard.copy_text
         for name, kind in KINDS.items():
             adding = self.adding.choose if kind.suffixes else partial(add_text, editor, name)
             editor.pane.dialogs.setdefault(name, adding)
