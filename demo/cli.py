@@ -1,18 +1,20 @@
 """The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
 
 import argparse
+import errno
 import gc
 import importlib
 import io
 import logging
+import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from types import ModuleType
+from typing import Any, TextIO, cast
 
 from ..engine.errors import InputError, explained
 from ..engine.files.kinds import PARTICIPANT_FILE
-from .terminal.pipes import outliving_readers
 
 SUBCOMMANDS = {
     "open": "open the window (the default)",
@@ -90,3 +92,41 @@ def _opener_of(words: Sequence[str]) -> str:
 def _overview() -> str:
     rows = (f"  {name:<11}{purpose}" for name, purpose in SUBCOMMANDS.items())
     return "\n".join(["commands (each has its own --help):", *rows])
+
+
+@contextmanager
+def outliving_readers() -> Iterator[None]:
+    """Discards what is printed after a pipe's reader, such as `head`, has gone."""
+    out, error = (cast(TextIO, each and _Stream(each)) for each in (sys.stdout, sys.stderr))
+    with redirect_stdout(out), redirect_stderr(error):
+        yield
+
+
+class _Stream:
+    """A text stream that turns into the null device when it can take no more."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        try:
+            self._stream.write(text)
+        except OSError as error:
+            self._give_up(error)
+        return len(text)
+
+    def flush(self) -> None:
+        try:
+            self._stream.flush()
+        except OSError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: OSError) -> None:
+        """Raises any error but a closed pipe, which Windows reports as EINVAL."""
+        with open(os.devnull, "wb") as null:  # noqa: PTH123
+            os.dup2(null.fileno(), self._stream.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise error

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gazepen.engine.eyes.browsing.choice import ChoiceModel
-from gazepen.engine.eyes.browsing.interpret import Interpretation, interpret
+from gazepen.engine.eyes.browsing.interpret import ChoiceModel, Interpretation, interpret
 from gazepen.engine.files.shipped import load_parts
 
 from ..choices import SCREEN, folds_of, read_choices, sampled

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from gazepen.engine.eyes.browsing.choice import ChoiceModel, choice_features
+from gazepen.engine.eyes.browsing.interpret import ChoiceModel, choice_features
 from gazepen.engine.eyes.browsing.looks import visits_in
 from gazepen.engine.files.models import Arrays
 from gazepen.engine.numeric.samples import Floats

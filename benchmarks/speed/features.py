@@ -14,8 +14,7 @@ from threadpoolctl import threadpool_limits
 from gazepen.engine.numeric.samples import Floats, Samples, between
 from gazepen.engine.pen.commands import Intent
 from gazepen.engine.pen.features import distance, idm, zernike
-from gazepen.engine.pen.features.path import PATH_POINTS
-from gazepen.engine.pen.features.vector import features, measure
+from gazepen.engine.pen.features.vector import PATH_POINTS, features, measure
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform

@@ -8,8 +8,9 @@ from ...engine.eyes.gaze.validation import Quality, overall
 from ...engine.eyes.setup_words import SetupWords
 from ...engine.numeric.geometry import Rect, clamp
 from ...engine.screen import Screen
+from ...engine.workspace.events.actions import Drift
 from ..devices.gaze.source import Head
-from ..devices.procedures import Calibration
+from ..devices.procedures import Calibration, DriftCheck
 from ..devices.tracking import Tracking
 from ..ui.dialog import Button, dialog
 from ..ui.theme import BODY, SMALL, STRONG
@@ -183,3 +184,27 @@ def _draw_table(ui: Ui, area: Rect, rows: list[tuple[str, Quality]], words: Setu
 
 def _degrees(angle: float, words: SetupWords) -> str:
     return words.not_seen if math.isnan(angle) else f"{angle:.2f}°"
+
+
+class DriftPane(TargetPane):
+    """Asks for one look at a dot, and gives the offset that puts gaze on it."""
+
+    def __init__(
+        self, tracking: Tracking, screen: Screen, on_done: Callable[[Drift], object]
+    ) -> None:
+        """`on_done` is called only if an offset was found."""
+        self._check = DriftCheck(tracking, screen)
+        self._on_done = on_done
+        super().__init__(self._check)
+
+    def draw_at_rest(self, ui: Ui) -> None:
+        check, words = self._check, self._check.words
+        if check.offset is not None:
+            self.finish()
+            self._on_done(Drift(check.offset))
+        elif check.failure:
+            buttons = [(words.close, self.finish), (words.try_again, check.start)]
+            dialog(ui, words.drift_unchanged, check.failure, buttons)
+        else:
+            buttons = [(words.cancel, self.finish), (words.drift_start, check.start)]
+            dialog(ui, words.drift_title, words.drift_text, buttons)

@@ -1,9 +1,12 @@
 """Making, opening, saving, renaming and removing documents."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+
+import pygame
 
 from ...engine.document.document import Change, Document
 from ...engine.document.objects import Pdf
@@ -11,11 +14,12 @@ from ...engine.document.store import SUFFIX, read_document
 from ...engine.errors import InputError
 from ...engine.files.kinds import DOCUMENT, kind_by_content
 from ...engine.files.output import check_output
-from ...engine.numeric.geometry import Frame
+from ...engine.numeric.geometry import Frame, Rect
 from ...engine.screen import Screen
 from ...engine.workspace.events import Do
 from ...engine.workspace.events.actions import Add, Show
 from ...engine.workspace.script.header import header_for
+from ..background import Jobs, awaited, reporting, thread_pool
 from ..dialogs.chooser import OpenChooser, SaveChooser
 from ..dialogs.message import MessageDialog
 from ..dialogs.recent import RecentActions, RecentDialog
@@ -23,10 +27,17 @@ from ..dialogs.text import RenameDialog
 from ..models import new_workspace
 from ..storage import recent, resuming
 from ..storage.drafts import is_draft, name_of, new_draft, rescue_of
+from ..storage.recent import RecentDocument
 from ..storage.system_bin import move_to_bin
+from ..ui.sprites import surface_of
+from ..ui.theme import Theme
+from ..ui.widgets import Ui
 from .adding import KIND_OF_SUFFIX, FileContent, read_content
 from .editor import Editor, Opening
-from .thumbnails import Thumbnails
+
+LARGEST_PREVIEWED_BYTES = 512 * 2**20
+
+_MOST_BOXES_TALL = 12
 
 
 def opening_of_file(path: Path, content: FileContent, screen: Screen) -> Opening:
@@ -177,3 +188,37 @@ def _check_name(path: Path) -> None:
     """Refuses a name that Save as may not take. Another document's is allowed: it is binned."""
     if not (path.is_file() and kind_by_content(path) == DOCUMENT and os.access(path, os.W_OK)):
         check_output(path)
+
+
+class Thumbnails:
+    """Draws one document at a time, between frames, and only those that are asked for."""
+
+    def __init__(self) -> None:
+        self._made: dict[RecentDocument, pygame.Surface | None] = {}
+        self._jobs = Jobs("Drawing a thumbnail")
+        self._frame: Ui | None = None
+
+    def get(self, ui: Ui, document: RecentDocument, box: Rect) -> pygame.Surface | None:
+        """None until it is ready, and for good if the document cannot be read."""
+        if document not in self._made:
+            ui.animate()
+            if not self._jobs:
+                self._jobs.add(self._make(document, (int(box.width), int(box.height)), ui.theme))
+            if ui is not self._frame:
+                self._frame = ui
+                self._jobs.advance()
+        return self._made.get(document)
+
+    def _make(self, recent: RecentDocument, box: tuple[int, int], theme: Theme) -> Iterator[None]:
+        from ..export.png import rendering
+
+        surface = None
+        with reporting("Drawing a thumbnail"), suppress(InputError, OSError), thread_pool() as pool:
+            if recent.path.stat().st_size <= LARGEST_PREVIEWED_BYTES:
+                saved = yield from awaited(pool.submit(read_document, recent.path))
+                extent, (width, height) = saved.document.extent(), box
+                # Long notes would be a sliver, so their top is shown.
+                boxes = _MOST_BOXES_TALL if extent and extent.height > 2 * extent.width else 1
+                image = yield from rendering(saved.document, (width, boxes * height), theme)
+                surface = surface_of(image.crop((0, 0, image.width, min(image.height, height))))
+        self._made[recent] = surface

@@ -47,7 +47,7 @@ def calibrate(editor: Editor, tracking: Tracking) -> None:
 
 
 def correct_drift(editor: Editor, tracking: Tracking) -> None:
-    from ..panes.drift import DriftPane
+    from ..panes.calibration import DriftPane
 
     editor.stack.open(DriftPane(tracking, editor.stack.screen, editor.do))
 

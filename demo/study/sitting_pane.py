@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from ...engine.eyes.gaze.cleaning import clean_point
 from ...engine.eyes.gaze.validation import Quality
-from ...engine.numeric.geometry import Point
+from ...engine.numeric.geometry import Point, Rect
 from ...engine.numeric.samples import SampleBuffer
 from ...engine.pen.commands import Intent
+from ...engine.study.attempt import Step
 from ...engine.study.journal import Validation
 from ...engine.study.questionnaires import Answer
 from ...engine.study.runner import Briefing, ClosingValidation, Form, Runner
@@ -19,18 +20,22 @@ from ..devices.tracking import Tracking
 from ..panes.calibration import CalibrationPane
 from ..ui.dialog import Button, dialog
 from ..ui.field import TextField
+from ..ui.theme import BODY, STRONG, Style
 from ..ui.widgets import Ui
 from ..views.catalog import CatalogView
 from ..views.workspace import WorkspaceView
 from ..window.pane import Pane
 from ..window.stack import PaneStack
 from . import task_controls
-from .briefing import draw_briefing
 from .form import FormView
-from .markers import StudyMarkers
 from .speaker import Speaker
 
 POSTURE_S = 1.0
+
+WIDTH_PT = 760
+INSTRUCTION = Style(24)
+
+_COUNTDOWN_S = 0.2
 
 
 class SittingPane(Pane):
@@ -227,3 +232,69 @@ def calibration_pane(tracking: Tracking, runner: Runner) -> Pane:
         return CalibrationPane(tracking, runner.screen, keep, check_only=True)
     limit_deg = runner.protocol.validation_limit_deg
     return CalibrationPane(tracking, runner.screen, keep, worst_deg=limit_deg)
+
+
+def draw_briefing(ui: Ui, runner: Runner, briefing: Briefing, notices: Sequence[str]) -> None:
+    """Draws the words, with any `notices` in a box beneath them."""
+    pt, theme, step, words = ui.pt, ui.theme, runner.step, runner.file.words
+    width = min(WIDTH_PT * pt, ui.bounds.width - 64 * pt)
+    text, notice = briefing.instruction.text, "\n".join(notices)
+    heights = ui.height_of(text, width, INSTRUCTION), ui.height_of(notice, width) if notice else 0
+    body = Rect.around(ui.bounds.centre, width, heights[0]).moved(0, -heights[1] / 2)
+    line = body._replace(height=24 * pt)
+    if step and briefing.of_trial:
+        number, count = _place_of(step, runner)
+        caption = words.practice_count if step.practice else words.task_count
+        above = line.moved(0, -72 * pt)
+        ui.label(caption.format(number=number, count=count), above, STRONG, theme.muted, "centre")
+        ui.bar(Rect.around(line.moved(0, -48 * pt).centre, 180 * pt, 4 * pt), number / count)
+    ui.paragraph(text, body, INSTRUCTION, align="centre")
+    hint = line._replace(y=body.bottom + 28 * pt)
+    how = words.go_on_hint if step else words.close_hint
+    if left_s := math.ceil(runner.wait_s):
+        how = words.break_left.format(time=f"{left_s // 60}:{left_s % 60:02}")
+        ui.animate(_COUNTDOWN_S)
+    ui.label(how, hint, BODY, theme.muted, "centre")
+    if notice:
+        below = Rect(body.x, hint.bottom + 36 * pt, width, heights[1])
+        ui.box(below.grown(14 * pt), theme.note, 10 * pt)
+        ui.paragraph(notice, below, align="centre")
+
+
+def _place_of(step: Step, runner: Runner) -> tuple[int, int]:
+    """A trial's number among those of its block, and how many those are."""
+    block = [
+        each.number
+        for each in runner.store.progress.steps
+        if (each.condition, each.block) == (step.condition, step.block)
+        and each.task in runner.protocol.trials
+    ]
+    return block.index(step.number) + 1, len(block)
+
+
+class StudyMarkers:
+    """Publishes a runner's trials, so that other instruments' recordings can be cut by them."""
+
+    def __init__(self, markers: Markers, runner: Runner) -> None:
+        self._markers = markers
+        self._runner = runner
+        self._trial: Trial | None = None
+
+    def follow(self) -> None:
+        """Publishes what is new since the last call."""
+        trial, showing = self._trial, self._runner.showing
+        if trial is not None:
+            self._markers.follow(trial.workspace, trial.start_s)
+        if showing is trial:
+            return
+        if trial is not None and (attempt := self._runner.latest_attempt):
+            end_s = trial.start_s + attempt.duration_s
+            self._publish("trial-end", end_s, trial, verdict=attempt.verdict, choice=attempt.choice)
+        self._trial = showing if isinstance(showing, Trial) else None
+        if self._trial is not None:
+            self._publish("trial-start", self._trial.start_s, self._trial)
+
+    def _publish(self, event: str, t: float, trial: Trial, **fields: object) -> None:
+        step = trial.step
+        about = {"step": step.number, "condition": step.condition, "task": step.task}
+        self._markers.publish(event, t, **about, practice=step.practice, **fields)

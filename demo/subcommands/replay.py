@@ -3,8 +3,9 @@
 import argparse
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from msgspec import structs
 
@@ -18,7 +19,6 @@ from ...engine.workspace.summary import summarise
 from ...engine.workspace.workspace import Workspace
 from ..models import new_workspace
 from ..recordings import open_script
-from ..terminal.narration import narrate
 from ..terminal.options import (
     add_force_option,
     add_workspace_options,
@@ -144,3 +144,38 @@ def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> Playbac
 
 def _numbered(path: Path, suffix: str) -> Path:
     return path.with_stem(path.stem + suffix)
+
+
+def narrate(summary: dict[str, Any]) -> Iterator[str]:
+    catalog = summary["catalog"]
+    happenings = [(stroke["t"], _stroke(stroke)) for stroke in summary["strokes"]]
+    happenings += [(change["t"], f"state: {change['state']}") for change in catalog["states"]]
+    happenings += [(change["t"], _adaptation(change)) for change in catalog["adaptations"]]
+    if summary["simulated"]:
+        yield "The pen and gaze are simulated."
+    if summary["afresh"]:
+        yield "The recording was read afresh, so this may not be what its user saw."
+    for t, words in sorted(happenings, key=lambda happening: happening[0]):
+        yield f"{t:7.2f} s  {words}"
+    yield f"Strokes of ink: {summary['ink']}. Objects: {len(summary['objects'])}."
+
+
+def _stroke(stroke: dict[str, Any]) -> str:
+    outcome = stroke["outcome"]
+    words = outcome if outcome == "tap" else f"{outcome} ({stroke['p'][outcome]:.0%})"
+    if stroke["shape"]:
+        words += f", tidied: {stroke['shape']}"
+    if stroke["target"]:
+        words += f" on {stroke['target']}"
+    if stroke["offered"]:
+        words += f"; offered {', '.join(stroke['offered'])}"
+    if stroke["corrected"]:
+        words += f"; then {stroke['corrected']}"
+    return words
+
+
+def _adaptation(change: dict[str, Any]) -> str:
+    if change["kind"] == "none":
+        return "the page withdrew its adaptation"
+    shown = ", ".join(change["items"][:4]) + (", …" if len(change["items"]) > 4 else "")
+    return f"the page shows {change['kind']}: {shown}"

@@ -12,6 +12,7 @@ from ...engine.numeric.geometry import Frame, Rect
 from ...engine.pen.commands import Intent
 from ...engine.pen.strokes.shapes import TIDIED_PRESSURE, Shape
 from ...engine.pen.strokes.target import Target
+from ...engine.workspace.chips import ARMED_AFTER_S, FADE_S, Chips
 from ...engine.workspace.events.actions import Action
 from ...engine.workspace.gestures.base import Gesture
 from ...engine.workspace.gestures.eraser import ERASER_MM, Erasing
@@ -22,12 +23,11 @@ from ...engine.workspace.workspace import Workspace
 from .. import warmup
 from ..ui import ink_kernels
 from ..ui.controls import Control
-from ..ui.theme import Colour, translucent
+from ..ui.theme import STRONG, Colour, translucent
 from ..ui.widgets import Ui
 from . import scene
 from .backdrop import Backdrop
 from .catalog import CatalogView
-from .chips import draw_chips
 from .ghosts import Ghosts, outline
 from .selection import draw_selection
 from .stand_ins import CanvasStandIn, PageStandIn, StandIn
@@ -38,6 +38,9 @@ WRITING_BUDGET_S = 0.0015
 """How much of a live frame may go to repainting, with the pen up and with it writing."""
 FAINTEST_INK = 0.35
 GHOST_OPACITY = 0.18
+
+DIMMED = 0.3
+"""Their opacity while the pen is making another stroke."""
 
 
 class WorkspaceView:
@@ -193,3 +196,22 @@ def _draw_bands(ui: Ui, shape: Shape, colour: Colour) -> None:
             ui.box(box, translucent(colour, GHOST_OPACITY), width / 4, colour[:3])
         else:
             ui.line([*corners, corners[0]], colour[:3], 2 * ui.pt)
+
+
+def draw_chips(
+    ui: Ui, chips: Chips, now: float, labels: Mapping[Intent, str], *, dimmed: bool
+) -> None:
+    if not chips.alive(now):
+        return
+    pt, arriving = ui.pt, now - chips.shown_s < ARMED_AFTER_S
+    ui.animate(0 if arriving else max(chips.until_s - FADE_S - now, 0))
+    for intent, rect in chips.rects.items():
+        untidies = chips.untidies and intent is Intent.DRAW
+        label = labels.get(intent, "Freehand" if untidies else intent.label)
+        with ui.faded(rect.grown(8 * pt), chips.opacity(now) * (DIMMED if dimmed else 1)):
+            ui.shadow(rect.grown(-2 * pt), 6 * pt)
+            ui.box(rect, ui.theme.surface, rect.height / 2, ui.theme.accent)
+            width = min(ui.width_of(label, STRONG), rect.width - 36 * pt)
+            x = rect.centre[0] - (width + 24 * pt) / 2
+            ui.icon(intent.icon, (x + 9 * pt, rect.centre[1]), 18 * pt, ui.theme.accent)
+            ui.label(label, Rect(x + 24 * pt, rect.y, width, rect.height), STRONG)

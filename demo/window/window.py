@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+import signal
 import sys
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,7 +27,6 @@ from ..ui.theme import THEMES
 from .desktop import first_size, fitted_window, has_display
 from .keyboard import Keyboard, TextInput
 from .pane import Pane
-from .signals import noting_signals
 from .stack import PaneStack
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ IDLE_TICK_S = 0.1
 IDLE_AFTER_S = 1.0
 MEASURE_EVERY_S = 0.25
 THREAD_TURN_S = 0.0005
+
+_NAMES = ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK")
 
 
 def require_display() -> None:
@@ -219,3 +222,17 @@ class Window:
             with suppress(pygame.error):  # Not every display has the system's cursors.
                 pygame.mouse.set_cursor(stack.cursor)
         self._drawn_s = now
+
+
+@contextmanager
+def noting_signals(requests: list[int]) -> Iterator[None]:
+    """Adds those that arrive to `requests`. Ctrl+C's is raised afterwards, as it would be."""
+    numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
+    with ExitStack() as stack:
+        for number in numbers if threading.current_thread() is threading.main_thread() else ():
+            if (before := signal.getsignal(number)) is not signal.SIG_IGN:  # As under nohup.
+                signal.signal(number, lambda number, _: requests.append(number))
+                stack.callback(signal.signal, number, before or signal.SIG_DFL)
+        yield
+    if signal.SIGINT in requests:
+        raise KeyboardInterrupt

@@ -1,11 +1,11 @@
 """A PDF's own pages, with all that the user put on and beside them."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Container, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pikepdf
-from pikepdf import Matrix, Name
+from pikepdf import Dictionary, Matrix, Name
 
 from ....engine.document.background import POINTS_PER_UNIT
 from ....engine.document.document import Document
@@ -21,9 +21,10 @@ from .. import layout
 from ..display_list import DisplayList, Element, PdfPage, Strokes
 from ..hiding import visible_parts
 from ..steps import FileWork, SignatureError
-from . import annotations, contents, originals, page_edits, signatures
+from . import annotations, contents, originals, signatures
 from .highlights import add_highlights
 from .layers import HiddenLayers
+from .originals import SPOILT, box_of, dictionaries_in, drop, rect_of, shown_box
 from .writer import PdfWriter
 
 _MOST_COVERED = 0.01
@@ -79,7 +80,7 @@ class _Annotator:
                 contents.keep_used_resources(page.obj, contents.content_of(page))
             yield
         if self.redacted:
-            page_edits.drop_likenesses(pdf, self.redacted)
+            drop_likenesses(pdf, self.redacted)
 
     def _insert_blanks(self, sheets: list[Sheet]) -> None:
         """Puts in the blank pages, each as wide as the page before it."""
@@ -90,7 +91,7 @@ class _Annotator:
                 width_pt = sizes[sheet.source][0]
             else:
                 box = Rect(0, 0, *sheet.rect[2:]).scaled(width_pt / sheet.rect.width)
-                page_edits.insert_blank(self._pdf, sheet.number - 1, box)
+                insert_blank(self._pdf, sheet.number - 1, box)
 
     def _annotate_page(
         self, page: pikepdf.Page, sheet: Sheet, items: list[CanvasObject]
@@ -116,7 +117,7 @@ class _Annotator:
         if content is None:  # The page is drawn afresh from what shows, annotations and all.
             ours[:0], beneath = [body] if body else [], b""
         page.obj.Contents = self._pdf.make_stream((content or b"") + beneath)
-        page_edits.resize(page, originals.moved(area, from_sheet))
+        resize(page, originals.moved(area, from_sheet))
         yield from self.writer.draw(page, matrix, ours, view)
         yield from add_highlights(self.writer, page, highlights, matrix, view)
 
@@ -169,3 +170,40 @@ class _Annotator:
         if not (isinstance(element, Strokes) and element.turn == IDENTITY):
             return False
         return element.multiplies and element.strokes[0][0].owner == self._item.id
+
+
+def insert_blank(pdf: pikepdf.Pdf, index: int, box: Rect) -> None:
+    """Puts in a blank page. It gets no printed number, so that the rest keep theirs."""
+    blank = Dictionary(Type=Name.Page, MediaBox=box_of(box), Resources={})
+    pdf.pages.insert(index, pikepdf.Page(pdf.make_indirect(blank)))
+    with suppress(*SPOILT):  # Most files have no labels.
+        ranges = dict(pikepdf.NumberTree(pdf.Root.PageLabels).items())
+        start = max(each for each in ranges if each <= index)
+        rest = Dictionary(dict(ranges[start].items()))
+        rest.St = int(rest.get("/St", 1)) + index - start
+        shifted = {each + (each >= index): label for each, label in ranges.items()}
+        shifted |= {index: Dictionary(P="blank"), index + 1: rest}
+        pdf.Root.PageLabels = {"/Nums": [each for pair in sorted(shifted.items()) for each in pair]}
+
+
+def resize(page: pikepdf.Page, box: Rect) -> None:
+    """Makes this box the page that shows. Annotations that lay off the page stay unseen."""
+    before, media = shown_box(page), rect_of(page.obj.get("/MediaBox"))
+    if box_of(box) == box_of(before) and min(media[2:]) > 0:
+        return
+    for annotation in annotations.showing(page):
+        rect = rect_of(annotation.get("/Rect"))
+        if min(rect[2:]) > 0 and not rect.overlaps(before):
+            annotations.hide(annotation)
+    drop(page.obj, "/TrimBox", "/BleedBox", "/ArtBox")
+    page.obj.MediaBox, page.obj.CropBox = box_of(box), box_of(box)
+
+
+def drop_likenesses(pdf: pikepdf.Pdf, pages: Container[tuple[int, int]]) -> None:
+    """Drops what repeats these pages' content: thumbnails, editors' data and tags' text."""
+    for item in pdf.objects:
+        for each in dictionaries_in(item):
+            if each.objgen in pages:
+                drop(each, "/Thumb", "/PieceInfo", "/Metadata")
+            elif any(page.objgen in pages for page in dictionaries_in(each.get("/Pg"))):
+                drop(each, "/ActualText", "/Alt", "/E", "/T")

@@ -1,14 +1,17 @@
 """Characteristic curves, by weighted hierarchical time warping (Çığ & Sezgin 2015, §4.1.2)."""
 
 import numpy as np
-from scipy.cluster.hierarchy import ClusterNode
+from scipy.cluster.hierarchy import ClusterNode, linkage, to_tree
+from scipy.spatial.distance import pdist
 
 from ...numeric.samples import Floats
-from .clustering import clusters
 from .dtw import dtw_matrix
 from .warping import alignment
 
 MIN_CLUSTER = 10
+
+CUT = 0.7
+"""The dendrogram is cut at this share of its height."""
 
 
 def characteristic_curves(curves: Floats) -> list[Floats]:
@@ -41,3 +44,21 @@ def _merge_upwards(cluster: ClusterNode, curves: Floats) -> Floats:
             left, right = merged.pop(node.left.id), merged.pop(node.right.id)
             merged[node.id] = blend(left, right, node.left.count / node.count)
     return merged[cluster.id]
+
+
+def clusters(distances: Floats) -> list[ClusterNode]:
+    """The subtrees below the cut, largest first, from the square matrix of DTW distances.
+
+    As in the paper, two curves are as far apart as their rows of the matrix.
+    """
+    if len(distances) == 1:
+        return [ClusterNode(0)]
+    root = to_tree(linkage(pdist(distances), method="average"))
+    found, waiting = [], [root]
+    while waiting:
+        node = waiting.pop()
+        if node.dist <= CUT * root.dist:
+            found.append(node)
+        else:
+            waiting += [node.right, node.left]
+    return sorted(found, key=ClusterNode.get_count, reverse=True)

@@ -4,10 +4,12 @@ An example is one sliding window, as it is in use. It is described by shares, so
 tells how far into the trial, or the study, it lies.
 """
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -15,14 +17,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import InputError
-from ...eyes.browsing.baselines import bigram_frequencies, speed_frequencies
 from ...eyes.browsing.graph import ContentGraph
-from ...eyes.browsing.looks import Display
+from ...eyes.browsing.looks import Display, Look
 from ...eyes.browsing.states import STATES, State, StateModel, state_features
 from ...eyes.browsing.triplets import paper_frequencies
 from ...eyes.browsing.windows import MEMORY_S, MIN_LOOKS, WINDOW_S, window_before
-from ...eyes.gaze.saccades import find_saccades
+from ...eyes.gaze.saccades import SCALES, Scanpath, find_saccades
 from ...files.models import Parts
+from ...numeric.samples import Floats
+from ...screen import Screen
 from ..dataset import CatalogTrial, Study
 from .contrasts import ByPerson, Contrast, as_family, paired
 from .options import Options
@@ -41,6 +44,8 @@ Counts = NDArray[np.intp]
 
 _described: "WeakKeyDictionary[CatalogTrial, list[StateWindow]]" = WeakKeyDictionary()
 """The windows of each trial so far. Leaving people out asks for them many times."""
+
+SPEED_BINS_DEG_S = (0, 40, 70, 110, 160, 220, 300, math.inf)
 
 
 class StateWindow(NamedTuple):
@@ -217,3 +222,21 @@ def _score(windows: Sequence[StateWindow], method: str, states: Sequence[State])
 def _mean_recall(confusion: Counts) -> float:
     totals = confusion.sum(axis=1)
     return float(np.mean(confusion.diagonal()[totals > 0] / totals[totals > 0]))
+
+
+def bigram_frequencies(looks: Sequence[Look]) -> dict[str, float]:
+    """Baseline B1 of the paper (§3): which product follows which, with no graph and no scales."""
+    items = [look.region.item for look in looks if look.region]
+    counts = Counter(map(repr, pairwise(items)))
+    return {pair: math.sqrt(count / counts.total()) for pair, count in counts.items()}
+
+
+def speed_frequencies(scanpath: Scanpath, start_s: float, end_s: float, screen: Screen) -> Floats:
+    """Baseline B2 of the paper (§3): how fast the saccades of each scale are."""
+    before, after = scanpath.fixations[:-1], scanpath.fixations[1:]
+    inside = (start_s < before[:, 1]) & (after[:, 0] <= end_s)
+    before, after, scales = before[inside], after[inside], scanpath.scales[1:][inside]
+    amplitudes_deg = np.hypot(*(after - before)[:, 2:].T) / screen.px_per_deg
+    speeds = amplitudes_deg / (after[:, 0] - before[:, 1])
+    counts = [np.histogram(speeds[scales >= scale], SPEED_BINS_DEG_S)[0] for scale in range(SCALES)]
+    return np.sqrt(np.concatenate(counts) / max(len(speeds), 1))

@@ -2,8 +2,7 @@ import threading
 
 import pytest
 
-from gazepen.demo.panes.calibration import CalibrationPane, _advice
-from gazepen.demo.panes.drift import DriftPane
+from gazepen.demo.panes.calibration import CalibrationPane, DriftPane, _advice
 from gazepen.engine.eyes.setup_words import ENGLISH
 from gazepen.engine.workspace.events import Key
 from support.tobii import HEAD, OK, OPERATION_FAILED

@@ -5,19 +5,19 @@ import codecs
 import io
 import os
 import string
+import textwrap
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from PIL import Image
 
 from ....errors import InputError
 from ....numeric.geometry import Rect
 from . import metadata, raster, svg_css
-from .svg_labels import label_of
 
 MAX_DEPTH = 200
 """Of elements within elements, counting on through pictures within pictures."""
@@ -48,6 +48,14 @@ _PX_PER_UNIT = {
 }
 _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 _UNSIZED_PX = (1000, 1000)
+
+_LINE_HEIGHT_EM = 1.5
+_BASELINE_EM = 0.35
+"""Below the middle of a line."""
+_USUAL_SIZE_PX = 16
+_LETTER_WIDTH_PX = 7.5
+_BREAKS = ("br", "p", "div", "li", "tr")
+_UNSEEN = ("script", "style")
 
 
 def is_svg(data: bytes) -> bool:
@@ -210,3 +218,23 @@ def data_address(picture: bytes) -> bytes:
         with raster.opened(picture) as image:
             kind = str(image.format).lower()
     return f"data:image/{kind};base64,".encode() + base64.b64encode(picture)
+
+
+def label_of(html: Element, box: Rect) -> Element:
+    """Its plain words, centred in its box, and wrapped if that has room for more lines."""
+    for element in html.iter():
+        name = element.tag.rpartition("}")[2]
+        element.text = "" if name in _UNSEEN else (element.text or "").replace("\n", " ")
+        element.tail = "\n" * (name in _BREAKS) + (element.tail or "").replace("\n", " ")
+    lines = [
+        " ".join(line.split()) for line in "".join(html.itertext()).split("\n") if line.strip()
+    ]
+    if round(box.height / (_LINE_HEIGHT_EM * _USUAL_SIZE_PX)) > len(lines):
+        letters = max(int(box.width / _LETTER_WIDTH_PX), 1)
+        lines = [part for line in lines for part in textwrap.wrap(line, letters)]
+    x, y = map(str, box.centre)
+    text = Element("text", {"text-anchor": "middle", "stroke": "none"})
+    for row, line in enumerate(lines):
+        down_em = (row - (len(lines) - 1) / 2) * _LINE_HEIGHT_EM + _BASELINE_EM
+        SubElement(text, "tspan", x=x, y=y, dy=f"{down_em:g}em").text = line
+    return text

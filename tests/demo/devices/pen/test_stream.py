@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gazepen.demo.devices.pen.clock import DeviceClock
+from gazepen.demo.devices.pen.stream import DeviceClock
 from gazepen.engine.workspace.events import Touch
 from support.tablet_window import listening, phases
 

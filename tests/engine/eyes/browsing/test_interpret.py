@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 from gazepen.engine.errors import InputError
-from gazepen.engine.eyes.browsing.choice import ChoiceModel
-from gazepen.engine.eyes.browsing.interpret import interpret
+from gazepen.engine.eyes.browsing.interpret import ChoiceModel, interpret
 from gazepen.engine.eyes.browsing.states import STATES
 from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.numeric.samples import NO_SAMPLES

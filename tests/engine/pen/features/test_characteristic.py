@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from gazepen.engine import dtw_matrix
-from gazepen.engine.pen.features.characteristic import blend, characteristic_curves
-from gazepen.engine.pen.features.clustering import clusters
+from gazepen.engine.pen.features.characteristic import blend, characteristic_curves, clusters
 
 TIME = np.linspace(0, 1, 100)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from gazepen.engine.pen.features.idm import idm_features
-from gazepen.engine.pen.features.path import even_path
+from gazepen.engine.pen.features.vector import even_path
 from gazepen.engine.pen.features.zernike import zernike_moments
 
 
