@@ -20,6 +20,7 @@ FIGURE_S, FIGURE_MM = 10.0, 40.0
 """Someone who drew this lately and this near may still be thinking about the same figure."""
 SMALLEST_PULL_MM = 5.0
 """In the midst of writing, anything shorter is a small, slow letter."""
+SMALL_LETTER_MM = 10.0
 TIDY_S = 0.55
 STILL_MM = 1.4
 """A hand that is trying to keep still stays within this distance."""
@@ -34,7 +35,6 @@ _LEAP_MM = (5.0, 25.0)
 _CARRIED_MM = (25.0, 100.0)
 """No letter goes out and back along one line this far, or in two straight legs this far."""
 _PULL_MM, _PULL_DIRECTNESS = 15.0, 0.85
-_SMALL_LETTER_MM = 10.0
 _SHORT_REST_S = 0.2
 _ONE_LINE = 0.12
 _WRITING_DIRECTNESS = 0.63
@@ -83,7 +83,7 @@ def plainly_writing(pen: Samples, held: int, px_per_mm: float) -> bool:
     """Whether the path after a rest of `held` samples loops or winds as no pull would."""
     points = positions(pen) / px_per_mm
     reach = np.abs(points - points[0])
-    if reach.max() < _SMALL_LETTER_MM:
+    if reach.max() < SMALL_LETTER_MM:
         # Much of so small a stroke lies within the reach of a rest, so none of it is left out.
         begun = np.flatnonzero(reach[:held] < STILL_MM / 3)[-1]
         points = points[begun:]

@@ -186,7 +186,8 @@ class LiveStroke:
             return None
         pull = pull._replace(scene=taken)
         command = certainly(implied_command(pull))
-        if self._writes_after_all(stroke, held) or self._pauses_again(stroke):
+        writes = self._writes_after_all(stroke, held) or self._annotates(stroke, taken)
+        if writes or self._pauses_again(stroke):
             return Estimate(certainly(Intent.DRAW), pull, doubt=command)
         return Estimate(command, pull, picked_up=True)
 
@@ -213,6 +214,17 @@ class LiveStroke:
             if not (long or holds.plainly_a_pull(pen, held, px_per_mm)):
                 return True
         return holds.plainly_writing(pen, held, px_per_mm)
+
+    def _annotates(self, stroke: Stroke, taken: Scene) -> bool:
+        """Whether a pause on a document led to a letter, which is likelier there than a nudge."""
+        if (
+            not (stroke.finished and self._layout.text_lines)
+            or taken.subject
+            or self.scene.selected
+        ):
+            return False
+        small = math.hypot(*stroke.shift) < holds.SMALL_LETTER_MM * self._px_per_mm
+        return small and not holds.held_samples(stroke.pen, self._px_per_mm, holds.INSISTING_S)
 
     def _pauses_again(self, stroke: Stroke) -> bool:
         """Whether it repeats a pick-up that was undone, with no longer a hold to insist on it."""

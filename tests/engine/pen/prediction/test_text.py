@@ -81,6 +81,14 @@ def test_a_pdf_is_still_dragged_once_selected_or_by_a_pull_that_leaves_it():
     assert outcome(driver, pull((160, 0), start=at(driver, 65, 200))) == "drag"
 
 
+@pytest.mark.parametrize(
+    ("pause_s", "px", "meant"), [(1, 30, "draw"), (1, 60, "drag"), (3, 30, "drag")]
+)
+def test_a_pause_before_a_letter_does_not_pick_the_pdf_up(pause_s, px, meant):
+    driver = on_board().down((700, 400)).wait(pause_s).move((700 + px, 400), 0.4).up()
+    assert driver.outcomes == [meant]
+
+
 @pytest.mark.parametrize(("make", "meant"), [(pull, "scroll"), (steady_line, "draw")])
 def test_on_a_figure_the_hand_decides(make, meant):
     driver = on_board()
