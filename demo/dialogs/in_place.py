@@ -14,7 +14,7 @@ from ..ui.controls import DISMISSING_SLOP_PT, Control
 from ..ui.field import TextField
 from ..ui.theme import SMALL, translucent
 from ..ui.widgets import Ui
-from ..views import scene
+from ..views import painting
 from ..views.button_rows import EDGE_PT, PADDING_PT
 from ..window.stack import PaneStack
 from .base import TypingDialog
@@ -174,9 +174,9 @@ class InPlaceTyping(TypingDialog):
             else:
                 ui.box(placing.bounds(span), translucent(ui.theme.accent, 0.25))
         colour = item.colour if item else workspace.state.pen_colour
-        theme = scene.text_theme(workspace.document, item, ui.theme) if item else ui.theme
+        theme = painting.text_theme(workspace.document, item, ui.theme) if item else ui.theme
         ends = caret[:2], (caret.x, caret.bottom)
-        ui.line([*map(placing.point, ends)], scene.ink_colour(colour, theme), 2 * ui.pt)
+        ui.line([*map(placing.point, ends)], painting.ink_colour(colour, theme), 2 * ui.pt)
         ui.controls.caret = placing.bounds(caret)
         field.take_presses(ui, box, placing.inverse.point)
         return box

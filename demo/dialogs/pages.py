@@ -21,7 +21,7 @@ from ..ui.dialog import dialog
 from ..ui.painter import Painter, Work, snapped
 from ..ui.theme import BODY, HEADING, LIGHT, SMALL, STRONG
 from ..ui.widgets import Ui
-from ..views import scene
+from ..views import painting
 from ..views.backdrop import work_until
 from .base import Dialog, foot_of
 from .grid import PagedGrid
@@ -185,5 +185,7 @@ class PagesDialog(Dialog):
         area = pdf.placement.bounds(area) if pdf else area
         for item in document.guests_of(pdf.id) if pdf else document.shown:
             if item.bounds.overlaps(area):
-                yield from scene.paint_item(paint, document, in_page_units(item, pdf), frame, LIGHT)
-        yield from scene.paint_ink(paint, document, pdf.id if pdf else CANVAS, frame, LIGHT)
+                yield from painting.paint_item(
+                    paint, document, in_page_units(item, pdf), frame, LIGHT
+                )
+        yield from painting.paint_ink(paint, document, pdf.id if pdf else CANVAS, frame, LIGHT)

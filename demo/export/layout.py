@@ -11,7 +11,7 @@ from ...engine.document.sheets import Sheet
 from ...engine.numeric.geometry import Frame, Rect
 from ...engine.numeric.transform import Transform
 from ..ui.theme import Theme
-from ..views import scene
+from ..views import painting
 from .display_list import DisplayList
 
 Pages = PageSize | Literal["one"]
@@ -77,5 +77,7 @@ def paint_pattern(
     with paint.clipped(area):
         yield from paint.turned(
             Transform.of(seen.inverse),
-            lambda inner, _: scene.paint_background(inner, document.background, area, seen, theme),
+            lambda inner, _: painting.paint_background(
+                inner, document.background, area, seen, theme
+            ),
         )

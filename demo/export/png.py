@@ -16,7 +16,7 @@ from ..ui import ink_kernels
 from ..ui.painter import Painter
 from ..ui.pictures import Pictures, Size, Source, fitted, limited
 from ..ui.theme import Theme
-from ..views import scene
+from ..views import painting
 from ..views.object_drawing import ObjectDrawing
 from . import layout
 from .steps import FileWork
@@ -59,8 +59,8 @@ def _painted(
     for job in pictures.decoding.values():
         yield from awaited(job)
     paint = Painter(surface, pictures)
-    yield from scene.paint_background(paint, document.background, page, view, theme)
-    yield from scene.paint_canvas(paint, document, document.shown, view, theme)
+    yield from painting.paint_background(paint, document.background, page, view, theme)
+    yield from painting.paint_canvas(paint, document, document.shown, view, theme)
     return surface
 
 

@@ -17,7 +17,7 @@ from ..background import thread_pool
 from ..ui import text
 from ..ui.painter import Work
 from ..ui.theme import LIGHT, Colour
-from ..views import scene
+from ..views import painting
 from .display_list import DisplayList
 from .hiding import visible_parts
 from .pdf.writer import PdfWriter
@@ -128,7 +128,7 @@ class _ShortlistPages:
         frame = Frame(scale, self._room.x - extent.x * scale, top - extent.y * scale)
         placed = frame.rect(card)
         self._paint_card(Card(product, placed, placed.width / shape.width, opened))
-        yield from scene.paint_ink(self._paint, self._document, owner, frame, LIGHT)
+        yield from painting.paint_ink(self._paint, self._document, owner, frame, LIGHT)
         return frame.rect(extent)
 
     def _paint_card(self, card: Card) -> None:

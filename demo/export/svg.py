@@ -18,7 +18,7 @@ from ...engine.numeric.transform import IDENTITY
 from ..background import awaited
 from ..ui import shaping, text
 from ..ui.theme import Colour, Theme
-from ..views import scene
+from ..views import painting
 from . import embedding, layout
 from .display_list import (
     Box,
@@ -47,7 +47,7 @@ def svg_file(document: Document, theme: Theme, pool: ThreadPoolExecutor) -> File
     paint = DisplayList(page)
     paint.box(page, theme.paper)
     yield from layout.paint_pattern(paint, document, page, theme)
-    yield from scene.paint_canvas(paint, document, document.shown, Frame(), theme)
+    yield from painting.paint_canvas(paint, document, document.shown, Frame(), theme)
     writer, parts = _SvgWriter(pool), list[bytes | Future[bytes]]()
     for element in (yield from visible_parts(paint.elements)):
         parts += writer.markup(element)

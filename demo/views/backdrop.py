@@ -17,7 +17,7 @@ from ...engine.numeric.geometry import Frame, Rect
 from ..ui.painter import Painter, Work, snapped
 from ..ui.pictures import Pictures
 from ..ui.theme import Colour, Theme
-from . import scene
+from . import painting
 from .object_drawing import DEFAULT_PICTURE
 
 CELL_PX = 256
@@ -143,10 +143,10 @@ class Backdrop:
             return False
         frame = item.frame.within(self._view) if item else self._view
         beneath = self.items_in(frame.rect(ink.bounds))
-        if any(scene.ink_theme(other, self.theme) is not self.theme for other in beneath):
+        if any(painting.ink_theme(other, self.theme) is not self.theme for other in beneath):
             return False
         self._job = None
-        colour = scene.colour_of(ink.nib, self.theme)
+        colour = painting.colour_of(ink.nib, self.theme)
         Painter(self.surface, self._pictures).ink(ink, frame, colour)
         return True
 
@@ -162,9 +162,9 @@ class Backdrop:
     def _repaint(self, area: pygame.Rect) -> Work:
         draft = self._draft
         draft.surface.set_clip(area)
-        yield from scene.paint_desk(draft, self._document, self._view, self.theme)
+        yield from painting.paint_desk(draft, self._document, self._view, self.theme)
         items = self.items_in(Rect(*area))
-        yield from scene.paint_canvas(draft, self._document, items, self._view, self.theme)
+        yield from painting.paint_canvas(draft, self._document, items, self._view, self.theme)
         self.surface.blit(draft.surface, area, area)
 
     def _look_through(self, view: Frame) -> None:

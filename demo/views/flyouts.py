@@ -27,7 +27,7 @@ from ..ui.controls import Control
 from ..ui.theme import BODY, SMALL
 from ..ui.widgets import Ui
 from .button_rows import PADDING_PT, Button, Press, draw_buttons, slot_px
-from .scene import colour_of
+from .painting import colour_of
 
 WIDTHS_MM = {"Fine": 0.4, "Medium": 0.7, "Bold": 1.4}
 WIDTH_RANGE_MM = (0.1, 10.0)

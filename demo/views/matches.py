@@ -18,7 +18,7 @@ from ..ui import text
 from ..ui.paragraphs import SetLine, lines_in
 from ..ui.theme import LIGHT, Colour, translucent
 from ..ui.widgets import Ui
-from . import scene
+from . import painting
 
 MOST_MARKS = 400
 """The most that one frame shows, besides the current match. A single letter may have more."""
@@ -115,7 +115,7 @@ def _marks_in(item: CanvasObject, spans: list[Span], visible: Rect) -> Iterator[
 def _lines_of(item: CanvasObject) -> Iterator[tuple[int, SetLine]]:
     """Each line that an object draws, and where that starts in the object's text."""
     drawing, end = _LineList(Rect(0, item.scroll, *item.size)), 0
-    scene.finish(item.draw(drawing))
+    painting.finish(item.draw(drawing))
     if isinstance(item, ListBox) and drawing.lines:
         rows_above = max(int((drawing.lines[0].at[1] - LIST_TITLE) // LIST_ROW) + 1, 0)
         end = sum(len(row) + 1 for row in item.text.split("\n")[:rows_above])

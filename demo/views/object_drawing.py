@@ -11,7 +11,7 @@ from ..ui.painter import Work
 from ..ui.paragraphs import lines_in
 from ..ui.theme import Colour, Theme
 from .paint import Paint
-from .scene import ink_colour
+from .painting import ink_colour
 
 DEFAULT_PICTURE = content.PICTURES / "landscape.svg"
 

@@ -16,7 +16,7 @@ from ...engine.workspace.canvas_page import CanvasPage
 from ..ui.painter import Painter, Work, snapped
 from ..ui.theme import translucent
 from ..ui.widgets import Ui
-from . import scene
+from . import painting
 from .backdrop import Backdrop, work_until
 
 LARGEST_TURNED_PX = 600
@@ -81,12 +81,14 @@ class CanvasStandIn(StandIn):
     def _draw_moved(self, ui: Ui, lifted: _Sprite, effect: Effect, opacity: float) -> None:
         page, item = self._page, self._subject.only
         for ink in self._followers.after(effect.transform.behind(page.view)):
-            ui.ink(ink, page.view, scene.colour_of(ink.nib, ui.theme))
+            ui.ink(ink, page.view, painting.colour_of(ink.nib, ui.theme))
         rect = _blend(ui, lifted.surface, lifted.rect, effect.transform, opacity)
         with ui.clipped(rect):
             for other in self._backdrop.items_in(rect):
                 if item and other.locked and other.z > item.z:
-                    scene.finish(scene.paint_item(ui, page.document, other, page.view, ui.theme))
+                    painting.finish(
+                        painting.paint_item(ui, page.document, other, page.view, ui.theme)
+                    )
 
     def _draw_scrolled(self, ui: Ui, item: CanvasObject, opacity: float) -> None:
         """The object's content and its margins, over whatever else lies there."""
@@ -101,8 +103,8 @@ class CanvasStandIn(StandIn):
         shown = [*lower, item, *(guest for guest in guests if guest.bounds.overlaps(area))]
         shown += others[len(lower) :]
         with ui.faded(rect, opacity), ui.clipped(rect):
-            scene.finish(scene.paint_desk(ui, document, view, ui.theme))
-            scene.finish(scene.paint_canvas(ui, document, shown, view, ui.theme))
+            painting.finish(painting.paint_desk(ui, document, view, ui.theme))
+            painting.finish(painting.paint_canvas(ui, document, shown, view, ui.theme))
 
     def _start_sprites(self, ui: Ui) -> tuple[_Sprite, _Sprite]:
         document, view, theme, subject = (
@@ -134,16 +136,18 @@ class CanvasStandIn(StandIn):
         def lifted(paint: Painter, shift: Frame) -> Work:
             seen = view.within(shift)
             for item in moving:
-                yield from scene.paint_item(paint, document, item, seen, theme)
+                yield from painting.paint_item(paint, document, item, seen, theme)
             for item in (other for other in others if other.id in subject.ink_ids):
-                yield from scene.paint_item(paint, document, item, seen, theme, chosen, body=False)
+                yield from painting.paint_item(
+                    paint, document, item, seen, theme, chosen, body=False
+                )
             if CANVAS in subject.ink_ids:
-                yield from scene.paint_ink(paint, document, CANVAS, seen, theme, chosen)
+                yield from painting.paint_ink(paint, document, CANVAS, seen, theme, chosen)
 
         def beneath(paint: Painter, shift: Frame) -> Work:
             seen = view.within(shift)
-            yield from scene.paint_desk(paint, document, seen, theme)
-            yield from scene.paint_canvas(paint, document, others, seen, theme, staying)
+            yield from painting.paint_desk(paint, document, seen, theme)
+            yield from painting.paint_canvas(paint, document, others, seen, theme, staying)
 
         # The pen stays in the window, so nothing further from it than that can be brought in.
         reach = Rect.around(self._start, 2 * ui.bounds.width, 2 * ui.bounds.height)

@@ -12,7 +12,7 @@ from ..ui.controls import DISMISSING_SLOP_PT, Control
 from ..ui.widgets import Ui
 from .button_rows import EDGE_PT, PADDING_PT, Button, Press, draw_buttons, least_slot_px, slot_px
 from .flyouts import WIDTH_RANGE_MM, AddFlyout, EraserFlyout, Flyout, Host, InkFlyout, MoreFlyout
-from .scene import colour_of
+from .painting import colour_of
 
 DIVIDER_PT = 9
 

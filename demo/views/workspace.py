@@ -25,7 +25,7 @@ from ..ui import ink_kernels
 from ..ui.controls import Control
 from ..ui.theme import STRONG, Colour, translucent
 from ..ui.widgets import Ui
-from . import scene
+from . import painting
 from .backdrop import Backdrop
 from .catalog import CatalogView
 from .ghosts import Ghosts, outline
@@ -122,8 +122,8 @@ class WorkspaceView:
         self._catalog.draw(ui, self.workspace, deadline)
         with ui.clipped(page.layout.viewport):
             for surface in page.surfaces():
-                scene.finish(
-                    scene.paint_ink(ui, page.document, surface.owner, surface.frame, ui.theme)
+                painting.finish(
+                    painting.paint_ink(ui, page.document, surface.owner, surface.frame, ui.theme)
                 )
 
     def _draw_gesture(self, ui: Ui, now: float, deadline: float) -> None:
@@ -153,8 +153,8 @@ class WorkspaceView:
         estimate = self._ghosts.draw(ui, now, deadline, state.overlay)
         under = self.workspace.document.objects.get(target.name or "")
         on_canvas = gesture.page is self.workspace.canvas
-        colour = scene.colour_of(
-            gesture.nib, scene.ink_theme(under if on_canvas else None, ui.theme)
+        colour = painting.colour_of(
+            gesture.nib, painting.ink_theme(under if on_canvas else None, ui.theme)
         )
         if estimate.shape and estimate.shape.bands:
             _draw_bands(ui, estimate.shape, colour)

@@ -16,7 +16,7 @@ from ....engine.document.sheets import Sheet, sheets_of
 from ....engine.numeric.geometry import Frame, Rect
 from ....engine.numeric.transform import IDENTITY, Transform
 from ...ui.theme import LIGHT, Theme
-from ...views import scene
+from ...views import painting
 from .. import layout
 from ..display_list import Clip, DisplayList, Element, Strokes, Text
 from ..hiding import visible_parts
@@ -99,7 +99,7 @@ class _Printer:
         self,
         paint: DisplayList,
         items: Sequence[CanvasObject],
-        wanted: scene.InkFilter | None = None,
+        wanted: painting.InkFilter | None = None,
     ) -> Iterator[None]:
         """Paints objects and ink. White ink on white paper would not show, so it is made black."""
         document, view, whites = self._document, Frame(), list[Ink]()
@@ -108,7 +108,7 @@ class _Printer:
             if CANVAS in document.layers
             else ()
         )
-        pale = {nib for nib in nibs if min(scene.colour_of(nib, LIGHT)) >= _PALEST_PRINTED}
+        pale = {nib for nib in nibs if min(painting.colour_of(nib, LIGHT)) >= _PALEST_PRINTED}
 
         def shows(ink: Ink) -> bool:
             if wanted and not wanted(ink):
@@ -120,7 +120,7 @@ class _Printer:
             return True
 
         chosen = shows if pale and self._theme is LIGHT else wanted
-        yield from scene.paint_canvas(paint, document, items, view, self._theme, chosen)
+        yield from painting.paint_canvas(paint, document, items, view, self._theme, chosen)
         for ink in whites:
             paint.ink(ink, view, LIGHT.inks["black"])
 

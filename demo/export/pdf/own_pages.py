@@ -16,7 +16,7 @@ from ....engine.numeric.geometry import Frame, Rect
 from ....engine.numeric.transform import IDENTITY, Transform
 from ...background import awaited
 from ...ui.theme import LIGHT
-from ...views import scene
+from ...views import painting
 from .. import layout
 from ..display_list import DisplayList, Element, PdfPage, Strokes
 from ..hiding import visible_parts
@@ -130,9 +130,9 @@ class _Annotator:
             paint.pdf_page(self._item.pdf or b"", sheet.source, sheet.rect)
         with paint.clipped(area):
             for item in items:
-                yield from scene.paint_item(paint, self._document, item, view, LIGHT)
+                yield from painting.paint_item(paint, self._document, item, view, LIGHT)
         for ink in sorted(sheet.ink, key=lambda ink: not ink.nib.highlighter):
-            paint.ink(ink, view, scene.colour_of(ink.nib, LIGHT))
+            paint.ink(ink, view, painting.colour_of(ink.nib, LIGHT))
         return (yield from visible_parts(paint.elements))
 
     def _conceals(self, body: PdfPage) -> Generator[None, None, bool]:

@@ -13,7 +13,7 @@ from gazepen.demo.export.png import rendering
 from gazepen.demo.ui.painter import Painter, to_image
 from gazepen.demo.ui.pictures import Pictures, fitted_image
 from gazepen.demo.ui.theme import LIGHT
-from gazepen.demo.views import scene
+from gazepen.demo.views import painting
 from gazepen.engine.document.background import Background
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
@@ -174,7 +174,7 @@ def test_black_stays_black_under_the_highlighter(tmp_path, suffix, degrees):
     document = Document([item, line_of_ink("a", (20, 100), (180, 100), Nib("black", 6, True))])
     if suffix == "screen":
         paint = Painter(pygame.Surface((600, 600), depth=32), Pictures())
-        scene.finish(scene.paint_canvas(paint, document, [item], Frame(), LIGHT))
+        painting.finish(painting.paint_canvas(paint, document, [item], Frame(), LIGHT))
         image = to_image(paint.surface).crop((268, 268, 532, 532))
     else:
         image = seen(document, tmp_path / f"a{suffix}")
