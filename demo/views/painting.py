@@ -76,10 +76,11 @@ def paint_canvas(
     """These objects, lowest first, and the loose ink above them."""
     for _, group in groupby(items, lambda item: (item.host or item).id):
         first, *guests = group
-        yield from paint_item(paint, document, first, view, theme, _no_ink if guests else shown)
+        ink_last = guests and not first.host  # A page's ink lies above its guests.
+        yield from paint_item(paint, document, first, view, theme, _no_ink if ink_last else shown)
         for guest in guests:
             yield from paint_item(paint, document, guest, view, theme, shown)
-        if guests:
+        if ink_last:
             yield from paint_item(paint, document, first, view, theme, shown, body=False)
     yield from paint_ink(paint, document, CANVAS, view, theme, shown)
 

@@ -82,6 +82,13 @@ def test_an_open_pdf_has_margins_as_wide_as_the_notes_go():
     assert first.extent.width > 5 * first.rect.width
 
 
+def test_a_picture_in_the_margin_covers_the_ink_of_the_note_beneath_it():
+    driver = reading().do("pan", dx=-750, dy=0).do("add", kind="note", at=(800, 300))
+    line(driver.key("escape"), (750, 300), (850, 300))
+    driver.do("add", kind="picture", picture=png((96, 96)), at=(800, 300)).key("escape")
+    assert colour_at(driver, (800, 300)) == RED
+
+
 def test_a_blank_page_moves_later_pages_down_with_their_marks():
     driver = marked().do("add-page", after=0).do("add-page", after=2)
     document = driver.workspace.document
