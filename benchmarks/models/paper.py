@@ -11,7 +11,7 @@ from gazepen.engine.files.models import Arrays
 from gazepen.engine.pen.commands import TASKS
 from gazepen.engine.pen.prediction.paper_fit import Classifiers, Examples
 from gazepen.engine.pen.prediction.paper_svm_fit import FULL_GRID
-from gazepen.engine.pen.prediction.stroke import Scene, Stroke
+from gazepen.engine.pen.prediction.stroke import Hit, Stroke
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
@@ -33,7 +33,7 @@ def simulated_examples(people: int, seed: int) -> Examples:
             dx, dy = half_px * math.cos(angle), half_px * math.sin(angle)
             ends = (x - dx, y - dy), (x + dx, y + dy)
             pen, gaze = perform(person, tracker, task, *ends, screen, rng)
-            trials.append((Stroke(pen, gaze, Scene(), screen), task, scale))
+            trials.append((Stroke(pen, gaze, Hit(), screen), task, scale))
     strokes, tasks, scales = zip(*trials, strict=True)
     return Examples.of(list(strokes), tasks, scales)
 

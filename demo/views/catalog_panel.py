@@ -132,7 +132,7 @@ def _zone_aimed_at(workspace: Workspace) -> str | None:
     gesture = workspace.gesture
     if (
         isinstance(gesture, StrokeGesture)
-        and gesture.live.scene.target
+        and gesture.live.hit.target
         and gesture.live.force != "ink"
     ):
         return workspace.catalog.drop_zone(gesture.contact.end)

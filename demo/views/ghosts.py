@@ -81,7 +81,7 @@ class Ghosts:
         box = outline(ui, target, effect, colour, (4 if estimate.picked_up else 2) * pt)
         if p < LABELLED_FROM:
             return
-        making_room = estimate.pull.scene.headroom_px is not None
+        making_room = estimate.pull.hit.headroom_px is not None
         label = self._labels.get(intent, "Make room" if making_room else intent.label)
         width, height = ui.width_of(label, SMALL) + 40 * pt, 26 * pt
         tag = Rect(box.x, box.y - height - 4 * pt, width, height).kept_inside(room)

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from ..catalog.products import Region
 from ..numeric.geometry import Rect
 from ..pen.commands import Intent
-from ..pen.prediction.stroke import Device, Scene
+from ..pen.prediction.stroke import Device, Hit
 from ..screen import Screen
 
 Verdict = Literal["done", "timed-out", "missed", "gaze-lost", "interrupted", "cut-short"]
@@ -82,7 +82,7 @@ class StrokeRecord(Struct, frozen=True, omit_defaults=True):
     """What pen-up did."""
     final: Intent | None
     """What it stood for in the end, or None if it was undone."""
-    scene: Scene
+    hit: Hit = field(name="scene")
     asked: Intent | None = None
     """What the goal of the moment asked, in a trial of several."""
 

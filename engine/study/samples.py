@@ -61,7 +61,7 @@ class TrialSamples(NamedTuple):
                 return
             gaze = between(self.gaze, record.start_s - GAZE_LEAD_IN_S, record.end_s)
             earlier = tuple(recent[-RECENT_STROKES:])
-            yield record, Stroke(pen, gaze, record.scene, self.header.screen, earlier)
+            yield record, Stroke(pen, gaze, record.hit, self.header.screen, earlier)
             if record.final is not None:
                 end = float(pen[-1, 1]), float(pen[-1, 2])
                 recent.append(PastStroke(record.end_s, bounds_of(pen), end, record.final, pen))

@@ -301,7 +301,7 @@ class Trial(ABC):
             end_s=reading.t,
             outcome=Intent(reading.outcome),
             final=None if reading.meaning == "undone" else Intent(reading.meaning),
-            scene=reading.stroke.scene,
+            hit=reading.stroke.hit,
         )
 
 

@@ -11,7 +11,7 @@ from ..document.nearby import NearbyInk, Places
 from ..document.words import gather, may_be_letter
 from ..numeric.geometry import Frame, Point, Rect
 from ..numeric.paths import Points, area_of, box_of, distances_to, encloses
-from ..pen.commands.base import Scene, Things
+from ..pen.commands.base import Hit, Things
 from .page import InkSurface
 from .room import room_at
 
@@ -51,7 +51,7 @@ class CanvasContents:
             and not (item.locked or item.pinned or item is open_pdf)
         }
 
-    def tapped_at(self, point: Point, *, line_mm: float | None = None) -> Scene | None:
+    def tapped_at(self, point: Point, *, line_mm: float | None = None) -> Hit | None:
         if not any(layer.tidied for layer in self.document.layers.values()):
             return None
         reach, at = (line_mm or REACH_MM) * self.px_per_mm, np.array([complex(*point)])
@@ -71,23 +71,23 @@ class CanvasContents:
             return None
         _, place, path, closed = min(ranked, key=lambda each: each[0])
         id = int(ink.ids[place])
-        return _scene(self._with_writing(id, path) if closed else Things((), (id,), box_of(path)))
+        return _hit(self._with_writing(id, path) if closed else Things((), (id,), box_of(path)))
 
-    def held_at(self, point: Point, *, figures: bool = True) -> Scene | None:
+    def held_at(self, point: Point, *, figures: bool = True) -> Hit | None:
         """A shape's line comes first, then a word that is no label, a shape's inside and a gap."""
         shape, word = self.tapped_at(point), self._word_at(point, figures)
         on_line = self.tapped_at(point, line_mm=REACH_MM) if shape else None
         if word and shape and shape.subject and set(shape.subject.ink) < set(word.ink):
-            return _scene(word)  # The shape is only part of a letter.
+            return _hit(word)  # The shape is only part of a letter.
         if on_line:
             return on_line
         if shape and shape.subject and shape.target:
             small = min(shape.target[2:]) <= LABELLED_MM * self.px_per_mm
             if word is None or small or len(word.ink) >= LABEL_SHARE * len(shape.subject.ink):
                 return shape
-        return _scene(word) if word else None
+        return _hit(word) if word else None
 
-    def room_at(self, point: Point) -> Scene | None:
+    def room_at(self, point: Point) -> Hit | None:
         on_canvas = self.view.inverse.point(point)
         paged = any(item.scrolls and item.contains(on_canvas) for item in self.document.shown)
         endless = not (paged or self.document.open_pdf)
@@ -145,5 +145,5 @@ def _mostly_inside(outline: Points, paths: Points, labels: Places) -> np.ndarray
     return (np.bincount(labels, shares) > 0.55 * np.bincount(labels))[labels]
 
 
-def _scene(things: Things) -> Scene:
-    return Scene(things.box, subject=things)
+def _hit(things: Things) -> Hit:
+    return Hit(things.box, subject=things)

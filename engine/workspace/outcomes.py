@@ -181,12 +181,12 @@ class Outcomes:
             self.reader.redo(self.reader.readings[applied.number], meaning)
 
     def settle(self) -> None:
-        """The scene changed, so earlier strokes can neither be reread nor tell of later ones."""
+        """The page changed, so earlier strokes can neither be reread nor tell of later ones."""
         self._rows, self._open = [], []
         self.reader.forget()
 
     def _pick(self, tap: Reading, page: Page) -> None:
-        if things := tap.pull.scene.subject:
+        if things := tap.pull.hit.subject:
             page.select_for(tap.target, Effect(subject=things))
         elif tap.target.name or not tap.target.handle:
             page.pick(tap.target.name)
@@ -335,7 +335,7 @@ class Outcomes:
 
 
 def _acted_on(reading: Reading) -> frozenset[int] | str | None:
-    things = reading.pull.scene.subject
+    things = reading.pull.hit.subject
     return frozenset(things.ink) if things else reading.target.name
 
 

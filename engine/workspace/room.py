@@ -6,7 +6,7 @@ from ..document.words import LETTER_MM, gather
 from ..numeric.geometry import Point, Rect
 from ..numeric.paths import box_of
 from ..numeric.samples import Floats
-from ..pen.commands.base import Contents, Scene, Strokes, Things
+from ..pen.commands.base import Contents, Hit, Strokes, Things
 
 WIDEST_GAP_MM = 80.0
 """Each of the two lines lies within this distance of the pen."""
@@ -49,7 +49,7 @@ def _lines_beside(ink: Strokes, point: Point, mm: float) -> tuple[Rect, Rect, li
     return lines[0][0], lines[1][0], lines[0][1]
 
 
-def room_at(contents: Contents, point: Point, mm: float, *, endless: bool) -> Scene | None:
+def room_at(contents: Contents, point: Point, mm: float, *, endless: bool) -> Hit | None:
     """All that is below a gap between lines, in their column, or None if there is no gap here.
 
     On an `endless` page that is everything down to its end, and otherwise one block of writing.
@@ -74,7 +74,7 @@ def room_at(contents: Contents, point: Point, mm: float, *, endless: bool) -> Sc
     column = Rect(box.x, point[1], box.width, _FAR_PX if endless else box.bottom - point[1])
     objects = tuple(name for name, rect in contents.objects_in(column).items() if rect.y > point[1])
     things = Things(objects, tuple(ink.ids[moving].tolist()), box)
-    return Scene(box, subject=things, headroom_px=max(lower.y - upper.bottom - mm, 0))
+    return Hit(box, subject=things, headroom_px=max(lower.y - upper.bottom - mm, 0))
 
 
 def _run(lows: Floats, highs: Floats, among: np.ndarray, at: float, gap: float) -> np.ndarray:

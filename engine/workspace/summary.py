@@ -18,7 +18,7 @@ SELECTION = "selection"
 def reading_summary(reading: Reading) -> dict[str, Any]:
     return {
         "t": reading.t,
-        "target": None if reading.pull.scene.subject else reading.target.name,
+        "target": None if reading.pull.hit.subject else reading.target.name,
         "outcome": reading.outcome,
         "offered": reading.offered,
         "p": reading.p,

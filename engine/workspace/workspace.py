@@ -282,7 +282,7 @@ class Workspace:
         if isinstance(action, actions.Say):
             self.caption = action.text
             return
-        # The scene may change under a stroke. What there is of it is kept, and it goes on as ink.
+        # The page may change under a stroke. What there is of it is kept, and it goes on as ink.
         cut = self.gesture
         self._pen.interrupt()
         self._fingers.stop()

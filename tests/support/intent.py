@@ -9,7 +9,7 @@ from gazepen.engine.files.shipped import load_parts
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.pen.commands import Intent
-from gazepen.engine.pen.commands.base import Scene
+from gazepen.engine.pen.commands.base import Hit
 from gazepen.engine.pen.prediction.default import DefaultPredictor
 from gazepen.engine.pen.prediction.stroke import Stroke
 from gazepen.engine.screen import Screen
@@ -48,7 +48,7 @@ def eyes_ahead(pen):
 
 
 def on_picture(pen, gaze=NO_SAMPLES):
-    return Stroke(pen, gaze, Scene(BOX), SCREEN)
+    return Stroke(pen, gaze, Hit(BOX), SCREEN)
 
 
 def p_command(stroke, predictor=PREDICTOR):

@@ -10,7 +10,7 @@ from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import NO_SAMPLES
 from gazepen.engine.pen.commands import TASKS
 from gazepen.engine.pen.prediction.paper_fit import Examples
-from gazepen.engine.pen.prediction.stroke import Scene, Stroke
+from gazepen.engine.pen.prediction.stroke import Hit, Stroke
 from gazepen.engine.screen import Screen
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
@@ -23,13 +23,13 @@ ENDS = {"long": (940, 780), "short": (620, 540)}
 
 @cache
 def pen_trials(people, repeats, seed=0):
-    rng, screen, scene = np.random.default_rng(seed), Screen(), Scene(Rect.around(START, 90, 90))
+    rng, screen, hit = np.random.default_rng(seed), Screen(), Hit(Rect.around(START, 90, 90))
     trials = []
     for number in range(people):
         person, tracker = Person.sample(rng), Tracker.sample(rng)
         for _, task, scale in product(range(repeats), TASKS, ENDS):
             samples = perform(person, tracker, task, START, ENDS[scale], screen, rng)
-            trials.append(PenTrial(f"p{number}", task, scale, Stroke(*samples, scene, screen)))
+            trials.append(PenTrial(f"p{number}", task, scale, Stroke(*samples, hit, screen)))
     return tuple(trials)
 
 

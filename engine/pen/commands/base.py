@@ -30,7 +30,7 @@ class Things(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scene:
+class Hit:
     """What lay under the pen when it came down, in window pixels."""
 
     target: Rect | None = None
@@ -70,20 +70,20 @@ class Contents(Protocol):
     def objects_in(self, area: Rect) -> dict[str, Rect]:
         """The boxes of the movable objects that meet the area, by name, topmost first."""
 
-    def tapped_at(self, point: Point, *, line_mm: float | None = None) -> Scene | None:
+    def tapped_at(self, point: Point, *, line_mm: float | None = None) -> Hit | None:
         """The tidied shape here, with what is written in it. `line_mm` leaves out its inside."""
 
-    def held_at(self, point: Point, *, figures: bool = True) -> Scene | None:
+    def held_at(self, point: Point, *, figures: bool = True) -> Hit | None:
         """The word, tidied shape or freehand figure that a hold here would pick up."""
 
-    def room_at(self, point: Point) -> Scene | None:
+    def room_at(self, point: Point) -> Hit | None:
         """All that lies below this point, if it is between two lines of writing."""
 
 
 class Pull(NamedTuple):
     """A stroke as a command sees it: where it began, where it has gone, and what lies there."""
 
-    scene: Scene
+    hit: Hit
     shift: Point
     """From the first sample to the last."""
     px_per_mm: float
@@ -126,7 +126,7 @@ class Manipulation(Command):
 
     @abstractmethod
     def possible(self, pull: Pull) -> bool:
-        """Whether the scene allows it, given the way that the pen has gone."""
+        """Whether the page allows it, given the way that the pen has gone."""
 
     @abstractmethod
     def aptness(self, pull: Pull) -> float:

@@ -16,22 +16,22 @@ class Drag(Manipulation):
     label, icon, colour = "Drag", "drag", "blue"
 
     def possible(self, pull: Pull) -> bool:
-        return pull.scene.target is not None
+        return pull.hit.target is not None
 
     def aptness(self, pull: Pull) -> float:
         return 1.0
 
     def effect(self, pull: Pull) -> Effect:
         dx, dy = pull.shift
-        if pull.scene.headroom_px is not None:
-            dx, dy = 0, max(dy, -pull.scene.headroom_px)
-        elif pull.scene.target is not None and pull.neighbours:
-            moved, reach = pull.scene.target.moved(dx, dy), SNAP_MM * pull.px_per_mm
+        if pull.hit.headroom_px is not None:
+            dx, dy = 0, max(dy, -pull.hit.headroom_px)
+        elif pull.hit.target is not None and pull.neighbours:
+            moved, reach = pull.hit.target.moved(dx, dy), SNAP_MM * pull.px_per_mm
             around = moved.grown(NEIGHBOURLY_MM * pull.px_per_mm)
             near = [rect for rect in pull.neighbours if rect.overlaps(around)]
             dx += _snap((moved.x, moved.right), ((r.x, r.right) for r in near), reach)
             dy += _snap((moved.y, moved.bottom), ((r.y, r.bottom) for r in near), reach)
-        return Effect(Transform(1, complex(dx, dy)), subject=pull.scene.subject)
+        return Effect(Transform(1, complex(dx, dy)), subject=pull.hit.subject)
 
 
 def _snap(own: tuple[float, float], others: Iterable[tuple[float, float]], reach: float) -> float:

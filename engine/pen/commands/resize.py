@@ -21,13 +21,13 @@ class Resizing(Manipulation):
         return growth(pull) > 1 if self._outwards else growth(pull) < 1
 
     def aptness(self, pull: Pull) -> float:
-        target = pull.scene.target
+        target = pull.hit.target
         assert target is not None
         along_diagonal_px = abs(growth(pull) - 1) * math.hypot(target.width, target.height)
         return MAX_APTNESS * (along_diagonal_px / math.hypot(*pull.shift)) ** 4
 
     def effect(self, pull: Pull) -> Effect:
-        target, anchor = pull.scene.target, pull.scene.anchor
+        target, anchor = pull.hit.target, pull.hit.anchor
         if target is None or anchor is None:
             return Effect()
         least = SMALLEST_OBJECT_MM * pull.px_per_mm / math.sqrt(target.width * target.height)
@@ -36,7 +36,7 @@ class Resizing(Manipulation):
 
 def growth(pull: Pull) -> float:
     """The factor by which the pen has stretched the target's diagonal: 1 if it holds no corner."""
-    target, anchor = pull.scene.target, pull.scene.anchor
+    target, anchor = pull.hit.target, pull.hit.anchor
     if target is None or anchor is None:
         return 1.0
     across, down = 2 * (target.centre[0] - anchor[0]), 2 * (target.centre[1] - anchor[1])

@@ -18,21 +18,21 @@ class Scroll(Manipulation):
     label, icon, colour = "Scroll", "scroll", "red"
 
     def possible(self, pull: Pull) -> bool:
-        (dx, dy), room = pull.shift, pull.scene.scroll_room_px
-        plumb = abs(dy) >= (PLUMB_SLOPE if pull.scene.target else EVEN_SLOPE) * abs(dx)
+        (dx, dy), room = pull.shift, pull.hit.scroll_room_px
+        plumb = abs(dy) >= (PLUMB_SLOPE if pull.hit.target else EVEN_SLOPE) * abs(dx)
         return dy != 0 and (room[dy > 0] > 0 or (any(room) and plumb))
 
     def aptness(self, pull: Pull) -> float:
         dx, dy = pull.shift
         steepness = math.tan(math.atan2(abs(dy), abs(dx))) / EVEN_SLOPE
         # Nobody picks a corner to scroll by.
-        return min(steepness**4, MAX_APTNESS if pull.scene.anchor is None else 1)
+        return min(steepness**4, MAX_APTNESS if pull.hit.anchor is None else 1)
 
     def effect(self, pull: Pull) -> Effect:
-        up, down = pull.scene.scroll_room_px
+        up, down = pull.hit.scroll_room_px
         return Effect(scroll_px=clamp(pull.shift[1], -up, down))
 
     def implied(self, pull: Pull) -> bool:
-        (dx, dy), scene = pull.shift, pull.scene
-        upright = abs(dy) > abs(dx) and scene.anchor is None
-        return scene.target is None or (upright and self.possible(pull))
+        (dx, dy), hit = pull.shift, pull.hit
+        upright = abs(dy) > abs(dx) and hit.anchor is None
+        return hit.target is None or (upright and self.possible(pull))

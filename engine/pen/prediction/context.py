@@ -1,4 +1,4 @@
-"""What the scene and the last strokes say, before the hand and eyes are asked."""
+"""What the page and the last strokes say, before the hand and eyes are asked."""
 
 import cmath
 import math
@@ -55,19 +55,17 @@ def prior_log_odds(stroke: Stroke, total_weight: float) -> float:
     aptness = math.log(total_weight)
     if aptness > 0:
         aptness *= APT / math.log(MAX_APTNESS)
-    if stroke.scene.selected:
+    if stroke.hit.selected:
         return aptness + SELECTED
     return aptness + WRITING * writing_before(stroke) + _continuing(stroke)
 
 
 def _annotating(stroke: Stroke) -> float:
     """From 0 to 1: how surely the pen has stayed on a document that is being read."""
-    scene, end = stroke.scene, (stroke.pen[-1, 1], stroke.pen[-1, 2])
-    if scene.selected or not (
-        any(scene.scroll_room_px) and scene.target and scene.target.contains(end)
-    ):
+    hit, end = stroke.hit, (stroke.pen[-1, 1], stroke.pen[-1, 2])
+    if hit.selected or not (any(hit.scroll_room_px) and hit.target and hit.target.contains(end)):
         return 0.0
-    return ramp(scene.target.width / stroke.screen.px_per_mm, *DOCUMENT_WIDTH_MM)
+    return ramp(hit.target.width / stroke.screen.px_per_mm, *DOCUMENT_WIDTH_MM)
 
 
 def writing_before(stroke: Stroke) -> float:

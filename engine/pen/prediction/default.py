@@ -44,7 +44,7 @@ _studied: WeakKeyDictionary[Stroke, tuple[Evidence | None, ...]] = WeakKeyDictio
 
 @dataclass(frozen=True, eq=False)
 class DefaultPredictor:
-    """Gives each intent's probability from the hand, the eyes, the scene and a person's habits."""
+    """Gives each intent's probability from the hand, the eyes, the page and a person's habits."""
 
     pen: Network
     pen_trees: Forest
@@ -163,7 +163,7 @@ def _as_second_try(stroke: Stroke, log_odds: float) -> float:
     if rejected.meaning is Intent.DRAW:
         # In the midst of a sketch, a line is more often made again to improve it.
         return log_odds + TRIED_AGAIN + WRITING * rejected.writing
-    return log_odds if stroke.scene.selected else min(log_odds, REFUSED)
+    return log_odds if stroke.hit.selected else min(log_odds, REFUSED)
 
 
 def first_part(stroke: Stroke, share: float) -> Stroke:

@@ -23,7 +23,7 @@ def page_log_odds(stroke: Stroke) -> float:
 
 def _connecting(stroke: Stroke) -> float:
     """From 0 to 1: how surely the stroke leaves its target's edge and ends at another object's."""
-    target, outline, px_per_mm = stroke.scene.target, stroke.layout.outline, stroke.screen.px_per_mm
+    target, outline, px_per_mm = stroke.hit.target, stroke.layout.outline, stroke.screen.px_per_mm
     if target is None or not outline:
         return 0.0
     (x0, y0), (x1, y1) = stroke.pen[[0, -1], 1:].tolist()
@@ -38,7 +38,7 @@ def _others(stroke: Stroke, point: Point) -> Iterator[Rect]:
     """The boxes of the objects at or near a point, but for the stroke's own target."""
     neighbours, contents = stroke.layout.neighbours, stroke.layout.contents
     area = Rect(*point, 0, 0).grown(EDGE_MM[1] * stroke.screen.px_per_mm)
-    own = stroke.scene.target
+    own = stroke.hit.target
     for rect in (*neighbours, *(contents.objects_in(area).values() if contents else ())):
         if rect.overlaps(area) and rect != own:
             yield rect

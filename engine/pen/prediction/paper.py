@@ -72,7 +72,7 @@ class PaperPredictor:
         }
 
     def predict(self, stroke: Stroke) -> Probabilities:
-        """The paper's probabilities, shared out among the intents that the scene allows."""
+        """The paper's probabilities, shared out among the intents that the page allows."""
         fused = np.full(len(TASKS), _UNSEEN_TASK)
         fused[self.fusion.classes] = self._fuse(measured(stroke))
         possible = stroke.possible

@@ -11,7 +11,7 @@ from ...numeric.samples import NO_SAMPLES, Floats, Samples
 from ...numeric.transform import IDENTITY, Transform
 from ...screen import Screen
 from ..commands import MANIPULATIONS, TASKS, Intent
-from ..commands.base import Contents, Pull, Scene
+from ..commands.base import Contents, Hit, Pull
 
 GAZE_LEAD_IN_S = 1.0
 """How much gaze from before pen-down comes with a stroke."""
@@ -83,7 +83,7 @@ class Stroke:
 
     pen: Samples
     gaze: Samples
-    scene: Scene
+    hit: Hit
     screen: Screen
     recent: tuple[PastStroke, ...] = ()
     """The last few strokes, oldest first."""
@@ -102,11 +102,11 @@ class Stroke:
     @property
     def pull(self) -> Pull:
         layout, px_per_mm = self.layout, self.screen.px_per_mm
-        return Pull(self.scene, self.shift, px_per_mm, layout.neighbours, self.pen, layout.contents)
+        return Pull(self.hit, self.shift, px_per_mm, layout.neighbours, self.pen, layout.contents)
 
     @property
     def possible(self) -> tuple[Intent, ...]:
-        """The choices that the scene leaves, given the way that the pen has gone."""
+        """The choices that the page leaves, given the way that the pen has gone."""
         pull = self.pull
         return Intent.DRAW, *(name for name, each in MANIPULATIONS.items() if each.possible(pull))
 

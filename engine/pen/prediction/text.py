@@ -64,7 +64,7 @@ _POINTS = 24
 def given_text(stroke: Stroke, log_odds: float) -> float:
     """The log-odds for a command, given the text as well as all that `log_odds` came from."""
     find_lines, px_per_mm = stroke.layout.text_lines, stroke.screen.px_per_mm
-    if find_lines is None or stroke.scene.anchor is not None:
+    if find_lines is None or stroke.hit.anchor is not None:
         return log_odds
     factor, shift = stroke.layout.turn.inverse
     path = evenly_spaced(positions(thinned(stroke.pen, 8 * _POINTS)) * factor + shift, _POINTS)
@@ -188,9 +188,9 @@ def _part_of_writing(stroke: Stroke) -> float:
 
 def _handles_target(stroke: Stroke) -> bool:
     """Whether the user has selected the object, or the pen has left it sideways, as in a drag."""
-    target = stroke.scene.target
+    target = stroke.hit.target
     if target is None:
         return False
     x, _ = stroke.layout.turn.inverse.point((stroke.pen[-1, 1], stroke.pen[-1, 2]))
     beyond_mm = max(target.x - x, x - target.right) / stroke.screen.px_per_mm
-    return stroke.scene.selected or beyond_mm > OVERSHOOT_MM
+    return stroke.hit.selected or beyond_mm > OVERSHOOT_MM

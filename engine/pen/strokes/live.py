@@ -12,7 +12,7 @@ from ...numeric.paths import length_of, positions
 from ...numeric.samples import SampleBuffer, Samples, between
 from ...screen import Screen
 from ..commands import COMMANDS, PATH_COMMANDS, TASKS, Intent, implied_command
-from ..commands.base import Pull, Scene
+from ..commands.base import Hit, Pull
 from ..prediction.decision import decide
 from ..prediction.retries import repeated
 from ..prediction.stroke import (
@@ -81,7 +81,7 @@ class LiveStroke:
         self.contact = contact
         self.gaze = SampleBuffer(lead_in)
         self.given = given
-        self.scene = given.target.scene(contact.start, given.screen.px_per_mm)
+        self.hit = given.target.hit(contact.start, given.screen.px_per_mm)
         self._px_per_mm = given.screen.px_per_mm
         self._layout = given.target.layout()
         self._gaze_arrived = [len(lead_in)]
@@ -94,9 +94,9 @@ class LiveStroke:
 
     @property
     def force(self) -> Force | None:
-        given, scene = self.given, self.scene
+        given, hit = self.given, self.hit
         force = given.force or ("command" if given.target.handle else None)
-        commandable = scene.target is not None or any(scene.scroll_room_px)
+        commandable = hit.target is not None or any(hit.scroll_room_px)
         return force if force != "command" or commandable else "ink"
 
     @property
@@ -127,7 +127,7 @@ class LiveStroke:
         return self._stroke(pen[:count], between(gaze, -math.inf, t), False)
 
     def estimate(self, stroke: Stroke) -> Estimate:
-        """The sure ways come first, then what the scene settles, and only then the predictor."""
+        """The sure ways come first, then what the page settles, and only then the predictor."""
         pull = stroke.pull
         if self.force == "command":
             sure = Intent.DRAW if self.could_be_tap else implied_command(pull)
@@ -164,7 +164,7 @@ class LiveStroke:
 
     def _dropped(self, stroke: Stroke) -> bool:
         end, zones = (stroke.pen[-1, 1], stroke.pen[-1, 2]), self.given.target.drop_zones
-        return self.scene.target is not None and any(Rect(*zone).contains(end) for zone in zones)
+        return self.hit.target is not None and any(Rect(*zone).contains(end) for zone in zones)
 
     def _scrolls_page(self, stroke: Stroke) -> bool:
         dx, dy = map(abs, stroke.shift)
@@ -175,7 +175,7 @@ class LiveStroke:
         )
 
     def _after_pick_up(self, stroke: Stroke, pull: Pull) -> Estimate | None:
-        if not (self.given.holds and (self.scene.target or pull.contents)):
+        if not (self.given.holds and (self.hit.target or pull.contents)):
             return None
         if not (held := holds.held_samples(stroke.pen, self._px_per_mm, self.pick_up_s)):
             return None
@@ -184,7 +184,7 @@ class LiveStroke:
         dx, dy = map(abs, pull.shift)
         if taken.headroom_px is not None and dy < ROOM_SLOPE * (dx - self._px_per_mm):
             return None
-        pull = pull._replace(scene=taken)
+        pull = pull._replace(hit=taken)
         command = certainly(implied_command(pull))
         writes = self._writes_after_all(stroke, held) or self._annotates(stroke, taken)
         if writes or self._pauses_again(stroke):
@@ -192,15 +192,15 @@ class LiveStroke:
         return Estimate(command, pull, picked_up=True)
 
     @cached_property
-    def _taken(self) -> Scene | None:
+    def _taken(self) -> Hit | None:
         """What a hold picks up: the ink under the pen, an object, or all that is below a gap."""
-        contents, start, scene = self._layout.contents, self.contact.start, self.scene
+        contents, start, hit = self._layout.contents, self.contact.start, self.hit
         # Someone who has just drawn here, and pauses on a line, is about to draw from it.
         if contents and (ink := contents.held_at(start, figures=not self._figure)):
             return ink
-        if scene.target is not None:
+        if hit.target is not None:
             # What has been picked up is carried, even upwards on a list.
-            return Scene(scene.target, scene.anchor)
+            return Hit(hit.target, hit.anchor)
         return contents.room_at(start) if contents else None
 
     def _writes_after_all(self, stroke: Stroke, held: int) -> bool:
@@ -215,13 +215,9 @@ class LiveStroke:
                 return True
         return holds.plainly_writing(pen, held, px_per_mm)
 
-    def _annotates(self, stroke: Stroke, taken: Scene) -> bool:
+    def _annotates(self, stroke: Stroke, taken: Hit) -> bool:
         """Whether a pause on a document led to a letter, which is likelier there than a nudge."""
-        if (
-            not (stroke.finished and self._layout.text_lines)
-            or taken.subject
-            or self.scene.selected
-        ):
+        if not (stroke.finished and self._layout.text_lines) or taken.subject or self.hit.selected:
             return False
         small = math.hypot(*stroke.shift) < holds.SMALL_LETTER_MM * self._px_per_mm
         return small and not holds.held_samples(stroke.pen, self._px_per_mm, holds.INSISTING_S)
@@ -258,7 +254,7 @@ class LiveStroke:
         return Stroke(
             pen,
             gaze,
-            self.scene,
+            self.hit,
             given.screen,
             given.recent,
             finished,

@@ -298,12 +298,12 @@ class StrokeReader:
         mm = self.screen.px_per_mm
         # In the midst of a drawing, a pen that rests on the ink and lifts has made a dot.
         drawing = holds.may_continue_figure(given.recent, contact.start_s, contact.start, mm)
-        ink = reading.pull.scene if reading.pull.scene.subject and not drawing else None
+        ink = reading.pull.hit if reading.pull.hit.subject and not drawing else None
         if ink is None and target.contents and not (target.handle and target.selected):
             ink = target.contents.tapped_at(contact.start)
         if target.rect is None and not (ink or target.selected):
             return None
-        tap = replace(reading, pull=reading.pull._replace(scene=ink)) if ink else reading
+        tap = replace(reading, pull=reading.pull._replace(hit=ink)) if ink else reading
         if given.force or target.handle or contact.end_s - contact.start_s >= live.pick_up_s:
             return tap
         if ink and target.contents:

@@ -74,6 +74,6 @@ class Reading:
     @property
     def rect(self) -> Rect | None:
         """Where it leaves its target."""
-        rect = self.pull.scene.target
+        rect = self.pull.hit.target
         effect = self.effect
         return effect.transform.bounds(rect) if rect and effect.subject is None else rect

@@ -9,7 +9,7 @@ import numpy as np
 from ...numeric.geometry import Point, Rect
 from ...numeric.samples import Samples
 from ...numeric.transform import IDENTITY, Transform
-from ..commands.base import GRAB_ZONE_MM, Contents, Scene
+from ..commands.base import GRAB_ZONE_MM, Contents, Hit
 from ..prediction.stroke import FindLines, Layout
 from .shapes import Shape
 
@@ -77,12 +77,12 @@ class Target:
                 return corners[index - 2]
         return None
 
-    def scene(self, point: Point, px_per_mm: float) -> Scene:
+    def hit(self, point: Point, px_per_mm: float) -> Hit:
         """The choices that it leaves to a stroke that starts at `point`."""
         if self.pinned:
-            return Scene()
+            return Hit()
         rect = None if self.rect is None else Rect(*self.rect)
-        return Scene(rect, self.anchor(point, px_per_mm), self.scroll_room_px, self.selected)
+        return Hit(rect, self.anchor(point, px_per_mm), self.scroll_room_px, self.selected)
 
     def layout(self) -> Layout:
         """What a predictor is told of the page around a stroke on it."""

@@ -15,7 +15,7 @@ from ...document.objects.base import CanvasObject
 from ...document.objects.list_box import LIST_ROW
 from ...numeric.geometry import Point, Rect
 from ...pen.commands import TASKS, Intent
-from ...pen.prediction.stroke import Scene
+from ...pen.prediction.stroke import Hit
 from ...pen.strokes.reading import Reading
 from ...screen import RAIL_PT, Screen
 from ..assets import Assets
@@ -118,8 +118,8 @@ class ChainTrial(PenTaskTrial):
         record = super()._record_of(reading)
         if record.final is not Intent.DRAG:
             return record
-        scene = Scene(scroll_room_px=(0, self.screen.height_px))
-        return replace(record, outcome=Intent.SCROLL, final=Intent.SCROLL, scene=scene)
+        hit = Hit(scroll_room_px=(0, self.screen.height_px))
+        return replace(record, outcome=Intent.SCROLL, final=Intent.SCROLL, hit=hit)
 
 
 def _shown_path_mm(context: SceneContext) -> float:

@@ -78,7 +78,7 @@ def test_the_report_holds_everything_and_marks_each_plot_as_simulated(gazepen, t
 
 
 def script_of(stroke, path):
-    picture = {"id": "a", "kind": "picture", "rect": stroke.scene.target}
+    picture = {"id": "a", "kind": "picture", "rect": stroke.hit.target}
     actions = ["down", *["move"] * (len(stroke.pen) - 2), "up"]
     events = [{"t": t, "gaze": [x, y]} for t, x, y in stroke.gaze if not math.isnan(x)]
     for action, (t, x, y) in zip(actions, stroke.pen, strict=True):

@@ -10,7 +10,7 @@ from gazepen.engine.eyes.gaze.cleaning import clean_samples
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import bounds_of
 from gazepen.engine.pen.commands import TASKS, Intent
-from gazepen.engine.pen.commands.base import Scene
+from gazepen.engine.pen.commands.base import Hit
 from gazepen.engine.pen.prediction.decision import decide
 from gazepen.engine.pen.prediction.default import DefaultPredictor, first_part
 from gazepen.engine.pen.prediction.stroke import PastStroke, Stroke
@@ -100,7 +100,7 @@ def test_a_glance_away_makes_no_command_of_a_slow_line(at, room_px):
         pen = line(rng.uniform(-1, 1, 2) * 250 - (0, 350), rng.uniform(1, 2.5))
         gaze = glancing(look(Person(), Intent.DRAW, pen, SCREEN, rng), at, pen, SCREEN, rng)
         stroke = on_picture(pen, Tracker().record(gaze, SCREEN, rng))
-        stroke = replace(stroke, scene=replace(stroke.scene, scroll_room_px=room_px))
+        stroke = replace(stroke, hit=replace(stroke.hit, scroll_room_px=room_px))
         assert decide(PREDICTOR.predict(stroke)).intent is Intent.DRAW
 
 
@@ -176,8 +176,8 @@ def test_the_scene_and_the_direction_choose_the_command(kind, start, shift, outc
 
 
 def test_a_page_with_nothing_to_drag_scrolls_only_up_and_down():
-    page = Scene(scroll_room_px=(500, 500))
-    up, across = (replace(on_picture(pull(shift)), scene=page) for shift in ((9, -300), (300, -9)))
+    page = Hit(scroll_room_px=(500, 500))
+    up, across = (replace(on_picture(pull(shift)), hit=page) for shift in ((9, -300), (300, -9)))
     assert PREDICTOR.predict(up)[Intent.SCROLL] > 0.9
     assert p_command(across) < 0.01
 
@@ -185,9 +185,9 @@ def test_a_page_with_nothing_to_drag_scrolls_only_up_and_down():
 def test_a_stroke_across_a_wide_document_is_likelier_an_underline_than_a_drag():
     page = Rect.around(MIDDLE, 900, 800)
 
-    def across(reach_px, **scene):
+    def across(reach_px, **hit):
         stroke = on_picture(line((reach_px, 0)))
-        return p_command(replace(stroke, scene=Scene(page, **scene)))
+        return p_command(replace(stroke, hit=Hit(page, **hit)))
 
     assert across(300, scroll_room_px=(900, 0)) < across(300) / 10
     assert across(500, scroll_room_px=(900, 0)) == across(500)
@@ -201,7 +201,7 @@ def test_selection_speaks_for_a_command_and_fresh_ink_nearby_against():
         return p_command(replace(stroke, recent=(past,)))
 
     plain = p_command(stroke)
-    assert p_command(replace(stroke, scene=Scene(BOX, selected=True))) > 0.85
+    assert p_command(replace(stroke, hit=Hit(BOX, selected=True))) > 0.85
     assert after_ink(0.5) < after_ink(3) < plain
     assert after_ink(60) == after_ink(0.5, BOX.moved(900, 0)) == plain
 
@@ -248,7 +248,7 @@ def samples(coordinate, min_size):
     samples(st.floats(-1e6, 1e6), 1),
     samples(st.floats(0, 1200) | st.sampled_from([np.nan, 30_000]), 0),
     st.builds(
-        Scene,
+        Hit,
         st.sampled_from([None, BOX]),
         st.sampled_from([None, *BOX.corners]),
         st.sampled_from([(0, 0), (99, 0), (99, 99)]),
@@ -256,9 +256,9 @@ def samples(coordinate, min_size):
     ),
     st.booleans(),
 )
-def test_any_stroke_gets_probabilities_for_what_is_possible(pen, gaze, scene, finished):
+def test_any_stroke_gets_probabilities_for_what_is_possible(pen, gaze, hit, finished):
     past = PastStroke(0, bounds_of(pen), MIDDLE, Intent.DRAW, pen)
-    stroke = Stroke(pen, clean_samples(gaze), scene, SCREEN, (past,), finished)
+    stroke = Stroke(pen, clean_samples(gaze), hit, SCREEN, (past,), finished)
     given_pen = pen.copy()
     p = PREDICTOR.predict(stroke)
     assert sum(p.values()) == pytest.approx(1)

@@ -16,7 +16,7 @@ from gazepen.engine.pen.commands import TASKS
 from gazepen.engine.pen.prediction.paper import PaperPredictor, measured
 from gazepen.engine.pen.prediction.paper_fit import BEST, Classifiers
 from gazepen.engine.pen.prediction.paper_svm_fit import NO_SEARCH
-from gazepen.engine.pen.prediction.stroke import Scene, Stroke
+from gazepen.engine.pen.prediction.stroke import Hit, Stroke
 from gazepen.engine.screen import Screen
 from support.pen_trials import examples_of, pen_trials
 
@@ -48,7 +48,7 @@ def test_a_stored_predictor_gives_the_answers_that_evaluation_scores(monkeypatch
 def test_a_finer_display_changes_nothing():
     stroke = pen_trials(2, 1)[0].stroke
     zoom = np.array([1, 2, 2])
-    finer = Stroke(stroke.pen * zoom, stroke.gaze * zoom, stroke.scene, Screen(px_per_mm=7.6))
+    finer = Stroke(stroke.pen * zoom, stroke.gaze * zoom, stroke.hit, Screen(px_per_mm=7.6))
     assert SHIPPED.predict(finer) == pytest.approx(SHIPPED.predict(stroke))
 
 
@@ -59,7 +59,7 @@ def samples(positions, least):
 
 @given(samples(st.floats(-1e5, 1e5), 1), samples(st.floats(), 0))
 def test_any_stroke_gets_probabilities_within_what_is_possible(pen, gaze):
-    stroke = Stroke(pen, clean_samples(gaze), Scene(Rect(0, 0, 90, 90), (0, 0), (0, 50)), Screen())
+    stroke = Stroke(pen, clean_samples(gaze), Hit(Rect(0, 0, 90, 90), (0, 0), (0, 50)), Screen())
     p = SHIPPED.predict(stroke)
     assert sum(p[intent] for intent in stroke.possible) == pytest.approx(1)
     assert {intent for intent in TASKS if p[intent] > 0} == set(stroke.possible)

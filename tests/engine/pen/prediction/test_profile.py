@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from gazepen.engine.pen.commands import Intent
-from gazepen.engine.pen.commands.base import Scene
+from gazepen.engine.pen.commands.base import Hit
 from gazepen.engine.pen.prediction.profile import MAX_EXAMPLES, Profile
 from gazepen.engine.simulation.people import Person
 from support.intent import (
@@ -51,7 +51,7 @@ def test_a_few_mistaken_corrections_do_no_harm(mistaken_for):
 
 def test_a_correction_of_one_command_leaves_the_others_alone():
     upwards = on_picture(line((0, -250), 0.6))
-    page = replace(upwards, scene=Scene(scroll_room_px=(500, 500)))
+    page = replace(upwards, hit=Hit(scroll_room_px=(500, 500)))
     for corrected, other in (upwards, page), (page, upwards):
         personal = PREDICTOR.personalised(taught([(corrected, Intent.DRAW)] * 20))
         assert p_command(corrected, personal) < p_command(corrected)

@@ -13,7 +13,7 @@ from gazepen.engine.pen.prediction.default import DefaultPredictor
 from gazepen.engine.pen.prediction.paper import PaperPredictor
 from gazepen.engine.pen.prediction.paper_fit import ALONE, FUSED
 from gazepen.engine.pen.prediction.paper_svm_fit import FULL_GRID, NO_SEARCH
-from gazepen.engine.pen.prediction.stroke import Scene
+from gazepen.engine.pen.prediction.stroke import Hit
 from gazepen.engine.study.evaluation import pen_folds, pen_tasks, people
 from gazepen.engine.study.evaluation.options import Options
 from gazepen.engine.study.evaluation.pen_folds import MethodSet, run_fold
@@ -162,4 +162,4 @@ def test_a_model_trained_without_a_tracker_or_without_some_tasks_still_predicts(
 
     predictor, stroke = PaperPredictor.from_arrays(parts["paper"]), trials[0].stroke
     assert predictor.predict(stroke)[Intent.DRAG] == pytest.approx(1)
-    assert predictor.predict(replace(stroke, scene=Scene()))[Intent.DRAW] == 1
+    assert predictor.predict(replace(stroke, hit=Hit()))[Intent.DRAW] == 1

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from gazepen.engine.pen.commands import Intent
-from gazepen.engine.pen.commands.base import Scene
+from gazepen.engine.pen.commands.base import Hit
 from gazepen.engine.pen.prediction.profile import MAX_EXAMPLES, Profile
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.workspace.lesson.outcome import conclude
@@ -56,10 +56,10 @@ def test_much_writing_crowds_out_no_drag():
 
 def paced(intent, seconds, count):
     """Lines or commands that differ in their pace alone, but for brisk scrolls, which are aimed."""
-    scene = Scene(BOX, scroll_room_px=(900, 900) if intent is Intent.SCROLL else (0, 0))
+    hit = Hit(BOX, scroll_room_px=(900, 900) if intent is Intent.SCROLL else (0, 0))
     made = pull if intent is Intent.SCROLL and seconds < 1 else line
     pens = [made((20, -200 - 15 * n), seconds * (0.9 + 0.02 * n)) for n in range(count)]
-    return [(replace(on_picture(pen), scene=scene), intent) for pen in pens]
+    return [(replace(on_picture(pen), hit=hit), intent) for pen in pens]
 
 
 QUICK_LINES_AND_SLOW_DRAGS = paced(Intent.DRAW, 0.55, 12) + paced(Intent.DRAG, 1.6, 12)
