@@ -42,7 +42,7 @@ class WorkspacePane(Pane):
         self._stack = stack
         self._send = send
         self.find_bar = FindBar(stack, workspace, self.do)
-        if workspace.header.study is None:
+        if workspace.state.features.tools:
             self.dialogs["text"] = self.start_typing
             self.dialogs["find"] = self.find_bar.open
             self.dialogs.update(catalog_dialogs(stack, workspace.catalog, self.do))
@@ -83,7 +83,7 @@ class WorkspacePane(Pane):
         self._view.draw(ui, now)
         if self.inspecting:
             self.inspector.draw(ui, now, self._stack.pen_source)
-        if workspace.header.study is None:
+        if workspace.state.features.tools:
             self._draw_tools(ui, now)
         if workspace.caption:
             bars.draw_caption(ui, workspace.caption)

@@ -31,7 +31,8 @@ def reading_summary(reading: Reading) -> dict[str, Any]:
 
 def ink_rects(document: Document) -> list[list[float]]:
     """The box around each stroke's samples on the canvas, in the order in which they were drawn."""
-    boxes, order = [np.empty((0, 4))], []
+    boxes = [np.empty((0, 4))]
+    order: list[tuple[int, int]] = []
     for owner, layer in document.layers.items():
         if layer and (placement := document.placement_of(owner)):
             strokes = list(layer)
