@@ -17,6 +17,7 @@ from gazepen.demo import warmup
 from gazepen.demo.panes.workspace import WorkspacePane
 from gazepen.demo.studio.open_document import OpenDocument
 from gazepen.demo.window.stack import PaneStack
+from gazepen.demo.window.window import favour_frames
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.objects import Note
 from gazepen.engine.numeric.geometry import Point, Rect
@@ -149,6 +150,7 @@ class Bench:
 
 
 def main() -> None:
+    favour_frames()
     warmup.wait(warmup.ink)
     print(f"{'ms: median, p99, worst':24}" + "".join(f"{name:>24}" for name in DOCUMENTS))
     with tempfile.TemporaryDirectory() as folder:

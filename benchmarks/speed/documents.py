@@ -4,7 +4,6 @@ It uses the clipboard, so give it a display of its own, as `xvfb-run` does.
 """
 
 import os
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -19,7 +18,7 @@ from gazepen.demo import warmup
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.studio.editor import Opening
 from gazepen.demo.studio.studio import Studio
-from gazepen.demo.window.window import THREAD_TURN_S, open_window
+from gazepen.demo.window.window import favour_frames, open_window
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.store import write_document
 from gazepen.engine.numeric.geometry import Frame, Rect
@@ -58,7 +57,7 @@ def main(folder: Path) -> None:
     with open_window(Settings(window=(1280, 720))) as window:
         studio = Studio(window, Opening(Document()))
         window.stack.open(studio)
-        sys.setswitchinterval(THREAD_TURN_S)  # As `Window.run` does.
+        favour_frames()  # As `Window.run` does.
         warmup.wait(warmup.ink)
         screenshot = window.stack.draw(pygame.Surface((1920, 1080)))
         copykitten.copy_image(pygame.image.tobytes(screenshot, "RGBA"), *screenshot.size)

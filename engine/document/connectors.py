@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from msgspec import structs
 
+from ..numeric.box_index import BoxIndex
 from ..numeric.geometry import Rect
 from ..numeric.paths import Points, area_of, box_of, distances_to, encloses, subdivided
 from ..numeric.transform import IDENTITY, Transform
@@ -62,7 +63,7 @@ class _Diagram:
                     if ink.id not in self._earlier
                     else self._bound(ink, tidied)
                 )
-            elif None in tidied.anchors and self._meets_new_shape(ink):
+            elif None in tidied.anchors and self._new_shapes.meeting(self._box(ink)):
                 after = self._bound(ink, tidied)
             else:
                 continue
@@ -74,12 +75,13 @@ class _Diagram:
         return anchor in self._earlier or (isinstance(thing, Ink) and thing.owner in self._earlier)
 
     @cached_property
-    def _new_shapes(self) -> list[Rect]:
+    def _new_shapes(self) -> BoxIndex[Thing]:
         new = (self._things.get(id) for id, old in self._earlier.items() if old is None)
-        return [self._box(thing) for thing in new if isinstance(thing, Ink)]
+        return BoxIndex([thing for thing in new if isinstance(thing, Ink)], self._box)
 
-    def _meets_new_shape(self, connector: Ink) -> bool:
-        return any(box.overlaps(self._box(connector)) for box in self._new_shapes)
+    @cached_property
+    def _index(self) -> BoxIndex[Thing]:
+        return BoxIndex(list(self._things.values()), self._box)
 
     def _placement(self, owner: Owner, *, earlier: bool = False) -> Transform:
         old = self._earlier.get(str(owner)) if earlier else None
@@ -124,16 +126,14 @@ class _Diagram:
         """The nearest outline in reach, or else the smallest that holds this end alone."""
         reach = SNAP_MM * self._mm(connector)
         ranks: dict[Anchor, tuple[bool, float]] = {}
-        for id, thing in self._things.items():
-            if self._box(thing).distance_to((end.real, end.imag)) <= reach and self._can_hold(
-                thing, connector
-            ):
+        for thing in self._index.meeting(Rect.around((end.real, end.imag), 2 * reach, 2 * reach)):
+            if self._can_hold(thing, connector):
                 outline = self._outline(thing)
                 holds, holds_other = encloses(outline, np.array([end, other_end]))
                 if (gap := distances_to(outline, np.array([end]))[0]) <= reach:
-                    ranks[id] = False, gap
+                    ranks[thing.id] = False, gap
                 elif holds and not holds_other:
-                    ranks[id] = True, area_of(outline)
+                    ranks[thing.id] = True, area_of(outline)
         return min(ranks, key=ranks.__getitem__, default=None)
 
     def _can_hold(self, thing: Thing, connector: Ink) -> bool:

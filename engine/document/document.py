@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, structs
@@ -12,7 +13,8 @@ from ..numeric.geometry import Point, Rect
 from ..numeric.transform import IDENTITY, Transform
 from .background import Background
 from .catalog_state import CatalogFile, Place, Shortlist
-from .ink import CANVAS, CardOwner, Ink, InkLayer, Owner
+from .ink import CANVAS, CardOwner, Ink, Owner
+from .ink_layer import InkLayer
 from .objects.base import MAX_EXTENT, CanvasObject, Host
 from .objects.pdf import Pdf
 from .objects.picture import Picture
@@ -59,10 +61,12 @@ class Document:
                 strokes.append(entity)
             else:
                 self._put(entity)
-        for ink in map(self._with_card_owner, strokes):
+        for ink in strokes:
+            known = ink.owner == CANVAS or ink.owner in self.objects
+            ink = ink if known else _with_card_owner(ink)
             owned[ink.owner].append(ink)
         self.layers.update((owner, InkLayer(each)) for owner, each in owned.items())
-        self.newest_ink_id = max((ink.id for ink in strokes), default=0)
+        self.newest_ink_id = max([ink.id for ink in strokes], default=0)
         if self.background.pages and not self.background.first_page:
             self.background = self.background.laid_under(self.extent())
 
@@ -162,31 +166,32 @@ class Document:
         self.newest_ink_id += 1
         return self.newest_ink_id
 
-    def new_object_id(self, kind: str, taken: Container[str] = ()) -> str:
-        """Numbered from the objects that exist, so that a replay arrives at the same name."""
-        number = len(self.objects) + 1
-        while f"{kind}-{number}" in self.objects or f"{kind}-{number}" in taken:
-            number += 1
-        return f"{kind}-{number}"
+    def new_object_ids(self, kind: str) -> Iterator[str]:
+        """Numbered from the objects that exist, so that a replay arrives at the same names."""
+        names = (f"{kind}-{number}" for number in count(len(self.objects) + 1))
+        return (name for name in names if name not in self.objects)
 
     def apply(self, changes: Sequence[Change]) -> None:
+        ink = defaultdict[Owner, dict[int, Ink | None]](dict)
         for before, after in changes:
-            if isinstance(before, CanvasObject):
+            if isinstance(before, Ink):
+                ink[before.owner][before.id] = None
+            elif isinstance(before, CanvasObject):
                 self._remove(self.objects[before.id])
-            elif isinstance(before, Ink):
-                self.layers[before.owner].remove(before)
-            if after is not None:
+            if isinstance(after, Ink):
+                ink[after.owner][after.id] = after
+            elif after is not None:
                 self._put(after)
+        for owner, strokes in ink.items():
+            if owner not in self.layers:
+                self.layers[owner] = InkLayer()
+            self.layers[owner].update(strokes)
+            self.newest_ink_id = max(self.newest_ink_id, *strokes)
         for listener in self.listeners:
             listener(changes)
 
     def _put(self, entity: Entity) -> None:
         match entity:
-            case Ink():
-                if entity.owner not in self.layers:
-                    self.layers[entity.owner] = InkLayer()
-                self.layers[entity.owner].add(entity)
-                self.newest_ink_id = max(self.newest_ink_id, entity.id)
             case CanvasObject():
                 self._put_object(entity)
             case Shortlist():
@@ -233,10 +238,10 @@ class Document:
             boxes = {guest: host.turn.inverse.bounds(box) for guest, box in boxes.items()}
         return [guest for guest, box in boxes.items() if not band.overlaps(box)]
 
-    def _with_card_owner(self, ink: Ink) -> Ink:
-        """Version 1 of documents and recordings names a card's ink by a prefix to its product."""
-        owner = ink.owner
-        if isinstance(owner, CardOwner) or owner == CANVAS or owner in self.objects:
-            return ink
-        prefix, _, product = owner.partition(":")
-        return structs.replace(ink, owner=CardOwner(product, opened=prefix == "details"))
+
+def _with_card_owner(ink: Ink) -> Ink:
+    """Version 1 of documents and recordings names a card's ink by a prefix to its product."""
+    if isinstance(ink.owner, CardOwner):
+        return ink
+    prefix, _, product = ink.owner.partition(":")
+    return structs.replace(ink, owner=CardOwner(product, opened=prefix == "details"))

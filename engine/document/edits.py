@@ -1,10 +1,12 @@
 """The changes that make up each edit of the canvas. None of them touches the document."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from msgspec import structs
+from numpy.typing import NDArray
 
 from ..numeric.geometry import Rect, clamp
 from ..numeric.samples import Floats
@@ -12,7 +14,7 @@ from ..numeric.transform import IDENTITY, Transform
 from . import margins
 from .clip import Clip
 from .document import Change, Document
-from .ink import CANVAS, Ink, Owner
+from .ink import CANVAS, Ink, Owner, boxes_of, transformed
 from .objects import KINDS, CanvasObject, Pdf, Picture, TextBox
 from .objects.base import MAX_EXTENT, SCALES, Host, Size
 
@@ -39,8 +41,9 @@ def new_object(
     width, height = size or made.natural_size(text, content, room.scaled(1 / scale)[2:])
     rect = Rect.around(room.centre, width * scale, height * scale)
     held: dict[str, Any] = {made.content_field: content} if made.content_field and content else {}
-    item = made(document.new_object_id(kind), rect, text, scale=scale, z=_top(document), **held)
-    return margins.placed(document, item.with_default_content(), document.stacked)
+    id = next(document.new_object_ids(kind))
+    item = made(id, rect, text, scale=scale, z=_top(document), **held)
+    return margins.Hosts(document, document.stacked).placed(item.with_default_content())
 
 
 def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
@@ -48,19 +51,22 @@ def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
     ids: dict[object, str] = {}
     copies: dict[str, CanvasObject] = {}
     among = () if any(isinstance(item, Pdf) for item in clip.objects) else document.stacked
+    hosts = margins.Hosts(document, among)
+    names = {kind: document.new_object_ids(kind) for kind in KINDS}
     for z, item in enumerate(clip.objects, _top(document)):
-        ids[item.id] = document.new_object_id(item.kind, set(ids.values()))
+        ids[item.id] = next(names[item.kind])
         copy = structs.replace(item.transformed(transform), id=ids[item.id], z=z, pinned=False)
         if isinstance(copy, Pdf):
             copy = structs.replace(copy, resumes=False)
         if item.host and item.host.id in copies:
             copies[item.id] = structs.replace(copy, host=Host.on(copies[item.host.id]))
         else:
-            copies[item.id] = margins.placed(document, structs.replace(copy, host=None), among)
+            copies[item.id] = hosts.placed(structs.replace(copy, host=None))
     changes = [Change(None, copy) for copy in copies.values()]
     loose = [ink for ink in clip.ink if ink.owner == CANVAS]
-    hosts = [document.host_of(copy) for copy in copies.values()] if copies else document.shown
-    landed = iter(moved_ink(document, loose, {CANVAS: transform}, list(filter(None, hosts))))
+    hosting = {host.id: host for host in map(document.host_of, copies.values()) if host}
+    under = list(hosting.values()) if copies else document.shown
+    landed = iter(moved_ink(document, loose, {CANVAS: transform}, under))
     for ink in clip.ink:
         ink = next(landed) if ink.owner == CANVAS else structs.replace(ink, owner=ids[ink.owner])
         changes.append(Change(None, structs.replace(ink, id=document.new_ink_id(), cut_from=None)))
@@ -82,27 +88,11 @@ def crop(document: Document, picture: Picture, kept: Rect) -> list[Change]:
     """`kept` is in the picture's own units. Its ink and text stay on what they marked."""
     shift = Transform(1, -complex(kept.x, kept.y))
     strokes = document.ink_of(picture.id) if shift.shift else []
-    moved = (Change(ink, ink.transformed(shift, ink.owner)) for ink in strokes)
+    moved = map(Change, strokes, transformed(strokes, shift, picture.id))
     cropped = picture.cropped(kept)
     guests = document.guests_of(picture.id)
     staying = (Change(each, structs.replace(each, host=Host.on(cropped))) for each in guests)
     return [Change(picture, cropped), *staying, *moved]
-
-
-def _hosts_for(objects: Sequence[CanvasObject], boxes: Floats) -> list[tuple[str, Transform]]:
-    """For ink in each box of the canvas: its owner, and the way into that one's units.
-
-    As when it is written, ink stays with the topmost object that it lies mostly on.
-    """
-    owners, places = [(CANVAS, IDENTITY)], np.zeros(len(boxes), int)
-    sizes = boxes[:, 2:]
-    for item in (item for item in objects if item.solid):
-        low = item.turn.inverse.points(boxes[:, :2] + sizes / 2) - sizes / 2 - item.rect[:2]
-        shares = (np.minimum(low + sizes, item.rect[2:]) - np.maximum(low, 0)).clip(0) / sizes
-        cut_off = item.scrolls & (shares[:, 1] < _SHOWN_SHARE)
-        owners.append(owners[0] if item.locked else (item.id, item.placement.inverse))
-        places[(shares.prod(axis=1) >= ON_OBJECT_SHARE) & ~cut_off] = len(owners) - 1
-    return [owners[place] for place in places.tolist()]
 
 
 def moved_ink(
@@ -112,14 +102,46 @@ def moved_ink(
     objects: Sequence[CanvasObject],
 ) -> list[Ink]:
     """Each stroke, taken onto the canvas by its owner's move, and given to what it lands on."""
-    boxes = np.reshape([moves[ink.owner].bounds(ink.bounds) for ink in strokes], (-1, 4))
-    hosts = _hosts_for(objects, boxes)
+    boxes, groups = boxes_of(strokes), _places_of([ink.owner for ink in strokes])
+    for old, places in groups.items():
+        boxes[places] = moves[old].boxes(boxes[places])
+    owners = _owners_for(objects, boxes)
     if not document.predates_pages and any(isinstance(item, Pdf) for item in document.stacked):
-        _keep_to_pages(document, strokes, boxes, objects, hosts)
-    return [
-        ink.transformed(moves[ink.owner].then(into), owner)
-        for ink, (owner, into) in zip(strokes, hosts, strict=True)
-    ]
+        _keep_to_pages(document, strokes, boxes, objects, owners)
+    moved = np.fromiter(strokes, object, len(strokes))
+    for old, places in groups.items():
+        for new, among in _places_of(owners[places].tolist()).items():
+            way = moves[old].then((document.placement_of(new) or IDENTITY).inverse)
+            landed = transformed(moved[places[among]].tolist(), way, new)
+            moved[places[among]] = np.fromiter(landed, object, len(landed))
+    return moved.tolist()
+
+
+def _places_of(owners: Sequence[Owner]) -> dict[Owner, NDArray[np.intp]]:
+    """The indices at which each owner is listed."""
+    places = defaultdict[Owner, list[int]](list)
+    for place, owner in enumerate(owners):
+        places[owner].append(place)
+    return {owner: np.array(its) for owner, its in places.items()}
+
+
+def _owners_for(objects: Sequence[CanvasObject], boxes: Floats) -> NDArray[np.object_]:
+    """The owner of ink in each box of the canvas.
+
+    As when it is written, ink stays with the topmost object that it lies mostly on.
+    """
+    owners, centres = np.full(len(boxes), CANVAS, object), boxes[:, :2] + boxes[:, 2:] / 2
+    x, y = centres.T.copy()
+    for item in (item for item in objects if item.solid):
+        area = item.bounds.grown(1)
+        near = np.flatnonzero((area.x < x) & (x < area.right) & (area.y < y) & (y < area.bottom))
+        sizes = boxes[near, 2:]
+        low = item.turn.inverse.points(centres[near]) - sizes / 2 - item.rect[:2]
+        shares = (np.minimum(low + sizes, item.rect[2:]) - np.maximum(low, 0)).clip(0) / sizes
+        cut_off = item.scrolls & (shares[:, 1] < _SHOWN_SHARE)
+        on_it = near[(shares.prod(axis=1) >= ON_OBJECT_SHARE) & ~cut_off]
+        owners[on_it] = CANVAS if item.locked else item.id
+    return owners
 
 
 def _keep_to_pages(
@@ -127,31 +149,29 @@ def _keep_to_pages(
     strokes: Sequence[Ink],
     boxes: Floats,
     objects: Sequence[CanvasObject],
-    hosts: list[tuple[str, Transform]],
+    owners: NDArray[np.object_],
 ) -> None:
-    """Mends `hosts`, so that no ink comes loose from a page that it is still on or beside."""
-    loose = [place for place, (owner, _) in enumerate(hosts) if owner == CANVAS]
-    if loose:
+    """Mends `owners`, so that no ink comes loose from a page that it is still on or beside."""
+    if (loose := owners == CANVAS).any():
         corners = boxes[loose, :2].min(axis=0), (boxes[loose, :2] + boxes[loose, 2:]).max(axis=0)
         around = Rect.spanning(*(corner.tolist() for corner in corners))
-        if pdf := margins.pdf_taking(document, around, objects):
-            host = pdf.id, pdf.placement.inverse
-            for place in loose:
-                hosts[place] = host
+        if pdf := margins.Hosts(document, objects).pdf_taking(around):
+            owners[loose] = pdf.id
     pdfs = {item.id: (item, item.placement) for item in document.stacked if isinstance(item, Pdf)}
-    for place, ink in enumerate(strokes):
-        if ink.owner in pdfs and hosts[place][0] != ink.owner:
+    for place, (ink, owner) in enumerate(zip(strokes, owners.tolist(), strict=True)):
+        if ink.owner != owner and ink.owner in pdfs:
             pdf, placement = pdfs[str(ink.owner)]
             was = placement.bounds(ink.bounds)
-            unclaimed = hosts[place][0] == CANVAS or not pdf.has_in_band(was.centre)
+            unclaimed = owner == CANVAS or not pdf.has_in_band(was.centre)
             if unclaimed and margins.keeps(pdf, was, Rect(*boxes[place])):
-                hosts[place] = pdf.id, placement.inverse
+                owners[place] = pdf.id
 
 
 def fits_canvas(area: Rect, transform: Transform, strokes: Sequence[Ink]) -> bool:
     """Whether ink that is transformed to cover this area is within the canvas's limits."""
-    sizes = [ink.units_per_mm * transform.scale for ink in strokes]
-    return max(map(abs, area)) <= MAX_EXTENT and SCALES[0] <= min(sizes) <= max(sizes) <= SCALES[1]
+    sizes, scale = {ink.units_per_mm for ink in strokes}, transform.scale
+    sized = SCALES[0] <= min(sizes) * scale and max(sizes) * scale <= SCALES[1]
+    return sized and max(map(abs, area)) <= MAX_EXTENT
 
 
 def _top(document: Document) -> int:

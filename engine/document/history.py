@@ -7,6 +7,7 @@ from msgspec import structs
 
 from .dependents import RULES, Rule
 from .document import Change, Document
+from .ink import Ink
 from .objects import CanvasObject, Pdf
 
 
@@ -106,7 +107,11 @@ class History:
     def _rebased(self, changes: Iterable[Change], edit: bool) -> Iterator[Change]:
         """The changes as they apply now. An edit keeps the scrolling that has come between."""
         latest: dict[str, CanvasObject | None] = dict(self.document.objects)
-        for before, after in changes:
+        for change in changes:
+            before, after = change
+            if isinstance(before or after, Ink):
+                yield change
+                continue
             if isinstance(before, CanvasObject) and (current := latest.get(before.id)):
                 if isinstance(after, CanvasObject):
                     scrolled = structs.replace(current, scroll=after.scroll).scrolled(0)

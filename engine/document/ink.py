@@ -1,12 +1,10 @@
-"""Ink: the raw samples of a stroke, and an index that finds strokes by place."""
+"""Ink: the raw samples of a stroke, and transforming many strokes at once."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain
-from operator import attrgetter
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise, repeat
+from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
 from msgspec import Meta, Struct, structs
@@ -26,8 +24,8 @@ WIDEST_SHARE = 1.5
 SMOOTHED_MM = 1.1
 """The most by which smoothing for display takes a line off its samples."""
 
-_DEPTH = attrgetter("depth")
 _ROW = np.dtype(("<f4", 3))
+_ROW_BYTES = _ROW.itemsize
 
 Length = Annotated[float, Meta(gt=0, le=1e12)]
 
@@ -74,7 +72,7 @@ class Tidied(Struct, frozen=True, omit_defaults=True):
     anchors: tuple[Anchor, Anchor] = (None, None)
 
 
-class Ink(Struct, frozen=True, omit_defaults=True):
+class Ink(Struct, frozen=True, omit_defaults=True, gc=False):
     """One drawn stroke. Lengths are in its owner's units, so that it follows the owner."""
 
     id: Annotated[int, Meta(ge=0, le=2**53)]
@@ -94,12 +92,13 @@ class Ink(Struct, frozen=True, omit_defaults=True):
     tidied: Tidied | None = None
 
     def __post_init__(self) -> None:
-        if not self.rows or len(self.rows) % _ROW.itemsize:
+        samples, spare_bytes = divmod(len(self.rows), _ROW_BYTES)
+        if spare_bytes or not samples:
             raise ValueError("ink needs whole rows of time, x and y")
-        if self.pressures and len(self.pressures) != self.sample_count:
+        if self.pressures and len(self.pressures) != samples:
             raise ValueError("ink needs a pressure for each sample, or for none")
         route = self.tidied.route if self.tidied else ()
-        if route and (len(route) < 2 or max(route) >= self.sample_count):
+        if route and (len(route) < 2 or max(route) >= samples):
             raise ValueError("a connector's route needs two or more of its samples")
 
     @classmethod
@@ -130,7 +129,7 @@ class Ink(Struct, frozen=True, omit_defaults=True):
 
     @property
     def sample_count(self) -> int:
-        return len(self.rows) // _ROW.itemsize
+        return len(self.rows) // _ROW_BYTES
 
     @property
     def offsets(self) -> Samples:
@@ -147,150 +146,95 @@ class Ink(Struct, frozen=True, omit_defaults=True):
 
     def transformed(self, transform: Transform, owner: Owner) -> Ink:
         """Moved, scaled and turned, and perhaps given to another owner."""
-        if transform == IDENTITY and owner == self.owner:
-            return self
-        units_per_mm, origin = self.units_per_mm * transform.scale, transform.point(self.origin)
-        rows, bounds = self.rows, transform.bounds(self.bounds)
-        if transform.factor != 1:
-            columns = _matrix(transform.factor) @ self.offsets.T
-            rows = _packed(columns)
-            if transform.factor.imag:
-                (_, x, y), (_, right, bottom) = (
-                    columns.min(axis=1).tolist(),
-                    columns.max(axis=1).tolist(),
-                )
-                bounds = (
-                    Rect(x, y, right - x, bottom - y)
-                    .moved(*origin)
-                    .grown(self.nib.reach_mm * units_per_mm)
-                )
-        return Ink(
-            self.id,
-            owner,
-            self.nib,
-            units_per_mm,
-            origin,
-            rows,
-            bounds,
-            self.pressures,
-            self.cut_from,
-            self.tidied,
-        )
+        return transformed([self], transform, owner)[0]
 
     def restyled(self, nib: Nib) -> Ink:
         wider = (nib.reach_mm - self.nib.reach_mm) * self.units_per_mm
         return structs.replace(self, nib=nib, bounds=self.bounds.grown(wider))
 
 
+def boxes_of(strokes: Sequence[Ink]) -> Floats:
+    """A row of x, y, width and height for each stroke."""
+    return _stacked([ink.bounds for ink in strokes], 4)
+
+
+def transformed(strokes: Sequence[Ink], transform: Transform, owner: Owner) -> list[Ink]:
+    """The strokes moved, scaled and turned, and given to this owner."""
+    if transform == IDENTITY:
+        return [ink if ink.owner == owner else structs.replace(ink, owner=owner) for ink in strokes]
+    (factor, shift), scale = transform, transform.scale
+    origins = _origins_of(strokes) * factor + shift
+    rows = [ink.rows for ink in strokes]
+    x, y, width, height = boxes_of(strokes).T
+    corners, sizes = (x + 1j * y) * factor + shift, (width + 1j * height) * factor
+    if factor != 1 and strokes:
+        samples, lengths = _joined_rows(strokes)
+        path, starts = positions(samples.astype(float)) * factor, lengths.cumsum() - lengths
+        packed = _packed(np.array([samples[:, 0], path.real, path.imag]))
+        cuts = pairwise([*(starts * _ROW_BYTES).tolist(), len(packed)])
+        rows = [packed[start:end] for start, end in cuts]
+        if factor != scale:
+            low, high = (
+                extreme.reduceat(path.real, starts) + 1j * extreme.reduceat(path.imag, starts)
+                for extreme in (np.minimum, np.maximum)
+            )
+            reach = np.array([ink.nib.reach_mm * ink.units_per_mm for ink in strokes]) * scale
+            corners, sizes = origins + low - reach * (1 + 1j), high - low + reach * (2 + 2j)
+    # `Rect(...)` is a Python call, which would be a third of the work.
+    bounds = map(tuple.__new__, repeat(Rect), _as_tuples(corners, sizes))
+    return [
+        Ink(
+            ink.id,
+            owner,
+            ink.nib,
+            ink.units_per_mm * scale,
+            origin,
+            its_rows,
+            box,
+            ink.pressures,
+            ink.cut_from,
+            ink.tidied,
+        )
+        for ink, origin, its_rows, box in zip(
+            strokes, _as_tuples(origins), rows, bounds, strict=True
+        )
+    ]
+
+
 def spread_along(strokes: Sequence[Ink], count: int) -> Floats:
     """For each stroke, this many of its points from the first to the last."""
-    rows = [ink.rows for ink in strokes]
-    lengths = np.fromiter(map(len, rows), np.intp, len(rows)) // _ROW.itemsize
+    samples, lengths = _joined_rows(strokes)
     along = (np.linspace(0, 1, count) * (lengths[:, None] - 1)).astype(np.intp)
-    samples = np.frombuffer(b"".join(rows), _ROW)[along + (lengths.cumsum() - lengths)[:, None]]
-    return samples[..., 1:] + np.reshape([ink.origin for ink in strokes], (-1, 1, 2))
+    spread = samples[along + (lengths.cumsum() - lengths)[:, None]]
+    return spread[..., 1:] + _stacked([ink.origin for ink in strokes], 2)[:, None]
 
 
 def joined_paths(strokes: Sequence[Ink]) -> tuple[Points, NDArray[np.intp]]:
     """The points of all these strokes, one stroke after another, and how many each has."""
+    samples, lengths = _joined_rows(strokes)
+    return _origins_of(strokes).repeat(lengths) + positions(samples), lengths
+
+
+def _joined_rows(strokes: Sequence[Ink]) -> tuple[Samples, NDArray[np.intp]]:
     rows = [ink.rows for ink in strokes]
-    lengths = np.fromiter(map(len, rows), np.intp, len(rows)) // _ROW.itemsize
-    samples = np.frombuffer(b"".join(rows), "<f4").reshape(-1, 3)
-    origins = np.array([complex(*ink.origin) for ink in strokes], complex)
-    return origins.repeat(lengths) + (samples[:, 1] + 1j * samples[:, 2]), lengths
+    lengths = np.fromiter(map(len, rows), np.intp, len(rows)) // _ROW_BYTES
+    return np.frombuffer(b"".join(rows), _ROW), lengths
 
 
-@lru_cache(maxsize=16)
-def _matrix(factor: complex) -> Floats:
-    """Scales and turns columns of time, x and y."""
-    return np.array([[1, 0, 0], [0, factor.real, -factor.imag], [0, factor.imag, factor.real]])
+def _origins_of(strokes: Sequence[Ink]) -> Points:
+    return _stacked([ink.origin for ink in strokes], 2).view(complex)[:, 0]
+
+
+def _stacked(rows: Sequence[tuple[float, ...]], width: int) -> Floats:
+    """An array of these rows, made several times sooner than by `np.array`."""
+    return np.fromiter(chain.from_iterable(rows), float, width * len(rows)).reshape(-1, width)
+
+
+def _as_tuples(*points: Points) -> Iterator[Any]:
+    """For each index, a tuple of the x and y that each array has there."""
+    return zip(*(part.tolist() for each in points for part in (each.real, each.imag)), strict=True)
 
 
 def _packed(columns: Floats) -> bytes:
     """From times, xs and ys, which NumPy goes through far faster than it does short rows."""
     return columns.astype(_ROW.base).T.tobytes()
-
-
-class InkLayer:
-    """All the ink of one owner."""
-
-    def __init__(self, strokes: Iterable[Ink] = ()) -> None:
-        self.tidied: dict[int, Ink] = {}
-        """The shapes and connectors among them, by id."""
-        self._strokes: dict[int, Ink] = {}
-        self._has_pieces = False
-        for ink in strokes:
-            self._keep(ink)
-        rows = chain.from_iterable((*ink.bounds, ink.id) for ink in self._strokes.values())
-        boxes = np.fromiter(rows, float).reshape(-1, 5).T
-        boxes[2:4] += boxes[:2]
-        # Left, top, right, bottom and id, a column for each stroke that was ever here.
-        self._table: Floats = np.hstack([boxes, np.full((5, 16), np.nan)])
-        self._slots = {id: slot for slot, id in enumerate(self._strokes)}
-
-    def __len__(self) -> int:
-        return len(self._strokes)
-
-    def __iter__(self) -> Iterator[Ink]:
-        return (self._strokes[id] for id in sorted(self._strokes))
-
-    def __getitem__(self, id: int) -> Ink:
-        return self._strokes[id]
-
-    def unordered(self) -> Iterable[Ink]:
-        return self._strokes.values()
-
-    @property
-    def bounds(self) -> Rect:
-        """Of a layer that is not empty."""
-        return _around(self._table)
-
-    def add(self, ink: Ink) -> None:
-        slot = self._slots.setdefault(ink.id, len(self._slots))
-        if slot == self._table.shape[1]:
-            self._table = np.hstack([self._table, np.full_like(self._table, np.nan)])
-        box = ink.bounds
-        self._table[:, slot] = box.x, box.y, box.right, box.bottom, ink.id
-        self._keep(ink)
-
-    def _keep(self, ink: Ink) -> None:
-        self._strokes[ink.id] = ink
-        if ink.tidied is not None:
-            self.tidied[ink.id] = ink
-        self._has_pieces |= ink.cut_from is not None
-
-    def remove(self, ink: Ink) -> None:
-        del self._strokes[ink.id]
-        self.tidied.pop(ink.id, None)
-        self._table[:, self._slots[ink.id]] = np.nan
-
-    def near(self, area: Rect) -> list[Ink]:
-        """The strokes whose bounds meet `area`, lowest first."""
-        strokes = self.having(np.sort(self.boxes_near(area)[4]).astype(int).tolist())
-        return sorted(strokes, key=_DEPTH) if self._has_pieces else strokes
-
-    def boxes_near(self, area: Rect) -> Floats:
-        """Left, top, right, bottom and id, with a column for each stroke that meets `area`."""
-        _, top, _, bottom, _ = self._table[:, : len(self._slots)]
-        table = self._table.take(np.flatnonzero((top <= area.bottom) & (bottom >= area.y)), axis=1)
-        return table.compress((table[0] <= area.right) & (table[2] >= area.x), axis=1)
-
-    def bounds_of(self, ids: NDArray[np.int64]) -> Rect:
-        """Around these strokes, of which there is at least one."""
-        table = self._table[:, : len(self._slots)]
-        present = np.nan_to_num(table[4], nan=-1).astype(np.int64)
-        chosen = np.isin(present, ids)
-        return _around(table if chosen.all() else table[:, chosen])
-
-    def among(self, ids: set[int]) -> list[Ink]:
-        """Those of its strokes that have one of these ids."""
-        return self.having(sorted(self._strokes.keys() & ids))
-
-    def having(self, ids: Iterable[int]) -> list[Ink]:
-        return list(map(self._strokes.__getitem__, ids))
-
-
-def _around(table: Floats) -> Rect:
-    left, top = np.fmin.reduce(table[:2], axis=1).tolist()
-    right, bottom = np.fmax.reduce(table[2:4], axis=1).tolist()
-    return Rect.spanning((left, top), (right, bottom))

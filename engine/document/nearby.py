@@ -56,11 +56,8 @@ class NearbyInk:
 
 def _moved(table: Floats, way: Transform) -> Floats:
     left, top, right, bottom, ids = table
-    middle = (left + right + 1j * (top + bottom)) * (way.factor / 2) + way.shift
-    along, across = abs(way.factor.real) / 2, abs(way.factor.imag) / 2
-    width, height = right - left, bottom - top
-    x, y = along * width + across * height, across * width + along * height
-    return np.array([middle.real - x, middle.imag - y, middle.real + x, middle.imag + y, ids])
+    x, y, width, height = way.boxes(np.array([left, top, right - left, bottom - top]).T).T
+    return np.array([x, y, x + width, y + height, ids])
 
 
 def _even_paths(strokes: Sequence[Ink], count: int) -> Points:

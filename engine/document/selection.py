@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
-from itertools import compress
+from itertools import compress, groupby
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from ..numeric.transform import IDENTITY, Transform
 from . import edits, margins
 from .clip import Clip
 from .document import Change, Document
-from .ink import CANVAS, Ink, Nib, Owner
+from .ink import CANVAS, Ink, Nib, Owner, transformed
 from .objects import CanvasObject, Pdf, TextBox
 
 Ids = NDArray[np.int64]
@@ -91,8 +92,7 @@ class Selection:
     def after(self, changes: Sequence[Change]) -> Selection:
         """The same things, as far as they are left once the document has taken these changes."""
         ink = dict(self.ink_ids)
-        touched = [change for change in changes if isinstance(change.before, Ink)] if ink else []
-        if touched:
+        if touched := list(filter(_rehomes_ink, changes)) if ink else []:
             ids = np.array([before.id for before, _ in touched])  # type: ignore[union-attr]
             ours = np.isin(ids, np.concatenate(list(ink.values())))
             latest = dict(zip(ids[ours].tolist(), compress(touched, ours), strict=True))
@@ -104,7 +104,11 @@ class Selection:
 
     def clip(self) -> Clip:
         carried = [ink for item in self.with_guests for ink in self.document.ink_of(item.id)]
-        loose = [ink.transformed(self._placement(ink.owner), CANVAS) for ink in self.ink]
+        loose = [
+            ink
+            for owner, strokes in groupby(self.ink, attrgetter("owner"))
+            for ink in transformed(list(strokes), self._placement(owner), CANVAS)
+        ]
         own = {item.id for item in self.objects}
         objects: Any = tuple(
             structs.replace(item, host=None) if item.id in own else item
@@ -117,12 +121,8 @@ class Selection:
         free = (item for item in self.objects if not item.pinned)
         own = {item.id for item in self.objects}
         others = [item for item in self.document.stacked if item.id not in own]
-        pdfs = others if any(isinstance(item, Pdf) for item in others) else []
-        changes = []
-        for item in free:
-            among = others if isinstance(item, TextBox) else pdfs
-            moved = margins.placed(self.document, item.transformed(transform), among)
-            changes.append(Change(item, moved))
+        hosts = margins.Hosts(self.document, others)
+        changes = [Change(item, hosts.placed(item.transformed(transform))) for item in free]
         if self.ink_ids:
             changes += self._ink_transformed(transform)
         return changes
@@ -159,9 +159,9 @@ class Selection:
             changes.append(Change(item, None))
         return changes
 
-    def _ink_transformed(self, transform: Transform) -> Iterator[Change]:
+    def _ink_transformed(self, transform: Transform) -> Iterable[Change]:
         if not edits.fits_canvas(landing := transform.bounds(self.bounds), transform, self.ink):
-            return
+            return ()
         hosts = [
             item
             for item in self.document.shown
@@ -174,7 +174,15 @@ class Selection:
         moves: dict[Owner, Transform] = {
             old: self._placement(old).then(transform) for old in self.ink_ids
         }
-        yield from map(Change, self.ink, edits.moved_ink(self.document, self.ink, moves, hosts))
+        return map(Change, self.ink, edits.moved_ink(self.document, self.ink, moves, hosts))
 
     def _placement(self, owner: Owner) -> Transform:
         return self.document.placement_of(owner) or IDENTITY
+
+
+def _rehomes_ink(change: Change) -> bool:
+    """Whether a stroke is no longer found under the owner and the id that it had."""
+    before, after = change
+    if not isinstance(before, Ink):
+        return False
+    return not (isinstance(after, Ink) and after.owner == before.owner and after.id == before.id)

@@ -11,7 +11,7 @@ from ..numeric.geometry import Rect
 from ..numeric.transform import Transform
 from .background import Background
 from .document import Change, Document
-from .ink import CANVAS, Ink
+from .ink import CANVAS, Ink, transformed
 from .objects import CanvasObject, Pdf
 from .objects.pdf import GAP
 
@@ -73,11 +73,9 @@ def insert_blank(document: Document, pdf: Pdf | None, index: int) -> list[Change
     top = longer.page_rect(index).y - GAP / 2 if index else -math.inf
     if pdf and index == pdf.page_count:
         top = math.inf
-    changes = [
-        Change(ink, ink.transformed(down, ink.owner))
-        for ink in document.ink_of(pdf.id if pdf else CANVAS)
-        if ink.bounds.centre[1] >= top
-    ]
+    owner = pdf.id if pdf else CANVAS
+    later = [ink for ink in document.ink_of(owner) if ink.bounds.centre[1] >= top]
+    changes = list(map(Change, later, transformed(later, down, owner)))
     into = pdf.placement.inverse if pdf else Transform()
     free = (item for item in document.stacked if item.host is None)
     changes += [

@@ -2,11 +2,13 @@
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..numeric.box_index import BoxIndex
 from ..numeric.geometry import Rect
 from ..numeric.paths import Points
 from ..numeric.transform import IDENTITY
@@ -34,14 +36,15 @@ def keep_words_whole(document: Document, changes: Sequence[Change]) -> Iterator[
         return
     if any(isinstance(before, Pdf) for before, _ in changes):  # Its pages moved, with their ink.
         return
-    placed = {ink.id: ink for ink in _placed(changes)}
+    placed = {ink.id: ink for ink in islice(_placed(changes), _MOST_PLACED + 1)}
     if len(placed) > _MOST_PLACED:
         return
     # Ink that is moved or pasted joins no word that it happens to land on.
     written = len(changes) == 1 and changes[0].before is None
     settled: set[int] = set()
     crossing = (ink for ink in placed.values() if ink.id not in settled)
-    searches = filter(None, (_Search.around(ink, document, solid) for ink in crossing))
+    index = BoxIndex(solid, attrgetter("bounds"))
+    searches = filter(None, (_Search.around(ink, document, index) for ink in crossing))
     for search in islice(searches, _MOST_WORDS):
         word, paths = search.word(None if written else placed)
         if settled.isdisjoint(stroke.id for stroke in word):
@@ -68,12 +71,14 @@ class _Search(NamedTuple):
     mm: float
 
     @classmethod
-    def around(cls, ink: Ink, document: Document, solid: list[CanvasObject]) -> "_Search | None":
+    def around(
+        cls, ink: Ink, document: Document, solid: BoxIndex[CanvasObject]
+    ) -> "_Search | None":
         if (placement := document.placement_of(ink.owner)) is None:
             return None
         box, mm = placement.bounds(ink.bounds), ink.units_per_mm * placement.scale
         area = Rect.around(box.centre, *(2 * reach * mm for reach in WORD_REACH_MM))
-        objects = [item for item in solid if item.bounds.overlaps(area)]
+        objects = solid.meeting(area)
         at_edge = any(not item.scrolls and not _holds(item, area) for item in objects)
         if not at_edge or box.height > area.height:
             return None

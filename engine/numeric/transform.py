@@ -67,5 +67,13 @@ class Transform(NamedTuple):
         size = along * width + across * height, across * width + along * height
         return Rect.around(self.point(rect.centre), *size)
 
+    def boxes(self, rects: Floats) -> Floats:
+        """`bounds` for rows of x, y, width and height."""
+        along, across = abs(self.factor.real), abs(self.factor.imag)
+        x, y, width, height = rects.T
+        centres = (x + width / 2 + 1j * (y + height / 2)) * self.factor + self.shift
+        width, height = along * width + across * height, across * width + along * height
+        return np.array([centres.real - width / 2, centres.imag - height / 2, width, height]).T
+
 
 IDENTITY = Transform()

@@ -167,7 +167,7 @@ class CanvasPage(Page):
         item = self._object_under(pen)
         if item is None and not self.document.predates_pages:
             box = self.view.inverse.rect(bounds_of(pen).grown(CUT_OFF_MM * self.screen.px_per_mm))
-            item = margins.pdf_taking(self.document, box, self.document.stacked)
+            item = margins.Hosts(self.document, self.document.stacked).pdf_taking(box)
         return self.surface_of(item)
 
     def _object_under(self, pen: Samples) -> CanvasObject | None:

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from ..document.document import Document
-from ..document.ink import InkLayer, spread_along
+from ..document.ink import spread_along
+from ..document.ink_layer import InkLayer
 from ..document.objects import CanvasObject
 from ..document.selection import Ids, Selection
 from ..numeric.geometry import Rect
