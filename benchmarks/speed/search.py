@@ -1,8 +1,9 @@
 """Searching and highlighting a long PDF in a live window: python -m benchmarks.speed.search
 
-The time to a match runs from the key press until the view has moved, by the clock.
+The time to a match runs from the key press until the view has moved. CPU is that of all threads.
 """
 
+import gc
 import time
 
 from benchmarks import sized
@@ -20,16 +21,19 @@ def search(reader: Reader, words: str, work: str) -> None:
     finding = reader.workspace.finding
     reader.do([Go(1)])
     reader.frame(Key(reader.soon, "ctrl+f"))
-    start_s = time.perf_counter()
+    start_s, cpu_s = time.perf_counter(), time.process_time()
+
+    def since() -> str:
+        return f"{time.perf_counter() - start_s:.2f} s (CPU {time.process_time() - cpu_s:.2f})"
+
     reader.stack.tell(lambda pane: pane.typed(words))
     while not finding.number:
         reader.frame(Tick(reader.soon))
-    first_s, found = time.perf_counter() - start_s, finding.search
+    first, found = since(), finding.search
     assert found is not None
     while found.progress < 1:
         reader.frame(Tick(reader.soon))
-    all_s = time.perf_counter() - start_s
-    print(f"{work}: the first match in {first_s:.3f} s, and all {found.count:,} in {all_s:.2f} s")
+    print(f"{work}: the first match in {first}, and all {found.count:,} in {since()}")
     for _ in range(sized(100, 2)):
         reader.frame(Key(reader.soon, "return"))
     reader.report("  frames, with Next match held")
@@ -54,6 +58,7 @@ def main() -> None:
 
     def opened() -> Reader:
         reader = Reader(Document([pdf, *marks_on(pdf)]))
+        gc.collect()  # Or an earlier window is collected in one of this one's frames.
         reader.report(f"opening {PAGES} pages")
         return reader
 

@@ -25,6 +25,8 @@ from .page import InkSurface, Page
 from .state import WorkspaceState
 
 HANDLE_PT = 32
+SEARCH_BAR_RAILS = 1.25
+"""The search bar ends this many widths of the toolbar below the window's top."""
 UNDER_OTHERS_SHARE = 0.15
 CUT_OFF_MM = 2.0
 """Ink stays loose if more than these would be hidden: by higher objects, or past a list's edge."""
@@ -41,6 +43,8 @@ class CanvasPage(Page):
         self.selection = Selection(self.document)
         self.words: SelectedWords | None = None
         """The words of a PDF that are selected for copying."""
+        self.searching = False
+        """The search bar lies across the top of the window."""
         self._arriving = False
         self.cropping = False
         """The selected picture's edges are showing, to be pulled in or out."""
@@ -91,7 +95,9 @@ class CanvasPage(Page):
     def buttons(self) -> list[Rect]:
         shown = self.objects_in(self.screen.rect)
         links = (item.rect for item in shown if isinstance(item, Note) and item.opens)
-        return [*filter(None, (self.move_handle, self.turn_handle)), *map(self.view.rect, links)]
+        bar = self.screen.rect._replace(height=SEARCH_BAR_RAILS * self.screen.rail_px)
+        own = self.move_handle, self.turn_handle, bar if self.searching else None
+        return [*filter(None, own), *map(self.view.rect, links)]
 
     def has_pages_at(self, point: Point) -> bool:
         target = self._target_at(point)

@@ -44,7 +44,8 @@ class Finding:
         return self.search.known(self.number) if self.search else None
 
     def find(self, find: Find) -> None:
-        if not find.text.strip():
+        self._canvas.searching = bool(find.text.strip())
+        if not self._canvas.searching:
             self.search, self.number, self._way_back = None, 0, None
             return
         if self.search is None or self.search.words != find.text:
