@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from functools import lru_cache
 from operator import itemgetter
 
-from ...engine.document.objects import CanvasObject, ListBox, Pdf, TextBox
+from ...engine.document.objects import CanvasObject, ListBox, Pdf
 from ...engine.document.objects.list_box import LIST_ROW, LIST_TITLE
 from ...engine.document.text.phrases import Phrase, Span
 from ...engine.document.text.search import Passage, Search
@@ -22,6 +22,11 @@ from . import painting
 
 MOST_MARKS = 400
 """The most that one frame shows, besides the current match. A single letter may have more."""
+MARKS_AN_OBJECT = 5
+"""Finding an object's lines takes as long as drawing this many marks."""
+SMALLEST_PT = 80
+"""An object that is narrower than this in the window is marked as a whole."""
+OPACITY = 0.22
 
 _Mark = tuple[int, Rect]
 """A match's place among those of its passage, and a box around one of its lines."""
@@ -44,24 +49,41 @@ def draw_matches(ui: Ui, workspace: Workspace, pages: list[Passage]) -> None:
     search, current, canvas = workspace.finding.search, workspace.finding.match, workspace.canvas
     if search is None:
         return
-    budget, covers = MOST_MARKS, list[Rect]()
-    for item in canvas.objects_in(ui.bounds):
-        placing = canvas.surface_of(item).from_window.inverse
-        host, whole = workspace.document.host_of(item), canvas.view.rect(item.bounds)
-        room = ui.bounds if item is workspace.document.open_pdf else whole
-        if isinstance(host, Pdf) and not host.board:
-            room = room.clipped(canvas.view.rect(workspace.document.extent_of(item)))
-        if _is_following_pen(workspace, host or item):
+    items, budget = list(canvas.objects_in(ui.bounds)), MOST_MARKS
+    for depth, item in enumerate(items):
+        own = current if current and current.passage.object == item.id else None
+        if item.id not in search.objects_found or not (budget > 0 or own):
             continue
-        with ui.clipped(room):
+        if (whole := canvas.view.rect(item.bounds)).width < SMALLEST_PT * ui.pt and not own:
+            ui.box(whole, translucent(ui.theme.accent, 2 * OPACITY))
+            budget -= 1
+            continue
+        placing = canvas.surface_of(item).from_window.inverse
+        colour = LIGHT.accent if item.keeps_ink_colour else ui.theme.accent
+        above = (each for each in items[:depth] if each.solid and not each.locked)
+        covers = [canvas.view.rect(each.bounds) for each in above if each.rect.overlaps(item.rect)]
+        budget -= MARKS_AN_OBJECT
+        with ui.clipped(_room_for(workspace, item)):
             for passage, marks in _marks_on(item, search, pages, placing.inverse.bounds(ui.bounds)):
-                own = current.place if current and current.passage == passage else None
-                colour = LIGHT.accent if item.keeps_ink_colour else ui.theme.accent
+                framed = own.place if own and own.passage == passage else None
                 for place, box in marks:
-                    if budget > 0 or place == own:
-                        budget -= _draw_mark(ui, placing, box, colour, covers, current=place == own)
-        if item.solid and not (item.locked or isinstance(item, TextBox)):
-            covers.append(whole)
+                    if budget > 0 or place == framed:
+                        budget -= _draw_mark(
+                            ui, placing, box, colour, covers, current=place == framed
+                        )
+
+
+def _room_for(workspace: Workspace, item: CanvasObject) -> Rect:
+    """Where an object's marks may show. That is nowhere while it scrolls with the pen."""
+    document, stroke = workspace.document, workspace.gesture
+    scrolled = (document.host_of(item) or item).id
+    if (
+        isinstance(stroke, StrokeGesture)
+        and stroke.live.given.target.name == scrolled
+        and stroke.scroll_px(workspace.state.now, 0.5)
+    ):
+        return Rect(0, 0, 0, 0)
+    return workspace.canvas.view.rect(document.extent_of(item))
 
 
 def _draw_mark(
@@ -75,17 +97,10 @@ def _draw_mark(
         corners = [placing.point(corner) for corner in box.corners]
         ui.line([*corners, corners[0]], colour, (3 if current else 1) * ui.pt)
     else:
-        ui.box(rect, translucent(colour, 0.22))
+        ui.box(rect, translucent(colour, OPACITY))
         if current:
             ui.frame(rect.grown(3 * ui.pt), colour, 4 * ui.pt, 2 * ui.pt)
     return True
-
-
-def _is_following_pen(workspace: Workspace, item: CanvasObject) -> bool:
-    stroke = workspace.gesture
-    if not isinstance(stroke, StrokeGesture) or stroke.live.given.target.name != item.id:
-        return False
-    return bool(stroke.scroll_px(workspace.state.now, 0.5))
 
 
 def _marks_on(
@@ -102,18 +117,19 @@ def _marks_on(
 
 
 def _marks_in(item: CanvasObject, spans: list[Span], visible: Rect) -> Iterator[_Mark]:
-    for start, (words, (x, y), size, bold) in _lines_of(item):
+    for start, end, (words, (x, y), size, bold) in _lines_of(item):
         if visible.y - 2 * size < y < visible.bottom:
             first = bisect_right(spans, start, key=itemgetter(1))
-            last = bisect_left(spans, start + len(words), key=itemgetter(0))
-            for place, span in enumerate(spans[first:last], first):
-                ends = (max(end - start, 0) for end in span)
-                left, right = (text.caret_x(words, end, size, bold) for end in ends)
+            last = bisect_left(spans, end, key=itemgetter(0))
+            for place, (low, high) in enumerate(spans[first:last], first):
+                # In a line that was shortened, the ellipsis stands for all that is left out.
+                carets = max(min(low - start, len(words) - 1), 0), high - start
+                left, right = (text.caret_x(words, caret, size, bold) for caret in carets)
                 yield place, Rect.spanning((x + left, y), (x + right, y + size * text.LINE_HEIGHT))
 
 
-def _lines_of(item: CanvasObject) -> Iterator[tuple[int, SetLine]]:
-    """Each line that an object draws, and where that starts in the object's text."""
+def _lines_of(item: CanvasObject) -> Iterator[tuple[int, int, SetLine]]:
+    """Each line that an object draws, and where that starts and ends in the object's text."""
     drawing, end = _LineList(Rect(0, item.scroll, *item.size)), 0
     painting.finish(item.draw(drawing))
     if isinstance(item, ListBox) and drawing.lines:
@@ -122,8 +138,9 @@ def _lines_of(item: CanvasObject) -> Iterator[tuple[int, SetLine]]:
     for line in drawing.lines:
         words = line.words.lstrip("\u200e\u200f")
         start = item.text.find(words.removesuffix("…"), end)
-        end = start + len(words)
-        yield end - len(line.words), line
+        whole = item.text.startswith(words, start)
+        end = start + len(words if whole else item.text[start:].partition("\n")[0])
+        yield start - (len(line.words) - len(words)), end, line
 
 
 class _LineList:

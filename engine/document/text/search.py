@@ -65,6 +65,8 @@ class Search:
         self.passages = passages
         self.boxes: dict[Passage, list[list[Rect]]] = {}
         """What `boxes_on` has worked out."""
+        self.objects_found: set[str] = set()
+        """The ids of the objects in which there have been matches so far."""
         self._texts = texts
         self._totals = [0]
         """The number of matches before each passage, as far as they have been read."""
@@ -85,8 +87,10 @@ class Search:
         with self._lock:
             if self.progress == 1:
                 return False
-            text = self._texts.of(self.passages[len(self._totals) - 1])
-            self._totals.append(self.count + self.phrase.count_in(text))
+            passage = self.passages[len(self._totals) - 1]
+            if count := self.phrase.count_in(self._texts.of(passage)):
+                self.objects_found.add(passage.object)
+            self._totals.append(self.count + count)
             return True
 
     def count_before(self, index: int) -> int | None:
