@@ -129,7 +129,7 @@ class FindBar:
             keys,
             Button("Close the search", "close", self.close),
         ]
-        width = min(WIDTH_PT * pt, ui.bounds.width - 2 * (screen.rail_px + EDGE_PT * pt))
+        width = min(WIDTH_PT * pt, ui.bounds.width - 4 * EDGE_PT * pt)
         inside = Rect(ui.bounds.centre[0] - width / 2, (TOP_PT + PADDING_PT) * pt, width, slot)
         ui.panel(inside.grown(PADDING_PT * pt))
         left, row = split_left(inside, width - len(buttons) * slot)

@@ -128,10 +128,15 @@ def _draw_opened(ui: Ui, page: CatalogPage, card: Card, options: CatalogOptions)
 
 
 def _draw_buttons(ui: Ui, card: Card, room_px: float, buttons: list[CardButton]) -> None:
-    """In a row under the card. Where that is tight, they go without their icons."""
+    """In a row under the card. Where that is tight they lose their icons, and then are stacked."""
     gap = 8 * ui.pt
     wanted = max((ui.button_width(label, icon) for label, _, icon, _ in buttons), default=0)
     width = min(wanted, (room_px - gap) / max(len(buttons), 1) - gap)
+    if any(ui.button_width(label) - 3 * gap > width for label, *_ in buttons):
+        first = Rect(card.rect.x, card.rect.bottom + 1.5 * gap, card.rect.width, BUTTON_PT * ui.pt)
+        for place, (label, on_press, icon, look) in enumerate(buttons):
+            ui.button(first.moved(0, place * (first.height + gap)), label, on_press, icon, look)
+        return
     left = card.rect.centre[0] - (len(buttons) * (width + gap) - gap) / 2
     first = Rect(left, card.rect.bottom + 1.5 * gap, width, BUTTON_PT * ui.pt)
     for place, (label, on_press, icon, look) in enumerate(buttons):

@@ -46,8 +46,7 @@ class SidePanel:
             ui.box(body._replace(height=1), ui.theme.line)
         # In a study, this note would tell the participant what is being varied.
         if page.state.adapt and page.browsing.by_pen and page.state.features.tools:
-            body, note = split_top(body, body.height - BUTTON_PT * pt)
-            _draw_pen_note(ui, note, self._words.pen_stands_in)
+            body = _draw_pen_note(ui, body, self._words.pen_stands_in)
         with ui.clipped(body):
             self._draw_adaptation(ui, split_top(body, 4 * pt)[1], page)
         self._draw_zones(ui, page, _zone_aimed_at(workspace))
@@ -100,7 +99,10 @@ class SidePanel:
 
     def _draw_shortlist(self, ui: Ui, rect: Rect, page: CatalogPage) -> None:
         products, pt = page.shortlist, ui.pt
-        title, body = split_top(rect, 24 * pt)
+        # It reaches into the well's padding, to make room for a button above two rows of tiles.
+        title, body = split_top(
+            Rect.around(rect.centre, rect.width, rect.height + 10 * pt), 33 * pt
+        )
         icon, name = split_left(title, 22 * pt)
         ui.icon("star", icon.centre, 16 * pt, ui.theme.text)
         ui.label(self._words.shortlist, name.moved(2 * pt, 0), STRONG)
@@ -108,10 +110,10 @@ class SidePanel:
             ui.paragraph(self._words.shortlist_empty, body.grown(-3 * pt), SMALL, ui.theme.muted)
             return
         if self._options.shopping:
-            name, button = split_left(name, name.width - 32 * pt)
+            name, button = split_left(name, name.width - 35 * pt)
             verb: Literal["browse", "compare"] = "browse" if page.comparing else "compare"
             toggle = partial(self._send, ProductAction(verb))
-            button = Rect.around(button.centre, BUTTON_PT * pt, BUTTON_PT * pt)
+            button = button._replace(width=BUTTON_PT * pt)
             ui.icon_button(
                 button, "Compare the shortlist", toggle, "compare", active=page.comparing
             )
@@ -168,11 +170,14 @@ def _draw_to_canvas(ui: Ui, rect: Rect, title: str) -> None:
     ui.label(title, label, SMALL, ui.theme.muted, "centre")
 
 
-def _draw_pen_note(ui: Ui, rect: Rect, note: str) -> None:
-    icon, words = split_left(rect, 28 * ui.pt)
+def _draw_pen_note(ui: Ui, rect: Rect, note: str) -> Rect:
+    """Draws the note at the foot of `rect`, and returns the room above it."""
+    height = ui.height_of(note, rect.width - 28 * ui.pt, SMALL)
+    above, foot = split_top(rect, rect.height - height)
+    icon, words = split_left(foot, 28 * ui.pt)
     ui.icon("eye-off", (icon.x + 10 * ui.pt, icon.centre[1]), 18 * ui.pt, ui.theme.muted)
-    height = ui.height_of(note, words.width, SMALL)
-    ui.paragraph(note, Rect.around(words.centre, words.width, height), SMALL, ui.theme.muted)
+    ui.paragraph(note, words, SMALL, ui.theme.muted)
+    return above._replace(height=above.height - 6 * ui.pt)
 
 
 def _draw_invitation(ui: Ui, rect: Rect, message: str, said: CatalogWords) -> None:

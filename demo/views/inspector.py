@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from ...engine.pen.prediction.paper import PaperPredictor
 
 SIZE_PT = (320, 412)
+FOLDED_HEIGHT_PT = 196
+"""The panel's height on the canvas until there is gaze to chart."""
 TRAIL_S = 0.6
 TIMELINE_S = 4.0
 SCALES_SHOWN = 5
@@ -50,15 +52,21 @@ class Inspector:
 
         return PaperPredictor.from_arrays(self._workspace.parts["paper"])
 
+    @property
+    def _is_folded(self) -> bool:
+        return self._workspace.page is self._workspace.canvas and not len(self._workspace.gaze)
+
     def draw(self, ui: Ui, now: float, pen_source: str = "") -> None:
         workspace, pt = self._workspace, ui.pt
         draw_gaze(ui, workspace, now)
         width, height = (points * pt for points in SIZE_PT)
+        if self._is_folded:
+            height = FOLDED_HEIGHT_PT * pt
         room = ui.bounds.grown(-workspace.state.screen.rail_px)
         x = room.right - width if workspace.state.left_handed else room.x
         panel = Rect(x, room.bottom - height, width, height)
         # The pen writes through it, so that it hides the page but never changes a stroke.
-        ui.box(panel, translucent(ui.theme.surface, 0.94), 14 * pt, ui.theme.line)
+        ui.box(panel, translucent(ui.theme.surface, 0.97), 14 * pt, ui.theme.line)
         inside = panel.grown(-16 * pt)
         if pen_source:
             foot = _below(inside, inside.height - _ROW_PT * pt).moved(0, 6 * pt)
@@ -79,6 +87,8 @@ class Inspector:
         colours = {intent: ui.theme.inks[intent.colour] for intent in p}
         rows = {intent.value: (share, colours[intent]) for intent, share in p.items()}
         rect = _meters(ui, _heading(ui, rect, "The stroke"), rows)
+        if self._is_folded:
+            return
         chart = _heading(ui, rect, "Pen–gaze distance")
         explanation = self.paper.explain(stroke) if stroke and len(stroke.gaze) else None
         if explanation is None or not len(explanation.curve_mm):

@@ -16,7 +16,7 @@ class CatalogWords(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         "and the page itself stays put."
     )
     switched_off: str = "Suggestions are off. Nothing appears here until you switch them on."
-    pen_stands_in: str = "No eye tracker: the hovering pen stands in for your gaze."
+    pen_stands_in: str = "No eye tracker: hovering, opening, writing and shortlisting count."
     pin: str = "Pin"
     unpin: str = "Unpin"
     dismiss: str = "Dismiss"

@@ -57,7 +57,7 @@ from .state import WorkspaceState
 CATALOG_TICK_S = 0.1
 """How often the catalog needs to be told that time has passed."""
 
-_LINE_PT = 320, 80
+_LINE_PT = 240, 60
 
 
 class Workspace:
@@ -204,7 +204,7 @@ class Workspace:
         screen = self.state.screen
         line = Rect.around(screen.rect.centre, *(side * screen.px_per_pt for side in _LINE_PT))
         centre = self._canvas_actions.clear_place(self.canvas.view.inverse.rect(line))
-        line = Rect.around(centre, *line[2:]).kept_inside(screen.rect)
+        line = Rect.around(centre, *line[2:]).kept_inside(screen.rect.grown(-1.3 * screen.rail_px))
         return line.x, line.centre[1]
 
     def heeds(self, event: Event) -> bool:

@@ -18,7 +18,7 @@ PAUSE_S = 0.3
 WRITING_PAUSE_S = 1.5
 """The same after writing, since a word has pauses in it."""
 RIGHT_TO_SKIP = 2
-"""A resize or scroll that was read rightly this often, and never wrongly, is asked for no more."""
+"""A resize or scroll is asked for no more once this many, and all the ink, were read rightly."""
 
 
 class Lesson:
@@ -87,8 +87,9 @@ class Lesson:
         """Whether this is a resize or a scroll that needs no calibrating."""
         if exercise in ("drag", "line", "write"):
             return False
-        own = [(stroke, intent) for stroke, intent in self._strokes if intent is Intent(exercise)]
-        return len(own) >= RIGHT_TO_SKIP and self._concluded(own).errors_before == 0
+        own = [each for each in self._strokes if each[1] is Intent(exercise)]
+        ink = [each for each in self._strokes if each[1] is Intent.DRAW]
+        return len(own) >= RIGHT_TO_SKIP and self._concluded(own + ink).errors_before == 0
 
     def _concluded(self, strokes: list[tuple[Stroke, Intent]]) -> LessonOutcome:
         reader = self._host.reader

@@ -14,6 +14,8 @@ from ...pen.prediction.stroke import Stroke, certainly
 
 MIN_OF_EACH = 4
 """With fewer strokes of ink, or of a command, a gain cannot be told from luck."""
+MOST_LOST_SHARE = 0.25
+"""The share of a command's strokes that may newly be missed, for the sake of ink."""
 
 
 class LessonOutcome(NamedTuple):
@@ -66,7 +68,7 @@ def conclude(
         old = _marked(taught, [Habits.of(profile)] * len(taught), eagerness)
         new = _marked(taught, _each_left_out(taught, profile), eagerness)
         enough = min(len(own), len(ink)) >= MIN_OF_EACH
-        helps = enough and not profile.frozen and _better(new, old, eagerness)
+        helps = enough and not profile.frozen and _better(new, old, len(own), eagerness)
         conclusive |= enough
         before.append(old)
         after.append(new if helps else old)
@@ -100,14 +102,14 @@ def _marked(examples: Sequence[Example], habits: list[Habits | None], eagerness:
     return _Marks(missed, frozenset(mistaken), doubt)
 
 
-def _better(new: _Marks, old: _Marks, eagerness: float) -> bool:
+def _better(new: _Marks, old: _Marks, commands: int, eagerness: float) -> bool:
     """Errors must cost no more, and most of a command must never be lost for the sake of ink.
 
     A lesson has too few outright errors to show a gain by them, so that is judged by doubt.
     """
     more_missed, more_mistaken = new.missed - old.missed, len(new.mistaken) - len(old.mistaken)
     costlier = more_missed + wrong_command_cost(eagerness) * more_mistaken > 0
-    return new.doubt < old.doubt and not costlier and more_missed <= 1
+    return new.doubt < old.doubt and not costlier and more_missed <= MOST_LOST_SHARE * commands
 
 
 def _errors(marks: list[_Marks]) -> int:

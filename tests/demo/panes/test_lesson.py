@@ -11,7 +11,6 @@ from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
 from gazepen.engine.workspace.events import Key, Tick
 from gazepen.engine.workspace.lesson.lesson import MAX_LESSON_S
-from gazepen.engine.workspace.lesson.prompts import EXERCISES
 from support.intent import events_of
 
 
@@ -39,10 +38,10 @@ class Pupil:
 def test_a_whole_lesson_gives_a_profile_within_two_minutes():
     pupil = Pupil(drift=(250, -200))
     pupil.start()
-    for _ in EXERCISES:
+    while pupil.pane.lesson.outcome is None:
         pupil.follow_prompt()
     outcome = pupil.pane.lesson.outcome
-    assert (outcome.strokes, pupil.kept) == (len(EXERCISES), [outcome.profile])
+    assert pupil.kept == [outcome.profile]
     assert outcome.errors_after < outcome.errors_before / 2
     assert pupil.stack.now < MAX_LESSON_S
     pupil.stack.press("Done")
