@@ -65,7 +65,7 @@ class CanvasContents:
             # Where a connector meets its shape, the shape comes first.
             if distances_to(path, at)[0] <= reach:
                 ranked.append(((not closed, area_of(path)), place, path, closed))
-            elif closed and line_mm is None and encloses(path, at)[0]:
+            elif closed and line_mm is None and self._is_open_at(path, point):
                 ranked.append(((2, area_of(path)), place, path, closed))
         if not ranked:
             return None
@@ -74,7 +74,7 @@ class CanvasContents:
         return _hit(self._with_writing(id, path) if closed else Things((), (id,), box_of(path)))
 
     def held_at(self, point: Point, *, figures: bool = True) -> Hit | None:
-        """A shape's line comes first, then a word that is no label, a shape's inside and a gap."""
+        """A shape's line comes first, then a word that is no label, and then a shape's inside."""
         shape, word = self.tapped_at(point), self._word_at(point, figures)
         on_line = self.tapped_at(point, line_mm=REACH_MM) if shape else None
         if word and shape and shape.subject and set(shape.subject.ink) < set(word.ink):
@@ -92,6 +92,12 @@ class CanvasContents:
         paged = any(item.scrolls and item.contains(on_canvas) for item in self.document.shown)
         endless = not (paged or self.document.open_pdf)
         return room_at(self, point, self.px_per_mm, endless=endless)
+
+    def _is_open_at(self, outline: Points, point: Point) -> bool:
+        """Whether the point is inside the outline, and not on a smaller object that lies there."""
+        under, area = self.objects_in(Rect.around(point, 1, 1)).values(), area_of(outline)
+        framed = any(rect.width * rect.height < area for rect in under)
+        return not framed and bool(encloses(outline, np.array([complex(*point)]))[0])
 
     def _word_at(self, point: Point, figures: bool) -> Things | None:
         mm, at = self.px_per_mm, complex(*point)

@@ -67,6 +67,15 @@ def test_a_tap_selects_a_tidied_shape_and_a_corner_resizes_it():
     assert rects(driver)[:, 2:] == pytest.approx(1.93 * before[:, 2:], rel=0.03, abs=0.1)
 
 
+def test_a_picture_in_a_frame_is_taken_alone_or_with_the_frame():
+    driver = tidy_box(with_object(), 700, 400, 520, 400)
+    assert driver.wait(4).tap("a").result["selected"] == "a"
+    before = rects(driver.key("escape"))
+    assert shifts(carry(driver, (960, 600), 20, 0), before) == STAYS
+    assert shifts(carry(driver, (730, 600), 0, 100), before) == [(0, 100)]
+    assert driver.rect("a")[:2] == (780, 550)
+
+
 def test_a_finger_selects_a_tidied_shape():
     driver = tidy_box(Driver(finger="move"), 750, 470).wait(6).touch([(800, 500)], seconds=0.1)
     assert driver.result["selection"]["ink"] == 1
