@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     name = words.pop(0) if words and words[0] in SUBCOMMANDS else _opener_of(words)
     with outliving_readers():
-        with _lasting() if argv is None else nullcontext():
+        with _quick_imports() if argv is None else nullcontext():
             # Only the command that runs is imported: some of them take a second to load.
             command = importlib.import_module(f".subcommands.{name}", __package__)
         status = _run(name, command, words)
@@ -52,8 +52,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 @contextmanager
-def _lasting() -> Iterator[None]:
-    """Hides what is made meanwhile from the garbage collector, which would slow the imports."""
+def _quick_imports() -> Iterator[None]:
+    """Keeps the garbage collector and OpenBLAS's threads from slowing the program's start."""
+    # Those threads spin as NumPy loads, and long work has threads of its own.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
     try:
         yield

@@ -60,8 +60,6 @@ class PdfTiles:
         if max(width, height) > LARGEST_PAGE_PX:
             return self._preview(data, index, page)
         previewed = self._background and max(width, height) > TILE_PX / 2
-        if previewed:
-            self._look_ahead(data, index, page)
         tiles = [
             Tile(data, index, (width, height), left, top)
             for top in _starts(shown.y, shown.bottom)
@@ -72,6 +70,8 @@ class PdfTiles:
         if previewed and len(ready) == len(tiles):
             self._fetch_below(tiles[-1], page)
         preview = self._preview(data, index, page) if previewed else []
+        if preview:
+            self._look_ahead(data, index, page)
         return ready if len(ready) == len(tiles) else preview + ready
 
     def _look_ahead(self, data: bytes, index: int, page: Rect) -> None:

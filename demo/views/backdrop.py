@@ -46,7 +46,7 @@ class Backdrop:
         self._view = view
         self._pictures = pictures
         self._arrivals = pictures.arrivals
-        self._draft = Painter(self.surface.copy(), pictures)
+        self._draft = Painter(pygame.Surface(size, depth=32), pictures)
         self._bounds = Rect(0, 0, *size)
         self._stale: dict[tuple[int, int], pygame.Rect] = {}
         self._uncovered: set[tuple[int, int]] = set()

@@ -21,6 +21,7 @@ GAZE_FRAME_S = 0.2
 """Gaze seldom changes the picture, so it earns a frame only this often."""
 INK_FRAME_S = 0.04
 """New ink is shown without a frame, and needs one only to be smoothed."""
+PICTURES_FRAME_S = 0.01
 FAILURE_S = 8.0
 """How long a failure of background work is shown."""
 
@@ -103,7 +104,7 @@ class PaneStack:
         on_control = self.controls.pointer and self.controls.at(self.controls.pointer)
         self.cursor = pygame.SYSTEM_CURSOR_ARROW if on_control else ui.cursor
         if self.pictures.busy:
-            ui.animate(0.03)
+            ui.animate(PICTURES_FRAME_S)
         self.frame_due_s = self.now + ui.next_frame_s
         self._close_finished()
         return surface
