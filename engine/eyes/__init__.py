@@ -1,1 +1,1 @@
-"""The eyes: gaze samples, the tables that trackers export, and what gaze says of browsing."""
+"""Eye tracking: gaze samples, the tables that trackers export, and browsing states."""

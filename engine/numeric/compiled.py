@@ -22,5 +22,5 @@ def kernel(function: Function) -> Function:
 
 
 def subroutine(function: Function) -> Function:
-    """For a function that only kernels call. It compiles sooner, and is kept on disk with them."""
+    """Marks a function that only kernels call. It compiles faster, and is cached with them."""
     return register_jitable(**_OPTIONS)(function)

@@ -8,10 +8,12 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 MAX_COORDINATE_PX = 1e6
-"""No position that comes from outside may be further than this from the window's corner."""
+"""The largest distance from the window's corner that is accepted in any input."""
 
 
 class Rect(NamedTuple):
+    """An axis-aligned rectangle, given by its top left corner and its size."""
+
     x: float
     y: float
     width: float
@@ -40,7 +42,7 @@ class Rect(NamedTuple):
 
     @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
-        """Clockwise from the top left, so that opposite corners are two apart."""
+        """The corners, clockwise from the top left, so that opposite corners are two apart."""
         x, y, right, bottom = self.x, self.y, self.right, self.bottom
         return (x, y), (right, y), (right, bottom), (x, bottom)
 
@@ -58,7 +60,7 @@ class Rect(NamedTuple):
         )
 
     def distance_to(self, point: Point) -> float:
-        """Zero for a point inside."""
+        """The distance from a point to the rectangle, which is zero for a point inside."""
         return math.hypot(
             max(self.x - point[0], 0, point[0] - self.right),
             max(self.y - point[1], 0, point[1] - self.bottom),
@@ -68,7 +70,7 @@ class Rect(NamedTuple):
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
     def grown(self, margin: float) -> Rect:
-        """Larger by `margin` on every side; a negative margin shrinks it."""
+        """The rectangle enlarged by `margin` on every side. A negative margin shrinks it."""
         x, y, width, height = self
         return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
@@ -81,7 +83,7 @@ class Rect(NamedTuple):
         )
 
     def part(self, shares: Rect) -> Rect:
-        """The part of it whose place and size are these shares of its width and height."""
+        """The sub-rectangle whose place and size are `shares` of this one's width and height."""
         x, y, width, height = self
         across, down = shares.width * width, shares.height * height
         return Rect(x + shares.x * width, y + shares.y * height, across, down)
@@ -103,7 +105,7 @@ class Rect(NamedTuple):
         return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
 
     def kept_inside(self, bounds: Rect) -> Rect:
-        """Moved as little as it takes to lie inside `bounds`."""
+        """The rectangle moved as little as it takes to lie inside `bounds`."""
         x = clamp(self.x, bounds.x, bounds.right - self.width)
         y = clamp(self.y, bounds.y, bounds.bottom - self.height)
         return Rect(x, y, self.width, self.height)
@@ -115,17 +117,17 @@ class Rect(NamedTuple):
 
 
 def clamp(value: float, low: float, high: float) -> float:
-    """`low` wins if the limits cross."""
+    """Limits a value to a range. If the limits cross, the result is `low`."""
     return max(low, min(value, high))
 
 
 def ramp(value: float, low: float, high: float) -> float:
-    """0 up to `low`, rising evenly to 1 at `high`."""
+    """A linear ramp that is 0 up to `low`, and 1 from `high`."""
     return clamp((value - low) / (high - low), 0, 1)
 
 
 class Frame(NamedTuple):
-    """Scales, then shifts: it takes points from something's own units to those around it."""
+    """A scaling and then a shift, from an object's own units to those around it."""
 
     scale: float = 1.0
     x: float = 0.0

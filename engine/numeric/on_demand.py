@@ -17,7 +17,7 @@ class OnDemandKernel(Generic[Arguments, Result]):
     """A function of an array, which is compiled with all those of its module that it calls."""
 
     def __init__(self, function: Callable[Arguments, Result], plain_rows: float = math.inf) -> None:
-        """It compiles once it has been given `plain_rows` in all, or when `compiled` is called."""
+        """Compiles after calls with `plain_rows` rows in all, or when `compiled` is called."""
         self.plain = function
         self._rows_left = plain_rows
         self._compiled: Callable[Arguments, Result] | None = None
@@ -33,7 +33,10 @@ class OnDemandKernel(Generic[Arguments, Result]):
             return self.plain(*args, **kwargs)
 
     def compiled(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        """Other threads go on with plain Python until the first such call has returned."""
+        """Calls the compiled function, compiling it first if need be.
+
+        Other threads go on with plain Python until the first such call has returned.
+        """
         from .compiled import kernel, subroutine
 
         if (function := self._compiled) is None:

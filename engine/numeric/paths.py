@@ -13,6 +13,7 @@ _MOST_STEPS = 1000
 
 
 def positions(samples: Samples) -> Points:
+    """The positions of samples, as complex numbers."""
     return samples[:, 1] + 1j * samples[:, 2]
 
 
@@ -26,12 +27,13 @@ def length_of(path: Points) -> float:
 
 
 def evenly_spaced(path: Points, count: int) -> Points:
+    """Resamples a path to `count` points at equal distances along it."""
     along = travelled(path)
     return np.interp(np.linspace(0, along[-1], count), along, path)
 
 
 def distances_to(path: Points, points: Points) -> Floats:
-    """From each point to the nearest place on the path."""
+    """The distance from each point to the nearest place on the path."""
     spans, offsets = np.diff(path, append=path[-1]), points[:, None] - path
     along = (offsets * spans.conj()).real / np.maximum(np.abs(spans) ** 2, 1e-30)
     return np.abs(offsets - along.clip(0, 1) * spans).min(axis=1)

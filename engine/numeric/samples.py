@@ -20,7 +20,7 @@ NO_SAMPLES: Samples = np.empty((0, 3))
 
 _ROW = struct.Struct("3d")
 _write_row: Callable[..., None] = _ROW.pack_into
-"""Three times as quick as assigning to a row of an array."""
+"""Writes a row into an array's buffer, three times as fast as assigning to the row."""
 
 
 def bounds_of(samples: Samples) -> Rect:
@@ -43,7 +43,7 @@ def thinned(samples: Samples, most: int) -> Samples:
 
 
 class SampleBuffer:
-    """Collects samples in constant time each. Views that it has handed out never change."""
+    """A growing array of samples, with constant-time appends. Views of it never change."""
 
     def __init__(self, first: Samples = NO_SAMPLES) -> None:
         self._make_room(first)
@@ -62,7 +62,7 @@ class SampleBuffer:
         return self._rows[self._start : self._end]
 
     def append(self, t: float, x: float, y: float) -> None:
-        """A time that steps back is held at the latest one."""
+        """Adds a sample. A time that steps back is raised to the latest one."""
         if self._end == len(self._rows):
             self._make_room(self.samples)
         if t > self._latest_s:

@@ -41,10 +41,11 @@ class Transform(NamedTuple):
         return Transform(1 / self.factor, -self.shift / self.factor)
 
     def then(self, later: Transform) -> Transform:
+        """The transform that applies this one and then `later`."""
         return Transform(self.factor * later.factor, self.shift * later.factor + later.shift)
 
     def behind(self, view: Frame) -> Transform:
-        """What this transform of the window amounts to in the units that `view` shows there."""
+        """Converts this transform of window pixels to the units that `view` shows in the window."""
         origin = complex(view.x, view.y)
         return Transform(self.factor, (self.shift + origin * (self.factor - 1)) / view.scale)
 
@@ -53,7 +54,7 @@ class Transform(NamedTuple):
         return moved.real, moved.imag
 
     def points(self, points: Floats) -> Floats:
-        """Takes and gives rows of x and y."""
+        """Transforms rows of x and y."""
         moved = (points[..., 0] + 1j * points[..., 1]) * self.factor + self.shift
         return np.stack([moved.real, moved.imag], axis=-1)
 

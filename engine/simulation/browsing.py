@@ -34,7 +34,7 @@ APPEAL_SPREAD = 0.7
 """The deviation of the logarithm of how strongly products draw the eyes."""
 RETURN_ODDS = 0.27
 LATELY_ODDS, LATELY_VISITS = 0.3, 6
-"""A product that has been seen draws the eyes less, and less again if that was only just now."""
+"""The factor on the odds of a product that was among this many latest visits."""
 FAVOURITE_LINGERS = 1.3
 
 
@@ -52,7 +52,7 @@ class Shopper:
     looks_back: float = 0.03
     """The chance of going straight back to the product just left, whatever its appeal."""
     roams: float = 0.5
-    """From 0 to 1: how little distance matters when the eyes wander."""
+    """How little distance matters when the eyes wander, from 0 to 1."""
     decision_s: float = 4.5
 
     @classmethod
@@ -86,7 +86,10 @@ def browse(
     duration_s: float,
     rng: Generator,
 ) -> Browse:
-    """`regions` must show at least two products."""
+    """Simulates a shopper's true gaze in one browsing state, for `duration_s`.
+
+    `regions` must show at least two products.
+    """
     eyes = ShopperEyes(shopper, catalog, regions, screen, rng)
     habit = {"input": eyes.survey, "decision": eyes.weigh, "free-viewing": eyes.wander}[state]
     points: list[Point] = []
@@ -102,7 +105,10 @@ def browse(
 
 
 def look_at(points: Sequence[Point], durations_s: Sequence[float], screen: Screen) -> Samples:
-    """True gaze from time 0 for these looks. Each duration includes the saccade that starts it."""
+    """The true gaze from time 0 that fixates each point in turn.
+
+    Each duration includes the saccade that leads to the point.
+    """
     ends_s = np.cumsum(durations_s)
     steps_px = np.diff(points, axis=0, prepend=[points[0]])
     flights_s = SACCADE_S + SACCADE_S_PER_DEG * np.hypot(*steps_px.T) / screen.px_per_deg
@@ -113,7 +119,7 @@ def look_at(points: Sequence[Point], durations_s: Sequence[float], screen: Scree
 
 
 class ShopperEyes:
-    """A shopper's eyes on one page. Each habit gives points and their durations without end."""
+    """A shopper's eyes on one page. Each habit yields points and durations endlessly."""
 
     def __init__(
         self,
@@ -133,6 +139,7 @@ class ShopperEyes:
         self._places = np.array([card[0].rect[:2] for card in self._cards.values()])
 
     def survey(self) -> Iterator[tuple[Point, float]]:
+        """The "input" habit, which goes through the products along the shopper's route."""
         before = None
         for item in cycle(self._route()):
             if self._rng.random() > SKIP_CHANCE:
@@ -142,6 +149,7 @@ class ShopperEyes:
                 before = item
 
     def weigh(self) -> Iterator[tuple[Point, float]]:
+        """The "decision" habit, which prefers near products and returns to appealing ones."""
         rng = self._rng
         appeal = rng.lognormal(0, APPEAL_SPREAD, len(self._items))
         path = [int(rng.integers(len(self._items)))]
@@ -157,6 +165,7 @@ class ShopperEyes:
             path.append(path[-2] if back else self._step(path[-1], NEARNESS, odds))
 
     def wander(self) -> Iterator[tuple[Point, float]]:
+        """The "free-viewing" habit, which steps at random and sometimes leaves the products."""
         shopper, rng, screen = self._shopper, self._rng, self._screen
         place = int(rng.integers(len(self._items)))
         while True:
@@ -169,7 +178,7 @@ class ShopperEyes:
     def visit(
         self, items: Iterable[str], reads: float | None = None
     ) -> Iterator[tuple[Point, float]]:
-        """Looks at these products in turn, each first in its picture."""
+        """Yields the fixations on each product in turn, starting on its picture."""
         rng, reads = self._rng, self._shopper.reads if reads is None else reads
         for card in map(self._cards.__getitem__, items):
             part = 0
@@ -182,7 +191,7 @@ class ShopperEyes:
         return self._shopper.fixation_s * self._rng.lognormal(0, LOOK_SPREAD)
 
     def _step(self, place: int, nearness: float, odds: Floats | float = 1.0) -> int:
-        """Another product: any at all if `nearness` is 0, and a neighbour if it is large."""
+        """Picks the next product: any at all if `nearness` is 0, and a neighbour if it is large."""
         chances = odds * (np.hypot(*(self._places - self._places[place]).T) + 1) ** -nearness
         chances[place] = 0
         return int(self._rng.choice(len(chances), p=chances / chances.sum()))

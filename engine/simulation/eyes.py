@@ -34,7 +34,7 @@ ELSEWHERE_DEG = 3.5
 """Deviation, on each axis, of where the eyes are before they come to the goal."""
 
 Fixations = list[tuple[float, complex]]
-"""When the eyes leave for each point. Points are complex, so that paths are easy to turn."""
+"""Pairs of the time at which the eyes leave for a point, and that point as x + iy."""
 
 
 def look(person: Person, intent: Intent, pen: Samples, screen: Screen, rng: Generator) -> Samples:
@@ -77,7 +77,7 @@ def glancing(gaze: Samples, at: str, pen: Samples, screen: Screen, rng: Generato
 
 
 def _behind(drawn: Points, screen: Screen, rng: Generator) -> complex:
-    """On the new ink, or on what was written before it."""
+    """A point on the new ink, or on what was written before it."""
     return complex(drawn[0] + (drawn[-1] - drawn[0]) * rng.uniform(-0.4, 0.6))
 
 
@@ -87,13 +87,13 @@ def _copied(drawn: Points, screen: Screen, rng: Generator) -> complex:
 
 
 def _hand(drawn: Points, screen: Screen, rng: Generator) -> complex:
-    """Below the tip, and to either side."""
+    """A point on the hand, below the pen's tip and to either side."""
     below = cmath.rect(rng.uniform(2, 6) * screen.px_per_deg, rng.uniform(0.1, 0.9) * cmath.pi)
     return complex(drawn[-1] + below)
 
 
 def _toolbar(drawn: Points, screen: Screen, rng: Generator) -> complex:
-    """Anywhere along the window's edges."""
+    """A random point along the window's edges."""
     corners = [complex(*corner) for corner in screen.rect.grown(-screen.target_px).corners]
     side = rng.integers(4)
     return corners[side] + (corners[side - 1] - corners[side]) * rng.random()
@@ -129,7 +129,7 @@ def _attending(
 
 
 def pen_at(pen: Samples, times: Floats) -> Points:
-    """As complex numbers. Before the stroke it is at its start, and afterwards at its end."""
+    """The pen's position at each time, as x + iy, held at its ends outside the stroke."""
     return np.interp(times, pen[:, 0], positions(pen))
 
 
@@ -140,7 +140,7 @@ def _pursue(pen: Samples, lead_s: float) -> Samples:
 
 
 def _approach(pen: Samples, screen: Screen, rng: Generator) -> Fixations:
-    """From somewhere nearby to where the pen is about to land."""
+    """The fixations before a stroke: somewhere nearby, and then where the pen will land."""
     start = complex(*pen[0, 1:])
     elsewhere = start + complex(*rng.normal(0, 3 * screen.px_per_deg, 2))
     return [(-np.inf, elsewhere), (pen[0, 0] - rng.uniform(0.5, 0.9), start)]
@@ -152,7 +152,7 @@ def _fixation_times(first_s: float, last_s: float, mean_s: float, rng: Generator
 
 
 def _step_along(pen: Samples, lead_s: float, fixation_s: float, rng: Generator) -> Fixations:
-    """Each fixation lies where following eyes would be halfway through it."""
+    """Fixations that follow the pen, each where smooth pursuit would be halfway through it."""
     times = _fixation_times(pen[0, 0] - rng.uniform(0, fixation_s), pen[-1, 0], fixation_s, rng)
     return list(zip(times, pen_at(pen, times + lead_s + fixation_s / 2), strict=True))
 
@@ -179,7 +179,7 @@ def _aim(pen: Samples, intent: Intent, person: Person, rng: Generator) -> Fixati
 
 
 def _read(pen: Samples, person: Person, screen: Screen, rng: Generator) -> Fixations:
-    """Near the start, on the side from which new content comes."""
+    """The fixations of a scroll, near its start, on the side from which new content comes."""
     start, end = complex(*pen[0, 1:]), complex(*pen[-1, 1:])
     place = start - (end - start) * rng.uniform(-0.05, 0.2)
     times = _fixation_times(pen[0, 0] + person.reaction_s, pen[-1, 0], 1.5 * person.fixation_s, rng)

@@ -40,7 +40,7 @@ def minimum_jerk(phase: Floats) -> Floats:
 
 
 class Aimed(NamedTuple):
-    """A throw that covers most of the way, and a correction. Times are shares of the duration."""
+    """An aimed movement: a ballistic throw, and a correction. Times are shares of the whole."""
 
     throw_start: float
     throw_end: float
@@ -56,7 +56,7 @@ class Aimed(NamedTuple):
 
 
 class Steered(NamedTuple):
-    """One swell of speed on top of a steady pace, so that the pen lifts on the move."""
+    """A steered movement: one bell of speed on a steady pace, so the pen lifts while moving."""
 
     steady_share: float
     swell_start: float
@@ -76,7 +76,7 @@ class Quartiles(NamedTuple):
     """Median bulge to one side, as a share of the length."""
 
     def timing(self, rng: Generator | None) -> Aimed | Steered:
-        """The median, or with `rng` a timing from the middle half of people's."""
+        """The median timing or, with `rng`, a random one between the quartiles."""
         low, median, high = self.timings
         return median if rng is None else type(median)(*rng.uniform(low, high))
 
@@ -95,15 +95,15 @@ MANNERS: dict[Manner, Quartiles] = {
         bow=0.021,
     ),
 }
-"""Aimed movement comes from the recorded mouse drags, and steered from the straight ink."""
+"""The quartiles of each manner, from recorded mouse drags and from recorded straight ink."""
 GENTLE = Aimed(0.01, 0.61, 0.75, 0.25, 0.99)
-"""The median of the recorded finger drags, which throw for longer and hardly check."""
+"""The median of the recorded finger drags, whose throw is longer than a mouse's."""
 
 
 def trace(
     through: Sequence[Point], manner: Manner, count: int, rng: Generator | None = None
 ) -> Points:
-    """`count` places, evenly spaced in time, of a hand that goes through these points.
+    """`count` positions, evenly spaced in time, of a hand that goes through the points.
 
     With no `rng` the hand keeps to the lines between them. With one, each leg bows a little.
     """
@@ -122,7 +122,7 @@ def trace(
 def move(
     person: Person, intent: Intent, start: Point, end: Point, screen: Screen, rng: Generator
 ) -> Samples:
-    """A simulated person's pen in a task, from its coming down at time 0 until its lifting."""
+    """The pen samples of a simulated person's stroke, from pen-down at time 0 to pen-up."""
     length_mm = math.dist(start, end) / screen.px_per_mm
     duration_s = DURATION_S[intent] * person.pace * rng.lognormal(0, 0.12)
     duration_s *= max(length_mm / 100, 0.01) ** 0.35

@@ -34,10 +34,11 @@ class Person:
     glances: float = 0.0
     """The chance of glancing away during a stroke of ink. A command leaves less time for it."""
     roams: float = 0.0
-    """The chance that a command's eyes skip its start, and look about near its goal."""
+    """The chance that the eyes skip a command's start, and look about near its goal."""
 
     @classmethod
     def sample(cls, rng: Generator) -> Person:
+        """Draws a random person with the generator `rng`."""
         looks_ahead = rng.random() < LOOK_AHEAD_SHARE
         return cls(
             pace=rng.lognormal(0, 0.2),

@@ -9,7 +9,10 @@ from ..workspace.events import Event, Gaze, Pen
 
 
 def events_of(gaze: Samples, strokes: Iterable[Samples] = ()) -> list[Event]:
-    """In order of time, with gaze first at a tie. Each stroke needs at least two samples."""
+    """The events for gaze and strokes, in order of time, with gaze first at a tie.
+
+    Each stroke needs at least two samples.
+    """
     events: list[Event] = [Gaze(t, None if math.isnan(x) else (x, y)) for t, x, y in gaze.tolist()]
     for pen in strokes:
         first, *middle, last = pen.tolist()

@@ -22,7 +22,12 @@ def perform(
     rng: Generator,
     down_s: float = 0.0,
 ) -> tuple[Samples, Samples]:
-    """Pen and gaze. The pen comes down at `down_s`; gaze begins `GAZE_LEAD_IN_S` earlier."""
+    """Simulates one stroke, and returns its pen and gaze samples as rows of t, x and y.
+
+    The `person` makes a stroke with this `intent` from `start` to `end`, in pixels on the `screen`,
+    and the `tracker` records their gaze. `rng` supplies all randomness. The pen comes down at
+    `down_s`, and the gaze begins `GAZE_LEAD_IN_S` earlier.
+    """
     pen = move(person, intent, start, end, screen, rng)
     pen[:, 0] += down_s
     return pen, tracker.record(look(person, intent, pen, screen, rng), screen, rng)

@@ -1,4 +1,4 @@
-"""What an eye tracker makes of the true gaze."""
+"""A simulated eye tracker, which adds noise, offset, blinks and dropouts to the true gaze."""
 
 from __future__ import annotations
 
@@ -19,6 +19,12 @@ DROPOUT_S = (0.01, 0.15)
 
 @dataclass(frozen=True)
 class Tracker:
+    """A simulated eye tracker. The defaults are those of a typical remote tracker.
+
+    It samples at `rate_hz`. `offset_deg` is its constant error in x and y, and `drift_deg_per_s`
+    the growth of that error. It loses the eyes in `blinks_per_min` blinks, and in short dropouts.
+    """
+
     rate_hz: float = 120.0
     noise_deg: float = 0.25
     """The root mean square of the step from one sample to the next, in a steady fixation."""
@@ -28,11 +34,11 @@ class Tracker:
     """The share of samples that short dropouts take, besides blinks."""
     drift_deg_per_s: Point = (0.0, 0.0)
     latency_s: float = 0.0
-    """How much too late its samples are stamped."""
+    """The delay by which the samples lag behind the true gaze."""
 
     @classmethod
     def sample(cls, rng: Generator) -> Tracker:
-        """A calibrated remote tracker, with the noise and loss of real Tobii recordings."""
+        """Draws a tracker with `rng`, with the noise and loss of real Tobii recordings."""
         offset_deg, angle = rng.uniform(0.2, 0.8), rng.uniform(0, math.tau)
         return cls(
             rate_hz=float(rng.choice([60, 90, 120])),
@@ -43,7 +49,11 @@ class Tracker:
         )
 
     def record(self, gaze: Samples, screen: Screen, rng: Generator) -> Samples:
-        """Samples the true gaze over its whole span, taking it as straight between its rows."""
+        """The tracker's samples of the true `gaze`, with NaN where it lost the eyes.
+
+        The true gaze is interpolated linearly between its rows. `screen` converts degrees to
+        pixels, and `rng` supplies the noise.
+        """
         start_s, end_s = gaze[0, 0], gaze[-1, 0]
         times = np.arange(start_s + rng.random() / self.rate_hz, end_s, 1 / self.rate_hz)
         seen_s = times - self.latency_s

@@ -1,4 +1,4 @@
-"""What a trial can ask of a simulated participant, so that each kind says how it is done."""
+"""The interface through which a trial directs a simulated participant."""
 
 import typing
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from .attempt import BrowsingState
 
 
 class Actor(typing.Protocol):
-    """Someone who rehearses a trial. Once that trial is over, these do nothing."""
+    """A participant who rehearses a trial. The methods do nothing once the trial is over."""
 
     rng: Generator
 
@@ -28,13 +28,13 @@ class Actor(typing.Protocol):
     def tap(self, point: Point) -> None: ...
 
     def press(self, action: Action) -> None:
-        """Presses the button that asks for this."""
+        """Presses the button that performs an action."""
 
     def confirm(self) -> None:
         """Presses the button that ends the trial."""
 
     def glance(self, points: Sequence[Point], seconds: float) -> None:
-        """Looks from one of these places to another."""
+        """Looks from one of the points to another, for `seconds`."""
 
     def browse(
         self,
@@ -43,4 +43,4 @@ class Actor(typing.Protocol):
         regions: Sequence[Region],
         seconds: float | None,
     ) -> str | None:
-        """Looks at products for this long, or until decided, and gives any that was preferred."""
+        """Browses for `seconds`, or until decided, and returns the preferred product, if any."""

@@ -1,4 +1,4 @@
-"""How two protocols differ: in wording, which is an amendment, or in what is done."""
+"""Differences between two protocols. A change of wording alone is an amendment."""
 
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
@@ -11,7 +11,7 @@ from .journal import Sitting
 from .protocol import Protocol
 
 LEAST_LIKENESS = 0.85
-"""A question that is less like its former self than this asks something else."""
+"""A reworded question that is less similar than this to the original is a different question."""
 
 _ORDERED_TABLES = ("conditions", "factors", "levels", "paths_mm", "objects")
 
@@ -23,7 +23,7 @@ class Amendment(NamedTuple):
     before: str
     after: str
     people: tuple[str, ...] = ()
-    """Those who met the new wording."""
+    """The IDs of the participants who saw the new wording."""
 
 
 class _Change(NamedTuple):
@@ -65,7 +65,7 @@ def rewordings(before: Protocol, after: Protocol) -> list[Amendment]:
 
 
 def amendments_of(sittings: Iterable[tuple[str, Sitting]]) -> list[Amendment]:
-    """Each wording that is not the earliest sitting's. Sittings come with their people's IDs."""
+    """The changes of wording since the earliest sitting, given (participant ID, sitting) pairs."""
     in_turn = sorted(sittings, key=lambda each: each[1].consented_at or "")
     met: dict[Amendment, dict[str, None]] = {}
     for person, sitting in in_turn:

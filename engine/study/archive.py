@@ -25,7 +25,7 @@ _DAMAGE = (
 
 
 def write_archive(path: Path, members: Mapping[str, bytes | Path]) -> None:
-    """Writes these contents or files under these names, whole or not at all."""
+    """Writes an archive atomically, from each member's name and its bytes or source file."""
     with (
         replacing(path) as partial,
         zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive,
@@ -35,14 +35,17 @@ def write_archive(path: Path, members: Mapping[str, bytes | Path]) -> None:
 
 
 def read_member(archive: zipfile.ZipFile, name: str) -> bytes:
-    """A member's content. No more is unpacked than the archive says that it holds."""
+    """Reads a member, unpacking no more than its declared size."""
     with archive.open(name) as member:
         return member.read(archive.getinfo(name).file_size)
 
 
 @contextmanager
 def reading_archive(path: Path, what: str, most_bytes: int) -> Iterator[zipfile.ZipFile]:
-    """Opens an archive. Damage that shows meanwhile becomes an `InputError` about `what` it is."""
+    """Opens an archive, and turns any damage that is found in it into an `InputError`.
+
+    `what` names the kind of file in the error's message.
+    """
     too_large = InputError(f"{what} may hold at most {most_bytes >> 20:,} MB", path)
     if path.stat().st_size > most_bytes:
         raise too_large

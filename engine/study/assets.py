@@ -31,10 +31,11 @@ class Assets:
         self._contents: dict[tuple[str, object], Any] = {(SHIPPED_CATALOG, read_catalog): catalog}
 
     def add_catalog(self, name: str, catalog: Catalog) -> None:
-        """Gives the products of a catalog file, so that it is not read."""
+        """Registers an already loaded catalog under a file's name, so that the file is not read."""
         self._contents[name, read_catalog] = catalog
 
     def find(self, name: str) -> Path:
+        """The path of the named file. Raises `SettingError` if there is none."""
         if name in self.own:
             return self.own[name]
         # A file that came from a Mac may have its accents as separate characters.
@@ -48,6 +49,7 @@ class Assets:
         raise SettingError(f"there is no file {path}{hint}")
 
     def read(self, name: str, reader: Callable[[Path], Content]) -> Content:
+        """The named file's content as `reader` returns it, cached."""
         if (name, reader) not in self._contents:
             self._contents[name, reader] = reader(self.find(name))
         content: Content = self._contents[name, reader]

@@ -48,7 +48,7 @@ MEASURES = {
         "Suggestions used", None, "Products that were opened or kept from a suggestion"
     ),
 }
-"""In a report's order. A measure that is not listed goes by its own name."""
+"""The known measures, in a report's order. Any other measure is shown under its own name."""
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -79,12 +79,12 @@ class StrokeRecord(Struct, frozen=True, omit_defaults=True):
     start_s: float
     end_s: float
     outcome: Intent
-    """What pen-up did."""
+    """How the stroke was read at pen-up."""
     final: Intent | None
-    """What it stood for in the end, or None if it was undone."""
+    """The stroke's intent after any correction, or None if it was undone."""
     hit: Hit = field(name="scene")
     asked: Intent | None = None
-    """What the goal of the moment asked, in a trial of several."""
+    """The intent that the current goal asked for, in a trial with several goals."""
 
 
 class GoalRecord(Struct, frozen=True):
@@ -105,29 +105,29 @@ class JournalLine(Struct, frozen=True, kw_only=True, tag_field="entry", tag=str.
 
 
 class Attempt(JournalLine, frozen=True, omit_defaults=True):
-    """One go at a trial."""
+    """One attempt at a trial, with its verdict and measures."""
 
     step: Step
     verdict: Verdict
     recording: Annotated[str, Meta(pattern=r"\A[\w-]+\.jsonl\Z")]
     screen: Screen
     start_s: float
-    """From the start of the sitting."""
+    """The attempt's start, counted from the start of the sitting."""
     duration_s: float
     valid_share: float | None = None
     gaze_hz: float | None = None
     measures: dict[str, float] = {}
     strokes: tuple[StrokeRecord, ...] = ()
     layouts: tuple[tuple[float, dict[str, Rect]], ...] = ()
-    """What was on screen from each of these times on, with later names on top."""
+    """Pairs of a time and the rectangles on screen from then on. Later names lie on top."""
     intent: Intent | None = None
     """What the goal asked of the pen."""
     path_mm: float | None = None
-    """As shown, which on a small screen is less than the protocol asks."""
+    """The path's length as shown, which on a small screen is less than the protocol asks."""
     state: BrowsingState | None = None
-    """The way of browsing that was asked for, on a catalog page that stood still."""
+    """The browsing state that the instruction asked for, on a still catalog page."""
     regions: tuple[Region, ...] = ()
-    """The parts of that page."""
+    """The regions of the still catalog page."""
     choice: str | None = None
     goals: tuple[GoalRecord, ...] = ()
     exposure: int = 1
@@ -135,7 +135,7 @@ class Attempt(JournalLine, frozen=True, omit_defaults=True):
     shown_scale: float | None = None
     """The scene's size as a share of the size that the protocol asks, if that is known."""
     devices: tuple[Device, ...] = ()
-    """What touched the screen, where the system said."""
+    """The input devices that touched the screen, if the system reported them."""
     simulated_model: bool = False
     """The strokes were read by a model file that was fitted to simulated people."""
 
@@ -146,6 +146,7 @@ class Attempt(JournalLine, frozen=True, omit_defaults=True):
 
     @property
     def counts(self) -> bool:
+        """Whether the attempt is analysed, which it is if it is settled and not practice."""
         return self.settled and not self.step.practice
 
 
@@ -155,5 +156,6 @@ def timing_measures(verdict: Verdict, duration_s: float) -> dict[str, float]:
 
 
 def error_measures(strokes: tuple[StrokeRecord, ...], intent: Intent) -> dict[str, float]:
+    """Counts the strokes that were read as the wrong intent, and the commands among them."""
     wrong = [stroke.outcome for stroke in strokes if stroke.outcome != (stroke.asked or intent)]
     return {"errors": len(wrong), "false_commands": len(wrong) - wrong.count(Intent.DRAW)}

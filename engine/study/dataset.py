@@ -27,7 +27,7 @@ from .samples import TrialSamples, read_samples
 log = logging.getLogger(__name__)
 
 ShowProgress = Callable[[Collection[Any], str], Iterable[Any]]
-"""Gives back some steps one by one, and shows under a title how many have been taken."""
+"""A progress display: takes some items and a title, and yields the items one by one."""
 
 
 def no_progress(steps: Collection[Any], title: str) -> Iterable[Any]:
@@ -37,29 +37,29 @@ def no_progress(steps: Collection[Any], title: str) -> Iterable[Any]:
 
 @dataclass(frozen=True)
 class Participant:
-    """Who took part, and how good their data is. What was not measured is None."""
+    """A participant and the quality of their data. A figure that was not measured is None."""
 
     id: str
     screen: Screen
     finished: bool
     trials: int
-    """The trials that count: no practice, and one attempt each."""
+    """The number of trials that count, without practice or repeated attempts."""
     repeated: int
-    """Attempts that were set aside, practice apart."""
+    """The number of attempts that were set aside, not counting practice."""
     valid_share: float | None
-    """Over all attempts, so that repeating the bad ones does not flatter it."""
+    """The share of time with valid gaze, averaged over attempts, including those set aside."""
     gaze_hz: float | None
     accuracy_deg: float | None
-    """The mean of the validations that trials followed."""
+    """The mean accuracy of the validations that were followed by a trial."""
     precision_deg: float | None
     final_accuracy_deg: float | None = None
-    """In the validation after the last trial."""
+    """The accuracy in the validation after the last trial."""
     order: tuple[str, ...] = ()
-    """Their conditions, in the order planned for them."""
+    """The participant's conditions, in the planned order."""
     seen_again: int = 0
-    """The trials that count although they were not a first exposure."""
+    """The number of counted trials that were not a first exposure."""
     devices: tuple[Device, ...] = ()
-    """What they touched the screen with, where the system said."""
+    """The input devices that touched the screen, if the system reported them."""
     shown_scale: float | None = None
     """The smallest that a scene was shown, as a share of the size that the protocol asks."""
     simulated_model: bool = False
@@ -67,7 +67,7 @@ class Participant:
 
 
 class Factor(NamedTuple):
-    """Something that a study varies."""
+    """An independent variable of a study, with its levels."""
 
     levels: tuple[str, ...]
     between: bool = False
@@ -76,20 +76,20 @@ class Factor(NamedTuple):
 
 @dataclass(frozen=True)
 class TrialResult:
-    """One trial that counts."""
+    """The result of one counted trial: who did which task, in which condition, and the measures."""
 
     person: str
     condition: str | None
     task: str
     position: int
-    """The place of its condition in this person's order, from 1; 0 if it has none."""
+    """The place of the trial's condition in the person's order, from 1; 0 if it has none."""
     measures: dict[str, float]
     scale: str = ""
     repeat: int = 1
     choice: str | None = None
     recording: Path | None = None
     exposure: int = 1
-    """Above 1, the person had seen this very trial in an attempt that was set aside."""
+    """How often the person had been shown this trial, including attempts that were set aside."""
 
     def samples(self) -> TrialSamples | None:
         """Reads the trial's pen and gaze, or warns and gives None if the recording is gone."""
@@ -143,7 +143,7 @@ class PenTrial:
 
 @dataclass(frozen=True, eq=False)
 class LabelledStroke:
-    """Any other stroke whose intent is known, because its goal gave it its meaning."""
+    """A stroke outside the pen tasks, whose intent is known because the trial's goal set it."""
 
     person: str
     intent: Intent
@@ -152,7 +152,7 @@ class LabelledStroke:
 
 @dataclass(frozen=True, eq=False)
 class CatalogTrial:
-    """A still catalog page, browsed in a way that the instruction set."""
+    """The gaze on a still catalog page, labelled with the instructed browsing state."""
 
     person: str
     state: BrowsingState
@@ -166,7 +166,11 @@ class CatalogTrial:
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """All that counts in a study's folder."""
+    """A study's results, as `load_study` returns them.
+
+    `participants`, `trials`, `ratings`, `replies` and `rankings` hold the results. `pen_trials`,
+    `labelled_strokes` and `catalog_trials` hold the labelled examples that models are fitted to.
+    """
 
     kind: str
     """The protocol's name."""
@@ -184,7 +188,7 @@ class Study:
     labelled_strokes: list[LabelledStroke] = field(default_factory=list)
     catalog_trials: list[CatalogTrial] = field(default_factory=list)
     worst_validation_deg: float | None = None
-    """The limit that its validations were held to. Version 1 had none."""
+    """The worst validation accuracy that was accepted. Version 1 had no limit."""
     version: int = 3
     """The version of the folder format with which the study began."""
     protocol: Protocol | None = None
@@ -206,14 +210,16 @@ class Study:
 
     @property
     def source(self) -> Literal["simulated", "recorded"]:
+        """Whether the data comes from simulated people or was recorded from real ones."""
         return "simulated" if self.simulated else "recorded"
 
     @property
     def trial_count(self) -> int:
+        """The number of trials that count."""
         return len(self.trials)
 
     def without(self, people: Collection[str]) -> Study:
-        """The study as it would be had these participants never come."""
+        """A copy of the study without the participants whose IDs are in `people`."""
         lists = "trials", "ratings", "replies", "pen_trials", "labelled_strokes", "catalog_trials"
         kept: dict[str, Any] = {
             name: [each for each in getattr(self, name) if each.person not in people]
@@ -264,6 +270,7 @@ def load_study(
 
 
 def participant_of(person: ParticipantFolder) -> Participant:
+    """Summarises a participant's folder as counts of trials and measures of gaze quality."""
     attempts = [attempt for attempt in person.attempts if not attempt.step.practice]
     validations = [each for journal in person.journals for each in journal.validations_in_force]
     closing = [each for journal in person.journals for each in journal.validations if each.closing]
@@ -287,7 +294,7 @@ def participant_of(person: ParticipantFolder) -> Participant:
 
 
 def _scale_of(attempt: Attempt, person: ParticipantFolder) -> float | None:
-    """The share of its true size at which a trial was shown. Version 2 knew only pen tasks'."""
+    """The share of its true size at which a trial was shown. Version 2 stored only `path_mm`."""
     asked_mm = person.first.protocol.paths_mm.get(attempt.step.scale)
     return attempt.path_mm / asked_mm if attempt.path_mm and asked_mm else attempt.shown_scale
 
@@ -321,7 +328,7 @@ def _add_participant(study: Study, person: ParticipantFolder) -> None:
 
 
 def _add_examples(study: Study, person: ParticipantFolder, attempt: Attempt) -> bool:
-    """Adds what a classifier can learn from. False if it should have some, but they are lost."""
+    """Adds an attempt's training examples. Returns False if they were lost with its recording."""
     step, path = attempt.step, person.recording(attempt)
     settings = person.first.protocol.settings_for(step)
     given = settings.mode == "given" and bool(attempt.intent or attempt.goals)

@@ -24,7 +24,7 @@ class Level(TrialSettings, frozen=True, kw_only=True):
 
 
 class FactorSpec(Section, frozen=True, kw_only=True):
-    """Something that a study varies, as a protocol describes it."""
+    """An independent variable of a study, as a protocol describes it."""
 
     levels: Annotated[dict[str, Level], Meta(min_length=2)]
     design: Design | None = None

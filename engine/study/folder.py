@@ -80,6 +80,7 @@ class Progress:
         return self.steps[self._next] if self._next < len(self.steps) else None
 
     def note(self, entry: Entry) -> None:
+        """Takes account of a journal entry, and moves on if it closes the current step."""
         if isinstance(entry, Answers | Shown) or (isinstance(entry, Attempt) and entry.settled):
             self._closed.add(entry.step.number)
         elif isinstance(entry, Attempt) and entry.verdict in ("missed", "gaze-lost"):
@@ -92,7 +93,7 @@ class Progress:
 
 
 class SittingStore:
-    """Where one sitting writes. It only ever makes new files."""
+    """The journal and recordings that one sitting writes. It never overwrites a file."""
 
     def __init__(self, study: Path, sitting: Sitting) -> None:
         self.sitting = sitting
@@ -130,7 +131,7 @@ class SittingStore:
         self._lock.release()
 
     def new_recording(self, step: Step) -> Path:
-        """A name that is not yet taken, such as 0012-drag-large.jsonl."""
+        """An unused path for a step's recording, such as 0012-drag-large.jsonl."""
         paths = (self.folder / RECORDINGS / name for name in _recording_names(step))
         return next(path for path in paths if not path.exists())
 
@@ -149,6 +150,7 @@ def label_of(participant: str) -> str:
 
 
 def read_participant(folder: Path) -> ParticipantFolder | None:
+    """Reads a participant's folder, or returns None if it holds no journal."""
     paths = sorted(folder.glob(_JOURNALS), key=_number_of)
     journals = [journal for journal in map(read_journal, paths) if journal]
     if not journals:
@@ -164,7 +166,7 @@ def participants_in(study: Path) -> Iterator[ParticipantFolder]:
 
 
 def journal_strokes(recording: Path) -> Sequence[StrokeRecord] | None:
-    """What became of a recording's strokes, if it lies in a participant's folder."""
+    """The journal's records of a recording's strokes, if it lies in a participant's folder."""
     trials = recording.resolve().parent
     person = read_participant(trials.parent) if trials.name == RECORDINGS else None
     attempts = person.attempts if person else []
@@ -211,7 +213,10 @@ def _number_exposures(journals: Sequence[Journal]) -> None:
 
 
 def _number_of(journal: Path) -> int:
-    """A copy such as `sitting-1 (2).ndjson` would count its trials twice."""
+    """The sitting's number in a journal's name.
+
+    A copy such as `sitting-1 (2).ndjson` is refused, since its trials would count twice.
+    """
     number = journal.stem.partition("-")[2]
     if not number.isdecimal():
         raise InputError("a journal's name must be sitting-NUMBER; move copies elsewhere", journal)

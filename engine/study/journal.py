@@ -47,7 +47,7 @@ class Sitting(JournalLine, frozen=True):
     files: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of each of the researcher's files that the protocol names."""
     given_model: str | None = None
-    """The SHA-256 of the model that the command named, if it did."""
+    """The SHA-256 of the model that was given with `--model`, if any."""
     version: int = FORMAT_VERSION
 
     @property
@@ -110,19 +110,19 @@ class Journal(NamedTuple):
 
     @property
     def validations_in_force(self) -> list[Validation]:
-        """The validations that a trial followed, and not those that were at once done again."""
+        """The validations that were followed by a trial, rather than by another validation."""
         pairs = pairwise(entry for entry in self.entries if isinstance(entry, Validation | Attempt))
         return [a for a, b in pairs if isinstance(a, Validation) and isinstance(b, Attempt)]
 
 
 def append(path: Path, line: Sitting | Entry) -> None:
-    """A `Sitting` starts a new file, and fails if there is one."""
+    """Appends a line to a journal. A `Sitting` creates the file, and fails if it exists."""
     with path.open("xb" if isinstance(line, Sitting) else "ab") as file:
         file.write(msgspec.json.encode(line) + b"\n")
 
 
 def read_journal(path: Path) -> Journal | None:
-    """A last line that was cut short is left out. None means that there is no other."""
+    """Reads a journal, without a last line that was cut short. None if no line is left."""
     if path.stat().st_size > MAX_JOURNAL_BYTES:
         raise InputError(f"a journal may be at most {MAX_JOURNAL_BYTES >> 20} MB", path)
     lines = path.read_bytes().removeprefix(codecs.BOM_UTF8).rstrip().splitlines()

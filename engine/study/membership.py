@@ -19,7 +19,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 class Admission(NamedTuple):
-    """The terms on which a participant starts or resumes."""
+    """The protocol and the counterbalancing order with which a participant starts or resumes."""
 
     protocol: Protocol
     """The protocol in the form that the folder's other sittings had."""
@@ -46,7 +46,7 @@ def read_study(*sources: Path) -> list[ParticipantFolder]:
 
 
 def check_id(participant: str) -> None:
-    """Raises `InputError` unless this can be a participant's ID, and so a folder's name."""
+    """Raises `InputError` unless a participant's ID is valid as a folder's name on any system."""
     if not re.fullmatch(ID_PATTERN, participant) or _WINDOWS_DEVICE.fullmatch(participant):
         raise InputError(
             f"{participant!r} cannot be a participant's ID: use a code such as P01, of up to 32 "
@@ -57,7 +57,7 @@ def check_id(participant: str) -> None:
 def admit(
     study: Path, participant: str, protocol: Protocol, files: Mapping[str, str], model: bytes | None
 ) -> Admission:
-    """Refuses a person who may not join this folder, or not in this way. Nothing is written.
+    """Admits a participant to a study's folder, or raises `InputError`. Nothing is written.
 
     `files` has the digests of the files that the protocol names.
     """
@@ -105,7 +105,7 @@ def _people_in(source: Path) -> list[ParticipantFolder]:
     if not source.is_dir():
         raise InputError(f"not a folder, nor a returned {results_file.SUFFIX} file", source)
     returned = sorted(p for p in source.iterdir() if p.suffix.lower() == results_file.SUFFIX)
-    # macOS leaves a hidden twin of each file on a memory stick.
+    # macOS leaves a hidden `._` metadata file beside each file on a memory stick.
     unpacked = (results_file.read_results(p) for p in returned if not p.name.startswith("._"))
     people = [*participants_in(source), *unpacked]
     if people := people or list(filter(None, [read_participant(source.resolve())])):
@@ -116,7 +116,10 @@ def _people_in(source: Path) -> list[ParticipantFolder]:
 def _check_distinct(
     source: Path, others: Sequence[ParticipantFolder], person: ParticipantFolder
 ) -> None:
-    """A copy would count one person twice, and put the same trials in training and test data."""
+    """Raises `InputError` if `person` is a copy of one of the others, or has a like ID.
+
+    A copy would count one person twice, and put the same trials in training and test data.
+    """
     for other in others:
         both = f"{other.returned_in or other.path} and {person.returned_in or person.path}"
         if other.first == person.first:
@@ -134,7 +137,7 @@ def _check_distinct(
 
 
 def _unlike(person: ParticipantFolder, protocol: Protocol, files: Mapping[str, str]) -> str | None:
-    """What differs from the protocol that this person did."""
+    """The first setting or file in which a protocol differs from the person's own, if any."""
     stored = person.first.files
     changed = (
         f"the file {name}" for name in stored if files.get(name, stored[name]) != stored[name]
@@ -178,7 +181,10 @@ def _check_resumption(
 
 
 def _given_models(person: ParticipantFolder) -> set[str | None]:
-    """Version 1 kept the model only in the recordings that it predicted for."""
+    """The fingerprints of the `--model` that a person began with, with None for no model.
+
+    Version 1 stored the model only in the recordings that it predicted for.
+    """
     if person.first.version > 1:
         return {person.first.given_model}
     protocol = person.first.protocol

@@ -32,20 +32,20 @@ from .trial import Trial
 
 READING_S = 1.5
 BUTTON_S = 1.3
-"""To point at a button and press it, as in the keystroke-level model of Card, Moran & Newell."""
+"""The time to point at a button and press it, from Card, Moran & Newell's keystroke-level model."""
 KEY_S = 0.2
-"""To press a button that is under a finger, in the same model. A hold takes as long to notice."""
+"""The time to press a button under a finger, from the same model, or to notice a hold."""
 CORRECTING_S = 0.6 + BUTTON_S
-"""To notice a mistake, and then press a button."""
+"""The time to notice a mistake and then press a button."""
 SURVEYING_S = 5.0
-"""To take in a page of many products, besides the time that choosing among a few takes."""
+"""The time to survey a page of many products, before choosing among a few."""
 AIM_MM = 1.0
 """The spread of a stroke's two ends about where they should be."""
 PRESSURE = 0.5
 PUPIL_MM = 3.5
-"""Neither the pressure nor the pupil is modelled. They only fill their columns in a rehearsal."""
+"""Constant pressure and pupil size, which are not modelled and only fill their columns."""
 MOST_GOES = 5000
-"""At one trial. An hour of free work takes fewer."""
+"""The most calls of `rehearse` in one trial. An hour of free work takes fewer."""
 
 _TIME_DECIMALS, _PLACE_DECIMALS = 4, 1
 _BEYOND_ROUNDING_S = 0.01
@@ -55,7 +55,7 @@ _VALIDATION_SPOTS = ((0.3, 0.3), (0.7, 0.3), (0.3, 0.7), (0.7, 0.7))
 
 @dataclass
 class SimulatedParticipant:
-    """A hand, a way of browsing and a tracker, which together sit a study."""
+    """A simulated person, with a shopper's habits and an eye tracker, who sits a study."""
 
     person: Person
     shopper: Shopper
@@ -70,6 +70,7 @@ class SimulatedParticipant:
         return cls(Person.sample(rng), Shopper.sample(rng), Tracker.sample(rng), rng)
 
     def sit(self, runner: Runner) -> None:
+        """Goes through the runner's whole protocol."""
         self.tracked = runner.store.sitting.tracker is not None
         if self.tracked:
             runner.validated(self._validation(runner))
@@ -89,7 +90,7 @@ class SimulatedParticipant:
                 TrialActor(self, runner, showing).finish()
 
     def after(self, seconds: float) -> float:
-        """Lets this much time pass, and gives the time."""
+        """Advances the participant's clock, and returns the new time."""
         self.now = round(self.now + seconds, _TIME_DECIMALS)
         return self.now
 
@@ -192,7 +193,7 @@ class TrialActor:
         return any(reading.meaning is intent for reading in self._trial.strokes[-1:])
 
     def _watch(self, seconds: float) -> float:
-        """Keeps looking at one place for a while, and gives the time after it."""
+        """Keeps looking at one place for `seconds`, and returns the time afterwards."""
         self._look(np.array([(0, *self._looking_at), (seconds, *self._looking_at)]), seconds)
         return self._me.now
 
@@ -221,6 +222,6 @@ def _as_devices_give(event: Event) -> Event:
 
 
 def _rounded(samples: Samples) -> Samples:
-    """With no more digits than a device gives, which halves the size of a recording."""
+    """The samples rounded to a device's precision, which halves the size of a recording."""
     times, places = samples[:, :1].round(_TIME_DECIMALS), samples[:, 1:].round(_PLACE_DECIMALS)
     return np.hstack([times, places])

@@ -39,7 +39,7 @@ _Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
 class Assignment(Struct, frozen=True):
-    """Who a file is for, and what decides the order of their conditions and trials."""
+    """The participant whom a file is for, with the seed and order that decide their plan."""
 
     participant: str
     seed: Annotated[int, Meta(ge=0)]
@@ -48,7 +48,7 @@ class Assignment(Struct, frozen=True):
 
 
 class ParticipantFile(NamedTuple):
-    """All that a sitting starts from."""
+    """The contents of a participant's file: the assignment, the protocol and any model."""
 
     assignment: Assignment
     file: ProtocolFile
@@ -63,7 +63,7 @@ class _Contents(Struct, frozen=True):
 
 
 def packed(file: ProtocolFile, model: bytes | None) -> dict[str, bytes]:
-    """The members that all of a study's files share."""
+    """The archive members that are the same in every participant's file."""
     catalogs = {}
     for name in _own_catalogs(file.protocol):
         products = tuple(file.assets.read(name, read_catalog).products.values())
@@ -78,7 +78,7 @@ def packed(file: ProtocolFile, model: bytes | None) -> dict[str, bytes]:
 
 
 def write_participant_file(path: Path, assignment: Assignment, shared: Mapping[str, bytes]) -> None:
-    """`shared` is what `packed` gives."""
+    """Writes one participant's file, from their assignment and the members from `packed`."""
     write_archive(path, {_ASSIGNMENT: msgspec.json.encode(assignment), **shared})
 
 

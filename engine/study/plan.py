@@ -11,7 +11,10 @@ from .protocol import Block, Protocol
 
 
 def plan(protocol: Protocol, seed: int, order: int) -> list[Step]:
-    """`seed` shuffles the trials; `order` counts participants from 0, to counterbalance them."""
+    """A participant's steps, numbered from 1.
+
+    `seed` shuffles the trials. `order` counts participants from 0, to counterbalance them.
+    """
     steps = _steps(protocol, np.random.default_rng(seed), order)
     return [replace(step, number=number) for number, step in enumerate(steps, 1)]
 

@@ -9,7 +9,7 @@ from ..workspace.events import Pen
 
 
 class PressAndHold:
-    """Keeps back the start of a stroke until the pen has either moved, or rested long enough."""
+    """Delays the start of a stroke until the pen has either moved, or rested long enough."""
 
     def __init__(self, hold_s: float, still_px: float) -> None:
         self.hold_s = hold_s
@@ -24,7 +24,7 @@ class PressAndHold:
         return self._kept[0] if self._kept else None
 
     def pens_for(self, pen: Pen) -> list[Pen]:
-        """The samples to pass on, now that this one has come."""
+        """Takes a pen sample, and returns the samples that are now ready to pass on."""
         ready = self.pens_due(pen.t)
         if self._kept or pen.phase == "down":
             self._kept.append(pen)
@@ -38,7 +38,7 @@ class PressAndHold:
         return ready
 
     def pens_due(self, now: float) -> list[Pen]:
-        """The start of a command, if the pen has by now rested long enough."""
+        """The delayed samples, as a command, if the pen has rested long enough by `now`."""
         if not self._kept or now < self._kept[0].t + self.hold_s:
             return []
         (down, *rest), self._kept = self._kept, []

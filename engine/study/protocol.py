@@ -53,7 +53,7 @@ class Block(Section, frozen=True, kw_only=True):
     """Some trials and then some questionnaires, or only a screen of text."""
 
     when: Literal["before", "each", "between", "after"] = "each"
-    """In each condition, between each two, or once before or after them all."""
+    """Whether the block runs in each condition, between each two, or before or after them all."""
     conditions: tuple[str, ...] = ()
     """The only conditions that have the block, if not all."""
     instruction: Wording | None = None
@@ -86,7 +86,7 @@ class Messages(Section, frozen=True, kw_only=True):
     posture: Wording = "Please sit upright, facing the screen, and keep the posture bar green."
 
     def filled_from(self, other: "Messages") -> "Messages":
-        """With the other's wording wherever this has only the default."""
+        """The messages, with `other`'s wording in place of each that is still the default."""
         own, default = structs.asdict(self), structs.asdict(Messages())
         return structs.replace(other, **{k: said for k, said in own.items() if said != default[k]})
 
@@ -101,7 +101,7 @@ class Protocol(TrialSettings, frozen=True, kw_only=True, dict=True):
     design: Design = "within"
     repeats: Repeats = 1
     worst_validation_deg: Annotated[float, Meta(gt=0, le=90)] | None = None
-    """If it is set, nobody starts without a validation."""
+    """The worst validation accuracy that is accepted. If set, nobody starts without validating."""
     pen_cursor: bool = False
     messages: Messages = Messages()
     conditions: dict[str, Level] = field(default_factory=dict)
@@ -112,7 +112,7 @@ class Protocol(TrialSettings, frozen=True, kw_only=True, dict=True):
     trials: dict[str, TrialSpec] = field(default_factory=dict)
     questionnaires: dict[str, Questionnaire] = field(default_factory=dict)
     words: dict[str, Any] = field(default_factory=dict)
-    """Translations. They stay a plain table, so that stored studies outlive any one screen."""
+    """Translated words. They are kept as a plain table, so that stored studies outlive a key."""
 
     @property
     def validation_limit_deg(self) -> float:
@@ -134,7 +134,7 @@ class Protocol(TrialSettings, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def groups(self) -> list[list[str]]:
-        """The conditions that each group of people meets. With no factor between, there is one."""
+        """The conditions that each group of people meets. A within design has one group."""
         between = [name for name, each in self.all_factors.items() if each.design == "between"]
         groups: dict[tuple[str, ...], list[str]] = {}
         for condition, levels in self.levels.items():
@@ -154,7 +154,7 @@ class Protocol(TrialSettings, frozen=True, kw_only=True, dict=True):
         return settings.overridden_by(self.trials.get(step.task, TrialSettings()))
 
     def cancellations(self) -> Iterator[SettingError]:
-        """Each setting of a trial that makes conditions alike which were meant to differ."""
+        """Yields an error for each trial setting that overrides a difference between conditions."""
         for name, trial in self.trials.items():
             blocks = (b for b in self.blocks if b.when == "each" and not b.practice)
             met = {c for b in blocks if name in b.trials for c in b.conditions or self.levels}
@@ -181,6 +181,7 @@ class Protocol(TrialSettings, frozen=True, kw_only=True, dict=True):
         return block.repeats or (1 if block.practice else self.repeats)
 
     def all_settings(self) -> Iterator[tuple[Keys, TrialSettings]]:
+        """Yields the settings of the protocol, of each level and of each trial, with their keys."""
         yield (), self
         yield from self._described()
 
@@ -192,6 +193,7 @@ class Protocol(TrialSettings, frozen=True, kw_only=True, dict=True):
         yield from ((("trials", name), each) for name, each in self.trials.items())
 
     def sounds(self) -> Iterator[tuple[Keys, str]]:
+        """Yields the keys and the file name of each sound that the protocol names."""
         said: dict[Keys, Wording | None] = {
             ("messages", name): wording for name, wording in structs.asdict(self.messages).items()
         }

@@ -38,7 +38,7 @@ class _Includes(Section, frozen=True):
 
 
 class ProtocolFile:
-    """A protocol that is known to be sound, with the files that it names."""
+    """A validated protocol, with the files that it names."""
 
     def __init__(self, path: Path, protocol: Protocol, assets: Assets) -> None:
         """Raises a `SettingError` for the first mistake."""
@@ -90,7 +90,7 @@ def read_protocol(path: Path, assets: Assets, includable: Mapping[str, Path]) ->
 
 
 def read_model(path: Path) -> bytes:
-    """A model file as it goes into a recording, once it is known to predict."""
+    """Checks that a model file loads, and returns its bytes as a recording stores them."""
     try:
         StrokeReader(model=path)
     except InputError as error:
@@ -107,7 +107,7 @@ def fitted_to_simulated(model: bytes) -> bool:
 def _with_includes(
     settings: dict[str, Any], folder: Path, includable: Mapping[str, Path]
 ) -> Protocol:
-    """The protocol's own words and questionnaires come before those that it includes."""
+    """The protocol merged with the files that it includes. Its own entries take precedence."""
     own = {key: value for key, value in settings.items() if key.lower() != "include"}
     protocol: Protocol = converted(own, Protocol)
     names = converted({key: settings[key] for key in settings.keys() - own}, _Includes).include

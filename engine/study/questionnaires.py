@@ -14,7 +14,7 @@ MAX_POINTS = 101
 MAX_ANSWER_CHARACTERS = 10_000
 
 Answer = int | float | str | tuple[str, ...] | None
-"""A ranking is a tuple, first place first. None is for a question that was passed over."""
+"""An answer to a question. A ranking is a tuple, first place first. None means skipped."""
 
 ScalePoint = Annotated[int, Meta(ge=-1000, le=1000)]
 Bound = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -25,7 +25,7 @@ class Question(Section, frozen=True, kw_only=True, tag_field="kind"):
 
     text: Paragraph
     name: Line | None = None
-    """What tables and reports call it, in place of its number."""
+    """The question's name in tables and reports, in place of its number."""
     required: bool = True
 
     @property
@@ -48,7 +48,7 @@ class ScaleQuestion(Question, frozen=True, kw_only=True, tag="scale"):
     low: Line | None = None
     high: Line | None = None
     reverse: bool = False
-    """In a score, the high end counts as the low end."""
+    """Whether the scale is reverse-scored."""
 
     @property
     def answers(self) -> Sequence[int]:

@@ -1,4 +1,4 @@
-"""Takes one participant through a protocol. People, simulations and tests all come this way."""
+"""Takes one participant through a protocol, whether real, simulated or scripted."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -20,20 +20,20 @@ from .trial import CONFIRM_KEYS, NewWorkspace, Trial, TrialContext
 
 PROCEED_KEYS = ("space", *CONFIRM_KEYS)
 LEAST_BRIEFING_S = 0.15
-"""An earlier touch is a bounce of the one before."""
+"""A touch sooner than this after a briefing appears is ignored, as a bounce of the last one."""
 
 _RETRY_MESSAGES = {"missed": "missed", "gaze-lost": "posture"}
 
 
 class Briefing(NamedTuple):
-    """Words that stay until a tap or a key. They never share the screen with a task."""
+    """An instruction that is shown by itself, until a tap or a key dismisses it."""
 
     name: str
     """The name of the message, the level or the trial; "block" for a block."""
     instruction: Instruction
     of_trial: bool = False
     step: Step | None = None
-    """The step that this screen is, if its block has nothing else."""
+    """The step in the plan, if the instruction is a block by itself."""
     least_s: float = 0.0
     """How long a break must last."""
 
@@ -46,11 +46,14 @@ class Form(NamedTuple):
 
 
 class ClosingValidation:
-    """The tracker is to be measured once more, to show whether its accuracy lasted."""
+    """A request to validate the tracker after the last trial, to see if its accuracy lasted."""
 
 
 class Runner:
-    """Give it every event. `showing` is what to draw, and None once all is done."""
+    """The state machine of a sitting.
+
+    Pass it every event. `showing` is what to draw, and is None once the protocol is finished.
+    """
 
     def __init__(
         self,
@@ -82,13 +85,13 @@ class Runner:
 
     @property
     def wait_s(self) -> float:
-        """What is left of a break that is showing."""
+        """The time that is left of the break that is showing, or 0."""
         least_s = self.showing.least_s if isinstance(self.showing, Briefing) else 0
         return max(self._shown_s + least_s - self._now, 0)
 
     @property
     def shortfalls(self) -> list[str]:
-        """What the protocol asks for that does not fit the screen."""
+        """A sentence about each trial that does not fit the screen."""
         protocol = self.protocol
         steps = {(step.task, step.scale): step for step in self.store.progress.steps}
         found = (
@@ -120,7 +123,7 @@ class Runner:
         self._prepare()
 
     def validated(self, result: Validation | None) -> None:
-        """Takes a measurement of the tracker at any time, or None if one was given up."""
+        """Stores a validation of the tracker, at any time. None means that it was abandoned."""
         closing = isinstance(self.showing, ClosingValidation)
         if result is not None:
             self.store.add(replace(result, closing=closing))
@@ -164,7 +167,7 @@ class Runner:
         self._prepare(_RETRY_MESSAGES.get(verdict) if again else None)
 
     def _prepare(self, opening: str | None = None) -> None:
-        """Lines up the screens that lead to the next step, and shows the first."""
+        """Queues the briefings that lead to the next step, and shows the first."""
         step, messages = self.step, self.protocol.messages
         if step is None:
             self._waiting = deque([ClosingValidation()] if self.store.sitting.tracker else [])
@@ -235,14 +238,17 @@ class Runner:
 
 
 class FingerAsPen:
-    """Turns one finger's touches into the pen's samples, until a real pen shows itself."""
+    """Turns one finger's touches into pen samples, until a real pen is detected."""
 
     def __init__(self) -> None:
         self._has_pen = False
         self._touching: Touch | None = None
 
     def pens_for(self, event: Pen | Touch) -> list[Pen]:
-        """A pen's own sample comes back, after the cancelling of what was only a resting hand."""
+        """The pen samples that an event stands for.
+
+        A real pen's sample is passed on, after cancelling any touch, which was a resting hand.
+        """
         touching = self._touching
         if isinstance(event, Pen):
             self._has_pen |= event.device == "pen"

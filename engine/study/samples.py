@@ -33,9 +33,9 @@ class TrialSamples(NamedTuple):
     pen: Samples
     """Rows of time, x and y."""
     phases: list[Phase]
-    """One for each row of `pen`."""
+    """The phase of each row of `pen`."""
     pressures: Floats
-    """One for each row of `pen`, from 0 to 1, or NaN if the pen has none."""
+    """The pressure of each row of `pen`, from 0 to 1, or NaN if the pen reports none."""
     gaze: Samples
     """Rows of time, x and y, with NaN where the eyes were lost."""
     eyes: Floats | None
@@ -52,7 +52,10 @@ class TrialSamples(NamedTuple):
         return [phase in ("down", "move", "up") for phase in self.phases]
 
     def strokes(self, records: Iterable[StrokeRecord]) -> Iterator[tuple[StrokeRecord, Stroke]]:
-        """As the predictor would be told of them. It stops where the recording was cut short."""
+        """Yields each record with its `Stroke`, as the predictor saw it.
+
+        It stops early if the recording was cut short.
+        """
         touching = self.pen[self.contact]
         recent: list[PastStroke] = []
         for record in records:
@@ -68,7 +71,7 @@ class TrialSamples(NamedTuple):
 
 
 def read_samples(path: Path) -> TrialSamples | None:
-    """None, with a warning, if the file is gone or was cut short within its header."""
+    """Reads a recording. Warns and returns None if it is missing or cut short in its header."""
     try:
         header, events = read_script(path)
     except (FileNotFoundError, InputError):

@@ -1,4 +1,4 @@
-"""What all parts of a protocol are made of, and how they point at a mistake."""
+"""The value types that all parts of a protocol share, and the error for a bad setting."""
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -44,7 +44,7 @@ class SettingError(FieldError):
 
 @contextmanager
 def at(*keys: str | int) -> Iterator[None]:
-    """Places the mistakes that are found meanwhile, and any bad file, under these keys."""
+    """Prefixes `keys` to any `SettingError` in the block, and makes an `InputError` into one."""
     try:
         yield
     except SettingError as error:
@@ -54,6 +54,7 @@ def at(*keys: str | int) -> Iterator[None]:
 
 
 def check_known(name: str, known: Collection[str], what: str, *keys: str | int) -> None:
+    """Raises `SettingError`, suggesting a close match, unless `name` is among `known`."""
     if name not in known:
         raise SettingError(f"there is no {what} called {name!r}{suggestion(name, known)}", *keys)
 

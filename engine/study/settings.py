@@ -47,6 +47,7 @@ class TrialSettings(Section, frozen=True, kw_only=True):
     attempts: Annotated[int, Meta(ge=1, le=10)] | None = None
 
     def overridden_by(self, other: TrialSettings) -> TrialSettings:
+        """The settings, with each that `other` sets replaced."""
         return TrialSettings(**self.given | other.given)
 
     @property
@@ -55,7 +56,7 @@ class TrialSettings(Section, frozen=True, kw_only=True):
 
     @property
     def in_effect(self) -> TrialSettings:
-        """These settings, less any that the mode leaves with nothing to do."""
+        """The settings without those that have no effect in their mode."""
         idle: tuple[str, ...] = (
             () if self.predicts else ("predictor", "model", "eagerness", "chips", "ink_commands")
         )

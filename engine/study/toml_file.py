@@ -55,7 +55,7 @@ class TomlFile:
             raise InputError("its brackets are nested too deeply", path) from error
 
     def located(self, error: SettingError) -> InputError:
-        """Points at the first line that sets the most of the error's keys."""
+        """Converts an error to an `InputError` at the first line that best matches its keys."""
         keys, line, deepest = error.keys, None, 0
         for number, found in _keys_by_line(self._text):
             while deepest < len(keys) and _folded(found[: deepest + 1]) == _folded(
@@ -76,7 +76,7 @@ def converted(settings: dict[str, Any], kind: Any) -> Any:
 
 
 def _oddity(line: str) -> str:
-    """The end of a message about a line, if it holds a slip that is hard to see."""
+    """A hint to add to an error's message, if the line holds a mistake that is hard to see."""
     if line.startswith("```"):
         return "; delete this Markdown fence"
     if _WINDOWS_PATH.search(line):

@@ -32,7 +32,7 @@ from .settings import TrialSettings
 
 FLUSH_EVERY_S = 0.25
 LONGEST_SAMPLE_S = 0.1
-"""A gaze sample vouches for no longer than this, so a silent tracker counts as lost."""
+"""The longest time that one gaze sample covers, so that a silent tracker counts as lost."""
 SHORTEST_LAYOUT_S = 0.1
 """While a page scrolls, what it shows is stored no more often than this."""
 
@@ -46,7 +46,7 @@ NewWorkspace = Callable[[Header], Workspace]
 
 @dataclass(frozen=True)
 class TrialContext(SceneContext):
-    """What any trial starts from."""
+    """The inputs from which a trial is started."""
 
     settings: TrialSettings
     start_s: float
@@ -129,7 +129,10 @@ class Trial(ABC):
         return self.page.has_undo and not (self.still or self.settings.one_stroke)
 
     def handle(self, event: Event) -> Verdict | None:
-        """Gives the verdict once the attempt is over. What came before its start is dropped."""
+        """Handles an event, and returns the verdict once the attempt is over.
+
+        Gaze from before the attempt's start is dropped.
+        """
         t = round(event.t - self.start_s, _DECIMALS)
         self._now_s = max(self._now_s, t)
         for pen in self.hold.pens_due(self._now_s) if self.hold and type(event) is Tick else ():
@@ -147,10 +150,11 @@ class Trial(ABC):
         return self._verdict()
 
     def verdict_if_stopped(self) -> Verdict:
-        """A trial whose result is only still on show has been done, and need not be done again."""
+        """The verdict if the attempt were stopped now, which is "interrupted" if unfinished."""
         return "interrupted" if self.over_s is None else self._judged()
 
     def close(self, verdict: Verdict) -> Attempt:
+        """Closes the recording, and returns the attempt's record for the journal."""
         with self._recorder:
             self._recorder.write(Tick(self._now_s))
         gaze = self._gaze.samples
@@ -175,7 +179,7 @@ class Trial(ABC):
 
     @abstractmethod
     def rehearse(self, actor: Actor) -> None:
-        """Has a simulated participant have one go at what is left to do."""
+        """Has a simulated participant make one try at what is left to do."""
 
     @abstractmethod
     def _measured(self, attempt: Attempt) -> Attempt:
@@ -189,7 +193,7 @@ class Trial(ABC):
         return False
 
     def _confirm(self) -> None:  # noqa: B027
-        """The participant pressed Enter, or the button that stands for it."""
+        """Called when the participant presses Enter, or the button that stands for it."""
 
     def _verdict(self) -> Verdict | None:
         if self.over_s is None:
@@ -246,7 +250,7 @@ class Trial(ABC):
             self.over_s = event.t
 
     def _touch(self, pen: Pen) -> None:
-        """The eraser and modifier keys do nothing, nor the barrel button outside its mode."""
+        """Handles a pen sample, ignoring the eraser, modifiers, and the barrel outside its mode."""
         if pen.phase == "down" and pen.device:
             self._devices.add(pen.device)
         barrel = self.settings.mode == "barrel" and pen.force == "command"

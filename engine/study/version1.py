@@ -1,4 +1,4 @@
-"""Protocols and journals of version 1, which knew three fixed kinds of study, in today's form."""
+"""Upgrades protocols and journals of version 1, which had three fixed kinds of study."""
 
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -72,7 +72,7 @@ class _FormerBase(Section, frozen=True, kw_only=True, tag_field="kind"):
     version: Literal[1] = 1
 
     def _common(self, *others: str) -> dict[str, Any]:
-        """`others` names the messages that it has besides the welcome and the goodbye."""
+        """The protocol fields that all kinds share. `others` names the kind's extra messages."""
         for name in self.messages:
             check_known(name, ("welcome", "goodbye", *others), "message", "messages", name)
         said = {
@@ -207,13 +207,13 @@ def former_keys(keys: Keys) -> Keys:
 
 
 def as_it_ran(protocol: Protocol) -> Protocol:
-    """With version 1's track and consent text, which a study that began with them keeps."""
+    """The protocol with version 1's track and consent text, for a study that began with them."""
     purpose = protocol.purpose.replace(_GAZE_IF_TRACKED, _ALWAYS_GAZE)
     return _with_track(replace(protocol, purpose=purpose), shown=True)
 
 
 def _with_track(protocol: Protocol, *, shown: bool) -> Protocol:
-    """The track led to the chain's goal."""
+    """The protocol with the track under the scroll task's chain shown or hidden."""
     trial = protocol.trials.get("scroll")
     if not (trial and trial.goal.has_path and protocol.mode == "given"):
         return protocol
@@ -225,7 +225,7 @@ def _with_track(protocol: Protocol, *, shown: bool) -> Protocol:
 
 
 def upgraded_attempt(fields: dict[str, Any]) -> Attempt:
-    """Version 1 left to its reader what the name of a task implied."""
+    """Converts a version 1 attempt, filling in the intent or state that its task's name implied."""
     attempt = msgspec.convert(fields, Attempt)
     task, measures = attempt.step.task, timing_measures(attempt.verdict, attempt.duration_s)
     if not attempt.step.scale:

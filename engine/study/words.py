@@ -72,7 +72,7 @@ class StudyWords(SetupWords, frozen=True, kw_only=True):
 
 
 def check_placeholders(words: Struct, english: Struct) -> None:
-    """A translation may use only the placeholders that its English has."""
+    """Raises `SettingError` if a translation uses a placeholder that its English lacks."""
     for name, text in structs.asdict(words).items():
         original: Any = getattr(english, name)
         with at(name):

@@ -1,4 +1,4 @@
-"""What the page offers in each state, and the user's say in it."""
+"""Decides what the catalog page offers in each browsing state."""
 
 import math
 from collections import Counter
@@ -29,13 +29,13 @@ LEAST_VISITS = 12
 WORTH_SHOWING = 0.46
 """A comparison appears once it has this chance of holding the product that will be chosen."""
 WORTH_CHANGING = 0.08
-"""It changes only if that adds this much to the chance."""
+"""A comparison is replaced only if the new one adds this much to that chance."""
 FRESH_COST, FRESH_S = 0.15, 1.0
-"""Changing one that has only just changed must add this much more, which fades with this time."""
+"""The extra gain needed to replace a new comparison, and the time constant of its decay."""
 SUSTAINED_S = 3.0
-"""Any other adaptation waits until its state has lasted this long, which few surveys do."""
+"""The time that a state must last before an overview or a discovery is offered."""
 FADE_IN_S = 0.4
-"""Nothing is replaced before it has appeared."""
+"""An adaptation is not replaced while it is still fading in."""
 FAVOURITES = 2
 SUGGESTIONS = 4
 DISCOVER_STAYS_S = 30.0
@@ -43,13 +43,13 @@ DISMISSED_FOR_S = 120.0
 
 
 class Adaptation(Struct, frozen=True, omit_defaults=True):
-    """What the page began to offer at a moment, and why."""
+    """What the page began to offer at time `t`: its `kind`, its `items` and the `reason`."""
 
     t: float
     kind: AdaptationKind
-    """A change to "none" records that the one before was withdrawn."""
+    """The kind "none" records that the previous adaptation was withdrawn."""
     items: tuple[str, ...]
-    """Overview: those on screen that had not been looked at. Otherwise those shown, in order."""
+    """The products offered, in order. In an overview, those on screen not yet looked at."""
     reason: str
     about: tuple[str, ...] = ()
     """The products that the reason names, for giving it in another language."""
@@ -63,12 +63,12 @@ class Evidence(NamedTuple):
     seen: set[str]
     catalog: Catalog
     by_pen: bool
-    """The visits are a hovering pen's, since no eyes are seen."""
+    """Whether the visits come from a hovering pen, because no eyes are seen."""
     pen_at_rest: bool
     handled: Sequence[str]
     """The products that are being weighed by opening, annotating or shortlisting them."""
     handled_s: float
-    """When the latest of them was handled."""
+    """The time at which a product was last handled."""
 
 
 class Adapter:
@@ -80,12 +80,13 @@ class Adapter:
         self._discovered_s = -math.inf
 
     def bar(self, t: float, kind: AdaptationKind) -> None:
+        """Keeps a kind of adaptation from being offered for `DISMISSED_FOR_S`."""
         self._barred_until_s[kind] = t + DISMISSED_FOR_S
 
     def propose(
         self, t: float, state: StateChange, offered: Adaptation | None, evidence: Evidence
     ) -> Adaptation | None:
-        """What should take the place of what is `offered` now, if anything."""
+        """The adaptation that should replace `offered`, or None to leave it."""
         just_handled = evidence.handled and t == evidence.handled_s
         fading_in = offered and t < offered.t + FADE_IN_S
         kept = offered and offered.kind == "compare" and evidence.pen_at_rest
@@ -125,7 +126,7 @@ class Adapter:
             return _keeping_places(before, evidence.handled[:MAX_COMPARED])
         likeliest = list(islice(chances, MAX_COMPARED))
         if evidence.by_pen and before:
-            # A pen is often put down on whatever lies near, so only coming back shows interest.
+            # A pen often rests on whatever is near, so only a second visit shows interest.
             counts = Counter(visit.item for visit in visits[-RECENT_VISITS:])
             if any(counts[item] < 2 for item in likeliest if item not in before):
                 return before
@@ -137,7 +138,7 @@ class Adapter:
 
 
 def _keeping_places(before: Sequence[str], items: Sequence[str]) -> tuple[str, ...]:
-    """These items, with any that were there before in the same places, and the rest in order."""
+    """Orders `items` so that any that were in `before` keep their places."""
     kept = {place: item for place, item in enumerate(before[: len(items)]) if item in items}
     others = (item for item in items if item not in kept.values())
     return tuple(kept[place] if place in kept else next(others) for place in range(len(items)))
@@ -146,7 +147,7 @@ def _keeping_places(before: Sequence[str], items: Sequence[str]) -> tuple[str, .
 def _discovered(
     visits: Sequence[Visit], catalog: Catalog
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The products looked at longest, and others like them: among equals, those least looked at."""
+    """The products looked at longest, and related ones, with ties going to the least seen."""
     dwell_ms: Counter[str] = Counter()
     for visit in visits[-READ_VISITS:]:
         dwell_ms[visit.item] += round(1000 * visit.dwell_s)

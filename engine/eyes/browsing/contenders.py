@@ -1,4 +1,4 @@
-"""Which products someone who has not yet chosen is weighing, and how likely each is to win.
+"""A model of how likely each product is to be chosen, while the user is still choosing.
 
 The last look before a choice mostly gives it away, but by then help is too late. So this model is
 fitted to the moments before, and allows that the choice may be a product not yet looked at.
@@ -22,7 +22,7 @@ READ_VISITS = 48
 
 
 class UnseenFeatures(NamedTuple):
-    """Values for the products that have not been visited, taken together."""
+    """The features of all unvisited products, taken together as one alternative."""
 
     constant: float
     on_screen: float
@@ -33,7 +33,10 @@ FEATURES = VISIT_FEATURES + len(UnseenFeatures._fields)
 
 
 def contender_features(visits: Sequence[Visit], shown: Arrangement) -> tuple[list[str], Floats]:
-    """The products among at least one visit, and a row for each, then one for all the rest."""
+    """The visited products, and a row of features for each, plus one for all unvisited ones.
+
+    There must be at least one visit.
+    """
     visits = visits[-READ_VISITS:]
     items, looked = visit_features(visits, shown.bounds)
     unseen = UnseenFeatures(1, np.log1p(len(set(shown.items) - set(items))), np.log(len(visits)))

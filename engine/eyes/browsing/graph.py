@@ -51,12 +51,12 @@ class ContentGraph:
         self._paths: dict[Node, list[Node]] = {}
 
     def common(self, a: Node, b: Node) -> Node:
-        """The nearest node that both lead to, which may be one of them."""
+        """The lowest common ancestor of two nodes, which may be one of them."""
         above_b = self._path_to_root(b)
         return next(node for node in self._path_to_root(a) if node in above_b)
 
     def meeting_level(self, a: Region, b: Region) -> Level:
-        """The level of the nearest node that two regions lead to."""
+        """The level of two regions' lowest common ancestor."""
         return self.common(region_node(a.item, a.part), region_node(b.item, b.part)).level
 
     def to_networkx(self) -> nx.DiGraph[Node]:

@@ -9,7 +9,7 @@ from typing import Literal
 Handling = Literal["opened", "annotated", "shortlisted"]
 
 LASTS_S: dict[Handling, float] = {"opened": 120.0, "annotated": 600.0, "shortlisted": 600.0}
-"""How long each act counts for. Products are ranked by how long theirs has left."""
+"""How long each act counts as evidence. Products are ranked by the time that is left."""
 DECIDING_S = 30.0
 """The state is `decision` for this long after a second product is handled."""
 

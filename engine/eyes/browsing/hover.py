@@ -10,7 +10,7 @@ REST_DEG = 1.0
 REST_S = 0.2
 """The pen rests where it stays within `REST_DEG` for this long, or where it turns back."""
 LYING_S = 1.0
-"""A pen that has rested for this long may have been put down."""
+"""A pen that has rested for this long may have been left there, rather than pointed."""
 PARKED_S = 3.0
 """A pen that has been still for this long no longer shows where its owner is looking."""
 
@@ -30,7 +30,7 @@ class PenRests:
         self._next_tick = 0
 
     def move(self, t: float, point: Point, px_per_deg: float) -> None:
-        """Takes the pen's new place. Call `samples_before` first."""
+        """Takes the pen's new position. Call `samples_before` first."""
         moved = math.dist(point, self._anchor) > REST_DEG * px_per_deg
         if t - self._moved_s > PARKED_S or (moved and t - self._anchored_s > PARKED_S):
             self._rest, self._next_tick = None, math.ceil(t * RATE_HZ)
@@ -42,11 +42,11 @@ class PenRests:
         self._pen, self._moved_s = point, t
 
     def lying(self, t: float) -> bool:
-        """Whether the pen has kept to one place, however it trembles, for `LYING_S`."""
+        """Whether the pen has stayed within `REST_DEG` of one place for `LYING_S`."""
         return t - self._anchored_s >= LYING_S
 
     def samples_before(self, t: float) -> Iterator[tuple[float, Point]]:
-        """The stand-in gaze that is due: each sample once, however often this is called."""
+        """Yields the stand-in gaze samples that are due before `t`. Each is yielded only once."""
         while (due_s := self._next_tick / RATE_HZ) < min(t, self._anchored_s + PARKED_S):
             self._next_tick += 1
             if due_s - self._anchored_s >= REST_S:

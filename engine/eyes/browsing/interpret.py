@@ -23,14 +23,14 @@ from .visit_features import VISIT_FEATURES, ChoiceFeatures, visit_features
 
 FEATURES = 2 * VISIT_FEATURES
 FEWEST_SHOWN, USUALLY_SHOWN, MOST_SHOWN = 9, 16, 36
-"""The numbers of products on screen that the recorded choices cover."""
+"""The fewest, the usual and the most products on screen in the recordings of choosers."""
 
 
 class Interpretation(Struct, frozen=True):
     """What a whole recording of gaze shows. Times count from the first sample."""
 
     saccades: list[list[float]]
-    """Start and end of each, at the finest scale."""
+    """The start and end of each saccade, at the finest scale."""
     scanpath: Scanpath
     intervals: list[Interval]
     states: list[StateChange]
@@ -46,7 +46,10 @@ def interpret(
     parts: Parts,
     changes: Iterable[tuple[float, Sequence[Region]]] = (),
 ) -> Interpretation:
-    """Reads cleaned gaze. `changes` are the regions shown later, each with its time."""
+    """Analyses a whole recording of cleaned gaze.
+
+    `regions` are on screen at the start, and `changes` holds each later time and its regions.
+    """
     catalog = catalog or Catalog(())
     graph = ContentGraph(catalog)
     scanpath = find_saccades(gaze, screen)
@@ -85,7 +88,7 @@ class ChoiceModel:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> ChoiceModel:
         weights = arrays.get("weights", np.empty(0))
-        if weights.shape == (len(ChoiceFeatures._fields),):  # Versions 1 and 2 read these alone.
+        if weights.shape == (len(ChoiceFeatures._fields),):  # Versions 1 and 2 had no others.
             arrays = {"weights": np.pad(weights, (0, FEATURES - len(weights)))}
         return cls(**checked_arrays(arrays, {"weights": (FEATURES,)}, "choice"))
 
@@ -93,7 +96,7 @@ class ChoiceModel:
         return {"weights": self.weights}
 
     def ranked(self, visits: Sequence[Visit], area: Rect, shown: int) -> list[str]:
-        """The products that were visited, likeliest first, with `shown` of them in `area`."""
+        """The visited products, likeliest first. `shown` is how many products `area` holds."""
         if not visits:
             return []
         items, features = choice_features(visits, area, shown)

@@ -20,7 +20,7 @@ class Interval(Struct, frozen=True):
     start: float
     end: float
     label: str | None
-    """None if the eyes were on no product."""
+    """The label of the graph's node, or None if the eyes were on no product."""
 
 
 class Span(NamedTuple):
@@ -52,6 +52,7 @@ def nest(looks: Sequence[Look], graph: ContentGraph) -> list[list[Span]]:
 
 
 def labelled_intervals(looks: Sequence[Look], graph: ContentGraph) -> list[Interval]:
+    """The nested intervals of every scale, finest first."""
     looks = list(_lasting(looks))
     return [
         Interval(scale, looks[first].start_s, looks[last].end_s, node.label if node else None)
@@ -61,7 +62,7 @@ def labelled_intervals(looks: Sequence[Look], graph: ContentGraph) -> list[Inter
 
 
 def _lasting(looks: Sequence[Look]) -> Iterator[Look]:
-    """A lone sample is no interval. Those that it would have begun, the next look begins."""
+    """Drops looks of zero length, and passes the scale of each on to the next look."""
     scale = 0
     for look in looks:
         scale = max(scale, look.scale)

@@ -1,4 +1,4 @@
-"""Fixations, read against what was on screen at the time."""
+"""Fixations, matched with the regions that were on screen at the time."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ from ..gaze.saccades import Scanpath
 REACH_DEG = 1.0
 """Trackers are off by about half a degree, so a look just outside a region still counts for it."""
 STEADY_S = 0.2
-"""A page that changes sooner than this is moving."""
+"""A page that changes again within this time is taken to be scrolling."""
 
 
 class Look(NamedTuple):
@@ -37,7 +37,7 @@ class Visit(NamedTuple):
     end_s: float
     dwell_s: float
     rect: Rect
-    """The region that it ended on."""
+    """The rectangle of the region on which the visit ended."""
 
 
 class Arrangement:
@@ -73,7 +73,7 @@ class Arrangement:
 
 
 class Display:
-    """What was on screen, and when."""
+    """The history of which regions were on screen, and when."""
 
     def __init__(self, regions: Sequence[Region] = ()) -> None:
         self._since_s = [-np.inf]
@@ -122,7 +122,7 @@ class Display:
 
 
 def visits_in(looks: Iterable[Look]) -> list[Visit]:
-    """The visits that these looks make. Looking at nothing in between does not end one."""
+    """Merges looks into visits. A look at no product does not end a visit."""
     visits: list[Visit] = []
     for start_s, end_s, region, _ in looks:
         if region is None:

@@ -25,11 +25,11 @@ from .states import State, StateChange, StateFollower, StateModel
 from .windows import HOP_S, MEMORY_S, window_before
 
 DECIDING_HOP_S = HOP_S / 4
-"""The likeliest choice changes from look to look, so it is judged more often than the state."""
+"""The interval between updates while the user is deciding, when the ranking changes fast."""
 TRACKER_GONE_S = 2.0
 """After this long without eyes, the hovering pen stands in."""
 SEEN_S = 0.1
-"""A shorter visit may be the eyes passing by."""
+"""The shortest visit after which a product counts as seen."""
 
 Regions = Iterable[Region | Mapping[str, Any]]
 
@@ -60,11 +60,11 @@ class BrowsingReader:
         parts = model if isinstance(model, Mapping) else load_parts(model)
         self.screen = Screen(px_per_mm=px_per_mm, distance_mm=distance_mm)
         self.panel: Rect | None = None
-        """Where adaptations appear. They hold still while the eyes or the pen are there."""
+        """The area in which adaptations appear. They stay fixed while the eyes or pen are in it."""
         self.states: list[StateChange] = []
         self.adaptations: list[Adaptation] = []
         self.listeners: list[Callable[[StateChange | Adaptation], object]] = []
-        """Each is told of every change of state or adaptation, as it happens."""
+        """Functions that are called with every change of state or adaptation, as it happens."""
         self.following = False
         """While True the reader decides nothing, and takes the changes given to `follow`."""
         self.seen: set[str] = set()
@@ -126,14 +126,14 @@ class BrowsingReader:
         return labelled_intervals(window_before(self._now, self._looks), self.graph)
 
     def show(self, t: float, regions: Regions) -> None:
-        """Says what is on screen from now on, after scrolling or any other change."""
+        """Sets the regions that are on screen from time `t`, after scrolling or any change."""
         self.advance(t)
         self._catalog, shown = described_regions(regions, self._catalog)
         self._recent.display.show(t, shown)
         self._recent.display.forget_before(t - MEMORY_S)
 
     def look(self, t: float, point: Point | None) -> None:
-        """Takes one sample of gaze. `point` is None when the eyes are lost."""
+        """Takes a sample of gaze at time `t`. `point` is None when the eyes are lost."""
         if (point := clean_point(point)) is not None and math.isfinite(t):
             if self.by_pen:
                 self.advance(t)
@@ -142,7 +142,10 @@ class BrowsingReader:
             self._take(t, point)
 
     def hover(self, t: float, point: Point) -> None:
-        """Takes the place of a hovering pen or mouse, which stands in while no eyes are seen."""
+        """Takes the `point` of a hovering pen or mouse at time `t`, which stands in for gaze.
+
+        It counts only while no eyes are seen.
+        """
         if not all(map(math.isfinite, (t, *point))):
             return
         self.advance(t)
@@ -152,7 +155,9 @@ class BrowsingReader:
             self._rests.move(t, point, self.screen.px_per_deg)
 
     def handle(self, t: float, item: str, act: Handling, undone: bool = False) -> None:
-        """Says that an `item` was "opened", "annotated" or "shortlisted", or has that `undone`.
+        """Records at time `t` that an `item` was handled, or that the `act` was `undone`.
+
+        The `act` is "opened", "annotated" or "shortlisted".
 
         While no eyes are seen, handling two products brings up their comparison.
         """
@@ -171,12 +176,15 @@ class BrowsingReader:
             self._analyse(t, attended=False)
 
     def advance(self, t: float) -> None:
-        """Lets time pass, for a pen that rests and so sends nothing. How often changes nothing."""
+        """Lets time pass until `t`, for a pen that rests and so sends nothing.
+
+        The results do not depend on how often it is called.
+        """
         for due_s, point in self._rests.samples_before(t):
             self._take(due_s, point)
 
     def respond(self, t: float, verb: Verb) -> None:
-        """Takes the user's answer to the adaptation: "pin", "unpin" or "dismiss"."""
+        """Takes the user's answer at time `t`. The `verb` is "pin", "unpin" or "dismiss"."""
         if verb not in get_args(Verb):
             raise ValueError(f"the verb must be one of {get_args(Verb)}, not {verb!r}")
         self.advance(t)
@@ -187,21 +195,21 @@ class BrowsingReader:
                 self._withdraw(t, "You dismissed it.")
 
     def adapt(self, t: float, on: bool) -> None:
-        """Switches adaptation on or off. States are followed either way."""
+        """Switches adaptation `on` or off at time `t`. States are followed either way."""
         self.advance(t)
         self._adapting = on
         if not on:
             self._withdraw(t, "Adaptation is off.")
 
     def change_catalog(self, t: float, catalog: Catalog) -> None:
-        """Forgets all that was looked at. `show` the new catalog's regions next."""
+        """Changes to another `catalog` at time `t`, forgetting all looks. Call `show` next."""
         self.advance(t)
         self._withdraw(t, "Another catalog was opened.")
         self._catalog, self._recent, self._rests = catalog, RecentLooks(), PenRests()
         self._looks, self.seen, self._handled = [], set(), HandledProducts()
 
     def follow(self, change: StateChange | Adaptation) -> None:
-        """Takes up a change, as a replay does with those that its recording holds."""
+        """Records a `change` and tells the listeners. A replay calls it with recorded changes."""
         if isinstance(change, StateChange):
             self.states.append(change)
         else:

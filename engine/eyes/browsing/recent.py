@@ -10,7 +10,7 @@ from .looks import Display, Look
 from .windows import MEMORY_S
 
 REVISED_S = 0.5
-"""Later samples can change where a fixation ends for this long, and then it is settled."""
+"""The time for which later samples can still change where a fixation ends."""
 LEAD_IN_S = 0.25
 """The detector needs this much of a fixation to judge the saccade that ends it."""
 
@@ -29,7 +29,7 @@ class RecentLooks:
         self._gaze.append(t, point[0], point[1])
 
     def peek(self, screen: Screen) -> list[Look]:
-        """The looks up to the latest sample. It changes nothing."""
+        """The looks up to the latest sample, without changing any state."""
         return self._settled + self.display.looks(self._scanpath(screen), screen)
 
     def update(self, t: float, screen: Screen) -> list[Look]:

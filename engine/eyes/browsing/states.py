@@ -25,10 +25,10 @@ STATES: tuple[State, ...] = get_args(State)
 
 NEW_WINDOW_WEIGHT = 0.25
 SURE = 0.8
-"""The belief that a new state needs."""
+"""The belief that is needed to change to a new state."""
 FAIRLY_SURE = 0.52
 EXPECTED = {(None, "input"), (None, "decision"), ("input", "decision")}
-"""Real choosers take these steps within seconds, so it is enough to be fairly sure of them."""
+"""Changes of state that real choosers make within seconds, which need only `FAIRLY_SURE`."""
 _UNDECIDED: Floats = np.full(len(STATES), 1 / len(STATES))
 _DECIDING: Floats = np.array([0.05, 0.9, 0.05])
 """The belief while products are plainly being weighed. It is set, not fitted."""
@@ -115,7 +115,7 @@ def states_over(looks: Sequence[Look], graph: ContentGraph, model: StateModel) -
 
 
 def _hops(looks: Sequence[Look]) -> Iterator[float]:
-    """Times `HOP_S` apart, but for the spans in which the eyes were not seen."""
+    """Yields times `HOP_S` apart, skipping the spans in which the eyes were not seen."""
     t = -math.inf
     for look in looks:
         t = max(t, look.start_s)

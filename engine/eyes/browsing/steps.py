@@ -20,18 +20,18 @@ LATEST_STEPS = 6
 
 
 class Arrival(IntEnum):
-    """What the product that a step reaches is to the visits before it."""
+    """How the product that a step reaches relates to the earlier visits."""
 
     NEW = 0
     BACK = 1
-    """The one that the eyes had just left."""
+    """The product that the eyes had just left."""
     RETRACED = 2
-    """An earlier one, reached from the same product as the last time, as on a second lap."""
+    """An earlier product, reached from the same one as last time, as on a second lap."""
     AGAIN = 3
 
 
 class Stride(IntEnum):
-    """What a step is to the layout."""
+    """How a step relates to the page's layout."""
 
     ONWARD = 0
     """To a neighbour, in the direction of the step before."""
@@ -45,8 +45,10 @@ STEP_FEATURES = 2 * (KINDS + len(Arrival)) + 1
 
 
 def step_frequencies(visits: Sequence[Visit]) -> Floats:
-    """Roots of the shares of each kind of step, among all and among the latest, and of the share
-    of products that were visited more than once. None of them grows with time."""
+    """The square roots of the shares of each kind of step, and of revisited products.
+
+    Steps are counted twice: all of them, and the latest few. No value grows with time.
+    """
     if len(visits) < 2:
         return np.zeros(STEP_FEATURES)
     items = [visit.item for visit in visits]

@@ -26,7 +26,7 @@ ONWARD_RAD = math.radians(30)
 
 
 class Move(IntEnum):
-    """What a step is to the steps before it."""
+    """How a step relates to the steps before it."""
 
     BACK = auto()
     """To a product that the eyes had only just left."""
@@ -52,13 +52,16 @@ PATTERNS = tuple(
     for move in Move
     if max(first, second) <= common <= parent
 )
-"""Those that differ only in their move stand together."""
+"""All possible patterns. Those that differ only in their move are adjacent."""
 _INDICES = {pattern: index for index, pattern in enumerate(PATTERNS)}
 
 
 def triplet_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
-    """The root of each pattern's share. Shares say nothing of how long the looking went on, and
-    their roots keep the common patterns from drowning the rare ones."""
+    """The square root of each pattern's share of the triplets.
+
+    Shares do not depend on how long the looking lasted, and their roots keep common patterns from
+    outweighing rare ones.
+    """
     counts = np.bincount(
         [_INDICES[pattern] for pattern in triplets(looks, graph)], minlength=len(PATTERNS)
     )
@@ -66,7 +69,7 @@ def triplet_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
 
 
 def paper_frequencies(looks: Sequence[Look], graph: ContentGraph) -> Floats:
-    """The roots of the shares of the paper's own patterns, which hold the levels but no move."""
+    """The square roots of the shares of the paper's own patterns, which ignore the move."""
     return np.sqrt((triplet_frequencies(looks, graph) ** 2).reshape(-1, len(Move)).sum(axis=1))
 
 
@@ -106,7 +109,10 @@ def _levels_before(steps: Sequence[tuple[int, Level]]) -> list[tuple[Level, ...]
 
 @cache
 def _after_step(levels: tuple[Level, ...], scale: int, level: Level) -> tuple[Level, ...]:
-    """A step begins new intervals up to its own scale, and lies within the coarser ones."""
+    """The level of each scale's interval after a step.
+
+    A step begins new intervals up to its own scale, and lies within the coarser ones.
+    """
     return (Level.REGION,) * (scale + 1) + tuple(max(each, level) for each in levels[scale + 1 :])
 
 

@@ -18,14 +18,14 @@ from .looks import Visit
 FADING_S = 3.0
 LONGEST_PAUSE_S = 0.5
 SHORTEST_S = 0.05
-"""Added to a time before its logarithm is taken."""
+"""An offset that is added to a time before its logarithm is taken."""
 GLANCE_S = 0.16
 GAZE_S = 0.33
 LONG_SEARCH_VISITS = 60
 
 
 class ChoiceFeatures(NamedTuple):
-    """One value for each product, in the order in which they were first visited."""
+    """Features of how each visited product was looked at, in the order of first visits."""
 
     time: Floats
     dwell_rank: Floats
@@ -36,7 +36,7 @@ class ChoiceFeatures(NamedTuple):
     found_late: Floats
     found_by_long_jump: Floats
     off_centre: Floats
-    """The middle of a screen is looked at whatever it shows, so a look there counts for less."""
+    """The distance from the area's centre, which is looked at whatever it shows."""
     distance_from_last: Floats
     last_of_many: Floats
     last_at_a_glance: Floats
@@ -44,7 +44,7 @@ class ChoiceFeatures(NamedTuple):
 
 
 class SearchFeatures(NamedTuple):
-    """One value for each visited product, on its place in a search that is still going on.
+    """Features of each visited product's place in a search that is still going on.
 
     Lengths of visits are logarithms, relative to this person's usual one.
     """
@@ -68,7 +68,7 @@ VISIT_FEATURES = len(ChoiceFeatures._fields) + len(SearchFeatures._fields)
 
 
 def visit_features(visits: Sequence[Visit], area: Rect) -> tuple[list[str], Floats]:
-    """The products among at least one visit within `area`, and a row of features for each."""
+    """The visited products, and a row of features for each. There must be a visit."""
     numbers: dict[str, int] = {}
     owners = np.array([numbers.setdefault(visit.item, len(numbers)) for visit in visits])
     columns = *_choice_features(visits, owners, area), *_search_features(visits, owners)
@@ -76,7 +76,7 @@ def visit_features(visits: Sequence[Visit], area: Rect) -> tuple[list[str], Floa
 
 
 def _median(values: Floats) -> float:
-    """As `np.median`, whose first call spends most of a frame on importing masked arrays."""
+    """The median, without `np.median`, whose first call spends most of a frame on an import."""
     ordered = np.sort(values)
     return float(ordered[len(values) // 2] + ordered[(len(values) - 1) // 2]) / 2
 

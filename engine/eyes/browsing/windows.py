@@ -14,7 +14,7 @@ MEMORY_S = 60.0
 
 
 def window_before(t: float, looks: Sequence[Look]) -> Sequence[Look]:
-    """What the state is read from: `WINDOW_S`, or `WINDOW_VISITS` if those reach further back.
+    """The looks of the last `WINDOW_S`, or of the last `WINDOW_VISITS` if that is longer.
 
     It is empty unless it would hold `MIN_LOOKS` on products.
     """

@@ -13,7 +13,7 @@ from ...numeric.geometry import Point, Rect
 from ...numeric.samples import Floats
 
 FARTHEST_PX = 30_000
-"""No desk of displays reaches this far. It is the limit where the window's size is not known."""
+"""The largest plausible coordinate, which is the limit if the window's size is not known."""
 
 LEAST_CONFIDENCE = 0.6
 """Where a tracker rates its samples from 0 to 1, those below this are lost."""
@@ -35,12 +35,12 @@ def clean_samples(rows: Floats, window: Rect | None = None) -> Floats:
 
 
 def is_marker(x: Any, y: Any) -> Any:
-    """Whether numbers or arrays, in any unit from a corner, are a tracker's code for no eyes."""
+    """Whether x and y are a tracker's code for lost eyes, in any unit measured from a corner."""
     return (x == y) & ((x <= 0) | (x == 9999))
 
 
 def is_near(x: Any, y: Any, window: Rect | None) -> Any:
-    """Whether numbers or arrays, in pixels, could be gaze at or around the window. NaN is not."""
+    """Whether x and y, in pixels, could be gaze at or around the window. NaN could not."""
     if window is None:
         return (abs(x) < FARTHEST_PX) & (abs(y) < FARTHEST_PX)
     left, top, width, height = window

@@ -1,4 +1,4 @@
-"""From a tracker's own coordinates, eye by eye, to one point in screen pixels."""
+"""Converts a tracker's own coordinates for each eye to one point in screen pixels."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -29,11 +29,11 @@ class Coordinates(NamedTuple):
 
     @classmethod
     def of(cls, unit: Unit, origin: Origin | None) -> "Coordinates":
-        """Unless told otherwise, angles are from the centre and all else from the top left."""
+        """The coordinates, with the origin by default at the centre for angles, else top left."""
         return cls(unit, origin or ("centre" if unit == "deg" else "top-left"))
 
     def to_px(self, points: Floats, screen: Screen) -> Floats:
-        """Rows of x and y from the top left, with NaN in both where the eye is lost.
+        """Converts rows of x and y to pixels from the top left, with NaN where the eye is lost.
 
         Markers are known only in the tracker's own units, and must not be averaged with a good eye.
         """

@@ -12,7 +12,7 @@ AFTER_BLINK_S = 0.1
 
 
 class FixationLimits(NamedTuple):
-    """The thresholds that were chosen on coded recordings."""
+    """The thresholds of fixation detection, which were chosen on coded recordings."""
 
     shortest_s: float = 0.04
     """A shorter rest is a pause in a movement."""
@@ -36,7 +36,7 @@ class SeenGaze:
         np.cumsum(y, out=self._sums[1, 1:])
 
     def mean_between(self, starts_s: Floats, ends_s: Floats) -> Floats:
-        """Rows of x and y, with NaN for a span that holds no sample."""
+        """The mean x and y in each span of time, with NaN for a span that holds no sample."""
         first, after = self.times.searchsorted(starts_s), self.times.searchsorted(ends_s, "right")
         with np.errstate(invalid="ignore"):
             return ((self._sums[:, after] - self._sums[:, first]) / (after - first)).T
@@ -48,7 +48,7 @@ def find_fixations(
     screen: Screen,
     limits: FixationLimits = DEFAULT_FIXATION_LIMITS,
 ) -> Floats:
-    """Rows of start and end in seconds, and mean x and y in pixels."""
+    """The fixations, as rows of start and end in seconds, and mean x and y in pixels."""
     lost_s, found_s = _blinks(seen.times)
     clear_from, clear_until = np.append(-np.inf, found_s), np.append(lost_s, np.inf)
     rests_from, rests_until = scanpath.fixations[:, :2].T.copy()

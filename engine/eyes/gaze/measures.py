@@ -55,12 +55,12 @@ class RegionMeasures(NamedTuple):
     width_px: float
     height_px: float
     dwell_s: float
-    """The sum of its fixations' durations."""
+    """The sum of the durations of the fixations in the region."""
     fixations: int
     visits: int
-    """Runs of successive fixations in it."""
+    """The number of runs of successive fixations in the region."""
     first_look_s: float | None
-    """The start of its first fixation."""
+    """The start of the first fixation in the region, if any."""
 
 
 class PooledRegion(NamedTuple):
@@ -69,11 +69,11 @@ class PooledRegion(NamedTuple):
     region: str
     recordings: int
     looked: int
-    """The recordings with a fixation in it."""
+    """The number of recordings with a fixation in the region."""
     mean_dwell_s: float
     mean_visits: float
     median_first_look_s: float | None
-    """Among those that looked."""
+    """The median time of the first fixation, over the recordings that have one."""
 
 
 class Measures(NamedTuple):
@@ -94,7 +94,10 @@ COLUMNS = {
 def measure(
     gaze: Samples, screen: Screen, layouts: Sequence[Layout], scanpath: Scanpath | None = None
 ) -> Measures:
-    """For cleaned gaze and layouts in order of time. A scanpath that is given is not found anew."""
+    """Finds the fixations, saccades and region measures of cleaned gaze.
+
+    `layouts` must be in order of time. Pass a `scanpath` if it has already been found.
+    """
     scanpath = scanpath or find_saccades(gaze, screen)
     seen = SeenGaze(gaze)
     rests = find_fixations(seen, scanpath, screen)
@@ -109,7 +112,7 @@ def measure(
 
 
 def pooled_regions(everyone: Sequence[Measures]) -> list[PooledRegion]:
-    """Each recording counts the same, however long it is."""
+    """Averages each region's measures over recordings, weighting every recording equally."""
     by_name: defaultdict[str, list[RegionMeasures]] = defaultdict(list)
     for row in chain.from_iterable(each.regions for each in everyone):
         by_name[row.region].append(row)

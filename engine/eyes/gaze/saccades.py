@@ -24,7 +24,7 @@ Indices = NDArray[np.int64]
 Sums = NDArray[np.complex128]
 """The running sums of the bins' positions, from zero."""
 Bins = tuple[int, int]
-"""The first and the last of a run."""
+"""The indices of the first and the last bin of a run."""
 
 FINEST_BIN_S = 0.007
 """Samples closer together than this are averaged, which is the finest scale's smoothing."""
@@ -36,7 +36,7 @@ NOISE_SAMPLES = 256
 EDGE_SHARE = 0.25
 EDGE_NOISES = 2.0
 EDGE_DEG_S = 20.0
-"""A saccade lasts while it is faster than this, than that share of its peak, and than the noise."""
+"""A saccade's extent: its speed stays above `EDGE_SHARE` of its peak, the noise, and this."""
 FLANK_S = 0.09
 """Where the eyes were before and after a peak is judged over at most this long."""
 SAME_MOVEMENT_S = 0.03
@@ -51,7 +51,7 @@ BLINK_S = 0.075
 LID_CLOSING_S = 0.04
 LID_OPENING_S = 0.12
 ABSENCE_S = 0.5
-"""After losing the eyes for this long, nothing says that they stayed where they were."""
+"""After the eyes are lost for this long, a new fixation begins even in the same place."""
 GLIDE_DEG = 2.5
 """Eyes that get this far from a fixation without a saccade, as in pursuit, have begun another."""
 
@@ -61,15 +61,18 @@ SCALES = 1 + len(COARSE_SIGMAS_S)
 
 
 class Limits(NamedTuple):
-    """The thresholds that were chosen on coded recordings. Noises are deviations of the noise."""
+    """The thresholds of saccade detection, which were chosen on coded recordings.
+
+    A `_noises` value is a multiple of the noise's standard deviation.
+    """
 
     peak_noises: float = 4.5
-    """A peak takes the eyes further than this, and than `PEAK_DEG`, from one bin to the next."""
+    """The least step from one bin to the next in a peak, which must also exceed `PEAK_DEG`."""
     shift_deg: float = 0.4
     shift_noises: float = 3.6
-    """A saccade leaves the eyes further from where they were than these two together."""
+    """With `shift_deg`, the least change of mean position. The two add in quadrature."""
     small_step_deg: float = 0.25
-    """A small saccade goes this far from one bin to the next, which a drift does not."""
+    """The least step from one bin to the next in a small saccade, which rules out drift."""
     quiet_s: float = 0.14
     """Eyes rest between saccades, so a small shift this soon after another is taken for noise."""
 
@@ -85,11 +88,11 @@ class Scanpath(NamedTuple):
     scales: Indices
     """For each fixation, the coarsest scale at which a new interval begins with it."""
     saccades: Floats
-    """Rows of start and end. Glides, and shifts hidden by blinks, are not among them."""
+    """Rows of start and end in seconds, without glides or shifts that a blink hid."""
 
 
 def find_saccades(gaze: Samples, screen: Screen, limits: Limits = DEFAULT_LIMITS) -> Scanpath:
-    """For cleaned gaze. Time and memory grow in proportion to the samples."""
+    """Divides cleaned gaze into fixations and saccades, in linear time and memory."""
     return Scanpath(*_KERNEL(np.ascontiguousarray(gaze, np.float64), screen.px_per_deg, limits))
 
 
@@ -203,7 +206,10 @@ def _is_wobble(pause_s: float, share: float) -> bool:
 def _real_shifts(
     times: Floats, sums: Sums, noise: Floats, peaks: Indices, limits: Limits
 ) -> Indices:
-    """Drops the peaks that lead nowhere, weakest first: they cut their neighbours' flanks short."""
+    """Drops the peaks that leave the eyes where they were.
+
+    The weakest go first, since a false peak shortens the flanks by which its neighbours are judged.
+    """
     while True:
         strengths = np.full(len(peaks) + 2, np.inf)
         for k in range(len(peaks)):
@@ -229,7 +235,7 @@ def _strength(
 def _shift(
     times: Floats, sums: Sums, noise: float, before: Bins, after: Bins, limits: Limits
 ) -> complex:
-    """The move between the near ends of two runs of bins, over the least that can be trusted."""
+    """The shift between two runs of bins, as a multiple of the least shift that counts."""
     (earliest, start), (end, latest) = before, after
     first, last = start, end
     while first > earliest and times[start] - times[first - 1] < FLANK_S:
@@ -290,7 +296,7 @@ def _fixations(times: Floats, sums: Sums, shifts: Indices) -> Floats:
 
 
 def _in_plain_view(times: Floats, shifts: Indices) -> Floats:
-    """The shifts' spans, but for those that are slow, or touch a blink or the very start."""
+    """The shifts' spans, except those that are slow, or touch a blink or the first sample."""
     spans = np.empty((len(shifts), 2))
     size = 0
     for k in range(len(shifts)):
@@ -328,7 +334,7 @@ def _coarsest_scales(fixations: Floats) -> Indices:
 
 
 def _smoothed_speeds(onsets_s: Floats, amplitudes: Floats, sigma_s: float) -> Floats:
-    """Speed under a Gaussian, at each saccade. At these scales a saccade is an impulse."""
+    """The Gaussian-smoothed speed at each saccade, treating saccades as impulses."""
     speeds = np.zeros_like(amplitudes)
     first = 0
     for k, t in enumerate(onsets_s):

@@ -21,7 +21,7 @@ class Quality(NamedTuple):
     """How well a tracker measures gaze. The angles are NaN if too little was seen."""
 
     accuracy_deg: float
-    """Between the target and the mean direction of gaze."""
+    """The angle between the target and the mean direction of gaze."""
     precision_deg: float
     """The root mean square angle from each sample to the next."""
     loss: float
@@ -33,7 +33,7 @@ class Quality(NamedTuple):
 
 
 def quality_at(target: Point, points: Floats, display: Screen) -> Quality:
-    """For one eye's rows of x and y in the display's pixels, with NaN where it was lost."""
+    """The quality of one eye's gaze at a target, from rows of x and y with NaN where lost."""
     seen = np.isfinite(points[:, 0])
     if not seen.any():
         return Quality(math.nan, math.nan, 1.0)
@@ -65,5 +65,5 @@ def _directions(points: Floats, display: Screen) -> Floats:
 
 
 def _angles_deg(a: Floats, b: Floats) -> Floats:
-    """Unlike an arc cosine, this stays exact for tiny angles."""
+    """The angles between vectors, by an arc tangent, which stays exact for tiny angles."""
     return np.degrees(np.arctan2(np.linalg.norm(np.cross(a, b), axis=-1), (a * b).sum(axis=-1)))

@@ -46,7 +46,7 @@ class RowBlock(NamedTuple):
 def blocks(
     table: Table, wanted: Sequence[int], numeric: Collection[int] = ()
 ) -> Iterator[RowBlock]:
-    """A last row that stops short of the values above it is left out, as cut off.
+    """Yields a table's rows in blocks, leaving out a last row that was cut off.
 
     The `numeric` columns come as numbers from a block in which they hold nothing else.
     """
@@ -58,7 +58,7 @@ def blocks(
 
 
 def check_aligned(table: Table) -> None:
-    """R starts each row with its name, under no heading, which would shift every column."""
+    """Raises an error if rows are wider than the headings, as when R writes row names."""
     rows = table.peek(_ROWS_TO_JUDGE)
     if rows and all(_filled(cells) > len(table.headings) for cells in rows):
         raise table.too_wide(table.lines.number)
@@ -69,7 +69,7 @@ def warn_of_cut(table: Table, line: int) -> None:
 
 
 def passing(cells: Cells, test: Callable[[str], bool]) -> Mask:
-    """Flags seldom change from row to row, so each run of equal cells is tested once."""
+    """Whether each cell passes a test, which is called once for each run of equal cells."""
     starts = np.ones(len(cells), bool)
     starts[1:] = cells[1:] != cells[:-1]
     return np.array(list(map(test, cells[starts].tolist())), bool)[starts.cumsum() - 1]
@@ -82,7 +82,7 @@ def filled(cells: Cells) -> Mask:
 
 
 def plain_numbers(cells: Cells) -> Floats | None:
-    """NaN for an empty cell; or None, if any cell is neither empty nor a number to Python."""
+    """The cells as floats, with NaN for empty ones, or None if any is not a plain number."""
     if cells.dtype == object and (empty := cells == "").any():
         cells = np.where(empty, "nan", cells)
     with suppress(ValueError):
@@ -91,7 +91,7 @@ def plain_numbers(cells: Cells) -> Floats | None:
 
 
 def numbers(table: Table, block: RowBlock, columns: Sequence[tuple[str, Cells]]) -> list[Floats]:
-    """As `Table.numbers`, to which a block is left only if it holds more than plain numbers."""
+    """Parses columns as `Table.numbers` does, but faster if they hold only plain numbers."""
     if table.decimal_mark == ".":
         values = [each for _, cells in columns if (each := plain_numbers(cells)) is not None]
         if len(values) == len(columns):
@@ -101,7 +101,7 @@ def numbers(table: Table, block: RowBlock, columns: Sequence[tuple[str, Cells]])
 
 
 class _Splitter:
-    """Makes a block of one batch of lines after another."""
+    """Splits each batch of lines into a `RowBlock`."""
 
     def __init__(self, table: Table, wanted: Sequence[int], numeric: Collection[int]) -> None:
         self._table = table
@@ -112,12 +112,12 @@ class _Splitter:
         ]
         self._all_numeric = set(wanted) <= set(numeric)
         self._filled = len(table.headings)
-        """The cells of the latest irregular row, up to its last that is not empty."""
+        """The number of cells in the latest irregular row, up to its last that is not empty."""
         self._separators: int | None = None
-        """How many that row held, counting those between quotes."""
+        """The number of separators in that row, including any between quotes."""
 
     def regular(self, first: int, lines: list[str]) -> RowBlock | None:
-        """None unless the lines are rows like the last one that was checked."""
+        """Splits lines quickly with NumPy, or returns None if they differ from the last row."""
         separator = self._table.separator
         # Only commas make a row too wide, and only the last row can be cut off.
         counted = lines if separator == "," else lines[-1:]
@@ -138,6 +138,7 @@ class _Splitter:
         return None
 
     def irregular(self, first: int, lines: list[str]) -> RowBlock:
+        """Splits lines row by row, checking each row's width."""
         table = self._table
         width = len(table.headings)
         rows = [row for row in self._rows(first, lines) if any(map(str.strip, row[1]))]
@@ -168,7 +169,7 @@ class _Splitter:
     def _rows(self, first: int, lines: list[str]) -> Iterator[NumberedRow]:
         """The rows that start on these lines. The last may go on below them."""
         if self._table.separator == "\t":
-            # Trackers write a typed quote between tabs as it is, so there it protects nothing.
+            # Trackers do not escape quotes in tab-separated files, so quotes are not parsed.
             for number, line in enumerate(lines, first):
                 cells = line.rstrip("\n").split("\t")
                 yield number, [cell.strip('"') for cell in cells] if '"' in line else cells
@@ -189,7 +190,7 @@ class _Splitter:
 
 
 def _with_nan_in_gaps(lines: list[str], separator: str) -> list[str]:
-    """A blink's empty cells would make NumPy's reader give up on numbers."""
+    """Writes "nan" in empty cells, as in a blink, which NumPy cannot read as numbers."""
     gap, end = 2 * separator, f"{separator}\n"
     mended, mended_end = f"{separator}nan{separator}", f"{separator}nan\n"
     return [

@@ -20,7 +20,7 @@ class RowCondition(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "RowCondition":
-        """Raises `ValueError` with a message for the user."""
+        """Parses text such as `confidence>=0.6`. Raises `ValueError` with a message for users."""
         match = _FORM.fullmatch(text)
         if match is None or match[3].startswith(("<", ">", "=")):
             raise ValueError(f"{text!r} is not a column, one of = != < <= > >=, and a value")
@@ -32,7 +32,7 @@ class RowCondition(NamedTuple):
         return "".join(self)
 
     def holds(self, table: Table, block: RowBlock, column: int) -> Mask:
-        """An empty cell is neither above nor below any number."""
+        """Whether each row meets the condition. An empty cell fails every ordering."""
         cells = block.columns[column]
         if self.comparison in _ORDERINGS:
             (values,) = numbers(table, block, [(table.headings[column], cells)])
@@ -43,5 +43,5 @@ class RowCondition(NamedTuple):
 
 
 def word_of(cell: str) -> str:
-    """The same for 1 and 1.0, and for True and TRUE."""
+    """A cell's normal form, which is the same for 1 and 1.0, and for True and TRUE."""
     return re.sub(r"(?<=\d)[.,]0+$", "", cell.strip().casefold())

@@ -14,7 +14,7 @@ from .blocks import BLOCK_CHARACTERS, Cells, LineNumbers, RowBlock, warn_of_cut
 from .formats import Clock, EyeColumns, Format
 
 HEADINGS = ["time", "x", "y", "second x", "second y", "trial"]
-"""`trial` counts the times that recording started, from 1."""
+"""The headings given to an ASC file's samples. `trial` counts the starts of recording."""
 
 FORMAT = Format(
     "EyeLink ASC",
@@ -27,11 +27,11 @@ _PLACES = {1: (0, 1, 2), 2: (0, 1, 2, 4, 5)}
 """For one eye or two, which of a sample's words are the time and the positions."""
 _STARTS = ("START", "SAMPLES")
 _STOPS = ("END\t", "END ", ">>>")
-"""A calibration's report, which follows the last of these, has lines that start with a number."""
+"""The starts of lines that end the samples. `>>>` begins a calibration's report."""
 
 _FIRST_WORDS = re.compile(r"\*\* (CONVERTED FROM|DATE:|TYPE: EDF)|(MSG|START|INPUT)\s+\d")
 _TWO_EYED_SAMPLE = re.compile(r"\s[.I][.C][.R][.C][.R](\s|$)")
-"""The flags of a sample, which tell its eyes in a file that was converted without its events."""
+"""The flags of a binocular sample, for a file that was converted without its events."""
 
 
 def is_asc(path: Path, top: Sequence[str]) -> bool:
@@ -62,7 +62,7 @@ def asc_blocks(table: Table, wanted: Sequence[int], numeric: Collection[int]) ->
 
 
 def _runs(table: Table) -> Iterator[tuple[int, int, LineNumbers, list[str]]]:
-    """Samples that share a trial and a number of eyes: those two, and their lines."""
+    """Yields each run of samples as its trial, number of eyes, line numbers and lines."""
     trial, eyes, recording = 0, 0, True
     for first, lines in table.lines.batches(BLOCK_CHARACTERS):
         is_sample = np.array([line[:1].isdigit() for line in lines])
@@ -83,7 +83,7 @@ def _runs(table: Table) -> Iterator[tuple[int, int, LineNumbers, list[str]]]:
 
 
 def _as_numbers(lines: list[str], eyes: int) -> Cells | None:
-    """None unless every line is whole. The last pupil is read only to make sure of that."""
+    """The samples as numbers, or None unless every line is complete up to its last pupil."""
     mended = "".join(lines).replace(" .\t", " nan\t").split("\n")
     with suppress(ValueError):
         return np.loadtxt(mended, usecols=(*_PLACES[eyes], 3 * eyes), ndmin=2)[:, :-1]
@@ -93,7 +93,7 @@ def _as_numbers(lines: list[str], eyes: int) -> Cells | None:
 def _as_words(
     table: Table, numbers: LineNumbers, lines: list[str], eyes: int
 ) -> tuple[LineNumbers, Cells]:
-    """The lines that are whole, and their cells."""
+    """The line numbers and the cells of the lines that are complete."""
     rows = [line.split(None, 3 * eyes) for line in lines]
     whole = [len(words) > 3 * eyes for words in rows]
     if not whole[-1] and numbers[-1] == table.lines.number - 1 and table.lines.ends_mid_line:

@@ -19,7 +19,7 @@ _PIXELS = Coordinates()
 _TRUE = frozenset(
     {"1", "true", "t", "yes", "y", "ok", "good", "valid", "wahr", "vrai", "verdadero", ""}
 )
-"""An empty flag says nothing against the position beside it."""
+"""The values of a validity flag that mark a good sample. An empty flag counts as good."""
 
 
 class Clock(NamedTuple):
@@ -34,7 +34,7 @@ class EyeColumns(NamedTuple):
 
     x: str
     y: str
-    """The same as `x` where one cell holds both, as in `(0.5, 0.25)`."""
+    """The same pattern as `x` if one cell holds both, as in `(0.5, 0.25)`."""
     flags: tuple[str, ...] = ()
     """Validity columns. Of those that the table has, one must be good."""
 
@@ -45,26 +45,26 @@ class Format:
 
     name: str
     clocks: tuple[Clock, ...]
-    """Best first."""
+    """The possible columns of timestamps, best first."""
     eyes: tuple[tuple[EyeColumns, ...], ...]
     """The ways in which positions may be given, best first."""
     coordinates: Coordinates = _PIXELS
     good: frozenset[str] = _TRUE
     """The flags, in lower case, that mark a good eye."""
     valid: tuple[RowCondition, ...] = ()
-    """What a good sample meets besides, where the table has the column."""
+    """Further conditions that a good sample meets, if the table has their columns."""
     samples: tuple[RowCondition, ...] = ()
-    """What tells samples from events and other sensors' rows, where the table has the column."""
+    """Conditions that tell samples from events and other sensors' rows, if they apply."""
     sample_marks: tuple[str, ...] = ()
-    """Without that: columns that are filled in every sample, even a lost one."""
+    """Columns that are filled in every sample, even a lost one. Used if `samples` do not apply."""
     event_marks: tuple[str, ...] = ()
-    """Without those: columns whose being filled, with no gaze, marks an event."""
+    """Columns that mark a row without gaze as an event. Used if there are no `sample_marks`."""
     slowest_hz: float = 0
-    """Rows that come less often are fixations, which the maker exports under the same headings."""
+    """The lowest rate of samples. Slower rows are fixations under the same headings."""
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is anyone's table, with none of the makers' oddities."""
+        """Whether this is the generic format, rather than a maker's."""
         return self.name == _PLAIN
 
     def eyes_in(self, headings: Sequence[str]) -> tuple[EyeColumns, ...]:
@@ -82,21 +82,22 @@ class Unusable(NamedTuple):
     column: str
     why: str
     beside: str = ".*"
-    """Another column that it must have, where the first alone could be anyone's."""
+    """A second column that must be present, if the first alone is ambiguous."""
 
     def fits(self, headings: Sequence[str]) -> bool:
-        """A title may hold a telling word too, but not among three cells."""
+        """Whether the headings mark this export. Fewer than three cells may be a title."""
         marks = self.column, self.beside
         return len(headings) > 2 and all(columns_like(mark, headings) for mark in marks)
 
 
 def columns_like(pattern: str, headings: Sequence[str]) -> list[int]:
+    """The indices of the headings whose `key_of` matches a pattern."""
     matches = re.compile(pattern).fullmatch
     return [index for index, text in enumerate(headings) if matches(key_of(text))]
 
 
 def described(names: Sequence[str]) -> Format:
-    """A table in pixels, from the time's heading and then those of x and y for each eye.
+    """A format in pixels, from the headings of the time and of each eye's x and y.
 
     The time is in seconds, or if its column has only a number, in the unit that fits the rate.
     """
@@ -118,7 +119,7 @@ def format_of(headings: Sequence[str]) -> Format | str | None:
 def _pairs(
     x: str, y: str, flag: str = "", sides: Sequence[str] = ("left", "right")
 ) -> list[EyeColumns]:
-    """Both eyes, from patterns with {0} for the side."""
+    """The columns of both eyes, from patterns with {0} for the side."""
     return [
         EyeColumns(x.format(at), y.format(at), (flag.format(at),) if flag else ()) for at in sides
     ]
@@ -273,4 +274,4 @@ FORMATS = (
     ),
     Unusable("fpogx|(mapped)?fixation(point)?x.*|currentfixx", _FIXATIONS),
 )
-"""The first entry that fits a table's headings is taken."""
+"""The known formats. The first that fits a table's headings is taken."""

@@ -1,4 +1,4 @@
-"""Notices a table whose positions belie the unit, the origin or the screen that was taken."""
+"""Checks gaze positions against the unit, origin and screen size that were assumed."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,7 +20,7 @@ EDGE_DEG = 0.5
 def doubts_about(
     points: Floats, screen: Screen, path: Path, *, unit_assumed: bool, origin_assumed: bool
 ) -> Iterator[str]:
-    """A wrong unit or origin is refused. People do look away, so a doubtful size is only named."""
+    """Yields a warning if much gaze is off screen, and raises for a wrong unit or origin."""
     sample = points[:: len(points) // MOST_TO_JUDGE + 1]
     x, y = sample[~np.isnan(sample[:, 0])].T
     if len(x) < FEWEST_TO_JUDGE:
@@ -30,7 +30,7 @@ def doubts_about(
         raise InputError(cause, path)
 
     page = screen.rect.grown(EDGE_DEG * screen.px_per_deg)
-    # One value that stands far off for sample after sample is some tracker's code for no eyes.
+    # A far-off value that repeats from sample to sample is a tracker's code for lost eyes.
     real = is_near(x, y, screen.rect) | (np.diff(x, prepend=np.nan) != 0)
     before = real & ((x < page.x) | (y < page.y))
     beyond = real & ((x > page.right) | (y > page.bottom))

@@ -56,11 +56,11 @@ class Hints:
     lost: float | None = None
     """The value that x and y both take when the eye is lost."""
     valid: Sequence[RowCondition] = ()
-    """What a good sample meets, in place of the table's own flags."""
+    """Conditions that a good sample meets, in place of the table's own flags."""
     where: Sequence[RowCondition] = ()
-    """What the only rows to read meet."""
+    """Conditions that a row must meet to be read."""
     each: str | None = None
-    """A heading. Each value under it has a recording of its own."""
+    """The heading of a column whose every value has a recording of its own."""
     encoding: str | None = None
 
 
@@ -69,9 +69,9 @@ class ImportedGaze(NamedTuple):
 
     format: str
     group: str | None
-    """Its value under the heading `Hints.each`."""
+    """The recording's value in the column that `Hints.each` names."""
     gaze: Samples
-    """In screen pixels, with times from the first sample, and NaN where the table has no eye."""
+    """Samples in screen pixels, timed from the first, with NaN where the eyes were lost."""
     warnings: Sequence[str] = ()
     """Reasons to doubt that the file was read as it was meant. They are logged too."""
 
@@ -154,7 +154,7 @@ class _Reader:
             raise InputError(f"there are no gaze samples{where}", self._table.path)
 
         rows = np.concatenate(parsed, axis=1).T
-        # A cut in the last cell leaves the row its length, and shows only if that is the time.
+        # A file that is cut within its last cell can be detected only if that cell is the time.
         *earlier, last = rows[-2:, _BEST_CLOCK]
         is_short = earlier and (np.isnan(last) or 0 < last < earlier[0] / 2)
         if is_short and self._table.lines.ends_mid_line:
@@ -163,7 +163,7 @@ class _Reader:
         return rows
 
     def _need(self, *patterns: str) -> list[int]:
-        """The columns that match, which are then read from every row."""
+        """Finds the columns that match the patterns, and marks them to be read."""
         for pattern in patterns:
             self._columns[pattern] = columns_like(pattern, self._table.headings)
         return [index for pattern in patterns for index in self._columns[pattern]]
@@ -186,7 +186,7 @@ class _Reader:
         return condition.holds(self._table, block, column)
 
     def _samples_in(self, block: RowBlock) -> RowBlock:
-        """The wanted samples, as against events, empty rows and other sensors' rows."""
+        """The block's wanted samples, without events, empty rows and other sensors' rows."""
         for condition in (*self._samples, *self._hints.where):
             block = block.keep(self._meets(condition, block))
         if self._sample_marks:
@@ -198,7 +198,7 @@ class _Reader:
         return block.keep(kept)
 
     def _parse(self, block: RowBlock) -> Floats:
-        """The parsed rows' columns. A spare clock may never be needed, so its faults are NaN."""
+        """Parses a block into line numbers, groups, x, y and clocks. A bad spare clock is NaN."""
         best, *spares = (clock.column for clock in self._clocks)
         columns = [axis for eye in self._eyes for axis in self._axes(eye, block)]
         heading, times = self._column(best, block)
@@ -219,7 +219,7 @@ class _Reader:
         return np.vstack([block.lines, groups, points.T, *clocks])
 
     def _check_one_recording(self, column: int, block: RowBlock, groups: Floats) -> None:
-        """Refuses to join recordings whose clock runs on from one to the next."""
+        """Raises `InputError` if a column that names the recording changes within a group."""
         cells = block.columns[column]
         changes = np.flatnonzero((cells[1:] != cells[:-1]) | (groups[1:] != groups[:-1])) + 1
         for row in (0, *changes.tolist()):
@@ -257,7 +257,7 @@ class _Reader:
         return self._coordinates.to_px(points, self._screen)
 
     def _timed(self, rows: Floats) -> Samples:
-        """Samples timed by the best sound clock. With none, the best one's fault is raised."""
+        """The samples, timed by the best usable clock. If none is, raises the best one's error."""
         path, told = self._table.path, self._hints.time_unit
         slowest_hz = self._format.slowest_hz
         if slowest_hz and len(rows) > 2 and usual_step(rows[:, _BEST_CLOCK]) * slowest_hz > 1:
@@ -279,7 +279,7 @@ class _Reader:
         raise faults[0]
 
     def _doubts(self, points: Floats) -> Iterator[str]:
-        """Reasons to doubt the reading. Only pixels leave any doubt of their unit and origin."""
+        """Yields warnings about how the table was read. Only pixels have a doubtful unit."""
         hints, in_pixels = self._hints, self._format.coordinates.unit == "px"
         if not hints.encoding:
             yield from self._table.encoding_notice("--encoding")

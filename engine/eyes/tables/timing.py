@@ -13,17 +13,17 @@ from ...numeric.samples import Floats
 
 SECONDS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
 _ALL_SECONDS = SECONDS | {"tick": 1e-7}
-"""With Gazepoint's own unit."""
+"""The seconds in each unit, including Gazepoint's tick."""
 
 RATES_HZ = (2.05, 2_040)
-"""Any tracker's rate lies between these. They are under 1,000 times apart, so one unit fits."""
+"""The range of trackers' rates. It spans under a factor of 1,000, so only one unit fits."""
 
 IMPOSSIBLE_RATE_HZ = 20_000
 """Where only one unit is known, a mean rate above this shows that the table has another."""
 
 COARSEST_S = 0.021
 MOST_SHARED_TIMES = 0.1
-"""A clock with longer steps than that must not give this share of samples the time before."""
+"""The largest share of samples that may repeat a time, on a clock coarser than `COARSEST_S`."""
 
 FEWEST_TO_JUDGE, MOST_TO_JUDGE = 10, 100_000
 NANOSECOND_DIGITS = 9
@@ -79,7 +79,7 @@ def seconds_from(
 
 
 def dates_as_ms(cells: NDArray[Any]) -> NDArray[Any]:
-    """A clock's cells, with each date in milliseconds. Python would read its digits as a number."""
+    """A clock's cells, with dates such as 20200102_100059900 converted to milliseconds."""
     if cells.dtype != object or not any("_" in cell for cell in cells[:FEWEST_TO_JUDGE]):
         return cells
     return np.array([_date_as_ms(cell.strip()) for cell in cells.tolist()], object)
@@ -99,7 +99,7 @@ def check_resolution(times: Floats, x: Floats, heading: str, path: Path) -> None
 
 
 def usual_step(ticks: Floats) -> float:
-    """The median of the steps forward, near the start."""
+    """The median positive step between timestamps, near the start of the table."""
     with np.errstate(over="ignore"):
         steps = np.diff(ticks[:MOST_TO_JUDGE])
     forward = steps[steps > 0]
@@ -118,7 +118,7 @@ def _date_as_ms(cell: str) -> str:
 def _refuse_time_of_day(
     ticks: Floats, times: Floats, unit_s: float, heading: str, path: Path
 ) -> None:
-    """Hours, minutes and seconds written as one number gain 40 s at the end of each minute."""
+    """Raises `InputError` for times written as hhmmss, which jump by 40 at each minute."""
     leaps = np.flatnonzero(np.diff(times) > 40)
     before_s, after_s = (ticks[[leaps, leaps + 1]] * unit_s).round(3) % 100
     if np.any((before_s // 1 == 59) & (after_s < 1)):
@@ -136,7 +136,8 @@ def _fitting_unit(ticks: Floats, units_s: tuple[float, ...]) -> float | None:
         unit_s, span = units_s[0], float(ticks.max()) - float(ticks.min())
         too_fast = span * unit_s * IMPOSSIBLE_RATE_HZ < len(ticks)
         return unit_s if 0 < step * unit_s < 1 / slowest_hz and not too_fast else None
-    # Whole seconds that many samples share must not pass for milliseconds. Two eyes may share one.
+    # Allow for repeated stamps, or whole seconds would pass for milliseconds. Two rows, one for
+    # each eye, may share a stamp.
     first = ticks[:MOST_TO_JUDGE]
     step /= max(len(first) / len(np.unique(first)) / 2, 1)
     return next((each for each in units_s if 1 / fastest_hz < step * each < 1 / slowest_hz), None)

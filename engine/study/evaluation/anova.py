@@ -140,7 +140,7 @@ def _order(table: ScoreTable, contrasts: Floats) -> Floats:
 
 
 def _basis(columns: Floats) -> Floats:
-    """Orthonormal columns with the same span. A column of rounding errors spans nothing."""
+    """An orthonormal basis of the columns' span, ignoring directions that are rounding error."""
     vectors, sizes, _ = np.linalg.svd(columns, full_matrices=False)
     return vectors[:, sizes > NO_SPREAD]
 

@@ -57,6 +57,7 @@ class AnswerEvaluation:
 
 
 def evaluate(study: Study, options: Options) -> AnswerEvaluation:
+    """Counts the choices, tests the rankings and collects the comments, by condition."""
     choices: dict[str, dict[str, Counter[str]]] = {}
     for reply in study.replies:
         if not reply.free:

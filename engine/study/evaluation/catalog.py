@@ -43,13 +43,13 @@ Counts = NDArray[np.intp]
 
 
 _described: "WeakKeyDictionary[CatalogTrial, list[StateWindow]]" = WeakKeyDictionary()
-"""The windows of each trial so far. Leaving people out asks for them many times."""
+"""A cache of each trial's windows, which cross-validation asks for many times."""
 
 SPEED_BINS_DEG_S = (0, 40, 70, 110, 160, 220, 300, math.inf)
 
 
 class StateWindow(NamedTuple):
-    """One stretch of a trial, as every method describes it."""
+    """One sliding window of a trial, with its true state and each method's features."""
 
     person: str
     state: State
@@ -110,12 +110,12 @@ class StateEvaluation:
 
 
 def sets_states(study: Study) -> bool:
-    """Whether the study has states to tell apart. A study of choices alone sets only one."""
+    """Whether the study's trials are labelled with more than one browsing state."""
     return len({trial.state for trial in study.catalog_trials}) > 1
 
 
 def evaluate(study: Study, options: Options) -> StateEvaluation | None:
-    """Scores people who were left out. A quick run omits the pairs."""
+    """Cross-validates each method by leaving people out. A quick run omits the pairs of states."""
     if not sets_states(study):
         return None
     windows = windows_of(study.catalog_trials)
@@ -130,7 +130,7 @@ def evaluate(study: Study, options: Options) -> StateEvaluation | None:
 
 
 def fit_parts(trials: Iterable[CatalogTrial]) -> Parts:
-    """The model part "states". A study holds too few choices to fit the ranking as well."""
+    """Fits the model part "states". A study holds too few choices to fit the ranking as well."""
     windows = windows_of(trials)
     _require_each_state(windows, people=1)
     fitted = _classifier(OURS).fit(*_examples(windows, OURS, STATES))
@@ -148,6 +148,7 @@ def model_scores(model: Parts, study: Study) -> ByPerson:
 
 
 def windows_of(trials: Iterable[CatalogTrial]) -> list[StateWindow]:
+    """The sliding windows of all the trials that have gaze."""
     return [window for trial in trials if len(trial.gaze) for window in _windows_once(trial)]
 
 

@@ -19,7 +19,7 @@ from .options import Options
 from .statistics import described
 
 NO_CONDITION = "(no condition)"
-"""The condition of what came before or after all conditions. It is described, and not tested."""
+"""The label for steps before or after all conditions. Their scores are described, not tested."""
 
 Key = TypeVar("Key")
 ByCondition = dict[str, ByPerson]
@@ -41,7 +41,7 @@ class Measure:
 
     variable: Variable
     constant: float | None
-    """The one value that it took, if it was measured more than once and never varied."""
+    """The measure's only value, if it was measured more than once and never varied."""
     scores: ByCondition
     by_task: dict[str, ByCondition]
     by_order: dict[int, ByCondition]
@@ -98,6 +98,7 @@ class ConditionEvaluation:
 
 
 def evaluate(study: Study, options: Options) -> ConditionEvaluation | None:
+    """Describes and tests every measure and rating by condition. None if there are none."""
     kinds = study.trials, study.ratings, study.replies, study.rankings
     if not (seen := {each.condition or NO_CONDITION for kind in kinds for each in kind}):
         return None
@@ -161,7 +162,7 @@ def _by_name(named: Iterable[tuple[str, Measurement]]) -> dict[str, list[Measure
 
 
 def _shuffled(observed: list[Measurement], options: Options) -> list[Measurement]:
-    """The measurements, with the values of those in a condition dealt out again at random."""
+    """The measurements, with the values permuted among those that have a condition."""
     values = iter(options.labels([m.value for m in observed if m.condition != NO_CONDITION]))
     return [m if m.condition == NO_CONDITION else m._replace(value=next(values)) for m in observed]
 

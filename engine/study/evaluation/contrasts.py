@@ -85,7 +85,7 @@ def unpaired(first: ByPerson, second: ByPerson) -> Contrast:
 
 
 def as_family(contrasts: dict[Key, Contrast]) -> dict[Key, Contrast]:
-    """The contrasts with `p_holm` filled in, which allows for how many they are."""
+    """The contrasts with `p_holm` filled in, by Holm's correction for multiple comparisons."""
     plain = holm([each.p for each in contrasts.values()])
     net = holm([(each.net_of_order or each).p for each in contrasts.values()])
     return {

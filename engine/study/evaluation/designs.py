@@ -55,6 +55,7 @@ class Design:
         return "mixed" if len(kinds) > 1 else next(iter(kinds), None)
 
     def limited_to(self, conditions: Sequence[str]) -> Design:
+        """The design with only the given conditions."""
         kept = {name: levels for name, levels in self.levels.items() if name in conditions}
         return Design(kept, self.between)
 

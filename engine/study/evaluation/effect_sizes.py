@@ -31,14 +31,14 @@ def cohens_d(name: str, t: float, df: int, people: float) -> EffectSize:
     scale = 1 / math.sqrt(people)
     if not abs(t) < LARGEST_T:
         return EffectSize(name, t * scale)
-    # The distribution is mirrored for negative t, and is computed more surely for positive.
+    # Negative t mirrors positive t, for which SciPy's noncentral distribution is more stable.
     ends = (_noncentrality(abs(t), df, tail) for tail in _TAILS)
     low, high = sorted(math.copysign(scale, t) * end for end in ends)
     return EffectSize(name, t * scale, low, high)
 
 
 def partial_eta_squared(f: float, df: int, error_df: int) -> EffectSize:
-    """The share of an effect's and its error's variance that is the effect's."""
+    """Partial eta squared and its confidence interval, from an F-test."""
     found = EffectSize("partial_eta_squared", f * df / (f * df + error_df))
     low, high = confint_noncentrality(f, (df, error_df)).tolist()
     if not high < LARGEST_NONCENTRALITY:

@@ -17,7 +17,7 @@ class Exclusion(NamedTuple):
 
 @dataclass(frozen=True)
 class ExclusionRules:
-    """What a participant's data must be like to count."""
+    """The criteria by which participants are excluded from an analysis."""
 
     people: Sequence[str] = ()
     worst_accuracy_deg: float | None = None
@@ -26,7 +26,7 @@ class ExclusionRules:
     finished_only: bool = False
 
     def applied_to(self, study: Study) -> tuple[Study, list[Exclusion]]:
-        """The study without those whom the rules remove, and those people."""
+        """Returns the study without the excluded participants, and the exclusions."""
         removed = self.removed_from(study.participants, study.worst_validation_deg)
         self.check(study.participants, removed)
         return study.without({each.participant.id for each in removed}), removed
@@ -34,7 +34,7 @@ class ExclusionRules:
     def removed_from(
         self, people: Sequence[Participant], limit_deg: float | None
     ) -> list[Exclusion]:
-        """Those whom the rules remove. `limit_deg` is their protocol's limit on validation."""
+        """The exclusions among `people`. `limit_deg` is their protocol's limit on validation."""
         worst_deg = self.worst_accuracy_deg or limit_deg
         found = (Exclusion(each, list(self._reasons(each, worst_deg))) for each in people)
         return [each for each in found if each.reasons]

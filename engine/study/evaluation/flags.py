@@ -1,4 +1,4 @@
-"""What in the running of a study may bias its results, for a reader to see first."""
+"""Warnings about how a study was run that may bias its results. A report shows them first."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -10,7 +10,7 @@ FULL_SIZE = 0.995
 
 
 class Flag(NamedTuple):
-    """One such circumstance, in a sentence, and the participants that it concerns."""
+    """One warning, as a sentence, with the participants that it concerns."""
 
     kind: str
     text: str
@@ -73,7 +73,7 @@ def _of_people(study: Study) -> Iterator[Flag]:
 
 
 def _read_with_gaze(study: Study) -> set[str]:
-    """Those whose strokes were predicted while a tracker saw their eyes."""
+    """The participants whose strokes were predicted while a tracker saw their eyes."""
     return {
         person
         for person, attempt in study.exposures

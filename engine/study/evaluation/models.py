@@ -32,6 +32,7 @@ class Comparison(NamedTuple):
 
     @property
     def standing(self) -> Standing:
+        """Whether the model's part is significantly better or worse than the shipped one."""
         if self.contrast.people < 2:
             return "untested"
         if not self.contrast.p < SIGNIFICANCE:
@@ -51,6 +52,7 @@ class ModelEvaluation:
 
 
 def evaluate(study: Study, options: Options) -> ModelEvaluation | None:
+    """Compares `options.model` with the shipped model. None if no model is given."""
     if options.model is None:
         return None
     parts = [part for part in SCORERS if part in options.model]

@@ -10,10 +10,10 @@ _STATES = 3
 
 
 def mrmr_ranking(rows: Floats, labels: Labels) -> list[int]:
-    """All the columns, best first, by the difference of the two mutual informations.
+    """The column indices, best first, by relevance minus mean redundancy.
 
-    A value is low, middling or high, split one standard deviation each side of the mean. A
-    column that is always in one state repeats nothing but says nothing either, so it comes last.
+    Each value is discretised as low, middling or high, at one standard deviation each side of the
+    mean. A column that is always in one state carries no information, and comes last.
     """
     states = np.digitize(standardised(rows, *standardisation(rows)), (-1, 1))
     features = np.eye(_STATES)[states]
@@ -32,7 +32,10 @@ def mrmr_ranking(rows: Floats, labels: Labels) -> list[int]:
 
 
 def _mutual_information(a: Floats, b: Floats) -> Floats:
-    """Of each variable in `a` with each in `b`. Both are one-hot: by row, variable and state."""
+    """The mutual information of each variable in `a` with each in `b`.
+
+    Both are one-hot arrays, indexed by row, variable and state.
+    """
     joint = np.tensordot(a, b, (0, 0)) / len(a)
     a_entropy, b_entropy = (entr(each.mean(axis=0)).sum(axis=1) for each in (a, b))
     return a_entropy[:, None] + b_entropy - entr(joint).sum(axis=(1, 3))

@@ -19,6 +19,7 @@ RunJobs = Callable[[str, Sequence[Callable[[], Any]]], list[Any]]
 
 
 def one_by_one(title: str, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+    """The `RunJobs` that runs the jobs in turn, in the calling thread."""
     return [job() for job in jobs]
 
 

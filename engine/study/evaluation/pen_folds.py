@@ -1,4 +1,4 @@
-"""One fold of the pen tasks: everything is fitted to some trials, and asked about the others."""
+"""One cross-validation fold of the pen tasks, in which every method is fitted and tested."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ DEFAULT = "default"
 WHOLE = 1.0
 
 MAX_TRAINING_TRIALS = 1500
-"""As many as the paper's whole set. A fold's time grows with the square of this."""
+"""The size of the paper's whole data set. A fold's time grows with the square of this."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ class Fold(NamedTuple):
     rows: Labels
     truth: Labels
     answers: dict[float, dict[str, Labels]]
-    """By the share of each stroke's duration that was seen, and then by method."""
+    """The predicted labels, by the share of each stroke's duration that was seen, then by method.
+    """
 
     def accuracy(self, method: str, share: float = WHOLE) -> float:
         return float(np.mean(self.answers[share][method] == self.truth))
@@ -47,6 +48,10 @@ class Fold(NamedTuple):
 def run_fold(
     examples: Examples, split: Split, compared: MethodSet, shares: Sequence[float]
 ) -> Fold:
+    """Fits each method to a split's training trials, and classifies its test trials.
+
+    Each test stroke is classified once for each of `shares` of its duration.
+    """
     train, test = examples[_thinned(split[0], examples.labels)], examples[split[1]]
     classifiers = Classifiers(train, compared.grid)
     default = compared.default and adjusted(compared.default, train)
@@ -63,7 +68,10 @@ def run_fold(
 
 
 def adjusted(default: DefaultPredictor, examples: Examples) -> DefaultPredictor:
-    """Only its use of gaze is fitted, since the pen takes the same path in every task."""
+    """The default predictor with its gaze model fitted to the examples.
+
+    The pen model is left alone, since the pen takes the same path in every task.
+    """
     tasks = (TASKS[label] for label in examples.labels)
     return default.fitted_to(zip(examples.strokes, tasks, strict=True))
 

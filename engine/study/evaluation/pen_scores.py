@@ -83,7 +83,7 @@ class Scores:
     people: NDArray[np.str_]
     """The participant of each trial."""
     folds: dict[str, list[Fold]]
-    """By scale, ending with `ALL_SCALES`."""
+    """The folds of each scale, ending with `ALL_SCALES`."""
 
     @property
     def methods(self) -> list[str]:

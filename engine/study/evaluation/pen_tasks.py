@@ -38,7 +38,7 @@ from .people import groups_of
 log = logging.getLogger(__name__)
 
 MAX_TRIALS = 10_000
-"""The kernel matrices of `train` grow with the square of this, to about 2 GB."""
+"""The most trials that are accepted. `train`'s kernel matrices then take about 2 GB."""
 
 HEADLINE = *ALONE, BEST
 SHARES = 0.2, 0.35, 0.5, 0.65, 0.8, WHOLE
@@ -52,7 +52,7 @@ class PenEvaluation:
     trials: int
     with_gaze: int
     scores: dict[str, Scores]
-    """The scores of each way of making folds. It takes two people to leave one out."""
+    """The scores of each cross-validation scheme. Leaving a person out needs two people."""
     scales: Sequence[str] = ()
     analyses: list[FoldAnova] = field(default_factory=list)
     curves: Curves | None = None
@@ -60,7 +60,7 @@ class PenEvaluation:
     """Each feature's family and name, best first."""
 
     def summary(self) -> dict[str, Any]:
-        """The figures. With no tracker, the methods that need gaze are None in "accuracy"."""
+        """The figures for JSON. With no tracker, methods that need gaze are None in "accuracy"."""
         five_fold = self.scores[FIVE_FOLD]
         accuracy: dict[str, float | None] = {method.name: None for method in HEADLINE}
         accuracy |= {method: five_fold.accuracy(method).mean for method in five_fold.methods}
@@ -80,6 +80,7 @@ class PenEvaluation:
 
 
 def evaluate(study: Study, options: Options) -> PenEvaluation | None:
+    """Cross-validates the paper's methods on the pen tasks. None if the study has none."""
     if not (trials := study.pen_trials):
         return None
     people = np.array([trial.person for trial in trials])
@@ -146,7 +147,7 @@ Plan = dict[str, dict[str, list[Split]]]
 
 
 def _plan(groups: dict[str, Labels], labels: Labels, people: NDArray[np.str_]) -> Plan:
-    """Leaves out the scales, and the people, whose folds would have too little to fit."""
+    """The cross-validation splits, without scales or people that leave too little to fit."""
     plan: Plan = {FIVE_FOLD: {}, NEW_PERSON: {}}
     for scale, rows in groups.items():
         if not _is_enough(labels[rows].tolist()):

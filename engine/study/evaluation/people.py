@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 MAX_GROUPS = 10
-"""Up to this many people are left out singly. More share the folds, which keeps time linear."""
+"""The most folds. With more people, several are left out together, which keeps time linear."""
 
 
 def groups_of(people: Iterable[str]) -> list[list[str]]:

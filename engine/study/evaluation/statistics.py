@@ -49,6 +49,7 @@ def rounded(values: ArrayLike) -> NDArray[np.float64]:
 
 
 def varies(values: NDArray[np.float64]) -> bool:
+    """Whether the values differ by more than rounding error."""
     return values.size > 1 and bool(np.ptp(values) > NO_SPREAD)
 
 

@@ -36,10 +36,10 @@ class StrokeOutcome(NamedTuple):
 
 @dataclass(frozen=True)
 class StrokeEvaluation:
-    """How the shipped predictor, one fitted to the other people and a given one read strokes."""
+    """How the shipped predictor, a cross-validated one and any given model read the strokes."""
 
     outcomes: dict[str, list[StrokeOutcome]]
-    """The outcomes by predictor. It takes two people to score a fitted one."""
+    """The outcomes by predictor. The fitted one is scored only with two people or more."""
 
     def confusion(self, predictor: str) -> NDArray[np.intp]:
         """Strokes by intent (rows) and outcome (columns)."""
@@ -81,17 +81,18 @@ def evaluate(study: Study, options: Options) -> StrokeEvaluation | None:
 
 @lru_cache(1)
 def known_strokes(study: Study) -> list[LabelledStroke]:
-    """The strokes that were given their meaning, and all others in trials that asked for one."""
+    """Every stroke whose intent is known, whether the mode was given or the trial only asked."""
     tasks = (LabelledStroke(each.person, each.task, each.stroke) for each in study.pen_trials)
     return [*study.labelled_strokes, *tasks, *_asked_strokes(study)]
 
 
 def fitted(predictor: DefaultPredictor, strokes: Sequence[LabelledStroke]) -> DefaultPredictor:
-    """The predictor with both the pen's evidence and the gaze's drawn towards these strokes."""
+    """The predictor with both its pen model and its gaze model adapted to the strokes."""
     return predictor.fitted_to(((each.stroke, each.intent) for each in strokes), pen=True)
 
 
 def read(predictor: DefaultPredictor, strokes: Sequence[LabelledStroke]) -> list[StrokeOutcome]:
+    """What the predictor would decide at pen-up for each stroke."""
     return [
         StrokeOutcome(each.person, each.intent, decide(predictor.predict(each.stroke)).intent)
         for each in strokes

@@ -1,4 +1,4 @@
-"""Fits each part of a model that studies can teach, and tests it on people who were left out."""
+"""Fits the parts of a model to studies, and tests them on people who were left out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,6 +19,7 @@ from .people import groups_of
 
 
 def can_teach(study: Study) -> bool:
+    """Whether the study holds any examples that a model can be fitted to."""
     return bool(study.pen_trials or study.labelled_strokes or catalog.sets_states(study))
 
 
@@ -39,6 +40,7 @@ def examples_of(studies: Sequence[Study]) -> Study:
 
 
 def fit_parts(study: Study, options: Options) -> Parts:
+    """Fits each part of a model for which the study has examples."""
     parts: dict[str, Arrays] = {}
     if study.pen_trials:
         parts |= pen_tasks.fit_parts(study.pen_trials, options)
@@ -67,7 +69,7 @@ def compare_left_out(study: Study, parts: Sequence[str], options: Options) -> li
 
 
 def _refuse_copies(study: Study) -> None:
-    """Raises `InputError` for a copy under another ID, which would be both fitted and scored."""
+    """Raises `InputError` if two IDs hold the same data, which would be both fitted and tested."""
     kinds = study.pen_trials, study.labelled_strokes
     drawn = ((each.person, each.stroke.pen) for kind in kinds for each in kind)
     looked = ((each.person, each.gaze) for each in study.catalog_trials)

@@ -39,5 +39,5 @@ def anonymised(people: Sequence[ParticipantFolder]) -> list[ParticipantFolder]:
 
 
 def personal(value: Value, person: ParticipantFolder) -> Value | None:
-    """A value that could identify someone, or None if they are to stay anonymous."""
+    """Returns an identifying value as it is, or None if the participant is anonymous."""
     return None if isinstance(person, AnonymousParticipant) else value

@@ -88,7 +88,7 @@ _PEN = {
 
 
 def write_description(people: Sequence[ParticipantFolder], root: Path) -> None:
-    """Starts a data set, with all that is not in a participant's folder."""
+    """Creates a data set's folder, with its description and its table of participants."""
     root.mkdir()
     _describe(people[0], root)
     rows = [
@@ -102,6 +102,7 @@ def write_description(people: Sequence[ParticipantFolder], root: Path) -> None:
 def write_runs(
     person: ParticipantFolder, recordings: Mapping[str, TrialSamples], root: Path
 ) -> None:
+    """Writes a participant's events and recordings, as one BIDS run after another."""
     folder = root / label_of(person.id) / "beh"
     for number, (journal, attempts) in enumerate(_runs(person), 1):
         folder.mkdir(parents=True, exist_ok=True)
@@ -114,7 +115,7 @@ def write_runs(
 
 
 def evenly_sampled(rows: Floats) -> Floats:
-    """The rows, which start with their time, with lost samples filling each gap.
+    """The rows, whose first column is time, with rows of NaN filling each gap.
 
     BIDS takes a recording to be continuous.
     """
@@ -131,7 +132,7 @@ def evenly_sampled(rows: Floats) -> Floats:
 
 
 def _runs(person: ParticipantFolder) -> Iterator[tuple[Journal, list[Attempt]]]:
-    """Each run's attempts. A run has one screen, and a crashed attempt has a clock of its own."""
+    """Groups attempts into runs, split where the screen changes or a crash restarts the clock."""
     for journal in person.journals:
         for _, attempts in groupby(
             journal.attempts, lambda a: (a.screen, a.verdict == "cut-short")

@@ -27,7 +27,7 @@ _BASIS = ("exposure", "measured_by")
 
 
 class SampleTables:
-    """Writes these tables one participant at a time, so that a study need not fit in memory."""
+    """Writes the sample tables one participant at a time, to keep memory small."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -66,7 +66,7 @@ def _sample_lines(key: str, samples: TrialSamples) -> Iterator[str]:
 
 
 def _measured(attempt: Attempt, samples: TrialSamples) -> dict[str, list[Any]]:
-    """An attempt's rows of each table. With no gaze, the hovering pen stands in for regions."""
+    """An attempt's rows of each table. With no gaze, regions are measured from the hovering pen."""
     rows: dict[str, list[Any]] = {"browsing": list(_browsing_rows(samples))}
     # Version 1 stored no layouts of the canvas, so there the scene is taken as it began.
     layouts = attempt.layouts or [(0.0, layout_of(samples.header.objects))]

@@ -92,11 +92,12 @@ def trial_rows(attempts: Sequence[Attempt]) -> Iterator[Row]:
 
 
 def _whole(value: float | None) -> float | None:
-    """A count is written without a decimal point."""
+    """The value as an int if it is whole, so that a count is written without a decimal point."""
     return int(value) if value is not None and float(value).is_integer() else value
 
 
 def owner_of(person: ParticipantFolder) -> Row:
+    """The cells that say which participant a row is about, and whether they are simulated."""
     return dict(zip(OWNER, (person.first.source, label_of(person.id)), strict=True))
 
 

@@ -27,4 +27,5 @@ class Goal(Section, frozen=True, kw_only=True, tag_field="kind"):
         return scene.shortfall(context.step.task, share) if share < 1 else None
 
     def begin(self, scene: TrialScene, context: TrialContext) -> Trial:
+        """Starts an attempt at the goal in a scene."""
         raise NotImplementedError

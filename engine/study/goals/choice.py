@@ -12,14 +12,14 @@ from ..trial import Trial, TrialContext
 from .base import Goal
 
 LEAST_DECISION_S = 1.0
-"""An earlier tap is the one that started the trial, made twice."""
+"""A tap before this time is ignored, as a bounce of the tap that started the trial."""
 
 
 class ChoiceGoal(Goal, frozen=True, kw_only=True, tag="choice"):
     """Choose one thing."""
 
     answer: str | None = None
-    """The right one, if there is one."""
+    """The name of the correct choice, if there is one."""
 
     def check(self, scene: TrialScene, assets: Assets) -> None:
         options = scene.options(assets)
@@ -33,7 +33,7 @@ class ChoiceGoal(Goal, frozen=True, kw_only=True, tag="choice"):
 
 
 class ChoiceTrial(Trial):
-    """A tap chooses or, on a page where a tap opens things, a button on the one that is open."""
+    """A trial that ends with a choice: a tap or, where a tap opens products, a button."""
 
     def __init__(self, context: TrialContext, page: TrialPage, answer: str | None) -> None:
         super().__init__(context, page, still=not page.opens)

@@ -24,12 +24,13 @@ Size = tuple[float, float]
 
 
 def frame_around(rect_mm: Rect) -> Picture:
+    """A locked green frame just outside a rectangle, which marks a goal."""
     outside = rect_mm.grown(FRAME_MM)
     return Picture("(goal)", outside, picture=frame(outside[2:]), locked=True)
 
 
 def dot_at(name: str, point_mm: Point, colour: str) -> Picture:
-    """With a white rim, so that it shows on any picture."""
+    """A locked dot with a white rim, so that it shows on any picture."""
     side = 2 * TERMINAL_MM + 1
     place = f'cx="{side / 2}" cy="{side / 2}" r="{TERMINAL_MM}"'
     dot = _svg((side, side), f'<circle {place} fill="{colour}" stroke="#FFFFFF"/>')
@@ -37,7 +38,7 @@ def dot_at(name: str, point_mm: Point, colour: str) -> Picture:
 
 
 def box(size: Size, marked_corner: tuple[int, int] | None = None) -> bytes:
-    """A corner is given as 0 or 1 across, and 0 or 1 down."""
+    """A blue box, perhaps with a dark corner, given as 0 or 1 across and 0 or 1 down."""
     width, height = size
     shapes = f'<rect width="{width}" height="{height}" fill="{LIGHT_BLUE}"/>'
     if marked_corner is not None:
@@ -67,7 +68,7 @@ def ring(size: Size) -> bytes:
 
 
 def battery(size: Size) -> bytes:
-    """Its terminal is half its height in from its right edge."""
+    """A battery, with its terminal half the picture's height in from the right edge."""
     width, height = size
     middle, terminal = height / 2, width - height / 2
     return _svg(
@@ -82,7 +83,7 @@ def battery(size: Size) -> bytes:
 
 
 def resistor(size: Size) -> bytes:
-    """Its terminal is half its height in from its left edge."""
+    """A resistor, with its terminal half the picture's height in from the left edge."""
     middle = size[1] / 2
     zigzag = "l1.5 -4" + "l3 8l3 -8" * 2 + "l3 8l1.5 -4"
     return _svg(
@@ -93,7 +94,7 @@ def resistor(size: Size) -> bytes:
 
 
 def chain(size: Size, margin_mm: float) -> bytes:
-    """Along the diagonal inside the margin, from the red link at the top left to the ring."""
+    """A chain along the diagonal inside the margin, from a red link at top left to a ring."""
     length, turn = _diagonal(size, margin_mm)
     count = round((length - RING_MM) / LINK_MM)
     pitch = (length - RING_MM) / count
@@ -110,7 +111,7 @@ def chain(size: Size, margin_mm: float) -> bytes:
 
 
 def track(size: Size, margin_mm: float) -> bytes:
-    """A groove along the diagonal inside the margin, for studies that began with one."""
+    """A groove along the diagonal inside the margin, which version 1 showed under the chain."""
     length, turn = _diagonal(size, margin_mm)
     groove = _stroke(STEEL, 2 * RING_MM + 3)
     return _svg(size, f'<path d="M0 0h{length}" transform="{turn}" opacity="0.16" {groove}/>')
@@ -126,7 +127,7 @@ def wall(size: Size) -> bytes:
 
 
 def _diagonal(size: Size, margin_mm: float) -> tuple[float, str]:
-    """Its length, and the transform that lays the x axis along it."""
+    """The length of the diagonal inside the margin, and an SVG transform of the x axis onto it."""
     across, down = size[0] - 2 * margin_mm, size[1] - 2 * margin_mm
     degrees = math.degrees(math.atan2(down, across))
     return math.hypot(across, down), f"translate({margin_mm} {margin_mm}) rotate({degrees})"

@@ -16,11 +16,11 @@ _REHEARSED_STROKES = 3
 
 
 class FreeGoal(Goal, frozen=True, kw_only=True, tag="free"):
-    """Do as you like for a time."""
+    """Work or browse freely for `seconds`."""
 
     seconds: Seconds
     may_finish: bool = False
-    """A Done button ends it sooner."""
+    """Whether a Done button lets the participant finish early."""
     state: BrowsingState | None = None
     """The way of browsing that the instruction asks for, which labels a still catalog's gaze."""
 
@@ -33,7 +33,7 @@ class FreeGoal(Goal, frozen=True, kw_only=True, tag="free"):
 
 
 class FreeTrial(Trial):
-    """It ends when its time is up, and cannot be failed except by losing the eyes."""
+    """A trial that ends when its time is up. It fails only if too much gaze is lost."""
 
     def __init__(self, context: TrialContext, page: TrialPage, goal: FreeGoal) -> None:
         inks = context.settings.mode == "given" and not (page.still or page.opens)

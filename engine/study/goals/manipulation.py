@@ -1,4 +1,4 @@
-"""What the goals share that ask for one kind of stroke: to place, size, scroll or draw a line."""
+"""The base of the goals that one stroke can reach: placing, sizing, scrolling and drawing."""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ from ..trial import UNDO, Trial, TrialContext
 from .base import Goal
 
 SETTLE_S = 0.5
-"""The result stays this long: for the eye, for late gaze, and in case the lift was a bounce."""
+"""How long the result stays on screen, which also allows for late gaze and a bouncing pen."""
 DEFAULT_TIME_LIMIT_S = 60.0
 SHORTEST_MM = 5.0
 """A goal that is nearer than this cannot be told from a tap."""
 
 _MOST_TOLERANCE = 1 / 3
-"""As a share of the way to go, so that no task is done before it has begun."""
+"""The largest tolerance, as a share of the distance to the goal, so that no task starts done."""
 _FORGETS_MODE = 0.05
 """The chance that a simulated participant starts a stroke in the wrong mode. It is a guess."""
 _LONGEST_PULL = 0.7
@@ -57,6 +57,7 @@ class Manipulation:
         return math.dist(self.start, self.end)
 
     def placed(self, frame: Frame) -> Manipulation:
+        """The manipulation converted from millimetres to window pixels by `frame`."""
         return dataclasses.replace(
             self,
             start=frame.point(self.start),
@@ -70,14 +71,14 @@ class ManipulationGoal(Goal, frozen=True, kw_only=True):
     """A goal on the canvas that one stroke could reach."""
 
     guide: bool = True
-    """A mark on the canvas shows the goal, where one can."""
+    """Whether a mark on the canvas shows the goal, for the kinds of goal that have one."""
 
     def planned(self, objects: Sequence[CanvasObject]) -> Manipulation:
-        """The way to the goal in a scene whose units are millimetres, with any guides last."""
+        """The manipulation that reaches the goal, in millimetres, with any guides listed last."""
         raise NotImplementedError
 
     def checked_plan(self, objects: Sequence[CanvasObject]) -> Manipulation:
-        """The way to the goal, or a `SettingError` if there is none worth the name."""
+        """As `planned`, but raises `SettingError` if the goal is too near the start."""
         if (task := self.planned(objects)).length < SHORTEST_MM:
             raise SettingError(f"the goal is within {SHORTEST_MM:g} mm of how the scene starts")
         return task
@@ -103,7 +104,7 @@ def canvas_objects(scene: TrialScene, assets: Assets) -> list[CanvasObject]:
 
 
 def handled(objects: Sequence[CanvasObject], name: str) -> CanvasObject:
-    """The object that a goal names."""
+    """The object that a goal names. Raises `SettingError` if it is unknown or locked."""
     by_name = {item.id: item for item in objects}
     check_known(name, by_name, "object", "object")
     if by_name[name].locked:
@@ -185,7 +186,7 @@ class ManipulationTrial(Trial):
         return len(self.strokes) == 1 and self._at_goal()
 
     def _watched_s(self) -> tuple[float, float]:
-        """With one stroke, the gaze that comes with it."""
+        """The span in which gaze must be valid. In a one-stroke trial, only around that stroke."""
         if not (self.settings.one_stroke and self.strokes):
             return super()._watched_s()
         start_s, end_s = self.strokes[0].stroke.pen[[0, -1], 0].tolist()
@@ -202,6 +203,6 @@ class ManipulationTrial(Trial):
 
 
 def _distance(item: CanvasObject, wanted: CanvasObject) -> float:
-    """How far from its place the furthest corner, or the content, is."""
+    """The largest offset from the wanted state, of any corner or of the scrolled content."""
     corners = map(math.dist, item.rect.corners, wanted.rect.corners)
     return max(*corners, abs(item.scroll - wanted.scroll) * item.scale)

@@ -1,4 +1,4 @@
-"""The five task screens of Çığ & Sezgin (2015), section 3.2, in true size.
+"""The five task scenes of Çığ & Sezgin (2015), section 3.2, in true size.
 
 All five share one start and one end point, so that position says nothing about the task.
 """
@@ -41,7 +41,7 @@ _PART_MM = (42.0, 20.0)
 _CHAIN_MARGIN_MM = 12.0
 _CHAIN_SHOWING_MM = 26.0
 _CHAIN_SLACK_MM = 25.0
-"""What is left behind the start point when the chain has been pulled all the way."""
+"""The length of chain that is still behind the start point after a full pull."""
 _LIST_WIDTH_MM = 80.0
 
 _CHAIN_ASIDE = 0.25
@@ -75,7 +75,10 @@ class PenTaskGoal(Goal, frozen=True, kw_only=True, tag="pen-task"):
         )
 
     def begin(self, scene: TrialScene, context: TrialContext) -> Trial:
-        """The chain is only a picture, so where a stroke's meaning is not given, a list scrolls."""
+        """Starts the task. Scrolling uses the chain if the mode is given, and otherwise a list.
+
+        The chain is only a picture, so the predictor could not read a pull on it as a scroll.
+        """
         layout = PathLayout(context.screen, _shown_path_mm(context), self.track)
         if self.task is not Intent.SCROLL:
             return PenTaskTrial(context, layout.task(self.task))
@@ -100,7 +103,7 @@ class PenTaskTrial(ManipulationTrial):
 
 
 class ChainTrial(PenTaskTrial):
-    """Nothing marks the end point, so the pull is judged by whether the red link has come out."""
+    """The paper's scroll task, which is done once the chain's red link has come out."""
 
     def _at_goal(self) -> bool:
         (wanted,), task, px_per_mm = self.task.wanted, self.task, self.screen.px_per_mm
@@ -114,7 +117,7 @@ class ChainTrial(PenTaskTrial):
         return shows and aside <= room and by_ring <= self._tolerance_px
 
     def _record_of(self, reading: Reading) -> StrokeRecord:
-        """The chain is dragged, but stands for content that only scrolls."""
+        """Records a drag of the chain as a scroll, which is the task that it stands for."""
         record = super()._record_of(reading)
         if record.final is not Intent.DRAG:
             return record
@@ -127,7 +130,7 @@ def _shown_path_mm(context: SceneContext) -> float:
 
 
 def longest_path_mm(screen: Screen) -> float:
-    """What fits between the bars at the window's edges, with a box at either end."""
+    """The longest path that fits between the window's bars, with a box at either end."""
     room = screen.rect.grown(-RAIL_PT * screen.px_per_pt)
     across = (room.width / screen.px_per_mm - 2 * BOX_MM[0]) / math.cos(SLOPE)
     down = (room.height / screen.px_per_mm - 2 * BOX_MM[1]) / math.sin(SLOPE)
@@ -150,6 +153,7 @@ class PathLayout:
         self.start, _, self.end, _ = self.path.corners
 
     def task(self, intent: Intent) -> Manipulation:
+        """The scene and the goal of the paper's task for an intent."""
         objects, goal = {
             Intent.DRAW: self._circuit,
             Intent.DRAG: self._drag,
@@ -160,7 +164,7 @@ class PathLayout:
         return Manipulation(intent, self.start, self.end, tuple(objects), (goal,))
 
     def list_task(self) -> Manipulation:
-        """Scrolling as the canvas knows it: a list, pulled straight down by the path's height."""
+        """The scroll task with a real list, which is pulled straight down by the path's height."""
         scale = self.screen.px_per_pt
         width, margin = self._px((_LIST_WIDTH_MM, BOX_MM[1]))
         rect = Rect.around(self.path.centre, width, self.path.height + 2 * margin)
@@ -199,7 +203,7 @@ class PathLayout:
         return [box, frame], replace(box, rect=wanted)
 
     def _chain(self) -> tuple[list[CanvasObject], CanvasObject]:
-        """The chain slides out from behind a wall. Its last link clears it at the path's end."""
+        """The scroll task: a chain whose last link clears a wall at the path's end."""
         margin = _CHAIN_MARGIN_MM * self.screen.px_per_mm
         behind = self.path.scaled(-(self.path_mm + _CHAIN_SLACK_MM) / self.path_mm, self.start)
         links = Rect.spanning(self.start, (behind.right, behind.bottom)).grown(margin)
@@ -211,7 +215,7 @@ class PathLayout:
         return [track, chain, wall] if self.track else [chain, wall], self._carried(chain)
 
     def _circuit(self) -> tuple[list[CanvasObject], CanvasObject]:
-        """The wire starts on the battery, which could be dragged: a chance for a Midas touch."""
+        """The draw task: a wire from a battery that can be dragged, which invites a Midas touch."""
         width, height = self._px(_PART_MM)
         aside = (width - height) / 2
         at_start = self._around(self.start, _PART_MM).moved(-aside, 0)

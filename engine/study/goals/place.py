@@ -13,7 +13,7 @@ from .manipulation import Manipulation, ManipulationGoal, handled
 
 
 class PlaceGoal(ManipulationGoal, frozen=True, kw_only=True, tag="place"):
-    """Drag an object until its centre is here. The guide is a frame."""
+    """Drag an object until its centre is at `at_mm`. The guide is a frame."""
 
     object: str
     at_mm: Position

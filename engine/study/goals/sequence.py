@@ -55,7 +55,10 @@ class SequenceGoal(Goal, frozen=True, kw_only=True, tag="sequence"):
     def _in_mm(
         self, scene: TrialScene, assets: Assets
     ) -> tuple[list[CanvasObject], list[Manipulation]]:
-        """All that shows at first, and each goal in the scene that those before it leave."""
+        """The objects and guides shown at first, and each goal's manipulation, in millimetres.
+
+        Each goal is planned in the scene as the goals before it leave it.
+        """
         objects = {item.id: item for item in canvas_objects(scene, assets)}
         shown, tasks = list(objects.values()), []
         for place, goal in enumerate(self.goals):
@@ -78,7 +81,7 @@ class SequenceTrial(ManipulationTrial):
         super().__init__(context, tasks[0], shown)
         self._tasks = tasks
         self._reached_s: list[float] = []
-        """When each goal was reached, the last one apart."""
+        """The time at which each goal was reached, except the last."""
 
     @property
     def cue(self) -> Point | None:
@@ -122,7 +125,10 @@ class SequenceTrial(ManipulationTrial):
         return replace(attempt, intent=None, goals=tuple(goals), measures=measures)
 
     def _moved_s(self, intent: Intent, start_s: float, end_s: float) -> float:
-        """A rest with the pen down, as in press-and-hold, is part of the switch."""
+        """When the pen began to move on the first stroke with this intent in a span of time.
+
+        A rest with the pen down, as in press-and-hold, counts as part of the switch.
+        """
         for reading in self.strokes:
             if start_s < reading.t <= end_s and reading.meaning is intent:
                 pen = reading.stroke.pen

@@ -16,7 +16,7 @@ Corner = Literal["top-left", "top-right", "bottom-right", "bottom-left"]
 
 
 class SizeGoal(ManipulationGoal, frozen=True, kw_only=True, tag="size"):
-    """Move one of an object's corners until it is this wide. The guide is a dot and a frame."""
+    """Resize an object by a corner until it is `width_mm` wide. The guide is a dot and a frame."""
 
     object: str
     width_mm: Length

@@ -18,7 +18,7 @@ from ..schema import Section
 
 @dataclass(frozen=True)
 class SceneContext:
-    """What decides how a trial is laid out."""
+    """The inputs from which a trial's scene is laid out."""
 
     assets: Assets
     screen: Screen
@@ -46,6 +46,7 @@ class TrialScene(Section, frozen=True, kw_only=True, tag_field="kind"):
         raise NotImplementedError
 
     def page(self, context: SceneContext) -> TrialPage:
+        """Lays out the scene for one attempt."""
         raise NotImplementedError
 
     def shown_scale(self, context: SceneContext) -> float:
@@ -61,24 +62,25 @@ class TrialPage:
     """A scene as it is shown in one attempt."""
 
     header: dict[str, Any]
-    """The fields of a script's header that put it on screen."""
+    """The fields of a script's header that set up the page."""
     still = False
-    """The pen changes nothing on it."""
+    """Whether the page ignores the pen."""
     opens = False
-    """A tap opens a thing, so it takes a button to choose one."""
+    """Whether a tap opens a product, so that choosing one takes a button."""
     has_undo = False
     takes_fingers = False
-    """Fingers have gestures of their own on it. Elsewhere, one can only stand in for the pen."""
+    """Whether fingers have their own gestures on the page. If not, a finger acts as the pen."""
 
     def admits(self, event: Event, workspace: Workspace) -> bool:
         """Whether the workspace is to get this event, which is neither the pen's nor gaze."""
         return False
 
     def layout(self, workspace: Workspace) -> dict[str, Rect]:
-        """Where all that is showing lies, with later names on top."""
+        """The rectangle of everything that is showing, by name. Later names lie on top."""
         raise NotImplementedError
 
     def option_at(self, point: Point, workspace: Workspace) -> str | None:
+        """The name of the option that a tap at `point` would choose, if any."""
         raise NotImplementedError
 
     def measured(
@@ -90,8 +92,9 @@ class TrialPage:
     def rehearse_work(
         self, actor: Actor, workspace: Workspace, state: BrowsingState | None, seconds: float
     ) -> None:
-        """Has a simulated participant spend up to this long as they like."""
+        """Has a simulated participant work or browse freely, for up to `seconds`."""
         raise NotImplementedError
 
     def rehearse_choice(self, actor: Actor, workspace: Workspace) -> None:
+        """Has a simulated participant choose one of the options."""
         raise NotImplementedError

@@ -32,9 +32,9 @@ class SceneObject(Section, frozen=True, kw_only=True):
 
     kind: str
     size_mm: tuple[Length, Length]
-    """A file's content keeps its proportions within this."""
+    """The object's size. A file's content is fitted within it, keeping its proportions."""
     at_mm: Position = (0, 0)
-    """Where its centre is."""
+    """The position of the object's centre."""
     file: str | None = None
     text: Text = ""
     scrolled: Share = 0
@@ -42,7 +42,7 @@ class SceneObject(Section, frozen=True, kw_only=True):
     locked: bool = False
 
     def built(self, name: str, assets: Assets) -> CanvasObject:
-        """With millimetres for the canvas's units."""
+        """Builds the canvas object, with millimetres as the canvas's units."""
         solid = [kind for kind in KINDS if KINDS[kind].solid]
         check_known(self.kind.lower(), solid, "kind", "kind")
         kind, rect = KINDS[self.kind.lower()], Rect.around(self.at_mm, *self.size_mm)
@@ -59,7 +59,7 @@ class SceneObject(Section, frozen=True, kw_only=True):
 
 
 class CanvasScene(TrialScene, frozen=True, kw_only=True, tag="canvas"):
-    """Objects by name. Later ones lie on top."""
+    """A scene of named objects on the canvas. Later objects lie on top."""
 
     objects: dict[str, SceneObject] = {}  # noqa: RUF012 (msgspec copies it)
 
@@ -71,7 +71,7 @@ class CanvasScene(TrialScene, frozen=True, kw_only=True, tag="canvas"):
                 item.built(name, assets)
 
     def built(self, assets: Assets) -> list[CanvasObject]:
-        """With millimetres for the canvas's units."""
+        """Builds the canvas objects, with millimetres as the canvas's units."""
         return [item.built(name, assets) for name, item in self.objects.items()]
 
     def options(self, assets: Assets) -> Collection[str]:
@@ -102,7 +102,7 @@ class CanvasTrialPage(TrialPage):
     def rehearse_work(
         self, actor: Actor, workspace: Workspace, state: BrowsingState | None, seconds: float
     ) -> None:
-        """One line on some object, and a look around."""
+        """Draws one line on a random object, and then looks around."""
         areas = list(self.layout(workspace).values()) or [workspace.state.screen.rect]
         area = areas[actor.rng.integers(len(areas))]
         start, end = actor.rng.uniform(*area.scaled(0.7, area.centre).corners[::2], (2, 2)).tolist()
@@ -117,7 +117,7 @@ class CanvasTrialPage(TrialPage):
 
 
 def layout_of(objects: Iterable[CanvasObject]) -> dict[str, Rect]:
-    """Scenery, such as a frame around an object, does not hide what can be handled."""
+    """Each object's rectangle by ID, with locked objects first, so that they hide no others."""
     return {item.id: item.rect for item in sorted(objects, key=lambda item: not item.locked)}
 
 
@@ -129,11 +129,12 @@ def grip_on(item: CanvasObject, objects: Sequence[CanvasObject]) -> Point:
 
 
 def scrolled_to(item: CanvasObject, share: float) -> CanvasObject:
+    """The object scrolled to a share of its range, from 0 at the top to 1 at the end."""
     return item.scrolled((share * item.max_scroll - item.scroll) * item.scale)
 
 
 def fitting(objects: Iterable[CanvasObject], screen: Screen) -> Frame:
-    """From millimetres to the window: at true size, or as much smaller as it takes to fit."""
+    """The frame from millimetres to window pixels: true size, or smaller if needed to fit."""
     room = screen.rect.grown(-RAIL_PT * screen.px_per_pt)
     scale = screen.px_per_mm
     for item in objects:
@@ -144,10 +145,12 @@ def fitting(objects: Iterable[CanvasObject], screen: Screen) -> Frame:
 
 
 def placed(objects: Iterable[CanvasObject], frame: Frame) -> tuple[CanvasObject, ...]:
+    """The objects converted from millimetres to window pixels by `frame`."""
     return tuple(item.transformed(Transform.of(frame)) for item in objects)
 
 
 def shown_scale(objects: Iterable[CanvasObject], screen: Screen) -> float:
+    """The share of their true size at which the objects fit the screen, up to 1."""
     return fitting(objects, screen).scale / screen.px_per_mm
 
 

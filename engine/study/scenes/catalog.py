@@ -33,7 +33,7 @@ class CatalogScene(TrialScene, frozen=True, kw_only=True, tag="catalog"):
 
     file: str = SHIPPED_CATALOG
     products: Annotated[tuple[Line, ...], Meta(min_length=2)] | None = None
-    """The names of those to show, if not all."""
+    """The names of the products to show, if not all."""
     still: bool = False
     """The page has no side panel, and neither scrolls, opens nor adapts."""
     arrangement: Literal["by-repeat", "by-trial", "as-listed"] = "by-repeat"
@@ -59,7 +59,7 @@ class CatalogScene(TrialScene, frozen=True, kw_only=True, tag="catalog"):
         return (StillCatalogPage if self.still else LiveCatalogPage)(self._catalog(context))
 
     def shown_scale(self, context: SceneContext) -> float:
-        """A still page is not shrunk but cut off, so this is the share of its height that shows."""
+        """The share of a still page's height that fits the screen. It is cut off, not shrunk."""
         if not self.still:
             return 1.0
         screen = context.screen
@@ -166,7 +166,7 @@ class LiveCatalogPage(TrialPage):
 
 
 def arranged(catalog: Catalog, row: int) -> Catalog:
-    """Categories stay together, and their places and those within them are both balanced.
+    """The catalog in a row of Latin squares, over the categories and within each of them.
 
     With four categories of four, 16 rows on end put every product in every place once.
     """
