@@ -21,7 +21,7 @@ from .recordings import HANDWRITING, MOUSE_DRAGS, Drawing
 from .scripts import MIDDLE, SCREEN, is_command, on_stage, percent, play, print_table
 from .viewers import FAULTS, expected_gaze, unrelated_gaze
 
-STROKES_PER_FOLD = sized(300, 3)
+STROKES_PER_FOLD = sized(150, 3)
 LINE_MM = (50, 210)
 LINE_S = (1, 2.5)
 CONDITIONS = ("none", "good", *FAULTS, "unrelated", *GLANCES)

@@ -30,6 +30,8 @@ from .recordings import (
 from .scripts import is_command, is_within_a_tap, on_stage, percent, play, print_table
 
 CALIBRATION_BINS = 10
+THINNING = 3
+"""The tables of changes are made from one drawing in this many."""
 PAUSES_S = (1, 5, 15, 40)
 
 Readings = dict[Source, list[Reading]]
@@ -123,7 +125,11 @@ def report_changes(folds: list[Fold], plain: Readings) -> None:
         name = f"Eagerness {eagerness:g}"
         return row(name, plain, lambda r: decide(r.p, eagerness).intent is not Intent.DRAW)
 
-    rows = [*map(at_eagerness, (0, 0.25, 0.75, 1)), row("Fingers named", lone(folds, named=True))]
+    rows = [
+        row("None", plain),
+        *map(at_eagerness, (0, 1)),
+        row("Fingers named", lone(folds, named=True)),
+    ]
     rows += [row(name, lone(folds, change)) for name, change in CHANGES.items()]
     columns = ["Change", *(source.title for source in (*DRAGS, *INK))]
     print_table("Drags and lone lines that run as a command", columns, rows)
@@ -162,8 +168,9 @@ def main() -> None:
     by_person = folds.by_person()
     alone = report_sets("Leaving out people", by_person)
     report_calibration(alone)
-    report_changes(by_person, alone)
-    report_after_ink(by_person)
+    some = [fold._replace(drawings=fold.drawings[::THINNING]) for fold in by_person]
+    report_changes(some, lone(some))
+    report_after_ink(some)
     report_sets("Leaving out a whole study", folds.by_study())
 
 

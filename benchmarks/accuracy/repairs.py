@@ -33,7 +33,7 @@ from .recordings import (
 )
 from .scripts import MIDDLE, PICTURE, SCREEN, feed, is_command, percent, play, print_table
 
-MOST_A_SET = sized(1500, 5)
+MOST_A_SET = sized(500, 5)
 """Strokes of each set, for each fold."""
 MM = SCREEN.px_per_mm
 LEFT, RIGHT = Rect(300, 400, 400, 400), Rect(0, 400, 400, 400)

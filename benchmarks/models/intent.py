@@ -29,12 +29,12 @@ from ..accuracy.viewers import FAULTS, expected_gaze, unrelated_gaze
 from .intent_learners import Rows, fit_committee, fit_forest
 from .intent_strokes import SCREEN, START, examples
 
-PEN_EXAMPLES = sized(330_000, 1500)
+PEN_EXAMPLES = sized(260_000, 1500)
 GAZE_STROKES = sized(20_000, 200)
 PEN_DECAY = 0.6
 GAZE_DECAY = 0.05
 
-PEN_PRIOR = -0.35
+PEN_PRIOR = -0.5
 LIVE_PRIOR = -1.5
 """Log-odds for a command before the pen is asked. Any stroke starts out straight, and plain ink
 should show no ghost, so a stroke that is under way is given less."""

@@ -27,22 +27,22 @@ START = SCREEN.rect.centre
 
 # The share of the examples that each set gives, and then made-up lines.
 SHARES = {
-    sets.MOUSE_DRAGS: 0.232,
-    sets.FINGER_DRAGS: 0.052,
-    sets.PHONE_DRAGS: 0.025,
-    sets.PHONE_SCROLLS: 0.008,
-    sets.SKETCHES: 0.375,
+    sets.MOUSE_DRAGS: 0.25,
+    sets.FINGER_DRAGS: 0.055,
+    sets.PHONE_DRAGS: 0.015,
+    sets.PHONE_SCROLLS: 0.004,
+    sets.SKETCHES: 0.37,
     sets.SIGNS: 0.13,
-    sets.PAINTING: 0.028,
-    sets.CHARACTERS: 0.093,
+    sets.PAINTING: 0.027,
+    sets.CHARACTERS: 0.09,
     sets.HANDWRITING: 0.024,
 }
-SMOOTH_LINES = 0.033
+SMOOTH_LINES = 0.035
 
 # Each of these is a share of the examples that it applies to.
-COARSE = 0.28
-"""Ink and commands alike are sampled coarsely, so that a low rate says nothing."""
-TREMBLING = 0.1
+COARSE = (0.17, 0.09)
+"""Of ink and of commands. With the phone's, both are coarse about as often, so that says little."""
+TREMBLING = 0.08
 SLOWED_INK = 0.08
 FIRST_LEGS = 0.8
 """Of the ink that runs straight to a corner, into which it slows as a careful line does."""
@@ -96,7 +96,7 @@ def _from_another_device(pen: Samples, source: sets.Source, rng: Generator) -> S
     """The phone's strokes are coarse already. Half of them get a curve through their samples."""
     if source.study == sets.PHONE_DRAGS.study:
         return _curved(pen) if rng.random() < 0.5 else pen
-    if rng.random() < COARSE:
+    if rng.random() < COARSE[source.drags]:
         pen = sets.coarsened(pen, rng)
         return _curved(pen) if rng.random() < 0.25 else pen
     return pen

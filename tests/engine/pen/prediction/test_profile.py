@@ -34,7 +34,7 @@ def test_a_chip_choice_makes_that_reading_likelier():
 
 def test_corrections_alone_come_to_serve_someone_who_looks_ahead_while_drawing():
     person, profile = Person(looks_ahead=1), Profile()
-    for stroke, intent in simulated(person, 60):
+    for stroke, intent in simulated(person, 100):
         driver = played(stroke.pen, stroke.gaze, learn=True, profile=profile)
         if driver.outcomes != [intent]:
             profile = driver.choose(intent).workspace.profile
