@@ -81,6 +81,8 @@ class WorkspacePane(Pane):
     def draw(self, ui: Ui, now: float) -> None:
         workspace = self.workspace
         self._view.draw(ui, now)
+        if workspace.state.features.tools and workspace.page is workspace.canvas:
+            self._notes.draw(ui)
         if self.inspecting:
             self.inspector.draw(ui, now, self._stack.pen_source)
         if workspace.state.features.tools:
@@ -94,14 +96,18 @@ class WorkspacePane(Pane):
         workspace = self.workspace
         if workspace.page is workspace.canvas:
             self.find_bar.draw_marks(ui)
-            self._notes.draw(ui)
-            document = workspace.document
-            if (document.open_pdf or document.background.pages) and workspace.paging.has_pages:
-                draw_page_bar(ui, workspace, self.do, self.dialogs)
-            else:
-                bars.draw_zoom_bar(ui, workspace.canvas, self.do, self.find_bar.open)
+            if not self._stack.panes[-1].takes_text:  # The keys on the screen take its place.
+                self._draw_bar(ui)
             if workspace.gesture is None:
                 taken = [rect for row in workspace.outcomes.chips for rect in row.rects.values()]
                 draw_selection_bar(ui, workspace.canvas, self.do, self.dialogs, taken)
             self.find_bar.draw(ui)
         self._toolbar.draw(ui)
+
+    def _draw_bar(self, ui: Ui) -> None:
+        workspace = self.workspace
+        document = workspace.document
+        if (document.open_pdf or document.background.pages) and workspace.paging.has_pages:
+            draw_page_bar(ui, workspace, self.do, self.dialogs)
+        else:
+            bars.draw_zoom_bar(ui, workspace.canvas, self.do, self.find_bar.open)

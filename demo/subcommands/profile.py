@@ -1,4 +1,4 @@
-"""Lists, resets or freezes the personal profiles that lessons and corrections build up."""
+"""Lists, resets or freezes the personal profiles that calibration and corrections build up."""
 
 import argparse
 
@@ -40,4 +40,4 @@ def _describe(name: str, profile: Profile, in_use: bool, as_json: bool) -> str:
         facts = {"name": name, "in_use": in_use, "frozen": profile.frozen}
         return msgspec.json.encode(facts | {"lesson": lesson, "corrections": corrections}).decode()
     notes = ", in use" * in_use + ", frozen" * profile.frozen
-    return f"{name}: lesson strokes {lesson}, corrections {corrections}{notes}"
+    return f"{name}: calibration strokes {lesson}, corrections {corrections}{notes}"

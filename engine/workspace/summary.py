@@ -59,6 +59,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
                 "degrees": item.degrees,
                 "pinned": item.pinned,
                 "host": item.host and item.host.id,
+                "text": item.text,
             }
             for item in document.stacked
         ],

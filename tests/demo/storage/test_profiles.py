@@ -53,7 +53,10 @@ def test_a_bad_file_is_named_and_can_be_reset(gazepen, home, content, cause):
 
 def test_the_command_lists_freezes_and_resets(gazepen):
     save_profile("p1", TAUGHT)
-    assert gazepen("profile", "freeze", "p1")[1] == "p1: lesson strokes 0, corrections 1, frozen\n"
+    assert (
+        gazepen("profile", "freeze", "p1")[1]
+        == "p1: calibration strokes 0, corrections 1, frozen\n"
+    )
     listed = [json.loads(row) for row in gazepen("profile", "--json")[1].splitlines()]
     assert [(row["name"], row["in_use"], row["frozen"]) for row in listed] == [
         ("default", True, False),
