@@ -1,4 +1,4 @@
-"""All that decides, as a library. The engine has no window, no devices and no clock of its own."""
+"""The gazepen library, which reads strokes and gaze. It has no window, devices or clock."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -24,7 +24,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    # Some of them import numba, which takes longer than opening the window.
+    # The names are imported lazily, since some load numba, which is slow.
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     globals()[name] = value = getattr(import_module(_HOMES[name], __name__), name)

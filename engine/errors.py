@@ -22,7 +22,7 @@ class InputError(ValueError):
 
 
 def explained(error: InputError | OSError) -> InputError:
-    """A failure of the system in the same form as bad input: the file, if known, and the cause."""
+    """Converts an `OSError` to an `InputError` that names the file, if known, and the cause."""
     if isinstance(error, InputError):
         return error
     return InputError(error.strerror or str(error), error.filename)

@@ -11,7 +11,7 @@ STANDARD_PX_PER_MM = 3.8
 """A 96 dpi display, on which one point of the interface is one pixel."""
 
 SMALLEST_LAYOUT_PT = (1000, 640)
-"""Its long and short sides, in either orientation."""
+"""The long and short sides of the smallest window that the interface is laid out for."""
 TARGET_MM = 8.0
 RAIL_PT = 72
 
@@ -20,7 +20,11 @@ _RAIL_MARGINS_PT = 26
 
 @dataclass(frozen=True)
 class Screen:
-    """A window's size, its pixels' size, and its distance from the eyes."""
+    """The geometry of a window, which converts its pixels to millimetres and degrees.
+
+    `width_px` and `height_px` are its size, `px_per_mm` the display's density, and `distance_mm`
+    its distance from the eyes.
+    """
 
     width_px: int = 1920
     height_px: int = 1200
@@ -31,12 +35,13 @@ class Screen:
     def measured(
         cls, size_px: tuple[int, int], size_mm: tuple[float, float], distance_mm: float
     ) -> Screen:
-        """From a display's size in both units, taking its pixels as square."""
+        """The screen of a display's `size_px`, `size_mm` and `distance_mm`, with square pixels."""
         px_per_mm = math.sqrt(size_px[0] * size_px[1] / (size_mm[0] * size_mm[1]))
         return cls(*size_px, px_per_mm, distance_mm)
 
     @property
     def rect(self) -> Rect:
+        """The window's rectangle, with its top left at the origin."""
         return Rect(0, 0, self.width_px, self.height_px)
 
     @property
@@ -46,7 +51,7 @@ class Screen:
 
     @property
     def rail_px(self) -> float:
-        """The toolbars lie within this distance of the window's edges."""
+        """The width of the strips at the window's edges in which the toolbars lie."""
         return max(RAIL_PT * self.px_per_pt, self.target_px + _RAIL_MARGINS_PT * self.px_per_pt)
 
     @property

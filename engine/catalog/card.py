@@ -8,10 +8,10 @@ from ..numeric.geometry import Rect
 from .products import Part, Product, Region
 
 CARD_UNITS = 1000
-"""Ink is kept in shares of its card's width, so it stays on its product in any layout."""
+"""A card's width in the units of its ink, so that ink stays on its product in any layout."""
 
 WIDE_CARD_PT = 270
-"""From this width on, a card that lies on its side has its text beside its picture."""
+"""The width from which a landscape card has its text beside its picture."""
 WIDE_PROPORTION = 1.3
 PICTURE_SHARE = 0.46
 PRICE_PT = 48

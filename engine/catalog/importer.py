@@ -31,7 +31,7 @@ from .shops import Record, Records, plain_text, shop_products, without_html
 
 MAX_PRODUCTS = 20_000
 MAX_ROWS = 200_000
-"""In a shop's export, each variant and each picture has a row."""
+"""The most rows. It exceeds `MAX_PRODUCTS`, since shops give each variant its own row."""
 MAX_CATALOG_BYTES = 32 * 2**20
 MAX_ATTRIBUTES = 200
 PREVIEW_ROWS = 4
@@ -185,7 +185,7 @@ def _tidy(text: str) -> str:
 
 
 def _read_rows(table: Table, headings: list[str]) -> Records:
-    """Empty cells, unnamed columns, ruled lines and repeats of the header are left out."""
+    """Reads the rows, without empty cells, unnamed columns, rules or repeats of the header."""
     folded = [heading.casefold() for heading in headings]
     for heading, count in Counter(filter(None, folded)).items():
         if count > 1:
@@ -206,7 +206,7 @@ def _read_rows(table: Table, headings: list[str]) -> Records:
 
 
 def _plain_records(table: Table, headings: list[str], rows: Records, columns: Columns) -> Records:
-    """Fields under their standard names, and attributes under the user's."""
+    """The rows as records, with fields under standard names and attributes under the user's."""
     filled = set().union(*rows.values())
     empty = [index for index, heading in enumerate(headings) if heading not in filled]
     fields = {field: headings[at] for field, at in field_columns(headings, columns, empty).items()}
@@ -266,7 +266,7 @@ def _is_total(record: Record) -> bool:
 
 
 def _is_units(record: Record) -> bool:
-    """Whether a row just below the headings is of the kind that says (EUR) or kg."""
+    """Whether a row just below the headings gives units, such as (EUR) or kg."""
     has_digits = any(map(str.isdigit, "".join(record.values())))
     return not (has_digits or "name" in record or "category" in record)
 
@@ -285,7 +285,7 @@ def _check_records(records: Records, table: Table, drafts: int) -> None:
 
 
 def _distinct(names: Sequence[str], categories: Sequence[str]) -> list[str]:
-    """A name that several categories share gets its category, and any other repeat a number."""
+    """Makes names unique, by adding the category if that differs, and otherwise a number."""
     homes = Counter(name for name, _ in set(zip(names, categories, strict=True)))
     repeats: Counter[str] = Counter()
     taken: dict[str, None] = {}
@@ -299,7 +299,7 @@ def _distinct(names: Sequence[str], categories: Sequence[str]) -> list[str]:
 
 
 def _read_rects(table: Table, records: Records) -> dict[int, Rect]:
-    """A place for every product, or for none if those columns are empty."""
+    """Each product's rectangle in a fixed layout, or none if those columns are empty."""
     columns = [
         Column(name, [record.get(name, "") for record in records.values()]) for name in _PLACE
     ]

@@ -14,10 +14,10 @@ from .products import Catalog, Product
 from .query import Query
 
 Positions = NDArray[np.intp]
-"""Products, by their places in the catalog."""
+"""The indices of products in their catalog."""
 
 LIST_SEPARATOR = ", "
-"""It parts the values of one attribute, as in "Red, Blue". A decimal comma has no space."""
+"""The separator of an attribute's values, as in "Red, Blue". A decimal comma has no space."""
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile(r"\d+")
@@ -43,7 +43,7 @@ class CatalogIndex:
         self.category_numbers = {name: number for number, name in enumerate(catalog.categories)}
         self.categories = np.array([self.category_numbers[p.category] for p in products], np.intp)
         self.prices = np.array([price_value(product.price) for product in products], float)
-        """NaN where a price names no amount."""
+        """Each product's price, with NaN where it names no amount."""
         rects = [product.rect for product in products if product.rect]
         self.rects = np.array(rects, float) if rects and len(rects) == len(products) else None
         """Each product's own place, in a catalog with a fixed layout."""
@@ -101,7 +101,7 @@ class CatalogIndex:
         return tuple(dict.fromkeys(self.products[end].price for end in ends))
 
     def related(self, names: Sequence[str], count: int, last: Sequence[str] = ()) -> list[str]:
-        """Other products, by a shared category and then by shared attributes.
+        """Up to `count` other products, ranked by a shared category and then shared attributes.
 
         Among equals, those in `last` come after the rest, and in that order.
         """
@@ -137,7 +137,7 @@ class CatalogIndex:
 
 @lru_cache(maxsize=2)
 def index_of(catalog: Catalog) -> CatalogIndex:
-    """A catalog's index, made once. A large one takes a moment, so ask on opening the catalog."""
+    """A catalog's index, cached. A large one is slow to build, so ask on opening the catalog."""
     return CatalogIndex(catalog)
 
 

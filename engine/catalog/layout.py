@@ -30,7 +30,7 @@ DETAILS_PT = (820, 510)
 TRAIT_PT = 46
 """The height of one line of the table under cards that are side by side."""
 LEAST_SHOWN_PT = 12
-"""A thinner sliver of a card at the viewport's edge shows nothing that could be looked at."""
+"""The least height of a card that counts as visible at the viewport's edge."""
 
 
 class SideBySide(NamedTuple):
@@ -44,7 +44,7 @@ class Heading(NamedTuple):
     """The title of a block of cards."""
 
     category: str | None
-    """None over cards of any category, as when they are sorted."""
+    """The block's category, or None if its cards are of several, as when they are sorted."""
     size: int
     rect: Rect
 
@@ -120,7 +120,7 @@ class CatalogLayout:
         return Card(self.catalog.products[name], self.details, self.px_per_pt, opened=True)
 
     def regions(self, scroll: float, opened: str | None = None) -> list[Region]:
-        """What can be seen, in window pixels. An opened card veils all the others."""
+        """The visible regions, in window pixels. An opened card hides all the others."""
         if opened:
             return self.opened_card(opened).regions()
         cards, least_px = self.visible_cards(scroll), self._px(LEAST_SHOWN_PT)
@@ -181,7 +181,7 @@ class CatalogLayout:
 
 
 def fixed_regions(catalog: Catalog) -> list[Region]:
-    """Each product's own rectangle as its picture, or nothing unless every product has one."""
+    """A fixed layout's rectangles as picture regions, or none unless every product has one."""
     products = catalog.products.values()
     regions = [Region(product.name, "image", product.rect) for product in products if product.rect]
     return regions if len(regions) == len(products) else []

@@ -15,9 +15,9 @@ GAP_PT = 12
 HEADING_PT = 40
 
 GRID = 4
-"""Columns come in fours and four rows fit the window, so a study's 16 products never scroll."""
+"""The rows that fit the window, and the multiple of columns, so 16 products never scroll."""
 COLUMN_PT = (140, 280)
-"""Columns that would be narrower are halved in number; more come only if all stay this wide."""
+"""The least column width, and the width that columns must keep for more to be added."""
 CARD_PROPORTION = 0.6
 CARD_HEIGHT_PT = (96, 160)
 """The least height of any card, and the height that a narrow one takes if the window allows."""
@@ -48,7 +48,7 @@ class Grid:
         self.height = int(clamp(max(CARD_PROPORTION * self.width, usual), least, fitting))
 
     def in_blocks(self, sizes: np.ndarray) -> Placement:
-        """Each block of cards lies under its heading, and blocks stand abreast in bands."""
+        """Places blocks of cards of these sizes, each under a heading, side by side in bands."""
         abreast = self._blocks_abreast(sizes)
         span = self.columns // abreast
         across, down = self.width + self.gap, self.height + self.gap
@@ -64,7 +64,7 @@ class Grid:
         return Placement(_rects(x, y, self.width, self.height), headings)
 
     def side_by_side(self, count: int, table_px: float) -> Placement:
-        """As many cards abreast as can be read, under one heading, with room below each.
+        """Places cards to be compared in rows, under one heading, with room for a table below.
 
         They keep their proportions, so that the ink on them stays in place.
         """
@@ -79,7 +79,7 @@ class Grid:
         return Placement(_rects(x, y, width, height), np.array([heading], float))
 
     def as_given(self, rects: Floats) -> Placement:
-        """At these window pixels, moved and shrunk only as far as it takes to show them."""
+        """Places cards at these window pixels, moved and shrunk only as needed to show them."""
         corner = rects[:, :2].min(axis=0)
         width = (rects[:, 0] + rects[:, 2]).max() - corner[0]
         room = max(self._viewport.width - 2 * self.margin, 1)

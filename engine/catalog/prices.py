@@ -28,7 +28,7 @@ _SPREADSHEET_ERROR = re.compile(r"#\D*(/0[!?]?)?|(Err|Fehler):\d+")
 """Matches #DIV/0!, #N/A, #### and their translations."""
 _EXPONENT_FORM = re.compile(r"\d([.,]\d+)?E[-+]?\d\d?", re.IGNORECASE)
 LONGEST_PRICE = 100
-"""Characters. Whatever follows is a remark."""
+"""The most characters of a price that are read."""
 
 
 def shown_price(text: str) -> str:
@@ -39,7 +39,7 @@ def shown_price(text: str) -> str:
 
 
 def price_value(text: str) -> float | None:
-    """What the buyer pays, at the least: 10 for "2 for $10". None if no amount is given."""
+    """The lowest amount that a price asks, such as 10 for "2 for $10". None if it has none."""
     text = shown_price(unicodedata.normalize("NFKC", text[:LONGEST_PRICE]).strip())
     lead = _BEFORE_THE_PRICE.match(text)
     amounts = list(_AMOUNT.finditer(text, lead.end() if lead else 0)) or [*_AMOUNT.finditer(text)]

@@ -1,4 +1,4 @@
-"""What a catalog holds, and how a part of it is found on screen."""
+"""Products, catalogs, and the regions of the screen that show a product."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ class Product(Struct, frozen=True, omit_defaults=True):
     name: str
     category: str
     price: str = ""
-    """As its seller wrote it, with any currency sign."""
+    """The price as its seller wrote it, with any currency sign."""
     caption: str = ""
     image: str | None = None
     """The path of a picture that existed when the catalog was read."""
     attributes: tuple[tuple[str, str], ...] = ()
-    """Names and values, in the file's order."""
+    """Pairs of an attribute's name and value, in the file's order."""
     rect: Rect | None = None
-    """Its place in a catalog with a fixed layout."""
+    """The product's rectangle, in a catalog with a fixed layout."""
     picture: bytes | None = None
     """The picture itself, as a recording carries it."""
 

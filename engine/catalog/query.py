@@ -15,7 +15,7 @@ class Query(Struct, frozen=True, omit_defaults=True):
     min_price: float | None = None
     max_price: float | None = None
     attributes: tuple[tuple[str, str], ...] = ()
-    """Names and values. For each name, the product must have one of the values."""
+    """Pairs of an attribute's name and value. For each name, one of the values must match."""
     order: Order = "catalog"
     descending: bool = False
 

@@ -14,7 +14,7 @@ _LONGEST_HTML = 10_000
 Record = dict[str, str]
 """A row's cells that are not empty, by column."""
 Records = dict[int, Record]
-"""By the line on which each starts."""
+"""Records by the line on which each starts."""
 
 _SHOPIFY_CATEGORIES = (
     *("type", "customproducttype"),
@@ -29,7 +29,7 @@ _INLINE_TAGS = {"a", "b", "em", "font", "i", "small", "span", "strong", "sub", "
 
 
 def shop_products(headings: Sequence[str], rows: Records) -> Records | None:
-    """Records under a catalog's own column names; or None, if the rows are no shop's export.
+    """A shop's export as one record for each product, or None if it is no shop's export.
 
     Stock, tax and the like are left out. A product with variants takes their lowest price.
     """
@@ -63,7 +63,7 @@ def without_html(text: str) -> str:
 
 
 def _shopify(rows: Records, headings: dict[str, str]) -> Records:
-    """A product's further variants and pictures are rows with the same handle."""
+    """Reads Shopify's export, in which rows with the same handle are one product."""
     groups: defaultdict[str, list[int]] = defaultdict(list)
     for line, row in rows.items():
         groups[_cell(row, "handle", "urlhandle") or str(line)].append(line)
@@ -91,7 +91,7 @@ def _shopify(rows: Records, headings: dict[str, str]) -> Records:
 
 
 def _woocommerce(rows: Records, headings: dict[str, str]) -> Records:
-    """A variation names its parent by SKU or as id:12, or else follows it."""
+    """Reads WooCommerce's export. A variation names its parent by SKU or id, or follows it."""
     prices = {line: _cell(row, "saleprice", "regularprice", "price") for line, row in rows.items()}
     lines = {
         reference: line
@@ -153,7 +153,7 @@ def _record(fields: Record, attributes: Record) -> Record:
 
 
 def _with_short_categories(products: Records) -> Records:
-    """Clothing > Winter becomes Winter, unless another category ends in the same way."""
+    """Shortens "Clothing > Winter" to "Winter", unless another category ends the same way."""
     paths: defaultdict[str, set[str]] = defaultdict(set)
     for product in products.values():
         if path := product.get("category"):

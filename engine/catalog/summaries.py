@@ -23,7 +23,7 @@ class Trait(NamedTuple):
 
     @property
     def meanings(self) -> list[Hashable]:
-        """For each value, something that equal values share; or None, if it is missing."""
+        """Each value in a normal form for comparing, or None if it is missing."""
         return [_meaning(value) if self.compared else None for value in self.values]
 
     @property
@@ -46,7 +46,10 @@ class Trait(NamedTuple):
 
 
 def comparison(products: Sequence[Product], price: str = ENGLISH.price) -> list[Trait]:
-    """The price, under this name, and every attribute that any product has; differences first."""
+    """The rows of a comparison: the price and every attribute, with differences first.
+
+    `price` is the name of the price's row.
+    """
     attributes = [dict(product.attributes) for product in products]
     names = dict.fromkeys(name for each in attributes for name in each)
     traits = [Trait(price, tuple(product.price for product in products))]

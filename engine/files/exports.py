@@ -1,4 +1,4 @@
-"""Writing pictures, PDFs and reports so that, unasked, only gazepen's own exports are replaced.
+"""Writes pictures, PDFs and reports, replacing only gazepen's own exports unless forced.
 
 An export is marked by a comment near its end, which holds a checksum of all before it. A file that
 another program has changed since is the user's own work, and its mark no longer holds.
@@ -23,10 +23,10 @@ class ForeignFileError(InputError):
 
 
 class _Comment(NamedTuple):
-    """How a format takes a comment without any other change."""
+    """Where and how a comment is inserted in a file format, without any other change."""
 
     before: bytes
-    """The comment stands before the last occurrence of this."""
+    """The comment is inserted before the last occurrence of these bytes."""
     holding: Callable[[bytes], bytes]
 
 
@@ -48,7 +48,7 @@ def check_export(
     columns: Sequence[str] = (),
     force: bool = False,
 ) -> None:
-    """As `check_output`, and a picture, PDF or page must also be just as gazepen exported it.
+    """Raises `InputError` as `check_output` does, or if the file is not an unchanged export.
 
     `inputs` that are bytes are the files that a document holds. With `force`, those files and
     foreign ones may be replaced.
@@ -67,7 +67,10 @@ def check_export(
 
 
 def write_export(path: Path, data: bytes, kind: FileKind | None = None) -> None:
-    """Writes a finished file of this kind or its name's, marked if its format has comments."""
+    """Writes an export atomically, with gazepen's mark if its format has comments.
+
+    The format is `kind`, or else the one that the file's name implies.
+    """
     with replacing(path) as partial, partial.open("wb") as file:
         comment, view = _COMMENTS.get(kind or kind_by_name(path)), memoryview(data)
         end = data.rindex(comment.before) if comment else len(data)
@@ -78,7 +81,7 @@ def write_export(path: Path, data: bytes, kind: FileKind | None = None) -> None:
 
 
 def _is_picture_among(data: bytes, held: list[bytes]) -> bool:
-    """Whether a file holds one of these pictures, which have lost their metadata."""
+    """Whether a file is one of the `held` pictures, which are stored without their metadata."""
     with suppress(InputError):
         return bool(held) and without_metadata(data) in held
     return False

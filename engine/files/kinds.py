@@ -12,7 +12,7 @@ class FileKind(NamedTuple):
     """A kind of file that gazepen writes."""
 
     name: str
-    """As a message says it."""
+    """The kind's name in messages, with its article."""
     suffixes: tuple[str, ...]
     signature: bytes | None = None
     """A regular expression that the start of such a file matches."""
@@ -55,7 +55,7 @@ def kind_by_name(path: Path) -> FileKind | None:
 
 
 def kind_by_content(path: Path) -> FileKind | None:
-    """None for anything unknown, and for tables, which look like any other text."""
+    """The kind of a file by its content, or None if it is unknown or a table of text."""
     head = read_head(path)
     for kind in KINDS:
         if kind.signature and re.match(kind.signature, head, re.DOTALL | re.IGNORECASE):

@@ -16,13 +16,14 @@ FORMAT_VERSION = 2
 MAX_MODEL_BYTES = 256 * 2**20
 
 _NEVER_TRAINED_IN_VERSION_1 = ("intent/pen.", "intent/live_pen.")
-"""These were only copies of the networks that shipped, so today's take their place."""
+"""Keys to ignore in version 1, which held only copies of the networks that it shipped."""
 
 Arrays = dict[str, NDArray[Any]]
 Parts = Mapping[str, Arrays]
 
 
 def encode_parts(parts: Parts) -> bytes:
+    """The bytes of a model file that holds these parts."""
     flat: dict[str, Any] = {
         f"{part}/{name}": array for part, arrays in parts.items() for name, array in arrays.items()
     }
@@ -32,6 +33,7 @@ def encode_parts(parts: Parts) -> bytes:
 
 
 def decode_parts(source: Path | bytes) -> Parts:
+    """Reads the parts of a model from a file or its bytes, or raises `InputError`."""
     path = source if isinstance(source, Path) else None
     parts: dict[str, Arrays] = {}
     try:

@@ -73,7 +73,7 @@ def _is_table_of(path: Path, columns: Sequence[str]) -> bool:
 
 @contextmanager
 def replacing(path: Path, mode: int | None = None, *, wait: bool = True) -> Iterator[Path]:
-    """Yields a path to write to, which takes the place of `path` if no error is raised.
+    """Yields a temporary path, which atomically replaces `path` if no error is raised.
 
     A link is written through. The file keeps its permissions, less any that `mode` lacks.
     Without `wait` it returns sooner, but a power cut may then cost the file.

@@ -11,7 +11,7 @@ _FOLDER = Path(__file__).parents[2] / "content" / "models"
 
 
 def load_parts(model: str | PathLike[str] | bytes | None = None) -> Parts:
-    """The shipped parts, with those of a model file, or of its bytes, in their place."""
+    """The shipped model parts, overridden by those of any model file, or of its bytes."""
     if model is None:
         return _ShippedParts()
     return {**_ShippedParts(), **decode_parts(model if isinstance(model, bytes) else Path(model))}

@@ -18,7 +18,7 @@ def write_table(path: Path, columns: Sequence[str], rows: Iterable[Iterable[obje
 
 
 def cell(value: object) -> object:
-    """A value as it is written: 0 or 1 for a truth, nothing for NaN, and text never a formula."""
+    """A value as a CSV cell: 0 or 1 for a bool, empty for NaN, and text never as a formula."""
     if isinstance(value, float):
         return None if math.isnan(value) else round(value, DECIMALS)
     if isinstance(value, str):

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect
 
 Keys = tuple[str | int, ...]
-"""The way to a value: the names of fields, and places in lists from 0."""
+"""The path to a value: the names of fields, and indices in lists."""
 
 _MOST_LISTED = 12
 _PLACE = re.compile(r"\.([\w-]+)|\[(\d+)\]|\[\.\.\.\]")
@@ -24,7 +24,7 @@ _TYPE_NAMES = {
 
 
 class Terms(NamedTuple):
-    """The words that the users of one file format know."""
+    """The terms by which error messages name the parts of one file format."""
 
     field: str
     mapping: str
@@ -74,7 +74,7 @@ def validated(fields: Mapping[str, Any], kind: Any, terms: Terms, *, strict: boo
 
 
 def suggestion(name: str, known: Collection[str]) -> str:
-    """The end of a message about a name that is not known."""
+    """A hint to append to a message about an unknown name: a close match, or the choices."""
     by_spelling = {each.lower(): each for each in known}
     if close := get_close_matches(name.lower(), by_spelling, 1):
         return f"; did you mean {by_spelling[close[0]]!r}?"

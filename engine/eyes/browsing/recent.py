@@ -33,7 +33,7 @@ class RecentLooks:
         return self._settled + self.display.looks(self._scanpath(screen), screen)
 
     def update(self, t: float, screen: Screen) -> list[Look]:
-        """The same looks, after which the gaze that can no longer change them is let go."""
+        """Returns the looks as `peek` does, and discards gaze that can no longer change them."""
         scanpath = self._scanpath(screen)
         looks = self._settled + self.display.looks(scanpath, screen)
         if (index := bisect_right(scanpath.fixations[:, 0], t - REVISED_S) - 1) >= 0:

@@ -30,19 +30,19 @@ DAMAGED = "this PDF is damaged or cut short"
 
 _MOST_ELONGATED = 1000
 _STEPS = 2**16
-"""PDFium gives places on a page in whole pixels, so it is asked about a page this large."""
+"""The page size for which PDFium is asked for positions, which it gives in whole pixels."""
 _PAGES_KEPT = 4
 _PAGES_BEFORE_REOPENING = 24
-"""PDFium keeps what it has parsed, scans included, until the file is closed."""
+"""The pages to parse before reopening a file, since PDFium frees memory only on closing."""
 
 _lock = threading.RLock()
 
-# It would advise a build with XFA scripts, for forms whose ordinary fields show without them.
+# Silence pypdfium2's advice to use an XFA build: ordinary form fields show without one.
 logging.getLogger("pypdfium2._helpers.document").setLevel(logging.ERROR)
 
 
 def read_pdf(path: Path) -> bytes:
-    """The file's bytes, once they are known to open."""
+    """Reads a PDF's bytes, and raises `InputError` unless PDFium can open them."""
     if path.stat().st_size > MAX_PDF_BYTES:
         raise InputError(f"a PDF may be at most {MAX_PDF_BYTES >> 20} MB", path)
     data = path.read_bytes()
@@ -60,7 +60,7 @@ def fingerprint(data: bytes) -> tuple[int, int]:
 
 @cached(LRUCache(1024), fingerprint, threading.Lock())
 def page_sizes(data: bytes) -> tuple[tuple[float, float], ...]:
-    """Each page's width and height in points, as it is shown: cropped and turned."""
+    """Each page's width and height in points, after its crop box and rotation."""
     from pypdfium2 import PdfiumError
 
     with _lock:
@@ -81,7 +81,7 @@ def page_sizes(data: bytes) -> tuple[tuple[float, float], ...]:
 def render(
     data: bytes, index: int, size: tuple[int, int], part: tuple[int, int, int, int] | None = None
 ) -> Image.Image:
-    """A page at this size in pixels, or the part of it with this left, top, width and height."""
+    """Renders a page at `size` pixels, or only a `part` of it: left, top, width and height."""
     from pypdfium2 import PdfBitmap, raw
 
     left, top, width, height = part or (0, 0, *size)
@@ -99,14 +99,14 @@ def render(
 
 @contextmanager
 def opened(data: bytes) -> Iterator[OpenFile]:
-    """The file in PDFium, which no other thread uses meanwhile. Keep nothing of it afterwards."""
+    """Opens a PDF under the module's lock. Keep no PDFium object after the block ends."""
     with _lock:
         _latest.hold(data)
         yield _latest
 
 
 def shares(page: Any, point: Point) -> Point:
-    """A point in an opened page's own coordinates, in shares of the page as it is shown."""
+    """Converts a point from a page's own coordinates to shares of the page as it is shown."""
     from pypdfium2 import raw
 
     x, y = c_int(), c_int()
@@ -139,7 +139,7 @@ def annotations_of(page: Any) -> Iterator[Any]:
 
 
 def _draw_bare_lines(page: Any) -> None:
-    """Gives lines and polygons that have no appearance one, as PDFium does for other shapes."""
+    """Gives line and polygon annotations an appearance if they lack one, so that they show."""
     from pypdfium2 import raw
 
     kinds = raw.FPDF_ANNOT_LINE, raw.FPDF_ANNOT_POLYLINE, raw.FPDF_ANNOT_POLYGON
@@ -163,7 +163,7 @@ def _draw_bare_lines(page: Any) -> None:
 
 
 class OpenFile:
-    """The file that was used last, with its latest pages still parsed."""
+    """A cache of the PDF that was used last, with its latest pages still parsed."""
 
     def __init__(self) -> None:
         self.document: Any = None
@@ -177,7 +177,7 @@ class OpenFile:
         if self.document is None or data != self._data or self._parsed > _PAGES_BEFORE_REOPENING:
             self.close()
             self.document, self._data = _open(data), data
-            atexit.register(self.close)  # Or the library complains of it.
+            atexit.register(self.close)  # pypdfium2 warns of a document left open.
             if self.document.init_forms(raw.FPDF_FORMFILLINFO(version=2, xfa_disabled=True)):
                 raw.FPDF_RemoveFormFieldHighlight(self.document.formenv)
 

@@ -13,19 +13,19 @@ from ...numeric.samples import Floats
 from . import pdf, pdf_text, scans
 
 FEWEST_WORDS = 40
-"""A page with fewer in its text layer may be a stamped scan, so its picture is read too."""
+"""A page with fewer words in its text layer may be a scan, so its picture is read too."""
 FEWEST_BODY_LINES = 3
 DEEPEST_END, USUAL_END = 0.25, 0.1
-"""In shares of a page's height. A deeper head or foot than the first may hold a figure."""
+"""The deepest blank margin, and the depth assumed past it, in shares of a page's height."""
 
 _Key = tuple[tuple[int, int], int]
 _found: LRUCache[_Key, Floats | None] = LRUCache(2048)
-"""None for a page that another thread is expected to read."""
+"""The lines of each page read so far. None marks a page that another thread is to read."""
 _found_lock = threading.Lock()
 
 
 def lines(data: bytes, index: int, *, wait: bool = True) -> Floats:
-    """A row for each level line: left, top, width and height, in shares of the page as shown.
+    """A page's horizontal text lines, as rows of left, top, width and height in page shares.
 
     Without `wait`, a page that has been left to another thread has no lines until that is done.
     """
@@ -49,7 +49,7 @@ def expect(data: bytes, index: int) -> None:
 
 
 def page_ends(lines: Floats) -> Floats:
-    """The blank head and foot of a page with these lines, each as wide as its text."""
+    """The blank margins above and below a page's text, each as wide as the text."""
     body = lines[lines[:, 2] >= lines[:, 2].max(initial=0) / 3]
     if len(body) < FEWEST_BODY_LINES:
         return np.empty((0, 4))

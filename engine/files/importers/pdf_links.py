@@ -21,14 +21,14 @@ class Destination(NamedTuple):
     page: int
     """The page's index in the file."""
     down: float
-    """How far down the page, as a share of its height."""
+    """The distance down the page, as a share of its height."""
 
 
 class Link(NamedTuple):
     """A part of a page that leads to another place in the same file."""
 
     area: Rect
-    """In shares of the page's width and height, from its top left."""
+    """The link's rectangle, in shares of the page's width and height, from its top left."""
     to: Destination
 
 
@@ -36,7 +36,7 @@ class Comment(NamedTuple):
     """The words that someone has attached to a sticky note, a highlight or another mark."""
 
     area: Rect
-    """In shares of the page's width and height, from its top left."""
+    """The comment's rectangle, in shares of the page's width and height, from its top left."""
     author: str
     text: str
 
@@ -49,7 +49,7 @@ class Heading(NamedTuple):
     page: int
     """The index in the file of the page that it leads to."""
     view: tuple[float | None, float | None]
-    """The place on that page, in the page's own coordinates, as far as the file says."""
+    """The x and y on that page, in its own coordinates. Either is None if the file omits it."""
 
 
 @cached(LRUCache(256), lambda data, index: (pdf.fingerprint(data), index))
@@ -94,7 +94,7 @@ def comments(data: bytes, index: int) -> tuple[Comment, ...]:
 
 @cached(LRUCache(16), pdf.fingerprint)
 def outline(data: bytes) -> tuple[Heading, ...]:
-    """The headings in order, as far as they lead to a page of the file."""
+    """The outline's headings in order, without those that lead to no page of the file."""
     from pypdfium2 import raw
 
     headings: list[Heading] = []

@@ -17,11 +17,11 @@ from ...numeric.geometry import Rect
 from . import pdf
 
 MOST_CHARACTERS = 50_000
-"""Any more on one page are left out. A page of small print has a fifth as many."""
+"""The most characters that are read from a page. A page of small print has a fifth as many."""
 WIDEST_SPACE = 1.0
 """Words that lie further apart than this, in heights of their line, are in different columns."""
 SOFT_HYPHEN = "\xad"
-"""It stands for the hyphen with which a line ends."""
+"""The character that stands for a hyphen at the end of a line."""
 
 _UNSPACED = r"\u2e80-\u9fff\uf900-\ufaff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\s\x00\x02\ufffe{_UNSPACED}]+[\x02\ufffe]?")
@@ -34,11 +34,11 @@ class Word(NamedTuple):
 
     text: str
     box: Rect
-    """As high as its line, in shares of the page's width and height as shown, from its top left."""
+    """The word's box, as high as its line, in shares of the page as shown, from its top left."""
     start: int
     """The index of its first character in PDFium's text of the page."""
     sideways: bool = False
-    """Its line runs up or down the page as shown."""
+    """Whether the word's line runs up or down the page as shown."""
 
 
 @cached(LRUCache(32), lambda data, index: (pdf.fingerprint(data), index), threading.Lock())
@@ -50,7 +50,7 @@ def words(data: bytes, index: int) -> tuple[Word, ...]:
 
 
 def text(data: bytes, index: int) -> str:
-    """The text of one page, with its line breaks. It is read far sooner than its `words`."""
+    """The text of one page, with its line breaks. This is much faster than `words`."""
     with suppress(InputError), _text_layer(data, index) as (_, layer):
         return str(layer.get_text_range(errors="replace")).replace("\ufffe", SOFT_HYPHEN)
     return ""
@@ -98,7 +98,10 @@ def _text_layer(data: bytes, index: int) -> Iterator[tuple[Any, Any]]:
 
 
 def _upright_layer(page: Any) -> Any:
-    """PDFium puts text in order as the page is shown, so the page is turned to suit its text."""
+    """A page's text layer, read with the page rotated so that most of its text is upright.
+
+    PDFium orders text by how the page is shown.
+    """
     layer, shown = page.get_textpage(), page.get_rotation()
     count = layer.count_chars()
     samples = [_quarter_turns(layer.raw, place) for place in range(0, count, count // 16 + 1)]

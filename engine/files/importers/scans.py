@@ -23,15 +23,15 @@ LINE_HEIGHT = 1.8
 """A line's height, in thicknesses of its band."""
 LEAST_ELONGATION = 3.0
 LONG_LINE_PX = 120
-"""A page with no line this long has only scraps of a picture."""
+"""A page with no line this long is taken to have no text."""
 PAPER_PX = 25
-"""Every patch of this size on a page of text shows some paper."""
+"""The size of the window that estimates the paper's shade. It must exceed a letter's stroke."""
 DARK_GROUND = 110
 """A page that is mostly darker than this level of grey may have light letters."""
 FAINTEST_INK = 6
-"""In levels of grey below the paper."""
+"""The least darkness that counts as ink, in levels of grey below the paper."""
 MOTTLED = 0.6
-"""The paper round a line is no darker than this share of what counts as ink. A photograph is."""
+"""The darkest that a line's background may be, as a share of ink. Photographs are darker."""
 
 
 def text_lines(grey: NDArray[np.int16]) -> list[Rect]:
@@ -53,7 +53,7 @@ def text_lines(grey: NDArray[np.int16]) -> list[Rect]:
 
 
 def _lines(ink: Floats, space_px: int) -> list[Rect]:
-    """`ink` is 0 on paper, and over 1 on a letter."""
+    """Finds lines by run-length smoothing. `ink` is 0 on paper, and over 1 on a letter."""
     from scipy import ndimage
 
     # Fills the spaces in each row, then cuts off the stems that would join a line to the next.

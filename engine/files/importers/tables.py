@@ -38,7 +38,7 @@ _GROUPED = re.compile(
 """The whole part of a number whose marks can only be between thousands: 1 024 or 1,024.5."""
 _DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)|\d{4},|\b0,")
 _DECIMAL_POINT = re.compile(r"\.(?!\d{3}\b)|\d{4}\.|\b0\.")
-"""Each finds a mark that cannot be one between thousands."""
+"""Patterns that find a comma, or a point, that cannot be a thousands separator."""
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
 _csv_reader = partial(csv.reader, skipinitialspace=True, strict=True)
@@ -66,7 +66,7 @@ class MissingHeadingsError(InputError):
 
 @lru_cache(maxsize=4096)
 def key_of(text: str) -> str:
-    """Just the letters and digits, in lower case: what two spellings of a heading share."""
+    """A heading's letters and digits in lower case, by which its spellings are compared."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
@@ -93,7 +93,7 @@ class Lines:
             yield line
 
     def peek(self, count: int) -> list[str]:
-        """The next lines, which are left to be taken."""
+        """The next lines, without consuming them."""
         lines = list(islice(self, count))
         self._ahead += reversed(lines)
         self.number -= len(lines)
@@ -124,7 +124,7 @@ class Lines:
         return line
 
     def _latest(self, line: str) -> str:
-        """A program that crashes while logging can leave zeros at the end of its file."""
+        """Drops a line's null bytes, which a crashed logger can leave, and notes how it ends."""
         if line := line.replace("\0", ""):
             self.ends_mid_line = not line.endswith("\n")
         return line
@@ -153,11 +153,11 @@ class Table:
         ]
 
     def rows(self) -> Iterator[NumberedRow]:
-        """Empty rows are left out. The others may be shorter or longer than the header."""
+        """Yields the rows that are not empty. They may be shorter or longer than the header."""
         return (row for row in self.split(self.lines.number) if any(map(str.strip, row[1])))
 
     def peek(self, lines: int) -> list[list[str]]:
-        """The rows that are not empty and start on the next lines, which are left to be taken."""
+        """The non-empty rows that start on the next lines, without consuming them."""
         rows = _possible_rows(self.lines.peek(lines), self.separator)
         return [row.cells for row in rows if any(map(str.strip, row.cells))]
 
@@ -173,7 +173,7 @@ class Table:
             raise MisquotedError(MISQUOTED, self.path, line) from None
 
     def only(self, matches: Sequence[int]) -> int:
-        """The column that a name matched, unless it matched several."""
+        """The one column that a name matched. Raises `InputError` if it matched several."""
         if len(matches) > 1:
             first, second = matches[:2]
             raise InputError(
@@ -192,7 +192,7 @@ class Table:
         return InputError(cause, self.path, line)
 
     def numbers(self, lines: Sequence[int], columns: Sequence[Column]) -> list[Floats]:
-        """Each column's values, with NaN for none.
+        """Parses each column's cells as numbers, with NaN for a missing value.
 
         A comma is a decimal mark once any number so far has shown it, since 1,024 alone does not.
         """
@@ -324,7 +324,7 @@ def _possible_rows(top: list[str], separator: str) -> Iterator[_PossibleRow]:
 
 
 def _no_header(top: list[str], expected: str, path: Path, limit: int = 12) -> InputError:
-    """The fault of a table whose headings were not found, which quotes the likeliest row."""
+    """The error for a table whose headings were not found, which quotes the likeliest row."""
     if "\N{REPLACEMENT CHARACTER}" in "".join(top):
         return InputError("this is neither a table of text nor a workbook", path)
     if (row := _likeliest(top)) is None:
@@ -336,7 +336,7 @@ def _no_header(top: list[str], expected: str, path: Path, limit: int = 12) -> In
 
 
 def _ungrouped(text: str) -> str:
-    """Numbers in ASCII, without the marks that can only be between thousands."""
+    """The text with its numbers in ASCII, and without unambiguous thousands separators."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-")
     if sum(mark in text for mark in ".,") > 1 or any(mark in text for mark in " '’"):
         return _GROUPED.sub(lambda whole: whole[0].replace(whole[1] or whole[2], ""), text)

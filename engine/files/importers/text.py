@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 EXAMINED_BYTES = 32 * 2**20
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 MAX_TEXT_BYTES = 2**34
-"""What a gzip file may unpack to."""
+"""The most that a gzip file may unpack to."""
 MAX_UNPACKED_BYTES = 2**30
-"""What a workbook may unpack to."""
+"""The most that a workbook may unpack to."""
 MAX_SHEET_CELLS = 50_000_000
 
 _LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"')
@@ -42,7 +42,7 @@ def texts_in(
 def open_text(path: Path, encoding: str | None = None, max_bytes: int = MAX_TEXT_BYTES) -> TextIO:
     """Opens a file of text in this encoding, or else in the one that chardet finds likeliest."""
     name = checked_encoding(encoding, path) if encoding else _detected_encoding(path)
-    name = "utf-8-sig" if name == "utf-8" else name  # It reads text with or without the mark.
+    name = "utf-8-sig" if name == "utf-8" else name  # This reads text with or without a BOM.
     return io.TextIOWrapper(_open_bytes(path, max_bytes), name, errors="replace")
 
 
@@ -123,7 +123,7 @@ def _sheets(path: Path) -> Iterator[TextIO]:
 
 
 def _rows(sheet: "CalamineSheet") -> list[list[Any]]:
-    """A cell that is merged down over several rows, as a category may be, counts for each."""
+    """A sheet's rows, with a cell that is merged down over several rows repeated in each."""
     rows = sheet.to_python(skip_empty_area=False)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         for row in rows[top + 1 : bottom + 1]:
@@ -132,7 +132,7 @@ def _rows(sheet: "CalamineSheet") -> list[list[Any]]:
 
 
 def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
-    """A sheet is held in memory from its first cell to its last, however few are filled."""
+    """Refuses a workbook that is too large. Empty cells within a sheet take memory too."""
     cells = [0]
     for name in archive.namelist():
         if name.startswith("xl/worksheets/"):

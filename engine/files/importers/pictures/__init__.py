@@ -30,7 +30,7 @@ SUFFIXES = (
 
 
 def read_picture(path: Path) -> bytes:
-    """The file's picture without its metadata, once it is known to decode."""
+    """Reads a picture without its metadata, and raises `InputError` unless it decodes."""
     if path.stat().st_size > MAX_PICTURE_BYTES:
         raise InputError(f"a picture file may be at most {MAX_PICTURE_BYTES >> 20} MB", path)
     try:
@@ -54,7 +54,7 @@ def without_metadata(data: bytes) -> bytes:
 
 
 def part_of(data: bytes, placed: Rect, area: Rect, shown: Rect) -> bytes:
-    """A new picture of `area`, clear but for what shows in `shown` of one that fills `placed`."""
+    """Crops a picture that fills `placed` to `area`, leaving all outside `shown` transparent."""
     if is_svg(data):
         size = Rect(0, 0, _SVG_PART_PX, _SVG_PART_PX).fitted(*svg.size_of(data))[2:]
         image = svg.render(data, (math.ceil(size[0]), math.ceil(size[1])))
@@ -76,10 +76,10 @@ def part_of(data: bytes, placed: Rect, area: Rect, shown: Rect) -> bytes:
 
 
 def size_of(data: bytes) -> tuple[float, float]:
-    """Width and height in pixels, the right way up."""
+    """A picture's width and height in pixels, after its Exif orientation."""
     return svg.size_of(data) if is_svg(data) else raster.size_of(decodable(data))
 
 
 def decodable(data: bytes) -> bytes:
-    """A file's picture in a format that `raster` or `svg` reads."""
+    """A picture in a format that `raster` or `svg` reads. Only HEIC needs converting."""
     return heif.converted(data) if heif.is_heif(data) else data

@@ -26,7 +26,7 @@ _EXIF_PREFIX = b"Exif\x00\x00"
 
 
 def stripped(data: bytes, *, keep_orientation: bool = True) -> bytes:
-    """With nothing but its pixels, colour profile and orientation."""
+    """A raster picture with nothing but its pixels, colour profile and orientation."""
     if heif.is_heif(data):
         return heif.converted(data)
     with raster.opened(data) as image:
@@ -35,7 +35,7 @@ def stripped(data: bytes, *, keep_orientation: bool = True) -> bytes:
         match image.format:
             case "JPEG" | "MPO":
                 clean = b"".join(_jpeg(data, exif))
-                return data if clean == data else clean  # So that an export holds no second copy.
+                return data if clean == data else clean  # Reuse the bytes, to save a copy.
             case "PNG":
                 return b"".join(_png(data, exif))
             case "WEBP":
@@ -54,7 +54,10 @@ def _exif_with(orientation: int) -> bytes:
 
 
 def _jpeg(data: bytes, exif: bytes) -> Iterator[bytes]:
-    """Up to the end of the first picture: phones append previews, depth maps and video."""
+    """Yields a JPEG's segments without metadata, up to the end of its first picture.
+
+    Phones append previews, depth maps and video.
+    """
     yield data[:2]
     if data[6:11] == b"JFIF\x00":
         yield _JFIF
@@ -69,7 +72,7 @@ def _jpeg(data: bytes, exif: bytes) -> Iterator[bytes]:
         about_it = kind in _JPEG_APPLICATIONS or kind == _JPEG_COMMENT
         if not about_it or (kind, data[start + 4 : start + 9]) in _JPEG_COLOUR:
             yield data[start : found.start() if found else None]
-    if found:  # Or else it is cut short, and must not pass for whole.
+    if found:  # A file that is cut short gets no end marker, so that it still fails.
         yield found[0]
 
 

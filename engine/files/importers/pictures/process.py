@@ -1,4 +1,4 @@
-"""Calling a function in a process of its own, where a native library can stall or crash alone.
+"""Calls a function in a child process, so that a native library's crash or stall stays there.
 
 The process reads arguments from its input and writes results to its output, as MessagePack. It
 ends with its input, however its parent ends.

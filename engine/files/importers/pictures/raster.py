@@ -35,14 +35,14 @@ _TO_UPRIGHT = {
 _TIFF_STARTS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _SIDEWAYS = (5, 6, 7, 8)
 _WHITES = (1, 255, 65_535)
-"""What files of floats or wide integers use for white. They do not say which."""
+"""The usual white levels in files of floats or wide integers, which do not state theirs."""
 
 _warning_filters = threading.Lock()
 
 
 @contextmanager
 def _without_warnings() -> Iterator[None]:
-    """Pillow warns of sizes, which are checked here, and of faulty metadata, which is dropped."""
+    """Silences Pillow's warnings of sizes, which are checked here, and of faulty metadata."""
     with _warning_filters, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         yield
@@ -50,7 +50,7 @@ def _without_warnings() -> Iterator[None]:
 
 @contextmanager
 def opened(data: bytes) -> Iterator[Image.Image]:
-    """With only its header read. Whatever goes wrong with it meanwhile is an `InputError`."""
+    """Opens a picture without decoding it. Any failure in the block is an `InputError`."""
     try:
         with _without_warnings():
             image = _open(data)
@@ -80,7 +80,7 @@ def _open(data: bytes) -> Image.Image:
 
 
 def _float_tiff(data: bytes) -> Image.Image:
-    """Decoded at once, and upright. Pillow reads floats only as single-precision grey."""
+    """Decodes a TIFF that Pillow cannot read, such as one of colour floats, upright."""
     import tifffile
 
     logging.getLogger("tifffile").disabled = True
@@ -118,7 +118,10 @@ def size_of(data: bytes) -> tuple[int, int]:
 
 
 def decode(data: bytes, size: tuple[int, int] | None = None) -> Image.Image:
-    """At this size or its own: upright, in sRGB, and RGBA only if it has transparency."""
+    """Decodes a picture at `size` or its own, upright and in sRGB.
+
+    The result is RGBA if the picture has transparency, and otherwise RGB.
+    """
     with opened(data) as image:
         orientation = orientation_of(image, data)
         size = size[::-1] if size and orientation in _SIDEWAYS else size
@@ -133,7 +136,7 @@ def decode(data: bytes, size: tuple[int, int] | None = None) -> Image.Image:
 
 
 def _in_eight_bits(image: Image.Image) -> Image.Image:
-    """As L, LA, RGB, RGBA or CMYK."""
+    """The image with eight bits a channel, as L, LA, RGB, RGBA or CMYK."""
     if image.mode[0] in "IF":
         return _shades(np.asarray(image), _WHITES[-1:] if "16" in image.mode else _WHITES)
     mode = "L" if image.mode in ("1", "L", "LA") else "CMYK" if image.mode == "CMYK" else "RGB"
@@ -163,7 +166,7 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 @lru_cache(maxsize=16)
 def to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
-    """None for a profile that is broken or meant for other channels, which viewers pass over."""
+    """The transform from an ICC profile to sRGB, or None if the profile is unusable."""
     # Without its cache of one pixel, a transform can be shared between threads.
     flags = ImageCms.Flags.NOCACHE
     try:
@@ -175,7 +178,7 @@ def to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
 
 
 def encoded(image: Image.Image, *, photograph: bool) -> bytes:
-    """As PNG or, for a photograph with no transparency, as a JPEG of high quality."""
+    """Encodes an image as PNG or, if it is a photograph with no transparency, as JPEG."""
     buffer = io.BytesIO()
     if photograph and image.mode == "RGB":
         image.save(buffer, "JPEG", quality=95, subsampling=0)

@@ -1,4 +1,4 @@
-"""SVG pictures, which are cut off from all that they name before anything renders them."""
+"""Cleans and renders SVG pictures. References to outside files are removed first."""
 
 import base64
 import codecs
@@ -20,7 +20,7 @@ from ....numeric.geometry import Rect
 from . import metadata, raster, svg_css
 
 MAX_DEPTH = 200
-"""Of elements within elements, counting on through pictures within pictures."""
+"""The deepest nesting of elements, including those in embedded pictures."""
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _XML = "{http://www.w3.org/XML/1998/namespace}"
@@ -31,9 +31,9 @@ _DROPPED_ELEMENTS = frozenset(
     ]
 )
 _DROPPED_ATTRIBUTES = ("on", "content", "src", "ping", "{", "requiredFeatures")
-"""By how their names begin. An editor's own are in its namespace, or in `content`.
+"""Prefixes of the attributes to drop: scripts, outside links and editors' own data.
 
-Browsers pass over `requiredFeatures`, by which draw.io would show a warning here.
+Browsers ignore `requiredFeatures`, and obeying it would show draw.io's fallback warning.
 """
 _PX_PER_UNIT = {
     "": 1,
@@ -51,7 +51,7 @@ _UNSIZED_PX = (1000, 1000)
 
 _LINE_HEIGHT_EM = 1.5
 _BASELINE_EM = 0.35
-"""Below the middle of a line."""
+"""The distance of the baseline below the middle of a line."""
 _USUAL_SIZE_PX = 16
 _LETTER_WIDTH_PX = 7.5
 _BREAKS = ("br", "p", "div", "li", "tr")
@@ -64,7 +64,7 @@ def is_svg(data: bytes) -> bool:
 
 
 def self_contained(data: bytes, depth: int = 0) -> bytes:
-    """In UTF-8, with no metadata, no scripts and no reference to any file or address."""
+    """The SVG in UTF-8, with no metadata, scripts or references to any file or address."""
     return ElementTree.tostring(_cleaned(data, depth), "unicode").encode()
 
 
@@ -91,7 +91,10 @@ def size_of(data: bytes) -> tuple[float, float]:
 def render(
     data: bytes, box: tuple[int, int], fonts: Sequence[str] = (), family: str | None = None
 ) -> Image.Image:
-    """As large as fits in `box`. Text is set in `family` unless it names a font that is here."""
+    """Renders an SVG as large as fits in `box`.
+
+    Text is set in `family`, unless it names a font that is available.
+    """
     from resvg_py import svg_to_bytes
 
     root = _cleaned(data)
@@ -105,7 +108,7 @@ def render(
             width=box[0],
             height=box[1],
             dpi=96,
-            # The renderer takes a link to a missing element for a file's name. None is in here.
+            # resvg treats a link to a missing element as a file name, so give it no folder.
             resources_dir=os.devnull,
             skip_system_fonts=not has_text,
             font_files=list(fonts) if has_text else None,
@@ -120,7 +123,10 @@ def render(
 
 
 def _sized(root: Element, box: tuple[int, int]) -> str:
-    """The renderer rounds a picture's own size, which would cut off the edge of a small one."""
+    """The SVG's source, resized to fit `box` in whole pixels.
+
+    The renderer rounds a picture's own size, which would cut off the edge of a small one.
+    """
     width, height = (_length(root.get(side, "")) for side in ("width", "height"))
     if width and height:
         scale = min(box[0] / width, box[1] / height)
@@ -145,7 +151,7 @@ def _name_of(element: Element) -> str:
 
 
 def _length(value: str) -> float:
-    """In pixels, or 0 if it gives no usable size."""
+    """An SVG length in pixels, or 0 if it gives no usable size."""
     return length if (length := _coordinate(value)) > 1e-6 else 0
 
 
@@ -169,7 +175,7 @@ def _clean(element: Element, depth: int) -> None:
     kept: list[Element] = []
     for child in element:
         name = _name_of(child)
-        if name == "foreignObject" and element.tag != "switch":  # That has text of its own.
+        if name == "foreignObject" and element.tag != "switch":  # A switch has fallback text.
             box = Rect(*(_coordinate(child.get(side, "")) for side in Rect._fields))
             kept.append(label_of(child, box))
         elif name not in _DROPPED_ELEMENTS and not name.startswith("{"):
@@ -194,7 +200,7 @@ def _attributes(element: Element, depth: int) -> Iterator[tuple[str, str]]:
 
 
 def _local_link(link: str, depth: int) -> str | None:
-    """A link to an element of the same picture, or a picture that is held in the link itself."""
+    """A link if it stays within the picture, with any embedded picture cleaned. Else None."""
     if link.startswith("#"):
         return None if "/" in link or "\\" in link else link
     header, _, body = link.partition(",")
@@ -221,7 +227,7 @@ def data_address(picture: bytes) -> bytes:
 
 
 def label_of(html: Element, box: Rect) -> Element:
-    """Its plain words, centred in its box, and wrapped if that has room for more lines."""
+    """An SVG text element with the plain words of some HTML, centred and wrapped in a box."""
     for element in html.iter():
         name = element.tag.rpartition("}")[2]
         element.text = "" if name in _UNSEEN else (element.text or "").replace("\n", " ")

@@ -12,7 +12,7 @@ _FETCHERS = ("url", "src", "image", "image-set", "-webkit-image-set")
 _COLOUR_FUNCTIONS = ("rgb", "rgba", "hsl", "hsla")
 _NEWER_FORMS = ("--", "light-dark(", *(f"{name}(" for name in _COLOUR_FUNCTIONS))
 _LONGEST_VARIABLE = 200
-"""In characters, so that variables which hold each other cannot grow without end."""
+"""The longest value of a variable, in characters, which stops exponential expansion."""
 
 
 def local(css: str) -> str:
@@ -23,7 +23,7 @@ def local(css: str) -> str:
 
 
 def simplify(root: Element) -> None:
-    """Writes out variables, `light-dark()` and colours without commas, which would be black.
+    """Rewrites the CSS that resvg would draw black: variables, `light-dark()` and new colours.
 
     A variable has one value throughout a picture: the first that it is given.
     """
@@ -83,7 +83,7 @@ class _Evaluator:
         return [function]
 
     def _value(self, name: str, depth: int) -> str:
-        """It is empty for a variable that is unknown, too long, or defined by itself."""
+        """A variable's value, which is empty if it is unknown, too long, or defined by itself."""
         if declared := self._declared.pop(name, None):
             value = _text(self.evaluated(_tokens(declared), depth + 1))
             self._values[name] = value if len(value) <= _LONGEST_VARIABLE else ""
