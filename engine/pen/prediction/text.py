@@ -177,7 +177,9 @@ def _part_of_writing(stroke: Stroke) -> float:
         lately = 1 - ramp(down_s - past.end_s, *WRITING_S)
         if past.intent is not Intent.DRAW or not lately:
             break
-        if past.writing:
+        # A letter that raised a chip is still writing, but a missed scroll is not.
+        _, _, width, height = past.bounds
+        if past.writing or height < max(LETTER_MM[1] * px_per_mm, PULL_SLOPE[0] * width):
             written = past.bounds.union(written or past.bounds)
             gaps = written.x - own.right, own.x - written.right
             gap_mm = max(*gaps, written.y - own.bottom, own.y - written.bottom) / px_per_mm
