@@ -32,12 +32,16 @@ from ..storage.system_bin import move_to_bin
 from ..ui.sprites import surface_of
 from ..ui.theme import Theme
 from ..ui.widgets import Ui
+from ..views.painting import finish
 from .adding import KIND_OF_SUFFIX, FileContent, read_content
 from .editor import Editor, Opening
 
 LARGEST_PREVIEWED_BYTES = 512 * 2**20
 
 _MOST_BOXES_TALL = 12
+
+OPENED_AT_ONCE_BYTES = 2**20
+"""A file that is no larger is read within a frame."""
 
 
 def opening_of_file(path: Path, content: FileContent, screen: Screen) -> Opening:
@@ -52,6 +56,12 @@ def opening_of_file(path: Path, content: FileContent, screen: Screen) -> Opening
     return Opening(workspace.document, workspace.canvas.view, None, new_draft(path.stem), path)
 
 
+def _read(path: Path, screen: Screen) -> Opening:
+    if path.suffix.lower() in KIND_OF_SUFFIX:
+        return opening_of_file(path, read_content(path), screen)
+    return Opening(*read_document(path), path)
+
+
 def _resumed(path: Path) -> Opening:
     """The document that holds a PDF's notes, with the PDF open if nothing else would be hidden."""
     document, view, revision = read_document(path)
@@ -64,10 +74,12 @@ class Documents:
     """The studio's dealings with documents. Each failure is shown, and changes nothing."""
 
     def __init__(self, editor: Editor) -> None:
+        self.jobs = Jobs("Opening")
         self._editor = editor
         self._stack = editor.stack
 
     def new(self, make: Callable[[], Document]) -> None:
+        self.jobs.clear()
         with self._editor.reporting("Nothing was changed"):
             self._prepare_to_leave()
             self._editor.open(Opening(make()))
@@ -81,18 +93,12 @@ class Documents:
         self._stack.open(RecentDialog(actions, Thumbnails().get, live=self._stack.live))
 
     def open(self, path: Path) -> None:
-        """Opens a document, or a PDF or picture on a new canvas."""
-        editor = self._editor
-        with editor.reporting("That file was not opened"):
-            self._prepare_to_leave()
-            if path.suffix.lower() in KIND_OF_SUFFIX:
-                editor.current.remember_place()
-                editor.remember_document()
-                opening = opening_of_file(path, read_content(path), self._stack.screen)
-                if not (opening.path and self._is_open(opening.path)):
-                    editor.open(opening)
-            elif not self._is_open(path) or editor.autosave.problem:
-                editor.open(Opening(*read_document(path), path))
+        """Opens a document, or a PDF or picture on a new canvas. A large one takes some frames."""
+        self.jobs.clear()
+        if os.path.isfile(path) and path.stat().st_size > OPENED_AT_ONCE_BYTES:  # noqa: PTH113
+            self.jobs.add(self._opening(path))
+        else:
+            finish(self._opening(path))
 
     def offer_rescue(self) -> None:
         """Offers any work that the file of the document just opened has missed."""
@@ -125,6 +131,20 @@ class Documents:
         suggested = folder / f"{editor.name}{SUFFIX}"
         self._stack.open(SaveChooser("Save as", suggested, _check_name, self._save_to))
 
+    def _opening(self, path: Path) -> Iterator[None]:
+        editor, imported = self._editor, path.suffix.lower() in KIND_OF_SUFFIX
+        with editor.reporting("That file was not opened"), thread_pool() as pool:
+            self._prepare_to_leave()
+            if imported:
+                editor.current.remember_place()
+                editor.remember_document()
+            elif self._is_open(path) and not editor.autosave.problem:
+                return
+            opening = yield from awaited(pool.submit(_read, path, self._stack.screen))
+            if not (imported and opening.path and self._is_open(opening.path)):
+                self._prepare_to_leave()  # The user may have written on in the meantime.
+                editor.open(opening)
+
     def _prepare_to_leave(self) -> None:
         editor = self._editor
         editor.autosave.settle()
@@ -137,9 +157,13 @@ class Documents:
         return path.resolve() == self._editor.autosave.path.resolve()
 
     def _find(self, path: Path, words: str) -> None:
-        if self._is_open(path):
-            self._editor.do(Show("canvas"))
-            self._editor.pane.find_bar.look_for(words)
+        def finding() -> Iterator[None]:
+            if self._is_open(path):
+                self._editor.do(Show("canvas"))
+                self._editor.pane.find_bar.look_for(words)
+            yield
+
+        self.jobs.add(finding())
 
     def _browse(self) -> None:
         def chosen(path: Path) -> None:

@@ -69,7 +69,7 @@ class Studio(Pane):
     @property
     def busy(self) -> bool:
         """Whether files are being read, or a copy is on its way to the system's clipboard."""
-        return bool(self._dropped or self.adding.jobs or self.clipboard.jobs)
+        return bool(self._dropped or self.documents.jobs or self.adding.jobs or self.clipboard.jobs)
 
     def on_open(self) -> None:
         self.catalogs.start()
@@ -91,7 +91,10 @@ class Studio(Pane):
         editor.pane.draw(ui, now)
         badges = list(status.badges(editor, ui.theme, publishing=self.markers is not None))
         words, until_s = editor.notice
-        if self.adding.jobs:
+        if self.documents.jobs:
+            badges.append(Badge("folder", "Opening…", ui.theme.muted))
+            ui.animate()  # Each frame's tick takes the job further.
+        elif self.adding.jobs:
             badges.append(Badge("picture", "Adding…", ui.theme.muted))
         elif now < until_s:
             badges.append(Badge("check", words, ui.theme.good))
@@ -119,6 +122,7 @@ class Studio(Pane):
     def close(self) -> None:
         editor = self.editor
         editor.close()
+        self.documents.jobs.clear()
         self.adding.jobs.clear()
         self.clipboard.close()
         if self.markers:
@@ -151,9 +155,10 @@ class Studio(Pane):
     def _keep_up(self) -> None:
         """Follows what changes without an event: jobs, saving, the tracker and the catalog."""
         editor = self.editor
-        if self._dropped:
+        if self._dropped and not self.documents.jobs:
             self._take_dropped()
         if editor.workspace.gesture is None:
+            self.documents.jobs.advance()
             self.adding.jobs.advance()
             self.clipboard.jobs.advance()
         workspace, autosave, tracking = editor.workspace, editor.autosave, editor.window.tracking
@@ -165,7 +170,7 @@ class Studio(Pane):
         browsing = workspace.catalog.browsing
         shown = (
             (autosave.kept_in, autosave.problem, autosave.revision is None),
-            (editor.pane.inspecting, bool(self.adding.jobs)),
+            (editor.pane.inspecting, bool(self.documents.jobs), bool(self.adding.jobs)),
             tracking and tracking.status,
             (len(browsing.adaptations), len(browsing.seen)),
         )
@@ -181,6 +186,8 @@ class Studio(Pane):
         tables = [path for path in paths if path.suffix.lower() in catalogs.SUFFIXES]
         if documents:
             self.documents.open(documents[0])
+            self._dropped = [path for path in paths if path not in documents]
+            return  # The rest are added to it, once it is open.
         if tables:
             self.catalogs.open(tables[0])
         if others := [path for path in paths if path not in (*documents, *tables)]:

@@ -83,11 +83,12 @@ class Backdrop:
         if was and pdf and len(changes) == 1 and was is not pdf and was.viewed_as(pdf) == pdf:
             self._follow_open_pdf(was, pdf)
             return
-        entities = [entity for change in changes for entity in change]
-        objects = {entity.id for entity in entities if isinstance(entity, CanvasObject)}
-        strokes = [ink for ink in entities if isinstance(ink, Ink) and ink.owner not in objects]
+        entities = [entity for change in changes for entity in change if entity is not None]
+        others = [entity for entity in entities if type(entity) is not Ink]
+        objects = {entity.id for entity in others if isinstance(entity, CanvasObject)}
+        strokes = [ink for ink in entities if type(ink) is Ink and ink.owner not in objects]
         objects |= {guest.id for id in objects for guest in self._document.guests_of(id)}
-        if was is not pdf or any(isinstance(entity, Background) for entity in entities):
+        if was is not pdf or any(isinstance(entity, Background) for entity in others):
             self._invalidate(self._bounds)
         for id in objects | (self._document.objects.keys() & {ink.owner for ink in strokes}):
             self._measure_again(id, repaint=id in objects)

@@ -10,6 +10,7 @@ from PIL import Image
 from gazepen.demo import Driver
 from gazepen.demo.storage.drafts import all_drafts, name_of
 from gazepen.demo.storage.recent import recent_documents
+from gazepen.demo.studio import documents
 from gazepen.engine.document.store import read_document
 from gazepen.engine.errors import InputError
 from gazepen.engine.workspace.events import Pen, Tick, Touch
@@ -27,6 +28,29 @@ def rename(studio, name, new_name):
     press(studio, f"Rename {name}")
     post(studio, pygame.TEXTINPUT, text=new_name)
     press(studio, "Rename")
+
+
+def test_a_large_document_opens_between_frames_and_loses_nothing(studio, tmp_path, monkeypatch):
+    draw(studio)
+    save_as(studio, "large")
+    hit(studio, "ctrl+n")
+    monkeypatch.setattr(documents, "OPENED_AT_ONCE_BYTES", 0)
+    studio.documents.open(tmp_path / "large.gazepen")
+    studio.editor.do(Add("note", "Written meanwhile"))
+    settle(studio)
+    assert (studio.editor.name, studio.editor.workspace.document.ink_count) == ("large", 1)
+    (draft,) = all_drafts()
+    assert [item.text for item in read_document(draft).document.stacked] == ["Written meanwhile"]
+
+
+def test_a_picture_dropped_with_a_large_document_is_added_to_it(studio, tmp_path, monkeypatch):
+    draw(studio)
+    save_as(studio, "large")
+    hit(studio, "ctrl+n")
+    monkeypatch.setattr(documents, "OPENED_AT_ONCE_BYTES", 0)
+    (tmp_path / "a.png").write_bytes(png())
+    drop(studio, tmp_path / "a.png", tmp_path / "large.gazepen")
+    assert len(read_document(tmp_path / "large.gazepen").document.objects) == 1
 
 
 def test_saving_a_deleted_file_says_that_it_is_gone_and_makes_it_again(studio, tmp_path):
