@@ -13,7 +13,10 @@ from .select import Select
 
 
 class Intent(str, Enum):
-    """A meaning of a stroke. It equals its name in lower case, as in `Intent.DRAG == "drag"`."""
+    """The meaning of a stroke, which is ink (`DRAW`) or a command.
+
+    Each member equals its name in lower case, as in `Intent.DRAG == "drag"`.
+    """
 
     DRAW = "draw"
     DRAG = "drag", Drag()
@@ -34,17 +37,17 @@ class Intent(str, Enum):
 
     @property
     def label(self) -> str:
-        """The words on its chip and its ghost."""
+        """The text on the intent's chip and ghost."""
         return self.command.label if self.command else "Ink"
 
     @property
     def icon(self) -> str:
-        """The name of its picture in `content/icons`."""
+        """The name of the intent's icon in `content/icons`."""
         return self.command.icon if self.command else "pen"
 
     @property
     def colour(self) -> str:
-        """The name of its colour in charts."""
+        """The name of the intent's colour in charts."""
         return self.command.colour if self.command else "green"
 
 

@@ -1,4 +1,4 @@
-"""What a command is asked about a stroke, and what it answers."""
+"""The interface of commands: what they are told about a stroke, and what they return."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from ...numeric.transform import IDENTITY, Transform
 GRAB_ZONE_MM = 5.0
 """How near to a corner a resize may start."""
 MAX_APTNESS = 40.0
-"""How many times likelier than a drag another command can be."""
+"""The most times likelier than a drag that another command can be."""
 
 
 class Things(NamedTuple):
@@ -24,9 +24,9 @@ class Things(NamedTuple):
     objects: tuple[str, ...] = ()
     ink: tuple[int, ...] = ()
     box: Rect | None = None
-    """Around them, in window pixels."""
+    """The box around the objects and ink, in window pixels."""
     loop: Samples | None = None
-    """A path in the window. They include all that a lasso along it would take."""
+    """A path in window pixels. Whatever a lasso along it would take is included too."""
 
 
 @dataclass(frozen=True)
@@ -40,22 +40,22 @@ class Hit:
     scroll_room_px: tuple[float, float] = (0.0, 0.0)
     """How far the content can follow the pen upwards, and downwards."""
     selected: bool = False
-    """The user has tapped the target, which says that they mean to handle it."""
+    """Whether the target is selected, which makes a command likelier."""
     subject: Things | None = None
     """The ink that `target` surrounds, if the pen has taken ink and not an object."""
     headroom_px: float | None = None
-    """If the subject can only go up and down, how far up."""
+    """How far up the subject can move, if it can only move vertically."""
 
 
 class Strokes(Protocol):
-    """Some of a page's ink, in window pixels. A place is an index into its arrays."""
+    """Some of a page's strokes, in window pixels. A place is an index into `ids` and `boxes`."""
 
     ids: NDArray[np.int64]
     boxes: Floats
-    """Rows of left, top, right and bottom edges."""
+    """Each stroke's box, as a row of its left, top, right and bottom edges."""
 
     def nearest(self, point: complex, most: int) -> NDArray[np.intp]:
-        """The places of no more than this many strokes, nearest to the point first."""
+        """The places of up to `most` strokes, nearest to `point` first."""
 
     def paths(self, places: NDArray[np.intp], count: int = ...) -> Points:
         """For each of these strokes, a row of points at even steps along it."""
@@ -71,10 +71,13 @@ class Contents(Protocol):
         """The boxes of the movable objects that meet the area, by name, topmost first."""
 
     def tapped_at(self, point: Point, *, line_mm: float | None = None) -> Hit | None:
-        """The tidied shape here, with what is written in it. `line_mm` leaves out its inside."""
+        """The tidied shape at a point, with what is written in it.
+
+        With `line_mm`, the point must be within that distance of the shape's line.
+        """
 
     def held_at(self, point: Point, *, figures: bool = True) -> Hit | None:
-        """The word, tidied shape or freehand figure that a hold here would pick up."""
+        """The word, tidied shape or freehand figure that a hold at `point` would pick up."""
 
     def room_at(self, point: Point) -> Hit | None:
         """All that lies below this point, if it is between two lines of writing."""
@@ -85,13 +88,13 @@ class Pull(NamedTuple):
 
     hit: Hit
     shift: Point
-    """From the first sample to the last."""
+    """The vector from the pen's first sample to its last."""
     px_per_mm: float
     neighbours: tuple[Rect, ...] = ()
     """Other objects, to whose edges a drag may snap."""
     pen: Samples = NO_SAMPLES
     contents: Contents | None = None
-    """None where only the paper's five tasks are on offer."""
+    """The page's ink and objects, or None if only the paper's five tasks are on offer."""
 
 
 class Effect(NamedTuple):
@@ -101,7 +104,7 @@ class Effect(NamedTuple):
     scroll_px: float = 0.0
     """How far the target's content moves down."""
     subject: Things | None = None
-    """What it acts on, if that is not the stroke's target."""
+    """What the command acts on, if that is not the stroke's target."""
     removes: bool = False
     selects: bool = False
 
@@ -110,39 +113,39 @@ class Command(ABC):
     """One thing, other than ink, that a stroke can mean."""
 
     label: str
-    """The words on its chip and its ghost."""
+    """The text on the command's chip and ghost."""
     icon: str
     """The name of a picture in `content/icons`."""
     colour: str
-    """The name of an ink colour, which stands for it in charts."""
+    """The name of the ink colour that stands for the command in charts."""
 
     @abstractmethod
     def effect(self, pull: Pull) -> Effect:
-        """What the whole pull does. It keeps no state, so a stroke can be read another way."""
+        """The effect of the whole stroke. It keeps no state, so a stroke can be read again."""
 
 
 class Manipulation(Command):
-    """A command that pulls at its target. A predictor tells it from ink, by the hand and eyes."""
+    """A command that moves, resizes or scrolls its target. A predictor tells it from ink."""
 
     @abstractmethod
     def possible(self, pull: Pull) -> bool:
-        """Whether the page allows it, given the way that the pen has gone."""
+        """Whether the page allows the command, given the way that the pen has gone."""
 
     @abstractmethod
     def aptness(self, pull: Pull) -> float:
-        """How well it suits the way that the pen went, from 0 to `MAX_APTNESS`. A drag has 1."""
+        """How well the command suits the pen's path, from 0 to `MAX_APTNESS`. A drag has 1."""
 
     def implied(self, pull: Pull) -> bool:
-        """Whether the stroke would mean this if ink were ruled out."""
+        """Whether the stroke would mean this command if ink were ruled out."""
         return self.possible(pull)
 
 
 class PathCommand(Command):
-    """A command that is known by the pen's path and by what lies under that path."""
+    """A command that is recognised from the pen's path and what lies under it."""
 
     @abstractmethod
     def probability(self, pull: Pull, contents: Contents) -> float:
-        """How likely the stroke so far is to mean this. The predictor shares out the rest.
+        """The probability that the stroke so far means this command.
 
         It is asked in every frame of every stroke, so it should rule itself out quickly.
         """

@@ -35,6 +35,6 @@ class Drag(Manipulation):
 
 
 def _snap(own: tuple[float, float], others: Iterable[tuple[float, float]], reach: float) -> float:
-    """The least move within `reach` that puts one of its own edges on another's, or else 0."""
+    """The least shift within `reach` that puts one of the `own` edges on another, or else 0."""
     gaps = (edge - mine for edges in others for edge in edges for mine in own)
     return min((gap for gap in gaps if abs(gap) <= reach), key=abs, default=0.0)

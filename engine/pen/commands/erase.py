@@ -18,11 +18,11 @@ COVERED = 0.5
 MOST_STROKES = 400
 
 _CORE = 0.7
-"""The middle of a scribble reaches this share of the way to its edge."""
+"""The size of a scribble's core, as a share of the way from its middle to its edge."""
 _ALIKE, _REGULAR = 0.5, 0.8
-"""Passes of at least this share of the longest make up this share of a scribble, unlike letters."""
+"""In a scribble, passes at least `_ALIKE` of the longest make up `_REGULAR` of the path."""
 _UNLIKE_SCRIPT = 0.7
-"""Joined script goes up and down too, but seldom in passes that are this alike."""
+"""A stricter `_ALIKE`, which the up-and-down passes of joined script seldom meet."""
 _MARK_REACH = 0.9
 """A dot or an accent lies within this many heights of its word."""
 _MOST_MARKS = 24
@@ -53,7 +53,7 @@ class _Scribble(NamedTuple):
     passes: int
     middles: Floats
     reaches: Floats
-    """Along each of `_DIRECTIONS`: the middle of the path's extent, and half of that extent."""
+    """Half of the path's extent along each of `_DIRECTIONS`, whose centres are `middles`."""
     px_per_mm: float
 
     @classmethod
@@ -78,7 +78,7 @@ class _Scribble(NamedTuple):
         return float(2 * self.reaches.max())
 
     def depths(self, points: Points, margin: float = 0) -> Floats:
-        """For each point, from 0 in the middle of the patch to 1 at `margin` beyond its edge."""
+        """Each point's distance from the patch's middle, where 1 is `margin` beyond its edge."""
         offsets = np.abs((_DIRECTIONS[:, None] * points.ravel()).real - self.middles[:, None])
         return (offsets / (self.reaches[:, None] + margin)).max(axis=0).reshape(points.shape)
 
@@ -103,11 +103,11 @@ class _Cover:
         if not covered.any():
             return DOUBTFUL if self._cores.any() else 0.0
         if np.average(self._cores[covered], weights=self._lengths[covered]) < 0.05:
-            return 0.0  # It only fills an outline.
+            return 0.0  # The scribble only fills an outline.
         return SURE if self._fits_the_ink() and not self._adds_to_shading() else DOUBTFUL
 
     def erased(self) -> Things:
-        """What it covers, with its dots and bars, or else the strokes that it runs along."""
+        """The covered strokes with their dots and bars, or else the strokes in the patch's core."""
         chosen = self._with_marks() if self._covered.any() else self._cores > 0
         if not chosen.any():
             return Things()
@@ -158,7 +158,7 @@ class _Cover:
         gaps = np.abs(paths[marks, None, ::8, None] - paths[:, None, ::3]).min(axis=(2, 3))
         others = ~covered
         others[marks] = False
-        # The second pass counts as other ink the marks that went to it in the first.
+        # In the second pass, marks that the first gave to other ink count as other ink.
         for _ in range(2):
             rival = gaps[:, others].min(axis=1, initial=_MARK_REACH * height)
             others[marks] |= gaps[:, covered].min(axis=1) > rival

@@ -6,7 +6,7 @@ from ...numeric.transform import Transform
 from .base import MAX_APTNESS, Effect, Manipulation, Pull
 
 SMALLEST_OBJECT_MM = 8.0
-"""An object is never made so small that it could not be taken again."""
+"""The size below which an object is not minimized, so that it can still be taken."""
 
 
 class Resizing(Manipulation):

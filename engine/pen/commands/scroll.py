@@ -25,7 +25,7 @@ class Scroll(Manipulation):
     def aptness(self, pull: Pull) -> float:
         dx, dy = pull.shift
         steepness = math.tan(math.atan2(abs(dy), abs(dx))) / EVEN_SLOPE
-        # Nobody picks a corner to scroll by.
+        # A stroke that starts on a corner is unlikely to be a scroll.
         return min(steepness**4, MAX_APTNESS if pull.hit.anchor is None else 1)
 
     def effect(self, pull: Pull) -> Effect:

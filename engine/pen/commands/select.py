@@ -6,7 +6,7 @@ from ...numeric.paths import Points, area_of, box_of, encloses, evenly_spaced, l
 from .base import Contents, Effect, PathCommand, Pull, Things
 
 OFFERED = 0.2
-"""The probability of a selection. People ring things to mark them, so it earns only a chip."""
+"""The probability of a selection. It only earns a chip, since people also ring to mark."""
 SMALLEST_MM = 9.0
 OPEN_SHARE = 0.3
 """A ring may stop this share of its size short of its start."""

@@ -15,7 +15,10 @@ CUT = 0.7
 
 
 def characteristic_curves(curves: Floats) -> list[Floats]:
-    """For the curves of one task and scale: one for each large cluster, or else for the largest."""
+    """The characteristic curves of one task and scale, from the curves of its trials.
+
+    There is one for the largest cluster, and one for each other of at least `MIN_CLUSTER`.
+    """
     largest, *others = clusters(dtw_matrix(curves, curves))
     kept = [largest, *(cluster for cluster in others if cluster.count >= MIN_CLUSTER)]
     return [_merge_upwards(cluster, curves) for cluster in kept]
@@ -30,7 +33,7 @@ def blend(a: Floats, b: Floats, a_share: float) -> Floats:
 
 
 def _merge_upwards(cluster: ClusterNode, curves: Floats) -> Floats:
-    """Each branch weighs as much as it has leaves, so that all members count equally."""
+    """Blends a cluster's curves up its dendrogram, weighting each branch by its leaves."""
     # Not recursive: a dendrogram can be as deep as it has leaves.
     nodes = [cluster]
     for node in nodes:

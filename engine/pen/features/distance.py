@@ -8,10 +8,10 @@ from ...numeric.compiled import kernel, subroutine
 from ...numeric.samples import Floats, Samples
 
 RATE_HZ = 120
-"""The paper's tracker's rate. The filter counts samples, so every curve is taken at this rate."""
+"""The sample rate of the paper's tracker, at which curves are filtered."""
 
 MAX_STEPS = 60 * RATE_HZ
-"""A stroke of over a minute is sampled more sparsely."""
+"""The most steps in a curve, so a stroke of over a minute is sampled more sparsely."""
 
 SMOOTHING_TAPS = 11
 SMOOTHING_SIGMA = 5.0

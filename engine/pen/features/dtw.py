@@ -23,7 +23,7 @@ TOLERANCE = 1e-4
 """The most by which a distance can be wrong, as a share of it."""
 
 CURVES_PER_TAPE = 8 * LANES
-"""Enough to fill the tracks evenly, and few enough to stay in the processor's cache."""
+"""The curves on one tape: enough to fill the tracks evenly, and few enough to stay cached."""
 
 ROWS_PER_SWEEP = 5
 """Rows of costs that advance together. Five fill the 16 vector registers of AVX2."""
@@ -40,7 +40,9 @@ Singles = NDArray[np.float32]
 
 
 def dtw_matrix(a: Iterable[ArrayLike], b: Iterable[ArrayLike]) -> Floats:
-    """DTW distances as an array of `len(a)` by `len(b)`, each right to one part in 10,000.
+    """The dynamic time warping distance from each curve in `a` to each curve in `b`.
+
+    The result is an array of `len(a)` by `len(b)`, each value right to one part in 10,000.
 
     A distance is the root of the least sum of squared differences, with no window. Curves are
     one-dimensional and may differ in length. An empty or non-finite curve is a `ValueError`.
@@ -76,13 +78,13 @@ def _end_to_end(a: Any, b: Any) -> tuple[int, Floats, Indices]:
 
 @lru_cache(maxsize=8)
 def _as_indices(lengths: tuple[int, ...]) -> Indices:
-    """Lengths recur from call to call, and converting them is a tenth of a small call's time."""
+    """The lengths as an array, cached since converting them is a tenth of a small call's time."""
     return np.array(lengths, np.intp)
 
 
 @kernel
 def _fill(distances: Floats, values: Floats, lengths: Indices) -> int:
-    """Gives the index of the first curve that is empty or not finite, or else -1."""
+    """Fills `distances`. Returns the index of the first empty or non-finite curve, or -1."""
     starts = np.empty(len(lengths) + 1, np.intp)
     starts[0] = 0
     for index, length in enumerate(lengths):
@@ -100,7 +102,10 @@ def _fill(distances: Floats, values: Floats, lengths: Indices) -> int:
 
 @subroutine
 def _fill_from_tape(distances: Floats, values: Floats, rows: Indices, starts: Indices) -> None:
-    """`rows` and `starts` say where curves start in `values`, and then where the last one ends."""
+    """Fills the distances from some curves to those of one tape.
+
+    `rows` and `starts` say where each set's curves start in `values`, and where its last ends.
+    """
     # Single precision is finest around zero, and a shared offset changes no distance.
     centre = 0.0
     for value in values[rows[0] : rows[-1]]:
@@ -162,7 +167,10 @@ def _erase(array: Singles) -> None:
 def _warp(
     curve: Floats, centre: float, tape: Singles, ends: Indices, starts: Indices, costs: Singles
 ) -> float:
-    """Leaves the last row of costs in `costs`. Gives how far `curve` strays from `centre`."""
+    """Warps a curve against a whole tape, leaving the last row of costs in `costs`.
+
+    Returns the curve's greatest distance from `centre`.
+    """
     _erase(costs)
     for index in range(len(ends)):
         costs[ends[index, 0] - (starts[index + 1] - starts[index]), ends[index, 1]] = 0
@@ -205,7 +213,7 @@ def _sweep(
 
 @subroutine
 def _is_trusted(distance: float, reach: float, steps: int) -> bool:
-    """Bounds the error of rounding the values, and of summing along a path of up to `steps`.
+    """Whether a single-precision distance, along up to `steps` steps, is within `TOLERANCE`.
 
     One curve's `reach` is enough: where the other strays further, the distance grows with it.
     """

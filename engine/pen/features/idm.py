@@ -30,7 +30,7 @@ BLUR_SIGMA = 3.0
 
 
 def _blur_matrix() -> Floats:
-    """Multiplying by this blurs along one axis, with nothing beyond the image's edges."""
+    """The matrix of a Gaussian blur along one axis, with zero padding."""
     reach = BLUR_TAPS // 2
     bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / BLUR_SIGMA) ** 2)
     shifts = [np.eye(GRID, k=shift) for shift in range(-reach, reach + 1)]
@@ -82,13 +82,13 @@ def _cells_per_px(path: Floats) -> tuple[float, float]:
 
 @subroutine
 def _cell(offset: float) -> int:
-    """What lies outside the grid is drawn on its edge."""
+    """The grid cell at an offset from the centre, clamped to the grid."""
     return min(max(math.floor(offset + GRID / 2), 0), GRID - 1)
 
 
 @kernel
 def _halve(images: Floats) -> Floats:
-    """The greatest value in the 3×3 block around every other pixel."""
+    """Downsamples by max pooling, over 3×3 blocks with a stride of 2."""
     halved = np.empty((len(images), GRID // 2, GRID // 2))
     tallest = np.empty(GRID)
     for image in range(len(images)):

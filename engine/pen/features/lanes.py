@@ -1,4 +1,4 @@
-"""Eight single-precision numbers that a kernel works on at once.
+"""SIMD vectors of eight single-precision numbers, for numba kernels.
 
 numba cannot vectorise a recurrence by itself, so these few operations are given to LLVM as
 vectors. LLVM lowers them to whatever the processor has: AVX, SSE, NEON or plain arithmetic.
@@ -37,7 +37,7 @@ class _LanesModel(extending.models.PrimitiveModel):
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """Of row `arguments[1]` in `arguments[0]`, a contiguous float32 array of `LANES` columns."""
+    """The address of row `arguments[1]` of `arguments[0]`, a contiguous float32 array."""
     data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
     return builder.gep(builder.bitcast(data, _FLOATS.as_pointer()), [arguments[1]])
 
@@ -60,7 +60,7 @@ def store(_: Any, array: Any, row: Any, values: Any) -> Any:
 
 @_operation
 def everywhere(_: Any, value: Any) -> Any:
-    """The same value in every lane."""
+    """Broadcasts a value to every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = builder.insert_element(_FLOATS(None), arguments[0], _INDEX(0))

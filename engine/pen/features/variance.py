@@ -44,7 +44,7 @@ def gaze_variances(gaze: Samples) -> Floats:
 
 @subroutine
 def _no_centres() -> Floats:
-    """A centre that is not in use is infinitely far away, so loops over them have one length."""
+    """Centres that are all unused, and so at infinity. Loops over them then have one length."""
     return np.full((MAX_CLUSTERS, 2), np.inf)
 
 
@@ -55,7 +55,7 @@ def _place(centres: Floats, centre: int, gaze: Samples, sample: int) -> None:
 
 @subroutine
 def _settle(centres: Floats, gaze: Samples) -> tuple[float, int]:
-    """Moves `centres` until they rest. Gives the variance, and the sample farthest from them."""
+    """Runs Lloyd's iterations on `centres`. Returns the variance and the farthest sample."""
     total, farthest = np.inf, 0
     for _ in range(MAX_ROUNDS):
         sums = np.zeros((MAX_CLUSTERS, 3))

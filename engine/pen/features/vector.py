@@ -24,10 +24,10 @@ PATH_POINTS = 150
 
 
 class StrokeMeasures(NamedTuple):
-    """What can be said of a stroke before anything has been fitted."""
+    """The measures of a stroke that depend on no fitted model."""
 
     curve_mm: Floats
-    """Empty if there was no gaze."""
+    """The pen-to-gaze distance over normalised time, which is empty if there was no gaze."""
     variances_mm2: Floats
     idm: Floats
     zernike: Floats
@@ -44,8 +44,9 @@ def measure(pen: Samples, gaze: Samples, px_per_mm: float) -> StrokeMeasures:
 
 
 def features(strokes: Sequence[StrokeMeasures], characteristic_mm: Floats) -> Features:
-    """Gaze features are the distance to each characteristic curve, and then the variances.
+    """The strokes' features, as a matrix for each family.
 
+    The gaze features are the DTW distance to each characteristic curve, and then the variances.
     They are NaN for a stroke that has no gaze.
     """
     gaze = np.full((len(strokes), len(characteristic_mm) + MAX_CLUSTERS), np.nan)

@@ -56,7 +56,7 @@ def alignment(a: Floats, b: Floats) -> NDArray[np.intp]:
 
 @subroutine
 def _boundary(length: int) -> Floats:
-    """The row of costs before the first. Every row has a column before the first, too."""
+    """The row of costs before the first. Like every row, it starts with a boundary column."""
     costs = np.empty(length + 1)
     for column in range(length + 1):
         costs[column] = np.inf if column else 0.0

@@ -34,7 +34,7 @@ _POLYNOMIALS = _polynomials().astype(complex)
 
 
 def zernike_moments(path: Floats) -> Floats:
-    """The 47 magnitudes for an `even_path`, each point of which is an equal drop of ink."""
+    """The 47 Zernike magnitudes of an `even_path`, with every point weighted equally."""
     return np.abs(_POLYNOMIALS @ _power_sums(path).ravel()) / len(path)
 
 

@@ -24,18 +24,21 @@ LEAD_IN_S = np.array([0.35, 0.12])
 BRIDGED_GAP_S = 0.1
 """Eyes seldom go anywhere and come back within this time, so a shorter gap hides nothing."""
 JITTER_DEG = (1.0, 3.0)
-"""From the most that a working tracker shows, to as much as makes it useless."""
+"""The range of jitter over which gaze goes from fully trusted to useless."""
 ASTRAY_DEG = (2.0, 4.0)
-"""Whatever a stroke means, the eyes see it land. If they are reported this far away, the tracker is
-off or the mind is elsewhere. A scroll is the exception: it is watched where it began."""
+"""The range of distances from the stroke's end over which gaze ceases to be trusted.
 
-# These are shares of the stroke's size.
+The eyes normally see a stroke land, so gaze that is far away is an error or a distraction. A scroll
+may instead be watched where it began.
+"""
+
+# The next three ranges are shares of the stroke's size.
 AHEAD = (0.0, 0.15)
 """How much further ahead of the pen than beside its path the eyes must get."""
 BEHIND = (0.2, 0.35)
-"""How far they must come back, to behind the pen, to be looking at what it has drawn."""
+"""How far the eyes must come back behind the pen, to be looking at what it has drawn."""
 STAYING = (0.05, 0.2)
-"""How far along a scroll they may go, beyond a degree of error, and still be reading."""
+"""How far the eyes may go along a scroll, beyond a degree of error, and still be reading."""
 
 _EVERY = 3
 _PHASES = np.linspace(0, 1, (POINTS - 1) * _EVERY + 1)
@@ -54,12 +57,12 @@ class Attention(NamedTuple):
     ahead: float
     """From 0 to 1: how surely the eyes went ahead of the pen, and did not look back."""
     staying: float
-    """From 0 to 1: how surely they stayed where it came down, as if reading what it scrolls."""
+    """From 0 to 1: how surely the eyes stayed at the stroke's start, as they do in a scroll."""
     features: Floats
 
 
 def attention_of(stroke: Stroke, movement: Movement) -> Attention | None:
-    """None if the eyes were not seen. It takes the same time for a stroke of any length."""
+    """Measures the gaze during a stroke, in constant time. None if the eyes were not seen."""
     start_s, end_s = movement.start_s, movement.start_s + movement.duration_s
     gaze = _seen(stroke.gaze, start_s, end_s)
     if len(gaze) < 3:
@@ -142,7 +145,7 @@ def _coverage(gaze: Samples, start_s: float, end_s: float) -> float:
 
 
 def _jitter_px(gaze: Samples) -> float:
-    """The median distance of a sample from between its neighbours, which saccades hardly change."""
+    """The median distance of a sample from its neighbours' midpoint, which ignores saccades."""
     points = positions(gaze)
     distances = np.sort(np.abs(points[1:-1] - (points[2:] + points[:-2]) / 2))
     return float(distances[len(distances) // 2])

@@ -1,4 +1,4 @@
-"""What the page and the last strokes say, before the hand and eyes are asked."""
+"""The prior log-odds for a command, from the stroke's target and the latest strokes."""
 
 import cmath
 import math
@@ -17,15 +17,15 @@ from .stroke import PastStroke, Stroke
 # All of these are log-odds for a command.
 SELECTED = 3.0
 APT = 1.0
-"""For a stroke that goes exactly the way that a resize or a scroll would."""
+"""The log-odds for a stroke that goes exactly the way that a resize or a scroll would."""
 WRITING = -3.0
-"""For a stroke that comes soon after ink, and near it."""
+"""The log-odds for a stroke that comes soon after ink, and near it."""
 JOINING = -1.5
-"""For a stroke that starts or ends on ink, as a figure's sides, heads and wires do."""
+"""The log-odds for a stroke that starts or ends on ink, as the parts of a figure do."""
 SKETCHING = -1.5
-"""For a stroke that follows a long run of ink with no command in it."""
+"""The log-odds for a stroke that follows a long run of ink with no command in it."""
 ANNOTATING = -3.5
-"""For a drag that would stay inside a wide document, as an underline does."""
+"""The log-odds for a drag that would stay inside a wide document, as an underline does."""
 
 DOCUMENT_WIDTH_MM = (120.0, 160.0)
 WRITING_FADES_S = (2.0, 6.0)
@@ -33,7 +33,7 @@ WRITING_FADES_MM = (50.0, 150.0)
 JOINING_FADES_MM = (2.0, 5.0)
 SKETCHING_STROKES = (1, 10)
 SKETCH_FADES_S = (5.0, 30.0)
-"""After this long without a stroke, what was drawn says nothing about the next one."""
+"""The range of pauses over which earlier ink ceases to count as evidence."""
 
 _MOST_JOINED = 4
 _MOST_SAMPLES = 48
@@ -51,7 +51,10 @@ def command_weights(stroke: Stroke) -> dict[Intent, float]:
 
 
 def prior_log_odds(stroke: Stroke, total_weight: float) -> float:
-    """For any command against ink, given the sum of `command_weights`. Zero on a plain picture."""
+    """The prior log-odds for any command against ink, which are zero on a plain picture.
+
+    `total_weight` is the sum of the `command_weights`.
+    """
     aptness = math.log(total_weight)
     if aptness > 0:
         aptness *= APT / math.log(MAX_APTNESS)

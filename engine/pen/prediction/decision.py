@@ -9,14 +9,17 @@ DEFAULT_EAGERNESS = 0.5
 
 CAUTIOUS_COST = 16.0
 EAGER_COST = 1.0
-"""What a wrong command costs at either end of the setting, counted in missed commands."""
+"""The cost of a wrong command at either end of the eagerness setting, in missed commands."""
 
 WRONG_KIND_COST = 1.0
-"""The wrong one of two commands eats no ink, and one tap mends it, as it does a missed one."""
+"""The cost of running one command for another, which loses no ink and is mended by a tap."""
 
 DOUBT = 0.1
-"""Ink raises chips only if a command is this likely. A chip costs a glance, and a command that is
-neither run nor offered costs an undo and a second stroke, which is taken as nine times as much."""
+"""The least probability of a command at which a stroke of ink raises chips.
+
+A chip costs a glance. A command that is neither run nor offered costs an undo and a second stroke,
+which is taken as nine times as much.
+"""
 PLAUSIBLE = 0.01
 """Once there are chips, a command at least this likely is among them."""
 
@@ -30,11 +33,12 @@ class Decision(NamedTuple):
 
 
 def wrong_command_cost(eagerness: float) -> float:
-    """Equal steps of eagerness, from 0 to 1, divide the cost by equal factors."""
+    """The cost of a wrong command, which falls geometrically as eagerness goes from 0 to 1."""
     return CAUTIOUS_COST * (EAGER_COST / CAUTIOUS_COST) ** eagerness
 
 
 def decide(p: Probabilities, eagerness: float = DEFAULT_EAGERNESS) -> Decision:
+    """Chooses the intent of least expected cost, and the other intents to offer as chips."""
     commands: list[Intent] = [intent for intent in p if intent is not Intent.DRAW]
     commands.sort(key=p.__getitem__, reverse=True)
     best, *others = commands

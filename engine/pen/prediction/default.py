@@ -26,20 +26,24 @@ from .stroke import Probabilities, Stroke, certainly
 from .text import given_text
 
 OVERRULING = 1.1
-"""How far below the pen's floor the eyes and habits can take a finished stroke's log-odds. They can
-be wrong, so a slow pull keeps its chip."""
+"""The most that gaze and habits can take a finished stroke's log-odds below the pen's floor.
+
+They can be wrong, so the limit keeps the chip of a slow pull.
+"""
 LEARNABLE_DIRECTNESS = (0.7, 0.85)
-"""No habit makes a command of a stroke that winds more than this."""
+"""The range of directness below which no learned habit can raise the odds of a command."""
 TRIED_AGAIN = 8.5
-"""Log-odds for a command when ink has been taken away and is made again. It lifts any direct stroke
-to a command, but not a letter."""
+"""The log-odds added when ink is undone or erased and the stroke is repeated.
+
+They are enough to make a command of any direct stroke, but not of a letter.
+"""
 REFUSED = -1.0
-"""The most log-odds for a command that has been undone and is made again: ink, with a chip."""
+"""The most log-odds for a repeat of an undone command, which leave it as ink with a chip."""
 STUDY_SPREAD = 0.3
-"""How far a study is expected to move each weight."""
+"""The prior standard deviation of each weight's change, when fitting to a study."""
 
 _studied: WeakKeyDictionary[Stroke, tuple[Evidence | None, ...]] = WeakKeyDictionary()
-"""Cross-validation fits to the same strokes many times."""
+"""A cache of each stroke's evidence, since cross-validation fits to it many times."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,14 +54,14 @@ class DefaultPredictor:
     pen_trees: Forest
     """Boosted trees, whose log-odds are added to the pen network's."""
     live_pen: Network
-    """For strokes that are still being made."""
+    """The pen network for strokes that are still being made."""
     gaze: Network
-    """Gives the log of a likelihood ratio, which can be added to the pen's log-odds."""
+    """The gaze network, which gives a log likelihood ratio to add to the pen's log-odds."""
     habits: Habits | None = None
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> DefaultPredictor:
-        """A model that has only a gaze network, as those of version 1 do, gets the shipped pen."""
+        """Loads a model. One with only a gaze network, as in version 1, gets the shipped pen."""
         pens = arrays if "pen.0" in arrays else load_parts()["intent"]
         return cls(
             Network.from_arrays(pens, "pen", PEN_FEATURES),
@@ -92,7 +96,7 @@ class DefaultPredictor:
         return p
 
     def example(self, stroke: Stroke, intent: Intent) -> Example | None:
-        """What a profile keeps of a stroke whose meaning is known. A dot teaches nothing."""
+        """The example that a profile keeps of a stroke of known intent, or None for a dot."""
         seen = Evidence.of(stroke)
         if seen is None or intent not in TASKS:
             return None
@@ -110,10 +114,10 @@ class DefaultPredictor:
     def fitted_to(
         self, trials: Iterable[tuple[Stroke, Intent]], *, pen: bool = False
     ) -> DefaultPredictor:
-        """With the gaze network's last layer drawn towards what these people's eyes did.
+        """A copy with the gaze network's last layer adapted to strokes of known intent.
 
-        With `pen`, the pen's networks follow their hands too. That suits strokes that were made
-        freely, and not a task in which ink and commands were given the same path.
+        With `pen`, the pen networks are adapted too. That suits strokes that were made freely, and
+        not a task in which ink and commands were given the same path.
         """
         rows = [
             (seen, intent is not Intent.DRAW)

@@ -21,24 +21,27 @@ PEN_FEATURES = MOVEMENT_FEATURES + 4
 MAX_PEN = 9.0
 MAX_GAZE = 6.5
 DIRECT_FLOOR = -4.5
-"""A hand can drag in any manner, so the eyes can make a command of any straight stroke."""
+"""The least log-odds of a straight stroke, so that gaze can still make it a command."""
 SLOW_FLOOR = -1.0
-"""A long, slow, straight stroke may be either. Only the eyes or a chip can settle it."""
+"""The least log-odds of a long, slow, straight stroke, which may equally be ink or a drag."""
 
 STRAIGHT, STRAIGHT_SO_FAR = (0.85, 0.95), (0.8, 0.9)
 SHORT_MM = (5.0, 15.0)
 LONG_MM = (15.0, 35.0)
-"""Over this directness and these reaches the two floors come to apply, one after the other."""
+"""The ranges of reach over which `DIRECT_FLOOR`, and then `SLOW_FLOOR`, come to apply."""
 SLOW_S = (0.6, 0.9)
 SLOW_SO_FAR_S = (0.15, 0.6)
-"""Over these durations a stroke comes to count as slow, once finished and while under way."""
+"""The durations over which a stroke comes to count as slow, finished and under way."""
 FEW_SAMPLES = 6
-"""With fewer, the hand's manner is unknown unless the stroke was a flick."""
+"""With fewer samples, a stroke's movement says nothing unless it was a flick."""
 FLICK_S = 0.3
 LATE_GAZE_S = (0.6, 1.5)
-"""In a stroke this quick, a jump that is reported late looks like eyes that follow the pen."""
+"""The range of durations over which gaze comes to count as evidence for ink.
+
+In a quicker stroke, a saccade that is reported late looks like eyes that follow the pen.
+"""
 LATE_GAZE = 1.5
-"""In a slower one it still says up to this much for ink, which is therefore not counted."""
+"""The log-odds for ink that late gaze can give a slower stroke, and which are discounted."""
 
 
 class Evidence(NamedTuple):
@@ -47,17 +50,17 @@ class Evidence(NamedTuple):
     movement: Movement
     attention: Attention | None
     weights: dict[Intent, float]
-    """How well each possible command suits it."""
+    """How well each possible command suits the stroke."""
     aptest: Intent
-    """The command that suits it best, or a drag if none is possible."""
+    """The command that suits the stroke best, or a drag if none is possible."""
     pen_features: Floats
     finished: bool
     slow: float
-    """From 0 to 1: how surely it is a long pull that is too slow for its manner to tell."""
+    """From 0 to 1: how surely the stroke is long, and too slow for its movement to tell."""
 
     @classmethod
     def of(cls, stroke: Stroke) -> Evidence | None:
-        """None for a dot or a glitch."""
+        """Measures a stroke. Returns None for a dot or a glitch."""
         movement = movement_of(stroke.pen, stroke.screen.px_per_mm)
         if movement is None:
             return None
@@ -75,7 +78,7 @@ class Evidence(NamedTuple):
 
     @property
     def floor(self) -> float:
-        """The least that the pen says. The eyes can make a command of a line, not of a letter."""
+        """The least log-odds from the pen, so that gaze can make a command of a line only."""
         movement = self.movement
         direct = ramp(movement.reach_mm, *SHORT_MM)
         line = direct * (DIRECT_FLOOR + MAX_PEN) + self.slow * (SLOW_FLOOR - DIRECT_FLOOR)
@@ -83,13 +86,17 @@ class Evidence(NamedTuple):
         return -MAX_PEN + straight * line
 
     def by_pen(self, network: Network, forest: Forest | None = None) -> float:
+        """The log-odds for a command from the pen's movement, within their limits."""
         if self.movement.leapt:
             return min(self.floor, DIRECT_FLOOR)
         added = forest.log_odds(self.pen_features) if forest else 0
         return clamp(float(network.log_odds(self.pen_features)) + added, self.floor, MAX_PEN)
 
     def by_gaze(self, network: Network) -> float:
-        """Only eyes that go ahead, or that read what is being scrolled, speak for a command."""
+        """The log-odds for a command from gaze, weighted by its quality.
+
+        They are positive only if the eyes go ahead of the pen, or read what is being scrolled.
+        """
         attention = self.attention
         if attention is None:
             return 0.0

@@ -46,7 +46,7 @@ class Forest:
         return {f"{name}.splits": splits, f"{name}.values": values}
 
     def log_odds(self, features: Floats) -> float:
-        """For one row of features."""
+        """The sum of the trees' leaves, for one row of features."""
         roots = np.arange(0, self.values.size, self.values.shape[1])
         nodes = roots + 1
         for _ in range(self.values.shape[1].bit_length() - 2):

@@ -14,7 +14,7 @@ def probability(log_odds: float) -> float:
 
 
 def mix_log_odds(labels: Floats) -> float:
-    """To add to the log-odds while fitting, so that a protocol's mix of labels is not learned."""
+    """The log-odds of the labels' mix. As an offset, they keep a fit from learning the mix."""
     return math.log(max(labels.sum(), 1) / max(len(labels) - labels.sum(), 1))
 
 

@@ -16,21 +16,24 @@ from ...numeric.samples import Floats, Samples, thinned
 STEPS = 32
 MAX_SAMPLES = 256
 GRAIN_MM = 0.4
-"""Whole pixels and tremor make differences of about this size, which mean nothing."""
+"""The size of the differences that whole pixels and tremor cause, which mean nothing."""
 REST_MM = 0.7
 WAIT_S = (0.25, 0.4)
 CHECK_S = (0.35, 0.55)
-"""A hand waits a moment before a drag, and checks for a moment after it. Such a rest counts in full
-up to the first time of each pair. By the second it is a pause or a hold, which says nothing."""
+"""The ranges over which a rest before a stroke, or after it, ceases to count as movement.
+
+A hand waits a moment before a drag, and checks for a moment after it. A longer rest is a pause or a
+hold, which says nothing.
+"""
 NO_WAIT_S, NO_CHECK_S = 0.01, 0.04
 """How long a pen that does not rest at all stays within `REST_MM` of its start, and of its end."""
 MIN_REACH_MM = 2.0
 MIN_DURATION_S = 0.04
 LEAP = 0.9
-"""No hand covers this share of a stroke in one step. Samples that came in one batch do."""
+"""A stroke that covers this share of its path in one step had its samples sent in a batch."""
 MAX_JITTER_S = 0.012
 MILESTONES = np.array([0, 0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98, 1])
-"""Shares of a stroke's path."""
+"""The shares of a stroke's path at which its shape and timing are measured."""
 
 _STEADYING = np.array([1, 2, 3, 4, 5, 4, 3, 2, 1]) / 25
 _PHASES = np.linspace(0, 1, STEPS + 1)
@@ -62,19 +65,19 @@ class Movement(NamedTuple):
     start_s: float
     duration_s: float
     reach_mm: float
-    """From the first point to the last."""
+    """The distance from the first point to the last."""
     length_mm: float
     heading: complex
-    """Of length 1, from the first point towards the last."""
+    """The unit vector from the first point towards the last."""
     leapt: bool
-    """Its timing is the device's, not the hand's."""
+    """Whether the samples came in a batch, so that their timing is not the hand's."""
     timing: Floats
-    """The share of its duration at which it passed each of the inner `MILESTONES`."""
+    """The share of the duration at which the pen passed each of the inner `MILESTONES`."""
     features: Floats
 
     @property
     def directness(self) -> float:
-        """1 for a straight stroke, and 0 for one that ends where it began."""
+        """Reach over length: 1 for a straight stroke, and 0 for one that ends where it began."""
         return self.reach_mm / (self.length_mm + GRAIN_MM)
 
     @property
@@ -85,7 +88,7 @@ class Movement(NamedTuple):
 
 
 def movement_of(pen: Samples, px_per_mm: float) -> Movement | None:
-    """None for a dot or a glitch. It takes the same time for a stroke of any length."""
+    """Measures a stroke's movement, in constant time. None for a dot or a glitch."""
     down_s = float(pen[0, 0])
     lift_s, dx, dy = (pen[-1] - pen[0]).tolist()
     reach_mm = math.hypot(dx, dy) / px_per_mm
@@ -159,7 +162,7 @@ def _leaving(times: Floats, distances_mm: Floats) -> float:
 
 
 def _natural(rest_s: float, limits_s: tuple[float, float], none_s: float) -> float:
-    """As much of a rest as belongs to the movement."""
+    """The part of a rest that counts as movement, which falls to `none_s` for a long rest."""
     return rest_s - ramp(rest_s, *limits_s) * (rest_s - none_s)
 
 

@@ -15,7 +15,7 @@ from .logistic import fit_adjustment, mix_log_odds
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """Rectified layers, then a linear one that gives log-odds. A layer's last row is its bias."""
+    """ReLU layers, then a linear one that gives log-odds. A layer's last row is its bias."""
 
     layers: tuple[Floats, ...]
 
@@ -37,7 +37,7 @@ class Network:
         }
 
     def hidden(self, features: Floats) -> Floats:
-        """What the last layer is given, for one row of features or for many."""
+        """The last hidden layer's activations, for one row of features or for many."""
         for layer in self.layers[:-1]:
             features = np.maximum(features @ layer[:-1] + layer[-1], 0)
         return features
@@ -47,7 +47,7 @@ class Network:
         return self.hidden(features) @ last[:-1, 0] + last[-1, 0]
 
     def adjusted(self, rows: Sequence[tuple[Floats, float, bool]], spread: float) -> Network:
-        """With its last layer drawn towards the rows' labels, if both labels are there.
+        """A copy with the last layer adapted to labelled rows, if they have both labels.
 
         A row has features, the log-odds that something else adds to the network's, and a label.
         """

@@ -9,11 +9,11 @@ from ...numeric.paths import distances_to
 from .stroke import Stroke
 
 CONNECTING = -10.0
-"""For a stroke from one object's edge to another's. It outweighs all that the pen can say."""
+"""The log-odds for a stroke from one object's edge to another's. They outweigh the pen's."""
 EDGE_MM = (6.0, 10.0)
 """A point is at an edge up to the first distance, and no longer from the second."""
 EDGE_SHARES = (0.25, 0.4)
-"""The same as shares of an object's shorter side, so that a small object keeps a middle."""
+"""`EDGE_MM` as shares of an object's shorter side, so that a small object keeps a middle."""
 
 
 def page_log_odds(stroke: Stroke) -> float:

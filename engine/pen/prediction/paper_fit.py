@@ -25,7 +25,7 @@ class Method(NamedTuple):
 
     families: tuple[str, ...]
     stacked: bool = False
-    """Fused at classifier level. Otherwise the families' features are put side by side."""
+    """Whether fusion is at classifier level. Otherwise the features are concatenated."""
 
     @property
     def name(self) -> str:
@@ -111,7 +111,7 @@ class Classifiers:
     def _fit(self, method: Method) -> FittedSvm:
         if method not in self._fitted:
             if method.stacked:
-                # On its own training rows a classifier is surer than it will ever be in use.
+                # Train on held-out probabilities, since those on training rows are overconfident.
                 rows = np.hstack([self._fit(part).held_out for part in _parts(method)])
             else:
                 rows = self._input(method, self._features)

@@ -42,7 +42,7 @@ Split = tuple[Labels, Labels]
 
 
 class FittedSvm(NamedTuple):
-    """A machine, and what cross-validation made of the rows that it was fitted to."""
+    """A fitted machine, and its cross-validated probabilities for the training rows."""
 
     svm: Svm
     held_out: Floats
@@ -56,7 +56,7 @@ class _Setting(NamedTuple):
 
 
 def stratified_folds(labels: Labels) -> list[Split]:
-    """Deals each class round the folds in a seeded order. A class may have any size."""
+    """Seeded stratified folds, which allow a class of any size."""
     shuffled = np.random.default_rng(0).permutation(len(labels))
     order = shuffled[labels[shuffled].argsort(kind="stable")]
     tests = (np.sort(order[fold::FOLDS]) for fold in range(min(FOLDS, len(labels))))

@@ -1,4 +1,4 @@
-"""What has been learned of one person, and how it bends the shipped model."""
+"""A profile of one person's labelled strokes, and the correction that it makes to the model."""
 
 from __future__ import annotations
 
@@ -15,15 +15,20 @@ from .logistic import fit_adjustment, mix_log_odds
 from .movement import TRAITS
 
 MAX_EXAMPLES = 60
-"""Of corrections, and of a lesson for one command. The oldest corrections make way, so a profile
-follows a hand that changes."""
+"""The most corrections, and the most lesson strokes for one command, that a profile keeps.
+
+The oldest corrections are dropped first, so a profile follows a hand that changes.
+"""
 
 # How far each weight is expected to move: the leaning to commands, the worth of the pen's evidence,
 # of gaze that speaks for a command, of gaze that speaks against one, and then each trait.
 LESSON_SPREAD = np.array([3.0, 0.4, 0.7, 0.7, *[1.8] * TRAITS])
 CORRECTION_SPREAD = np.array([0.4, 0.0, 0.07, 0.1, *[0.14] * TRAITS])
-"""Far narrower, as some corrections are slips. And they are only ever of strokes that were misread,
-from which a free fit would conclude that the pen's evidence is backwards."""
+"""The prior deviations for corrections, which are far narrower than a lesson's.
+
+Some corrections are slips. And all are of misread strokes, from which a free fit would conclude
+that the pen's evidence is backwards.
+"""
 
 MOST_FROM_UNCERTAIN = 0.25
 """The most log-odds that all the corrections of uncertain meaning can add or take away."""
@@ -39,9 +44,9 @@ class Example(Struct, frozen=True, array_like=True):
     gaze: _Number
     traits: Annotated[tuple[_Number, ...], Meta(min_length=TRAITS, max_length=TRAITS)]
     about: Intent = Intent.DRAG
-    """The command that it was, or that it could be taken for. Version 1 taught only drags."""
+    """The command that the stroke was, or could be taken for. Version 1 taught only drags."""
     certain: bool = False
-    """Its meaning is known. Versions 1 and 2 also took any prompt undo for a correction."""
+    """Whether the meaning is certain. Versions 1 and 2 took any prompt undo for a correction."""
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -51,10 +56,10 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     """
 
     lesson: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES * len(MANIPULATIONS))] = ()
-    """Its strokes of ink come once for each command."""
+    """The lesson's examples. Each stroke of ink is listed once for each command."""
     corrections: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES)] = ()
     frozen: bool = False
-    """It learns no more, so that it is the same throughout a study."""
+    """Whether learning has stopped, so that the profile is the same throughout a study."""
 
     @property
     def lesson_strokes(self) -> int:
@@ -76,7 +81,7 @@ class Habits(NamedTuple):
 
     @classmethod
     def of(cls, profile: Profile) -> Habits | None:
-        """Each command learns from its own examples alone, so that none can spoil another."""
+        """Fits each command's weights to its own examples alone. None if there are no examples."""
         weights, uncertain = {}, {}
         for intent in MANIPULATIONS:
             lesson = [each for each in profile.lesson if each.about is intent]
@@ -98,7 +103,7 @@ class Habits(NamedTuple):
 
 
 def _fitted(lesson: list[Example], corrections: list[Example]) -> Floats:
-    """The lesson is fitted first. It then holds the corrections in check."""
+    """Fits weights to the lesson, and then adjusts them to the lesson and the corrections."""
     examples = lesson + corrections
     features = np.array([_features(each.pen, each.gaze, each.traits) for each in examples])
     log_odds = np.array([each.pen + each.gaze for each in examples], float)

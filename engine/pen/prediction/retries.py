@@ -10,7 +10,7 @@ from ...numeric.samples import Samples, thinned
 from .stroke import Rejected, Stroke
 
 SHORTEST_MM = 8.0
-"""Anything shorter is a small letter that is being written again."""
+"""The shortest stroke that can be a second try. A shorter one is taken for a letter."""
 SAME_ANGLE = math.radians(35)
 SAME_LENGTH = 2.5
 """The greatest factor between the lengths of two tries."""
@@ -22,7 +22,7 @@ _POINTS = 48
 
 
 def repeated(stroke: Stroke) -> Rejected | None:
-    """The latest of the rejected strokes of which this one is another try."""
+    """The latest rejected stroke that this stroke repeats, if any."""
     return next((each for each in reversed(stroke.rejected) if alike(each.stroke, stroke)), None)
 
 
@@ -45,7 +45,7 @@ def alike(first: Stroke, second: Stroke) -> bool:
 
 
 def _course(pen: Samples) -> tuple[complex, bool]:
-    """A stroke's shift if it is fairly direct, or else its box's diagonal; and which it is."""
+    """A stroke's shift if it is fairly direct, or else its box's diagonal; and whether it is."""
     path = evenly_spaced(positions(thinned(pen, 4 * _POINTS)), _POINTS)
     shift = complex(path[-1] - path[0])
     if abs(shift) >= _DIRECT * length_of(path):

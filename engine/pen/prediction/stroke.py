@@ -20,10 +20,11 @@ Device = Literal["pen", "finger", "mouse"]
 
 
 Probabilities = dict[Intent, float]
-"""The five `TASKS`, and any other command that the stroke could be, summing to one."""
+"""The probability of each of `TASKS`, and of any other possible command. They sum to one."""
 
 
 def certainly(intent: Intent) -> Probabilities:
+    """The probabilities that give one intent certainty."""
     return dict.fromkeys(TASKS, 0.0) | {intent: 1.0}
 
 
@@ -36,11 +37,11 @@ class PastStroke(NamedTuple):
     intent: Intent
     pen: Samples = NO_SAMPLES
     missed: bool = False
-    """It stayed ink, but may well have been meant as a command."""
+    """Whether the stroke stayed ink, but may well have been meant as a command."""
 
     @property
     def writing(self) -> bool:
-        """Whether it shows that the user is writing or drawing."""
+        """Whether the stroke shows that the user is writing or drawing."""
         return self.intent is Intent.DRAW and not self.missed
 
 
@@ -49,11 +50,11 @@ class Rejected(NamedTuple):
 
     stroke: Stroke
     meaning: Intent
-    """The reading that they did not want."""
+    """The intent that the user rejected."""
     writing: float = 0.0
-    """From 0 to 1: how far it was made in the midst of writing."""
+    """From 0 to 1: how surely the stroke was made in the midst of writing."""
     settled: bool = False
-    """They have rejected both readings of it, so further tries no longer change the meaning."""
+    """Whether both readings were rejected, so that further tries no longer change the meaning."""
 
 
 FindLines = Callable[[Rect, bool], Floats]
@@ -74,12 +75,15 @@ class Layout(NamedTuple):
     text_lines: FindLines | None = None
     """The target's lines of text, as they would lie if it were not turned."""
     turn: Transform = IDENTITY
-    """How the target is turned."""
+    """The rotation of the target."""
 
 
 @dataclass(frozen=True, eq=False)
 class Stroke:
-    """A stroke so far, in window pixels, with all the evidence that comes with it."""
+    """A stroke so far, in window pixels, with all the evidence that comes with it.
+
+    `pen` and `gaze` are rows of time, x and y, and `hit` is what the pen came down on.
+    """
 
     pen: Samples
     gaze: Samples
@@ -89,14 +93,14 @@ class Stroke:
     """The last few strokes, oldest first."""
     finished: bool = True
     device: Device | None = None
-    """What made it, if that is known."""
+    """The device that made the stroke, if that is known."""
     layout: Layout = field(default_factory=Layout)
     rejected: tuple[Rejected, ...] = ()
-    """The strokes that it may be a second try at, oldest first."""
+    """The rejected strokes that this one may be a second try at, oldest first."""
 
     @property
     def shift(self) -> Point:
-        """From the first pen sample to the last."""
+        """The vector from the first pen sample to the last."""
         return float(self.pen[-1, 1] - self.pen[0, 1]), float(self.pen[-1, 2] - self.pen[0, 2])
 
     @property
@@ -106,7 +110,7 @@ class Stroke:
 
     @property
     def possible(self) -> tuple[Intent, ...]:
-        """The choices that the page leaves, given the way that the pen has gone."""
+        """The intents that the page allows, given the way that the pen has gone."""
         pull = self.pull
         return Intent.DRAW, *(name for name, each in MANIPULATIONS.items() if each.possible(pull))
 
@@ -115,4 +119,7 @@ class Predictor(Protocol):
     """Anything that gives each intent's probability for a stroke."""
 
     def predict(self, stroke: Stroke) -> Probabilities:
-        """Finite for any stroke, zero outside `stroke.possible`, and without side effects."""
+        """Each intent's probability for a `stroke`.
+
+        The result must be finite, and zero outside `stroke.possible`. It must have no side effects.
+        """

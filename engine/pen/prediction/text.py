@@ -17,9 +17,12 @@ from .stroke import Stroke
 SCROLLING = 4.5
 """The least log-odds for a command, for a pull across the text. It makes the scroll certain."""
 MARKING = (-2.5, -0.5)
-"""The most log-odds for a bar or an underline. It keeps a chip only if all else says command."""
+"""The range of the cap on the log-odds of a marginal bar or an underline.
+
+At its top, the stroke is still ink, but with a chip.
+"""
 INSISTENT = (4.0, 10.0)
-"""Over these log-odds from other evidence, `MARKING` goes from its first value to its second."""
+"""The range of other log-odds over which `MARKING` goes from its first value to its second."""
 
 SHORTEST_MM = 5.0
 LETTER_MM = (15.0, 21.0)
@@ -30,33 +33,36 @@ PULL_SLOPE = (1.2, 2.0)
 PULL_SPREAD = (0.16, 0.26)
 """How far a pull strays sideways, as a share of its length. Of recorded scrolls, 99% stray less."""
 PULL_DIRECTNESS, RETURN_S = (0.6, 0.35), (0.5, 0.9)
-"""The least directness of a quick pull and of a slow one, in which a hand that has scrolled too far
-has time to come back. It counts in full `DIRECTNESS_MARGIN` above that."""
+"""The least directness of a quick pull and of a slow one, and the durations of the two.
+
+In a slow pull, a hand that has scrolled too far has time to come back. Directness counts in full
+from `DIRECTNESS_MARGIN` above the least.
+"""
 DIRECTNESS_MARGIN = 0.15
 DEPTH_MM = (1.5, 4.5)
 """A stroke crosses a line only this far inside its ends, since a bar may graze them."""
 LINES_CROSSED = (0.4, 1.6)
 CROSSED_SHARE = (0.3, 0.55)
-"""A wavering bar cuts into a few lines, but passes close by the ends of more."""
+"""The share of nearby lines that must be crossed, since a wavering bar cuts into a few."""
 COLUMN_SHARE = (0.1, 0.2)
 """A path is in a column if this share of the page's text lies straight above or below it."""
 AMONG_SHARE = (0.3, 0.6)
 """The share of a path in a column that must have some of the column's text near its height."""
 CLEARANCE, SKIRTING_SHARE = 1.5, (0.2, 0.45)
-"""Even there it is a bar, if this share of it is within this many heights of the ends of lines."""
+"""A path in a column is a bar if this share of it is within `CLEARANCE` heights of line ends."""
 BESIDE_MM = (12.0, 25.0)
 """Between columns, a stroke that is further from the text than this may be on a figure."""
 MARGIN_SHARE = 0.1
 """No more than this share of a page's lines, such as its running head, reach into a margin."""
 FEWEST_LINES = 3
-"""A page with fewer, such as a figure with its caption, has no margins to speak of."""
+"""The fewest lines from which a page's margins are judged."""
 LEVEL_SLOPE = (0.3, 0.6)
 ALONG_SHARE = (0.1, 0.3)
 """The least share of a bar or an underline that has text next to it."""
 OVERSHOOT_MM = 5.0
 WRITING_S, WRITING_MM = (2.0, 4.0), (10.0, 25.0)
 WRITING_HEIGHT = (0.25, 0.4)
-"""Writing that is this tall, as a share of a stroke that follows it, may have that stroke in it."""
+"""How tall recent writing must be, as a share of a stroke, for the stroke to be part of it."""
 
 _POINTS = 24
 
@@ -103,7 +109,7 @@ def _across(path: Points, lines: Floats) -> float:
 
 
 def _in_column(path: Points, lines: Floats) -> float:
-    """From 0 to 1: how surely it lies among a column's headings, formulas, tables and short lines.
+    """From 0 to 1: how surely a path lies in a column, among headings, formulas or tables.
 
     A path that is far from them all is on a figure.
     """
@@ -169,7 +175,7 @@ def _pull(path: Points, stroke: Stroke) -> float:
 
 
 def _part_of_writing(stroke: Stroke) -> float:
-    """From 0 to 1: how surely it belongs to large writing, as a bracket does to a formula."""
+    """From 0 to 1: how surely a stroke belongs to large writing, as a bracket to a formula."""
     px_per_mm, down_s = stroke.screen.px_per_mm, stroke.pen[0, 0]
     own, surest = box_of(positions(stroke.pen)), 0.0
     written: Rect | None = None

@@ -1,4 +1,4 @@
-"""One contact of the pen with the screen, cleaned of what tablets really send."""
+"""One contact of the pen with the screen, without the repeats and bounces that tablets send."""
 
 import math
 
@@ -20,11 +20,11 @@ class Contact:
         """The furthest that the pen has been from its start."""
         self.pen = SampleBuffer()
         self.pressures: list[float] = [] if pressure is None else [pressure]
-        """One for each sample, or none if the device has no pressure."""
+        """The pressure of each sample, or an empty list if the device has no pressure."""
         self.pen.append(t, *point)
 
     def extend(self, t: float, point: Point, pressure: float | None = None) -> bool:
-        """Says whether the sample was new."""
+        """Adds a sample unless it repeats the last, and returns whether it was added."""
         if t <= self.end_s and point == self.end:
             return False
         if pressure is not None:
@@ -37,6 +37,6 @@ class Contact:
         return True
 
     def continued_by(self, t: float, point: Point, px_per_mm: float) -> bool:
-        """Whether a pen-down then and there only goes on with this contact."""
+        """Whether a pen-down at this time and point is a bounce that continues the contact."""
         near = math.dist(self.end, point) <= BOUNCE_MM * px_per_mm
         return near and abs(t - self.end_s) <= BOUNCE_S

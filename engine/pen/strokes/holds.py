@@ -13,13 +13,13 @@ from ..prediction.stroke import PastStroke
 
 PICK_UP_S = 0.65
 PICK_UP_WHILE_WRITING_S = 1.2
-"""People pause with the pen down to think, most of all in the midst of writing."""
+"""The longer hold that is needed while writing, when people often pause with the pen down."""
 INSISTING_S = 2.5
-"""A hold this long picks up even what the last such stroke picked up by mistake."""
+"""The hold that picks something up even where a shorter one is taken for a pause."""
 FIGURE_S, FIGURE_MM = 10.0, 40.0
-"""Someone who drew this lately and this near may still be thinking about the same figure."""
+"""The time and distance from earlier ink within which a stroke may continue its figure."""
 SMALLEST_PULL_MM = 5.0
-"""In the midst of writing, anything shorter is a small, slow letter."""
+"""The shortest pull after a hold while writing. A shorter stroke is a small, slow letter."""
 SMALL_LETTER_MM = 10.0
 TIDY_S = 0.55
 STILL_MM = 1.4
@@ -33,7 +33,7 @@ _SETTLING_S = 0.1
 _LEAP_MM = (5.0, 25.0)
 """The longest first step after a rest: if samples are sparse, and if more follow at once."""
 _CARRIED_MM = (25.0, 100.0)
-"""No letter goes out and back along one line this far, or in two straight legs this far."""
+"""The reach beyond which an out-and-back stroke is no letter: along one line, and otherwise."""
 _PULL_MM, _PULL_DIRECTNESS = 15.0, 0.85
 _SHORT_REST_S = 0.2
 _ONE_LINE = 0.12
@@ -44,7 +44,7 @@ _WINDING_RADIANS = 4 * np.pi
 
 
 def held_samples(pen: Samples, px_per_mm: float, seconds: float) -> int:
-    """How many samples the opening rest has, if it lasts `seconds`, or else 0."""
+    """The number of samples in a stroke's opening rest, or 0 unless it lasts `seconds`."""
     if pen[-1, 0] - pen[0, 0] < seconds:
         return 0
     times, points = pen[:, 0] - pen[0, 0], positions(pen) / px_per_mm
@@ -59,7 +59,10 @@ def held_samples(pen: Samples, px_per_mm: float, seconds: float) -> int:
 
 
 def _rests_until_next(times: Floats, points: Points, count: int) -> bool:
-    """A pen that is held still sends nothing, but neither does one that is seldom sampled."""
+    """Whether the gap after sample `count - 1` was a rest, rather than sparse sampling.
+
+    A pen that is held still sends nothing, so the size of the next step decides.
+    """
     if count == len(times):
         return False
     step_mm = abs(points[count] - points[count - 1])
@@ -102,7 +105,7 @@ def plainly_writing(pen: Samples, held: int, px_per_mm: float) -> bool:
 
 
 def _overshoots(path: Points) -> bool:
-    """Whether it goes far and then comes partly back, as in placing an object."""
+    """Whether a path goes far and then comes partly back, as in placing an object."""
     offsets = path - path[0]
     furthest = offsets[np.abs(offsets).argmax()]
     two_legs = length_of(path) < 1.1 * (abs(furthest) + abs(offsets[-1] - furthest))
@@ -114,6 +117,7 @@ def _overshoots(path: Points) -> bool:
 def may_continue_figure(
     recent: Sequence[PastStroke], now: float, point: Point, px_per_mm: float
 ) -> bool:
+    """Whether there is recent ink near a point, with no command since."""
     lately = takewhile(lambda past: now - past.end_s <= FIGURE_S, reversed(recent))
     ink = takewhile(lambda past: past.intent is Intent.DRAW, lately)
     return any(past.bounds.distance_to(point) <= FIGURE_MM * px_per_mm for past in ink)

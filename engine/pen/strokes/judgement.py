@@ -44,5 +44,5 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     shape: StoredShape | None = None
     tidied: bool = False
     takes_back: bool = False
-    """The command just before it became ink."""
+    """Whether the stroke turned the command just before it into ink."""
     """Format 2 says only this of a shape, which is then fitted again."""

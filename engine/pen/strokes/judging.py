@@ -15,7 +15,7 @@ from .reading import Reading
 from .shapes import Shape, nearest_shape
 
 FIGURE_INK = 0.7
-"""A stroke that is less likely than this to be ink may be the next drag, only missed."""
+"""The least probability of ink at which a stroke can take back the command before it."""
 
 
 def judged(live: LiveStroke, estimate: Estimate, before: Reading | None) -> Judgement:
@@ -28,7 +28,7 @@ def judged(live: LiveStroke, estimate: Estimate, before: Reading | None) -> Judg
     if estimate.shape:
         offered = (*offered, Intent.DRAW)
     if given.target.drop_zones:
-        # Outside them, a drag would do nothing.
+        # Outside the drop zones, a drag would do nothing.
         offered = tuple(each for each in offered if each is not Intent.DRAG)
     if estimate.dropped or given.target.handle or not given.chips:
         offered = ()
@@ -52,7 +52,7 @@ def _takes_back(live: LiveStroke, estimate: Estimate, before: Reading) -> bool:
 
 
 def following(reading: Reading, judgement: Judgement) -> Reading:
-    """The reading, as the judgement has it."""
+    """The reading with the judgement's outcome, chips, probabilities and shape."""
     sure = certainly(judgement.outcome)
     none = dict.fromkeys(TASKS, 0.0)
     return replace(
@@ -67,7 +67,7 @@ def following(reading: Reading, judgement: Judgement) -> Reading:
 
 
 def judgement_of(reading: Reading) -> Judgement:
-    """What to keep of a reading that is no tap, for `following` to arrive at it again."""
+    """The judgement to store of a reading that is no tap, from which `following` restores it."""
     basis: Basis = "prediction" if reading.predicted else "rule"
     outcome, shape = Intent(reading.outcome), _stored(reading.shape)
     takes_back = reading.takes_back is not None

@@ -9,23 +9,24 @@ Correction = tuple[Stroke, Intent]
 
 
 class Learner:
-    """A predictor for one person. Only the last word on each stroke counts."""
+    """A predictor that adapts to one person. Only the latest correction of a stroke counts."""
 
     def __init__(self, general: DefaultPredictor, profile: Profile) -> None:
         self.general = general
-        """Knows nothing of the person."""
+        """The predictor without the person's profile."""
         self.adopt(profile)
 
     def predict(self, stroke: Stroke) -> Probabilities:
         return self._personal.predict(stroke)
 
     def adopt(self, profile: Profile) -> None:
+        """Starts from a profile, forgetting which strokes were corrected before."""
         self._corrections: dict[int, tuple[Correction, Profile]] = {}
-        """By the stroke's number, each with the profile from before it, oldest first."""
+        """Each correction and the profile before it, by the stroke's number, oldest first."""
         self._use(profile)
 
     def teach(self, number: int, correction: Correction | None) -> None:
-        """Takes the place of whatever was taught about this stroke. None only takes that back."""
+        """Replaces any earlier correction of a stroke. A `correction` of None only removes it."""
         profile = self.profile
         lessons = [] if correction is None else [(number, correction)]
         if number in self._corrections:

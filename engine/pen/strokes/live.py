@@ -32,7 +32,7 @@ from .target import Force, Target
 SILENT_S = 0.05
 """A pen that has sent nothing for this long is being held still."""
 CHECK_S = 0.1
-"""A drag ends with a rest this long. Any more of a rest says nothing for a command."""
+"""The length of the rest that ends a drag. Any longer rest is not shown to the predictor."""
 CERTAIN = 0.9
 """A command that is this likely when the pen comes to rest survives a hold."""
 REFUSED_SHARE = 0.25
@@ -50,17 +50,17 @@ class Estimate(NamedTuple):
     p: Probabilities
     pull: Pull
     predicted: bool = False
-    """The predictor gave `p`, and no rule."""
+    """Whether `p` came from the predictor, rather than from a rule."""
     picked_up: bool = False
     shape: Shape | None = None
     doubt: Probabilities | None = None
     """What the predictor said, where a rule overrode it."""
     dropped: bool = False
-    """It ends in a drop zone, which leaves no doubt."""
+    """Whether the stroke ends in a drop zone, which makes it a drag for certain."""
 
 
 class Circumstances(NamedTuple):
-    """All that is settled when the pen comes down."""
+    """The settings and context of a stroke, which are fixed when the pen comes down."""
 
     target: Target
     force: Force | None
@@ -75,7 +75,7 @@ class Circumstances(NamedTuple):
 
 
 class LiveStroke:
-    """A contact, with the gaze that arrives meanwhile. Asking about it changes nothing."""
+    """A stroke under way, with the gaze that arrives meanwhile. Its queries change nothing."""
 
     def __init__(self, contact: Contact, lead_in: Samples, given: Circumstances) -> None:
         self.contact = contact
@@ -113,7 +113,7 @@ class LiveStroke:
         return self._stroke(self.contact.pen.samples.copy(), self.gaze.samples.copy(), True)
 
     def so_far(self, now: float) -> Stroke:
-        """A pen that is held still sends nothing, but its rest counts."""
+        """The stroke up to `now`, with a sample added for a pen that is resting and silent."""
         contact, pen = self.contact, self.contact.pen.samples
         if now - contact.end_s > SILENT_S:
             pen = np.vstack([pen, (now, *contact.end)])
@@ -127,7 +127,10 @@ class LiveStroke:
         return self._stroke(pen[:count], between(gaze, -math.inf, t), False)
 
     def estimate(self, stroke: Stroke) -> Estimate:
-        """The sure ways come first, then what the page settles, and only then the predictor."""
+        """What a stroke would mean if it ended now.
+
+        Forced meanings and holds come first, then the page's rules, and only then the predictor.
+        """
         pull = stroke.pull
         if self.force == "command":
             sure = Intent.DRAW if self.could_be_tap else implied_command(pull)
@@ -148,7 +151,7 @@ class LiveStroke:
         return self.force is None and not self.could_be_tap
 
     def _predict(self, stroke: Stroke) -> Probabilities:
-        """Commands that are known by their path take their shares, and the predictor the rest."""
+        """The probabilities: path commands take their shares, and the predictor shares the rest."""
         p = certainly(Intent.DRAW)
         if not self._asks:
             return p
@@ -199,12 +202,15 @@ class LiveStroke:
         if contents and (ink := contents.held_at(start, figures=not self._figure)):
             return ink
         if hit.target is not None:
-            # What has been picked up is carried, even upwards on a list.
+            # A held object is dragged and never scrolled, so its scroll room is left out.
             return Hit(hit.target, hit.anchor)
         return contents.room_at(start) if contents else None
 
     def _writes_after_all(self, stroke: Stroke, held: int) -> bool:
-        """The nearer to earlier ink in time, the less it takes for a rest to have been thought."""
+        """Whether a stroke that began with a rest is writing after a pause, and no pick-up.
+
+        The more recent the earlier ink, the less evidence that takes.
+        """
         pen, px_per_mm = stroke.pen, self._px_per_mm
         if stroke.finished and self._writing:
             if math.hypot(*stroke.shift) < holds.SMALLEST_PULL_MM * px_per_mm:
@@ -223,7 +229,7 @@ class LiveStroke:
         return small and not holds.held_samples(stroke.pen, self._px_per_mm, holds.INSISTING_S)
 
     def _pauses_again(self, stroke: Stroke) -> bool:
-        """Whether it repeats a pick-up that was undone, with no longer a hold to insist on it."""
+        """Whether the stroke repeats an undone pick-up, with a hold shorter than `INSISTING_S`."""
         first, px_per_mm = repeated(stroke), self._px_per_mm
         if first is None or first.meaning is Intent.DRAW or self.given.target.selected:
             return False
@@ -231,7 +237,7 @@ class LiveStroke:
         return bool(paused) and not holds.held_samples(stroke.pen, px_per_mm, holds.INSISTING_S)
 
     def _after_rest(self, stroke: Stroke, pull: Pull) -> Estimate | None:
-        """A hold at the end confirms a command that was already certain, or else tidies ink."""
+        """The estimate after a closing hold, which confirms a certain command or tidies ink."""
         pen, px_per_mm = stroke.pen, self._px_per_mm
         if not self.given.holds or (arrived := holds.arrival(pen, px_per_mm)) is None:
             return None
@@ -242,7 +248,7 @@ class LiveStroke:
         return Estimate(certainly(Intent.DRAW), pull, self._asks, shape=shape, doubt=p)
 
     def _on_arrival(self, pen: Samples, arrived: int) -> tuple[Probabilities, Shape | None]:
-        """What the stroke was when it came to rest. The frames of a hold and its lift share it."""
+        """The probabilities and the shape as of the moment when the pen came to rest, cached."""
         stroke = self.until(pen[arrived, 0] + CHECK_S)
         if (key := (arrived, len(stroke.pen))) not in self._arrivals:
             shape = nearest_shape(pen[: arrived + 1], self._px_per_mm)

@@ -24,7 +24,7 @@ TRIED_SCROLL_DIRECTNESS = 0.9
 
 
 class Memory:
-    """The latest strokes that stand, and those that the user has just taken away."""
+    """The latest strokes that were not undone, and those that the user has just rejected."""
 
     def __init__(self) -> None:
         self._recent: deque[tuple[int, PastStroke]] = deque(maxlen=RECENT_STROKES)
@@ -38,16 +38,16 @@ class Memory:
 
     @property
     def latest(self) -> int | None:
-        """The number of the latest stroke that stands."""
+        """The number of the latest stroke that was not undone."""
         return self._recent[-1][0] if self._recent else None
 
     def rejected(self, now: float, name: str | None) -> tuple[Rejected, ...]:
-        """The strokes that one which begins now, on the target of this name, might try again."""
+        """The rejected strokes that a stroke beginning `now`, on the named target, may repeat."""
         lately = (each for each in self._rejected.values() if now - each[0] <= RETRY_S)
         return tuple(rejected for _, on, rejected in lately if on == name)
 
     def add(self, reading: Reading) -> None:
-        """Any stroke ends the chance of a second try at those before it."""
+        """Remembers a stroke, which ends the chance of a second try at those before it."""
         self._recent.append((reading.number, _as_past(reading)))
         self._rejected_before, self._rejected = self._rejected, {}
 
@@ -58,7 +58,7 @@ class Memory:
             self._rejected = self._rejected_before
 
     def revise(self, reading: Reading) -> None:
-        """Follows a reading that has been corrected, undone or redone."""
+        """Updates the memory of a reading that has been corrected, undone or redone."""
         self._rejected.pop(reading.number, None)
         if reading.meaning == "undone":
             self._drop(reading)
@@ -68,7 +68,7 @@ class Memory:
                 break
 
     def reject(self, now: float, reading: Reading) -> None:
-        """The user took a stroke away. If its reading was a guess, it may have been wrong."""
+        """Remembers that the user undid or erased a stroke, if its reading was a guess."""
         if not _was_guessed(reading):
             return
         self._drop(reading)
@@ -90,7 +90,7 @@ class Memory:
 
 
 def _was_guessed(reading: Reading) -> bool:
-    """Whether the predictor, the page or a mere pause decided it, and the user has not since."""
+    """Whether a reading came from the predictor, the page or a pause, and is uncorrected."""
     if reading.outcome == "tap" or reading.corrected is not None:
         return False
     paused = held_samples(reading.stroke.pen, reading.pull.px_per_mm, PICK_UP_S) > 0
@@ -107,7 +107,7 @@ def _as_past(reading: Reading) -> PastStroke:
 
 
 def _goes_as_a_scroll(reading: Reading) -> bool:
-    """A flick moves just as ink does, so only its course says that it may have been missed."""
+    """Whether a stroke's path is that of a scroll, which a flick's movement does not show."""
     stroke = reading.stroke
     dx, dy = map(abs, stroke.shift)
     return (

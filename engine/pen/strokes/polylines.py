@@ -91,7 +91,7 @@ def elbow(path: Points, size: float) -> Points | None:
 
 
 def straightened(heading: complex) -> complex:
-    """The direction itself, or the axis from which it leans only a little."""
+    """The heading, snapped to an axis if it leans from one by less than `UPRIGHT_RADIANS`."""
     lean = cmath.phase(heading**4) / 4
     return heading * cmath.rect(1, -lean) if abs(lean) < UPRIGHT_RADIANS else heading
 
@@ -135,7 +135,7 @@ def _quadrilateral(corners: Points) -> tuple[str, Points] | None:
 
 
 def _many_sided(corners: Points) -> tuple[str, Points]:
-    """Corners that are nearly those of a regular polygon become so, with a level side or axis."""
+    """The name and corners of a polygon, made regular and level if it nearly is."""
     count, centre = len(corners), corners.mean()
     sense = np.sign(((corners[1] - centre) / (corners[0] - centre)).imag)
     regular = np.exp(sense * 2j * np.pi * np.arange(count) / count)

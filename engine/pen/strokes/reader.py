@@ -78,9 +78,9 @@ class StrokeReader:
         self.learner = Learner(DefaultPredictor.from_arrays(parts["intent"]), profile or Profile())
         self.predictor = self._chosen(predictor, parts)
         self.readings: list[Reading] = []
-        """All so far, each as it stands after any correction."""
+        """Every reading so far, each as it stands after any correction."""
         self.gaze = SampleBuffer()
-        """The last few seconds, with NaN where the eyes were lost."""
+        """The last few seconds of gaze, with NaN where the eyes were lost."""
         self.live: LiveStroke | None = None
         """The stroke that is being made."""
         self._learns = learn and self.predictor is self.learner
@@ -159,12 +159,15 @@ class StrokeReader:
             self._now = max(self._now, t)
 
     def preview(self, t: float | None = None) -> Probabilities:
-        """Each intent's probability so far. Give the time `t`, as a pen at rest sends nothing."""
+        """Each intent's probability for the stroke so far, as of time `t`.
+
+        Give `t` if you can, since a pen at rest sends no samples.
+        """
         estimate = self.estimate(t)
         return estimate.p if estimate else certainly(Intent.DRAW)
 
     def estimate(self, t: float | None = None) -> Estimate | None:
-        """The preview with all that an overlay needs, or None while the pen is up."""
+        """The preview at time `t`, with all that an overlay needs. None while the pen is up."""
         live = self.live
         return live.estimate(live.so_far(self._now if t is None else t)) if live else None
 
@@ -175,9 +178,10 @@ class StrokeReader:
         pressure: float | None = None,
         judgement: Judgement | None = None,
     ) -> Reading | None:
-        """Ends the stroke at time `t` and `point`, and reads it. None if the pen was not down.
+        """Ends the stroke at time `t` and `point`, and returns its reading.
 
-        A `judgement` from a recording takes the place of the predictor's.
+        It returns None if the pen was not down. `pressure` is from 0 to 1. A `judgement` from a
+        recording takes the place of the predictor's.
         """
         self.move(t, point, pressure)
         live, self.live = self.live, None
@@ -187,7 +191,7 @@ class StrokeReader:
         return reading
 
     def cancel(self) -> Reading | None:
-        """The pen was lost, as when the window loses focus. What there is of a stroke is ink."""
+        """Ends the stroke as ink, as when the window loses focus, and returns any reading."""
         live, self.live, self._lifted = self.live, None, None
         if live is None:
             return None
@@ -199,12 +203,12 @@ class StrokeReader:
         self.live = self._lifted = None
 
     def forget(self) -> None:
-        """Call it when the canvas pans or zooms, after which earlier strokes are no context."""
+        """Forgets the earlier strokes as context. Call it when the canvas pans or zooms."""
         self._memory.forget_recent()
         self._forgotten, self._lifted = len(self.readings), None
 
     def correct(self, reading: Reading, intent: Intent | str) -> Reading:
-        """The user said, as by a chip, that `reading` meant `intent`. Gives its new reading."""
+        """Records that `reading` meant `intent`, as a chip says, and returns the new reading."""
         meant = Intent(intent)
         # On a stroke that is already ink, the chip for ink means "undo the tidying".
         untidied = meant is Intent.DRAW and self.readings[reading.number].meaning is Intent.DRAW
@@ -212,9 +216,9 @@ class StrokeReader:
         return self._revise(reading, corrected=meant, shape=None if untidied else reading.shape)
 
     def undo(self, t: float, reading: Reading) -> Reading:
-        """The user undid the stroke of `reading` at time `t`. Gives its new reading.
+        """Records that the user undid `reading` at time `t`, and returns the new reading.
 
-        That teaches nothing by itself, but a like stroke that follows will mean the other thing.
+        Nothing is learned from that, but a similar stroke that follows will mean the other thing.
         """
         before = self.readings[reading.number]
         undone = self._revise(before, corrected="undone")
@@ -222,11 +226,14 @@ class StrokeReader:
         return undone
 
     def erased(self, t: float, reading: Reading) -> None:
-        """The user erased the ink of `reading` at time `t`. A like stroke will be a second try."""
+        """Records that the user erased the ink of `reading` at time `t`.
+
+        A similar stroke that follows is read as a second try.
+        """
         self._reject(t, self.readings[reading.number])
 
     def redo(self, reading: Reading, meaning: Intent | str) -> Reading:
-        """The user brought back the undone `reading`, with this `meaning`. Gives its reading."""
+        """Records that the user redid `reading` with this `meaning`. Returns the new reading."""
         corrected = None if meaning == reading.outcome else Intent(meaning)
         self._teach(reading, corrected)
         return self._revise(reading, corrected=corrected)
@@ -241,7 +248,7 @@ class StrokeReader:
 
     def _chosen(self, predictor: str | Predictor, parts: Parts) -> Predictor:
         if predictor == "paper":
-            # It brings numba, which the default predictor does not need.
+            # This import loads numba, which the default predictor does not need.
             from ..prediction.paper import PaperPredictor
 
             return PaperPredictor.from_arrays(parts["paper"])
@@ -285,13 +292,16 @@ class StrokeReader:
         return reading
 
     def _learn_from_second_try(self, reading: Reading) -> None:
-        """The first try meant what the second does. Undoing the second takes that lesson back."""
+        """Teaches that a rejected stroke meant what its second try does.
+
+        Undoing the second try takes that lesson back.
+        """
         first, outcome = repeated(reading.stroke), Intent(reading.outcome)
         if first and first.meaning in TASKS and first.meaning is not outcome:
             self._teach(replace(reading, stroke=first.stroke), outcome)
 
     def _as_tap(self, reading: Reading, live: LiveStroke) -> Reading | None:
-        """The reading with any ink that it selects, or None if it is a dot or a longer stroke."""
+        """The reading as a tap, with any ink that it selects. None for a dot or a longer stroke."""
         given, contact, target = live.given, live.contact, live.given.target
         if given.force == "ink" or not live.could_be_tap:
             return None

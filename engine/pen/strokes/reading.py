@@ -18,14 +18,18 @@ Outcome = Intent | Literal["tap"]
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """What was made of one stroke. It never changes: a correction gives a new one."""
+    """The result of reading one stroke. It is immutable, and a correction gives a new one.
+
+    `outcome` is what was decided, `offered` the intents to show as chips, and `p` each intent's
+    probability. Draw `ink` if the stroke is ink, and otherwise apply `rect` or `effect`.
+    """
 
     number: int
-    """Its place in the reader's `readings`."""
+    """The reading's index in the reader's `readings`."""
     outcome: Outcome
     """What pen-up decided: "draw", "tap" or the name of a command."""
     offered: tuple[Intent, ...]
-    """The other readings that are worth a chip."""
+    """The other intents to offer as chips."""
     p: Probabilities
     p_halfway: Probabilities
     """The live estimate at half the stroke's duration."""
@@ -33,27 +37,27 @@ class Reading:
     target: Target = field(repr=False)
     pull: Pull = field(repr=False)
     pressures: tuple[float, ...] = field(repr=False)
-    """One for each of the stroke's samples, or none."""
+    """The pressure of each of the stroke's samples, or none if the device has no pressure."""
     predicted: bool
-    """The predictor decided it, and no button, handle, hold or drop zone."""
+    """Whether the predictor decided, rather than a button, handle, hold or drop zone."""
     shape: Shape | None = None
-    """What a hold at its end tidied it into."""
+    """The shape that a closing hold tidied the stroke into, if any."""
     dots: tuple[int, ...] = ()
-    """The numbers of the taps just before it. If it is ink, they were its first dots."""
+    """The numbers of the taps just before the stroke. If it is ink, they were its dots."""
     double_tap: bool = False
     corrected: Intent | Literal["undone"] | None = None
-    """What it has become since."""
+    """The intent that the user has since chosen, or "undone"."""
     takes_back: int | None = None
-    """The number of a command just before it, which it has shown to be a line of its figure."""
+    """The number of the command just before, if this stroke showed it to be part of a figure."""
 
     @property
     def t(self) -> float:
-        """When it ended."""
+        """The time at which the stroke ended."""
         return float(self.stroke.pen[-1, 0])
 
     @property
     def meaning(self) -> Outcome | Literal["undone"]:
-        """Its outcome, after any correction."""
+        """The outcome after any correction, or "undone"."""
         return self.corrected or self.outcome
 
     @property
@@ -66,14 +70,14 @@ class Reading:
 
     @property
     def effect(self) -> Effect:
-        """What it does to the page. Ink and taps do nothing."""
+        """What the stroke's command does to the page. Ink and taps have no effect."""
         meaning = self.meaning
         is_command = isinstance(meaning, Intent) and meaning in COMMANDS
         return COMMANDS[Intent(meaning)].effect(self.pull) if is_command else Effect()
 
     @property
     def rect(self) -> Rect | None:
-        """Where it leaves its target."""
+        """The target's rectangle after the stroke's effect, or None if there is no target."""
         rect = self.pull.hit.target
         effect = self.effect
         return effect.transform.bounds(rect) if rect and effect.subject is None else rect

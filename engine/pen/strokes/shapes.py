@@ -23,7 +23,7 @@ SMALLEST_MM = 6.0
 LINE_BOW = 0.16
 """A line strays from its chord by at most this share of its length."""
 LINE_DETOUR = 1.12
-"""And it is at most this many times as long as its chord."""
+"""The most that a line's path may be longer than its chord, as a factor."""
 NEAR = 0.055
 """A closed stroke strays from its shape by at most this share of the root of its area (RMS)."""
 BARB_RADIANS = math.radians(28)
@@ -32,7 +32,7 @@ LEVEL_RADIANS = math.radians(2)
 """A line or arrow that leans less than this is set straight."""
 
 TIDIED_PRESSURE = 0.6
-"""A shape's line is as even as if it had been drawn with this pressure throughout."""
+"""The constant pressure with which a tidied shape is drawn."""
 
 _POINTS = 96
 _HEADINGS = np.exp(1j * np.linspace(0, np.pi / 2, 45, endpoint=False))
@@ -87,7 +87,7 @@ def _line(path: Points) -> Points:
 
 
 def _with_head(path: Points, size: float, px_per_mm: float) -> Shape | None:
-    """A line or an elbow, and then one barb or more, drawn back from its tip."""
+    """Fits a line or an elbow that ends in one barb or more, drawn back from its tip."""
     steps = path[2:] - path[:-2]
     turned_back = np.abs(np.angle(steps[2:] * steps[:-2].conj())) > math.radians(95)
     turned_back[: _POINTS // 3] = False
@@ -118,7 +118,7 @@ def _is_straight(path: Points) -> bool:
 
 
 def _arrow(path: Points) -> Points | None:
-    """A shaft, and then a head drawn to both sides of its tip without lifting the pen."""
+    """Fits an arrow: a shaft, and then a head that is drawn to both sides of its tip."""
     reach = np.abs(path - path[0])
     slack = 0.1 * reach.max()
     turned = (np.maximum.accumulate(reach) - reach > 0.3 * slack) & (reach > reach.max() / 2)
@@ -186,7 +186,7 @@ def _rectangle(loop: Points) -> Points:
 
 
 def _triangle(loop: Points) -> Points:
-    """The largest one that fits, with each side then moved onto the points nearest to it."""
+    """Fits a triangle: the largest inscribed one, with each side moved onto its nearest points."""
     a = loop[np.abs(loop - loop.mean()).argmax()]
     b = c = loop[np.abs(loop - a).argmax()]
     for _ in range(6):
@@ -205,7 +205,7 @@ def _triangle(loop: Points) -> Points:
 
 
 def _ellipse(loop: Points) -> Points:
-    """By least squares on the conic's equation, along the loop's own axes."""
+    """Fits an ellipse by least squares on the conic's equation, along the loop's own axes."""
     centred = loop - loop.mean()
     heading = _straightened(cmath.rect(1, cmath.phase((centred**2).sum()) / 2))
     x, y = (centred / heading).real, (centred / heading).imag

@@ -1,4 +1,4 @@
-"""Telling a tap from a dot. They look alike, so only the writing around them can."""
+"""Tells a tap from a dot, by the writing around it."""
 
 import math
 from collections.abc import Sequence
@@ -15,13 +15,13 @@ MOST_IN_A_ROW = 2
 
 _WRITING_PAUSE_S = 3.0
 _DOT_REACH_MM = ((1.5, 60.0), (_WRITING_PAUSE_S, 20.0))
-"""Within each time since the last ink, how far from the writing a dot may fall."""
+"""Pairs of a time since the last ink, and how far from the writing a dot may fall by then."""
 _OPENING_DOT_S = 1.2
 _OPENING_DOT_MM = 15.0
 
 
 def current_writing(recent: Sequence[PastStroke], now: float) -> Rect | None:
-    """Around the latest strokes, as far back as they are ink with no long pause between."""
+    """The box around the latest run of ink with no long pause in it, or None."""
     around = None
     for past in reversed(recent):
         if not past.writing or now - past.end_s > _WRITING_PAUSE_S:
