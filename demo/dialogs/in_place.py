@@ -130,7 +130,8 @@ class InPlaceTyping(TypingDialog):
         if self._id is None:
             centre = self._to_window.point((size[0] / 2 - MARGIN, size[1] / 2 - MARGIN))
             self._do(Add("text", words, at=centre, size=size))
-            self._id = workspace.canvas.selected and workspace.canvas.selected.id
+            added = workspace.canvas.selected
+            self._id = added.id if added else None
             self._do(Edit("deselect"))
         else:
             self._do(Write(words or _BLANK, self._begun, self._id, size))

@@ -103,9 +103,9 @@ class MenuActions:
         ]
 
     def _guide_entries(self) -> list[MenuEntry]:
-        editor, welcome = self._editor, partial(self._documents.new, welcome_board)
+        editor = self._editor
         entries = [
-            MenuEntry("Welcome board", "star", self._leaving(welcome)),
+            MenuEntry("Welcome board", "star", self._leaving(self._show_welcome)),
             MenuEntry("Watch the tour", "arrow-right", partial(guides.watch_tour, editor)),
             MenuEntry("Calibrate the pen", "sliders", partial(guides.calibrate_pen, editor)),
             MenuEntry("Check my pen", "pen", partial(guides.check_pen, editor)),
@@ -136,6 +136,11 @@ class MenuActions:
 
     def _leaving(self, action: Press) -> Press | None:
         return action if self._editor.may_leave else None
+
+    def _show_welcome(self) -> None:
+        """Opens the welcome board, and turns off the ink lock, with which no step would work."""
+        self._documents.new(welcome_board)
+        self._editor.do(Use(mode="predict"))
 
     def _show_keys(self) -> None:
         keys = {entry.key: entry.label for entry in self._entries() if entry.key}

@@ -327,9 +327,8 @@ class CanvasPage(Page):
         """With the drop zones in view, but for any that the target already lies in."""
         shown = self.objects_in(self.screen.rect)
         zones = (item.bounds for item in shown if isinstance(item, Picture) and item.drop_zone)
-        apart = (
-            zone for zone in map(self.view.rect, zones) if not zone.overlaps(target.rect or zone)
-        )
+        own = Rect(*target.rect or (0, 0, 0, 0))
+        apart = (zone for zone in map(self.view.rect, zones) if not zone.overlaps(own))
         return replace(target, drop_zones=tuple(apart))
 
     def _document_changed(self, changes: Sequence[Change]) -> None:

@@ -23,6 +23,7 @@ _forces = st.sampled_from([None, None, "command", "ink"])
 _phases = st.sampled_from(["down", "move", "move", "up", "hover", "cancel"])
 _actions = st.one_of(
     st.builds(actions.Add, st.sampled_from(["note", "list", "text"]), st.text(max_size=12)),
+    st.builds(actions.Add, st.just("text"), st.text(max_size=12), at=_points),
     st.just(actions.Add("picture", picture=png())),
     st.builds(actions.Write, st.text(max_size=12)),
     st.builds(actions.Zoom, st.sampled_from([0.001, 0.5, 3, 1000]), _points),
