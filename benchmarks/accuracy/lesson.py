@@ -1,4 +1,4 @@
-"""What the lesson gains for those whom the model serves worst, and what wrong corrections cost.
+"""What calibration gains for those whom the model serves worst, and what wrong corrections cost.
 
 No recording has both ink and drags by one person, so each human case pairs the person in question
 with a random partner for the other kind of stroke. Errors of both kinds are counted, on strokes
@@ -22,8 +22,8 @@ from gazepen.engine.pen.prediction.stroke import Stroke
 from gazepen.engine.simulation.people import Person
 from gazepen.engine.simulation.tasks import perform
 from gazepen.engine.simulation.tracker import Tracker
-from gazepen.engine.workspace.lesson.outcome import conclude
-from gazepen.engine.workspace.lesson.prompts import EXERCISES, prompt_at
+from gazepen.engine.workspace.calibration.outcome import MIN_OF_EACH, CalibrationOutcome, conclude
+from gazepen.engine.workspace.calibration.prompts import EXERCISES, prompt_at
 
 from .. import sized
 from .folds import Fold, Folds
@@ -118,6 +118,19 @@ def simulated_cases(rng: Generator) -> Iterator[tuple[str, Case]]:
         yield name, Case(trials[: len(lesson)], trials[len(lesson) :])
 
 
+def calibrated(predictor: DefaultPredictor, trials: list[Trial]) -> CalibrationOutcome:
+    """The outcome of a calibration that takes more of these strokes until it may stop."""
+    drags = [trial for trial in trials if trial[1] is Intent.DRAG]
+    ink = [trial for trial in trials if trial[1] is Intent.DRAW]
+    lines, writing = ink[:LESSON_LINES], ink[LESSON_LINES:]
+    for count in range(MIN_OF_EACH + 1, LESSON_DRAGS):
+        words = writing if count > 2 * MIN_OF_EACH else writing[: LESSON_WRITING // 2]
+        outcome = conclude(predictor, Profile(), drags[:count] + lines[:count] + words)
+        if outcome.flawless:
+            return outcome
+    return conclude(predictor, Profile(), trials)
+
+
 def misled(predictor: DefaultPredictor, profile: Profile, trials: list[Trial]) -> Profile:
     """After a few corrections that are all wrong in the same way: ink is called a drag."""
     for stroke in [stroke for stroke, intent in trials if intent is Intent.DRAW][:MISTAKES]:
@@ -132,7 +145,7 @@ def report(folds: list[Fold]) -> None:
     for fold in folds:
         predictor = DefaultPredictor.from_arrays(fold.parts["intent"])
         for name, case in (*human_cases(fold, rng), *simulated_cases(rng)):
-            kept = conclude(predictor, Profile(), case.lesson).profile
+            kept = calibrated(predictor, case.lesson).profile
             profile = kept or Profile()
             lessons[name].append(kept is not None)
             stages = Profile(), profile, misled(predictor, profile, case.lesson)
@@ -149,8 +162,8 @@ def report(folds: list[Fold]) -> None:
         ]
         for name, kept in lessons.items()
     ]
-    title = f"Errors at first → after the lesson → after {MISTAKES} wrong corrections as well"
-    print_table(title, ["People", "Lesson kept", "Ink run as a drag", "Drags not run"], rows)
+    title = f"Errors at first → after calibration → after {MISTAKES} wrong corrections as well"
+    print_table(title, ["People", "Kept", "Ink run as a drag", "Drags not run"], rows)
 
 
 def main() -> None:

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 
 def calibrate_pen(editor: Editor) -> None:
-    from ..panes.lesson import LessonPane
+    from ..panes.pen_calibration import PenCalibrationPane
 
-    editor.stack.open(LessonPane(editor.workspace, lambda p: editor.do(Adopt(p))))
+    editor.stack.open(PenCalibrationPane(editor.workspace, lambda p: editor.do(Adopt(p))))
 
 
 def check_pen(editor: Editor) -> None:

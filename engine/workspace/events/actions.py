@@ -247,7 +247,7 @@ class Say(BaseAction, frozen=True):
 
 
 class Adopt(BaseAction, frozen=True):
-    """Takes up the profile that a lesson or a reset gave."""
+    """Takes up the profile that a calibration or a reset gave."""
 
     profile: Profile
 

@@ -1,4 +1,4 @@
-"""What the lesson asks for, and where."""
+"""What the calibration asks for, and where."""
 
 import cmath
 import math
@@ -30,7 +30,7 @@ _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 class Prompt(NamedTuple):
-    """One stroke, or one word, that the lesson asks for."""
+    """One stroke, or one word, that the calibration asks for."""
 
     exercise: Exercise
     start: Point

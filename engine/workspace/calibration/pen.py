@@ -1,4 +1,4 @@
-"""A lesson from start to outcome. Each prompt has a scratch workspace, and no gaze is stored."""
+"""A calibration of the pen. Each prompt has a scratch workspace, and no gaze is stored."""
 
 from msgspec import structs
 
@@ -9,10 +9,10 @@ from ..events import Do, Event, Gaze, Pen, Touch
 from ..events.actions import Drift, Resize
 from ..script.header import header_for
 from ..workspace import Workspace
-from .outcome import LessonOutcome, conclude
+from .outcome import CalibrationOutcome, conclude
 from .prompts import EXERCISES, FIRST_SPARE, Exercise, prompt_at
 
-MAX_LESSON_S = 120.0
+MAX_CALIBRATION_S = 120.0
 PAUSE_S = 0.3
 """How long the pen is up before the next prompt comes."""
 WRITING_PAUSE_S = 1.5
@@ -21,7 +21,7 @@ RIGHT_TO_SKIP = 2
 """A resize or scroll is asked for no more once this many, and all the ink, were read rightly."""
 
 
-class Lesson:
+class PenCalibration:
     """Asks for strokes of all five intents, and fits the host's profile to them if that helps.
 
     It stops as soon as all of them are read rightly. It changes nothing in the host:
@@ -31,11 +31,11 @@ class Lesson:
     def __init__(self, host: Workspace, start_s: float) -> None:
         self.index = 0
         """How many prompts have been met or skipped."""
-        self.outcome: LessonOutcome | None = None
+        self.outcome: CalibrationOutcome | None = None
         self._host = host
         self._screen = host.state.screen
         self._now = start_s
-        self._ends_s = start_s + MAX_LESSON_S
+        self._ends_s = start_s + MAX_CALIBRATION_S
         self._pen_seen = False
         self._strokes: list[tuple[Stroke, Intent]] = []
         self._set_up()
@@ -91,7 +91,7 @@ class Lesson:
         ink = [each for each in self._strokes if each[1] is Intent.DRAW]
         return len(own) >= RIGHT_TO_SKIP and self._concluded(own + ink).errors_before == 0
 
-    def _concluded(self, strokes: list[tuple[Stroke, Intent]]) -> LessonOutcome:
+    def _concluded(self, strokes: list[tuple[Stroke, Intent]]) -> CalibrationOutcome:
         reader = self._host.reader
         return conclude(reader.learner.general, reader.profile, strokes, self._host.state.eagerness)
 

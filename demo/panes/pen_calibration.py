@@ -1,14 +1,14 @@
-"""The guided lesson on screen."""
+"""The calibration of the pen on screen."""
 
 from collections.abc import Callable
 
 from ...engine.numeric.geometry import Rect
 from ...engine.pen.commands import Intent
 from ...engine.pen.prediction.profile import Profile
+from ...engine.workspace.calibration.outcome import CalibrationOutcome
+from ...engine.workspace.calibration.pen import PenCalibration
+from ...engine.workspace.calibration.prompts import EXERCISES, Exercise
 from ...engine.workspace.events import Event, Key, Tick
-from ...engine.workspace.lesson.lesson import Lesson
-from ...engine.workspace.lesson.outcome import LessonOutcome
-from ...engine.workspace.lesson.prompts import EXERCISES, Exercise
 from ...engine.workspace.workspace import Workspace
 from ..ui.dialog import dialog
 from ..ui.theme import SMALL, TITLE
@@ -40,14 +40,14 @@ _WELCOME = (
 _FROZEN = "Run “gazepen profile unfreeze” and start gazepen again to let it learn."
 
 
-class LessonPane(Pane):
-    """Offers the lesson, shows its prompts, and reports what came of it."""
+class PenCalibrationPane(Pane):
+    """Offers the calibration, shows its prompts, and reports what came of it."""
 
     opaque = True
 
     def __init__(self, workspace: Workspace, on_done: Callable[[Profile], object]) -> None:
         """`on_done` is called only with a profile that helps."""
-        self.lesson: Lesson | None = None
+        self.calibration: PenCalibration | None = None
         self._host = workspace
         self._on_done = on_done
         self._now = 0.0
@@ -57,22 +57,22 @@ class LessonPane(Pane):
         self._now = max(self._now, event.t)
         if isinstance(event, Key) and event.key == "escape":
             self.finish()
-        elif (lesson := self.lesson) is not None and lesson.outcome is None:
-            lesson.handle(event)
-            if lesson.outcome is not None and lesson.outcome.profile is not None:
-                self._on_done(lesson.outcome.profile)
+        elif (calibration := self.calibration) is not None and calibration.outcome is None:
+            calibration.handle(event)
+            if calibration.outcome is not None and calibration.outcome.profile is not None:
+                self._on_done(calibration.outcome.profile)
 
     def draw(self, ui: Ui, now: float) -> None:
         self.handle(Tick(now))
-        lesson = self.lesson
-        if lesson is not None and lesson.outcome is None:
-            self._draw_prompt(ui, lesson)
-            self._draw_progress(ui, lesson)
-            ui.animate(min(lesson.next_s - now, 1))
+        calibration = self.calibration
+        if calibration is not None and calibration.outcome is None:
+            self._draw_prompt(ui, calibration)
+            self._draw_progress(ui, calibration)
+            ui.animate(min(calibration.next_s - now, 1))
             return
         ui.box(ui.bounds, ui.theme.paper)
-        if lesson is not None and lesson.outcome is not None:
-            dialog(ui, *_report(lesson.outcome), [("Done", self.finish)])
+        if calibration is not None and calibration.outcome is not None:
+            dialog(ui, *_report(calibration.outcome), [("Done", self.finish)])
         elif self._host.profile.frozen:
             dialog(ui, "This profile is frozen", _FROZEN, [("Close", self.finish)])
         else:
@@ -80,13 +80,13 @@ class LessonPane(Pane):
             dialog(ui, "Calibrate the pen", _WELCOME, buttons)
 
     def _start(self) -> None:
-        self.lesson = Lesson(self._host, self._now)
+        self.calibration = PenCalibration(self._host, self._now)
 
-    def _draw_prompt(self, ui: Ui, lesson: Lesson) -> None:
-        if self._view is None or self._view.workspace is not lesson.workspace:
-            self._view = WorkspaceView(lesson.workspace, lambda _: None)
+    def _draw_prompt(self, ui: Ui, calibration: PenCalibration) -> None:
+        if self._view is None or self._view.workspace is not calibration.workspace:
+            self._view = WorkspaceView(calibration.workspace, lambda _: None)
         self._view.draw(ui, self._now)
-        theme, pt, prompt, (x, y) = ui.theme, ui.pt, lesson.prompt, ui.bounds.centre
+        theme, pt, prompt, (x, y) = ui.theme, ui.pt, calibration.prompt, ui.bounds.centre
         if prompt.goal is not None:
             ui.frame(prompt.goal.grown(6 * pt), theme.good, 12 * pt, 3 * pt)
         if prompt.exercise == "write":
@@ -95,19 +95,19 @@ class LessonPane(Pane):
             ui.circle(prompt.start, DOT_PT * pt, theme.accent)
             ui.circle(prompt.end, 1.6 * DOT_PT * pt, theme.good, 3 * pt)
 
-    def _draw_progress(self, ui: Ui, lesson: Lesson) -> None:
+    def _draw_progress(self, ui: Ui, calibration: PenCalibration) -> None:
         pt, (x, _) = ui.pt, ui.bounds.centre
         heading = Rect.around((x, 48 * pt), ui.bounds.width, 40 * pt)
-        ui.label(_INSTRUCTIONS[lesson.prompt.exercise], heading, TITLE, align="centre")
+        ui.label(_INSTRUCTIONS[calibration.prompt.exercise], heading, TITLE, align="centre")
         track = Rect.around((x, ui.bounds.bottom - 28 * pt), 240 * pt, 6 * pt)
-        ui.bar(track, lesson.index / len(EXERCISES))
-        count = f"At most {len(EXERCISES) - lesson.index} more"
+        ui.bar(track, calibration.index / len(EXERCISES))
+        count = f"At most {len(EXERCISES) - calibration.index} more"
         ui.label(count, track.moved(0, -18 * pt), SMALL, ui.theme.muted, "centre")
         stop = Rect.around((ui.bounds.right - 72 * pt, track.y - 12 * pt), 96 * pt, BUTTON_PT * pt)
         ui.button(stop, "Cancel", self.finish)
 
 
-def _report(outcome: LessonOutcome) -> tuple[str, str]:
+def _report(outcome: CalibrationOutcome) -> tuple[str, str]:
     """A title, and the cross-validated gain in words."""
     if not outcome.conclusive:
         return "Nothing was changed", "Time ran out before there were enough strokes to learn from."

@@ -1,4 +1,4 @@
-"""Whether what a lesson learned is worth keeping, judged for each command by itself."""
+"""Whether what a calibration learned is worth keeping, judged for each command by itself."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,8 +18,8 @@ MOST_LOST_SHARE = 0.25
 """The share of a command's strokes that may newly be missed, for the sake of ink."""
 
 
-class LessonOutcome(NamedTuple):
-    """What came of a lesson."""
+class CalibrationOutcome(NamedTuple):
+    """What came of a calibration."""
 
     strokes: int
     errors_before: int
@@ -53,13 +53,13 @@ def conclude(
     profile: Profile,
     strokes: Sequence[tuple[Stroke, Intent]],
     eagerness: float = DEFAULT_EAGERNESS,
-) -> LessonOutcome:
-    """For each command that it helps, the lesson takes the place of any earlier one."""
+) -> CalibrationOutcome:
+    """For each command that it helps, the calibration takes the place of any earlier one."""
     examples = list(filter(None, (predictor.example(*trial) for trial in strokes)))
     # Writing can give many strokes. Those that are most plainly ink teach least, and go first.
     ink = sorted((each for each in examples if not each.command), key=lambda e: -e.pen - e.gaze)
     ink = ink[: MAX_EXAMPLES // 2]
-    lesson, learned, before, after, conclusive = profile.lesson, [], [], [], False
+    stored, learned, before, after, conclusive = profile.lesson, [], [], [], False
     for intent in MANIPULATIONS:
         own = [each for each in examples if each.command and each.about is intent]
         if not own:
@@ -74,15 +74,15 @@ def conclude(
         after.append(new if helps else old)
         if helps:
             learned.append(intent)
-            lesson = (*(each for each in lesson if each.about is not intent), *taught)
-    kept = structs.replace(profile, lesson=lesson) if learned else None
+            stored = (*(each for each in stored if each.about is not intent), *taught)
+    kept = structs.replace(profile, lesson=stored) if learned else None
     errors = _errors(before), _errors(after)
-    return LessonOutcome(len(examples), *errors, conclusive, tuple(learned), kept)
+    return CalibrationOutcome(len(examples), *errors, conclusive, tuple(learned), kept)
 
 
-def _each_left_out(lesson: tuple[Example, ...], profile: Profile) -> list[Habits | None]:
-    corrections = tuple(each for each in profile.corrections if each.about is lesson[0].about)
-    others = (lesson[:at] + lesson[at + 1 :] for at in range(len(lesson)))
+def _each_left_out(taught: tuple[Example, ...], profile: Profile) -> list[Habits | None]:
+    corrections = tuple(each for each in profile.corrections if each.about is taught[0].about)
+    others = (taught[:at] + taught[at + 1 :] for at in range(len(taught)))
     return [Habits.of(Profile(rest, corrections)) for rest in others]
 
 
@@ -105,7 +105,7 @@ def _marked(examples: Sequence[Example], habits: list[Habits | None], eagerness:
 def _better(new: _Marks, old: _Marks, commands: int, eagerness: float) -> bool:
     """Errors must cost no more, and most of a command must never be lost for the sake of ink.
 
-    A lesson has too few outright errors to show a gain by them, so that is judged by doubt.
+    A calibration has too few outright errors to show a gain by them, so that is judged by doubt.
     """
     more_missed, more_mistaken = new.missed - old.missed, len(new.mistaken) - len(old.mistaken)
     costlier = more_missed + wrong_command_cost(eagerness) * more_mistaken > 0

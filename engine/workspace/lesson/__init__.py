@@ -1,1 +1,0 @@
-"""The guided lesson, in which the predictor learns one person's hand and eyes."""
