@@ -41,6 +41,7 @@ UninstPage instfiles
     IfErrors 0 +3
     MessageBox MB_RETRYCANCEL "Close gazepen, and then try again." /SD IDCANCEL IDRETRY retry
     Abort
+    Delete "$INSTDIR\ucrtbase.dll"
     RMDir /r "$INSTDIR\_internal"
     RMDir /r "$INSTDIR\licences"
 !macroend
