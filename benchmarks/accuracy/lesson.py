@@ -55,7 +55,7 @@ class Case(NamedTuple):
 
 
 def as_trial(pen: Samples, gaze: Samples, intent: Intent) -> Trial:
-    return Stroke(pen, gaze, PICTURE.scene(MIDDLE, SCREEN.px_per_mm), SCREEN), intent
+    return Stroke(pen, gaze, PICTURE.hit(MIDDLE, SCREEN.px_per_mm), SCREEN), intent
 
 
 def errors(fold: Fold, trials: list[Trial], profile: Profile) -> list[bool]:

@@ -11,7 +11,7 @@ from gazepen.engine.files.models import Arrays
 from gazepen.engine.numeric.geometry import Rect
 from gazepen.engine.numeric.samples import Floats, Samples
 from gazepen.engine.pen.commands import Intent
-from gazepen.engine.pen.commands.base import Scene
+from gazepen.engine.pen.commands.base import Hit
 from gazepen.engine.pen.prediction.attention import attention_of
 from gazepen.engine.pen.prediction.default import DefaultPredictor, first_part
 from gazepen.engine.pen.prediction.evidence import pen_features
@@ -50,8 +50,8 @@ ROAMING_SHARE = 0.3
 NAMED_FINGER_SHARES = (0.18, 0.33)
 GLANCING_SHARES = (0.35, 0.12)
 
-PICTURE = Scene(Rect.around(START, 400, 300))
-LIST = Scene(PICTURE.target, scroll_room_px=(1000, 1000))
+PICTURE = Hit(Rect.around(START, 400, 300))
+LIST = Hit(PICTURE.target, scroll_room_px=(1000, 1000))
 
 
 def fit(data: Path) -> Arrays:
@@ -95,10 +95,10 @@ def gaze_rows(drawings: list[Drawing], viewings: list[Viewing]) -> Rows:
     for pen, origin in _gaze_strokes(drawings, rng):
         commands = [Intent.DRAG, Intent.MAXIMIZE, Intent.MINIMIZE, Intent.SCROLL]
         command = commands[rng.choice(4, p=(0.65, 0.1, 0.1, 0.15))]
-        scene = LIST if command is Intent.SCROLL or rng.random() < 0.15 else PICTURE
+        hit = LIST if command is Intent.SCROLL or rng.random() < 0.15 else PICTURE
         share = rng.uniform(0.2, 1)
         for intent in (Intent.DRAW, command):
-            whole = Stroke(pen, _tracked(intent, pen, viewings, rng), scene, SCREEN)
+            whole = Stroke(pen, _tracked(intent, pen, viewings, rng), hit, SCREEN)
             for stroke in (whole, first_part(whole, share)):
                 movement = movement_of(stroke.pen, SCREEN.px_per_mm)
                 if movement and (attention := attention_of(stroke, movement)):
