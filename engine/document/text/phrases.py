@@ -66,7 +66,7 @@ def _plain_character(character: str) -> str:
 
 
 def _pattern_of(word: str) -> str:
-    pieces = []
+    pieces: list[str] = []
     for letter in word:
         if letter == "-":
             pieces += r"[-\xad]", r"\s*"

@@ -10,7 +10,7 @@ from gazepen.engine.workspace.events import Key, Pen, Tick
 from gazepen.engine.workspace.events.shortcuts import ACTIONS
 from support.canvas import png
 
-KEYS = [*ACTIONS, *["escape"] * 6, "return", "ctrl+s", "ctrl+o", "ctrl+e"]
+KEYS = [*ACTIONS, *["escape"] * 6, "return", "ctrl+s", "ctrl+o", "ctrl+e", "ctrl+f", "f3"]
 WORDS = ["a", "שלום (x)", "日本\n語", "a" * 300, " "]
 # These lead out of the test's folder, or take seconds.
 AVOIDED = {"Up", "Home", "Documents", "Pictures", "Downloads", "Desktop", "/", ".", "Inspector"}

@@ -1,11 +1,14 @@
-"""Searching across documents in the Open dialog."""
+"""Searching across documents in the Open dialog, and copying text to other programs."""
 
 import time
+
+import pygame
 
 from gazepen.demo import Driver
 from gazepen.demo.storage.home import home
 from gazepen.demo.storage.recent import remember
 from gazepen.engine.workspace.events import Tick
+from gazepen.engine.workspace.events.actions import Add
 from support.pages import reading
 from support.prose import LINES, printed
 from support.studio import controls, press
@@ -35,3 +38,11 @@ def test_open_finds_words_in_other_documents_and_keeps_no_copy(studio, tmp_path)
     while not studio.editor.workspace.finding.number and time.monotonic() < deadline:
         stack.handle(Tick(stack.now))
     assert studio.editor.workspace.paging.number == 2
+
+
+def test_copied_text_goes_to_the_systems_clipboard(studio, monkeypatch):
+    copied = []
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    studio.editor.do(Add("note", "Crème brûlée"))
+    press(studio, "Copy text")
+    assert copied == ["Crème brûlée"]
