@@ -28,7 +28,7 @@ class Background(Struct, frozen=True, omit_defaults=True):
     pattern: Pattern = "blank"
     pages: PageSize | None = None
     first_page: Rect | None = None
-    """Where the first page lies on the canvas. It is fixed when the pages are chosen."""
+    """The first page's rectangle on the canvas, which is fixed when the pages are chosen."""
 
     def __post_init__(self) -> None:
         page = self.first_page
@@ -36,7 +36,7 @@ class Background(Struct, frozen=True, omit_defaults=True):
             raise ValueError("the first page must have a size, and lie on the canvas")
 
     def laid_under(self, work: Rect | None, corner: tuple[float, float] = (0, 0)) -> Background:
-        """Fixes the pages so that they span the `work`, or else start at `corner`."""
+        """The background with its pages placed to span the `work`, or else to start at `corner`."""
         if self.pages is None:
             return structs.replace(self, first_page=None)
         across, down = PAGE_SIZES_PT[self.pages]

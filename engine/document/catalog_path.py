@@ -6,15 +6,15 @@ from pathlib import Path, PurePath, PureWindowsPath
 
 
 def shareable_path(catalog: str, document: Path) -> str:
-    """The way from the document's folder to the catalog, or else only the catalog's name.
+    """The catalog's path relative to the document's folder, or else only its name.
 
-    The way is left out if it passes through the root or a folder with the user's name, since it
-    would then tell as much as the absolute path.
+    The name alone is given if the path passes through the root or a folder with the user's name,
+    since it would then reveal as much as the absolute path.
     """
     target, folder = Path(catalog), document.resolve().parent
     if (name := PureWindowsPath(catalog).name) != target.name:  # A Windows path on another system.
         return name
-    with suppress(ValueError, RuntimeError):  # They are on two drives, or the user has no home.
+    with suppress(ValueError, RuntimeError):  # The paths are on two drives, or there is no home.
         target = target.parent.resolve() / target.name
         way = PurePath(os.path.relpath(target, folder))
         at_root = len(Path(os.path.commonpath([target, folder])).parts) == 1
@@ -25,7 +25,7 @@ def shareable_path(catalog: str, document: Path) -> str:
 
 
 def absolute_path(stored: str, document: Path, old_folder: str | None) -> str:
-    """Where a stored path leads from the document's present place.
+    """Resolves a stored catalog path against the document's present folder.
 
     Format version 2 stored an absolute path, and the document's folder at the time as `old_folder`.
     """

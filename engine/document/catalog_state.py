@@ -12,7 +12,7 @@ class CatalogFile(Struct, frozen=True, omit_defaults=True):
     """The catalog that a document was made with."""
 
     path: str | None = None
-    """Absolute, or None for the catalog that ships."""
+    """The catalog's absolute path, or None for the catalog that ships."""
     options: ImportOptions = AUTOMATIC
 
 
@@ -24,7 +24,7 @@ class Shortlist(Struct, frozen=True, omit_defaults=True):
     """Names of products, each with its typed note."""
 
     def holding(self, name: str, held: bool) -> Shortlist:
-        """With this product, which joins at the end, or without it."""
+        """The shortlist with a product added at the end if `held`, or else removed."""
         names = (each for each in dict.fromkeys((*self.names, name)) if held or each != name)
         return Shortlist(tuple(names), self.notes)
 
@@ -34,7 +34,7 @@ class Shortlist(Struct, frozen=True, omit_defaults=True):
 
 
 class Place(Struct, frozen=True):
-    """Where the user is in the catalog. It is not saved, but a stroke's change can be undone."""
+    """The user's position in the catalog. It is not saved, but a stroke's change can be undone."""
 
     scroll_px: float = 0.0
     opened: str | None = None

@@ -14,9 +14,9 @@ class Clip(Struct, frozen=True):
     """Copied objects and ink, which need nothing from the document that they came from."""
 
     objects: tuple[AnyObject, ...] = ()
-    """Lowest first."""
+    """The objects, lowest first."""
     ink: tuple[Ink, ...] = ()
-    """Each stroke is loose, or on one of the objects."""
+    """The strokes, each of which is loose or on one of the objects."""
 
     def __post_init__(self) -> None:
         owners = {CANVAS, *(item.id for item in self.objects)}
@@ -25,7 +25,7 @@ class Clip(Struct, frozen=True):
 
     @property
     def bounds(self) -> Rect | None:
-        """Around its objects and loose ink, if it has any."""
+        """The box around the clip's objects and loose ink, or None if it has none."""
         boxes = [item.bounds for item in self.objects if item.host is None]
         boxes += [ink.bounds for ink in self.ink if ink.owner == CANVAS]
         if not boxes:
@@ -35,7 +35,7 @@ class Clip(Struct, frozen=True):
         return Rect.spanning((min(xs), min(ys)), far)
 
     def trimmed(self) -> "Clip":
-        """The clip as another document may have it: its pictures lack what is cropped off."""
+        """The clip with the cropped-off parts of its pictures removed, for sharing."""
         objects = (item.trimmed() if isinstance(item, Picture) else item for item in self.objects)
         return Clip(tuple(objects), self.ink)
 

@@ -15,7 +15,7 @@ from .ink import Anchor, Ink, Owner, Tidied
 from .objects import CanvasObject
 
 SNAP_MM = 4.0
-"""An end that is drawn this near to an outline is on it."""
+"""The distance from an outline within which a connector's end attaches to it."""
 
 _GRAZING, _GRAZING_STEPS = 0.4, 5
 _STILL_MM = 0.02
@@ -25,7 +25,7 @@ Thing = CanvasObject | Ink
 
 
 def follow_anchors(document: Document, changes: Sequence[Change]) -> Iterator[Change]:
-    """Connectors that were drawn or moved take hold of what is there. Others follow it."""
+    """Anchors the connectors that were drawn or moved, and moves others with their anchors."""
     earlier: dict[Anchor, Thing | None] = {}
     for before, after in changes:
         thing = before or after
@@ -39,7 +39,7 @@ class _Diagram:
     """A document's shapes and connectors in canvas units, both now and before some changes."""
 
     def __init__(self, document: Document, earlier: Mapping[Anchor, Thing | None]) -> None:
-        """`earlier` has what changed, as it was. None stands for something new."""
+        """`earlier` holds each changed object or shape as it was, with None for a new one."""
         self._document, self._earlier = document, earlier
         tidied = [
             (ink, ink.tidied)
@@ -110,7 +110,7 @@ class _Diagram:
         return ink.units_per_mm * self._placement(ink.owner).scale
 
     def _bound(self, ink: Ink, tidied: Tidied) -> Ink:
-        """With each end anchored to what it is on. A new one is also drawn out to the outlines."""
+        """The connector with each end anchored. A new one is also extended to the outlines."""
         route, mm = self._path(ink)[list(tidied.route)], self._mm(ink)
         start, end = (self._anchor_at(ink, *ends) for ends in (route[[0, -1]], route[[-1, 0]]))
         tidied = Tidied(tidied.route, (start, end))
@@ -123,7 +123,7 @@ class _Diagram:
         return self._rerouted(ink, tidied, route)
 
     def _anchor_at(self, connector: Ink, end: complex, other_end: complex) -> Anchor:
-        """The nearest outline in reach, or else the smallest that holds this end alone."""
+        """The anchor for an end: the nearest outline in reach, or the smallest around it alone."""
         reach = SNAP_MM * self._mm(connector)
         ranks: dict[Anchor, tuple[bool, float]] = {}
         for thing in self._index.meeting(Rect.around((end.real, end.imag), 2 * reach, 2 * reach)):
@@ -137,7 +137,7 @@ class _Diagram:
         return min(ranks, key=ranks.__getitem__, default=None)
 
     def _can_hold(self, thing: Thing, connector: Ink) -> bool:
-        """Nothing that would scroll away from the connector can hold it."""
+        """Whether a connector can be anchored to a thing, which must not scroll away from it."""
         if isinstance(thing, CanvasObject):
             own_page = thing.scrolls and thing.id == connector.owner
             return thing.solid and not (thing.locked or own_page)
@@ -145,7 +145,7 @@ class _Diagram:
         return thing.owner == connector.owner or not (holder and holder.scrolls)
 
     def _followed(self, ink: Ink, tidied: Tidied) -> Ink:
-        """With each anchored end where its anchor has taken it."""
+        """The connector with each anchored end moved as its anchor has moved."""
         route, mm = self._path(ink)[list(tidied.route)], self._mm(ink)
         start, end = (anchor if anchor in self._things else None for anchor in tidied.anchors)
         ends, old_ends = route[[0, -1]], self._path(ink, earlier=True)[[0, tidied.route[-1]]]
@@ -163,7 +163,7 @@ class _Diagram:
         return self._rerouted(ink, tidied, _clear_route(route, ends, edges, mm))
 
     def _rerouted(self, ink: Ink, tidied: Tidied, route: Points) -> Ink:
-        """Along a new route on the canvas, with any arrowhead turned to suit."""
+        """The connector along a new route on the canvas, with any arrowhead turned to suit."""
         factor, shift = self._placement(ink.owner).inverse
         route, old = route * factor + shift, ink.path[tidied.route[-1] :]
         path, joints = subdivided(route, ink.units_per_mm)
@@ -220,7 +220,10 @@ def _is_hidden(path: Points, edge: Points, mm: float) -> bool:
 
 
 def _clear_route(route: Points, ends: Points, edges: Sequence[Points | None], mm: float) -> Points:
-    """An end that could be reached only through its own shape aims at that shape's middle."""
+    """The route between new ends, kept clear of the shapes that they are anchored to.
+
+    An end that could be reached only through its own shape aims at that shape's middle.
+    """
     plain, aims, hidden = _with_ends(route, *ends), ends.copy(), set()
     for side in (0, 1, 0):
         if (edge := edges[side]) is not None and side not in hidden:

@@ -40,7 +40,7 @@ class SaveError(OSError):
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """One consistent view of an existing document. What is wrong with it is an `InputError`."""
+    """Opens a document for one consistent read. Any failure is an `InputError`."""
     _check_header(path)
     try:
         with closing(connect(path)) as database:
@@ -84,12 +84,12 @@ def journal_of(path: Path) -> Path:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """Never creates the file. One that is read-only opens for reading."""
+    """Connects to an existing file, for reading only if the file is read-only."""
     return sqlite3.connect(f"{uri_of(path.absolute())}?mode=rw", uri=True, timeout=2)
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so a Windows share's server goes into the path."""
+    """A path as an SQLite URI. A Windows share's server goes in the path, not the host."""
     name = quote(os.fsencode(path.as_posix()), safe="/:")
     return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 
@@ -99,7 +99,7 @@ def version_of(database: sqlite3.Connection) -> int:
 
 
 def _check_header(path: Path) -> None:
-    """Looks before SQLite does, which would take an empty or foreign file for its own."""
+    """Checks a file's header, since SQLite would accept an empty or a foreign database."""
     size = path.stat().st_size
     with path.open("rb") as file:
         header = file.read(_HEADER_BYTES)

@@ -12,11 +12,11 @@ from .objects.base import Host
 from .whole_words import keep_words_whole
 
 Rule = Callable[[Document, Sequence[Change]], Iterable[Change]]
-"""Given the document just after some changes, and those changes, it gives what must follow."""
+"""A function from the document just after some changes, and those changes, to further ones."""
 
 
 def remove_emptied_sketches(document: Document, changes: Sequence[Change]) -> Iterator[Change]:
-    """A sketch goes with its last stroke, since nothing of it could be seen any more."""
+    """Removes each sketch that has lost its last stroke, since it would be invisible."""
     for owner in dict.fromkeys(before.owner for before, _ in changes if isinstance(before, Ink)):
         item = document.objects.get(owner) if isinstance(owner, str) else None
         if item and not item.solid and not document.layers[owner]:
@@ -24,7 +24,7 @@ def remove_emptied_sketches(document: Document, changes: Sequence[Change]) -> It
 
 
 def hand_over_guests(document: Document, changes: Sequence[Change]) -> Iterator[Change]:
-    """A guest has no guests, so the text on a picture that is put on a PDF joins that PDF."""
+    """Moves the text on a picture to the PDF that the picture is put on. Guests do not nest."""
     for _, after in changes:
         if isinstance(after, Picture) and (pdf := document.host_of(after)):
             for guest in document.guests_of(after.id):
@@ -32,6 +32,6 @@ def hand_over_guests(document: Document, changes: Sequence[Change]) -> Iterator[
 
 
 RULES: tuple[Rule, ...] = (remove_emptied_sketches, hand_over_guests, follow_anchors)
-"""They run once each, in this order. A rule also sees what the rules before it changed."""
+"""The rules, which run once each in this order. Each sees what the earlier ones changed."""
 INK_RULES: tuple[Rule, ...] = (keep_words_whole, *RULES)
-"""The rules where ink is something to act on."""
+"""The rules for a workspace with ink commands, which also keep words whole."""

@@ -50,10 +50,10 @@ class Document:
         self.open_pdf: Pdf | None = None
         """The PDF that fills the window, if one does."""
         self.predates_pages = False
-        """It is being replayed from a recording of version 1 or 2, under the rules of that time."""
+        """Whether a recording of version 1 or 2 is being replayed, which had no page margins."""
         self._stacked: list[CanvasObject] | None = None
         self._shown: list[CanvasObject] | None = None
-        # Each host's guests as they were placed, so that following it adds up no rounding.
+        # Each host's guests as they were first placed, so that rounding errors do not add up.
         self._guests: dict[str, dict[str, CanvasObject]] = {}
         strokes, owned = list[Ink](), defaultdict[Owner, list[Ink]](list)
         for entity in entities:
@@ -99,7 +99,7 @@ class Document:
         return None
 
     def host_of(self, item: CanvasObject) -> Pdf | Picture | None:
-        """The PDF or picture on which this object is a guest."""
+        """The PDF or picture that an object moves with as a guest, if any."""
         host = self.objects.get(item.host.id) if item.host else None
         return host if isinstance(host, Pdf | Picture) else None
 
@@ -108,12 +108,12 @@ class Document:
         return sorted(map(self.objects.__getitem__, self._guests.get(id, ())), key=self._depth)
 
     def shows_at(self, item: CanvasObject, point: Point) -> bool:
-        """False where a guest is cut off by the top or bottom of its PDF."""
+        """Whether an object shows at a point, or is cut off there by the edge of its PDF."""
         host = self.host_of(item)
         return host is None or host.has_in_band(point)
 
     def on_board(self) -> Document:
-        """The document with no PDF open: itself, or else a copy."""
+        """The document with no PDF open, which is a copy if one is open."""
         if (pdf := self.open_pdf) is None:
             return self
         return Document(pdf.closed() if each is pdf else each for each in self.contents())
@@ -134,11 +134,11 @@ class Document:
         return [ink for layer in self.layers.values() for ink in layer.among(wanted)]
 
     def contents(self) -> list[Entity]:
-        """All that is saved."""
+        """Every entity that is saved."""
         return [*self.stacked, *self.ink(), self.shortlist, self.background, self.catalog_file]
 
     def placement_of(self, owner: Owner) -> Transform | None:
-        """From an owner's units to the canvas, or None if it is not on the canvas."""
+        """The transform from an owner's units to the canvas, or None if it is not on the canvas."""
         if owner == CANVAS:
             return IDENTITY
         item = self.objects.get(owner) if isinstance(owner, str) else None
@@ -167,11 +167,12 @@ class Document:
         return self.newest_ink_id
 
     def new_object_ids(self, kind: str) -> Iterator[str]:
-        """Numbered from the objects that exist, so that a replay arrives at the same names."""
+        """Yields unused ids for a kind of object. They depend only on the existing objects."""
         names = (f"{kind}-{number}" for number in count(len(self.objects) + 1))
         return (name for name in names if name not in self.objects)
 
     def apply(self, changes: Sequence[Change]) -> None:
+        """Applies changes, and then tells the listeners."""
         ink = defaultdict[Owner, dict[int, Ink | None]](dict)
         for before, after in changes:
             if isinstance(before, Ink):
@@ -240,7 +241,7 @@ class Document:
 
 
 def _with_card_owner(ink: Ink) -> Ink:
-    """Version 1 of documents and recordings names a card's ink by a prefix to its product."""
+    """Ink with its owner as a `CardOwner`, from the prefixed name that version 1 stored."""
     if isinstance(ink.owner, CardOwner):
         return ink
     prefix, _, product = ink.owner.partition(":")

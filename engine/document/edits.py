@@ -1,4 +1,4 @@
-"""The changes that make up each edit of the canvas. None of them touches the document."""
+"""Functions that work out the changes for each edit of the canvas, without applying them."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -33,9 +33,10 @@ def new_object(
     scale: float,
     size: Size | None = None,
 ) -> CanvasObject:
-    """In the middle of `room` and on top, at `size` or else its natural one, in its own units.
+    """A new object in the middle of `room`, on top of the others.
 
-    `scale` is the canvas units in one of its own.
+    It has `size`, or else its natural size, in its own units. `scale` is the number of canvas units
+    in one of those.
     """
     made, scale = KINDS[kind], clamp(scale, *SCALES)
     width, height = size or made.natural_size(text, content, room.scaled(1 / scale)[2:])
@@ -47,7 +48,7 @@ def new_object(
 
 
 def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
-    """Copies under new ids, on top of all else. Ink alone goes to whatever it lands on."""
+    """The changes that paste a clip on top, under new ids. Loose ink joins what it lands on."""
     ids: dict[object, str] = {}
     copies: dict[str, CanvasObject] = {}
     among = () if any(isinstance(item, Pdf) for item in clip.objects) else document.stacked
@@ -76,7 +77,10 @@ def paste(document: Document, clip: Clip, transform: Transform) -> list[Change]:
 def rewrite(
     document: Document, item: CanvasObject, text: str, size: Size | None = None
 ) -> list[Change]:
-    """`size` is what typed text measures, in its own units. Other objects find their own."""
+    """The change that gives an object new text.
+
+    `size` is the measured size of a text box, in its own units. Other objects find their own.
+    """
     layer = document.layers.get(item.id)
     written = item.rewritten(text, layer.bounds.bottom if layer else 0)
     if size and isinstance(written, TextBox):
@@ -85,7 +89,7 @@ def rewrite(
 
 
 def crop(document: Document, picture: Picture, kept: Rect) -> list[Change]:
-    """`kept` is in the picture's own units. Its ink and text stay on what they marked."""
+    """The changes that crop a picture to `kept`, in its own units. Its ink and text stay put."""
     shift = Transform(1, -complex(kept.x, kept.y))
     strokes = document.ink_of(picture.id) if shift.shift else []
     moved = map(Change, strokes, transformed(strokes, shift, picture.id))
@@ -101,7 +105,7 @@ def moved_ink(
     moves: Mapping[Owner, Transform],
     objects: Sequence[CanvasObject],
 ) -> list[Ink]:
-    """Each stroke, taken onto the canvas by its owner's move, and given to what it lands on."""
+    """The strokes, moved by their owners' transforms and given to the objects they land on."""
     boxes, groups = boxes_of(strokes), _places_of([ink.owner for ink in strokes])
     for old, places in groups.items():
         boxes[places] = moves[old].boxes(boxes[places])
@@ -151,7 +155,7 @@ def _keep_to_pages(
     objects: Sequence[CanvasObject],
     owners: NDArray[np.object_],
 ) -> None:
-    """Mends `owners`, so that no ink comes loose from a page that it is still on or beside."""
+    """Corrects `owners` in place, so that ink stays with a page that it is still on or beside."""
     if (loose := owners == CANVAS).any():
         corners = boxes[loose, :2].min(axis=0), (boxes[loose, :2] + boxes[loose, 2:]).max(axis=0)
         around = Rect.spanning(*(corner.tolist() for corner in corners))

@@ -1,4 +1,4 @@
-"""Where connectors would go if a selection were moved, for a ghost to show."""
+"""A preview of where connectors would go if a selection were moved."""
 
 from collections.abc import Iterator
 

@@ -22,12 +22,12 @@ class UndoStep:
 
 
 class History:
-    """The steps that have been made on a document, and those that have been undone."""
+    """The undo and redo stacks of a document."""
 
     def __init__(
         self, document: Document, rules: Sequence[Rule] = RULES, *, undoes_scrolls: bool = False
     ) -> None:
-        """With `undoes_scrolls` a scroll is undone like an edit, as where it is a study's task."""
+        """With `undoes_scrolls`, a scroll is undone like an edit, as a study's task may need."""
         self._undoes_scrolls = undoes_scrolls
         self._rules = rules
         self.document = document
@@ -50,7 +50,7 @@ class History:
     def commit(
         self, changes: Iterable[Change], gesture: Hashable = None, *, edit: bool = True
     ) -> UndoStep | None:
-        """Applies changes as one step, or as more of the latest if that has the same `gesture`.
+        """Applies changes as one step, or adds them to the latest if it has the same `gesture`.
 
         The step includes their dependent changes. A scroll is no `edit`: it has no dependent
         changes, keeps what could be redone, and is passed over by `undo`.

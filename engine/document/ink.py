@@ -32,7 +32,7 @@ Length = Annotated[float, Meta(gt=0, le=1e12)]
 
 ColourName = Literal["black", "blue", "red", "green", "orange", "purple", "white"]
 Colour = Annotated[str, Meta(pattern=f"^({'|'.join(get_args(ColourName))}|#[0-9a-fA-F]{{6}})\\Z")]
-"""A name, whose shade suits the theme, or `#rrggbb`."""
+"""An ink colour: a name, whose shade suits the theme, or `#rrggbb`."""
 
 
 class CardOwner(Struct, frozen=True, array_like=True):
@@ -40,7 +40,7 @@ class CardOwner(Struct, frozen=True, array_like=True):
 
     product: str
     opened: bool = False
-    """The ink is on the card's details."""
+    """Whether the ink is on the opened card, which shows the product's details."""
 
 
 Owner = str | CardOwner
@@ -56,7 +56,7 @@ class Nib(Struct, frozen=True):
 
     @property
     def reach_mm(self) -> float:
-        """How far its line can lie from the box around its samples."""
+        """The furthest that the nib's line can lie from the box around a stroke's samples."""
         return self.width_mm * WIDEST_SHARE / 2 + SMOOTHED_MM
 
 
@@ -68,7 +68,7 @@ class Tidied(Struct, frozen=True, omit_defaults=True):
     """What a stroke was tidied into: a closed shape, or a connector, which has a route."""
 
     route: tuple[Annotated[int, Meta(ge=0)], ...] = ()
-    """The indices of the samples at a connector's start, bends and tip. An arrowhead follows."""
+    """The indices of the samples at a connector's start, bends and tip. Any head comes after."""
     anchors: tuple[Anchor, Anchor] = (None, None)
 
 
@@ -79,16 +79,16 @@ class Ink(Struct, frozen=True, omit_defaults=True, gc=False):
     owner: Owner
     nib: Nib
     units_per_mm: Length
-    """The owner's units in a millimetre of the screen, when it was written."""
+    """The owner's units in a millimetre of the screen, when the stroke was written."""
     origin: tuple[float, float]
     rows: bytes
-    """Time, x and y from the first sample, as little-endian 32-bit floats."""
+    """The samples' time, x and y relative to the first, as little-endian 32-bit floats."""
     bounds: Rect
-    """Around all that it covers."""
+    """The box around all that the stroke covers."""
     pressures: bytes = b""
-    """From 0 to 255 for each sample, or none if the device had no pressure."""
+    """Each sample's pressure from 0 to 255, or nothing if the device had no pressure."""
     cut_from: Annotated[int, Meta(ge=0, le=2**53)] | None = None
-    """For what an eraser left of a stroke: that stroke's id, at whose depth it still lies."""
+    """For a piece that an eraser left, the id of the original stroke, whose depth it keeps."""
     tidied: Tidied | None = None
 
     def __post_init__(self) -> None:
@@ -111,7 +111,7 @@ class Ink(Struct, frozen=True, omit_defaults=True, gc=False):
         px_per_mm: float,
         pressures: Sequence[float] | Floats = (),
     ) -> Ink:
-        """From pen samples that are already in the owner's units, `px_per_mm` to a millimetre."""
+        """Makes ink from pen samples in the owner's units, `px_per_mm` of them to a millimetre."""
         rows = _packed(np.ascontiguousarray(pen.T) - pen[:1].T)
         bounds = bounds_of(pen).grown(nib.reach_mm * px_per_mm)
         x, y = pen[0, 1:].tolist()
@@ -124,7 +124,7 @@ class Ink(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def depth(self) -> int:
-        """Higher lies on top."""
+        """The stroke's place in the stacking order, in which higher lies on top."""
         return self.id if self.cut_from is None else self.cut_from
 
     @property
@@ -133,7 +133,7 @@ class Ink(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def offsets(self) -> Samples:
-        """Its samples, counted from `origin`."""
+        """The samples as rows of time, x and y, relative to `origin`."""
         return np.frombuffer(self.rows, _ROW).astype(np.float64)
 
     @property
@@ -145,7 +145,7 @@ class Ink(Struct, frozen=True, omit_defaults=True, gc=False):
         return positions(self.offsets) + complex(*self.origin)
 
     def transformed(self, transform: Transform, owner: Owner) -> Ink:
-        """Moved, scaled and turned, and perhaps given to another owner."""
+        """The stroke moved, scaled and turned, and given to `owner`."""
         return transformed([self], transform, owner)[0]
 
     def restyled(self, nib: Nib) -> Ink:
@@ -180,7 +180,7 @@ def transformed(strokes: Sequence[Ink], transform: Transform, owner: Owner) -> l
             )
             reach = np.array([ink.nib.reach_mm * ink.units_per_mm for ink in strokes]) * scale
             corners, sizes = origins + low - reach * (1 + 1j), high - low + reach * (2 + 2j)
-    # `Rect(...)` is a Python call, which would be a third of the work.
+    # `tuple.__new__` avoids the Python call in `Rect(...)`, which would be a third of the work.
     bounds = map(tuple.__new__, repeat(Rect), _as_tuples(corners, sizes))
     return [
         Ink(
@@ -202,7 +202,7 @@ def transformed(strokes: Sequence[Ink], transform: Transform, owner: Owner) -> l
 
 
 def spread_along(strokes: Sequence[Ink], count: int) -> Floats:
-    """For each stroke, this many of its points from the first to the last."""
+    """For each stroke, `count` of its points, evenly chosen from the first to the last."""
     samples, lengths = _joined_rows(strokes)
     along = (np.linspace(0, 1, count) * (lengths[:, None] - 1)).astype(np.intp)
     spread = samples[along + (lengths.cumsum() - lengths)[:, None]]
@@ -226,7 +226,7 @@ def _origins_of(strokes: Sequence[Ink]) -> Points:
 
 
 def _stacked(rows: Sequence[tuple[float, ...]], width: int) -> Floats:
-    """An array of these rows, made several times sooner than by `np.array`."""
+    """An array of these rows, built several times faster than by `np.array`."""
     return np.fromiter(chain.from_iterable(rows), float, width * len(rows)).reshape(-1, width)
 
 
@@ -236,5 +236,5 @@ def _as_tuples(*points: Points) -> Iterator[Any]:
 
 
 def _packed(columns: Floats) -> bytes:
-    """From times, xs and ys, which NumPy goes through far faster than it does short rows."""
+    """Packs arrays of times, xs and ys as `Ink.rows`. NumPy is faster on columns than rows."""
     return columns.astype(_ROW.base).T.tobytes()

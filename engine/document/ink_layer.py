@@ -18,7 +18,7 @@ class InkLayer:
 
     def __init__(self, strokes: Iterable[Ink] = ()) -> None:
         self.tidied: dict[int, Ink] = {}
-        """The shapes and connectors among them, by id."""
+        """The layer's tidied shapes and connectors, by id."""
         self._strokes: dict[int, Ink] = {}
         self._has_pieces = False
         # Left, top, right, bottom and id, a column for each stroke that was ever here.
@@ -40,7 +40,7 @@ class InkLayer:
 
     @property
     def bounds(self) -> Rect:
-        """Of a layer that is not empty."""
+        """The box around all the layer's strokes, of which there must be at least one."""
         return _around(self._table)
 
     def update(self, strokes: Mapping[int, Ink | None]) -> None:
@@ -72,14 +72,14 @@ class InkLayer:
         return table.compress((table[0] <= area.right) & (table[2] >= area.x), axis=1)
 
     def bounds_of(self, ids: NDArray[np.int64]) -> Rect:
-        """Around these strokes, of which there is at least one."""
+        """The box around the strokes with these ids, of which there must be at least one."""
         table = self._table[:, : len(self._slots)]
         present = np.nan_to_num(table[4], nan=-1).astype(np.int64)
         chosen = np.isin(present, ids)
         return _around(table if chosen.all() else table[:, chosen])
 
     def among(self, ids: set[int]) -> list[Ink]:
-        """Those of its strokes that have one of these ids."""
+        """The layer's strokes that have one of these ids. Unknown ids are ignored."""
         return self.having(sorted(self._strokes.keys() & ids))
 
     def having(self, ids: Iterable[int]) -> list[Ink]:

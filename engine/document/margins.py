@@ -17,13 +17,13 @@ MARGIN_SHARE = 0.4
 RUN_ON_SHARE = 0.12
 """A margin also reaches this share of the page's width beyond the ink that it already has."""
 LEAST_SHOWN_SHARE = 0.2
-"""What crosses a PDF's top or bottom is the page's if this share of its height is on the page."""
+"""The share of its height by which something across a PDF's edge must be on the page."""
 GRAZE_SHARE = 0.02
-"""What reaches no further into a PDF than this share of its width is only written next to it."""
+"""How far ink may reach into a PDF, as a share of its width, and still lie outside it."""
 
 
 class Hosts:
-    """The objects that may take what is put on or beside them, lowest first."""
+    """An index of the objects that can take ink, or other objects, put on or beside them."""
 
     def __init__(self, document: Document, among: Sequence[CanvasObject]) -> None:
         self._document = document
@@ -73,7 +73,7 @@ class Hosts:
 
 
 def keeps(pdf: Pdf, before: Rect, after: Rect) -> bool:
-    """Whether something of this PDF's stays with it when it is moved from one box to another.
+    """Whether a PDF keeps its ink or guest when that is moved from one box to another.
 
     What is scrolled out of view stays, and so does what is only nudged.
     """

@@ -19,12 +19,12 @@ Places = NDArray[np.intp]
 
 
 class NearbyInk:
-    """The strokes whose boxes meet an area. Only those that are asked for are looked at closely."""
+    """The strokes whose boxes meet an area. Their paths are loaded only on request."""
 
     def __init__(
         self, document: Document, owners: Iterable[tuple[Owner, Transform]], area: Rect
     ) -> None:
-        """Each owner comes with the way from its units to those of `area`."""
+        """`owners` pairs each owner with the transform from its units to those of `area`."""
         inked = [(layer, way) for owner, way in owners if (layer := document.layers.get(owner))]
         tables = [_moved(layer.boxes_near(way.inverse.bounds(area)), way) for layer, way in inked]
         table = np.hstack([np.empty((5, 0)), *tables])
@@ -45,7 +45,7 @@ class NearbyInk:
         return _even_paths(self.strokes(places), count) * factors[:, None] + shifts[:, None]
 
     def nearest(self, point: complex, most: int) -> Places:
-        """No more than this many strokes, taking first those whose boxes are nearest the point."""
+        """The places of up to `most` strokes, taking those whose boxes are nearest the point."""
         if len(self.ids) <= most:
             return np.arange(len(self.ids))
         left, top, right, bottom = self.boxes

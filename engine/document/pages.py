@@ -10,14 +10,14 @@ from .ink import CANVAS
 
 MARGIN_PT = 36
 MOST_FULL_PAGES = 500
-"""A canvas with more on it than this is printed smaller, as is one that is too wide."""
+"""The most pages of content. A canvas with more is printed smaller, as is one too wide."""
 
 _PADDING = 8
 _SHARES = np.linspace(0.15, 1, 256)
 """How full a page may be at its break."""
 _DEEPEST_CUT = 20
 _COST_OF_AN_EMPTY_PAGE = 12
-"""As much as a cut this deep into a line that spans the page."""
+"""The cost of an empty page, as the depth of an equally bad cut through a full line."""
 
 
 def page_areas(document: Document, size: PageSize) -> list[Rect]:
@@ -55,7 +55,7 @@ def _boxes(document: Document, extent: Rect) -> Floats:
 
 
 def _best_break(boxes: Floats, top: float, height: float, width: float) -> float:
-    """Weighs how deeply a break cuts into things against how empty it leaves the page."""
+    """The best height for a page break, weighing cuts into things against empty space."""
     tops, bottoms, widths = boxes
     places = top + height * _SHARES
 

@@ -48,7 +48,7 @@ class Selection:
 
     @classmethod
     def of(cls, document: Document, entities: Iterable[object]) -> Selection:
-        """Of those entities that are objects or ink on the canvas."""
+        """The selection of those entities that are objects or ink on the canvas."""
         objects: list[str] = []
         ink: dict[str, list[int]] = {}
         for entity in entities:
@@ -65,7 +65,7 @@ class Selection:
 
     @property
     def with_guests(self) -> list[CanvasObject]:
-        """Its objects, each followed by its guests."""
+        """The selected objects, each followed by its guests."""
         return [each for item in self.objects for each in (item, *self.document.guests_of(item.id))]
 
     @property
@@ -83,14 +83,14 @@ class Selection:
 
     @cached_property
     def bounds(self) -> Rect:
-        """On the canvas, for a selection that is not empty."""
+        """The box around the selection on the canvas. The selection must not be empty."""
         boxes = [item.bounds for item in self.objects]
         for owner, ids in self.ink_ids.items():
             boxes.append(self._placement(owner).bounds(self.document.layers[owner].bounds_of(ids)))
         return reduce(Rect.union, boxes)
 
     def after(self, changes: Sequence[Change]) -> Selection:
-        """The same things, as far as they are left once the document has taken these changes."""
+        """The selection of the same things, as far as they remain after these changes."""
         ink = dict(self.ink_ids)
         if touched := list(filter(_rehomes_ink, changes)) if ink else []:
             ids = np.array([before.id for before, _ in touched])  # type: ignore[union-attr]
@@ -117,7 +117,7 @@ class Selection:
         return Clip(objects, tuple(sorted((*carried, *loose), key=lambda ink: ink.depth)))
 
     def transformed(self, transform: Transform) -> list[Change]:
-        """Ink goes to whatever it lands on. What is pinned stays."""
+        """The changes that transform the selection. Ink joins what it lands on; pinned stays."""
         free = (item for item in self.objects if not item.pinned)
         own = {item.id for item in self.objects}
         others = [item for item in self.document.stacked if item.id not in own]
@@ -128,7 +128,7 @@ class Selection:
         return changes
 
     def restyled(self, restyle: Callable[[Nib], Nib]) -> list[Change]:
-        """With each stroke's nib exchanged, and typed text in the colour of its new one."""
+        """The changes that apply `restyle` to each stroke's nib, and to typed text's colour."""
         sketched = (self.document.ink_of(item.id) for item in self.objects if not item.solid)
         strokes = [*self.ink, *(ink for layer in sketched for ink in layer)]
         nibs = {old: restyle(old) for old in {ink.nib for ink in strokes}}
@@ -139,7 +139,7 @@ class Selection:
         ]
 
     def with_fields(self, **fields: Any) -> list[Change]:
-        """With these fields of its objects changed."""
+        """The changes that set these fields on the selected objects."""
         return [Change(item, structs.replace(item, **fields)) for item in self.objects]
 
     def restacked(self, *, front: bool) -> list[Change]:

@@ -16,7 +16,7 @@ from .objects import CanvasObject, Pdf
 from .objects.pdf import GAP
 
 MOST_EMPTY_SHEETS = 500
-"""If the paper would have more empty pages than this between its used ones, it has none."""
+"""The most empty pages that are kept. If the paper would have more, all are left out."""
 
 
 class Sheet(NamedTuple):
@@ -67,7 +67,7 @@ def in_page_units(item: CanvasObject, pdf: Pdf | None) -> CanvasObject:
 
 
 def insert_blank(document: Document, pdf: Pdf | None, index: int) -> list[Change]:
-    """Puts a blank page in at this index. The later pages move down with all that is theirs."""
+    """The changes that insert a blank page at `index`, and move later pages' contents down."""
     longer: Pdf | Background = pdf.with_blank(index) if pdf else document.background
     down = Transform(1, 1j * (longer.page_rect(index).height + GAP))
     top = longer.page_rect(index).y - GAP / 2 if index else -math.inf

@@ -60,7 +60,7 @@ class Saved(NamedTuple):
     document: Document
     view: Frame
     revision: str
-    """Changes with each save, so that one window can tell that another has written."""
+    """A token that changes with each save, so that a window can detect another's writes."""
 
 
 def read_document(path: Path) -> Saved:
@@ -127,7 +127,7 @@ def write_changes(path: Path, changes: Iterable[Change], view: Frame, revision: 
 
 
 def write_view(path: Path, view: Frame) -> None:
-    """Looking around is no change, so the revision stays."""
+    """Saves the view alone, which leaves the revision as it is."""
     with writing(path) as database:
         database.execute("UPDATE state SET view = ?", (_json(view),))
 
@@ -147,7 +147,7 @@ def is_outdated(path: Path) -> bool:
 
 
 def may_rescue(draft: Path, path: Path) -> bool:
-    """Whether a draft stands in for `path`. One of version 1 does not say, so it may."""
+    """Whether a draft may stand in for `path`. A draft of version 1 may for any path."""
     with reading(draft) as database:
         query = "SELECT 1 FROM state WHERE rescues = ?"
         return version_of(database) == 1 or any(database.execute(query, (os.fsencode(path),)))
@@ -166,7 +166,7 @@ def _is_at(database: sqlite3.Connection, revision: str) -> bool:
 
 
 def _entities_of(database: sqlite3.Connection, path: Path) -> list[Entity]:
-    """All but the ink."""
+    """Reads every entity except the ink."""
     old = version_of(database) == 1
     return [*(store_v1.read_entities(database) if old else _read_entities(database, path))]
 
@@ -218,7 +218,7 @@ def _write(database: sqlite3.Connection, path: Path, changes: Iterable[Change], 
 
 
 def _write_object(database: sqlite3.Connection, item: CanvasObject, before: Entity | None) -> None:
-    """Its file is stored apart and once only, so that moving it does not write that again."""
+    """Writes an object. Its file is stored apart, once, so that a move does not rewrite it."""
     fields = _json(_holding(item, None) if item.content else item)
     if isinstance(before, CanvasObject) and before.content == item.content:
         database.execute("UPDATE objects SET fields = ? WHERE id = ?", (fields, item.id))

@@ -15,7 +15,7 @@ from .objects.picture import Picture
 
 
 def read_entities(database: sqlite3.Connection) -> Iterator[Entity]:
-    """The shortlist and the objects. Ink is stored as it is in version 2."""
+    """Reads the shortlist and the objects. Ink is stored as it is in version 2."""
     (shortlist,) = database.execute("SELECT shortlist FROM state").fetchone()
     yield msgspec.json.decode(shortlist, type=Shortlist)
     stored = database.execute("SELECT digest, data FROM pictures")
@@ -27,7 +27,7 @@ def read_entities(database: sqlite3.Connection) -> Iterator[Entity]:
 
 
 def _cleaned(picture: bytes) -> bytes:
-    """A picture that cannot be read is still the user's, and is kept as it is."""
+    """The picture without its metadata, or unchanged if it cannot be read."""
     try:
         return without_metadata(picture)
     except InputError:

@@ -26,11 +26,11 @@ _BESIDE_MM = 8.0
 _MOST_STROKES = 60
 _MOST_WORDS = 200
 _MOST_PLACED = 2000
-"""More strokes than this go each to what it lands on, so that a large move stays quick."""
+"""The most strokes in an edit whose words are kept whole, so that a large move is quick."""
 
 
 def keep_words_whole(document: Document, changes: Sequence[Change]) -> Iterator[Change]:
-    """A word that was written or put across an object's edge goes to what it mostly lies on."""
+    """Gives a word that lies across an object's edge to the owner that it mostly lies on."""
     solid = [item for item in document.shown if item.solid and not item.locked]
     if all(item.scrolls for item in solid):
         return

@@ -20,7 +20,7 @@ TIDIED_LETTER_MM = 18.0
 
 _MARK_SIZE = (1.5, 0.35)
 _LARGEST_LETTER = (4.0, 2.6)
-"""Widths and heights, in letter heights. A wider stroke is writing only if it winds."""
+"""The largest letter's width and height, in letter heights. A wider one must wind."""
 _NEIGHBOURS = 12
 _MOST_FIGURE_PAIRS = 150
 
@@ -49,7 +49,7 @@ def gather(paths: Points, around: complex, units_per_mm: float) -> Groups:
     lows = np.array([paths.real.min(axis=1), paths.imag.min(axis=1)])
     highs = np.array([paths.real.max(axis=1), paths.imag.max(axis=1)])
     widths, heights = highs - lows
-    # Between boxes, and negative where they overlap.
+    # These are the gaps between boxes, which are negative where the boxes overlap.
     across, down = np.maximum(lows[:, :, None] - highs[:, None], lows[:, None] - highs[:, :, None])
     nearest = np.argsort(np.abs(paths - around).min(axis=1))[:_NEIGHBOURS]
     glyphs = _glyph_heights(lows[1], highs[1], widths, np.maximum(across, down))

@@ -31,7 +31,7 @@ Degrees = Annotated[float, Meta(ge=-360, le=360)]
 
 
 class Host(Struct, frozen=True, array_like=True):
-    """The PDF or picture that an object belongs to, and where that lay when it was placed."""
+    """The PDF or picture that an object moves with, and where it lay when that was placed."""
 
     id: str
     scale: Scale
@@ -43,47 +43,47 @@ class Host(Struct, frozen=True, array_like=True):
         return cls(item.id, item.scale, item.degrees, item.placement.point((0, 0)))
 
     def move_to(self, later: Host) -> Transform:
-        """How the host has moved on the canvas since."""
+        """The transform by which the host has moved on the canvas, from here to `later`."""
         factor = Transform.about((0, 0), later.scale / self.scale, later.degrees - self.degrees)[0]
         return Transform(factor, complex(*later.origin) - factor * complex(*self.origin))
 
 
 class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
-    """Something on the canvas. Its content and ink are in its own units, and scale with it."""
+    """An object on the canvas. Its content and ink are in its own units, and scale with it."""
 
     id: Annotated[str, Meta(min_length=1, max_length=200)]
     rect: Rect
-    """On the canvas, before it is turned."""
+    """The object's rectangle on the canvas, before it is turned."""
     text: Text = ""
     scale: Scale = 1.0
-    """Canvas units in one of its own."""
+    """The number of canvas units in one of the object's own units."""
     scroll: Annotated[float, Meta(ge=0, le=MAX_EXTENT)] = 0.0
-    """In its own units."""
+    """How far the content is scrolled, in the object's own units."""
     z: Annotated[int, Meta(ge=-(2**53), le=2**53)] = 0
-    """Higher lies on top."""
+    """The object's place in the stacking order, in which higher lies on top."""
     locked: bool = False
-    """Scenery: the pen writes on it as on empty canvas."""
+    """Whether the object is scenery, on which the pen writes as on empty canvas."""
     pinned: bool = False
-    """Every stroke on it is ink, though a tap still selects it."""
+    """Whether every stroke on the object is ink. A tap still selects it."""
     degrees: Degrees = 0.0
-    """How far it is turned, clockwise about its centre."""
+    """The object's rotation, clockwise about its centre."""
     host: Host | None = None
-    """What it moves with as a guest: the PDF whose page it is on, or the picture under text."""
+    """The PDF or picture that the object moves with, as its guest."""
 
     content_field: ClassVar[str | None] = None
     """The name of the field that holds a file's bytes, in a kind that has one."""
     suffixes: ClassVar[tuple[str, ...]] = ()
-    """The endings of the files that it can hold."""
+    """The suffixes of the files that this kind of object can hold."""
     icon: ClassVar[str | None] = None
     """The name of a picture in `content/icons`. A kind that has one is in the Add menu."""
     text_hint: ClassVar[str] = ""
-    """What its text is for, in words for the user."""
+    """A hint for the user about what the object's text is for."""
     solid: ClassVar[bool] = True
-    """It has a body, which hides what is beneath it and takes the ink that is written on it."""
+    """Whether the object hides what is beneath it, and takes the ink that is written on it."""
     scrolls: ClassVar[bool] = False
-    """It is a window on taller content, so its ink is cut off at its top and bottom."""
+    """Whether the object scrolls taller content, so that its ink is cut off above and below."""
     keeps_ink_colour: ClassVar[bool] = False
-    """It looks the same in every theme, and so must the ink on it."""
+    """Whether the object looks the same in every theme, so that the ink on it must too."""
 
     def __post_init__(self) -> None:
         if not all(abs(value) <= MAX_EXTENT for value in self.rect):
@@ -93,21 +93,21 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
 
     @classmethod
     def natural_size(cls, text: str, content: bytes | None, room: Size) -> Size:
-        """The size of a new one, in its own units. It should not be larger than `room`."""
+        """The size of a new object, in its own units. It should not be larger than `room`."""
         return room
 
     @staticmethod
     def read_file(path: Path) -> bytes:
-        """The bytes for its `content_field`, or an `InputError` if the file will not do."""
+        """Reads a file's bytes for the `content_field`, or raises `InputError`."""
         raise InputError("an object of this kind holds no file", path)
 
     @staticmethod
     def checked(content: bytes) -> bytes:
-        """Content that came in a script, as it is to be kept. It raises `InputError` if bad."""
+        """Validates and cleans content that came in a script, or raises `InputError`."""
         return content
 
     def draw(self, drawing: Drawing) -> Iterator[None]:
-        """Draws all but its ink, pausing between pieces of work."""
+        """Draws the object without its ink, yielding between pieces of work."""
         yield
 
     def text_lines(self, area: Rect, wait: bool = True) -> Floats:
@@ -118,15 +118,15 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
         return np.empty((0, 4))
 
     def with_default_content(self) -> CanvasObject:
-        """With something to show, if it was given nothing."""
+        """The object with placeholder content, if it was given none."""
         return self
 
     def rewritten(self, text: str, inked_to: float = 0) -> CanvasObject:
-        """With other text. `inked_to` is how far down its ink reaches, in its own units."""
+        """The object with new text. `inked_to` is how far down its ink goes, in its own units."""
         return structs.replace(self, text=text)
 
     def cleaned(self) -> CanvasObject:
-        """With its content as it is to be kept. What cannot be read is left as it is."""
+        """The object with its content cleaned by `checked`. Unreadable content is left alone."""
         if self.content_field and self.content:
             with suppress(InputError):
                 return structs.replace(self, **{self.content_field: self.checked(self.content)})
@@ -134,12 +134,12 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
 
     @property
     def content_height(self) -> float:
-        """In its own units. What is more than its height can be scrolled to."""
+        """The height of the content that can be scrolled through, in the object's own units."""
         return 0.0
 
     @property
     def kind(self) -> str:
-        """The name of its type in scripts and documents."""
+        """The name of the object's type in scripts and documents."""
         return str(self.__struct_config__.tag)
 
     @property
@@ -148,12 +148,12 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
 
     @property
     def size(self) -> Size:
-        """In its own units."""
+        """The width and height, in the object's own units."""
         return self.rect.width / self.scale, self.rect.height / self.scale
 
     @property
     def frame(self) -> Frame:
-        """From its own units to the canvas, before it is turned."""
+        """The frame from the object's own units to the canvas, before any turn."""
         return Frame(self.scale, self.rect.x, self.rect.y - self.scroll * self.scale)
 
     @property
@@ -162,12 +162,12 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
 
     @property
     def placement(self) -> Transform:
-        """From its own units to the canvas."""
+        """The transform from the object's own units to the canvas."""
         return Transform.of(self.frame).then(self.turn)
 
     @property
     def bounds(self) -> Rect:
-        """The upright box around it on the canvas."""
+        """The upright box around the object on the canvas."""
         return self.turn.bounds(self.rect) if self.degrees else self.rect
 
     @property
@@ -176,12 +176,12 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
 
     @property
     def band(self) -> Rect | None:
-        """The strip of the canvas, before any turn, outside which its scrolled content is cut."""
+        """The strip of the canvas, before any turn, outside which scrolled content is cut off."""
         rect = self.rect
         return Rect(-_FAR, rect.y, 2 * _FAR, rect.height) if self.scrolls else None
 
     def has_in_band(self, point: Point) -> bool:
-        """Whether ink of its own would show at this point of the canvas."""
+        """Whether the object's own ink would show at this point of the canvas."""
         return self.band is None or self.band.contains(self.turn.inverse.point(point))
 
     def viewed_as(self, other: CanvasObject) -> CanvasObject:
@@ -189,7 +189,7 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
         return structs.replace(self, scroll=other.scroll).scrolled(0)
 
     def following(self, host: Host) -> CanvasObject:
-        """Where a guest lies now that its host has moved or scrolled to `host`."""
+        """The guest as it lies once its host has moved or scrolled to `host`."""
         if self.host is None or self.host == host:
             return self
         return structs.replace(self.transformed(self.host.move_to(host)), host=host)
@@ -198,12 +198,12 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
         return self.rect.contains(self.turn.inverse.point(point) if self.degrees else point)
 
     def scrolled(self, by: float) -> CanvasObject:
-        """`by` is in canvas units, and positive moves the content up."""
+        """The object with its content scrolled up `by` canvas units, as far as it goes."""
         scroll = clamp(self.scroll + by / self.scale, 0.0, self.max_scroll)
         return structs.replace(self, scroll=scroll)
 
     def transformed(self, transform: Transform) -> CanvasObject:
-        """Moved, scaled and turned, if the canvas can hold that."""
+        """The object moved, scaled and turned, or unchanged if that would exceed the limits."""
         factor, turning = transform.scale, transform.degrees
         if turning:
             centre = transform.point(self.rect.centre)
@@ -218,7 +218,7 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
 
     @property
     def thumb(self) -> Rect:
-        """The mark on its scroll bar, in its own units, if it has anything to scroll."""
+        """The scroll bar's thumb, in the object's own units. There must be something to scroll."""
         width, height = self.size
         y = self.scroll + CORNER + self.thumb_travel * self.scroll / self.max_scroll
         return Rect(width - 10, y, 4, height - 2 * CORNER - self.thumb_travel)

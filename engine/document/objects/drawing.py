@@ -1,4 +1,4 @@
-"""What an object can draw with. The window and every export provide it."""
+"""The drawing interface that objects use. The window and every export implement it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 from ...numeric.geometry import Point, Rect
 
 Role = Literal["surface", "sunken", "line", "muted", "note", "white"]
-"""A colour by its use, which the theme settles."""
+"""A colour named by its use, which the theme resolves."""
 
 
 class Drawing(Protocol):
@@ -15,7 +15,7 @@ class Drawing(Protocol):
 
     @property
     def visible(self) -> Rect:
-        """Nothing outside this needs drawing."""
+        """The area outside which nothing needs drawing."""
 
     def clipped(self, rect: Rect) -> AbstractContextManager[None]: ...
 
@@ -24,18 +24,18 @@ class Drawing(Protocol):
     ) -> None: ...
 
     def line(self, words: str, at: Point, room: float, size: float, bold: bool = False) -> None:
-        """One line of text from its top left, shortened to `room`."""
+        """Draws one line of text from its top left, shortened to fit `room`."""
 
     def paragraphs(
         self, words: str, rect: Rect, sizes: Sequence[float], ink: str | None = None
     ) -> Iterator[None]:
-        """Text at the first size that fits, in the colour of this `ink` if there is one.
+        """Draws text at the first size that fits, in the colour of `ink` if that is given.
 
         Otherwise it is a card's text, in which a first line with more below it is a title.
         """
 
     def picture(self, picture: bytes | None, rect: Rect) -> None:
-        """As large as fits, centred. With None, a stock picture fills the rectangle."""
+        """Draws a picture as large as fits, centred. With None, a stock picture fills `rect`."""
 
     def pdf_page(self, data: bytes, index: int, rect: Rect) -> None:
-        """One page of a PDF file, filling the rectangle."""
+        """Draws one page of a PDF file, filling the rectangle."""

@@ -51,7 +51,7 @@ class ListBox(CanvasObject, frozen=True, tag="list"):
         self.draw_scroll_bar(drawing)
 
     def text_lines(self, area: Rect, wait: bool = True) -> Floats:
-        """Each row counts as a line of the list's full width, however short its text is."""
+        """A line for each row near an area, of the list's full width whatever its text."""
         first = max(int((area.y - LIST_TITLE) / LIST_ROW) - 1, 0)
         last = min(int((area.bottom - LIST_TITLE) / LIST_ROW) + 2, self.text.count("\n"))
         tops = LIST_TITLE + LIST_ROW * (np.arange(first, last) + 0.25)

@@ -23,9 +23,9 @@ class Note(CanvasObject, frozen=True):
     """A card of typed text, which grows to hold it."""
 
     opens: Literal["lesson", "new"] | None = None
-    """In the window, it is a button that opens the pen's calibration or a new document."""
+    """What the note opens when it is tapped in the window: the calibration, or a new document."""
     task: Task | None = None
-    """In the window, it is numbered, and is ticked once the pen has done this."""
+    """The task for which the window numbers the note, and ticks it once the pen has done it."""
 
     icon = "note"
     text_hint = "With more than one line, the first is its title."
@@ -50,7 +50,7 @@ class Note(CanvasObject, frozen=True):
 
 
 def _height_for(text: str, width: float) -> float:
-    """An estimate that needs no font. Text that turns out not to fit is drawn smaller."""
+    """Estimates a note's height without a font. Text that does not fit is drawn smaller."""
     columns = max(int((width - 2 * PADDING) / _CHARACTER), 1)
     lines = sum(max(len(textwrap.wrap(line, columns)), 1) for line in text.split("\n"))
     return 2 * PADDING + max(lines, 4) * _LINE

@@ -47,16 +47,16 @@ class Pdf(CanvasObject, frozen=True):
 
     pdf: bytes | None = None
     blanks: tuple[Annotated[int, Meta(ge=0)], ...] = ()
-    """The indices of the blank pages that have been put in, rising."""
+    """The indices of the inserted blank pages, in increasing order."""
     board: Board | None = None
-    """Set while it is open. It then lies clear of all else on the canvas, and fills the window."""
+    """The PDF's place on the canvas, kept while it is open and so fills the window."""
 
     content_field = "pdf"
     scrolls = True
     keeps_ink_colour = True
 
     resumes: bool = False
-    """Its document began as this file alone, and opening the file again comes back to it."""
+    """Whether the document began as this file alone, so that opening the file resumes it."""
 
     @classmethod
     def by_itself(cls, data: bytes) -> Pdf:
@@ -72,7 +72,7 @@ class Pdf(CanvasObject, frozen=True):
 
     @classmethod
     def natural_size(cls, text: str, content: bytes | None, room: Size) -> Size:
-        """Wide enough to read, and as tall as there is room for."""
+        """A size that is wide enough to read, and as tall as there is room for."""
         across, down = pdf.page_sizes(content or b"")[0]
         width = min(max(across, 400) * _UNITS_PER_POINT * _LARGEST_MAGNIFICATION, room[0])
         if across > down:  # A slide is seen whole.
@@ -99,14 +99,14 @@ class Pdf(CanvasObject, frozen=True):
 
     @property
     def max_scroll(self) -> float:
-        """An open PDF goes on until its last page is at the top, and has room below it."""
+        """The furthest scroll. An open PDF scrolls at least until its last page is at the top."""
         if self.board is None or not self.page_count:
             return super().max_scroll
         return max(self.content_height - _LEAST_SHOWN * self.size[1], self._tops[-2])
 
     @property
     def band(self) -> Rect | None:
-        """An open PDF also shows a window's height each way, which a live scroll brings in."""
+        """The strip that shows. An open PDF's is a window higher each way, for live scrolling."""
         band = super().band
         return band.grown(band.height + GAP * self.scale) if band and self.board else band
 
@@ -140,7 +140,7 @@ class Pdf(CanvasObject, frozen=True):
         return source
 
     def text_lines(self, area: Rect, wait: bool = True) -> Floats:
-        """The blank ends of a page count too, so that a column runs on from page to page."""
+        """The lines of text near an area, and each page's blank ends, which join its columns up."""
         found = [np.empty((0, 4))]
         for index in self.pages_between(area.y, area.bottom)[:_MOST_PAGES_READ]:
             if (source := self.source_of(index)) is not None:
@@ -155,12 +155,12 @@ class Pdf(CanvasObject, frozen=True):
         return structs.replace(self, blanks=tuple(sorted((*later, index))))
 
     def opened(self, top: float, view: Frame) -> Pdf:
-        """Taken off the board, which `view` was showing, and put upright at this height."""
+        """The PDF opened, upright with its top at `top`. It remembers its place and the `view`."""
         board = Board(self.rect, self.scale, self.degrees, view)
         return structs.replace(self, rect=self.rect._replace(y=top), degrees=0.0, board=board)
 
     def closed(self) -> Pdf:
-        """Back in its place on the board."""
+        """The PDF closed, and back in its place on the board."""
         if (board := self.board) is None:
             return self
         placed = structs.replace(
@@ -204,13 +204,13 @@ class Pdf(CanvasObject, frozen=True):
 
     @property
     def _tops(self) -> list[float]:
-        # Resizing leaves its own width as it was, but for the last digits.
+        # Round the width, since resizing changes its last digits and would miss the cache.
         return _tops(self.pdf, round(self.size[0], 6), self.blanks)
 
 
 @cached(LRUCache(256), lambda data, *rest: (pdf.fingerprint(data or b""), *rest))
 def _tops(data: bytes | None, width: float, blanks: tuple[int, ...]) -> list[float]:
-    """Where each page begins, and where one more would. A blank is as large as the page before."""
+    """The top of each page, and of one more. A blank page is as large as the one before it."""
     try:
         sizes = list(pdf.page_sizes(data or b""))
     except InputError:  # A document that holds a spoilt file still opens, with its ink.

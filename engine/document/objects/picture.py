@@ -27,9 +27,9 @@ class Picture(CanvasObject, frozen=True):
 
     picture: bytes | None = None
     whole: Rect | None = None
-    """If it is cropped: where all of it would lie, in its own units."""
+    """The uncropped picture's rectangle in the object's own units, or None if it is whole."""
     drop_zone: bool = False
-    """It is a place to put things: a stroke that comes here from another object is a drag."""
+    """Whether a stroke that ends on the picture, from another object, is always a drag."""
 
     content_field = "picture"
     suffixes = tuple(pictures.SUFFIXES)
@@ -39,7 +39,7 @@ class Picture(CanvasObject, frozen=True):
 
     @classmethod
     def natural_size(cls, text: str, content: bytes | None, room: Size) -> Size:
-        """A screenshot is as large as there is room for, so that it can be read."""
+        """The size of a new picture. A screenshot is made as large as fits, to be readable."""
         if text:
             return CAPTIONED_SIZE
         width, height = pictures.size_of(content) if content else (4, 3)
@@ -62,11 +62,11 @@ class Picture(CanvasObject, frozen=True):
 
     @property
     def uncropped(self) -> Rect:
-        """In its own units."""
+        """The whole picture's rectangle, in the object's own units."""
         return self.whole or Rect(0, 0, *self.size)
 
     def cropped(self, kept: Rect) -> Picture:
-        """Showing this part, given in its own units. What shows stays where it is."""
+        """The picture cropped to `kept`, in its own units. What still shows does not move."""
         whole = self.uncropped.moved(-kept.x, -kept.y)
         rect = Frame(self.scale, self.rect.x, self.rect.y).rect(kept)
         if self.degrees:
@@ -74,7 +74,7 @@ class Picture(CanvasObject, frozen=True):
         return structs.replace(self, rect=rect, whole=None if kept == self.uncropped else whole)
 
     def trimmed(self) -> Picture:
-        """The same to look at, but without the pixels that are cropped off."""
+        """The picture without the pixels that are cropped off. It looks the same."""
         if self.whole is None or self.picture is None:
             return self
         try:

@@ -30,7 +30,7 @@ class TextBox(CanvasObject, frozen=True, tag="text"):
 
     @classmethod
     def natural_size(cls, text: str, content: bytes | None, room: Size) -> Size:
-        """An estimate that needs no font. Text that turns out not to fit is drawn smaller."""
+        """Estimates the box's size without a font. Text that does not fit is drawn smaller."""
         widths = [TEXT_SIZES[0] * max(sum(map(_ems, line)), 1) for line in text.split("\n")]
         lines = sum(math.ceil(width / WIDEST_LINE) for width in widths)
         return size_around(min(max(widths), WIDEST_LINE), lines)
@@ -46,7 +46,7 @@ class TextBox(CanvasObject, frozen=True, tag="text"):
         return structs.replace(self, text=text).resized(self.natural_size(text, None, self.size))
 
     def resized(self, size: Size) -> TextBox:
-        """With a box of this size, in its own units. The top left corner stays where it is."""
+        """The text box at this size, in its own units, with its top left corner unmoved."""
         width, height = (min(side * self.scale, MAX_EXTENT) for side in size)
         rect = self.rect._replace(width=width, height=height)
         if self.degrees:

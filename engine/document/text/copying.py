@@ -9,7 +9,7 @@ from .highlighting import words_under
 from .page_words import Line, text_of
 
 MOST_STROKES_LOOKED_AT = 64
-"""Whether to offer to copy text is judged by this many of a page's selected strokes."""
+"""How many of a PDF's selected strokes are checked, to decide whether to offer copying."""
 
 
 class SelectedWords(NamedTuple):

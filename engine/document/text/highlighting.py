@@ -83,7 +83,7 @@ def _along_line(lines: list[Line], path: Floats) -> list[Line]:
 
 
 def _across_lines(lines: list[Line], path: Floats, height: float) -> list[Line]:
-    """From the word at one end to the word at the other, as text is selected."""
+    """The words from one end of a path to the other, as a text selection would take them."""
     ends = [(_index_at(lines, end, height), end[0]) for end in path[[0, -1]].tolist()]
     (first, from_x), (last, to_x) = sorted(ends)
     if first < 0 or first == last:

@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
     words: tuple[Word, ...]
     box: Rect
-    """As long as all of the words, and as high as most of them."""
+    """The line's box, which is as long as all of its words and as high as most of them."""
 
     @classmethod
     def of(cls, words: Iterable[Word]) -> "Line":
@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
 
 def levelled(box: Rect, sideways: bool) -> Rect:
-    """A box with x along its line, which means x and y exchanged if that is sideways."""
+    """A box with its x along the line, so with x and y exchanged if the line is sideways."""
     return Rect(box.y, box.x, box.height, box.width) if sideways else box
 
 
@@ -74,7 +74,7 @@ def text_of(lines: Iterable[Line]) -> str:
 
 @cached(LRUCache(32), lambda data, *rest: (pdf.fingerprint(data), *rest))
 def _lines_on(data: bytes, source: int, page: Rect) -> list[Line]:
-    """Words that are cropped off the page, or have no size, are left out."""
+    """The lines on a page, without words that are cropped off it or have no size."""
     placed = (word._replace(box=page.part(word.box)) for word in pdf_text.words(data, source))
     shown = (word for word in placed if page.contains(word.box.centre) and min(word.box[2:]) > 0)
     lines = []

@@ -20,16 +20,16 @@ _PLAIN = {
     **dict.fromkeys("“”„«»", '"'),
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
 }
-"""What Unicode does not decompose, as people type it."""
+"""The typed equivalents of characters that Unicode does not decompose."""
 _IGNORED = re.compile(
     "[\xa8\xaf\xb4\xb8\u02c6\u02c7\u02d8-\u02dd"  # Accents that TeX sets apart from their letters.
     "\u0591-\u05bd\u05bf\u05c1\u05c2\u0640\u064b-\u065f"  # Hebrew and Arabic vowel marks.
     "\u200b-\u200f\u2060\ufeff]"
 )
 _BREAK = r"(?:\xad\s*|-[ \r]*\n\s*)?"
-"""A word may be hyphenated between any two of its letters."""
+"""A pattern for an optional hyphenation, which may come between any two letters."""
 _FIRST_UNSPACED = "\u2e80"
-"""Chinese and Japanese, from here on, go on to the next line with no hyphen."""
+"""The first code point of Chinese and Japanese, which break lines with no hyphen."""
 
 
 class Phrase:

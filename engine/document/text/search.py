@@ -35,11 +35,11 @@ class Match(NamedTuple):
 
     passage: Passage
     place: int
-    """How many of the passage's matches come before it."""
+    """The match's index among those in its passage."""
 
 
 class PlainTexts:
-    """The passages that have been read, ready for matching. They are kept in memory only."""
+    """A cache of passages' text in the form for matching. It is kept in memory only."""
 
     def __init__(self) -> None:
         self._pages: dict[tuple[tuple[int, int], int], str] = {}
@@ -64,7 +64,7 @@ class Search:
         self.phrase = Phrase(words)
         self.passages = passages
         self.boxes: dict[Passage, list[list[Rect]]] = {}
-        """What `boxes_on` has worked out."""
+        """The cache of `boxes_on`."""
         self.objects_found: set[str] = set()
         """The ids of the objects in which there have been matches so far."""
         self._texts = texts
@@ -105,7 +105,7 @@ class Search:
         return Match(self.passages[index], number - 1 - self._totals[index])
 
     def reach(self, number: int) -> int:
-        """Reads as far as this match. Returns its number, which goes round past the last one."""
+        """Reads as far as this match, and returns its number, wrapping round past the last."""
         while self.count < number and self.step():
             pass
         return (number - 1) % self.count + 1 if number and self.count else 0

@@ -6,10 +6,12 @@ from ...numeric.geometry import clamp
 from .base import MAX_APTNESS, Effect, Manipulation, Pull
 
 EVEN_SLOPE = 1.15
-"""A stroke this steep is as likely a scroll as a drag."""
+"""The slope at which a stroke is as likely to be a scroll as a drag."""
 PLUMB_SLOPE = 4.0
-"""A stroke this steep is a scroll even at the content's end, where it does nothing. On a page
-that cannot be dragged, `EVEN_SLOPE` is enough."""
+"""The slope from which a stroke can be a scroll even at the content's end.
+
+On a page that cannot be dragged, `EVEN_SLOPE` is enough.
+"""
 
 
 class Scroll(Manipulation):

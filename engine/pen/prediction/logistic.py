@@ -21,10 +21,10 @@ def mix_log_odds(labels: Floats) -> float:
 def fit_adjustment(
     features: Floats, log_odds: Floats, labels: Floats, spread: Floats | float
 ) -> Floats:
-    """The likeliest weights w for which `log_odds + features @ w` predicts labels of 0 and 1.
+    """The MAP weights w for which `log_odds + features @ w` predicts labels of 0 and 1.
 
-    Beforehand each weight is normal about zero with deviation `spread`. However wrong a label is,
-    it moves a weight by no more than its feature times the square of that spread.
+    Each weight has a normal prior about zero, with deviation `spread`. However wrong a label is, it
+    moves a weight by no more than its feature times the square of that spread.
     """
     features = features * spread
     weights = np.zeros(features.shape[1])

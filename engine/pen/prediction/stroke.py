@@ -105,6 +105,7 @@ class Stroke:
 
     @property
     def pull(self) -> Pull:
+        """The stroke as a command sees it."""
         layout, px_per_mm = self.layout, self.screen.px_per_mm
         return Pull(self.hit, self.shift, px_per_mm, layout.neighbours, self.pen, layout.contents)
 

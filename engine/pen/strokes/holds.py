@@ -76,7 +76,7 @@ def arrival(pen: Samples, px_per_mm: float, seconds: float = TIDY_S) -> int | No
     count = held_samples(backwards, px_per_mm, seconds)
     if not 0 < count < len(pen):
         return None
-    # The last of the approach lies within the rest's reach too.
+    # The end of the approach lies within `STILL_MM` too, so find where the pen really stopped.
     rest = positions(pen[-count:])
     distances = np.abs(rest - complex(np.median(rest.real), np.median(rest.imag)))
     return len(pen) - count + int((distances <= 1.5 * np.median(distances)).argmax())
