@@ -40,4 +40,4 @@ class Place(Struct, frozen=True):
     opened: str | None = None
     query: Query = EVERYTHING
     left_at_px: float | None = None
-    """While the shortlist is shown side by side, the scroll to go back to. Otherwise None."""
+    """The scroll to return to, while the shortlist is shown side by side. Otherwise None."""

@@ -1,1 +1,1 @@
-"""The one path from events to state."""
+"""The workspace, which turns every event into state: its pages, gestures and scripts."""

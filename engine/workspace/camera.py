@@ -1,4 +1,4 @@
-"""Where the canvas lies in the window. A view is the frame from the one to the other."""
+"""Panning, zooming and fitting the view, which is the frame from the canvas to the window."""
 
 from msgspec import structs
 
@@ -10,13 +10,13 @@ from ..screen import Screen
 
 FIT_MARGIN_PT = 8
 PAGE_WIDTH_SHARE = 0.8
-"""A page that is fitted to the window's width leaves the rest for notes in its margins."""
+"""The share of the window's width that a fitted page fills. The rest is for margin notes."""
 LEAST_SHOWN_SHARE = 0.2
 """An open PDF and its notes can be panned aside until they fill this share of the window."""
 
 
 def panned(view: Frame, dx: float, dy: float) -> Frame:
-    """On whole pixels, so that a pan shifts the picture without redrawing it."""
+    """The view panned and rounded to whole pixels, so that its picture need only be shifted."""
     limit = MAX_EXTENT / 2 * view.scale
     x, y = (float(round(clamp(offset, -limit, limit))) for offset in (view.x + dx, view.y + dy))
     return Frame(view.scale, x, y)
@@ -27,7 +27,7 @@ def zoomed(view: Frame, factor: float, at: Point) -> Frame:
 
 
 def fitted(whole: Rect | None, screen: Screen) -> Frame:
-    """Never closer than true size, so that a single dot does not fill the window."""
+    """The view that fits an area to the window, at no more than true size."""
     true_size = screen.px_per_pt
     if whole is None:
         return Frame(true_size)
@@ -44,7 +44,7 @@ def page_scale(page: Rect, screen: Screen, *, whole: bool, gap: float) -> float:
 
 
 def clear_below(extent: Rect, screen: Screen) -> float:
-    """A height from which nothing in `extent` is within two windows, at any zoom."""
+    """A height on the canvas that is more than two windows below `extent`, at any zoom."""
     return min(extent.bottom + 2 * max(screen.rect[2:]) / ZOOMS[0], MAX_EXTENT / 4)
 
 

@@ -88,7 +88,10 @@ class CanvasActions:
                 self._act_on_selection(action)
 
     def new_object(self, add: Add) -> CanvasObject:
-        """At true size on the screen, whatever the zoom. One for typing in keeps clear of ink."""
+        """The object that an `Add` makes, at true size on the screen whatever the zoom.
+
+        One that is given no place or file is put clear of ink.
+        """
         item = self._object_for(add)
         if self._is_placed_freely(add) and has_ink(self._document, self._growing(item)):
             item = self._object_for(structs.replace(add, at=self.clear_place(self._growing(item))))
@@ -143,7 +146,7 @@ class CanvasActions:
         return edits.new_object(self._document, add.kind, add.text, content, room, scale, add.size)
 
     def _meant_by(self, action: Action) -> Action:
-        """Copy takes the text of words that are selected alone, and text is pasted as a note."""
+        """Rewrites a copy of selected words as `copy-text`, and a paste of text as a new note."""
         if action == Edit("copy") and self._canvas.words and not self._canvas.selection:
             return Edit("copy-text")
         if isinstance(action, Paste) and action.clip is None and self.copied_text:
@@ -194,7 +197,7 @@ class CanvasActions:
         self._on_copy_text(text)
 
     def _paste(self, clip: Clip, at: Point | None) -> None:
-        """Beside the original if that is in view, and otherwise in the middle of the window."""
+        """Pastes at `at`, or beside the original if that is in view, or else in the middle."""
         canvas, extent = self._canvas, clip.bounds
         if extent is None:
             return
@@ -207,7 +210,7 @@ class CanvasActions:
             offset = self._pasted[1] * OFFSET_PT * canvas.screen.px_per_pt
             at = x + offset, y + offset
         if clip != self.clipboard and not self._document.predates_pages:
-            clip = clip.trimmed()  # It was copied from another document.
+            clip = clip.trimmed()  # The clip came from another document.
         self._place(clip, Transform(1, (complex(*at) - complex(*own)) / canvas.view.scale))
 
     def _place(self, clip: Clip, transform: Transform) -> None:

@@ -29,7 +29,7 @@ SEARCH_BAR_RAILS = 1.25
 """The search bar ends this many widths of the toolbar below the window's top."""
 UNDER_OTHERS_SHARE = 0.15
 CUT_OFF_MM = 2.0
-"""Ink stays loose if more than these would be hidden: by higher objects, or past a list's edge."""
+"""The most of a stroke that an object which takes it may hide, past a scrolling edge."""
 
 
 class CanvasPage(Page):
@@ -44,10 +44,10 @@ class CanvasPage(Page):
         self.words: SelectedWords | None = None
         """The words of a PDF that are selected for copying."""
         self.searching = False
-        """The search bar lies across the top of the window."""
+        """Whether the search bar lies across the top of the window."""
         self._arriving = False
         self.cropping = False
-        """The selected picture's edges are showing, to be pulled in or out."""
+        """Whether the selected picture's edges are showing, for cropping."""
         self.document.listeners.append(self._document_changed)
 
     @property
@@ -71,7 +71,7 @@ class CanvasPage(Page):
 
     @property
     def move_handle(self) -> Rect | None:
-        """Above the selection, or as near to that as can be seen."""
+        """The move handle's rectangle: above the selection, or as near to that as can be seen."""
         if not self.selection or self.selection.pinned or self.cropping:
             return None
         shown = self.view.rect(self.selection.bounds).clipped(self.screen.rect)
@@ -105,7 +105,7 @@ class CanvasPage(Page):
         return on_pdf and not (target.handle or self.document.predates_pages)
 
     def select(self, selection: Selection, *, arriving: bool = False) -> None:
-        """What is only `arriving` shows its handles, but is as likely to be written on as moved."""
+        """Sets the selection. If it is only `arriving`, it does not make a command likelier."""
         self.selection, self.cropping, self._arriving = selection, False, arriving
         self.words = None
 
@@ -113,7 +113,7 @@ class CanvasPage(Page):
         self.select(Selection(self.document, [name] if name and self.can_select(name) else []))
 
     def can_select(self, id: str) -> bool:
-        """While a PDF is open, only its guests can be selected."""
+        """Whether an object can be selected. While a PDF is open, only its guests can."""
         pdf, item = self.document.open_pdf, self.document.objects.get(id)
         return item is not None and (pdf is None or self.document.host_of(item) is pdf)
 
@@ -158,7 +158,7 @@ class CanvasPage(Page):
         return Target(selected=bool(self.selection or self.words))
 
     def objects_in(self, area: Rect) -> Iterator[CanvasObject]:
-        """Those that meet this part of the window, topmost first."""
+        """The objects that meet this part of the window, topmost first."""
         on_canvas = self.view.inverse.rect(area)
         return (item for item in reversed(self.document.shown) if item.bounds.overlaps(on_canvas))
 
@@ -282,14 +282,14 @@ class CanvasPage(Page):
         return item if item and item.max_scroll else document.open_pdf
 
     def resized(self, before: Screen) -> None:
-        """When the interface changes its scale, the canvas does too."""
+        """Zooms the canvas to follow a change in the interface's scale or an open PDF's width."""
         factor = self.screen.px_per_pt / before.px_per_pt
         if self.document.open_pdf:
             factor = self.screen.width_px / before.width_px
         self.zoom(factor, (0, 0))
 
     def _show_pdf(self, moved: CanvasObject) -> None:
-        """Moving about in an open PDF is left out of the history."""
+        """Applies a move within an open PDF, without adding it to the history."""
         if moved != (pdf := self.document.open_pdf):
             self.document.apply([Change(pdf, moved)])
 
@@ -306,7 +306,7 @@ class CanvasPage(Page):
         )
 
     def _text_lines_of(self, item: CanvasObject) -> FindLines | tuple[()]:
-        """They are found only once a stroke asks, so that pen-down never waits for a page."""
+        """A function that finds an object's text lines on demand, so that pen-down never waits."""
         if not item.scrolls or self.document.predates_pages:
             return ()
         frame = item.frame.within(self.view)
@@ -315,7 +315,7 @@ class CanvasPage(Page):
         )
 
     def _among_others(self, target: Target) -> Target:
-        """With the upright objects in view, for a drag to snap to."""
+        """The target with the upright objects in view as its neighbours, for a drag to snap to."""
         if target.degrees:
             return target
         own = {item.id for item in self.subject(target).with_guests}
@@ -324,7 +324,7 @@ class CanvasPage(Page):
         return replace(target, neighbours=tuple(map(self.view.rect, upright)))
 
     def _with_drop_zones(self, target: Target) -> Target:
-        """With the drop zones in view, but for any that the target already lies in."""
+        """The target with the drop zones in view, except any that it already overlaps."""
         shown = self.objects_in(self.screen.rect)
         zones = (item.bounds for item in shown if isinstance(item, Picture) and item.drop_zone)
         own = Rect(*target.rect or (0, 0, 0, 0))

@@ -36,7 +36,7 @@ BUTTON_STRIP_PT = 68
 
 
 class CatalogPage(Page):
-    """The page of products: what it shows, what the pen does to it, and who reads the gaze."""
+    """The page of products: what it shows, what the pen does to it, and its browsing reader."""
 
     watches = True
 
@@ -170,7 +170,7 @@ class CatalogPage(Page):
         return _surface(CardOwner(nearest.product.name), nearest.rect)
 
     def surfaces(self) -> Iterator[InkSurface]:
-        """The cards that have ink and are not veiled by an opened one."""
+        """The surfaces of the cards that have ink, or only that of the opened card."""
         if self.opened:
             yield _surface(CardOwner(self.opened, opened=True), self.layout.details)
             return
@@ -275,7 +275,7 @@ class CatalogPage(Page):
         self.document.apply([remembered, Change(self.document.place, Place())])
 
     def _first_card(self) -> list[Card]:
-        """For ink on a stretch of a fixed layout that has no card. Empty if the page has none."""
+        """The page's first card, if any, which takes ink where no card is in view."""
         products = index_of(self.catalog).products
         return [self.card(products[place].name) for place in self.layout.shown[:1]]
 

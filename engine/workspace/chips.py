@@ -11,14 +11,14 @@ from ..pen.commands import Intent
 from ..screen import Screen
 
 ARMED_AFTER_S = 0.3
-"""Nobody sees a chip and reaches it sooner, so an earlier tap is part of the writing."""
+"""The time before a new chip accepts a tap. An earlier tap is part of the writing."""
 LIFE_S = 5.0
 LONGEST_LIFE_S = 30.0
 FADE_S = 1.0
 SIZE_PT = (120, 38)
 GAP_PT = 8
 CLEAR_OF_INK_MM = 6.0
-"""Dots and crossbars may still come this close to the writing."""
+"""The gap between chips and ink, which leaves room for dots and crossbars."""
 LINE_AHEAD_MM = (80.0, 10.0)
 """How far ahead of the pen, and how far above and below it, the writing is likely to go on."""
 
@@ -37,9 +37,9 @@ class Chips:
     shown_s: float
     until_s: float
     untidies: bool = False
-    """Its stroke was tidied into a shape, so the chip for ink gives back what the hand drew."""
+    """Whether the stroke was tidied, so that the chip for ink restores what the hand drew."""
     hidden: bool = False
-    """A later row has taken its place, until its stroke's target is tapped."""
+    """Whether a later row has replaced this one. A tap on its stroke's target shows it again."""
 
     @property
     def intents(self) -> tuple[Intent, ...]:
@@ -66,7 +66,7 @@ def lay_out(
     screen: Screen,
     buttons: Sequence[Rect] = (),
 ) -> dict[Intent, Rect]:
-    """A row beside the pen, as clear as can be of other chips, recent ink and the line ahead.
+    """Places a row of chips by the pen, clear of other chips, recent ink and the line ahead.
 
     It lies over none of the `buttons`, however far from the pen that takes it.
     """

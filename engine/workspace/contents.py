@@ -74,7 +74,7 @@ class CanvasContents:
         return _hit(self._with_writing(id, path) if closed else Things((), (id,), box_of(path)))
 
     def held_at(self, point: Point, *, figures: bool = True) -> Hit | None:
-        """A shape's line comes first, then a word that is no label, and then a shape's inside."""
+        """What a hold picks up: a shape by its line, a word that is no label, or else a shape."""
         shape, word = self.tapped_at(point), self._word_at(point, figures)
         on_line = self.tapped_at(point, line_mm=REACH_MM) if shape else None
         if word and shape and shape.subject and set(shape.subject.ink) < set(word.ink):

@@ -42,7 +42,7 @@ class Loop:
         return self._inside[places[..., 1], places[..., 0]]
 
     def share_of(self, centres: Points, across: Floats, down: Floats) -> Floats:
-        """How much of each box is inside. The boxes reach so far either way from their centres."""
+        """The share of each box that is inside, given the boxes' centres and half-sizes."""
         left, right, top, bottom = (
             edge.clip(0, _CELLS + 2).astype(np.intp) + past
             for middle, reach in ((centres.real, across), (centres.imag, down))
@@ -76,7 +76,7 @@ def enclosed_by(
             ink[str(surface.owner)] = _enclosed(layer, shown, loop, to_cells, covers)
         if item and window and item.solid and not item.host:
             covers.append((to_cells.inverse, window))
-    # What is pinned stays put, so a lasso around it is for the ink on it, if there is any.
+    # A pinned object cannot move, so the lasso takes its ink instead, if there is any.
     free = [item.id for item in objects if not item.pinned]
     return Selection(document, free, ink) or Selection(document, (item.id for item in objects))
 
@@ -88,7 +88,7 @@ def _enclosed(
     to_cells: Transform,
     covers: list[tuple[Transform, Rect]],
 ) -> Ids:
-    """Most strokes are settled by their boxes. Those on the loop's edge are probed."""
+    """The ids of a layer's strokes in the loop. Only those on its edge are probed closely."""
     left, top, right, bottom, ids = layer.boxes_near(area)
     middle = (left + right + 1j * (top + bottom)) * (to_cells.factor / 2) + to_cells.shift
     along, across = abs(to_cells.factor.real), abs(to_cells.factor.imag)

@@ -16,7 +16,7 @@ from .paging import Paging
 CLEAR_SHARES = (0.15, 0.62)
 """A match between these shares of the window's height is clear of the search bar and its keys."""
 SHOWN_AT_SHARE = 0.35
-"""Any other match is brought to this share of the height."""
+"""The share of the window's height to which a match outside that range is brought."""
 SMALLEST_LINE_PT = 8
 """On a board, the view closes in on an object whose lines would be lower than this."""
 

@@ -23,10 +23,10 @@ SLOP_MM = 2.5
 """A finger that has strayed no further than this may still be tapping."""
 TAP_S = 0.35
 SECOND_FINGER_S = 0.4
-"""Two fingers seldom land together. What the first has drawn within this time is no ink."""
+"""The time in which a second finger cancels what the first has drawn, to start a pinch."""
 PALM_S = 2.0
 PALM_MM = 25.0
-"""Touches that last longer and go further than these were meant, even if the pen then comes."""
+"""A touch that lasts longer and goes further than these is kept, even if a pen then comes."""
 
 BRUSH_S = 0.35
 """A short touch that lifts this soon before the pen comes near was the hand brushing the screen."""
@@ -77,7 +77,7 @@ class Fingers:
         return self._role == "pen"
 
     def sense(self, pen: Pen) -> None:
-        """Takes back, as a palm's, the touches that are down or have just lifted as a pen comes."""
+        """Takes a pen sample. Touches that are down or have just lifted are undone as a palm's."""
         if self._palms.sense(pen):
             self._take_back(pen.t)
             self._prolong_brush(pen.t)
@@ -108,7 +108,7 @@ class Fingers:
             self.glide = None
 
     def stop(self) -> None:
-        """Something else has the user's attention, so the fingers that are down do no more."""
+        """Stops any glide, and ignores the fingers that are down until they lift."""
         self.glide, self._role, self._brushes = None, "spent", []
 
     @property
@@ -189,7 +189,7 @@ class Fingers:
             self._around.outcomes.settle()
 
     def _pinch(self) -> None:
-        """Worked out from where it began, so that rounding does not add up."""
+        """Pans and zooms from the pinch's start, so that rounding errors do not add up."""
         if not self._moved:
             return
         self._around.outcomes.settle()

@@ -12,7 +12,7 @@ SLOWING_S = 0.35
 """The time in which a glide's speed falls to 1/e."""
 LASTS_S = 5 * SLOWING_S
 FLICK_MM_S = (60.0, 2000.0)
-"""From the slowest lift that glides, to the fastest that a glide goes."""
+"""The least speed at the lift that starts a glide, and the greatest speed of a glide."""
 
 CAUGHT_MM_S = 15.0
 """A tap on a glide that is still this fast only stops it, and leaves no dot."""
@@ -21,7 +21,7 @@ _MEASURED_S = 0.04
 
 
 class Glide:
-    """Its place depends on the time alone, so a replay arrives where the window did."""
+    """Inertial scrolling after a flick. It depends on the time alone, so replays are exact."""
 
     def __init__(
         self, start_s: float, px_per_s: complex, move: Callable[[int, int], object]
@@ -35,7 +35,7 @@ class Glide:
         return abs(self._distance_px) / SLOWING_S * math.exp((self._start_s - now) / SLOWING_S)
 
     def advance(self, now: float) -> bool:
-        """Says whether there is more to come."""
+        """Moves as far as is due by `now`, and returns whether the glide is still going."""
         age_s = min(max(now - self._start_s, 0), LASTS_S)
         due = self._distance_px * -math.expm1(-age_s / SLOWING_S)
         done, self._done_px = self._done_px, (round(due.real), round(due.imag))

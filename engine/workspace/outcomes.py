@@ -50,12 +50,12 @@ class _Applied:
 
 
 class Outcomes:
-    """The one owner of what strokes do to the document, and of the chips that can change that."""
+    """Applies readings to the document, and manages the chips that can change them."""
 
     def __init__(
         self, state: WorkspaceState, reader: StrokeReader, *, one_row: bool = True
     ) -> None:
-        """Recordings before version 3 need `one_row` off, so that their taps meet their chips."""
+        """Recordings before version 3 need `one_row` off, so that their taps hit the same chips."""
         self.reader = reader
         self.judgement: Judgement | None = None
         """What a recording says was decided about the stroke that is about to end."""
@@ -69,10 +69,10 @@ class Outcomes:
         self._one_row = one_row
         self._forced = False
         self._ink_ids: dict[int, int] = {}
-        """By a reading's number, the id that it has whenever it is ink, so that order is kept."""
+        """Each reading's ink id, by its number. Ink that is applied again thus keeps its order."""
         self._rows: list[Chips] = []
         self._open: list[_Applied] = []
-        """The strokes from the oldest with a chip onwards. Theirs are the latest steps."""
+        """The strokes that can still be applied again, whose steps are the history's latest."""
         self._sources: WeakKeyDictionary[UndoStep, tuple[_Applied, Intent]]
         self._sources = WeakKeyDictionary()
         self._erasable: deque[tuple[int, int]] = deque(maxlen=_ERASABLE_STROKES)
@@ -102,7 +102,7 @@ class Outcomes:
         self._forced = forced
         self._ink_ids[reading.number] = self._history.document.new_ink_id()
         if reading.target.handle and reading.outcome != "tap":
-            # It acts on the selection of the moment, so it could not be applied again.
+            # A handle's stroke acts on the current selection, so nothing before it can be replayed.
             self._rows = []
         self._before_latest = self._rows, page.bookmark()
         self._rows = [self._outlasting(row, reading) for row in reversed(self.offers)]
@@ -126,7 +126,7 @@ class Outcomes:
             self._recall(reading)
 
     def notice_erasures(self) -> None:
-        """Tells the reader of its latest ink that has gone, by whatever means, since it asked."""
+        """Tells the reader which of its latest strokes of ink have been erased."""
         readings, now = self.reader.readings, self._state.now
         left = {ink.id for ink in self._history.document.ink_with(id for id, _ in self._erasable)}
         for id, number in self._erasable:
@@ -150,7 +150,7 @@ class Outcomes:
         return next(((intent, row) for intent, row in hits if intent), None)
 
     def choose(self, intent: Intent, row: Chips | None = None) -> None:
-        """Reads a stroke this way. Later ink stays where it was drawn, whatever has moved."""
+        """Applies a stroke again with this intent. Later ink stays where it was drawn."""
         row = row or next((row for row in self.offers if intent in row.intents), None)
         if row is None or self._place_of(row.number) is None:
             return
@@ -165,7 +165,7 @@ class Outcomes:
         self._offer(applied, tuple(other for other in others if other is not intent))
 
     def undone(self, step: UndoStep | None) -> None:
-        """If the step was a command that might have been ink, the ink is offered again."""
+        """Tells the reader of an undo. If the step was a command that could be ink, offers that."""
         if step is None or step not in self._sources:
             return
         applied, meaning = self._sources[step]
@@ -181,7 +181,7 @@ class Outcomes:
             self.reader.redo(self.reader.readings[applied.number], meaning)
 
     def settle(self) -> None:
-        """The page changed, so earlier strokes can neither be reread nor tell of later ones."""
+        """Drops the chips and the reader's context, since the page has changed under them."""
         self._rows, self._open = [], []
         self.reader.forget()
 
@@ -307,7 +307,10 @@ class Outcomes:
         return effect.selects or any(old != new for old, new in changes)
 
     def _outlasting(self, row: Chips, later: Reading) -> Chips:
-        """A command's ink waits while the figure goes on. Other chips give way to strokes."""
+        """A row of chips as it stands after a later stroke.
+
+        A command keeps its chip for ink while strokes go on nearby. Other rows end when crossed.
+        """
         if later.outcome == "tap":
             return row
         if self._is_command(row):
@@ -345,7 +348,7 @@ def _end_of(reading: Reading) -> Point:
 
 
 def _view_change(applied: _Applied) -> Transform:
-    """From the window as it was at the stroke to the window as it is."""
+    """The transform from the window as it was at the stroke to the window as it is now."""
     return Transform.of(applied.view.inverse.within(applied.page.view))
 
 

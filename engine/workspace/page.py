@@ -18,10 +18,10 @@ class InkSurface(NamedTuple):
 
     owner: Owner
     frame: Frame
-    """From the owner's units to the window, before any turn."""
+    """The frame from the owner's units to the window, before any turn."""
     degrees: float = 0.0
     centre: Point = (0, 0)
-    """How far it is turned, and about which point of the window."""
+    """The point of the window about which the surface is turned by `degrees`."""
 
     @property
     def from_window(self) -> Transform:
@@ -33,9 +33,9 @@ class Page(ABC):
     """The canvas or the catalog. Points are in window pixels."""
 
     view = Frame()
-    """From the page to the window, as far as the document does not say."""
+    """The frame from the page to the window, apart from any scroll that the document holds."""
     watches = False
-    """It follows the eyes, the hovering pen and the passing of time."""
+    """Whether the page needs gaze, the hovering pen and the passing of time."""
 
     @abstractmethod
     def target(self, point: Point) -> Target:
@@ -43,11 +43,11 @@ class Page(ABC):
 
     @abstractmethod
     def surface_for(self, pen: Samples) -> InkSurface:
-        """What a stroke's ink should stay with."""
+        """The surface that a stroke's ink should stay with."""
 
     @abstractmethod
     def surfaces_at(self, point: Point) -> Iterator[InkSurface]:
-        """All whose ink could be showing at this point."""
+        """The surfaces whose ink could be showing at this point."""
 
     @abstractmethod
     def changes(self, target: Target, effect: Effect, end: Point) -> list[Change]:
@@ -55,7 +55,7 @@ class Page(ABC):
 
     @abstractmethod
     def pick(self, name: str | None) -> None:
-        """A tap selects this object or opens this card. With None, it puts that down."""
+        """Selects the named object or opens the named card. None deselects, or closes it."""
 
     @abstractmethod
     def bookmark(self) -> Callable[[], None]:
@@ -83,7 +83,7 @@ class Page(ABC):
         """Selects what a command acts on, on a page that has a selection."""
 
     def wrote(self) -> None:  # noqa: B027
-        """A stroke became ink."""
+        """Called when a stroke has become ink."""
 
     @abstractmethod
     def pan(self, dx: float, dy: float) -> None: ...

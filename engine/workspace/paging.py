@@ -36,13 +36,13 @@ class PageInView(NamedTuple):
 
 
 class Paging:
-    """Acts on the pages in hand: those of the open PDF, of a PDF on the board, or of the paper."""
+    """Navigates the current pages: those of the open PDF, a PDF on the board, or the paper."""
 
     def __init__(self, canvas: CanvasPage) -> None:
         self._canvas = canvas
         self._document = canvas.document
         self.comment: tuple[str, Point] | None = None
-        """The words of the PDF's comment that was tapped, and where. Any change hides them."""
+        """The text and the place of the PDF comment that was tapped. Any change clears it."""
         self._way_back: list[Callable[[], None]] = []
         self._document.listeners.append(lambda changes: setattr(self, "comment", None))
         if pdf := self._document.open_pdf:
@@ -164,7 +164,7 @@ class Paging:
         return restore
 
     def remember(self, way_back: Callable[[], None]) -> None:
-        """Makes this what `Back` does next."""
+        """Pushes a function that `Back` will call to return to a place."""
         self._way_back = [*self._way_back[1 - MOST_PLACES_BACK :], way_back]
 
     def forget(self, way_back: Callable[[], None]) -> bool:
@@ -232,7 +232,7 @@ class Paging:
         self._show(page, "page" if page.width > page.height else "width", pdf.scroll)
 
     def _jump(self, go: Go) -> None:
-        """Goes there, and remembers the way back."""
+        """Goes to a page, and remembers the way back."""
         if go.object is not None and not isinstance(self._document.objects.get(go.object), Pdf):
             return
         if (opened := self._document.open_pdf) and go.object not in (None, opened.id):
@@ -259,7 +259,7 @@ class Paging:
             canvas.pan(0, (self._window(None)[0] - top) * canvas.view.scale)
 
     def _turn(self, by: int) -> None:
-        """By whole pages if a page fits the window, and otherwise by most of the window."""
+        """Turns by whole pages if a page fits the window, and otherwise by most of the window."""
         pdf, number = self.pdf, self.number
         pages, (top, height) = pdf or self._document.background, self._window(pdf)
         if pages.page_rect(number - 1).height <= height:

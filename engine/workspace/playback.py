@@ -8,6 +8,8 @@ from .workspace import Workspace
 
 
 class Playback:
+    """Plays a script's events into a workspace, in steps of time."""
+
     def __init__(self, workspace: Workspace, events: Iterable[Event]) -> None:
         self.workspace = workspace
         self._events = iter(events)
@@ -23,7 +25,7 @@ class Playback:
         return max(self.workspace.state.now, self.start_s)
 
     def run_to(self, t: float = math.inf) -> None:
-        """Past the script's end nothing more happens, so watching it changes no result."""
+        """Handles the events up to time `t`. Nothing more happens after the script's end."""
         event, handle = self._next, self.workspace.handle
         if event is None:
             return

@@ -1,4 +1,4 @@
-"""Making room: what a hold between two lines of writing takes with it."""
+"""Making room: finds the writing that a hold between two lines moves down or up."""
 
 import numpy as np
 
@@ -9,9 +9,9 @@ from ..numeric.samples import Floats
 from ..pen.commands.base import Contents, Hit, Strokes, Things
 
 WIDEST_GAP_MM = 80.0
-"""Each of the two lines lies within this distance of the pen."""
+"""The furthest that the lines above and below may be from the pen."""
 BESIDE_MM = 20.0
-"""The pen may be this far to the side of a line, and columns of writing are further apart."""
+"""The furthest that the pen may be beside a line, and the least gap between columns."""
 SHORTEST_LINE_MM = 12.0
 PARAGRAPH_GAP_MM = 30.0
 """On a page of a PDF, writing beyond a gap this high belongs to other text, and stays."""

@@ -20,9 +20,9 @@ class Features(NamedTuple):
     holds: bool
     ink_commands: bool
     tools: bool
-    """It has toolbars, dialogs, and a canvas behind its catalog. A trial has none of them."""
+    """Whether there are toolbars, dialogs and a canvas behind the catalog. A trial has none."""
     adapts_itself: bool
-    """The catalog decides when to adapt, and does not follow what a recording says."""
+    """Whether the catalog decides when to adapt, rather than following a recording."""
 
 
 @dataclass
@@ -43,7 +43,7 @@ class WorkspaceState:
     tool: Tool = "pen"
     pen_colour: Colour = Nib().colour
     highlighter_colour: Colour | None = None
-    """None until it has been given one of its own."""
+    """The highlighter's colour, or None while it uses the pen's."""
     width_mm: float = Nib().width_mm
     erase: Erase = "stroke"
     pens: tuple[Nib, ...] = ()

@@ -9,7 +9,7 @@ from .workspace import Workspace
 
 
 class Transcript:
-    """Stands between the events and a workspace that is being recorded."""
+    """Passes events to a workspace, and returns the lines to record for each."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace

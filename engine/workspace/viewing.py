@@ -21,7 +21,7 @@ class Viewing(NamedTuple):
     screen: Screen
     catalog: Catalog
     pages: list[tuple[float, list[Region]]]
-    """The catalog's regions, each time from when they were shown."""
+    """Pairs of a time and the catalog's regions that were shown from then on."""
     layouts: list[Layout]
     """All regions by name: the catalog's, or the ids of the canvas's objects."""
 
@@ -31,7 +31,7 @@ class Viewing(NamedTuple):
         return product if product in self.catalog.products else region
 
     def from_first_sample(self) -> "Viewing":
-        """The same, with every time counted from the first gaze sample."""
+        """The viewing with every time counted from the first gaze sample."""
         start_s = float(self.gaze[0, 0])
         return self._replace(
             gaze=self.gaze - (start_s, 0, 0),
@@ -43,7 +43,7 @@ class Viewing(NamedTuple):
 def still_viewing(
     gaze: Samples, screen: Screen, catalog: Catalog, regions: list[Region]
 ) -> Viewing:
-    """Of a page that did not change."""
+    """The viewing of a page that did not change."""
     pages, layout = [(-math.inf, regions)], (-math.inf, named_rects(regions))
     return Viewing(clean_samples(gaze, screen.rect), screen, catalog, pages, [layout])
 
@@ -81,5 +81,5 @@ def _object_rects(workspace: Workspace) -> dict[str, Rect]:
 
 
 def named_rects(regions: Iterable[Region]) -> dict[str, Rect]:
-    """By names such as Camera/image."""
+    """The regions' rectangles, by names such as `Camera/image`."""
     return {f"{item}/{part}": rect for item, part, rect in regions}

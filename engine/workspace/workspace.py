@@ -162,7 +162,7 @@ class Workspace:
 
     @property
     def gaze(self) -> SampleBuffer:
-        """The last few seconds, corrected for drift."""
+        """The last few seconds of gaze, corrected for drift."""
         return self.reader.gaze
 
     @property
@@ -208,7 +208,7 @@ class Workspace:
         return line.x, line.centre[1]
 
     def heeds(self, event: Event) -> bool:
-        """False for an event that would change nothing, which a live window need not send."""
+        """Whether an event could change anything. A live window need not send the others."""
         watched = self.page.watches
         match event:
             case Pen(phase="hover", device="mouse" | None):
@@ -246,7 +246,7 @@ class Workspace:
         self.catalog.browsing.advance(state.now)
 
     def finish(self) -> None:
-        """Input has ended. A stroke that was cut short is kept as ink, and a glide ends."""
+        """Ends the input. A stroke that was cut short is kept as ink, and a glide runs out."""
         self._pen.interrupt()
         self._fingers.advance(math.inf)
         self.catalog.browsing.advance(self.state.now)
@@ -320,7 +320,7 @@ class Workspace:
             self._canvas_actions.act(action)
 
     def _turn_to(self, step: UndoStep | None) -> UndoStep | None:
-        """Nothing is undone or redone out of sight."""
+        """Shows the page that an undone or redone step changed, and returns the step."""
         if step is not None:
             before, after = step.changes[0]
             page: actions.PageName = "catalog" if self.catalog.shows(after or before) else "canvas"
@@ -352,7 +352,7 @@ class Workspace:
             self.on_double_tap()
 
     def _glide_on(self, reading: Reading, step: UndoStep) -> None:
-        """A certain scroll goes on after a flick, as more of the same step. Studies have none."""
+        """Starts a glide after a flick that was surely a scroll, except in studies."""
         if (
             not self.state.features.tools
             or self.document.predates_pages

@@ -66,7 +66,7 @@ class ListBox(CanvasObject, frozen=True, tag="list"):
         return structs.replace(self, text="\n".join(lines))
 
     def rewritten(self, text: str, inked_to: float = 0) -> CanvasObject:
-        """It keeps blank rows down to its last ink, which could otherwise never be reached."""
+        """The list with new text, and blank rows down to its last ink, to keep that visible."""
         if inked_to > self.size[1]:
             rows = math.ceil((inked_to - LIST_TITLE) / LIST_ROW)
             text = (text + "\n" * (rows - text.count("\n")))[:MAX_TEXT_CHARACTERS]

@@ -19,22 +19,22 @@ MOST_LOST_SHARE = 0.25
 
 
 class CalibrationOutcome(NamedTuple):
-    """What came of a calibration."""
+    """The result of a calibration: its errors before and after, and any better profile."""
 
     strokes: int
     errors_before: int
     errors_after: int
     """How many strokes pen-up would misread, each with a profile that was fitted without it."""
     conclusive: bool
-    """There were enough strokes to judge by."""
+    """Whether there were enough strokes to judge by."""
     learned: tuple[Intent, ...]
-    """The commands that it helps to tell from ink."""
+    """The commands that the new profile helps to tell from ink."""
     profile: Profile | None
-    """None unless it helps."""
+    """The new profile, or None unless it helps."""
 
     @property
     def flawless(self) -> bool:
-        """Every stroke is now read rightly, so there is no need to ask for more."""
+        """Whether every stroke is now read rightly, so that no more are needed."""
         return self.conclusive and self.errors_after == 0
 
 
@@ -43,7 +43,7 @@ class _Marks(NamedTuple):
 
     missed: int
     mistaken: frozenset[int]
-    """The places of the strokes of ink that would run as this command."""
+    """The indices of the strokes of ink that would run as this command."""
     doubt: float
     """The probability that went to the wrong reading, added up."""
 
@@ -54,9 +54,12 @@ def conclude(
     strokes: Sequence[tuple[Stroke, Intent]],
     eagerness: float = DEFAULT_EAGERNESS,
 ) -> CalibrationOutcome:
-    """For each command that it helps, the calibration takes the place of any earlier one."""
+    """Fits a profile to a calibration's strokes, and scores it by leaving each stroke out.
+
+    For each command that they help, the strokes replace those of any earlier calibration.
+    """
     examples = list(filter(None, (predictor.example(*trial) for trial in strokes)))
-    # Writing can give many strokes. Those that are most plainly ink teach least, and go first.
+    # Writing can give many strokes. Those that are most plainly ink teach least, so drop them.
     ink = sorted((each for each in examples if not each.command), key=lambda e: -e.pen - e.gaze)
     ink = ink[: MAX_EXAMPLES // 2]
     stored, learned, before, after, conclusive = profile.lesson, [], [], [], False
@@ -103,9 +106,9 @@ def _marked(examples: Sequence[Example], habits: list[Habits | None], eagerness:
 
 
 def _better(new: _Marks, old: _Marks, commands: int, eagerness: float) -> bool:
-    """Errors must cost no more, and most of a command must never be lost for the sake of ink.
+    """Whether the new marks are better: less doubt, no costlier errors, and few new misses.
 
-    A calibration has too few outright errors to show a gain by them, so that is judged by doubt.
+    A calibration has too few outright errors to show a gain, so the gain is judged by doubt.
     """
     more_missed, more_mistaken = new.missed - old.missed, len(new.mistaken) - len(old.mistaken)
     costlier = more_missed + wrong_command_cost(eagerness) * more_mistaken > 0

@@ -16,7 +16,7 @@ MAX_CALIBRATION_S = 120.0
 PAUSE_S = 0.3
 """How long the pen is up before the next prompt comes."""
 WRITING_PAUSE_S = 1.5
-"""The same after writing, since a word has pauses in it."""
+"""The pause before the next prompt after writing, which is longer since words have pauses."""
 RIGHT_TO_SKIP = 2
 """A resize or scroll is asked for no more once this many, and all the ink, were read rightly."""
 
@@ -96,7 +96,7 @@ class PenCalibration:
         return conclude(reader.learner.general, reader.profile, strokes, self._host.state.eagerness)
 
     def _set_up(self) -> None:
-        """A clean page for the present prompt."""
+        """Starts a clean workspace for the present prompt."""
         self.prompt = prompt_at(self.index, self._screen)
         objects = () if self.prompt.subject is None else (self.prompt.subject,)
         mode = "command" if objects else "ink"
@@ -105,7 +105,7 @@ class PenCalibration:
         self.workspace.handle(Do(self._now, Drift(self._host.drift)))
 
     def _pass_on(self, sample: Pen | Touch) -> None:
-        """A command must start on its object, or it would pan the page, and must be the first."""
+        """Passes a sample on, unless it starts a second command or one that is off the object."""
         workspace = self.workspace
         if sample.phase == "down" and self.prompt.subject and workspace.gesture is None:
             if workspace.readings:

@@ -21,12 +21,12 @@ Exercise = Literal["drag", "maximize", "minimize", "scroll", "line", "write"]
 _OF_EACH: tuple[Exercise, ...] = ("drag", "line", "maximize", "minimize", "scroll")
 _MORE: tuple[Exercise, ...] = ("write", *("line", "drag") * 4)
 EXERCISES = _OF_EACH * 4 + _MORE * 2
-"""All that may be asked. Enough of each comes first, and then drags and lines to spare."""
+"""Every exercise that may be asked: enough of each first, and then spare drags and lines."""
 FIRST_SPARE = len(_OF_EACH) * 4
 
 _LENGTHS_MM = (90, 45, 130, 60, 30, 105, 75)
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-"""Turning by it spreads any number of directions evenly."""
+"""The golden angle. Successive turns by it spread any number of directions evenly."""
 
 
 class Prompt(NamedTuple):
@@ -53,7 +53,10 @@ class Prompt(NamedTuple):
 
 
 def prompt_at(index: int, screen: Screen) -> Prompt:
-    """Commands and lines take paths alike, so that only the hand and eyes can tell them apart."""
+    """The prompt at an index of `EXERCISES`, laid out for a screen.
+
+    Commands and lines take similar paths, so that only the hand and eyes can tell them apart.
+    """
     exercise, pt = EXERCISES[index], screen.px_per_pt
     room = screen.rect.grown(-min(MARGIN_PT * pt, screen.width_px / 4, screen.height_px / 4))
     length_px = min(_LENGTHS_MM[index % len(_LENGTHS_MM)] * screen.px_per_mm, *room[2:])

@@ -31,7 +31,7 @@ class Pen(Struct, frozen=True):
     device: Device | None = None
     """What made the sample, if the system says."""
     eraser: bool = False
-    """The pen's eraser end is the one in use."""
+    """Whether the pen's eraser end is the one in use."""
 
 
 class Touch(Struct, frozen=True):
@@ -43,14 +43,14 @@ class Touch(Struct, frozen=True):
     x: float
     y: float
     palm: bool = False
-    """The system, or the contact's size, says that it is no fingertip."""
+    """Whether the system, or the contact's size, says that it is no fingertip."""
 
 
 class Eye(Struct, frozen=True, array_like=True):
     """What a tracker reports of one eye."""
 
     point: Point | None
-    """None when the tracker marks it as invalid."""
+    """Where the eye is looking, or None if the tracker marks it as invalid."""
     pupil_mm: float | None = None
 
 
@@ -59,7 +59,7 @@ class Gaze(Struct, frozen=True):
 
     t: float
     point: Point | None
-    """None when the eyes were lost."""
+    """Where the eyes are looking, or None if they were lost."""
     eyes: tuple[Eye, Eye] | None = None
     """The left eye and the right, if the tracker tells them apart."""
 
@@ -69,7 +69,7 @@ class Key(Struct, frozen=True):
 
     t: float
     key: str
-    """In lower case with its modifiers first, as in `ctrl+shift+z`."""
+    """The key in lower case, with its modifiers first, as in `ctrl+shift+z`."""
 
 
 class Choose(Struct, frozen=True):
@@ -87,20 +87,20 @@ class Do(Struct, frozen=True):
 
 
 class Tick(Struct, frozen=True):
-    """Time passed."""
+    """An event that only lets time pass."""
 
     t: float
 
 
 class Decided(Struct, frozen=True):
-    """In a recording: what was made at the time of the stroke that the next event ends."""
+    """A recorded judgement of the stroke that the next event ends."""
 
     t: float
     judgement: Judgement
 
 
 class Adapted(Struct, frozen=True):
-    """In a recording: a change in the browsing state, or in what the catalog offered."""
+    """A recorded change in the browsing state, or in what the catalog offered."""
 
     t: float
     change: StateChange | Adaptation

@@ -58,7 +58,7 @@ class Use(BaseAction, frozen=True):
 
 
 class Resize(BaseAction, frozen=True):
-    """The window, or what is known of the display, changed."""
+    """Reports a new size of the window, density of the display or distance from the eyes."""
 
     window: tuple[Pixels, Pixels]
     px_per_mm: Density
@@ -160,15 +160,15 @@ class Add(BaseAction, frozen=True):
 
 
 class Write(BaseAction, frozen=True):
-    """Replaces the text of an object. Text that was typed in place goes if none is left."""
+    """Replaces the text of an object. A text box that is left empty is deleted."""
 
     text: Text
     continues: bool = False
-    """It is more of the same typing, and is undone together with the last."""
+    """Whether this continues the last typing, so that one undo takes both back."""
     object: str | None = None
     """The object's id. Without it, the selected object."""
     size: tuple[Side, Side] | None = None
-    """What text that is typed in place measures, in its own units. Without it, it is estimated."""
+    """The measured size of a text box, in its own units. Without it, the size is estimated."""
 
 
 class Edit(BaseAction, frozen=True):
@@ -247,7 +247,7 @@ class Say(BaseAction, frozen=True):
 
 
 class Adopt(BaseAction, frozen=True):
-    """Takes up the profile that a calibration or a reset gave."""
+    """Sets the user's profile, as after a calibration or a reset."""
 
     profile: Profile
 

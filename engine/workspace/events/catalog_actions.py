@@ -71,7 +71,7 @@ class OpenCatalog(BaseAction, frozen=True, tag="catalog"):
 
     file: str | None = None
     products: tuple[Product, ...] | None = None
-    """What the file holds, if it has been read already. A recording always has them."""
+    """The file's products, if it has been read already. A recording always has them."""
     columns: Columns = Columns()
     encoding: str | None = None
 

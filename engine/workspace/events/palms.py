@@ -35,7 +35,10 @@ class PalmFilter:
         return [structs.replace(touch, t=pen.t, phase="cancel") for touch in palms]
 
     def admit(self, touch: Touch) -> Touch | None:
-        """None for a palm. A finger that turns out to be one is cancelled."""
+        """The touch if it is a finger's, or None for a palm's.
+
+        A finger that turns out to be a palm is returned as a `cancel`.
+        """
         if touch.phase == "down":
             if touch.palm or self._pen_down or touch.t - self._pen_s < PEN_NEAR_S:
                 return None

@@ -39,7 +39,7 @@ DESCRIPTIONS = {keys[0]: name for name, keys, _ in _TABLE}
 
 
 def normalised(key: str) -> str:
-    """In lower case, with its modifiers in their usual order and spelling."""
+    """A key in lower case, with its modifiers in their usual order and spelling."""
     held, rest = set(), key.lower()
     while (parts := rest.partition("+"))[2] and parts[0] in _MODIFIERS:
         held.add(_MODIFIERS[parts[0]])

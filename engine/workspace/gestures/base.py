@@ -16,13 +16,13 @@ class Gesture:
         self.contact.extend(pen.t, (pen.x, pen.y), pen.pressure)
 
     def ended(self, *, lifted: bool) -> None:
-        """Unless the pen was seen to lift, the user's meaning is unknown."""
+        """Called when the contact ends. `lifted` is False if it was cut short, not lifted."""
 
     def resumed(self, down: Pen) -> None:
-        """The lift was a bounce, so whatever `ended` did must be taken back."""
+        """Called when the lift was only a bounce. It must take back whatever `ended` did."""
 
     def discarded(self) -> None:
-        """The contact was a palm's, or the first finger of two, so it must leave no trace."""
+        """Called when the contact was a palm, or the first finger of two. It must undo it all."""
 
 
 class PenTracker:

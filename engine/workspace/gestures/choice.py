@@ -41,7 +41,7 @@ class GestureChoice:
         return gesture
 
     def _handling(self, down: Pen, contact: Contact) -> Gesture | None:
-        """What the pen's own eraser, the selection's handles and a long object's scroll bar do."""
+        """The gesture for the pen's eraser end, a selection's handle or a scroll bar, if any."""
         canvas = self._canvas
         if down.eraser:
             return Erasing(contact, self._page(), self._state)
@@ -57,7 +57,7 @@ class GestureChoice:
         return None
 
     def _may_take_scroll_bar(self, down: Pen) -> bool:
-        """Writing that runs across a scroll bar goes on as writing."""
+        """Whether a pen-down may take a scroll bar. It may not in the midst of writing."""
         reader, state = self._reader, self._state
         if self._canvas.document.predates_pages:
             free = state.tool == "pen" and not (down.force or self._standing_force())

@@ -10,7 +10,7 @@ from ..events import Pen
 from .base import Gesture
 
 EDGE_MM = 6.0
-"""How near to an edge the pen must come down to take it. A crop keeps at least this much."""
+"""The distance from an edge within which the pen takes it, and the least size of a crop."""
 
 
 class Cropping(Gesture):

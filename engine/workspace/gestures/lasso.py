@@ -9,7 +9,7 @@ from .base import Gesture
 
 
 class Lassoing(Gesture):
-    """Selects the objects, ink or words that it encloses, and then hands back the pen."""
+    """Selects the objects, ink or words that it encloses, and then switches to the pen tool."""
 
     def __init__(self, contact: Contact, canvas: CanvasPage) -> None:
         super().__init__(contact)
@@ -31,7 +31,7 @@ class Lassoing(Gesture):
         self._canvas.state.tool = "lasso"
 
     def _take_words(self) -> None:
-        """A lasso round objects or handwriting is for those, whatever is printed beneath."""
+        """Selects the printed words in the lasso, unless it holds objects or handwriting."""
         canvas, selection = self._canvas, self._canvas.selection
         only_highlights = not selection.objects and all(
             ink.nib.highlighter for ink in selection.ink

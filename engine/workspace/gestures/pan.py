@@ -26,7 +26,7 @@ class Panning(Gesture):
         self._panned = panned
 
     def glide(self, px_per_mm: float) -> Glide | None:
-        """How a flick goes on once the pen has lifted. Only a PDF's pages glide."""
+        """The glide that follows a flick, or None. Only a PDF's pages glide."""
         speed = flick_px_per_s(self.contact.pen.samples, px_per_mm)
         return Glide(self.contact.end_s, speed, self._move) if speed and self._on_pages else None
 

@@ -12,7 +12,7 @@ REACH_MM = 3.0
 WRITING_REACH_MM = 20.0
 """A stroke that starts this near to what is being written does not take a scroll bar."""
 LONG = 8
-"""A list that the pen can scroll has a bar to take only if it is this many times its height."""
+"""How many times its height a list's content must be, for the pen to take its scroll bar."""
 
 
 def on_scroll_bar(canvas: CanvasPage, point: Point) -> CanvasObject | None:

@@ -62,7 +62,7 @@ class StrokeGesture(Gesture):
         self._reader.discard()
 
     def _is_lone_tap(self) -> bool:
-        """A tap in the midst of writing is a dot."""
+        """Whether the contact is a tap, rather than a dot in the midst of writing."""
         contact, given = self.contact, self.live.given
         dot = taps.is_dot(contact.start, contact.start_s, given.recent, given.screen.px_per_mm)
         return self.live.could_be_tap and not dot

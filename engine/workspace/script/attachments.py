@@ -1,4 +1,4 @@
-"""Files that a script names, which take the place of their names as it is read."""
+"""Reads the files that a script names, and puts their content in place of their names."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,7 +13,7 @@ class Attachments:
 
     def __init__(self, folder: Path) -> None:
         self.paths: list[Path] = []
-        """All that have been named so far."""
+        """The paths of all the files that have been named so far."""
         self._folder = folder
 
     def in_header(self, fields: Mapping[str, Any]) -> dict[str, Any]:

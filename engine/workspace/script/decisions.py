@@ -23,7 +23,7 @@ class KnownStroke(Protocol):
 
     @property
     def final(self) -> Intent | None:
-        """What it stood for in the end, or None if it was undone."""
+        """The stroke's intent after any correction, or None if it was undone."""
 
 
 def without_outcomes(events: Iterable[Event]) -> Iterator[Event]:
@@ -31,7 +31,10 @@ def without_outcomes(events: Iterable[Event]) -> Iterator[Event]:
 
 
 def with_outcomes(events: Iterable[Event], strokes: Sequence[KnownStroke]) -> Iterator[Event]:
-    """Chips may lie elsewhere now, so the tap that corrected a stroke becomes a choice."""
+    """The events with each known stroke's outcome put in as a `Decided`.
+
+    Chips may lie elsewhere now, so the tap that corrected a stroke becomes a `Choose`.
+    """
     known = {stroke.end_s: stroke for stroke in strokes}
     correction: Intent | None = None
     tap: list[Pen] = []

@@ -10,7 +10,7 @@ from ...files.validation import JSON_TERMS, FieldError, validated
 
 
 def parse(text: bytes) -> dict[str, Any]:
-    """Python's own reader, since only it accepts the NaN that Python writes for lost gaze."""
+    """Parses a line as a JSON object, with Python's reader, which accepts NaN for lost gaze."""
     try:
         value = json.loads(text.decode(), parse_float=_number)
         if rb"\ud" in text or rb"\uD" in text:
@@ -44,6 +44,6 @@ def quoted(names: Iterable[str]) -> str:
 
 
 def _number(text: str) -> float:
-    """Many writers spell the whole number 1920 as 1920.0."""
+    """A JSON number, as an int if it is whole, since many writers spell 1920 as 1920.0."""
     number = float(text)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number

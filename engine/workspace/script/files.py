@@ -30,7 +30,7 @@ class Script(NamedTuple):
 
     header: Header
     events: Iterable[Event]
-    """From a file they are read, and checked, one at a time, and can be gone through once."""
+    """The events. Those from a file are read and checked lazily, and can be iterated only once."""
 
 
 def read_script(path: Path, attachments: Attachments | None = None) -> Script:
@@ -50,7 +50,7 @@ def read_script(path: Path, attachments: Attachments | None = None) -> Script:
 
 
 def unknown_header_fields(fields: Mapping[str, Any]) -> list[str]:
-    """Those of the header and of its objects, which may be typing errors."""
+    """The unknown fields of a header and of its objects, which may be typing errors."""
     unknown, objects = unknown_fields(fields, Header), fields.get("objects")
     for item in objects if isinstance(objects, list | tuple) else ():
         if isinstance(item, dict) and (kind := KINDS.get(str(item.get("kind")))):

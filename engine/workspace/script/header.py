@@ -41,7 +41,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
     distance_mm: Distance = Screen.distance_mm
     page: PageName = "canvas"
     objects: tuple[AnyObject, ...] = ()
-    """Later ones lie on top, unless they have a `z`."""
+    """The objects on the canvas. Later ones lie on top, unless they have a `z`."""
     ink: tuple[Ink, ...] = ()
     shortlist: tuple[str, ...] = ()
     notes: tuple[tuple[str, str], ...] = ()
@@ -49,9 +49,9 @@ class Header(Struct, frozen=True, omit_defaults=True):
     background: Background = Background()
     view: View = Frame()
     catalog: tuple[Product, ...] | None = None
-    """In place of the one that ships."""
+    """The products to show in place of the catalog that ships."""
     catalog_file: str | None = None
-    """Where that was read from."""
+    """The file that `catalog` was read from."""
     catalog_options: ImportOptions = AUTOMATIC
     mode: Mode = "predict"
     overlay: Overlay = True
@@ -75,9 +75,9 @@ class Header(Struct, frozen=True, omit_defaults=True):
     profile: Profile = Profile()
     learn: bool = False
     recorded: bool = False
-    """Written as it happened, so its last line may have been cut short."""
+    """Whether the script was recorded live, so that its last line may have been cut short."""
     afresh: bool = False
-    """It is a recording, but today's models read it in place of what was decided at the time."""
+    """Whether today's models read the recording, in place of what was decided at the time."""
     simulated: bool = False
     study: dict[str, Any] | None = None
 
@@ -93,7 +93,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
 
     @property
     def features(self) -> Features:
-        """What its workspace offers, which depends on where the script came from."""
+        """The features of the workspace, which depend on where the script came from."""
         tools = self.study is None
         usual = tools and not (self.recorded and self.gazepen < 3)
         return Features(
@@ -115,10 +115,11 @@ class Header(Struct, frozen=True, omit_defaults=True):
         return document
 
     def cleaned(self) -> "Header":
-        """Without what its pictures say of where and how they were taken."""
+        """The header with the metadata removed from its pictures."""
         return structs.replace(self, objects=tuple(item.cleaned() for item in self.objects))
 
     def holding(self, document: Document) -> "Header":
+        """The header with a document's contents in place of its own."""
         return structs.replace(
             self,
             objects=tuple(document.stacked),

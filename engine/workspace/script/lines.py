@@ -39,7 +39,7 @@ _KINDS = ("pen", "touch", "gaze", "key", "choose", "do", "read", "state", "adapt
 
 
 class _UsualLine(Struct, forbid_unknown_fields=True):
-    """A sample of the pen or the eyes. Nearly every line is one, and is read far faster for it."""
+    """A line with a pen or gaze sample. Nearly every line is one, so it has a fast decoder."""
 
     t: Annotated[float, Meta(ge=-MAX_TIME_S, le=MAX_TIME_S)]
     pen: Phase | None = None
@@ -54,7 +54,7 @@ class _UsualLine(Struct, forbid_unknown_fields=True):
 
 
 class _Line(_UsualLine, forbid_unknown_fields=False):
-    """Any line. An action's fields are checked apart."""
+    """A line of any kind. An action's fields are checked separately."""
 
     touch: TouchPhase | None = None
     id: int = 0
@@ -71,7 +71,7 @@ _decode: Callable[[bytes], _UsualLine] = msgspec.json.Decoder(_UsualLine).decode
 
 
 def decode_event(text: bytes, warn: Callable[[str], object], attachments: Attachments) -> Event:
-    """Raises ValueError, with the cause, for a line that is not an event."""
+    """Decodes one line as an event, or raises `ValueError` with the cause."""
     try:
         usual = _decode(text)
         if (usual.pen is None) is not (usual.gaze is UNSET):

@@ -1,4 +1,4 @@
-"""Making a recording need nothing, and say nothing, of the machine that it was made on."""
+"""Makes recordings portable, by embedding pictures and removing the machine's paths."""
 
 import math
 from concurrent.futures import ThreadPoolExecutor
@@ -55,7 +55,7 @@ def script_event(event: Event, script: Path) -> Event:
 
 
 def _carrying_pictures(products: tuple[Product, ...]) -> tuple[Product, ...]:
-    """A name with no folder is that of a picture that ships, which any install has."""
+    """The products with their picture files embedded. Shipped pictures stay as bare names."""
     paths = {each.image for each in products if each.image and Path(each.image).is_absolute()}
     side_px = min(int(math.sqrt(ALL_PIXELS / len(products))), LONGEST_SIDE_PX)
     with ThreadPoolExecutor() as pool:
