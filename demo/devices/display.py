@@ -29,13 +29,13 @@ def monitors() -> Sequence[Monitor]:
 
 
 def px_per_mm(window: pygame.Window) -> float | None:
-    """As the system reports it for the display under the window, if that can be believed."""
+    """The pixel density of the display under the window, or None if it is implausible."""
     monitor = monitor_under(window)
     return density(in_window(monitor, window), monitor.size_mm)
 
 
 def density(display: Rect, size_mm: tuple[float, float] | None) -> float | None:
-    """Pixels in a millimetre, unless the two sizes cannot be those of one display."""
+    """Pixels per millimetre, or None if the physical size is unknown or implausible."""
     if size_mm is None:
         return None
     across, down = display.width / size_mm[0], display.height / size_mm[1]
@@ -68,7 +68,7 @@ def in_window(monitor: Monitor, window: pygame.Window) -> Rect:
 
 
 def is_placed(window: pygame.Window) -> bool:
-    """Wayland tells no window where it is, so there only one that fills a display knows."""
+    """Whether the window's position is known. On Wayland it is known only in full screen."""
     return (
         pygame.display.get_driver() != "wayland"
         or tuple(window.size) in pygame.display.get_desktop_sizes()
@@ -77,7 +77,7 @@ def is_placed(window: pygame.Window) -> bool:
 
 @lru_cache(maxsize=1)
 def _monitors(desktop_sizes: tuple[tuple[int, int], ...]) -> Sequence[Monitor]:
-    """Asking takes longer than a frame, so it is done again only when the displays change."""
+    """The monitors, cached until the desktop sizes change because the query is slow."""
     try:
         found = screeninfo.get_monitors()
     except screeninfo.ScreenInfoError:
@@ -90,7 +90,7 @@ def _monitors(desktop_sizes: tuple[tuple[int, int], ...]) -> Sequence[Monitor]:
 
 
 def _x11_screen_mm() -> tuple[float, float] | None:
-    """Virtual and remote displays have no monitor to ask, but their X screen has a size."""
+    """The size of the X screen, for virtual and remote displays that report no monitor size."""
     xlib = ctypes.CDLL("libX11.so.6")
     xlib.XOpenDisplay.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xlib.XOpenDisplay(None))

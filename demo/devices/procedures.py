@@ -29,18 +29,18 @@ LAYOUTS: dict[int, list[Point]] = {
     9: list(product((0.5, 0.1, 0.9), (0.5, 0.1, 0.9))),
 }
 CHECKS: list[Point] = [(0.28, 0.28), (0.72, 0.28), (0.72, 0.72), (0.28, 0.72)]
-"""One in each quarter, away from every calibration point. All are fractions of the window."""
+"""The validation targets, as fractions of the window: one a quarter, off the calibration points."""
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]
 
 
 class ProcedureError(Exception):
-    """Says what went wrong and what to try, in words for the person at the screen."""
+    """A failed procedure, with a message that tells the user what went wrong and what to try."""
 
 
 class Check(NamedTuple):
-    """How well gaze met one target."""
+    """The gaze quality measured at one validation target."""
 
     spot: Point
     left: Quality
@@ -98,7 +98,7 @@ class Procedure:
         return self._tracking.display
 
     def _show(self, spot: Point) -> Steps[Point]:
-        """Puts the target in the part of the window that is on the tracked display."""
+        """Shows a target at a fraction of the window's tracked area, and returns its position."""
         area = self.screen.rect.clipped(self._display())
         target = area.x + spot[0] * area.width, area.y + spot[1] * area.height
         self.target, self.target_since_s = target, self._now
@@ -106,7 +106,7 @@ class Procedure:
         return target
 
     def _measure(self) -> Steps[Floats]:
-        """Positions in the window, by eye (left, right, both), sample and axis."""
+        """Collects gaze in window pixels, indexed by eye (left, right, both), sample and axis."""
         with self._tracking.collecting() as blocks:
             yield from self._wait(MEASURE_S)
         return np.concatenate(blocks).swapaxes(0, 1)
@@ -118,7 +118,7 @@ class DriftCheck(Procedure):
     def __init__(self, tracking: Tracking, screen: Screen) -> None:
         super().__init__(tracking, screen)
         self.offset: Point | None = None
-        """What to add to raw gaze."""
+        """The offset to add to raw gaze, once it has been measured."""
 
     def start(self) -> None:
         self.offset = None
@@ -148,7 +148,7 @@ class Calibration(Procedure):
     def __init__(self, tracking: Tracking, screen: Screen) -> None:
         super().__init__(tracking, screen)
         self.checks: list[Check] = []
-        """Empty unless the latest attempt ran to its end."""
+        """The validation results, which are empty unless the latest attempt finished."""
         self.applied = False
         """The tracker has taken a new calibration, which makes any drift correction stale."""
         self._layout: Sequence[Point] = ()
@@ -162,7 +162,7 @@ class Calibration(Procedure):
 
     @property
     def bad_spots(self) -> list[Point]:
-        """Those that gave no data, and those around a check that went badly."""
+        """The calibration points that gave no data, or that lie near a failed validation target."""
         bad = [check.spot for check in self.checks if not check.both.is_good]
         return [
             spot
@@ -171,7 +171,7 @@ class Calibration(Procedure):
         ]
 
     def start(self, points: int = 0) -> None:
-        """With no points, it only validates."""
+        """Starts a calibration with 5 or 9 `points`, or a validation alone with 0."""
         self.stop()
         self._layout, self._collected, self.checks = LAYOUTS[points] if points else (), {}, []
         self._start(self._run(self._layout))
@@ -181,7 +181,7 @@ class Calibration(Procedure):
         self._start(self._run(spots))
 
     def stop(self) -> None:
-        """The tracker keeps its points only in calibration mode, so that lasts until now."""
+        """Stops, and leaves calibration mode, which stays on until now so that `redo` works."""
         super().stop()
         if self._entered is not None:
             self._tracking.link.submit(self._entered.leave)
@@ -242,5 +242,5 @@ class Calibration(Procedure):
 
 
 def _same_quarter(a: Point, b: Point) -> bool:
-    """A spot on a middle line belongs to the quarters on both sides."""
+    """Whether two points share a quarter of the window. A point on a middle line is in both."""
     return all((first - 0.5) * (second - 0.5) >= 0 for first, second in zip(a, b, strict=True))

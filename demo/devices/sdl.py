@@ -1,4 +1,4 @@
-"""The few calls of SDL 2 that pygame does not pass on."""
+"""The SDL 2 functions that pygame does not expose."""
 
 import ctypes
 import math
@@ -19,7 +19,7 @@ class _SystemInfo(ctypes.Structure):
 
 
 def system_handles(window: pygame.Window) -> list[int]:
-    """On X11 its `Display` and `Window`; first on Windows its `HWND`, on macOS its `NSWindow`."""
+    """The window's native handles: X11's `Display` and `Window`, an `HWND`, or an `NSWindow`."""
     info = _SystemInfo(pygame.get_sdl_version())
     if not _sdl.SDL_GetWindowWMInfo(_pointer(window), byref(info)):
         raise OSError(pygame.get_error())
@@ -27,7 +27,7 @@ def system_handles(window: pygame.Window) -> list[int]:
 
 
 def wait_for_event(timeout_s: float) -> None:
-    """Leaves the event in the queue. `pygame.event.wait` would wake every millisecond."""
+    """Sleeps until an event is queued, without polling as `pygame.event.wait` does."""
     _sdl.SDL_WaitEventTimeout(None, math.ceil(timeout_s * 1000))
 
 
@@ -36,7 +36,7 @@ def is_touchpad(touch_id: int) -> bool:
 
 
 def show_part(window: pygame.Window, area: pygame.Rect) -> None:
-    """Like `window.flip`, for one area of its surface."""
+    """Copies one area of the window's surface to the screen."""
     _sdl.SDL_UpdateWindowSurfaceRects(_pointer(window), _Rect(*area), 1)
 
 
@@ -48,7 +48,7 @@ def usable_desktop() -> pygame.Rect:
 
 
 def borders(window: pygame.Window) -> list[int]:
-    """The top, left, bottom and right of its frame; zeros where the system does not say."""
+    """The widths of the window frame's top, left, bottom and right, or zeros if unknown."""
     sides = [c_int() for _ in range(4)]
     _sdl.SDL_GetWindowBordersSize(_pointer(window), *map(byref, sides))
     return [side.value for side in sides]

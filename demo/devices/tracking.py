@@ -24,7 +24,7 @@ from .gaze.tobii import TobiiSource
 SOURCES: dict[str, type[GazeSource]] = {"tobii": TobiiSource, "lsl": LslSource}
 
 MISREAD_VALUES = 100
-"""A source has few ways to say "lost". This many different ones running mean a wrong unit."""
+"""This many different off-screen values in a row mean that the source's unit is wrong."""
 
 
 class TrackerStatus(NamedTuple):
@@ -44,7 +44,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def connect(arguments: argparse.Namespace, words: SetupWords = ENGLISH) -> "Tracking | None":
-    """Waits for the first connection. If there is none, an `InputError` says what to do."""
+    """Connects to the tracker that `--gaze` names, if any, or raises an `InputError`."""
     if arguments.gaze is None:
         return None
     source = SOURCES[arguments.gaze](arguments)
@@ -61,13 +61,13 @@ class Tracking:
         self.source = source
         self.link = Link(source)
         self.words = words
-        """For the tracker's status, and for the screens that calibrate it."""
+        """The texts for the tracker's status and the calibration pane."""
         self.display: Rect | None = None
         """The tracked display in window pixels, as of the last poll. None if that is unknown."""
         self.px_per_mm: float | None = None
         """From the size that the tracker gives for its display, as of the last poll."""
         self.distance_mm = Screen.distance_mm
-        """For a source that gives degrees."""
+        """The viewing distance, used to convert a source's degrees to pixels."""
         self._display_number = display_number
         self._unplaced = ""
         self._unplaceable: set[float] = set()
@@ -110,7 +110,7 @@ class Tracking:
 
     @contextmanager
     def collecting(self) -> Iterator[list[Floats]]:
-        """Gathers what is polled meanwhile, by sample, eye (left, right, both) and axis."""
+        """Collects the points polled in the block, by sample, eye (left, right, both) and axis."""
         self._collected = [np.empty((0, 3, 2))]
         try:
             yield self._collected

@@ -28,13 +28,13 @@ def formats() -> list[str]:
 
 
 def read(name: str) -> bytes:
-    """The clipboard's content in the format `name`, or no bytes if it is not to be had."""
+    """The clipboard's content in the format `name`, or empty bytes if it is not offered."""
     with _reader() as reader:
         return reader.read(name)
 
 
 class _Reader:
-    """An unseen window, into whose property the clipboard's owner writes."""
+    """A hidden window, into whose property the clipboard's owner writes."""
 
     def __init__(self, x: ctypes.CDLL, display: c_void_p) -> None:
         self._x, self._display = x, display

@@ -53,7 +53,7 @@ def exporting(
     *,
     drop_signature: bool = False,
 ) -> Generator[float, None, None]:
-    """As a forced `export`, in short steps that yield about what share is done.
+    """Runs a forced `export` in short steps, and yields the approximate fraction done.
 
     Closing it cancels it.
     """
@@ -81,7 +81,7 @@ def exporting(
 def _canvas_file(
     document: Document, suffix: str, theme: Theme, pages: Pages | None, pool: ThreadPoolExecutor
 ) -> FileWork:
-    """The work for one format, which need not wait for the others' libraries to load."""
+    """The steps that make a file in one format. Only that format's libraries are imported."""
     if suffix == ".png":
         from .png import png_file
 

@@ -1,4 +1,4 @@
-"""The geometry of hiding: what a cover's shape is, and what it leaves of the element beneath."""
+"""Cuts the covered and clipped parts out of a display list's elements."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -31,7 +31,7 @@ _shapes: WeakKeyDictionary[Element, Geometry] = WeakKeyDictionary()
 
 
 def cut(element: Element, covers: Sequence[Element]) -> list[Element]:
-    """What its clips and these covers leave of an element."""
+    """The parts of an element that remain visible within its clips and under `covers`."""
     whole = _box(picture_rect(element) if isinstance(element, Image) else element.rect)
     back = element.turn.inverse
     inks = [cover for cover in covers if isinstance(cover, Strokes)]
@@ -56,7 +56,7 @@ def cut(element: Element, covers: Sequence[Element]) -> list[Element]:
 
 
 def _legible_parts(element: Text, shown: Geometry) -> Iterator[Text]:
-    """Each run of letters that shows, in its place."""
+    """Yields a text element for each run of letters that is visible."""
     line, size = shaping.printable(element.line), element.size
     spans: dict[int, tuple[float, float]] = {}
     for glyph in shaping.glyphs_of(line, element.bold):
@@ -71,7 +71,8 @@ def _legible_parts(element: Text, shown: Geometry) -> Iterator[Text]:
             continue
         if runs and runs[-1][1] == start:
             first, _, low, high = runs[-1]
-            if max(left - high, low - right) < size / 4:  # Or else the script changes direction.
+            # A wider gap is a change of text direction.
+            if max(left - high, low - right) < size / 4:
                 runs[-1] = first, end, min(low, left), max(high, right)
                 continue
         runs.append((start, end, left, right))

@@ -1,4 +1,4 @@
-"""A display list: what the canvas paints, kept in order as plain elements for SVG and PDF."""
+"""A display list: the canvas's painting calls, recorded in order for SVG and PDF export."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ..ui.pictures import Source
 
 _BYTES_A_BATCH = 250_000
-"""Size of the samples in one `Strokes`: enough to suit NumPy, and little enough for its cache."""
+"""The most sample data in one `Strokes` element: enough to vectorize, and still fit the cache."""
 
 
 class Clip(NamedTuple):
@@ -35,24 +35,24 @@ class Clip(NamedTuple):
 
 @dataclass(eq=False)
 class Element:
-    """Something that is painted. Its own lengths are taken to the canvas by `turn`."""
+    """One painted thing. `turn` maps its local coordinates to the canvas."""
 
     turn: Transform
     clips: tuple[Clip, ...]
     rect: Rect
-    """The box around it, in its own lengths."""
+    """The bounding box, in local coordinates."""
 
     @property
     def bounds(self) -> Rect:
-        """The box around it on the canvas."""
+        """The bounding box on the canvas."""
         return self.turn.bounds(self.rect)
 
     def meets(self, area: Rect) -> bool:
-        """Whether it may lie on this part of the canvas."""
+        """Whether the element may overlap an area of the canvas."""
         return self.bounds.overlaps(area)
 
     def cuts(self) -> list[list[Point]]:
-        """The corners on the canvas of each clip that cuts it. Vast clips are cut back."""
+        """The canvas polygon of each clip that cuts the element, trimmed if it is very large."""
         polygons = []
         for rect, turn in self.clips:
             own = self.turn.then(turn.inverse).bounds(self.rect)
@@ -83,7 +83,7 @@ class Image(Element):
 
     source: Source
     shown: Geometry | None = None
-    """The part that can be seen, in its own lengths, unless all of it can."""
+    """The visible part in local coordinates, or None if the whole picture is visible."""
 
 
 @dataclass(eq=False)
@@ -91,7 +91,7 @@ class PdfPage(Element):
     data: bytes
     index: int
     shown: Geometry | None = None
-    """The part that can be seen, in its own lengths, unless all of it can."""
+    """The visible part in local coordinates, or None if the whole page is visible."""
 
 
 @dataclass(eq=False)
@@ -107,7 +107,7 @@ class Strokes(Element):
 
     @cached_property
     def boxes(self) -> Floats:
-        """Rows of left, top, right and bottom in its own lengths, with a column for each stroke."""
+        """The strokes' local bounds: rows of left, top, right and bottom, a column per stroke."""
         sides = chain.from_iterable([ink.bounds for ink, _ in self.strokes])
         x, y, width, height = np.fromiter(sides, float).reshape(-1, 4).T * self.frame.scale
         x, y = x + self.frame.x, y + self.frame.y
@@ -118,14 +118,14 @@ class Strokes(Element):
         return any(ink.bounds.overlaps(own) for ink, _ in self.strokes)
 
     def holding(self, strokes: list[tuple[Ink, Colour]]) -> Strokes:
-        """The same element with other strokes, of which there is at least one."""
+        """A copy of the element that holds `strokes`, which must not be empty."""
         run = Strokes(self.turn, self.clips, self.rect, self.frame, strokes)
         run.rect = Rect.spanning(run.boxes[:2].min(1).tolist(), run.boxes[2:].max(1).tolist())
         return run
 
 
 class DisplayList:
-    """The `Paint` that keeps what it is given, within one area of the canvas."""
+    """A `Paint` that records what is painted within one area of the canvas."""
 
     def __init__(self, area: Rect) -> None:
         self.visible = area
@@ -168,7 +168,7 @@ class DisplayList:
         self._add(Box(self._turn, self._clips, rect, fill, radius, outline))
 
     def text(self, line: str, at: Point, size: float, colour: Colour, bold: bool = False) -> None:
-        from ..ui.text import LINE_HEIGHT, width_of  # Ink alone need not wait for fonts.
+        from ..ui.text import LINE_HEIGHT, width_of  # Imported late: ink needs no fonts.
 
         if line.strip():
             rect = Rect(*at, width_of(line, size, bold), size * LINE_HEIGHT)
@@ -201,7 +201,7 @@ class DisplayList:
 
 
 def numbers(*values: float, decimals: int = 3) -> str:
-    """Numbers with spaces between them and no exponents, which PDF lacks."""
+    """Formats numbers with spaces between them and no exponents, which PDF does not allow."""
     return " ".join(f"{value:.{decimals}f}".rstrip("0").rstrip(".") for value in values)
 
 

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from shapely import Geometry
 
 Matrix = tuple[float, float, float, float, float, float]
-"""As in SVG and PDF: x becomes ax + cy + e, and y becomes bx + dy + f."""
+"""An affine matrix as in SVG and PDF: x becomes ax + cy + e, and y becomes bx + dy + f."""
 PixelBox = tuple[int, int, int, int]
-"""Left, top, right and bottom."""
+"""A box of pixels: left, top, right and bottom."""
 
 JPEG_START = b"\xff\xd8"
 LONGEST_SIDE_PX = 4096
@@ -43,7 +43,7 @@ _TO_UPRIGHT: dict[int, Matrix] = {
     7: (0, -1, -1, 0, 1, 1),
     8: (0, -1, 1, 0, 0, 1),
 }
-"""For each Exif orientation, within the unit square."""
+"""The matrix that turns the unit square upright, for each Exif orientation."""
 
 
 class Part(NamedTuple):
@@ -77,7 +77,7 @@ class Part(NamedTuple):
 
 
 class Embedded(NamedTuple):
-    """A picture in an export. With no `part`, its own bytes will do."""
+    """A picture in an export. If `part` is None, the original pixels are used unchanged."""
 
     data: bytes
     part: Part | None = None
@@ -90,7 +90,7 @@ class Embedded(NamedTuple):
         if self.part is None:
             return fitted_image(self.data, raster.size_of(self.data))
         image = fitted_image(self.data, self.part.size).crop(self.part.kept)
-        if image.mode == "RGBA":  # What was erased from a picture keeps its colours otherwise.
+        if image.mode == "RGBA":  # Premultiplying clears the colours of transparent pixels.
             image = image.convert("RGBa").convert("RGBA")
         return self.part.blanked(image)
 
@@ -172,7 +172,8 @@ def mask_of(shown: Geometry, rect: Rect, size: tuple[int, int]) -> Pixels.Image:
     mask = Pixels.new("1", size)
     draw = ImageDraw.Draw(mask)
     parts = shapely.get_parts(in_pixels.buffer(1, join_style="mitre"))
-    for part in sorted(parts, key=lambda part: -part.envelope.area):  # Islands come after holes.
+    # Larger parts go first, so that their holes do not erase the islands within.
+    for part in sorted(parts, key=lambda part: -part.envelope.area):
         for place, ring in enumerate([part.exterior, *part.interiors]):
             draw.polygon(list(ring.coords), fill=place == 0, outline=1)
     return mask

@@ -1,6 +1,6 @@
-"""Taking out of a display list all that cannot be seen, because it is clipped or covered.
+"""Removes clipped and covered content from a display list.
 
-A vector file keeps what lies beneath other things, and people cover things to hide them.
+A vector file would otherwise keep what people have covered in order to hide it.
 """
 
 from collections.abc import Generator, Sequence
@@ -21,7 +21,7 @@ _SAMPLES_TO_BLACK_OUT = 100
 
 
 class _Covers:
-    """The opaque elements above the one in hand, found by place."""
+    """The opaque elements above the current one, searchable by area."""
 
     def __init__(self) -> None:
         self._elements: list[Element] = []
@@ -41,7 +41,7 @@ class _Covers:
 
 
 def visible_parts(elements: Sequence[Element]) -> Generator[None, None, list[Element]]:
-    """The elements as far as they show, lowest first. Pictures and pages say which part does."""
+    """Returns the visible parts of the elements, lowest first, yielding between elements."""
     covers, kept = _Covers(), list[Element]()
     for element in reversed(elements):
         if isinstance(element, Strokes):
@@ -63,13 +63,13 @@ def _shown(element: Element, covers: list[Element]) -> list[Element]:
     """What shows of an element, topmost first."""
     if not (covers or element.cuts()):
         return [element]
-    from .cutting import cut  # Most exports need not wait for Shapely.
+    from .cutting import cut  # Imported late, since most exports do not need Shapely.
 
     return cut(element, covers)[::-1]
 
 
 def _visible_strokes(run: Strokes, covers: _Covers) -> Generator[None, None, list[Element]]:
-    """What shows of a run of strokes, as one element or none. Heavy strokes join the covers."""
+    """The visible part of a run, as one element or none. Adds heavy strokes to `covers`."""
     heavy = {
         place
         for place, (ink, colour) in enumerate(run.strokes)

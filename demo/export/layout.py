@@ -1,4 +1,4 @@
-"""Putting the canvas on an export's page."""
+"""The layout of the canvas on an export's pages."""
 
 import math
 from collections.abc import Iterator
@@ -27,13 +27,13 @@ _LONGEST_FULL_PATTERN = 100_000
 
 
 def whole_page(document: Document) -> Rect:
-    """The part of the canvas that holds all that is on it."""
+    """The area of the canvas that holds all its content, with a margin."""
     extent = document.extent()
     return extent.grown(MARGIN) if extent else EMPTY_PAGE
 
 
 def view_of(area: Rect, scale: float) -> Frame:
-    """Puts this part of the canvas at a page's top left."""
+    """The frame that puts an area of the canvas at a page's top left."""
     return Frame(scale, -area.x * scale, -area.y * scale)
 
 
@@ -65,7 +65,7 @@ def objects_over(document: Document, sheets: list[Sheet]) -> Iterator[list[Canva
 def paint_pattern(
     paint: DisplayList, document: Document, area: Rect, theme: Theme
 ) -> Iterator[None]:
-    """The paper's pattern as the window shows it at true size, or from afar if `area` is vast."""
+    """Paints the paper's pattern as at true size, or more coarsely if `area` is very large."""
     if document.background.pattern == "blank":
         return
     distance = max(

@@ -21,7 +21,7 @@ _CLOSEST_MM = 0.2
 _STEP_MM = 1.0
 _ARC_STEP = np.pi / 8
 _HALF_TURN = np.float32(np.pi + 1e-4)
-"""A little over, so that half a turn, as at each end, goes round the outside."""
+"""Slightly more than pi, so that the half turn at a stroke's end goes round the outside."""
 
 
 class Discs(NamedTuple):
@@ -33,9 +33,10 @@ class Discs(NamedTuple):
 
 
 def outlines_of(strokes: Sequence[Ink]) -> tuple[Points, Indices]:
-    """The corners of polygons whose insides, by the nonzero rule, are the strokes, and how many.
+    """The corners of each stroke's outline polygon, and the number of corners in each.
 
-    Each goes out along one edge of its chain of discs and back along the other.
+    An outline runs along one edge of the stroke's discs and back along the other, and is filled by
+    the nonzero rule.
     """
     centres, radii, counts = discs_of(strokes)
     sides = counts - 1
@@ -67,7 +68,8 @@ def outlines_of(strokes: Sequence[Ink]) -> tuple[Points, Indices]:
 
 def discs_of(strokes: Sequence[Ink]) -> Discs:
     """The strokes as they are shown: smoothed, and as wide as pressure or speed makes them."""
-    doubled = [1 + (ink.sample_count == 1) for ink in strokes]  # A dot has two ends as well.
+    # A dot's sample is doubled, to give it two ends.
+    doubled = [1 + (ink.sample_count == 1) for ink in strokes]
     packed = [ink.rows * times for ink, times in zip(strokes, doubled, strict=True)]
     rows = np.frombuffer(b"".join(packed), "<f4").reshape(-1, 3)
     counts = np.array([len(each) for each in packed]) // rows[0].nbytes
@@ -145,5 +147,5 @@ def _starts(counts: Indices) -> Indices:
 
 
 def _places(counts: Indices) -> Indices:
-    """For runs of these lengths, each member's place in its own run."""
+    """Each member's index within its run, for consecutive runs of `counts` members."""
     return np.arange(counts.sum()) - _starts(counts).repeat(counts)

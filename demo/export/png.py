@@ -29,7 +29,7 @@ _MOST_PIXELS_AHEAD = 100_000_000
 
 
 def rendering(document: Document, box: Size, theme: Theme) -> Generator[None, None, Image.Image]:
-    """All that is on the canvas, at twice its size for sharpness or as large as fits in `box`."""
+    """Renders the whole canvas at twice its size, or as large as fits in `box`."""
     with thread_pool() as pool:
         surface = yield from _painted(document, box, theme, pool)
         pixels = surface.size, surface.get_buffer(), "raw", "BGRX"
@@ -65,7 +65,7 @@ def _painted(
 
 
 class _PicturesAhead(Pictures):
-    """Pictures that are decoded side by side, before they are painted."""
+    """Pictures that are decoded in parallel before they are painted."""
 
     def __init__(self, pool: ThreadPoolExecutor) -> None:
         super().__init__()
@@ -97,6 +97,6 @@ class _Survey(Painter):
 
 
 def _paper(size: Size, theme: Theme) -> pygame.Surface:
-    """NumPy lets the window's thread run while it fills the memory, and pygame would not."""
+    """A surface in the paper's colour. NumPy fills it, since pygame would hold the GIL."""
     pixels = np.full(size[::-1], int.from_bytes(bytes([255, *theme.paper[:3]]), "big"), np.uint32)
     return pygame.image.frombuffer(pixels.data, size, "BGRA")

@@ -39,7 +39,7 @@ def exporting_shortlist(
     *,
     force: bool = True,
 ) -> Generator[float, None, None]:
-    """`export_shortlist` in short steps, yielding what share is done. Closing it cancels it.
+    """Runs `export_shortlist` in short steps, and yields the fraction done.
 
     The window has asked before it calls this, so `force` is the default here.
     """
@@ -55,7 +55,7 @@ def exporting_shortlist(
         with replacing(path) as partial:
             _write_csv(document, products, partial)
     else:
-        from .shortlist_pdf import shortlist_pdf  # A table need not wait for its import.
+        from .shortlist_pdf import shortlist_pdf  # Imported late, since CSV does not need it.
 
         write_export(path, (yield from shortlist_pdf(document, products)))
 

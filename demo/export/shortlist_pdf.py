@@ -33,11 +33,11 @@ _CARDS = {
     False: (Rect(0, 0, 340, 340 * CARD_PROPORTION), 1.0),
     True: (Rect(0, 0, *DETAILS_PT), 1.6),
 }
-"""A card and an opened card, as a roomy window shows them, each with its share of the page."""
+"""The shapes of a closed and an opened card, each with its width in `CARD_WIDTH_PT`."""
 
 
 class Passage(NamedTuple):
-    """Some text, and how it is set."""
+    """A piece of text with its size, weight and colour."""
 
     words: str
     size_pt: float = 10
@@ -46,7 +46,7 @@ class Passage(NamedTuple):
 
 
 def shortlist_pdf(document: Document, products: Sequence[Product]) -> Generator[float, None, bytes]:
-    """Yields what share is done, and returns the file."""
+    """Makes the shortlist's PDF, yielding the fraction done, and returns its bytes."""
     pages = _ShortlistPages(document)
     yield from (0.0 for _ in pages.write([Passage("Shortlist", 20, bold=True)]))
     for done, product in enumerate(products):
@@ -108,7 +108,7 @@ class _ShortlistPages:
             yield Passage(f"Note: {note}", bold=True, colour=LIGHT.accent)
 
     def _take(self, height_pt: float) -> float:
-        """Where the next thing of this height starts."""
+        """Reserves a height on the page, or on a new one if it is full, and returns its top."""
         if self._y + height_pt > self._room.bottom:
             self._pages.append(DisplayList(Rect(0, 0, *self._size)))
             self._y, self._figure_bottom = self._room.y, 0
@@ -116,7 +116,7 @@ class _ShortlistPages:
         return self._y - height_pt
 
     def _figure(self, product: Product, opened: bool) -> Generator[None, None, Rect]:
-        """The card, made smaller only if the ink around it would not fit otherwise."""
+        """Paints a card with its ink, shrunk if need be to fit, and returns the area used."""
         (shape, share), owner = _CARDS[opened], CardOwner(product.name, opened)
         extent = card = shape.scaled(CARD_UNITS / shape.width)
         if layer := self._document.layers.get(owner):

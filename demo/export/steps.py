@@ -1,4 +1,4 @@
-"""What every exporter is: work in short steps, which ends in a file's bytes."""
+"""The form of every exporter: a generator that works in short steps and returns the file."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -6,11 +6,11 @@ from contextlib import closing
 from ...engine.errors import InputError
 
 FileWork = Generator[None, None, bytes]
-"""Pauses between pieces of work, and returns the file. Nothing is on the disk until then."""
+"""A generator that yields between steps and returns a file's bytes, writing nothing to disk."""
 
 
 class SignatureError(InputError):
-    """A signed PDF can be exported only without its signature."""
+    """Raised when a signed PDF can be exported only without its signature."""
 
     def __init__(self, reason: str) -> None:
         self.reason = reason
@@ -20,7 +20,7 @@ class SignatureError(InputError):
 
 
 def with_progress(work: FileWork, shares: Iterator[float]) -> Generator[float, None, bytes]:
-    """The same work, which yields the next of `shares` at each pause."""
+    """Runs `work`, and yields the next of `shares` after each step."""
     with closing(work):
         try:
             while True:

@@ -39,7 +39,7 @@ _PAGE_PX_PER_UNIT = 2
 _LEFTWARDS_EMBEDDING, _END_OF_EMBEDDING = "\u202b", "\u202c"
 
 Markup = Iterator[bytes | Future[bytes]]
-"""Pieces of the file. A future is a picture, which becomes an address only as it is written."""
+"""Pieces of an SVG file. A future holds a picture, which is written as a data URI."""
 
 
 def svg_file(document: Document, theme: Theme, pool: ThreadPoolExecutor) -> FileWork:
@@ -64,7 +64,7 @@ def svg_file(document: Document, theme: Theme, pool: ThreadPoolExecutor) -> File
 
 
 class _SvgWriter:
-    """Turns elements into markup, and encodes their pictures side by side."""
+    """Turns elements into markup, and encodes their pictures in parallel."""
 
     def __init__(self, pool: ThreadPoolExecutor) -> None:
         self._pool = pool
@@ -145,7 +145,7 @@ def _png(page: PdfPage, part: embedding.Part) -> bytes:
 
 
 def _image(file: Future[bytes], matrix: embedding.Matrix) -> Markup:
-    """An image at its true size, by which some readers choose how finely to render it."""
+    """The markup for an image, at its true size since some readers rasterize at that size."""
     a, b, c, d, e, f = matrix
     width, height = abs(a + b) or 1, abs(c + d) or 1
     turn = numbers(a / width, b / width, c / height, d / height, e, f)

@@ -1,1 +1,1 @@
-"""What `gazepen evaluate` says: sections for each kind of study, as text or as one HTML page."""
+"""The report of `gazepen evaluate`: sections for each kind of study, as text or HTML."""

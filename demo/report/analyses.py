@@ -21,7 +21,7 @@ class StudyAnalysis(NamedTuple):
 
     title: str
     evaluate: Callable[[Study, Options], Any]
-    """Gives None if the study has no data of its kind, and else a result with a `summary`."""
+    """Returns a result with a `summary`, or None if the study has no data of this kind."""
     sections: Callable[[Any, Study], list[ReportSection]]
 
 
@@ -43,7 +43,7 @@ def analyse(study: Study, options: Options) -> tuple[dict[str, Any], list[Report
         try:
             result = analysis.evaluate(study, options)
         except InputError as error:
-            # Too little data for a classifier must not cost a study the results that it is for.
+            # A classifier's lack of data must not stop the study's other analyses.
             if not (study.conditions or study.ratings or study.replies or options.model):
                 raise
             figures.setdefault("skipped", []).append(error.cause)

@@ -1,4 +1,4 @@
-"""What a report is made of. Every string is plain text."""
+"""The building blocks of a report, and number formats. Every string is plain text."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class ReportTable:
     caption: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
-    """The first cell of a row names it."""
+    """The rows of cells, each starting with the row's name."""
     text_columns: int = 1
     """This many columns, from the left, hold words rather than numbers."""
     published: bool = False

@@ -28,7 +28,7 @@ _SERIES_WIDTH = 0.4
 
 
 def plot_means(design: Design, measures: Sequence[Measure], figure: Figure) -> None:
-    """One panel a measure. The first factor runs across, and the others' levels are lines."""
+    """Plots one panel per measure, with the first factor on the x axis and the others as lines."""
     across, *others = design.factors
     series: dict[str, dict[str, str]] = {}
     for condition, levels in design.levels.items():

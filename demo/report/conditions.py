@@ -159,7 +159,7 @@ def _subscales(result: ConditionEvaluation) -> list[Block]:
 
 
 def _short_title(variable: Variable) -> str:
-    """A scale's name, where its question begins with one as NASA-TLX's do, or else its start."""
+    """A scale's short title: the text before a colon, as in NASA-TLX, cut to 60 characters."""
     return textwrap.shorten(variable.title.partition(": ")[0], 60, placeholder="…")
 
 

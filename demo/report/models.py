@@ -1,4 +1,4 @@
-"""What `train` and `evaluate --model` say of a model, beside the one that ships."""
+"""The comparison of a model with the shipped one, for `train` and `evaluate --model`."""
 
 from statistics import fmean
 
@@ -27,7 +27,7 @@ def sections(result: ModelEvaluation, study: Study) -> list[ReportSection]:
 
 
 def verdict_on(comparison: Comparison, model: str, people: str) -> str:
-    """Says whether a part beats the shipped one, with the test. `people` says who was scored."""
+    """A sentence on whether a model's part beats the shipped one when scored on `people`."""
     part, shipped, scores, test = comparison
     if not scores:
         return f"{part}: too few people to tell whether the {model} beats the shipped one."

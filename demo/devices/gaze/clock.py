@@ -1,4 +1,4 @@
-"""Bringing a tracker's times onto the pen's clock, `time.perf_counter`."""
+"""Converts a tracker's timestamps to the pen's clock, `time.perf_counter`."""
 
 import math
 import time
@@ -6,16 +6,16 @@ from collections import deque
 from collections.abc import Callable
 
 WINDOW_S = 2.0
-"""The least delay is taken over this much streaming."""
+"""The length of the sliding window over which the minimum delay is taken."""
 LONGEST_STEP_S = 0.1
-"""A stall counts as no more streaming than this, so the backlog after it keeps its times."""
+"""The most that one stall advances that window, so that a backlog keeps its timestamps."""
 LONGEST_BACKLOG_S = 5.0
 LONGEST_LATENCY_S = 1.0
 JITTER_S = 0.01
 
 
 def clock_offset_s(their_clock_s: Callable[[], float]) -> float:
-    """What to add to another clock's times to get ours, from the least delayed of a few reads."""
+    """The offset to add to another clock's times to get `time.perf_counter` times."""
     reads = [(time.perf_counter(), their_clock_s(), time.perf_counter()) for _ in range(5)]
     before, theirs, after = min(reads, key=lambda read: read[2] - read[0])
     return (before + after) / 2 - theirs
@@ -34,7 +34,7 @@ class ClockFollower:
         self._streamed_s = 0.0
         self._least_s = math.inf
         self._delays: deque[tuple[float, float]] = deque()
-        """When in the stream, and how long, for each delay that is less than all later ones."""
+        """The stream time and delay of each sample whose delay is less than all later ones."""
 
     def corrected(self, stamp_s: float, now: float) -> float:
         recent_s = self._least_recent(now - stamp_s, now)

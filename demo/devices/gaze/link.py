@@ -1,4 +1,4 @@
-"""Keeps a source connected and its samples queued, whatever the window is doing."""
+"""The background connection to a gaze source, which reconnects and queues samples."""
 
 import logging
 import time
@@ -26,7 +26,7 @@ class Link:
     """The threads that talk to a source: one listens and reconnects, and others make calls."""
 
     def __init__(self, source: GazeSource) -> None:
-        """Takes a source that has just connected."""
+        """Starts listening to `source`, which must already be connected."""
         self.connected = True
         self.refusal = ""
         """Why the link has given up or keeps failing, unless the device has simply gone."""
@@ -44,11 +44,11 @@ class Link:
         return time.perf_counter() - self._heard_s > SILENCE_S
 
     def take(self) -> list[TrackerSample]:
-        """All that has arrived since the last call. A lost sample marks each disconnection."""
+        """Returns the samples since the last call. An invalid sample marks each disconnection."""
         return [self._queue.popleft() for _ in range(len(self._queue))]
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
-        """Queues a call of the source, which may block."""
+        """Queues a blocking call to the source, to run on a background thread."""
         return self._calls.submit(function, *arguments)
 
     def close(self) -> None:
@@ -74,7 +74,7 @@ class Link:
             self._stop.wait(RETRY_S)
 
     def _note(self, error: Exception) -> None:
-        """Reports a bug once. A lost device raises its library's own errors, or the system's."""
+        """Logs a device or system error, and reports any other error once as a bug."""
         if type(error).__module__ != "builtins" or isinstance(error, OSError):
             _log.debug("no gaze from %s", self._source.name, exc_info=True)
             return

@@ -16,10 +16,10 @@ SEARCH_S = 1.5
 OPENING_S = 3.0
 WAIT_S = 0.1
 OTHER_TYPES = "eyetracker", "eyetracking"
-"""What some apps call their stream of gaze."""
+"""The stream types, other than "gaze", under which some apps publish gaze."""
 LARGEST_FRACTION = 2
 PIXEL_RANGE = (90, 8000)
-"""Larger than any fraction or angle, and smaller than the numbers that stand for "lost"."""
+"""The range of values taken for pixels: above any angle, and below the codes for lost gaze."""
 
 
 class LslSource:
@@ -109,7 +109,10 @@ class UnitGuess:
         self._last = 0.0
 
     def after(self, sample: TrackerSample) -> Unit:
-        """Only values that have changed count, so that a number for "lost" cannot decide."""
+        """Updates the guess with a sample, and returns the likelier unit.
+
+        Repeated values are ignored, so that a constant code for lost gaze cannot decide.
+        """
         values = [*sample.left, *sample.right, *sample.both]
         largest = max((value for value in values if 0 < value < PIXEL_RANGE[1]), default=0)
         if largest != self._last:

@@ -72,7 +72,7 @@ class ChannelMap:
     """Where in a stream's samples each eye's point, validity and pupil lie."""
 
     def __init__(self, channels: Sequence[Channel], wanted: Sequence[str] | None = None) -> None:
-        """`wanted` names x and y for one eye or two, by label or by number from 1."""
+        """Finds the channels. `wanted` names x and y for one eye or two, by label or number."""
         self._channels = [Channel(*map(key_of, channel)) for channel in channels]
         pairs = self._named(wanted) if wanted else self._described()
         if not pairs:
@@ -110,7 +110,7 @@ class ChannelMap:
         return {"left": indices[:2], "right": indices[2:]} if indices[2:] else {"both": indices}
 
     def _described(self) -> dict[str, list[int]]:
-        """By type, or by label, or Gazepoint's fixation point, or the only two channels."""
+        """Each eye's x and y channels, found by type, by label, or as the only two channels."""
         pairs = (
             self._pairs(lambda c, eye, axis: (c.type, _eye_of(c)) == (f"screen{axis}", eye))
             or self._pairs(lambda c, eye, axis: _is_labelled(c, _POSITION, eye, axis))
@@ -119,7 +119,7 @@ class ChannelMap:
         return pairs or ({"both": [0, 1]} if len(self._channels) == 2 else {})
 
     def _pairs(self, test: Callable[[Channel, str, str], bool]) -> dict[str, list[int]]:
-        """For each eye that has exactly one x and one y that pass."""
+        """The x and y channels of each eye for which exactly one of each passes `test`."""
         found = {
             eye: [[i for i, c in enumerate(self._channels) if test(c, eye, axis)] for axis in "xy"]
             for eye in EYES
@@ -127,7 +127,10 @@ class ChannelMap:
         return {eye: xs + ys for eye, (xs, ys) in found.items() if len(xs) == len(ys) == 1}
 
     def _validity(self, eye: str, x: int) -> int | None:
-        """The flag named like x, or else the next one for x's eye, or else one for both eyes."""
+        """The index of the validity channel for the point whose x channel is `x`, if any.
+
+        A channel named like x comes first, then one for the same eye, then one for both eyes.
+        """
         channels = self._channels
         onwards = [*range(x, len(channels)), *range(x)]
         namesakes = [i for i in onwards if channels[i].label == channels[x].label[:-1] + "v"]
@@ -155,7 +158,10 @@ def _eye_of(channel: Channel) -> str:
 
 
 def _is_labelled(channel: Channel, pattern: str, eye: str, axis: str = "") -> bool:
-    """A label that names no eye, such as `x`, belongs to the eye that the channel names."""
+    """Whether a channel's label matches `pattern` for an eye and axis.
+
+    A label that names no eye, such as `x`, belongs to the eye in the channel's description.
+    """
     side = f"({_SIDES[eye]})?" if channel.eye == eye else _SIDES[eye]
     others = channel.eye in EYES and channel.eye != eye
     return not others and bool(re.fullmatch(pattern.format(side=side, axis=axis), channel.label))

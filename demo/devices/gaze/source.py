@@ -1,4 +1,4 @@
-"""What a source of gaze offers. Any call may block, so none is made while drawing."""
+"""The interface of a gaze source. Any call may block, so none is made while drawing."""
 
 import argparse
 import math
@@ -11,7 +11,7 @@ from ....engine.eyes.gaze.coordinates import Coordinates
 from ....engine.numeric.geometry import Point
 
 SILENCE_S = 2.0
-"""A source that sends nothing for this long may have gone without a word."""
+"""A source that sends nothing for this long is suspected of having disconnected."""
 
 NOWHERE = math.nan, math.nan
 
@@ -20,7 +20,7 @@ class TrackerSample(NamedTuple):
     """One sample in a source's own coordinates. What is invalid or not measured is NaN."""
 
     t: float
-    """On the `time.perf_counter` clock if the source can manage it, or else on any steady one."""
+    """The time on the `time.perf_counter` clock if possible, or else on any monotonic clock."""
     left: Point = NOWHERE
     right: Point = NOWHERE
     both: Point = NOWHERE
@@ -50,10 +50,10 @@ class Calibrator(Protocol):
     def discard(self, point: Point) -> None: ...
 
     def apply(self) -> bool:
-        """Puts the new calibration on trial."""
+        """Computes and applies the new calibration provisionally. Returns whether it worked."""
 
     def keep(self) -> None:
-        """Lets the calibration on trial outlast `leave`."""
+        """Makes the provisional calibration permanent, so that `leave` does not undo it."""
 
     def leave(self) -> None:
         """Returns to the calibration from before `enter`, or to the one kept since."""

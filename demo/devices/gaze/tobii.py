@@ -59,7 +59,7 @@ class TobiiSource:
             raise InputError(f"{cause}. Check its cable and Eye Tracker Manager") from error
         self.name = tracker.model
         self._wanted = self._wanted or tracker.serial_number
-        with suppress(Exception):  # No display has been set up for it.
+        with suppress(Exception):  # The tracker may have no display area set up.
             area = tracker.get_display_area()
             if min(area.width, area.height) >= SMALLEST_DISPLAY_MM:
                 self.size_mm = area.width, area.height
@@ -121,7 +121,7 @@ class TobiiSource:
             self._subscribe(subscriptions, self._sdk.EYETRACKER_GAZE_DATA, lambda _: None)
 
     def _find(self) -> Any:
-        """An address spares the network a search."""
+        """The wanted tracker. Given an address, it connects without searching the network."""
         if self._wanted and "://" in self._wanted:
             return self._sdk.EyeTracker(self._wanted)
         found = self._sdk.find_all_eyetrackers()
@@ -141,7 +141,7 @@ class TobiiSource:
         self._tracker.subscribe_to(stream, callback, as_dictionary=True)
 
     def _unsubscribe(self, stream: str, callback: Callable[[Any], None]) -> None:
-        with suppress(Exception):  # It would hide the error that ended the subscription.
+        with suppress(Exception):  # An error here would hide the one that ended the subscription.
             self._tracker.unsubscribe_from(stream, callback)
 
     def _clock_offset_s(self) -> float:
@@ -162,7 +162,7 @@ class TobiiCalibrator:
     """The SDK's screen-based calibration, which clears the tracker's own on being entered."""
 
     def __init__(self, sdk: Any, tracker: Any, kept: bytes | None) -> None:
-        """A tracker that lost power may have forgotten its calibration, so `kept` is resent."""
+        """Reapplies the calibration `kept`, which a tracker that lost power may have forgotten."""
         self.active = False
         self.kept = kept
         self._cleared = bool(kept)
@@ -170,7 +170,7 @@ class TobiiCalibrator:
         self._tracker = tracker
         self._failure = sdk.CALIBRATION_STATUS_FAILURE
         self._calibration = sdk.ScreenBasedCalibration(tracker)
-        with suppress(Exception):  # Gaze under the tracker's own calibration beats none.
+        with suppress(Exception):  # If this fails, the tracker's own calibration is used.
             self._restore()
 
     def enter(self) -> None:
@@ -191,7 +191,7 @@ class TobiiCalibrator:
 
     def keep(self) -> None:
         self.kept, self._cleared = None, False
-        with suppress(Exception):  # A tracker that gives none out can still be calibrated.
+        with suppress(Exception):  # Some trackers cannot export their calibration.
             self.kept = self._tracker.retrieve_calibration_data()
 
     def leave(self) -> None:

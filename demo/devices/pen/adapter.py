@@ -10,7 +10,7 @@ from ....engine.workspace.events import Touch
 from .. import sdl
 
 TOUCHING_PRESSURE = 0.02
-"""With a barrel button held, some drivers never press the tip's button."""
+"""The pressure that means contact, for drivers that omit the tip's press under a barrel button."""
 
 
 class Sample(NamedTuple):
@@ -28,7 +28,7 @@ class Sample(NamedTuple):
     middle: bool = False
     """A mouse's middle button is held."""
     lost: bool = False
-    """It has left the window or the tablet's range, or the system has taken it away."""
+    """The pointer has left the window or the tablet's range, or the system has captured it."""
 
 
 Report = Sample | Touch | pygame.Event
@@ -47,22 +47,22 @@ class PenAdapter:
 
     def __init__(self, window: pygame.Window) -> None:
         self.failure: Exception | None = None
-        """Set by a callback from the system, which must not raise."""
+        """An error from a system callback, which cannot raise. `read` raises it instead."""
 
     def read(self) -> Iterator[Report]:
-        """Its own reports and all of SDL's events, in the order in which they happened."""
+        """Yields the adapter's reports and SDL's events, in the order in which they happened."""
         for event in pygame.event.get():
             yield event.report if event.type == _POSTED else event
         if self.failure:
             raise self.failure
 
     def wait(self, timeout_s: float) -> None:
-        """Sleeps until there is something to read, or for this long."""
+        """Sleeps until there is input to read, or for `timeout_s`."""
         sdl.wait_for_event(timeout_s)
 
     def close(self) -> None:
-        """Leaves the system as it was."""
+        """Releases the system's hooks and returns pen input to SDL."""
 
     def post(self, report: Sample | Touch) -> None:
-        """For a callback that runs while SDL gathers events: the report takes its place in line."""
+        """Queues a report from a system callback among SDL's events, to keep their order."""
         pygame.event.post(pygame.Event(_POSTED, report=report))

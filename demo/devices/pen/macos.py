@@ -77,7 +77,7 @@ class MacAdapter(PenAdapter):
             if point is None or (kind in (*_UP, *_DRAGGED) and not self._held):
                 return False
             self._latest = self._latest._replace(x=point[0], y=point[1])
-        elif not self._held:  # A pure tablet point tells only of a change in pressure.
+        elif not self._held:  # A pure tablet point reports only a change in pressure.
             return False
         if kind in _DOWN:
             self._held.add(event.buttonNumber())
@@ -107,7 +107,10 @@ class MacAdapter(PenAdapter):
             self.post(self._latest._replace(t=event.timestamp(), lost=True))
 
     def _place(self, event: Any) -> tuple[float, float] | None:
-        """None if AppKit must have it: on the title bar, or to bring the window to the front."""
+        """The event's position in the window, or None if AppKit must handle the event.
+
+        AppKit needs presses on the title bar, and those that bring the window to the front.
+        """
         window = event.window()
         if window is None or window.__c_void_p__().value != self._window:
             return None

@@ -1,4 +1,4 @@
-"""The states of pens and mice, as the workspace's events."""
+"""Converts pen, mouse and touch reports to the workspace's events."""
 
 import sys
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ class Pointer:
         """The latest sample of the stroke under way."""
         self.touches: dict[int, Touch] = {}
         self.unnamed: Device | None = None
-        """What makes the samples that name no device, if that is known."""
+        """The device assumed for samples that name none, if it is known."""
         self._at: Point = 0, 0
         self._panning = False
 
@@ -47,7 +47,7 @@ class Pointer:
             return
         self._at = self._in_pixels(sample)
         if down:
-            # A pen that has lifted presses with nothing, which is not how its line should end.
+            # A lifted pen reports zero pressure, so the stroke ends with the previous pressure.
             pressure = sample.pressure if touching else down.pressure
             yield self._pen("move" if touching else "up", sample, None, pressure)
         elif touching:
@@ -78,7 +78,7 @@ class Pointer:
         return Do(t, Wheel(self._at, dx, dy))
 
     def _in_pixels(self, report: Sample | Touch) -> Point:
-        """Rounded far below what any device resolves, to keep recordings short."""
+        """A report's position in window pixels, rounded to 0.001 to keep recordings small."""
         return round(report.x * self.density, 3), round(report.y * self.density, 3)
 
     def _pen(

@@ -31,11 +31,11 @@ class SdlStream:
         self._fingers: dict[tuple[int, int], list[Point]] = {}
 
     def inherit(self, sample: Sample) -> None:
-        """Goes on with a stroke whose press SDL never saw, and whose release it will not tell."""
+        """Continues a stroke that a failed adapter began, and whose press SDL never saw."""
         self._latest, self._held, self._inherited = sample._replace(device=None), {_TIP}, True
 
     def look_ahead(self, batch: Sequence[Report]) -> None:
-        """Notes where fingers are. X11 moves the pointer there, and SDL does not mark that."""
+        """Records finger positions, so that the mouse motion X11 makes from them is ignored."""
         self._fingers = {
             key: places[-1:] for key, places in self._fingers.items() if key in self._ids
         }
@@ -102,7 +102,7 @@ class SdlStream:
 
 
 def _finger(event: pygame.Event) -> tuple[int, int]:
-    """The numbers of its device, and of the finger on that."""
+    """The touch device's ID and the finger's ID."""
     return getattr(event, "touch_id", 0), getattr(event, "finger_id", 0)
 
 

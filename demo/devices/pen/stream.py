@@ -23,12 +23,12 @@ ADAPTERS = {
 """For each of SDL's video drivers, the module and class. Only the one in use is imported."""
 
 ECHO_S = 0.2
-"""The system's pointer follows pens and fingers, so SDL hovers with them for up to this long."""
+"""For this long after an adapter's report, SDL's mouse motion is ignored as a duplicate."""
 
 log = logging.getLogger(__name__)
 
 DRIFT = 2e-4
-"""The most by which the device's clock is taken to run slow."""
+"""The largest assumed drift of the device's clock, in seconds per second."""
 LONGEST_DELIVERY_S = 0.25
 
 
@@ -84,7 +84,11 @@ class InputStream:
         adapter.close()
 
     def _times(self, batch: list[Report], since_s: float) -> Iterator[float]:
-        """SDL's events have none. They are spread over the wait, or follow the report before."""
+        """Yields a time on the window's clock for each report.
+
+        SDL's events have no timestamps. Each takes the time of the adapter's report before it or,
+        in a batch with no such reports, they are spread evenly since the last read.
+        """
         own = [report.t for report in batch if not isinstance(report, pygame.Event)]
         converted = self._device_clock.convert(own, since_s, self._read_s)[::-1]
         t = since_s
@@ -113,7 +117,10 @@ class InputStream:
         return hovers and t - self._reported_s < ECHO_S
 
     def _fall_back(self, error: Exception) -> list[Touch]:
-        """A stroke goes on. Touches are cancelled, since SDL will never tell of their end."""
+        """Switches from a failed adapter to SDL, and returns a cancel event for each touch.
+
+        A stroke in progress continues. Touches cannot, since SDL will not report their end.
+        """
         self._note(error)
         self.close()
         self._reported_s, self.pointer.unnamed = -math.inf, None
@@ -140,7 +147,7 @@ class DeviceClock:
         self._synced_s = 0.0
 
     def convert(self, times: list[float], since_s: float, now: float) -> list[float]:
-        """`times` are of the reports that arrived between `since_s` and `now`."""
+        """Converts the device times of the reports that arrived between `since_s` and `now`."""
         if not times:
             return []
         earliest_s = since_s - LONGEST_DELIVERY_S

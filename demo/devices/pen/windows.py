@@ -33,7 +33,7 @@ _FULL_PRESSURE = 1024
 _HIMETRIC_PER_MM = 100
 _GWLP_WNDPROC = -4
 _FEEDBACK_TYPES = range(1, 12)
-"""All that Windows draws round a pen or finger, such as the ring of a press and hold."""
+"""Every kind of visual feedback for pens and fingers, such as the ring of a press and hold."""
 _QUERY_GESTURES = 0x2CC
 _NO_GESTURES = 0x1 | 0x8 | 0x10 | 0x10000
 """Turns off press and hold, the feedback of taps and of the barrel button, and flicks."""
@@ -124,7 +124,7 @@ class WindowsAdapter(PenAdapter):
         return kind.value in (_PT_PEN, _PT_TOUCH)
 
     def _read_pen(self, message: int, id: int) -> None:
-        """Moves that came while the window was busy share one message, the newest first."""
+        """Posts a pen message's samples, including moves coalesced while the window was busy."""
         count = c_uint32()
         if message == _ENTER or not self._pen_history(id, byref(count), None):
             return
@@ -152,7 +152,7 @@ class WindowsAdapter(PenAdapter):
         info, (left, top, right, bottom) = touch.pointer, touch.contact
         if phase == "move" and not info.flags & _IN_CONTACT:
             return
-        # A screen that has never been confident of a contact does not judge them at all.
+        # Some touchscreens never set the confidence flag, so trust it only once it has been seen.
         if info.flags & _CONFIDENCE:
             self._confident.add(info.device)
         doubted = info.device in self._confident and not info.flags & _CONFIDENCE
@@ -175,7 +175,7 @@ class WindowsAdapter(PenAdapter):
             mm_per_px = surface.width / screen.width / _HIMETRIC_PER_MM
             fine_x = screen.x + (info.himetric[0] - surface.x) * screen.width / surface.width
             fine_y = screen.y + (info.himetric[1] - surface.y) * screen.height / surface.height
-            # A driver that maps its tablet in some way of its own is right only in pixels.
+            # Use the subpixel position only if it agrees with the pixel one: drivers can remap it.
             if max(abs(fine_x - x), abs(fine_y - y)) < 2:
                 x, y = fine_x, fine_y
         self._user32.ClientToScreen(self._window, origin)

@@ -46,7 +46,7 @@ class X11Adapter(PenAdapter):
             raise
 
     def read(self) -> Iterator[Report]:
-        """Merges both connections' events in order, by the key presses that come on both."""
+        """Yields XInput's reports and SDL's events, ordered by the key presses that both get."""
         self._follow_window()
         waiting: deque[pygame.Event] = deque()
         try:
@@ -96,7 +96,10 @@ class X11Adapter(PenAdapter):
                 yield pygame.Event(pygame.MOUSEWHEEL, precise_x=across, precise_y=up)
 
     def _pointed(self, event: InputEvent, device: DeviceInfo, sample: Sample) -> Iterator[Sample]:
-        """The event's own buttons are those of all devices together, so each one's are followed."""
+        """Yields the samples for a pen's or mouse's event.
+
+        Buttons are tracked for each device, since an event combines those of all devices.
+        """
         before, held = self._latest.get(event.source, sample), self._buttons[event.source]
         if held & ~event.buttons:  # A release went to another window.
             held &= event.buttons
@@ -121,7 +124,10 @@ class X11Adapter(PenAdapter):
 def _as_pen(
     sample: Sample, before: Sample, held: int, axes: dict[int, float], device: DeviceInfo
 ) -> Sample:
-    """An axis that is left out has not changed, though a palm may have moved the pointer."""
+    """A pen's sample, in which axes that the event omits keep their previous values.
+
+    The pointer's position cannot stand in for them, since a palm may have moved it.
+    """
     assert device.pressure_axis is not None
     number, least, most = device.pressure_axis
     pressure = (axes[number] - least) / (most - least) if number in axes else before.pressure
@@ -139,7 +145,7 @@ def _as_pen(
 
 
 def _one_key_press(events: deque[pygame.Event]) -> Iterator[pygame.Event]:
-    """Takes all that comes before the second key press, and so the first one's text too."""
+    """Pops the events before the second key press, which include the first one's text input."""
     pressed = False
     while events and not (pressed and events[0].type == pygame.KEYDOWN):
         pressed = pressed or events[0].type == pygame.KEYDOWN

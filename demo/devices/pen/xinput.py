@@ -25,11 +25,11 @@ class DeviceInfo(NamedTuple):
     is_master_pointer: bool
     is_touchscreen: bool
     pressure_axis: tuple[int, float, float] | None
-    """Its number, least value and greatest value, if the device is a pen."""
+    """A pen's pressure axis: its number, minimum and maximum."""
 
 
 class InputEvent(NamedTuple):
-    """One event from the X server. Only a pointer's or a touch's has more than its kind."""
+    """One event from the X server. Only pointer and touch events fill in more than `kind`."""
 
     kind: int
     time_ms: int = 0
@@ -39,7 +39,7 @@ class InputEvent(NamedTuple):
     x: float = 0
     y: float = 0
     buttons: int = 0
-    """One bit for each button that was down before it."""
+    """A bit mask of the buttons that were down before the event."""
     axes: dict[int, float] = {}  # noqa: RUF012
 
 
@@ -77,7 +77,7 @@ class _EventMask(Structure):
 
 
 class _Class(Structure):
-    """A valuator's. A touch class begins alike, and has its mode where this has `number`."""
+    """XIValuatorClassInfo. XITouchClassInfo starts alike, with its mode in place of `number`."""
 
     _fields_ = (
         *_fields(type=c_int, source=c_int, number=c_int, label=c_ulong),
@@ -96,7 +96,7 @@ class Connection:
     """A connection of our own to the X server. Its calls keep the GIL, since none of them waits."""
 
     def __init__(self, beside: int) -> None:
-        """`beside` is an open `Display`, whose server it calls."""
+        """Connects to the same server as the open Xlib `Display` at the address `beside`."""
         x = self._x = ctypes.PyDLL("libX11.so.6")
         xi = self._xi = ctypes.PyDLL("libXi.so.6")
         x.XOpenDisplay.restype = x.XSetErrorHandler.restype = c_void_p
@@ -111,7 +111,7 @@ class Connection:
         self._event = _Cookie()
 
     def listen(self, window: int) -> None:
-        """For the window's key presses, and for devices that come and go."""
+        """Subscribes to the window's key presses, and to devices being added or removed."""
         major, minor = c_int(2), c_int(2)
         with self._checked():
             if (
@@ -135,7 +135,7 @@ class Connection:
         return described
 
     def has_events(self) -> bool:
-        """On either connection. Xlib may have read them from the socket already."""
+        """Whether an event is waiting on this connection or SDL's, including in Xlib's buffer."""
         return any(self._x.XPending(display) for display in self._both)
 
     def events(self) -> Iterator[InputEvent]:
@@ -154,7 +154,7 @@ class Connection:
 
     @contextmanager
     def _checked(self) -> Iterator[None]:
-        """Left to itself, Xlib ends the process when a request is refused."""
+        """Raises `OSError` for a refused request, for which Xlib would end the process."""
         errors: list[int] = []
 
         @ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p)

@@ -24,7 +24,7 @@ def showing(page: pikepdf.Page) -> list[pikepdf.Object]:
 
 
 def place_of(annotation: pikepdf.Object, matrix: Matrix) -> Rect:
-    """Where a matrix takes the box around an annotation."""
+    """An annotation's bounding box, transformed by `matrix`."""
     return moved(rect_of(annotation.get("/Rect")), matrix)
 
 
@@ -53,7 +53,7 @@ def needs_appearances(pdf: pikepdf.Pdf) -> bool:
 
 
 def draw_fields(pdf: pikepdf.Pdf) -> None:
-    """Gives such a form's fields appearances, if the Latin letters that qpdf can set will do."""
+    """Generates missing appearances for form fields, if their text is Latin, as qpdf requires."""
     if needs_appearances(pdf):
         with suppress(*SPOILT):
             values = (field.get("/V") for field in fields_of(pdf))
@@ -61,7 +61,7 @@ def draw_fields(pdf: pikepdf.Pdf) -> None:
                 "cp1252"
             )
             pdf.generate_appearance_streams()
-            pdf.Root.AcroForm.NeedAppearances = True  # Readers that can draw them do it better.
+            pdf.Root.AcroForm.NeedAppearances = True  # Let capable readers redraw them.
 
 
 def as_content(pdf: pikepdf.Pdf, page: pikepdf.Page, annotation: pikepdf.Object) -> bytes | None:
@@ -82,7 +82,7 @@ def as_content(pdf: pikepdf.Pdf, page: pikepdf.Page, annotation: pikepdf.Object)
 
 
 def stop_drawing(pdf: pikepdf.Pdf, annotation: pikepdf.Object) -> None:
-    """Keeps readers from drawing an annotation. A field keeps its value, and a remark its words."""
+    """Keeps readers from drawing an annotation, but keeps its value or comment text."""
     if annotation.get("/Subtype") == Name.Widget:
         hide(annotation)
     else:

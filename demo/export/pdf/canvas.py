@@ -34,7 +34,7 @@ _PALEST_PRINTED = 235
 def canvas_file(
     document: Document, theme: Theme, pool: ThreadPoolExecutor, size: layout.Pages
 ) -> FileWork:
-    """The whole canvas. In the light theme the paper is left white."""
+    """The steps that write the whole canvas as PDF. The light theme's paper is left white."""
     printer = _Printer(document, theme, PdfWriter(pool))
     if size == "one":
         yield from printer.one_page()
@@ -58,7 +58,7 @@ class _Printer:
         yield from self._print(area, area, scale, (yield from visible_parts(paint.elements)))
 
     def paper_pages(self, size: PageSize) -> Iterator[None]:
-        """Each page at its true size. One with a remark beside it grows, and nothing shrinks."""
+        """Prints each page of paper at true size, enlarged where there is work beside it."""
         sheets = sheets_of(self._document, None)
         for sheet, items in zip(sheets, layout.objects_over(self._document, sheets), strict=True):
             paint = DisplayList(area := layout.with_margins(sheet))
@@ -126,13 +126,13 @@ class _Printer:
 
 
 def _ink_of(sheet: Sheet) -> Callable[[Ink], bool]:
-    """Tells a page's own strokes, and those on objects, from the other pages'."""
+    """A filter that accepts a page's own strokes and all strokes on objects."""
     own = {ink.id for ink in sheet.ink}
     return lambda ink: ink.owner != CANVAS or ink.id in own
 
 
 def _on_page(element: Element, area: Rect, tallest: float) -> Iterator[Element]:
-    """What a page that shows `area` gets of an element.
+    """Yields the parts of an element that belong on the page that shows `area`.
 
     A stroke or line of text up to `tallest` is whole on the page that has its middle. All else is
     cut at the page's edge.

@@ -12,7 +12,7 @@ from ..display_list import numbers
 from .originals import shown_box
 
 Resources = dict[tuple[str, str], Callable[[], pikepdf.Object]]
-"""What a page uses, by kind and name. Each is asked for only when the file is finished."""
+"""A page's resources by kind and name, as functions that are called when the file is finished."""
 
 _CLOSED_BY = {"BT": "ET", "BMC": "EMC", "BDC": "EMC", "q": "Q"}
 _NAMED_RESOURCES = ("/XObject", "/Pattern", "/Shading", "/Font", "/ExtGState", "/Properties")
@@ -27,7 +27,7 @@ def content_of(page: pikepdf.Page) -> bytes:
 
 
 def enclosed(page: pikepdf.Page) -> bytes:
-    """The page's content, cut to its edges and leaving no state behind, so that more can follow."""
+    """The page's content, clipped to the page and with its graphics state restored at the end."""
     counter = _Balancer()
     content = page.get_filtered_contents(counter) if "/Contents" in page.obj else b""
     closers = " ".join(closer for closer in ("ET", "EMC", "Q") for _ in range(counter.open[closer]))
@@ -90,7 +90,7 @@ def keep_used_resources(
             if _bytes_of(name) in names and _has_content(form) and form.objgen not in above:
                 if "/Resources" in form:
                     keep_used_resources(form, form.read_bytes(), [*above, form.objgen])
-                else:  # It uses its owner's.
+                else:  # A form with no resources uses its owner's.
                     waiting.append(form.read_bytes())
     kept = dict(resources.items())
     for kind in set(_NAMED_RESOURCES) & set(kept):

@@ -1,4 +1,4 @@
-"""One page of a user's PDF as another page can draw it, holding only what the window shows."""
+"""Flattens a PDF's pages into form XObjects that hold only what the window shows."""
 
 import io
 import sys
@@ -25,7 +25,7 @@ _FAINTEST_MARK = 12
 class Letter(NamedTuple):
     character: str
     box: Rect
-    """The room that it takes in its line, in the page's own coordinates."""
+    """The letter's box in its line, in the page's own coordinates."""
 
 
 class FlatPage(NamedTuple):
@@ -37,7 +37,7 @@ class FlatPage(NamedTuple):
     letters: list[Letter]
 
     def onto(self, rect: Rect) -> Matrix:
-        """From the page's own coordinates to the rectangle that it fills."""
+        """The matrix from the page's own coordinates to `rect`."""
         return originals.inverse(originals.onto_page(rect, self.page))
 
     def shown_letters(self, element: PdfPage) -> list[Letter]:
@@ -82,14 +82,14 @@ class FlatPages:
         if index not in self._pages:
             page = self._pdf.pages[index]
             self._pages[index] = FlatPage(page, None, [])
-            with suppress(InputError, *originals.SPOILT):  # It then goes out as pixels alone.
+            with suppress(InputError, *originals.SPOILT):  # A damaged page is exported as pixels.
                 self._pages[index] = self._flattened(page)
         return self._pages[index]
 
     def _flattened(self, page: pikepdf.Page) -> FlatPage:
         self._layers.remove_from(page)
         content, media = contents.enclosed(page), originals.rect_of(page.obj.get("/MediaBox"))
-        faithful = media.clipped(originals.shown_box(page).grown(1)) == media  # It is not cropped.
+        faithful = media.clipped(originals.shown_box(page).grown(1)) == media  # False if cropped.
         for annotation in annotations.showing(page):
             kind, operators = (
                 annotation.get("/Subtype"),

@@ -20,7 +20,7 @@ from .writer import PdfWriter
 def add_highlights(
     writer: PdfWriter, page: pikepdf.Page, runs: Iterable[Element], matrix: Matrix, view: Transform
 ) -> Iterator[None]:
-    """Adds an annotation for each stroke. `view` and then `matrix` lead from it to the page."""
+    """Adds an annotation for each stroke. `view` and then `matrix` map the canvas to the page."""
     pdf, added = writer.pdf, []
     for run in runs:
         assert isinstance(run, Strokes)
@@ -36,7 +36,7 @@ def add_highlights(
                 BBox=box,
             )
             look.Resources = {"/ExtGState": {name: make() for (_, name), make in resources.items()}}
-            # Readers that draw it themselves multiply by this colour, so it holds the opacity too.
+            # Readers that redraw a highlight multiply by this colour, so it includes the opacity.
             shade = [round(1 - (1 - channel / 255) * colour[3] / 255, 3) for channel in colour[:3]]
             annotation = Dictionary(
                 Type=Name.Annot, Subtype=Name.Highlight, Rect=box, C=shade, P=page.obj,
@@ -51,7 +51,7 @@ def add_highlights(
 
 
 def _quadrilaterals(ink: Ink) -> Iterator[tuple[float, float]]:
-    """Four corners for each straight stretch: along its top and then its bottom, left to right."""
+    """Yields a highlight's QuadPoints: the top and then the bottom corners of each segment."""
     import shapely
 
     path = shapely.linestrings(np.vstack([ink.points, ink.points[-1:]])).simplify(

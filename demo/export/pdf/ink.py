@@ -1,4 +1,4 @@
-"""Strokes as PDF's operators. A page of handwriting has a million numbers, so NumPy spells them."""
+"""Strokes as PDF path operators, formatted with NumPy for speed."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -17,12 +17,12 @@ _STEPS_A_MM = 40
 _MATRIX = b" %.7f %.7f %.7f %.7f %.3f %.3f cm "
 _MOST_DIGITS = 5
 _CELL = np.dtype("<u8")
-"""Eight characters: a number, a space, and room for an operator. Unused ones are NUL."""
+"""An 8-byte cell of text: a number, a space, and room for an operator, padded with NUL."""
 _LINE_TO, _MOVE_TO = (np.frombuffer(bytes(6) + name, _CELL)[0] for name in (b"l ", b"m "))
 
 
 def ink_operators(run: Strokes, view: Transform, fills: Mapping[Colour, bytes]) -> bytes:
-    """Fills each stroke's outline. `view` is from the canvas to the page."""
+    """The operators that fill each stroke's outline. `view` maps the canvas to the page."""
     inks = [ink for ink, _ in run.strokes]
     corners, counts = outlines_of(inks)
     left, top, right, bottom = run.boxes

@@ -1,4 +1,4 @@
-"""Taking out of a PDF's pages the layers (optional content) that are switched off."""
+"""Removes the layers (optional content) that are switched off from a PDF's pages."""
 
 from typing import Any
 
@@ -93,7 +93,7 @@ class HiddenLayers:
 
 
 def _unpainted(instruction: Any, path: list[Any]) -> list[Any]:
-    """What must stay of a hidden instruction, whose changes of state outlast the layer.
+    """The instructions that keep a hidden instruction's change of state without painting.
 
     A path waits in `path`, and is kept only if it turns out to clip.
     """
@@ -106,7 +106,7 @@ def _unpainted(instruction: Any, path: list[Any]) -> list[Any]:
         kept: list[Any] = [*path, ([], Operator("n"))] if clips else []
         path.clear()
         return kept
-    if operator == "BDC":  # Its properties may repeat the text.
+    if operator == "BDC":  # Marked content's properties may repeat the hidden text.
         return [([Name.Artifact], Operator("BMC"))]
     if operator in ("'", '"'):
         return [([], Operator("T*"))]

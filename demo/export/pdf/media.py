@@ -22,7 +22,7 @@ _PAGE_WIDTH_PX = 2480
 
 
 class Media:
-    """Gives the operators for each element, with the corner of its `rect` at the origin."""
+    """Makes the operators for text, pictures and pages, with each element's corner as origin."""
 
     def __init__(self, pdf: pikepdf.Pdf, pool: ThreadPoolExecutor, prefix: str) -> None:
         self._pdf, self._pool, self._prefix = pdf, pool, prefix
@@ -49,7 +49,7 @@ class Media:
         return _drawn(name, matrix, element)
 
     def pdf_page(self, element: PdfPage, resources: Resources) -> Generator[None, None, str]:
-        """A page as vectors or, if those would hold what is hidden, as pixels and unseen text."""
+        """The operators for a page: vectors or, if part is hidden, pixels and invisible text."""
         flat, conceals = yield from self.examine(element)
         matrix = flat.onto(element.rect._replace(x=0, y=0))
         place = f"{numbers(*matrix.shorthand, decimals=9)} cm"

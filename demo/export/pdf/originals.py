@@ -12,11 +12,11 @@ from ....engine.errors import InputError
 from ....engine.files.importers import pdf as pdf_files
 from ....engine.numeric.geometry import Rect
 
-# pikepdf warns of flaws in the user's file, which are not theirs to mend and stop nothing.
+# pikepdf warns of harmless flaws in a file, which the user can do nothing about.
 warnings.filterwarnings("ignore", "This document has .* widget|Unexpected end of stream")
 
 SPOILT = (pikepdf.PdfError, TypeError, ValueError, LookupError, AttributeError, ZeroDivisionError)
-"""A spoilt value in a file comes to light as one of these, in whatever uses it."""
+"""The exceptions that a malformed value in a PDF can raise wherever it is used."""
 
 _LETTER = Rect(0, 0, 612, 792)
 """The size that readers give a page whose own size makes no sense."""
@@ -28,11 +28,11 @@ _UNIT_SQUARE_TO_PAGE = {
     180: Matrix(-1, 0, 0, 1, 1, 0),
     270: Matrix(0, -1, -1, 0, 1, 1),
 }
-"""By how far a page is turned: from y downwards as it is shown, to y upwards as it is stored."""
+"""For each page rotation, the matrix from the displayed page (y down) to the stored one (y up)."""
 
 
 def opened(data: bytes) -> pikepdf.Pdf:
-    """The file as it is or, if its tree of pages is damaged, a new one of the pages that show."""
+    """Opens a PDF, and rebuilds it from its readable pages if its page tree is damaged."""
     count = len(pdf_files.page_sizes(data))
     with suppress(*SPOILT):
         pdf = pikepdf.open(io.BytesIO(data))
@@ -68,7 +68,7 @@ def reporting_damage() -> Iterator[None]:
 
 
 def disarm(pdf: pikepdf.Pdf) -> Iterator[None]:
-    """Takes out scripts, and all that a reader would do unasked."""
+    """Removes scripts and automatic actions from a PDF."""
     drop(pdf.Root, "/OpenAction")
     for count, item in enumerate(pdf.objects):
         _disarm(item)
@@ -77,7 +77,7 @@ def disarm(pdf: pikepdf.Pdf) -> Iterator[None]:
 
 
 def _disarm(item: object) -> None:
-    """Disarms one object and what it holds directly. Objects that it refers to have their turn."""
+    """Removes scripts and unsafe actions from one object and its direct children."""
     if isinstance(item, Dictionary):
         drop(item, "/AA", "/JavaScript", "/JS", "/XFA")
         action = item.get("/A")
@@ -106,7 +106,7 @@ def dictionaries_in(value: object) -> list[pikepdf.Object]:
 
 
 def rect_of(box: object) -> Rect:
-    """One of a file's rectangles, which has no area if it is missing or spoilt."""
+    """A PDF rectangle as a `Rect`, which is empty if the value is missing or malformed."""
     with suppress(*SPOILT):
         if isinstance(box, pikepdf.Array):
             left, bottom, right, top = map(float, iter(box))
@@ -132,7 +132,7 @@ def rotation_of(page: pikepdf.Page) -> int:
 
 
 def onto_page(rect: Rect, page: pikepdf.Page) -> Matrix:
-    """Takes `rect`, with y downwards, to the page as it is shown."""
+    """The matrix that maps `rect`, with y downwards, onto the page as it is displayed."""
     box = shown_box(page)
     to_unit_square = inverse(Matrix(rect.width, 0, 0, rect.height, rect.x, rect.y))
     to_box = Matrix(box.width, 0, 0, box.height, box.x, box.y)
@@ -140,7 +140,7 @@ def onto_page(rect: Rect, page: pikepdf.Page) -> Matrix:
 
 
 def moved(rect: Rect, matrix: Matrix) -> Rect:
-    """A rectangle after a matrix that turns by whole quarters, if at all."""
+    """A rectangle transformed by a matrix that rotates only by multiples of 90 degrees."""
     return Rect.spanning(matrix.transform(rect.corners[0]), matrix.transform(rect.corners[2]))
 
 

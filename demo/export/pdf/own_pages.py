@@ -34,7 +34,7 @@ _MOST_COVERED = 0.01
 def own_pages_file(
     document: Document, item: Pdf, pool: ThreadPoolExecutor, *, drop_signature: bool
 ) -> FileWork:
-    """The file with its outline, links, forms and annotations, and the user's work on top."""
+    """The steps that write a PDF with the user's work on top, keeping its outline and forms."""
     data = item.pdf or b""
     pdf = yield from awaited(pool.submit(originals.opened, data))
     with originals.reporting_damage():
@@ -70,7 +70,7 @@ class _Annotator:
         self._insert_blanks(sheets)
         overlying = layout.objects_over(self._document, sheets)
         for sheet, items, page in zip(sheets, overlying, pdf.pages, strict=True):
-            with suppress(*originals.SPOILT):  # A page that cannot be parsed keeps its layers off.
+            with suppress(*originals.SPOILT):  # A malformed page keeps its hidden layers.
                 layers.remove_from(page)
             if sheet.ink or items:
                 yield from self._annotate_page(page, sheet, items)
@@ -114,7 +114,7 @@ class _Annotator:
         highlights = [each for each in elements if self._is_highlight(each)]
         ours = [each for each in elements if not self._is_highlight(each)]
         beneath = self._annotations_beneath(page, elements, to_sheet)
-        if content is None:  # The page is drawn afresh from what shows, annotations and all.
+        if content is None:  # The page is redrawn from its visible pixels, annotations included.
             ours[:0], beneath = [body] if body else [], b""
         page.obj.Contents = self._pdf.make_stream((content or b"") + beneath)
         resize(page, originals.moved(area, from_sheet))
@@ -124,7 +124,7 @@ class _Annotator:
     def _elements(
         self, sheet: Sheet, items: list[CanvasObject], area: Rect
     ) -> Generator[None, None, list[Element]]:
-        """What shows of the page, and then of what is on it."""
+        """The visible elements of a sheet: the PDF's page first, and then the user's work."""
         paint, view = DisplayList(area), Frame()
         if sheet.source is not None:
             paint.pdf_page(self._item.pdf or b"", sheet.source, sheet.rect)
@@ -166,7 +166,7 @@ class _Annotator:
         return content
 
     def _is_highlight(self, element: Element) -> bool:
-        """Whether it is the highlighter's ink on the page itself."""
+        """Whether an element is highlighter ink on the PDF's page itself."""
         if not (isinstance(element, Strokes) and element.turn == IDENTITY):
             return False
         return element.multiplies and element.strokes[0][0].owner == self._item.id
@@ -187,7 +187,7 @@ def insert_blank(pdf: pikepdf.Pdf, index: int, box: Rect) -> None:
 
 
 def resize(page: pikepdf.Page, box: Rect) -> None:
-    """Makes this box the page that shows. Annotations that lay off the page stay unseen."""
+    """Sets a page's visible area to `box`. Annotations that lay off the page stay hidden."""
     before, media = shown_box(page), rect_of(page.obj.get("/MediaBox"))
     if box_of(box) == box_of(before) and min(media[2:]) > 0:
         return

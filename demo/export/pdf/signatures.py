@@ -23,7 +23,7 @@ def signed_fields(pdf: pikepdf.Pdf) -> list[pikepdf.Object]:
 
 
 def unsign(pdf: pikepdf.Pdf) -> None:
-    """Takes out the signatures, which readers would otherwise show as forged. Their looks stay."""
+    """Removes the signatures, which would show as invalid, but keeps their appearances."""
     for field in signed_fields(pdf):
         del field.V
     originals.drop(pdf.Root, "/Perms", "/DSS")
@@ -31,7 +31,7 @@ def unsign(pdf: pikepdf.Pdf) -> None:
 
 
 def can_update(data: bytes, page_count: int) -> bool:
-    """Whether changes can be added to a file, which an encrypted or damaged one cannot take."""
+    """Whether a file can take an incremental update: it is neither encrypted nor damaged."""
     with suppress(*originals.SPOILT), pikepdf.open(io.BytesIO(data), attempt_recovery=False) as pdf:
         whole = data.startswith(b"%PDF-") and len(pdf.pages) == page_count
         return whole and not pdf.is_encrypted

@@ -22,10 +22,10 @@ from .flat_pages import Letter
 
 _CODES = 256
 _MOST_MAPPINGS = 100
-"""In one block of a character map."""
+"""The most mappings in one block of a character map."""
 
 _FIRST_UNSEEN, _UNSEEN_CODES, _UNSEEN_WIDTH = 33, 94, 600
-"""Unseen text borrows the codes of Courier's letters, and their width in thousandths of an em."""
+"""Invisible text uses Courier's character codes, and its width in thousandths of an em."""
 _DESCENT = 0.2
 
 Shape = tuple[hb.Font, int, str]
@@ -147,7 +147,10 @@ def _words(letters: Sequence[Letter]) -> list[tuple[str, Rect]]:
 
 
 def _with_characters(line: str, bold: bool) -> Iterator[tuple[Glyph, str]]:
-    """Of glyphs that share characters, as a letter and its marks do, the widest gets them all."""
+    """Yields each glyph with the characters that it stands for.
+
+    Where glyphs share characters, as a letter and its marks do, the widest gets them all.
+    """
     line, glyphs = shaping.printable(line), shaping.glyphs_of(line, bold)
     ends = dict(pairwise([*sorted({glyph.cluster for glyph in glyphs}), len(line)]))
     for start, group in groupby(glyphs, lambda glyph: glyph.cluster):
@@ -173,7 +176,7 @@ def _character_map(texts: Sequence[str], first_code: int = 0) -> str:
 
 
 def _box(font: hb.Font, id: int) -> tuple[int, int, int, int]:
-    """Left, bottom, right and top."""
+    """A glyph's bounds: left, bottom, right and top."""
     left, top, width, height = font.get_glyph_extents(id) or (0, 0, 0, 0)
     return left, top + height, left + width, top
 
@@ -184,7 +187,7 @@ def _drawing(font: hb.Font, id: int) -> str:
 
 @lru_cache(maxsize=1024)
 def _outline(font: hb.Font, id: int) -> str:
-    """Nothing for an emoji, which is drawn as a picture."""
+    """The operators that fill a glyph, or none for an emoji, which is drawn as a picture."""
     pen = _PathPen()
     if not colour_glyph(font, id):
         font.draw_glyph_with_pen(id, pen)

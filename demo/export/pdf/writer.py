@@ -40,30 +40,30 @@ class _Drawing:
     streams: list[Future[bytes]] = field(default_factory=list)
     """Compressed content streams."""
     operators: list[str] = field(default_factory=list)
-    """What follows them."""
+    """The operators that follow those streams and are not yet compressed."""
     resources: Resources = field(default_factory=dict)
 
 
 class PdfWriter:
-    """Draws on new pages or on a file's own. Pictures and ink are encoded side by side."""
+    """Draws on new pages or on a file's own. Pictures and ink are encoded in parallel."""
 
     def __init__(self, pool: ThreadPoolExecutor, pdf: pikepdf.Pdf | None = None) -> None:
         self.pdf = pikepdf.new() if pdf is None else pdf
         self._pool = pool
         self._drawings: list[_Drawing] = []
-        # A file that was exported before already has names of ours, but it had fewer objects then.
+        # The object count keeps these names apart from those of an earlier export of the file.
         self._prefix = f"/Gazepen{self.pdf.trailer.get('/Size', 0)}"
 
     @cached_property
     def media(self) -> Media:
-        from .media import Media  # Ink alone need not wait for fonts and decoders.
+        from .media import Media  # Imported late: ink needs no fonts or decoders.
 
         return Media(self.pdf, self._pool, self._prefix)
 
     def add_page(
         self, size_pt: Point, elements: Iterable[Element], view: Transform
     ) -> Iterator[None]:
-        """Draws on a new page. `view` is from the canvas to points from its top left."""
+        """Draws on a new page. `view` maps the canvas to points from the page's top left."""
         page, sheet = self.pdf.add_blank_page(), Rect(0, 0, *size_pt)
         page.obj.MediaBox = originals.box_of(sheet)
         yield from self.draw(page, originals.onto_page(sheet, page), elements, view)
@@ -71,7 +71,7 @@ class PdfWriter:
     def draw(
         self, page: pikepdf.Page, matrix: Matrix, elements: Iterable[Element], view: Transform
     ) -> Iterator[None]:
-        """Draws above a page's content. `view` and then `matrix` lead from the canvas to it."""
+        """Draws above a page's content. `view` and then `matrix` map the canvas to the page."""
         self._drawings.append(drawing := _Drawing(page))
         write = drawing.operators.append
         write(f"q {numbers(*matrix.shorthand, decimals=9)} cm")
@@ -80,7 +80,8 @@ class PdfWriter:
             if isinstance(element, Strokes):
                 self._add_ink(drawing, element, view)
             else:
-                # Drawn from its own corner, since readers cannot take vast numbers.
+                # Each element is drawn from its own corner, since readers limit the size of
+                # numbers.
                 corner = Transform(1, complex(*element.rect[:2]))
                 write(f"{matrix_of(corner.then(element.turn).then(view))} cm")
                 write((yield from self._operators(element, drawing.resources)))
@@ -106,7 +107,7 @@ class PdfWriter:
             return (yield from awaited(self._pool.submit(self._saved)))
 
     def _saved(self) -> bytes:
-        # Each report of progress lets other threads run.
+        # The progress callback releases the GIL, so that other threads can run.
         self.pdf.save(
             file := io.BytesIO(),
             encryption=self.pdf.is_encrypted,
@@ -150,7 +151,7 @@ class PdfWriter:
         self._end_stream(drawing, lambda: ink_operators(run, view, fills))
 
     def _end_stream(self, drawing: _Drawing, last: Callable[[], bytes] = bytes) -> None:
-        """Has the operators so far, and then those that `last` makes, compressed as one stream."""
+        """Compresses the pending operators, followed by `last()`, as one stream in the pool."""
         first = "\n".join([*drawing.operators, ""]).encode()
         drawing.operators.clear()
         drawing.streams.append(self._pool.submit(lambda: isal_zlib.compress(first + last(), 1)))
