@@ -29,6 +29,8 @@ SUBCOMMANDS = {
     "train": "fit models to study data",
     "evaluate": "cross-validate study data and report",
 }
+OBJECTS_A_COLLECTION = 30_000
+"""The garbage collector's threshold. Documents and studies last, so the usual one wastes time."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -61,6 +63,7 @@ def _quick_imports() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(OBJECTS_A_COLLECTION)
         gc.enable()
 
 

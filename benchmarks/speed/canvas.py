@@ -13,11 +13,9 @@ import pygame
 from numpy.typing import ArrayLike
 
 from benchmarks import sized
-from gazepen.demo import warmup
 from gazepen.demo.panes.workspace import WorkspacePane
 from gazepen.demo.studio.open_document import OpenDocument
 from gazepen.demo.window.stack import PaneStack
-from gazepen.demo.window.window import favour_frames
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.objects import Note
 from gazepen.engine.numeric.geometry import Point, Rect
@@ -38,6 +36,7 @@ from gazepen.engine.workspace.events.actions import (
 )
 from gazepen.engine.workspace.script.header import header_for
 
+from .timing import as_in_the_window
 from .workloads import RATE_HZ, SCREEN, handwriting, sketchbook, stroke_events
 
 STROKES, PICTURES = sized((10_000, 100), (30, 1))
@@ -150,8 +149,7 @@ class Bench:
 
 
 def main() -> None:
-    favour_frames()
-    warmup.wait(warmup.ink)
+    as_in_the_window()
     print(f"{'ms: median, p99, worst':24}" + "".join(f"{name:>24}" for name in DOCUMENTS))
     with tempfile.TemporaryDirectory() as folder:
         benches = [

@@ -12,7 +12,7 @@ from gazepen.demo import Driver
 from gazepen.engine.workspace.script.files import write_script
 from gazepen.engine.workspace.script.header import header_for
 
-from .timing import command, side_by_side
+from .timing import command, side_by_side, write_bytecode
 from .workloads import SCREEN, TARGETS, writing_events
 
 SCRIPT_SECONDS = sized((360, 3600), (2, 20))
@@ -62,6 +62,7 @@ def time_short_replay(script: Path) -> None:
 
 
 def main() -> None:
+    write_bytecode()
     few_s, many_s = side_by_side(partial(scribble, 1), partial(scribble, sized(100, 2)))
     print(f"a Driver and one stroke: {1000 * few_s:.1f} ms; a hundred: {1000 * many_s:.0f} ms")
     with tempfile.TemporaryDirectory() as folder:

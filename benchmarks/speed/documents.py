@@ -14,16 +14,16 @@ import copykitten
 import pygame
 
 from benchmarks import sized
-from gazepen.demo import warmup
 from gazepen.demo.storage.settings import Settings
 from gazepen.demo.studio.editor import Opening
 from gazepen.demo.studio.studio import Studio
-from gazepen.demo.window.window import favour_frames, open_window
+from gazepen.demo.window.window import open_window
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.store import write_document
 from gazepen.engine.numeric.geometry import Frame, Rect
 from gazepen.engine.workspace.events import Key
 
+from .timing import as_in_the_window
 from .workloads import sketchbook
 
 PHOTOGRAPHS_ADDED = sized(20, 1)
@@ -57,8 +57,7 @@ def main(folder: Path) -> None:
     with open_window(Settings(window=(1280, 720))) as window:
         studio = Studio(window, Opening(Document()))
         window.stack.open(studio)
-        favour_frames()  # As `Window.run` does.
-        warmup.wait(warmup.ink)
+        as_in_the_window()
         screenshot = window.stack.draw(pygame.Surface((1920, 1080)))
         copykitten.copy_image(pygame.image.tobytes(screenshot, "RGBA"), *screenshot.size)
 

@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
+import pikepdf
 
 from benchmarks import sized
 from gazepen.demo import warmup
@@ -92,10 +93,25 @@ def compare(stroke_count: int) -> None:
         )
 
 
+def first_strokes() -> None:
+    """In a PDF, the first stroke is written while the compiled kernels load."""
+    with tempfile.TemporaryDirectory() as name, pikepdf.new() as pdf:
+        pdf.add_blank_page()
+        pdf.save(path := Path(name, "blank.pdf"))
+        with running([sys.executable, "-m", "gazepen.demo", path], Path(name)) as tablet:
+            pixels = Pixels(tablet.display)
+            time.sleep(SETTLING_S)
+            for number, y in enumerate(LINE_Y[:3], 1):
+                median, worst = 1000 * np.percentile(write_line(tablet, pixels, y), [50, 100])
+                print(f"stroke {number} in a PDF: median {median:.1f} ms, worst {worst:.0f} ms")
+                time.sleep(0.15)
+
+
 def main() -> None:
     warmup.wait(warmup.ink)
     for stroke_count in sized((0, 10_000), (10,)):
         compare(stroke_count)
+    first_strokes()
 
 
 if __name__ == "__main__":

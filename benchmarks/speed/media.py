@@ -18,7 +18,6 @@ import pygame
 from PIL import Image
 
 from benchmarks import sized
-from gazepen.demo import warmup
 from gazepen.demo.dialogs.export import ExportProgress
 from gazepen.demo.export import SUFFIXES, exporting
 from gazepen.demo.panes.workspace import WorkspacePane
@@ -34,7 +33,7 @@ from gazepen.engine.workspace.events.actions import Action, Add, Wheel, Zoom
 from gazepen.engine.workspace.script.header import header_for
 from gazepen.engine.workspace.workspace import Workspace
 
-from .timing import command
+from .timing import as_in_the_window, command, write_bytecode
 from .workloads import RATE_HZ, SCREEN, handwriting, sketchbook
 
 PAGES = sized(500, 3)
@@ -139,7 +138,7 @@ def memory_mb() -> int:
 
 
 def frames(folder: Path) -> None:
-    warmup.wait(warmup.ink)
+    as_in_the_window()
     book, window = scanned_book(), Frames(Document())
     start_s, before_mb = time.perf_counter(), memory_mb()
     window.of([Add("pdf", content=book)])
@@ -166,6 +165,7 @@ def frames(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    write_bytecode()
     for job in (exports, stroke, frames):
         if job.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch:

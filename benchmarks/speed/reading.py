@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 
 from benchmarks import sized
-from gazepen.demo import warmup
+from gazepen.demo import background
 from gazepen.demo.panes.workspace import WorkspacePane
 from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.document.document import Document, Entity
@@ -24,6 +24,7 @@ from gazepen.engine.workspace.events.actions import Action, AddPage, Go, Turn, W
 from gazepen.engine.workspace.script.header import header_for
 from gazepen.engine.workspace.workspace import Workspace
 
+from .timing import as_in_the_window
 from .workloads import RATE_HZ, SCREEN, book, handwriting
 
 PAGES = sized(1000, 12)
@@ -95,7 +96,7 @@ class Reader:
 
 
 def main() -> None:
-    warmup.wait(warmup.ink)
+    as_in_the_window()
     data = book(PAGES)
     start_s = time.perf_counter()
     pdf = Pdf.by_itself(data)
@@ -120,6 +121,7 @@ def main() -> None:
     reader.report("thumbnails and outline")
     reader.do([Go(1), AddPage()])
     reader.report("a blank page after the first")
+    background.end(0)  # PDFium may still be rendering.
 
 
 if __name__ == "__main__":

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from benchmarks import sized
 
-from .timing import command
+from .timing import command, write_bytecode
 
 
 def main() -> None:
+    write_bytecode()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         small, large, double = (folder / trials for trials in ("240", "1500", "3000"))

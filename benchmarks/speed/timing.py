@@ -1,6 +1,7 @@
 """Timing two ways of doing one job side by side, and timing whole commands."""
 
 import compileall
+import gc
 import os
 import subprocess
 import sys
@@ -11,6 +12,9 @@ from typing import NamedTuple
 
 from benchmarks import sized
 from gazepen import content, demo, engine
+from gazepen.demo import warmup
+from gazepen.demo.cli import OBJECTS_A_COLLECTION
+from gazepen.demo.window.window import THREAD_TURN_S
 
 ROUNDS = sized(7, 1)
 ROUND_S = 0.02
@@ -31,6 +35,13 @@ def write_bytecode() -> None:
     """Compiles gazepen's modules as installing does, which a checkout may never have done."""
     for package in (content, demo, engine):
         compileall.compile_dir(package.__path__[0], quiet=2)
+
+
+def as_in_the_window() -> None:
+    """Sets up this process as the program does, with the ink's kernels compiled."""
+    gc.set_threshold(OBJECTS_A_COLLECTION)
+    sys.setswitchinterval(THREAD_TURN_S)
+    warmup.wait(warmup.ink)
 
 
 class Cost(NamedTuple):

@@ -27,6 +27,7 @@ from gazepen.engine.document.document import Document
 from gazepen.engine.document.store import read_document
 from tests.support.tablet import virtual_tablet
 
+from .timing import write_bytecode
 from .workloads import TARGETS, writing_events
 
 STARTS = sized(5, 1)
@@ -107,6 +108,7 @@ def measure_an_hour(folder: Path) -> None:
 
 
 def main() -> None:
+    write_bytecode()
     with tempfile.TemporaryDirectory() as folder, virtual_tablet() as tablet:
         os.environ.update(tablet.environment)
         for measure in (time_starts, time_rest, measure_an_hour):

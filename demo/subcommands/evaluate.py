@@ -1,7 +1,6 @@
 """Analyses the data of a study, and reports the figures."""
 
 import argparse
-import gc
 from pathlib import Path
 
 from ...engine.errors import InputError
@@ -18,9 +17,6 @@ from ..report.outline import Report
 from ..report.text import as_text
 from ..terminal import exclusions
 from ..terminal.progress import run_jobs, show_progress
-
-OBJECTS_PER_COLLECTION = 100_000
-"""The garbage collector's threshold. A study's objects last, so collecting only costs time."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +35,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    gc.set_threshold(OBJECTS_PER_COLLECTION)
     if arguments.report:
         check_export(arguments.report, kind=HTML, force=arguments.force)
     model = decode_parts(arguments.model) if arguments.model else None

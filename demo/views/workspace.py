@@ -71,8 +71,8 @@ class WorkspaceView:
         workspace, gesture = self.workspace, self.workspace.gesture
         if not self._live:
             ink_kernels.prepare(workspace.document)
-        elif isinstance(gesture, StrokeGesture) or workspace.document.layers:
-            warmup.ready(warmup.ink)  # The compiler doubles the memory, so it waits for ink.
+        elif self._needs_ink():
+            warmup.ready(warmup.ink)
         if self._backdrop is None or not self._suits(self._backdrop, ui):
             document, view, size = workspace.document, workspace.canvas.view, ui.surface.size
             self._backdrop = Backdrop(document, view, size, ui.pictures, ui.theme)
@@ -99,6 +99,11 @@ class WorkspaceView:
             self._draw_gesture(ui, now, deadline)
         for chips in workspace.outcomes.chips:
             draw_chips(ui, chips, now, self._labels, dimmed=stroking)
+
+    def _needs_ink(self) -> bool:
+        """False while a PDF is only being read, since loading the compiler doubles the memory."""
+        document, gesture = self.workspace.document, self.workspace.gesture
+        return isinstance(gesture, StrokeGesture) or bool(document.layers) or not document.open_pdf
 
     def _open_pdf_scroll_px(self, now: float) -> int:
         """How far the open PDF follows the pen. It lets go only if a scroll is unlikely."""

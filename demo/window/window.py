@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import math
 import signal
 import sys
@@ -45,16 +44,8 @@ IDLE_TICK_S = 0.1
 IDLE_AFTER_S = 1.0
 MEASURE_EVERY_S = 0.25
 THREAD_TURN_S = 0.0005
-OBJECTS_A_COLLECTION = 30_000
-"""At Python's usual rate, one large edit sets off a search of the whole document for garbage."""
 
 _NAMES = ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK")
-
-
-def favour_frames() -> None:
-    """Sets the interpreter so that neither its threads nor its collector keep the pen waiting."""
-    sys.setswitchinterval(THREAD_TURN_S)
-    gc.set_threshold(OBJECTS_A_COLLECTION)
 
 
 def require_display() -> None:
@@ -117,7 +108,8 @@ class Window:
         """Until the last pane has finished, the user closes the window, or a signal ends it."""
         if first is not None:
             self.stack.open(first)
-        favour_frames()
+        # Kernels compile in the background, and must not keep the pen waiting for long.
+        sys.setswitchinterval(THREAD_TURN_S)
         with noting_signals(self._signals):
             while self.stack.panes and not self._signals:
                 self.turn()

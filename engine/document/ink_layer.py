@@ -48,7 +48,9 @@ class InkLayer:
         slots = self._slots
         for id in self.tidied.keys() & strokes.keys():
             del self.tidied[id]
-        gone = [id for id, ink in strokes.items() if ink is None and self._strokes.pop(id, None)]
+        gone = [id for id, ink in strokes.items() if ink is None and id in self._strokes]
+        for id in gone:
+            del self._strokes[id]
         self._table[:, [slots[id] for id in gone]] = np.nan
         put = {id: ink for id, ink in strokes.items() if ink is not None}
         self._strokes |= put

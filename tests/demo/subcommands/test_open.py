@@ -4,7 +4,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from gazepen.demo import Driver
+from gazepen.demo import Driver, warmup
 from gazepen.demo.dialogs.message import MessageDialog
 from gazepen.demo.storage.drafts import all_drafts, name_of
 from gazepen.demo.storage.settings import Settings
@@ -37,6 +37,21 @@ def test_a_new_name_makes_an_empty_document_that_opens_next_time(visit, tmp_path
         tmp_path / "a.jsonl",
     )
     assert seen == ["new"]
+
+
+def test_a_pdf_that_is_only_read_does_not_load_the_compiler(visit, tmp_path, monkeypatch):
+    jobs = []
+    monkeypatch.setattr(warmup, "ready", jobs.append)
+    Image.new("RGB", (600, 800), "white").save(tmp_path / "a.pdf")
+
+    def read_then_write(window):
+        window.stack.draw()
+        assert jobs == []
+        draw(window.stack.panes[0])
+        window.stack.draw()
+
+    assert visit(read_then_write, tmp_path / "a.pdf")[0] == 0
+    assert warmup.ink in jobs
 
 
 def test_a_damaged_last_document_is_reported_in_the_window(visit, tmp_path):
