@@ -74,7 +74,7 @@ class Preview(NamedTuple):
     fields: dict[str, str]
     """The heading that each field would be taken from."""
     encoding: str | None
-    """None for a workbook."""
+    """The encoding in which the file was read, or None for a workbook."""
 
 
 def read_catalog(path: Path, options: ImportOptions = AUTOMATIC) -> Catalog:

@@ -29,6 +29,7 @@ class Shortlist(Struct, frozen=True, omit_defaults=True):
         return Shortlist(tuple(names), self.notes)
 
     def noted(self, name: str, text: str) -> Shortlist:
+        """The shortlist with a product's note replaced. Empty text removes the note."""
         notes = {**dict(self.notes), name: text.strip()}
         return Shortlist(self.names, tuple(each for each in notes.items() if each[1]))
 

@@ -85,6 +85,7 @@ class InkLayer:
         return self.having(sorted(self._strokes.keys() & ids))
 
     def having(self, ids: Iterable[int]) -> list[Ink]:
+        """The strokes with these ids, in this order. Each id must be in the layer."""
         return list(map(self._strokes.__getitem__, ids))
 
 

@@ -103,6 +103,7 @@ class Selection:
         return Selection(self.document, (item.id for item in self.objects), ink)
 
     def clip(self) -> Clip:
+        """A copy of the selection that needs nothing from the document."""
         carried = [ink for item in self.with_guests for ink in self.document.ink_of(item.id)]
         loose = [
             ink
@@ -143,6 +144,7 @@ class Selection:
         return [Change(item, structs.replace(item, **fields)) for item in self.objects]
 
     def restacked(self, *, front: bool) -> list[Change]:
+        """The changes that bring the selected objects to the front, or else to the back."""
         stacked, count = self.document.stacked, len(self.objects)
         if not count or self.objects == (stacked[-count:] if front else stacked[:count]):
             return []
@@ -153,6 +155,7 @@ class Selection:
         ]
 
     def deleted(self) -> list[Change]:
+        """The changes that delete the selection, with its objects' guests and ink."""
         changes = [Change(ink, None) for ink in self.ink]
         for item in reversed(self.with_guests):
             changes += [Change(ink, None) for ink in self.document.ink_of(item.id)]

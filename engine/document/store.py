@@ -87,6 +87,7 @@ def objects_holding(path: Path, digest: str) -> list[CanvasObject]:
 
 
 def write_document(path: Path, document: Document, view: Frame, mode: int | None = None) -> str:
+    """Writes a document as a whole new file, and returns its revision."""
     return write_contents(path, document.contents(), view, mode)
 
 

@@ -12,18 +12,23 @@ LOOK_AHEAD_SHARE = 0.1
 
 @dataclass(frozen=True)
 class Person:
-    """A simulated person. By default, one who always behaves as Çığ & Sezgin (2015) describe."""
+    """A simulated person. By default, one who always behaves as Çığ & Sezgin (2015) describe.
+
+    `pace`, `wobble` and `haste` describe the hand, and `eye_lead_s`, `reaction_s` and `fixation_s`
+    the timing of the eyes. `pursuit`, `looks_ahead`, `watches_pen`, `glances` and `roams` are the
+    chances of habits of the eyes, for each stroke.
+    """
 
     pace: float = 1.0
     """Multiplies the duration of every stroke."""
     wobble: float = 0.015
     """How far a stroke strays from the straight line, as a share of its length."""
     haste: float = 0.6
-    """From 0, for commands as gentle as recorded finger drags, to 1, as sharp as mouse drags."""
+    """How sharp commands are, from 0 for recorded finger drags to 1 for recorded mouse drags."""
     eye_lead_s: float = 0.15
     """How far the eyes run ahead of the pen while they follow it."""
     reaction_s: float = 0.15
-    """From pen-down until the eyes leave for a command's goal; negative if they go first."""
+    """The time from pen-down until the eyes leave for a command's goal. It may be negative."""
     fixation_s: float = 0.25
     pursuit: float = 0.5
     """The chance of following the pen smoothly, not in steps."""

@@ -21,8 +21,9 @@ DROPOUT_S = (0.01, 0.15)
 class Tracker:
     """A simulated eye tracker. The defaults are those of a typical remote tracker.
 
-    It samples at `rate_hz`. `offset_deg` is its constant error in x and y, and `drift_deg_per_s`
-    the growth of that error. It loses the eyes in `blinks_per_min` blinks, and in short dropouts.
+    It samples at `rate_hz`, late by `latency_s` and with `noise_deg` of noise. `offset_deg` is its
+    constant error in x and y, and `drift_deg_per_s` the growth of that error. It loses the eyes in
+    `blinks_per_min` blinks, and in short dropouts that take the share `loss` of the samples.
     """
 
     rate_hz: float = 120.0

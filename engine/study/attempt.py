@@ -57,7 +57,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     task: str
     """The name of the trial or the questionnaire, or nothing for a screen of text."""
     repeat: int
-    """From 1, or 0 for practice."""
+    """The number of the repeat, from 1, or 0 for practice."""
     scale: str = ""
     """The name of the trial's path, if its goal has one."""
     condition: str | None = None

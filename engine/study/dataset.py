@@ -63,7 +63,7 @@ class Participant:
     shown_scale: float | None = None
     """The smallest that a scene was shown, as a share of the size that the protocol asks."""
     simulated_model: bool = False
-    """Their strokes were read by a model that was fitted to simulated people."""
+    """Whether strokes were read by a model that was fitted to simulated people."""
 
 
 class Factor(NamedTuple):

@@ -59,6 +59,7 @@ class ParticipantFolder:
         return Progress(self.first, self.entries).step is None
 
     def recording(self, attempt: Attempt) -> Path:
+        """The path of an attempt's recording."""
         return self.path / RECORDINGS / attempt.recording
 
 

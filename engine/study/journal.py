@@ -95,7 +95,7 @@ Entry = Validation | Attempt | Answers | Shown
 
 
 class Journal(NamedTuple):
-    """All that one sitting stored, recordings apart."""
+    """A sitting and its entries, as one journal file stores them."""
 
     sitting: Sitting
     entries: list[Entry]

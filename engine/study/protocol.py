@@ -46,7 +46,7 @@ class TrialSpec(TrialSettings, frozen=True, kw_only=True):
     instruction: Wording
     goal: AnyGoal
     scene: str | None = None
-    """Without a scene, the canvas is empty."""
+    """The name of the trial's scene. Without one, the canvas is empty."""
 
 
 class Block(Section, frozen=True, kw_only=True):
@@ -65,7 +65,7 @@ class Block(Section, frozen=True, kw_only=True):
     practice: bool = False
     repeats: Repeats | None = None
     shuffle: bool | None = None
-    """By default, all but practice is shuffled."""
+    """Whether the trials are shuffled. By default they are, except in practice."""
     split: bool = False
     """The trials are dealt out among the conditions, so that nobody meets one twice."""
     after_each: tuple[str, ...] = ()

@@ -102,6 +102,7 @@ class Runner:
         return list(dict.fromkeys(filter(None, found)))
 
     def handle(self, event: Event) -> None:
+        """Takes an event, and passes it to the briefing or the trial that is showing."""
         if event.t > self._now:
             self._now = event.t
         if type(event) is Do and isinstance(event.action, Resize):

@@ -23,6 +23,7 @@ def panned(view: Frame, dx: float, dy: float) -> Frame:
 
 
 def zoomed(view: Frame, factor: float, at: Point) -> Frame:
+    """The view zoomed by `factor` about the window point `at`."""
     return showing(view.inverse.point(at), at, view.scale * factor)
 
 

@@ -53,6 +53,7 @@ class Chips:
         return now < self.until_s
 
     def at(self, point: Point, now: float) -> Intent | None:
+        """The intent of the chip at a point, if the row accepts taps at this time."""
         if self.hidden or now - self.shown_s < ARMED_AFTER_S or not self.alive(now):
             return None
         return next((intent for intent, rect in self.rects.items() if rect.contains(point)), None)
@@ -103,5 +104,6 @@ def lay_out(
 
 
 def covers(rect: Rect, points: Floats) -> bool:
+    """Whether any of the points lies in the rectangle."""
     x, y = points.T
     return bool(np.any((x >= rect.x) & (x <= rect.right) & (y >= rect.y) & (y <= rect.bottom)))

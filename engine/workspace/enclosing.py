@@ -38,6 +38,7 @@ class Loop:
         self._sums = np.pad(self._inside.cumsum(0, np.int32).cumsum(1, np.int32), (1, 0))
 
     def holds(self, cells: Floats) -> NDArray[np.bool_]:
+        """Whether each point, in the units of `to_cells`, is inside the loop."""
         places = cells.clip(0, _CELLS + 2).astype(np.intp)
         return self._inside[places[..., 1], places[..., 0]]
 

@@ -44,6 +44,7 @@ class Finding:
         return self.search.known(self.number) if self.search else None
 
     def find(self, find: Find) -> None:
+        """Starts, continues or ends the search, and shows the match that is asked for."""
         self._canvas.searching = bool(find.text.strip())
         if not self._canvas.searching:
             self.search, self.number, self._way_back = None, 0, None

@@ -99,6 +99,10 @@ class Outcomes:
         return self._open[-1].steps[-1] if recent and reading.meaning is Intent.SCROLL else None
 
     def apply(self, reading: Reading, page: Page, nib: Nib, *, forced: bool = False) -> None:
+        """Applies a new reading to the document, and offers its chips.
+
+        `forced` says that a button or a handle made the stroke a command.
+        """
         self._forced = forced
         self._ink_ids[reading.number] = self._history.document.new_ink_id()
         if reading.target.handle and reading.outcome != "tap":
@@ -144,6 +148,7 @@ class Outcomes:
         restore()
 
     def chip_tapped_by(self, contact: Contact) -> tuple[Intent, Chips] | None:
+        """The intent and the row of the chip that a contact tapped, if it was such a tap."""
         if contact.reach_px > CHIP_TAP_MM * self._state.screen.px_per_mm:
             return None
         hits = ((row.at(contact.start, contact.start_s), row) for row in reversed(self._rows))
@@ -176,6 +181,7 @@ class Outcomes:
             self._offer(applied, (Intent.DRAW,))
 
     def redone(self, step: UndoStep | None) -> None:
+        """Tells the reader of a redo, if a stroke made the step."""
         if step is not None and step in self._sources:
             applied, meaning = self._sources[step]
             self.reader.redo(self.reader.readings[applied.number], meaning)

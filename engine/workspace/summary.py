@@ -46,6 +46,7 @@ def ink_rects(document: Document) -> list[list[float]]:
 
 
 def summarise(workspace: Workspace) -> dict[str, Any]:
+    """The workspace's state, as the plain values that `replay --json` prints."""
     document, selection = workspace.document, workspace.canvas.selection
     search = workspace.finding.search
     summary = {

@@ -40,6 +40,7 @@ class Host(Struct, frozen=True, array_like=True):
 
     @classmethod
     def on(cls, item: CanvasObject) -> Host:
+        """The record of an object as a host, where it lies now."""
         return cls(item.id, item.scale, item.degrees, item.placement.point((0, 0)))
 
     def move_to(self, later: Host) -> Transform:

@@ -84,6 +84,7 @@ class Display:
         return self._shown[-1]
 
     def show(self, t: float, regions: Sequence[Region]) -> None:
+        """Records the regions that are on screen from time `t`."""
         if regions != self.current.regions:
             self._since_s.append(max(t, self._since_s[-1]))
             self._shown.append(Arrangement(regions))

@@ -38,8 +38,10 @@ class BrowsingReader:
     """Reads gaze on a page of products as a browsing state and a ranking of likely choices.
 
     `regions` say what is on screen. Each has an `item`, its `category` and a `rect` of x, y, width
-    and height, and perhaps a `part`: "image", "caption", "price" or "attributes". `model` is the
-    path of a model file, whose parts take the place of those that ship.
+    and height, and perhaps a `part`: "image", "caption", "price" or "attributes". `px_per_mm` is
+    the display's density, and `distance_mm` its distance from the eyes. `model` is the path of a
+    model file, whose parts take the place of those that ship. With a `catalog`, the reader can also
+    suggest products that were never on screen.
 
     Times are seconds and points are pixels. The same calls always give the same results, and
     reading a property changes nothing.
@@ -54,7 +56,6 @@ class BrowsingReader:
         model: str | PathLike[str] | Parts | None = None,
         catalog: Catalog | None = None,
     ) -> None:
-        """With a `catalog`, `discover` can offer products that were never on screen."""
         if not (0 < px_per_mm < math.inf and 0 < distance_mm < math.inf):
             raise ValueError("px_per_mm and distance_mm must be positive numbers")
         parts = model if isinstance(model, Mapping) else load_parts(model)
@@ -91,7 +92,7 @@ class BrowsingReader:
 
     @property
     def chances(self) -> dict[str, float]:
-        """For each item looked at lately, its chance of being chosen. The likeliest is first."""
+        """The chance that each item looked at in the last minute is chosen, likeliest first."""
         visits = visits_in(self._recent.peek(self.screen))
         return self._contenders.chances(visits, self._recent.display.current)
 
@@ -126,7 +127,7 @@ class BrowsingReader:
         return labelled_intervals(window_before(self._now, self._looks), self.graph)
 
     def show(self, t: float, regions: Regions) -> None:
-        """Sets the regions that are on screen from time `t`, after scrolling or any change."""
+        """Sets the `regions` that are on screen from time `t`, after scrolling or any change."""
         self.advance(t)
         self._catalog, shown = described_regions(regions, self._catalog)
         self._recent.display.show(t, shown)
@@ -157,9 +158,8 @@ class BrowsingReader:
     def handle(self, t: float, item: str, act: Handling, undone: bool = False) -> None:
         """Records at time `t` that an `item` was handled, or that the `act` was `undone`.
 
-        The `act` is "opened", "annotated" or "shortlisted".
-
-        While no eyes are seen, handling two products brings up their comparison.
+        The `act` is "opened", "annotated" or "shortlisted". While no eyes are seen, handling two
+        products brings up their comparison.
         """
         if act not in get_args(Handling):
             raise ValueError(f"the act must be one of {get_args(Handling)}, not {act!r}")

@@ -65,6 +65,7 @@ def check_aligned(table: Table) -> None:
 
 
 def warn_of_cut(table: Table, line: int) -> None:
+    """Logs that a line was left out because it is cut off."""
     _log.warning("%s", InputError("left out, as it is cut off", table.path, line))
 
 

@@ -172,6 +172,7 @@ class OpenFile:
         self._parsed = 0
 
     def hold(self, data: bytes) -> None:
+        """Makes this PDF the open one, reopening it if many pages have been parsed."""
         from pypdfium2 import raw
 
         if self.document is None or data != self._data or self._parsed > _PAGES_BEFORE_REOPENING:

@@ -71,6 +71,7 @@ def key_of(text: str) -> str:
 
 
 def has_value(cell: str) -> bool:
+    """Whether a cell is neither empty nor a mark for a missing value, such as NA."""
     return cell.strip().lower() not in _NO_VALUE
 
 
@@ -185,6 +186,7 @@ class Table:
         return matches[0]
 
     def too_wide(self, line: int) -> InputError:
+        """The error for a row that has more cells than there are headings."""
         cause = (
             "more cells than headings; give every column a heading, "
             f"and put quotes around a cell with {self.separator!r}"

@@ -52,8 +52,10 @@ class Intent(str, Enum):
 
 
 TASKS = (Intent.DRAW, Intent.DRAG, Intent.MAXIMIZE, Intent.MINIMIZE, Intent.SCROLL)
-"""The five classes of Çığ and Sezgin (2015), in the order in which models and studies store them.
-Predictors choose among these alone, whatever other commands there are."""
+"""The five classes of Çığ and Sezgin (2015), in the order that models and studies store.
+
+Predictors choose among these alone, whatever other commands there are.
+"""
 
 COMMANDS: dict[Intent, Command] = {each: each.command for each in Intent if each.command}
 MANIPULATIONS: dict[Intent, Manipulation] = {

@@ -42,9 +42,8 @@ Singles = NDArray[np.float32]
 def dtw_matrix(a: Iterable[ArrayLike], b: Iterable[ArrayLike]) -> Floats:
     """The dynamic time warping distance from each curve in `a` to each curve in `b`.
 
-    The result is an array of `len(a)` by `len(b)`, each value right to one part in 10,000.
-
-    A distance is the root of the least sum of squared differences, with no window. Curves are
+    The result is an array of `len(a)` by `len(b)`, each value right to one part in 10,000. A
+    distance is the root of the least sum of squared differences, with no window. Curves are
     one-dimensional and may differ in length. An empty or non-finite curve is a `ValueError`.
     """
     try:

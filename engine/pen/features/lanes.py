@@ -71,6 +71,8 @@ def everywhere(_: Any, value: Any) -> Any:
 
 @_operation
 def least(_: Any, a: Any, b: Any) -> Any:
+    """The minimum of two vectors, lane by lane."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.select(builder.fcmp_ordered("<", *arguments), *arguments)
 

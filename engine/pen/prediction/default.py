@@ -75,9 +75,11 @@ class DefaultPredictor:
         return pen | self.live_pen.to_arrays("live_pen") | self.gaze.to_arrays("gaze")
 
     def personalised(self, profile: Profile) -> DefaultPredictor:
+        """A copy of the predictor that is adapted to one person's profile."""
         return replace(self, habits=Habits.of(profile))
 
     def predict(self, stroke: Stroke) -> Probabilities:
+        """Each intent's probability for a stroke."""
         seen = Evidence.of(stroke)
         if seen is None or (total := sum(seen.weights.values())) == 0:
             return certainly(Intent.DRAW)

@@ -45,7 +45,7 @@ LATE_GAZE = 1.5
 
 
 class Evidence(NamedTuple):
-    """All that is measured of a stroke before any network is asked."""
+    """The measurements of a stroke, which are the inputs of the networks."""
 
     movement: Movement
     attention: Attention | None

@@ -10,6 +10,7 @@ ROUNDS = 16
 
 
 def probability(log_odds: float) -> float:
+    """The probability for these log-odds, by the logistic function."""
     return (1 + math.tanh(log_odds / 2)) / 2
 
 

@@ -80,6 +80,7 @@ class PaperPredictor:
         return dict(zip(TASKS, (allowed / allowed.sum()).tolist(), strict=True))
 
     def explain(self, stroke: Stroke) -> Explanation:
+        """The stroke's pen-to-gaze curve, with the characteristic curves to compare it to."""
         curves = {
             task: list(self.curves_mm[self.curve_tasks == label])
             for label, task in enumerate(TASKS)

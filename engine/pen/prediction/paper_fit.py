@@ -71,6 +71,7 @@ class Curves(NamedTuple):
 
 
 def fit_curves(examples: Examples) -> Curves:
+    """The characteristic curves of each task and scale, from the examples that have gaze."""
     groups: dict[tuple[int, str], list[Floats]] = {}
     for row in np.flatnonzero(examples.with_gaze):
         group = int(examples.labels[row]), str(examples.scales[row])
@@ -85,7 +86,7 @@ def fit_curves(examples: Examples) -> Curves:
 
 
 class Classifiers:
-    """All that is fitted to one training set. A classifier is fitted when it is first needed."""
+    """The curves and classifiers of one training set. Each classifier is fitted on first use."""
 
     def __init__(self, examples: Examples, grid: SearchGrid) -> None:
         self._labels = examples.labels
@@ -95,6 +96,7 @@ class Classifiers:
         self._fitted: dict[Method, FittedSvm] = {}
 
     def predictor(self) -> PaperPredictor:
+        """The paper's best method, as a predictor."""
         machines = (self._fit(method).svm for method in (*_parts(BEST), BEST))
         return PaperPredictor(self._curves.curves_mm, self._curves.labels, *machines)
 

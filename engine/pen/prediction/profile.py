@@ -67,6 +67,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
         return sum(each.command for each in self.lesson) + max(ink.values(), default=0)
 
     def corrected(self, example: Example) -> Profile:
+        """The profile with a correction added, unless it is frozen."""
         if self.frozen:
             return self
         return structs.replace(self, corrections=(*self.corrections, example)[-MAX_EXAMPLES:])
@@ -95,6 +96,7 @@ class Habits(NamedTuple):
     def adjustment(
         self, intent: Intent, pen: float, gaze: float, traits: Floats | tuple[float, ...]
     ) -> float:
+        """The log-odds to add for a command, given the pen's, the gaze's and the traits."""
         features = _features(pen, gaze, traits)
         known, guessed = (
             float(weights[intent] @ features) if intent in weights else 0.0 for weights in self

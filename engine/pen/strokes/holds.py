@@ -38,7 +38,7 @@ _PULL_MM, _PULL_DIRECTNESS = 15.0, 0.85
 _SHORT_REST_S = 0.2
 _ONE_LINE = 0.12
 _WRITING_DIRECTNESS = 0.63
-"""Of recorded drags, 98% end further from their start than this share of their path."""
+"""The directness below which a path is writing. Of recorded drags, 98% are more direct."""
 _WINDING_DIRECTNESS = 0.85
 _WINDING_RADIANS = 4 * np.pi
 

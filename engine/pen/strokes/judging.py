@@ -1,4 +1,4 @@
-"""From the last estimate of a stroke to its reading, by way of a judgement that can be stored."""
+"""Turns a stroke's final estimate into a judgement, which can be stored, and then a reading."""
 
 from dataclasses import replace
 

@@ -110,6 +110,7 @@ class LiveStroke:
             self._gaze_arrived.append(len(self.gaze))
 
     def whole(self) -> Stroke:
+        """The finished stroke, with copies of its samples."""
         return self._stroke(self.contact.pen.samples.copy(), self.gaze.samples.copy(), True)
 
     def so_far(self, now: float) -> Stroke:

@@ -29,7 +29,7 @@ class Memory:
     def __init__(self) -> None:
         self._recent: deque[tuple[int, PastStroke]] = deque(maxlen=RECENT_STROKES)
         self._rejected: dict[int, tuple[float, str | None, Rejected]] = {}
-        """By the reading's number: when it was rejected, its target's name, and the stroke."""
+        """Each rejected stroke by its reading's number, with the time and its target's name."""
         self._rejected_before = self._rejected
 
     @property

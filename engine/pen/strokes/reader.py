@@ -52,6 +52,9 @@ class StrokeReader:
     any object with a `predict(stroke)` that gives each intent's probability. `eagerness` goes from
     0, cautious, to 1. With `learn`, corrections fit the default predictor to the writer. Without
     `holds`, keeping the pen still neither picks an object up nor tidies a shape.
+
+    `px_per_mm` is the display's density, `window` its size in pixels, and `distance_mm` its
+    distance from the eyes. `profile` is what an earlier reader learned of the writer.
     """
 
     def __init__(

@@ -31,6 +31,7 @@ def current_writing(recent: Sequence[PastStroke], now: float) -> Rect | None:
 
 
 def is_dot(point: Point, now: float, recent: Sequence[PastStroke], px_per_mm: float) -> bool:
+    """Whether a tap is soon enough after writing, and near enough to it, to be a dot."""
     writing = current_writing(recent, now)
     if writing is None:
         return False

@@ -18,6 +18,7 @@ class Flag(NamedTuple):
 
 
 def flags_of(study: Study) -> list[Flag]:
+    """The warnings about a study's design, its participants and its amendments."""
     return [*_of_design(study), *_of_people(study), *_of_amendments(study)]
 
 

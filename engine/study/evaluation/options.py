@@ -37,6 +37,7 @@ class Options:
     progress: ShowProgress = no_progress
 
     def predictor(self) -> DefaultPredictor:
+        """The default predictor of the model in `parts`."""
         return DefaultPredictor.from_arrays(self.parts["intent"])
 
     def labels(self, true: Sequence[Label]) -> list[Label]:

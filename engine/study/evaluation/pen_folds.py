@@ -77,7 +77,7 @@ def adjusted(default: DefaultPredictor, examples: Examples) -> DefaultPredictor:
 
 
 def _thinned(rows: Labels, labels: Labels) -> Labels:
-    """At most `MAX_TRAINING_TRIALS`, spread evenly over the tasks and the people."""
+    """At most `MAX_TRAINING_TRIALS` of the rows, spread evenly over the tasks and the people."""
     by_task = rows[labels[rows].argsort(kind="stable")]
     kept = np.linspace(0, len(rows) - 1, min(len(rows), MAX_TRAINING_TRIALS))
     return np.sort(by_task[kept.round().astype(np.intp)])

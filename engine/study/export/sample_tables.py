@@ -35,6 +35,7 @@ class SampleTables:
         write_table(folder / "samples.csv", OWNER + _SAMPLE, [])
 
     def add(self, person: ParticipantFolder, recordings: Mapping[str, TrialSamples]) -> None:
+        """Writes a participant's samples, and keeps their measures for `finish`."""
         owner = tuple(owner_of(person).values())
         with (self._folder / "samples.csv").open("a", encoding="utf-8", newline="") as file:
             for attempt in person.attempts:
@@ -46,6 +47,7 @@ class SampleTables:
                         self._rows[name].extend((*key, *row, *basis) for row in rows)
 
     def finish(self) -> None:
+        """Writes the tables of measures."""
         for name, rows in self._rows.items():
             if not rows and name not in COLUMNS:
                 continue

@@ -43,6 +43,7 @@ def write_journal_tables(people: Sequence[ParticipantFolder], folder: Path) -> N
 
 
 def participant_rows(person: ParticipantFolder) -> Iterator[Row]:
+    """Yields a participant's one row of the table of participants."""
     first, participant = person.first, participant_of(person)
     yield {
         "protocol": first.protocol.name,

@@ -45,6 +45,7 @@ class Prompt(NamedTuple):
         return Intent.DRAW if self.subject is None else Intent(self.exercise)
 
     def met_by(self, stroke: Stroke) -> bool:
+        """Whether a stroke did what the prompt asked."""
         if self.exercise == "write":
             return True
         path = complex(*self.end) - complex(*self.start)

@@ -27,7 +27,7 @@ class Pen(Struct, frozen=True):
     force: Force | None = None
     """The barrel button forces a command, and a modifier key forces ink."""
     pressure: float | None = None
-    """From 0 to 1, if the device has it."""
+    """The pressure from 0 to 1, if the device reports it."""
     device: Device | None = None
     """What made the sample, if the system says."""
     eraser: bool = False

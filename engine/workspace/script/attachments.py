@@ -17,12 +17,14 @@ class Attachments:
         self._folder = folder
 
     def in_header(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """A header's fields, with each object's `file` replaced by its content."""
         objects = fields.get("objects")
         if not isinstance(objects, list | tuple):
             return dict(fields)
         return {**fields, "objects": list(map(self._in_object, objects))}
 
     def in_action(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """An action's fields, with its `file` read if it adds an object, or else resolved."""
         fields = dict(fields)
         if fields.get("file") is None:
             return fields

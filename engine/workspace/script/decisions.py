@@ -27,6 +27,7 @@ class KnownStroke(Protocol):
 
 
 def without_outcomes(events: Iterable[Event]) -> Iterator[Event]:
+    """The events without the recorded decisions, so that today's models decide afresh."""
     return (event for event in events if not isinstance(event, Decided | Adapted))
 
 

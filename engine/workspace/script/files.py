@@ -34,6 +34,7 @@ class Script(NamedTuple):
 
 
 def read_script(path: Path, attachments: Attachments | None = None) -> Script:
+    """Reads a script's header, or raises `InputError`. Its events are read lazily."""
     attachments = attachments or Attachments(path.parent)
     if path.stat().st_size > MAX_SCRIPT_BYTES:
         raise InputError(f"a script may be at most {MAX_SCRIPT_BYTES >> 30} GB", path)

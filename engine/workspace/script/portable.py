@@ -23,10 +23,12 @@ ALL_PIXELS = 200_000_000
 
 
 def portable_header(header: Header) -> Header:
+    """The header without its pictures' metadata or any path on this machine."""
     return without_paths(header.cleaned())
 
 
 def without_paths(header: Header) -> Header:
+    """The header with its catalog's pictures embedded, and only the name of that file."""
     return structs.replace(
         header,
         catalog=header.catalog and _carrying_pictures(header.catalog),
@@ -35,6 +37,7 @@ def without_paths(header: Header) -> Header:
 
 
 def portable_event(event: Event) -> Event:
+    """The event with any catalog's pictures embedded, and only the name of its file."""
     if type(event) is not Do or not isinstance(action := event.action, OpenCatalog):
         return event
     products = action.products and _carrying_pictures(action.products)
