@@ -39,7 +39,7 @@ class Change(NamedTuple):
 class Document:
     """The user's work: objects, ink, paper and shortlist. Listeners hear of every change."""
 
-    def __init__(self, entities: Iterable[Entity] = ()) -> None:
+    def __init__(self, entities: Iterable[Entity] = (), *, legacy: bool = False) -> None:
         self.objects: dict[str, CanvasObject] = {}
         self.layers: dict[Owner, InkLayer] = {}
         self.shortlist = Shortlist()
@@ -49,8 +49,8 @@ class Document:
         self.listeners: list[Callable[[Sequence[Change]], object]] = []
         self.open_pdf: Pdf | None = None
         """The PDF that fills the window, if one does."""
-        self.predates_pages = False
-        """Whether a recording of version 1 or 2 is being replayed, which had no page margins."""
+        self.legacy = legacy
+        """Whether edits follow the rules of releases before 0.3, to replay their recordings."""
         self._stacked: list[CanvasObject] | None = None
         self._shown: list[CanvasObject] | None = None
         # Each host's guests as they were first placed, so that rounding errors do not add up.

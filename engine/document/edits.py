@@ -110,7 +110,7 @@ def moved_ink(
     for old, places in groups.items():
         boxes[places] = moves[old].boxes(boxes[places])
     owners = _owners_for(objects, boxes)
-    if not document.predates_pages and any(isinstance(item, Pdf) for item in document.stacked):
+    if not document.legacy and any(isinstance(item, Pdf) for item in document.stacked):
         _keep_to_pages(document, strokes, boxes, objects, owners)
     moved = np.fromiter(strokes, object, len(strokes))
     for old, places in groups.items():

@@ -39,7 +39,7 @@ class Hosts:
         document, distance = self._document, partial(_distance, box=box)
         if document.open_pdf:
             return document.open_pdf
-        if document.predates_pages or not self._pdfs:
+        if document.legacy or not self._pdfs:
             return None
         pdf = min(reversed(self._pdfs), key=distance)
         own = pdf.placement.inverse.bounds(box)

@@ -107,7 +107,7 @@ class CanvasActions:
 
     def _is_placed_freely(self, add: Add) -> bool:
         given = add.at or add.within or add.picture or add.content
-        return not (given or self._document.predates_pages)
+        return not (given or self._document.legacy)
 
     @staticmethod
     def _growing(item: CanvasObject) -> Rect:
@@ -209,7 +209,7 @@ class CanvasActions:
             x, y = own if in_view else canvas.screen.rect.centre
             offset = self._pasted[1] * OFFSET_PT * canvas.screen.px_per_pt
             at = x + offset, y + offset
-        if clip != self.clipboard and not self._document.predates_pages:
+        if clip != self.clipboard and not self._document.legacy:
             clip = clip.trimmed()  # The clip came from another document.
         self._place(clip, Transform(1, (complex(*at) - complex(*own)) / canvas.view.scale))
 

@@ -102,7 +102,7 @@ class CanvasPage(Page):
     def has_pages_at(self, point: Point) -> bool:
         target = self._target_at(point)
         on_pdf = isinstance(self.document.objects.get(target.name or ""), Pdf)
-        return on_pdf and not (target.handle or self.document.predates_pages)
+        return on_pdf and not (target.handle or self.document.legacy)
 
     def select(self, selection: Selection, *, arriving: bool = False) -> None:
         """Sets the selection. If it is only `arriving`, it does not make a command likelier."""
@@ -171,7 +171,7 @@ class CanvasPage(Page):
     def surface_for(self, pen: Samples) -> InkSurface:
         """The object that the ink lies on, or else the PDF on or beside whose page it lies."""
         item = self._object_under(pen)
-        if item is None and not self.document.predates_pages:
+        if item is None and not self.document.legacy:
             box = self.view.inverse.rect(bounds_of(pen).grown(CUT_OFF_MM * self.screen.px_per_mm))
             item = margins.Hosts(self.document, self.document.stacked).pdf_taking(box)
         return self.surface_of(item)
@@ -226,7 +226,7 @@ class CanvasPage(Page):
         document, box = self.document, bounds_of(pen).grown(1)
         area = self.view.inverse.rect(box)
         near = (item for item in document.shown[::-1] if document.extent_of(item).overlaps(area))
-        items = (None, *(self.objects_in(box) if document.predates_pages else near))
+        items = (None, *(self.objects_in(box) if document.legacy else near))
         surfaces = ((item, self.surface_of(item)) for item in items)
         return enclosed_by(pen, document, surfaces, self.can_select)
 
@@ -307,7 +307,7 @@ class CanvasPage(Page):
 
     def _text_lines_of(self, item: CanvasObject) -> FindLines | tuple[()]:
         """A function that finds an object's text lines on demand, so that pen-down never waits."""
-        if not item.scrolls or self.document.predates_pages:
+        if not item.scrolls or self.document.legacy:
             return ()
         frame = item.frame.within(self.view)
         return lambda area, wait: (

@@ -21,6 +21,8 @@ class Features(NamedTuple):
     ink_commands: bool
     tools: bool
     """Whether there are toolbars, dialogs and a canvas behind the catalog. A trial has none."""
+    free_scrolling: bool
+    """Whether scrolls glide and Undo passes over them. In a trial, a scroll is an edit."""
     adapts_itself: bool
     """Whether the catalog decides when to adapt, rather than following a recording."""
 

@@ -84,7 +84,7 @@ class Workspace:
         self.history = History(
             self.document,
             INK_RULES if features.ink_commands else RULES,
-            undoes_scrolls=not features.tools or self.document.predates_pages,
+            undoes_scrolls=not features.free_scrolling,
         )
         self.state = WorkspaceState(
             features=features,
@@ -111,7 +111,7 @@ class Workspace:
         onto_canvas = self._onto_canvas if features.tools else None
         self.catalog = CatalogPage(self.state, shown, parts, onto_canvas, catalog)
         self.catalog.browsing.following = not features.adapts_itself
-        self.outcomes = Outcomes(self.state, self.reader, one_row=not self.document.predates_pages)
+        self.outcomes = Outcomes(self.state, self.reader, one_row=not self.document.legacy)
         self.caption = ""
         self.drift: Point = 0, 0
         self.on_copy: Callable[[Clip], object] = lambda clip: None
@@ -262,7 +262,7 @@ class Workspace:
         glide, gesture, px_per_mm = self._fingers.glide, self.gesture, self.state.screen.px_per_mm
         if pen.phase == "down":
             speed = glide.px_per_s(self.state.now) if glide else 0
-            self._catching = speed > CAUGHT_MM_S * px_per_mm and not self.document.predates_pages
+            self._catching = speed > CAUGHT_MM_S * px_per_mm and not self.document.legacy
         self._fingers.sense(pen)
         if not self._fingers.holds_pen:
             self._pen.handle(pen, px_per_mm)
@@ -344,7 +344,7 @@ class Workspace:
 
     def _double_tapped(self) -> None:
         item = self.canvas.selected if self.page is self.canvas else None
-        if isinstance(item, Pdf) and not self.document.predates_pages:
+        if isinstance(item, Pdf) and not self.document.legacy:
             self._pen.interrupt()
             self.paging.act(actions.Read(item.id))
             self.outcomes.settle()
@@ -353,11 +353,7 @@ class Workspace:
 
     def _glide_on(self, reading: Reading, step: UndoStep) -> None:
         """Starts a glide after a flick that was surely a scroll, except in studies."""
-        if (
-            not self.state.features.tools
-            or self.document.predates_pages
-            or reading.p[Intent.SCROLL] < CERTAIN
-        ):
+        if not self.state.features.free_scrolling or reading.p[Intent.SCROLL] < CERTAIN:
             return
         pen, page, step.gesture = reading.stroke.pen, self.page, object()
         if speed := flick_px_per_s(pen, reading.pull.px_per_mm).imag:

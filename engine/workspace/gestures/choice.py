@@ -59,7 +59,7 @@ class GestureChoice:
     def _may_take_scroll_bar(self, down: Pen) -> bool:
         """Whether a pen-down may take a scroll bar. It may not in the midst of writing."""
         reader, state = self._reader, self._state
-        if self._canvas.document.predates_pages:
+        if self._canvas.document.legacy:
             free = state.tool == "pen" and not (down.force or self._standing_force())
             return free and not reader.writing_at(down.t, missed=True)
         if down.force or state.tool not in ("pen", "highlighter"):

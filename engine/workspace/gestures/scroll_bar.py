@@ -53,6 +53,6 @@ def _scenery_at(canvas: CanvasPage, point: Point) -> CanvasObject | None:
 
 def _has_bar(canvas: CanvasPage, item: CanvasObject) -> bool:
     long, fixed = item.content_height >= LONG * item.size[1], item.pinned or item.locked
-    if canvas.document.predates_pages:
+    if canvas.document.legacy:
         return long and not fixed
     return long or fixed or isinstance(item, Pdf) or canvas.state.mode == "ink"

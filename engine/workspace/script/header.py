@@ -95,14 +95,20 @@ class Header(Struct, frozen=True, omit_defaults=True):
     def features(self) -> Features:
         """The features of the workspace, which depend on where the script came from."""
         tools = self.study is None
-        usual = tools and not (self.recorded and self.gazepen < 3)
+        current = tools and not self._legacy
         return Features(
             chips=self.chips,
             holds=self.holds,
-            ink_commands=usual if self.ink_commands is None else self.ink_commands,
+            ink_commands=current if self.ink_commands is None else self.ink_commands,
             tools=tools,
+            free_scrolling=current,
             adapts_itself=self.afresh or not (self.recorded and self.gazepen > 1),
         )
+
+    @property
+    def _legacy(self) -> bool:
+        """Whether a release before 0.3 recorded the script."""
+        return self.recorded and self.gazepen < 3
 
     def document(self) -> Document:
         items = [item.with_default_content().scrolled(0) for item in self.objects]
@@ -110,9 +116,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
             items = [structs.replace(item, z=z) for z, item in enumerate(items)]
         file = CatalogFile(self.catalog_file, self.catalog_options)
         catalog = Shortlist(self.shortlist, self.notes), file
-        document = Document([*items, *self.ink, self.background, *catalog])
-        document.predates_pages = self.recorded and self.gazepen < 3
-        return document
+        return Document([*items, *self.ink, self.background, *catalog], legacy=self._legacy)
 
     def cleaned(self) -> "Header":
         """The header with the metadata removed from its pictures."""
