@@ -1,4 +1,4 @@
-"""The frame of every report: its title, what the reader must know first, and data quality."""
+"""The parts that every report has: a title, cautions, and a section on data quality."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A report as one HTML file that needs nothing else."""
+"""A report as one self-contained HTML file."""
 
 import base64
 import io
@@ -45,7 +45,7 @@ def as_html(report: Report) -> str:
 
 
 def _picture(plot: Plot, simulated: bool) -> str:
-    """The plot as the address of an SVG image. It keeps its mark when copied out of the page."""
+    """A plot as an SVG data URI, marked within the image if its data is simulated."""
     drawing = io.BytesIO()
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         # The browser draws the text, in its own fonts.

@@ -65,7 +65,7 @@ def characteristic_curves(curves: Curves, scales: Sequence[str], figure: Figure)
 
 
 def contributions(families: Sequence[str], figure: Figure) -> None:
-    """`families` names that of each feature, best first."""
+    """Plots each family's share among the top features. `families` has one entry per rank."""
     axes, ranks = figure.subplots(), np.arange(1, len(families) + 1)
     for family, dashes in zip(sorted(set(families)), cycle(_DASHES)):
         taken = np.cumsum(np.array(families) == family)

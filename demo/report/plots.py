@@ -51,7 +51,7 @@ def legend_beside(axes: Axes, handles: Sequence[Any] | None = None) -> None:
 
 
 def confusion_grid(axes: Axes, counts: NDArray[Any], labels: Sequence[str], title: str) -> None:
-    """Rows are the truth. Each cell gives its percentage of the row."""
+    """Draws a confusion matrix with true classes as rows, each cell as a percentage of its row."""
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     axes.pcolormesh(shares, cmap="Blues", vmin=0, vmax=1, edgecolors="white")
     for (row, column), share in np.ndenumerate(shares):

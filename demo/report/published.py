@@ -1,4 +1,4 @@
-"""The figures that the two papers published, which each replication prints in a table apart."""
+"""The figures that the two papers published, which each replication's report quotes."""
 
 from .blocks import MISSING, ReportSection, ReportTable
 

@@ -47,18 +47,18 @@ _SEVERAL_PRODUCTS = "#D3D6DC"
 _STYLE: Any = {"font.size": 9, "text.parse_math": False, "axes.edgecolor": _LINE}
 
 _Bar = tuple[float, float, str]
-"""Start, end and label."""
+"""A bar of the timeline: its start, end and label."""
 
 
 class Plotter:
     """Draws recordings singly, or gathers them for one plot of all."""
 
     def __init__(self, stimulus: bytes | None, stimulus_at: Rect | None) -> None:
-        """Without a place, the stimulus is as large as fits in the middle of the screen."""
+        """Takes the picture that was shown, and its place, by default fitted to the screen."""
         self._picture = stimulus
         self._picture_at = stimulus_at
         self._pooled: tuple[Viewing, Floats] | None = None
-        """The first viewing, for its page, and the sum of all heat maps."""
+        """The first viewing, whose page is drawn, and the sum of all heat maps."""
 
     def save(self, out: Path, analysis: Analysis) -> None:
         viewing = analysis.viewing
@@ -217,7 +217,7 @@ def _draw_timeline(axes: Axes, analysis: Analysis) -> None:
 
 
 def _colours(regions: Sequence[Region]) -> dict[str, object]:
-    """A product and its parts share a colour. Greys are kept for what is no one product."""
+    """A colour for each product and its parts. Greys are reserved for other intervals."""
     hues = map(mpl.colormaps["tab20"], range(20))
     palette = [(r, g, b, 0.6) for r, g, b, _ in hues if not r == g == b]
     numbers = {item: at for at, item in enumerate(dict.fromkeys(each.item for each in regions))}

@@ -1,4 +1,4 @@
-"""What `gazepen interpret` says and tabulates about recordings, singly and pooled."""
+"""The text and tables that `gazepen interpret` gives for recordings, singly and pooled."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,12 +25,12 @@ class Provenance(NamedTuple):
 
     path: Path
     group: str | None
-    """Which of its file's recordings it is."""
+    """The recording's name within a file that holds several."""
     format: str
     catalog: str | None
     """Where the catalog came from, in words."""
     valid: int
-    """The samples in which the tracker saw an eye."""
+    """The number of samples in which the tracker saw an eye."""
     warnings: Sequence[str] = ()
 
     @property

@@ -1,4 +1,4 @@
-"""Keeping a document on disk as it changes, away from the frame."""
+"""Saves a document as it changes, on a background thread."""
 
 import queue
 import stat
@@ -26,21 +26,21 @@ _Contents = dict[Hashable, Entity]
 
 
 class _SavedFile:
-    """A file, and the changes that it still lacks. With no revision, it is yet to be made."""
+    """A document's file and its unsaved changes. `revision` is None until the file exists."""
 
     def __init__(self, path: Path, revision: str | None, rescues: Path | None = None) -> None:
         self.path = path
         self.revision = revision
         self.unsaved: list[Change] = []
         self.due = False
-        """It is to be written even if nothing has changed."""
+        """Whether the file must be written even if nothing has changed."""
         self.mode: int | None = None
-        """The permissions that it was last seen to have, or is to have."""
+        """The file's permissions when last checked, or those to create it with."""
         self._rescues = rescues
         self._checked: Hashable = None
 
     def keep_up(self, contents: _Contents, view: Frame) -> None:
-        """Raises `OSError` unless the file then holds all the work."""
+        """Writes any unsaved changes. Raises `OSError` unless the file then holds all the work."""
         self.check()
         if self.unsaved or self.due:
             self.revision = self._write(contents, view)
@@ -48,7 +48,7 @@ class _SavedFile:
             self.due = False
 
     def check(self) -> None:
-        """Raises `OSError` if the file has lost what was saved. If untouched, it is not opened."""
+        """Raises `OSError` if the file no longer holds the saved revision."""
         if self.revision is None:
             return
         seen = None
@@ -100,7 +100,7 @@ class Autosave:
         self.edited = edited
         """Whether the document has changed in this window, other than by scrolling."""
         self.problem: str | None = None
-        """Why the file is out of date."""
+        """Why the file is out of date, or None if it is not."""
         self.kept_in: Path | None = path
         """A file that holds all the work, if any does."""
         self._file = _SavedFile(path, revision)
@@ -123,7 +123,7 @@ class Autosave:
 
     @property
     def revision(self) -> str | None:
-        """None until the file has been made."""
+        """The revision last saved, or None until the file exists."""
         return self._file.revision
 
     @property
@@ -137,7 +137,7 @@ class Autosave:
         return self._file.mode
 
     def settle(self) -> None:
-        """Waits until all the work so far is known to be in the file, or `problem` says why not."""
+        """Waits until all changes so far are saved, or until `problem` says why they are not."""
         self._changes.put(())
         self._changes.join()
 
@@ -149,7 +149,7 @@ class Autosave:
         self.settle()
 
     def close(self, *, discard_drafts: bool = False) -> None:
-        """With `discard_drafts` the work is safe elsewhere, so unnamed copies of it are removed."""
+        """Saves and stops. `discard_drafts` removes the drafts of work that is safe elsewhere."""
         self._document.listeners.remove(self._changed)
         self.settle()
         self._closing.set()
@@ -201,7 +201,7 @@ class Autosave:
         view, changed = self._view(), bool(self._file.unsaved)
         try:
             self._file.keep_up(self._contents, view)
-        except Exception as error:  # Whatever the cause, the user is told and the thread goes on.
+        except Exception as error:  # Any failure is shown to the user, and must not end the thread.
             self.kept_in = self._save_rescue(view) if self.edited else None
             self.problem = getattr(error, "strerror", None) or str(error) or repr(error)
         else:

@@ -26,8 +26,8 @@ def is_draft(path: Path) -> bool:
 
 
 def new_draft(name: str = UNNAMED) -> Path:
-    """A path that no file has yet, in a folder that only the user can read."""
-    with suppress(OSError):  # The first save reports it.
+    """An unused path for a draft, in a folder that only the user can read."""
+    with suppress(OSError):  # A failure here is reported by the first save.
         drafts_folder().mkdir(parents=True, exist_ok=True)
         drafts_folder().chmod(0o700)
     stamp = f"{time.strftime('%Y-%m-%d %H.%M')} {secrets.token_hex(2)}"
@@ -41,7 +41,7 @@ def renamed_draft(path: Path, name: str) -> Path:
 
 
 def name_of(path: Path) -> str:
-    """What the user sees a document called."""
+    """The name shown for a document: its file's stem, without a draft's timestamp."""
     stem = _STAMP.sub("", path.stem) if is_draft(path) else path.stem
     return stem.encode(errors="replace").decode()
 

@@ -30,7 +30,7 @@ def profile_names() -> list[str]:
 
 
 def load_profile(name: str) -> Profile:
-    """A name that has not been used yet gives a neutral profile."""
+    """Loads a profile by name. A name that has not been used gives a neutral profile."""
     path = _path(name)
     if not path.exists():
         return Profile()

@@ -18,7 +18,7 @@ MOST_REMEMBERED = 100
 
 _DOCUMENTS, _CATALOGS = "recent-documents", "recent-catalogs"
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
-"""What some system refuses in a file's name."""
+"""The characters that Windows, macOS or Linux forbids in a file's name."""
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ def remember_catalog(path: Path) -> None:
 
 
 def find_catalog(path: Path) -> Path:
-    """A document's catalog. If it is not at `path`, the only one of that name that was opened here.
+    """A document's catalog: `path` if it exists, or else the only recent catalog of that name.
 
     A document holds no absolute path, so this finds the catalog of one that was moved alone.
     """

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class _Place(Struct, array_like=True):
-    """How the window showed a PDF that has no document, because it was only read."""
+    """The reading position of a PDF that was read without being written on."""
 
     scroll: Annotated[float, Meta(ge=0, le=MAX_EXTENT)]
     height: Annotated[float, Meta(ge=0.001, le=MAX_EXTENT)]
@@ -47,7 +47,7 @@ def notes_on(data: bytes, name: str) -> Path | None:
 
 
 def at_last_place(pdf: Pdf) -> tuple[Pdf, Frame]:
-    """A PDF that has just been opened, and the view, as they were when it was last only read."""
+    """A newly opened PDF and the view, restored to the last reading position if there is one."""
     if (place := _places().get(_digest(pdf.pdf or b""))) is None:
         return pdf, Frame()
     rect = pdf.rect._replace(height=place.height)
@@ -55,7 +55,7 @@ def at_last_place(pdf: Pdf) -> tuple[Pdf, Frame]:
 
 
 def remember_place(pdf: Pdf, view: Frame) -> None:
-    """Notes where an open PDF is being read. Only a digest names it, and nothing of it is kept."""
+    """Stores a PDF's reading position under its digest, without its name or content."""
     places, digest = _places(), _digest(pdf.pdf or b"")
     places.pop(digest, None)
     places[digest] = _Place(pdf.scroll, pdf.rect.height, view)

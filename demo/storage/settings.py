@@ -49,7 +49,7 @@ class Settings(msgspec.Struct, omit_defaults=True):
     adapt: bool = True
     profile: str = DEFAULT_PROFILE
     px_per_mm: Density | None = None
-    """As measured with the on-screen ruler."""
+    """The screen's pixel density, if it was measured with the on-screen ruler."""
     distance_mm: Distance = Screen.distance_mm
     window: tuple[Pixels, Pixels] | None = None
     last_document: str | None = None
@@ -58,21 +58,21 @@ class Settings(msgspec.Struct, omit_defaults=True):
     width_mm: Width = Nib().width_mm
     erase: Erase = "stroke"
     mode: Mode = "predict"
-    """It is "ink" while the ink lock is on."""
+    """The mode, which is "ink" while the ink lock is on."""
     pens: tuple[Nib, ...] = ()
     """The last few pens that were used, the latest first."""
     folders: dict[str, str] = msgspec.field(default_factory=dict)
     """Where each file chooser last took or put a file."""
 
     def note(self, use: Use) -> None:
-        """Takes up those parts of a change of tool or setting that outlast the window."""
+        """Copies from a `Use` action the tool choices and settings that are remembered."""
         for name in _REMEMBERED_USES:
             if (value := getattr(use, name)) is not None:
                 setattr(self, name, value)
 
     @classmethod
     def load(cls) -> "Settings":
-        """Settings that cannot be read never keep anyone from their work."""
+        """Loads the settings, or the defaults if the file is missing or unreadable."""
         try:
             return msgspec.convert(json.loads(_path().read_bytes()), cls)
         except FileNotFoundError:

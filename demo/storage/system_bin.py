@@ -13,7 +13,10 @@ from ...engine.document.database import recover
 from ...engine.errors import InputError
 
 SILENTLY_DELETES = sys.platform == "win32"
-"""Windows deletes a file, and reports success, if its bin is missing, switched off or too small."""
+"""Whether the system may delete a file outright and report success, as Windows does.
+
+That happens if the Recycle Bin is missing, switched off or too small.
+"""
 
 _DRIVE_FIXED = 3
 

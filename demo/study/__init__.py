@@ -1,1 +1,1 @@
-"""The screens of a study, and what `study` and `simulate` share."""
+"""The panes of a study, and the code that `study` and `simulate` share."""

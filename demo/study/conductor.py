@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Conductor:
-    """Runs one sitting. Making one loads the sounds, so that none fails with someone waiting."""
+    """Runs one sitting. Its sounds are loaded first, so that a bad one fails before the start."""
 
     file: ProtocolFile
     protocol: Protocol
@@ -41,7 +41,7 @@ class Conductor:
     order: int
     model: bytes | None
     publishes: bool
-    """LSL markers are sent."""
+    """Whether LSL markers are sent."""
     results: Path | None = None
     """The file to send back, in a sitting from a participant's file."""
 
@@ -49,7 +49,7 @@ class Conductor:
         self._speaker = Speaker(self.file.sounds)
 
     def warm_up(self) -> None:
-        """Compiles now what would otherwise slow the first trials."""
+        """Compiles the kernels that the protocol needs, so that the first trials are not slow."""
         protocol = self.protocol
         steps = plan(protocol, self.seed, self.order)
         predicting = [each for each in map(protocol.settings_for, steps) if each.predicts]
@@ -61,7 +61,10 @@ class Conductor:
         warmup.wait(*(job for job, needed in jobs.items() if needed))
 
     def conduct(self, window: Window) -> str:
-        """Says how it ended. Nothing is stored or published before the participant has agreed."""
+        """Runs the sitting, and returns a sentence on how it ended.
+
+        Nothing is stored or published before the participant has consented.
+        """
         answers: list[bool] = []
         words, tracked = self.file.words, window.tracking is not None
         consent = ConsentDialog(
@@ -115,7 +118,7 @@ class Conductor:
                 return
             if stack.screen != before:
                 runner.screen = stack.screen
-        # A screen must appear whole: pictures that popped up one by one would draw the eyes.
+        # A scene must appear all at once: pictures that appeared one by one would draw the eyes.
         stack.pictures = Pictures(background=False)
         closing_notices = []
         if self.results:
@@ -124,7 +127,7 @@ class Conductor:
         window.run(SittingPane(stack, runner, tracking, self._speaker, notices, markers))
 
     def _notices(self, window: Window, runner: Runner) -> list[str]:
-        """The notices for the first screen. They also go to the terminal, with details."""
+        """The notices for the welcome message. They are also logged, with details."""
         words, progress, notices = self.file.words, runner.store.progress, []
         if runner.store.resumed and progress.step:
             place = {"number": progress.step.number, "count": len(progress.steps)}
@@ -144,7 +147,7 @@ class Conductor:
 
         def keep(px_per_mm: float) -> None:
             window.settings.px_per_mm = px_per_mm
-            # A participant's file writes nowhere but beside itself.
+            # A sitting from a participant's file writes only beside that file.
             if self.results is None:
                 saved = Settings.load()
                 saved.px_per_mm = px_per_mm

@@ -22,7 +22,7 @@ _LEAST_TEXT_PT = 320
 
 
 class _QuestionRow(NamedTuple):
-    """Rectangles count from the row's top left."""
+    """The layout of one question, in rectangles relative to the row's top left."""
 
     view: QuestionView[Any]
     text: Rect
@@ -102,7 +102,10 @@ class FormView:
         self._page += pages
 
     def _submit(self) -> None:
-        """A resize may have moved an unanswered question to an earlier page."""
+        """Submits the answers, or returns to the first page if a question is unanswered.
+
+        A resize may have moved an unanswered question to an earlier page.
+        """
         if all(view.question.accepts(view.answer) for view in self._views):
             self._on_submit([view.answer for view in self._views])
         else:

@@ -13,7 +13,7 @@ def add_protocol_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
-    """A type for an option."""
+    """An argparse type that accepts a whole number from `least` to `most`."""
 
     def parse(text: str) -> int:
         if not (text.isdecimal() and least <= int(text) <= most):

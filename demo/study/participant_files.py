@@ -1,4 +1,4 @@
-"""Making the files that go to participants, and the places beside one that its sitting uses."""
+"""Makes participants' files, and names the folders and results that go beside them."""
 
 import os
 import secrets
@@ -30,13 +30,13 @@ def data_folder_of(path: Path) -> Path:
 
 
 def results_of(path: Path) -> Path:
-    """The file that comes back from this participant's file."""
+    """The results file that is sent back after the sitting of a participant's file."""
     return path.with_suffix(results_file.SUFFIX)
 
 
 @contextmanager
 def scratch_beside(path: Path, participant: str) -> Iterator[Path]:
-    """A hidden folder to unpack a file into. Any that crashes left behind go with it."""
+    """A hidden temporary folder beside `path`. On exit, any left by crashes are removed too."""
     prefix = f".{participant}.gazepen-unpacked-"
     with tempfile.TemporaryDirectory(prefix=prefix, dir=path.parent) as scratch:
         yield Path(scratch).resolve()
@@ -54,9 +54,10 @@ def make_files(
     order: int | None = None,
     seed: int | None = None,
 ) -> Iterator[tuple[Path, Assignment]]:
-    """Adds files to a folder, with the first IDs and orders that none of its files has.
+    """Writes participants' files to a folder, with IDs and orders that it does not yet have.
 
-    A `participant` names the only one. An `order` and a `seed` are those of the first.
+    `participant` gives the ID when there is one file. `order` and `seed` are the first file's, and
+    count up from there.
     """
     earlier = [read_assignment(path) for path in folder.glob(f"[!.]*{SUFFIX}")]
     labels, rows = {label_of(e.participant).lower() for e in earlier}, {e.order for e in earlier}

@@ -1,4 +1,4 @@
-"""Finding the protocol that a command names, and describing what runs it."""
+"""Finds a protocol by name or path, and copies one for editing."""
 
 import json
 from importlib.metadata import version
@@ -16,7 +16,7 @@ from ...engine.study.words import StudyWords
 from ..models import portable, shipped_catalog
 
 WORDS = "words"
-"""The name under which all the screens' words can be saved for translation."""
+"""The name under which all of a study's interface text can be saved for translation."""
 
 
 def _by_name(*folders: Path, pattern: str) -> dict[str, Path]:
@@ -35,13 +35,13 @@ def open_protocol(name: str) -> ProtocolFile:
 
 
 def assets_in(folder: Path | None) -> Assets:
-    """The files that ship, and those in a folder."""
+    """The assets that a protocol can use: the shipped ones, and the files in `folder`."""
     pictures = _by_name(content.PICTURES, content.CATALOG.parent, pattern="*.svg")
     return Assets(folder, pictures, Catalog(portable(shipped_catalog())))
 
 
 def copy_for_editing(name: str) -> bytes:
-    """The text of a protocol, of a questionnaire that ships, or of the screens' words."""
+    """The text of a protocol, of a shipped questionnaire, or of a study's interface words."""
     if name == WORDS:
         heading = "# Every word on a study's screens. Translate these, and include this file.\n"
         return (heading + _toml("messages", Messages()) + _toml(WORDS, StudyWords())).encode()

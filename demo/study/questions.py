@@ -44,7 +44,7 @@ class QuestionView(ABC, Generic[Kind]):
     """The controls that take the answer to one question."""
 
     field: TextField | None = None
-    """What takes the keyboard while this question has the focus."""
+    """The text field that takes the keyboard while this question has the focus."""
 
     def __init__(self, question: Kind, name: str, words: StudyWords) -> None:
         self.question = question
@@ -62,7 +62,7 @@ class QuestionView(ABC, Generic[Kind]):
 
     @abstractmethod
     def draw(self, ui: Ui, rect: Rect, focus: Callable[[], object] | None) -> None:
-        """`focus` gives the question the keyboard, and is None if it has that already."""
+        """Draws the controls. `focus` gives them the keyboard, and is None if they have it."""
 
 
 class ScaleView(QuestionView[ScaleQuestion]):

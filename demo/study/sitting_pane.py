@@ -39,7 +39,7 @@ _COUNTDOWN_S = 0.2
 
 
 class SittingPane(Pane):
-    """All of a sitting after its consent and its first calibration."""
+    """The pane that runs a sitting after its consent and first calibration."""
 
     opaque = True
 
@@ -52,7 +52,7 @@ class SittingPane(Pane):
         notices: Mapping[str, Sequence[str]],
         markers: Markers | None = None,
     ) -> None:
-        """`notices` go under the messages that they are listed by, such as "welcome"."""
+        """Takes `notices` to show under messages, keyed by a message's name, such as "welcome"."""
         self.runner = runner
         self.draws_cursor = runner.protocol.pen_cursor
         self._words = runner.file.words
@@ -65,7 +65,7 @@ class SittingPane(Pane):
         self._pointer: Point | None = None
         self._paused = self._fault is not None
         self._pausing = False
-        """Escape was pressed during a trial, which is let run to its end."""
+        """Whether Escape has asked for a pause, which starts when the current trial ends."""
         self._shown: object = None
         self._view: WorkspaceView | FormView | None = None
         self._follow()
@@ -127,7 +127,7 @@ class SittingPane(Pane):
         return self._view.field if isinstance(self._view, FormView) and not self._paused else None
 
     def _follow(self) -> None:
-        """Starts what belongs to the runner's screen, if that has changed."""
+        """Switches the view and the audio when the runner shows something new."""
         if self._markers:
             self._markers.follow()
         showing = self.runner.showing
@@ -179,7 +179,7 @@ class SittingPane(Pane):
 
     @property
     def _fault(self) -> str | None:
-        """What is wrong with the tracker. The study waits for it, so as not to waste trials."""
+        """The tracker's fault, if any. The study pauses for it, so that no trial is wasted."""
         if self._tracking is None or self.runner.step is None:
             return None
         if not (status := self._tracking.status).connected:
@@ -197,7 +197,7 @@ class SittingPane(Pane):
         dialog(ui, words.paused_title, text, buttons)
 
     def _escape(self, key: Key) -> None:
-        """Closes a product's card, or pauses. A trial is never cut short, to be seen twice."""
+        """Handles Escape: resumes, closes a product's card, or pauses after the current trial."""
         trial = self.runner.showing
         if self._paused:
             self._resume()
@@ -235,7 +235,7 @@ def calibration_pane(tracking: Tracking, runner: Runner) -> Pane:
 
 
 def draw_briefing(ui: Ui, runner: Runner, briefing: Briefing, notices: Sequence[str]) -> None:
-    """Draws the words, with any `notices` in a box beneath them."""
+    """Draws a briefing's text, with any `notices` in a box beneath it."""
     pt, theme, step, words = ui.pt, ui.theme, runner.step, runner.file.words
     width = min(WIDTH_PT * pt, ui.bounds.width - 64 * pt)
     text, notice = briefing.instruction.text, "\n".join(notices)
@@ -262,7 +262,7 @@ def draw_briefing(ui: Ui, runner: Runner, briefing: Briefing, notices: Sequence[
 
 
 def _place_of(step: Step, runner: Runner) -> tuple[int, int]:
-    """A trial's number among those of its block, and how many those are."""
+    """A trial's number within its block, and the number of trials in that block."""
     block = [
         each.number
         for each in runner.store.progress.steps

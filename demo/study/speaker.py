@@ -12,11 +12,11 @@ class Speaker:
     """The sounds of a protocol, of which one plays at a time."""
 
     def __init__(self, files: dict[str, Path]) -> None:
-        """Loads them all now, so that a bad one stops the study before it starts."""
+        """Loads all the sounds, so that a bad one stops the study before it starts."""
         self._sounds = {name: _load(path) for name, path in files.items()}
 
     def say(self, name: str | None) -> None:
-        """Stops what was being said. None says nothing new."""
+        """Stops any sound that is playing, and plays `name` unless it is None."""
         for sound in self._sounds.values():
             sound.stop()
         if name:

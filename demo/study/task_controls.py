@@ -14,7 +14,7 @@ from ..ui.theme import SMALL, translucent
 from ..ui.widgets import BUTTON_PT, Look, Ui
 
 GOOD_POSTURE = 0.6
-"""The share of the last second with valid gaze, so that a blink does not turn the bar red."""
+"""The least share of valid gaze in the last second for a good posture. It allows for blinks."""
 
 _BUTTON_WIDTH_PT = 112
 _GAP_PT = 12
@@ -84,7 +84,7 @@ def draw_buttons(
     send: Callable[[Action], object],
     confirm: Callable[[], object],
 ) -> None:
-    """The mode button, Undo and Done. Where all four fit, each has one place in every trial."""
+    """Draws the mode buttons, Undo and Done, in fixed places wherever all four fit."""
     workspace, gap = trial.workspace, _GAP_PT * ui.pt
 
     def mode_button(mode: Mode, label: str, icon: str) -> _TaskButton:
@@ -113,7 +113,7 @@ def draw_buttons(
 
 
 def draw_pen_cursor(ui: Ui, tip: Point) -> None:
-    """A pen whose tip is at the pointer."""
+    """Draws a pen with its tip at the pointer."""
     size = 30 * ui.pt
     centre = tip[0] + 0.36 * size, tip[1] - 0.36 * size
     ui.circle(tip, 3.5 * ui.pt, translucent(ui.theme.surface, 0.9))

@@ -41,7 +41,8 @@ def run(arguments: argparse.Namespace) -> None:
     is_pdf = arguments.file.suffix.lower() == pdf.SUFFIX
     document = _notes_on(arguments.file) if is_pdf else read_document(arguments.file).document
     if arguments.shortlist:
-        from ...engine.catalog.importer import read_catalog  # The canvas need not wait for these.
+        # Imported late: only a shortlist needs these.
+        from ...engine.catalog.importer import read_catalog
         from ..export.shortlist import export_shortlist
         from ..models import shipped_catalog
         from ..storage.recent import find_catalog

@@ -75,7 +75,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     thresholds = gc.get_threshold()
-    # An hour makes millions of small objects but few cycles, so looking for those seldom pays.
+    # An hour of gaze makes millions of small objects but few cycles, so collect rarely.
     gc.set_threshold(100_000)
     try:
         _interpret(arguments)
@@ -148,7 +148,7 @@ class _Opener:
 
 
 class _Plots:
-    """One plot for all, or with several recordings OUT-1, OUT-2 and so on."""
+    """The plots for `--plot`: one file, or OUT-1, OUT-2 and so on for several recordings."""
 
     def __init__(
         self, arguments: argparse.Namespace, inputs: list[Path | None], picture: bytes | None

@@ -28,7 +28,7 @@ from ..terminal.options import (
 )
 
 SETTLING_S = 0.7
-"""Without `--at`, pictures go on this long after the end, for things to finish fading in."""
+"""Without `--at`, pictures are taken this long after the last event, so that fades finish."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -113,7 +113,7 @@ def play(script: Script, arguments: argparse.Namespace, suffix: str = "") -> Wor
 
 
 def _show(script: Script, arguments: argparse.Namespace, suffix: str) -> Playback:
-    """One playback serves every output, unless both a window and an animation need its frames."""
+    """Shows a script in a window or saves its pictures, and returns the playback."""
     # pygame is imported only when something is to be seen.
     from ..panes.player import PlayerPane
     from ..panes.replay import ReplayRenderer

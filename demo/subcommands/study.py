@@ -1,4 +1,4 @@
-"""Runs a study protocol with one participant. The same command resumes one who was interrupted.
+"""Runs a study protocol with one participant. Run it again to resume after an interruption.
 
 With --files, it makes a file for each participant instead. Opening such a file runs their study.
 """
@@ -161,7 +161,7 @@ def _seat(
 
 
 def _save_copy(name: str, path: Path) -> None:
-    """A protocol is someone's work, so unlike other outputs it never replaces one of its kind."""
+    """Saves a copy of a protocol for editing. It never replaces an existing file."""
     copy = copy_for_editing(name)
     if os.path.lexists(path):
         raise InputError("this already exists; choose another name", path)

@@ -37,7 +37,7 @@ def run_with_defaults() -> None:
 
 
 def _save_stills(script: Script, arguments: argparse.Namespace) -> None:
-    """One for each caption, just before the next replaces it."""
+    """Saves a picture for each caption, at the moment before the next caption replaces it."""
     events = list(script.events)
     captions = [event.t for event in events if type(event) is Do and isinstance(event.action, Say)]
     playback = Playback(new_workspace(script.header), events)

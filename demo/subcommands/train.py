@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _usable(folders: Sequence[Path], rules: ExclusionRules) -> list[Study]:
-    """Each folder's study without the people whom the rules remove, who are named."""
+    """Loads each folder's study, and leaves out and names the people whom the rules exclude."""
     studies = {folder: load_study(folder, progress=show_progress) for folder in folders}
     removed = {
         folder: rules.removed_from(study.participants, study.worst_validation_deg)

@@ -1,1 +1,1 @@
-"""What the commands share: options, progress and plain-words output."""
+"""The options and progress bars that the subcommands share."""

@@ -7,7 +7,7 @@ from .options import number
 
 
 def add_options(parser: argparse.ArgumentParser, by_default: str = "the protocol's") -> None:
-    """Adds the rules. `by_default` says which limit on validation holds when none is given."""
+    """Adds the exclusion options. `by_default` names the default validation limit in the help."""
     add = parser.add_argument_group("exclusion rules").add_argument
     add("--exclude", action="append", default=[], metavar="ID[,ID]", help="these participants")
     add(

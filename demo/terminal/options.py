@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Options that several subcommands share."""
 
 import argparse
 from collections.abc import Callable
@@ -29,7 +29,7 @@ def add_catalog_options(parser: argparse.ArgumentParser, purpose: str) -> None:
 
 
 def import_options(arguments: argparse.Namespace) -> ImportOptions:
-    """How the options say that the catalog's file is to be read."""
+    """The catalog's import options, from `--catalog-columns` and `--catalog-encoding`."""
     options = ImportOptions(arguments.catalog_columns or Columns(), arguments.catalog_encoding)
     if options != AUTOMATIC and not arguments.catalog:
         raise InputError("--catalog-columns and --catalog-encoding need --catalog")
@@ -66,7 +66,7 @@ def add_force_option(parser: argparse.ArgumentParser) -> None:
 
 
 def header_fields(arguments: argparse.Namespace) -> dict[str, Any]:
-    """What those options change in a header."""
+    """The fields of a script's header that the workspace options override."""
     catalog = named_catalog(arguments)
     return ({"catalog": portable(catalog)} if catalog else {}) | prediction_fields(arguments)
 

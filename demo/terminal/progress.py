@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 DELAY_S = 0.5
-"""Steps that are all done sooner than this show no bar."""
+"""Work that finishes sooner than this shows no progress bar."""
 
 
 def show_progress(steps: Collection[Any], title: str) -> Iterable[Any]:

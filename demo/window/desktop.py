@@ -1,4 +1,4 @@
-"""Reaching the desktop, and fitting a window onto it."""
+"""Connects to the desktop, and fits a window onto it."""
 
 import os
 import sys
@@ -32,7 +32,7 @@ def has_display() -> bool:
             return False
     if os.environ.get("SDL_VIDEODRIVER") in _BLIND_DRIVERS:
         return False
-    # A virtual X server turns callers away for a moment each time that its last one has left.
+    # A virtual X server refuses connections briefly after its last client has left.
     for _ in range(_CONNECTION_ATTEMPTS):
         with suppress(pygame.error):
             pygame.display.init()
@@ -47,7 +47,7 @@ def has_display() -> bool:
 
 
 def first_size() -> tuple[int, ...]:
-    """Some of the desktop stays in view. In its units, which on some systems are already points."""
+    """The window's first size in the desktop's units, which leaves some of the desktop in view."""
     rect, size_mm = display.monitors()[0]
     scale = max((display.density(rect, size_mm) or 0) / STANDARD_PX_PER_MM, 1)
     sides = zip(USUAL_SIZE_PT, sdl.usable_desktop().size, COMFORTABLE_SIZE, strict=True)
@@ -58,7 +58,7 @@ def first_size() -> tuple[int, ...]:
 
 
 def fitted_window(title: str, size: tuple[int, ...]) -> pygame.Window:
-    """No larger than leaves its title bar and the desktop's own bars in view."""
+    """Opens a window, shrunk if need be to keep its title bar and the task bars in view."""
     room = sdl.usable_desktop()
     place = pygame.Rect(0, 0, *map(min, size, room.size)).move_to(center=room.center)
     window = pygame.Window(title, place.size, place.topleft, resizable=True, allow_high_dpi=True)

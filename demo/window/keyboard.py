@@ -22,7 +22,7 @@ _US_LAYOUT = {
 }
 _BEYOND_LATIN = range(0x250, 0x110000)
 _SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
-"""Indexed by a key, it gives that key's place on the current layout, or 0 if it has none."""
+"""Maps a key to its scancode on the current layout, or to 0 if the layout lacks it."""
 
 
 class Keyboard:
@@ -33,12 +33,12 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.repeat_s = math.inf
-        """When the held key is next due."""
+        """When the held key next repeats."""
         self._held = ""
         self._scancode = 0
 
     def press(self, event: pygame.Event, now: float) -> Key:
-        """`now` is when it was read, which after a stall is long after it happened."""
+        """The `Key` for a press. Repeats are timed from `now`, when the event was read."""
         self._scancode = getattr(event, "scancode", 0)
         modifiers = [name for name, mask in _MODIFIERS if event.mod & mask]
         self._held = "+".join([*modifiers, _name(event.key, self._scancode)])
@@ -55,7 +55,7 @@ class Keyboard:
         self.repeat_s = math.inf
 
     def repeated(self, now: float) -> Key | None:
-        """Ask only when every event up to `now` has been read. Missed repeats are dropped."""
+        """The held key's repeat, if one is due. Call it after reading all events up to `now`."""
         if now < self.repeat_s:
             return None
         self.repeat_s = now + REPEAT_EVERY_S
@@ -71,7 +71,7 @@ class TextInput:
         self._caret: Rect | None = None
 
     def follow(self, wanted: bool, density: float) -> None:
-        """Call it after each frame."""
+        """Turns text input on or off, and moves the input method to the caret, after each frame."""
         if wanted != self._on:
             self._on, self._caret, self._controls.composition = wanted, None, ""
             (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
@@ -80,14 +80,14 @@ class TextInput:
             pygame.key.set_text_input_rect(snapped(caret.scaled(1 / density)))
 
     def compose(self, event: pygame.Event) -> None:
-        """SDL's events hold 31 bytes, so IBus and Fcitx send a longer text in pieces."""
+        """Stores the text being composed, joining the 31-byte pieces that IBus and Fcitx send."""
         so_far = self._controls.composition
         goes_on = event.text and (event.start, event.length) == (len(so_far), len(event.text))
         self._controls.composition = so_far + event.text if goes_on else event.text
 
 
 def _name(key: int, scancode: int) -> str:
-    """What is printed on the key, or on a layout with no Latin letters, what a US one has there."""
+    """A key's name. On a layout with no Latin letters, it is the US key's at that place."""
     if scancode in _US_LAYOUT and (key in _BEYOND_LATIN or not _SCANCODES[pygame.K_z]):
         return _US_LAYOUT[scancode]
     return pygame.key.name(key)

@@ -1,4 +1,4 @@
-"""What the window's stack holds."""
+"""The base class of the panes and dialogs in the window's stack."""
 
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -8,14 +8,14 @@ from ..ui.widgets import Ui
 
 
 class Pane(ABC):
-    """A screen or dialog: it takes events while it is on top, and draws itself."""
+    """A full-window view or a dialog, which draws itself and takes events while it is on top."""
 
     done = False
-    """Set it to leave the stack. The window closes when the stack is empty."""
+    """Whether the pane is finished and should leave the stack. An empty stack closes the window."""
     opaque = False
-    """It fills the window, so the panes beneath need not be drawn."""
+    """Whether the pane fills the window, so that those beneath need not be drawn."""
     draws_cursor = False
-    """The system's pointer is hidden while it is on top."""
+    """Whether the pane draws its own pointer, so that the system's is hidden."""
     takes_text = False
 
     @abstractmethod
@@ -25,16 +25,16 @@ class Pane(ABC):
         """Called once, when the pane has joined the stack. It may open dialogs above itself."""
 
     def handle(self, event: Event) -> None:  # noqa: B027
-        """The top pane gets every event that no control took. A `Resize` reaches all panes."""
+        """Handles an event that no control took. Only a `Resize` reaches panes below the top."""
 
     def typed(self, text: str) -> None:  # noqa: B027
-        """Characters from the keyboard or an input method."""
+        """Handles text from the keyboard or an input method."""
 
     def dropped(self, path: Path) -> None:  # noqa: B027
-        """A file was dropped on the window."""
+        """Handles a file that was dropped on the window."""
 
     def may_quit(self) -> bool:
-        """Asked when the user closes the window."""
+        """Whether the window may close now that the user has asked it to."""
         return True
 
     def close(self) -> None:  # noqa: B027

@@ -18,19 +18,19 @@ from ..ui.widgets import Ui
 from .pane import Pane
 
 GAZE_FRAME_S = 0.2
-"""Gaze seldom changes the picture, so it earns a frame only this often."""
+"""Gaze alone causes a new frame at most this often, since it seldom changes the picture."""
 INK_FRAME_S = 0.04
-"""New ink is shown without a frame, and needs one only to be smoothed."""
+"""While ink is drawn directly, a full frame follows within this time, to smooth it."""
 PICTURES_FRAME_S = 0.01
 FAILURE_S = 8.0
 """How long a failure of background work is shown."""
 
 
 class PaneStack:
-    """The open screens and dialogs. The top one gets the input."""
+    """The open panes, of which the top one gets the input."""
 
     def __init__(self, screen: Screen, theme: Theme = LIGHT, *, live: bool = False) -> None:
-        """A live stack puts off slow work to keep its frames short; others draw final frames."""
+        """Starts empty. A `live` stack defers slow work; any other draws each frame complete."""
         self.screen = screen
         self.theme = theme
         self.live = live
@@ -43,7 +43,7 @@ class PaneStack:
         self.pen_source = ""
         """The name of the window's pen adapter, if there is a window."""
         self.pen_trouble = ""
-        """Why that is not the system's own."""
+        """Why the system's own pen adapter is not in use, if it is not."""
         self._failure = "", -math.inf
         """The latest failure of background work, and until when it shows."""
         self._touched: dict[int, Pane] = {}
@@ -80,7 +80,7 @@ class PaneStack:
             self.handle(each)
 
     def tell(self, message: Callable[[Pane], object]) -> None:
-        """Passes the top pane something that is not an event."""
+        """Calls `message` with the top pane, for input that is not an event, such as text."""
         if self.panes:
             message(self.panes[-1])
             self.frame_due_s = -math.inf
@@ -110,9 +110,9 @@ class PaneStack:
         return surface
 
     def press(self, name: str) -> bool:
-        """Taps the control with this name, as the pen would, and says if it was available.
+        """Taps the control with this name, as the pen would, and returns whether it was enabled.
 
-        One that is folded away is brought out first.
+        A control that is folded away is unfolded first.
         """
         self.draw()
         named = {each.name: each for each in self.controls.shown if each.name}
@@ -127,7 +127,7 @@ class PaneStack:
         return bool(named[name].on_press or named[name].on_drag)
 
     def close(self) -> None:
-        """From the top down. One pane's failure does not keep the rest from saving."""
+        """Closes all panes from the top down. One pane's failure does not stop the rest saving."""
         if self.panes:
             try:
                 self.panes.pop().close()
@@ -149,7 +149,7 @@ class PaneStack:
             ui.animate(until_s - self.now)
 
     def _touch(self, touch: Touch) -> None:
-        """A touch stays with the pane that it landed on, even if another opens above."""
+        """Sends a touch to the pane that it began on, even if another has opened above since."""
         if not self.controls.take(touch) and touch.phase == "down" and self.panes:
             self._touched[touch.id] = self.panes[-1]
         ended = touch.phase in ("up", "cancel")

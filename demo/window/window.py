@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 SMALLEST_SIZE = (640, 480)
 FRAME_S = 1 / 120
 WRITING_FRAME_S = 1 / 60
-"""Ink does not wait for these frames, so fewer of them get in its way."""
+"""The frame interval while writing. It is longer, since ink is drawn between frames."""
 SAMPLE_GAP_S = 0.008
 """While the pen writes, a frame waits this long for a sample, so as to fall just after it."""
 BUSY_TICK_S = 0.008
@@ -90,7 +90,7 @@ class Window:
 
     @property
     def measured_px_per_mm(self) -> float | None:
-        """From the tracker, else the ruler, else the system. None if none of them knows."""
+        """The pixel density from the tracker, the ruler or the system, in that order, or None."""
         by_tracker = self.tracking.px_per_mm if self.tracking else None
         return by_tracker or self.settings.px_per_mm or display.px_per_mm(self.native)
 
@@ -105,7 +105,7 @@ class Window:
             self.native.set_windowed()
 
     def run(self, first: Pane | None = None) -> None:
-        """Until the last pane has finished, the user closes the window, or a signal ends it."""
+        """Runs until the last pane finishes, the user closes the window, or a signal arrives."""
         if first is not None:
             self.stack.open(first)
         # Kernels compile in the background, and must not keep the pen waiting for long.
@@ -115,7 +115,7 @@ class Window:
                 self.turn()
                 self.input.adapter.wait(self._rest_s())
             if self.stack.panes:
-                self.turn()  # What was written or typed just before the signal is kept too.
+                self.turn()  # One more turn keeps what was written just before the signal.
             self.stack.close()
 
     def close(self) -> None:
@@ -226,11 +226,12 @@ class Window:
 
 @contextmanager
 def noting_signals(requests: list[int]) -> Iterator[None]:
-    """Adds those that arrive to `requests`. Ctrl+C's is raised afterwards, as it would be."""
+    """Collects termination signals in `requests`, and raises Ctrl+C's interrupt on exit."""
     numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
     with ExitStack() as stack:
         for number in numbers if threading.current_thread() is threading.main_thread() else ():
-            if (before := signal.getsignal(number)) is not signal.SIG_IGN:  # As under nohup.
+            # An ignored signal, as under nohup, stays ignored.
+            if (before := signal.getsignal(number)) is not signal.SIG_IGN:
                 signal.signal(number, lambda number, _: requests.append(number))
                 stack.callback(signal.signal, number, before or signal.SIG_DFL)
         yield
