@@ -43,6 +43,6 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     basis: Basis = "prediction"
     shape: StoredShape | None = None
     tidied: bool = False
+    """Whether the stroke was tidied. Version 2 stored no shape, so it is fitted again."""
     takes_back: bool = False
     """Whether the stroke turned the command just before it into ink."""
-    """Format 2 says only this of a shape, which is then fitted again."""
