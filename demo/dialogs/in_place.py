@@ -6,8 +6,8 @@ from ...engine.document.objects import TextBox
 from ...engine.document.objects.text_box import LINE, MARGIN, TEXT_SIZES, WIDEST_LINE, size_around
 from ...engine.numeric.geometry import Point, Rect, clamp
 from ...engine.numeric.transform import Transform
-from ...engine.workspace.events import Event, Tick
-from ...engine.workspace.events.actions import Action, Add, Edit, Pan, Write
+from ...engine.workspace.events import Do, Event, Tick
+from ...engine.workspace.events.actions import Action, Add, Edit, Pan, Wheel, Write, Zoom
 from ...engine.workspace.workspace import Workspace
 from ..ui import keyboard, shaping, text
 from ..ui.controls import DISMISSING_SLOP_PT, Control
@@ -57,6 +57,8 @@ class InPlaceTyping(TypingDialog):
     def handle(self, event: Event) -> None:
         if isinstance(event, Tick):
             self._write()
+        elif isinstance(event, Do) and isinstance(event.action, Wheel | Zoom):
+            self._do(event.action)
         super().handle(event)
 
     def typed(self, text: str) -> None:
