@@ -23,7 +23,7 @@ OPENED_ZOOM = 1.5
 ATTRIBUTES_PT = 44
 STACKED_TEXT_PT = 62
 NARROW_CARD_PT = 160
-"""On a narrower card the price has a line of its own, so that the name has room."""
+"""The card width below which the price has a line of its own, to leave room for the name."""
 UPRIGHT_PICTURE_SHARE = 0.3
 
 

@@ -19,7 +19,7 @@ class Trait(NamedTuple):
     name: str
     values: tuple[str, ...]
     compared: bool = True
-    """False for remarks, which are shown beside each other but never marked."""
+    """Whether differences are marked. Remarks are shown side by side, but not compared."""
 
     @property
     def meanings(self) -> list[Hashable]:

@@ -19,7 +19,7 @@ from .objects import KINDS, CanvasObject, Pdf, Picture, TextBox
 from .objects.base import MAX_EXTENT, SCALES, Host, Size
 
 ON_OBJECT_SHARE = 0.5
-"""Ink stays with an object if this much of it is on the object."""
+"""The share of a stroke that must lie on an object for the ink to stay with it."""
 
 _SHOWN_SHARE = 0.8
 

@@ -11,7 +11,7 @@ from ..numeric.paths import distances_to, positions, travelled
 from .ink import Ink
 
 _FINEST_SHARE = 0.15
-"""A stroke is cut to within this share of the eraser's radius."""
+"""The precision with which a stroke is cut, as a share of the eraser's radius."""
 _MOST_STEPS = 256
 
 

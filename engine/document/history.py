@@ -18,7 +18,7 @@ class UndoStep:
     changes: list[Change]
     gesture: Hashable = None
     edit: bool = True
-    """False for a scroll."""
+    """Whether the step is an edit, rather than a scroll."""
 
 
 class History:

@@ -19,7 +19,7 @@ CANVAS = ""
 """The owner of loose ink."""
 
 WIDEST_SHARE = 1.5
-"""At full pressure, a line is this much wider than its nominal width."""
+"""A line's width at full pressure, as a multiple of its nominal width."""
 
 SMOOTHED_MM = 1.1
 """The most by which smoothing for display takes a line off its samples."""

@@ -13,9 +13,9 @@ from .objects import CanvasObject, Pdf, Picture, TextBox
 from .objects.base import Host
 
 MARGIN_SHARE = 0.4
-"""On a board, a margin reaches this share of the page's width beyond the page."""
+"""The width of a page's margin on a board, as a share of the page's width."""
 RUN_ON_SHARE = 0.12
-"""A margin also reaches this share of the page's width beyond the ink that it already has."""
+"""How far a margin reaches beyond its existing ink, as a share of the page's width."""
 LEAST_SHOWN_SHARE = 0.2
 """The share of its height by which something across a PDF's edge must be on the page."""
 GRAZE_SHARE = 0.02

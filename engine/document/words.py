@@ -14,7 +14,7 @@ LETTER_MM = (2.5, 30.0)
 LETTER_GAPS = (0.58, 0.38)
 """The widest gap within a word, in letter heights: between single letters, and in joined script."""
 MARK_GAP = 0.8
-"""A dot, bar or accent is at most this many letter heights from its letter."""
+"""The furthest that a dot, bar or accent lies from its letter, in letter heights."""
 TOUCHING_MM = 2.0
 TIDIED_LETTER_MM = 18.0
 

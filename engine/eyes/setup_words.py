@@ -1,10 +1,10 @@
-"""The words of the screens that come before any work: consent, calibration and the ruler."""
+"""The words of the dialogs that come before any work: consent, calibration and the ruler."""
 
 from msgspec import Struct
 
 
 class SetupWords(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Every word on the consent, calibration, drift and ruler screens, in English by default.
+    """Every word in the consent, calibration, drift and ruler dialogs, in English by default.
 
     None has a placeholder, so any text can stand in for any of them.
     """

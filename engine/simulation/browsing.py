@@ -29,12 +29,12 @@ LOOK_SPREAD = 0.3
 SKIP_CHANCE = 0.08
 OFF_PAGE_CHANCE = 0.1
 NEARNESS = 2.9
-"""While deciding, the odds of a step fall with this power of its length."""
+"""The power of a step's length with which its odds fall, while deciding."""
 APPEAL_SPREAD = 0.7
 """The deviation of the logarithm of how strongly products draw the eyes."""
 RETURN_ODDS = 0.27
 LATELY_ODDS, LATELY_VISITS = 0.3, 6
-"""The factor on the odds of a product that was among this many latest visits."""
+"""The factor on the odds of a recently visited product, and how many visits are recent."""
 FAVOURITE_LINGERS = 1.3
 
 

@@ -22,7 +22,7 @@ from .people import Person
 LANDING_ERROR_DEG = 0.25
 SACCADE_S = 0.021
 SACCADE_S_PER_DEG = 0.0022
-"""With `SACCADE_S`, the main sequence: a saccade's duration grows with its amplitude."""
+"""The growth of a saccade's duration with its amplitude, which is the main sequence."""
 GLANCE_S = (0.25, 0.8)
 COMMAND_GLANCES = 0.2
 """How often people glance away during a command, as a share of how often they do while drawing."""

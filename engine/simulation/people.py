@@ -20,7 +20,7 @@ class Person:
     """
 
     pace: float = 1.0
-    """Multiplies the duration of every stroke."""
+    """The factor on the duration of every stroke."""
     wobble: float = 0.015
     """How far a stroke strays from the straight line, as a share of its length."""
     haste: float = 0.6

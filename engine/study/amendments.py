@@ -11,7 +11,7 @@ from .journal import Sitting
 from .protocol import Protocol
 
 LEAST_LIKENESS = 0.85
-"""A reworded question that is less similar than this to the original is a different question."""
+"""The least similarity of a reworded question to its original, for it to be the same one."""
 
 _ORDERED_TABLES = ("conditions", "factors", "levels", "paths_mm", "objects")
 

@@ -52,10 +52,10 @@ MEASURES = {
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """One trial, questionnaire or screen of text in a participant's plan."""
+    """One trial, questionnaire or lone instruction in a participant's plan."""
 
     task: str
-    """The name of the trial or the questionnaire, or nothing for a screen of text."""
+    """The name of the trial or the questionnaire, or nothing for a lone instruction."""
     repeat: int
     """The number of the repeat, from 1, or 0 for practice."""
     scale: str = ""

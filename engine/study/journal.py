@@ -85,7 +85,7 @@ class Answers(JournalLine, frozen=True):
 
 
 class Shown(JournalLine, frozen=True):
-    """A screen of text, or a break, that the participant has gone on from."""
+    """An instruction, or a break, that the participant has dismissed."""
 
     step: Step
     duration_s: float

@@ -50,7 +50,7 @@ class TrialSpec(TrialSettings, frozen=True, kw_only=True):
 
 
 class Block(Section, frozen=True, kw_only=True):
-    """Some trials and then some questionnaires, or only a screen of text."""
+    """Some trials and then some questionnaires, or only an instruction."""
 
     when: Literal["before", "each", "between", "after"] = "each"
     """Whether the block runs in each condition, between each two, or before or after them all."""
@@ -58,7 +58,7 @@ class Block(Section, frozen=True, kw_only=True):
     """The only conditions that have the block, if not all."""
     instruction: Wording | None = None
     break_s: Seconds | None = None
-    """How long a screen of text stays before it can be dismissed."""
+    """How long a lone instruction stays before it can be dismissed."""
     trials: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
     """The paths on which each trial that has a path is made, if not all."""
@@ -112,7 +112,7 @@ class Protocol(TrialSettings, frozen=True, kw_only=True, dict=True):
     trials: dict[str, TrialSpec] = field(default_factory=dict)
     questionnaires: dict[str, Questionnaire] = field(default_factory=dict)
     words: dict[str, Any] = field(default_factory=dict)
-    """Translated words. They are kept as a plain table, so that stored studies outlive a key."""
+    """Translated words, as a plain table, so that stored studies load even if a key is dropped."""
 
     @property
     def validation_limit_deg(self) -> float:

@@ -20,7 +20,7 @@ from .trial import CONFIRM_KEYS, NewWorkspace, Trial, TrialContext
 
 PROCEED_KEYS = ("space", *CONFIRM_KEYS)
 LEAST_BRIEFING_S = 0.15
-"""A touch sooner than this after a briefing appears is ignored, as a bounce of the last one."""
+"""The time after a briefing appears in which a touch is ignored, as a bounce."""
 
 _RETRY_MESSAGES = {"missed": "missed", "gaze-lost": "posture"}
 

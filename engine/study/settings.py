@@ -42,7 +42,7 @@ class TrialSettings(Section, frozen=True, kw_only=True):
     time_limit_s: Seconds | None = None
     tolerance_mm: Annotated[float, Meta(ge=1, le=100)] | None = None
     one_stroke: bool | None = None
-    """The first stroke must reach the goal, or the trial is made again."""
+    """Whether the first stroke must reach the goal, or else the trial is made again."""
     least_valid_gaze: Share | None = None
     attempts: Annotated[int, Meta(ge=1, le=10)] | None = None
 

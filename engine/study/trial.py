@@ -34,7 +34,7 @@ FLUSH_EVERY_S = 0.25
 LONGEST_SAMPLE_S = 0.1
 """The longest time that one gaze sample covers, so that a silent tracker counts as lost."""
 SHORTEST_LAYOUT_S = 0.1
-"""While a page scrolls, what it shows is stored no more often than this."""
+"""The least time between two stored layouts, while a page scrolls."""
 
 UNDO = Edit("undo")
 CONFIRM_KEYS = ("return", "enter")
@@ -67,7 +67,7 @@ class Trial(ABC):
     confirms_opened = False
     """The participant ends the trial with a button on the thing that they have opened."""
     can_confirm = False
-    """The participant may end the trial with a Done button."""
+    """Whether the participant may end the trial with a Done button."""
 
     def __init__(
         self,

@@ -23,7 +23,7 @@ class ChipWords(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class StudyWords(SetupWords, frozen=True, kw_only=True):
-    """The words of a study's screens, in English by default."""
+    """The words that a study shows to participants, in English by default."""
 
     task_count: str = "Task {number} of {count}"
     practice_count: str = "Practice {number} of {count}"

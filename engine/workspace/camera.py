@@ -12,7 +12,7 @@ FIT_MARGIN_PT = 8
 PAGE_WIDTH_SHARE = 0.8
 """The share of the window's width that a fitted page fills. The rest is for margin notes."""
 LEAST_SHOWN_SHARE = 0.2
-"""An open PDF and its notes can be panned aside until they fill this share of the window."""
+"""The least share of the window that an open PDF and its notes fill when panned aside."""
 
 
 def panned(view: Frame, dx: float, dy: float) -> Frame:

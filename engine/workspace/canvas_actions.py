@@ -38,7 +38,7 @@ OFFSET_PT = 24
 """How far a copy lies from its original, and a new object from the last."""
 MOST_OFFSETS = 12
 ROOM_SHARE = 0.75
-"""A new object takes at most this much of the window's width and height."""
+"""The largest share of the window's width and height that a new object takes."""
 
 
 class CanvasActions:

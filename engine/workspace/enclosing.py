@@ -18,7 +18,7 @@ from ..numeric.transform import Transform
 from .page import InkSurface
 
 LASSO_SHARE = 0.6
-"""A stroke or an object is caught if this much of it is inside."""
+"""The share of a stroke or an object that must be inside a loop for it to be caught."""
 
 _CELLS = 512
 _PROBES = 12

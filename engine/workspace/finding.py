@@ -14,11 +14,11 @@ from .events.actions import Find, Read
 from .paging import Paging
 
 CLEAR_SHARES = (0.15, 0.62)
-"""A match between these shares of the window's height is clear of the search bar and its keys."""
+"""The shares of the window's height between which a match is clear of the search bar and keys."""
 SHOWN_AT_SHARE = 0.35
 """The share of the window's height to which a match outside that range is brought."""
 SMALLEST_LINE_PT = 8
-"""On a board, the view closes in on an object whose lines would be lower than this."""
+"""The line height below which the view zooms in on a match on a board."""
 
 _LINE = 24
 """The height of a note's line, in the note's own units."""

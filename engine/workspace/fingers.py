@@ -20,18 +20,18 @@ from .page import Page
 from .state import WorkspaceState
 
 SLOP_MM = 2.5
-"""A finger that has strayed no further than this may still be tapping."""
+"""The furthest that a finger strays in a tap."""
 TAP_S = 0.35
 SECOND_FINGER_S = 0.4
 """The time in which a second finger cancels what the first has drawn, to start a pinch."""
 PALM_S = 2.0
 PALM_MM = 25.0
-"""A touch that lasts longer and goes further than these is kept, even if a pen then comes."""
+"""The duration and distance beyond which a touch is kept, even if a pen then comes."""
 
 BRUSH_S = 0.35
-"""A short touch that lifts this soon before the pen comes near was the hand brushing the screen."""
+"""The time before the pen comes near in which a short touch is the hand brushing the screen."""
 BOUNCE_S = 0.7
-"""After such a touch, the short ones that lifted this soon before the pen came are undone too."""
+"""The time before the pen comes near in which earlier touches are undone with such a brush."""
 
 Role = Literal["undecided", "pen", "scroll", "pan", "pinch", "spent"]
 

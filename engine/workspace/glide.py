@@ -15,7 +15,7 @@ FLICK_MM_S = (60.0, 2000.0)
 """The least speed at the lift that starts a glide, and the greatest speed of a glide."""
 
 CAUGHT_MM_S = 15.0
-"""A tap on a glide that is still this fast only stops it, and leaves no dot."""
+"""The speed of a glide above which a tap only stops it, and leaves no dot."""
 
 _MEASURED_S = 0.04
 

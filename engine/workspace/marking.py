@@ -17,9 +17,9 @@ from .canvas_page import CanvasPage
 from .enclosing import Loop
 
 END_INSET = 0.25
-"""A band's round end is centred this share of its width inside its last word."""
+"""How far inside its last word a band's round end is centred, as a share of its width."""
 DIRECT_DETOUR = 1.3
-"""A path is direct if it is at most this many times as long as the distance between its ends."""
+"""The greatest length of a direct path, as a multiple of the distance between its ends."""
 
 
 def snapped_to_words(canvas: CanvasPage, pen: Samples) -> Shape | None:

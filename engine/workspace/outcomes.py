@@ -27,12 +27,12 @@ from .page import Page
 from .state import WorkspaceState
 
 CHIP_TAP_MM = 2.5
-"""The pen strays no further than this in a tap on a chip."""
+"""The furthest that the pen strays in a tap on a chip."""
 SAME_FIGURE_MM = 30.0
 MOST_ROWS = 3
 """How many strokes can be read another way at once."""
 ERASED_S = 30.0
-"""Ink that is erased within this time of its making may have been a missed command."""
+"""The time after its making in which erased ink may have been a missed command."""
 
 _NEARBY_STROKES = 16
 _ERASABLE_STROKES = 4

@@ -17,7 +17,7 @@ from .canvas_page import CanvasPage
 from .events.actions import Action, AddPage, Back, Fit, FitTo, Go, Read, Turn
 
 SCREENFUL_SHARE = 0.9
-"""Page Down moves by this share of the window, if a page is taller than that."""
+"""The share of the window by which Page Down moves, if a page is taller than the window."""
 LINK_REACH_MM = 1.5
 MOST_PLACES_BACK = 100
 

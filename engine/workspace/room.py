@@ -14,7 +14,7 @@ BESIDE_MM = 20.0
 """The furthest that the pen may be beside a line, and the least gap between columns."""
 SHORTEST_LINE_MM = 12.0
 PARAGRAPH_GAP_MM = 30.0
-"""On a page of a PDF, writing beyond a gap this high belongs to other text, and stays."""
+"""The vertical gap, on a page of a PDF, beyond which writing does not move with the rest."""
 
 _LINE_REACH_MM = 60.0
 _MOST_STROKES = 80

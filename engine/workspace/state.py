@@ -9,7 +9,7 @@ from ..screen import Screen
 from .events.actions import Erase, Finger, Mode, Overlay, PageName, Tool
 
 HIGHLIGHTER_WIDTHS = 7
-"""A highlighter is this many times as wide as the pen."""
+"""A highlighter's width, as a multiple of the pen's."""
 PENS_KEPT = 4
 
 
@@ -53,6 +53,7 @@ class WorkspaceState:
     now: float = float("-inf")
 
     def used(self, nib: Nib) -> None:
+        """Puts a nib first among the recent pens, unless it is a highlighter."""
         if not nib.highlighter:
             self.pens = (nib, *(pen for pen in self.pens if pen != nib))[:PENS_KEPT]
 

@@ -220,6 +220,7 @@ class Workspace:
         return True
 
     def handle(self, event: Event) -> None:
+        """Takes the next event. All changes of the workspace's state come through here."""
         state = self.state
         if event.t > state.now:
             state.now = event.t

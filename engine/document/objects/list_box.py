@@ -16,7 +16,7 @@ LIST_ROW = 44
 LIST_TITLE = 54
 
 _DEFAULT_HEIGHTS = 6
-"""A list that is given no text gets enough rows to fill it this many times."""
+"""How many times a list's placeholder rows fill its height."""
 
 
 class ListBox(CanvasObject, frozen=True, tag="list"):

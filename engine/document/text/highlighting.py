@@ -21,15 +21,15 @@ OVERSHOOT = 3.0
 """How far beyond a line's end a stroke across several lines may start or stop."""
 SHORTEST = 0.5
 DRIFT = 1.0
-"""A stroke that rises or falls by less than this keeps to one line."""
+"""The rise or fall below which a stroke keeps to one line."""
 WOBBLE = 1.2
 """How far a stroke may stray beyond the heights of its ends. A ring round a word strays more."""
 FLATNESS = 2.0
-"""A stroke along one line is at least this many times as long as it is high."""
+"""The least ratio of length to height of a stroke along one line."""
 WORD_SHARE = 0.3
-"""A word at a stroke's end is taken if this share of it is covered, or a line's height of it."""
+"""The share of a word at a stroke's end that must be covered. A line's height is enough too."""
 ON_TEXT_SHARE = 0.4
-"""At least this share of a stroke lies on the text."""
+"""The least share of a stroke that must lie on the text."""
 
 
 def words_along(item: Pdf, points: Floats) -> list[Line]:

@@ -15,7 +15,7 @@ from ...numeric.geometry import Rect
 from ..objects import Pdf
 
 WIDEST_SPACE = 3.0
-"""A gap of more than this many times a line's height ends the line."""
+"""The widest gap within a line, in heights of that line."""
 
 
 class Line(NamedTuple):

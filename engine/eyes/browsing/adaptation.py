@@ -27,15 +27,15 @@ RESPONSES: dict[State, AdaptationKind] = {
 MAX_COMPARED = 3
 LEAST_VISITS = 12
 WORTH_SHOWING = 0.46
-"""A comparison appears once it has this chance of holding the product that will be chosen."""
+"""The chance of holding the product that will be chosen, at which a comparison appears."""
 WORTH_CHANGING = 0.08
-"""A comparison is replaced only if the new one adds this much to that chance."""
+"""The gain in that chance that is needed to replace a comparison."""
 FRESH_COST, FRESH_S = 0.15, 1.0
 """The extra gain needed to replace a new comparison, and the time constant of its decay."""
 SUSTAINED_S = 3.0
 """The time that a state must last before an overview or a discovery is offered."""
 FADE_IN_S = 0.4
-"""An adaptation is not replaced while it is still fading in."""
+"""The time that an adaptation takes to fade in, during which it is not replaced."""
 FAVOURITES = 2
 SUGGESTIONS = 4
 DISCOVER_STAYS_S = 30.0

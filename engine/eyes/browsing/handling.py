@@ -11,7 +11,7 @@ Handling = Literal["opened", "annotated", "shortlisted"]
 LASTS_S: dict[Handling, float] = {"opened": 120.0, "annotated": 600.0, "shortlisted": 600.0}
 """How long each act counts as evidence. Products are ranked by the time that is left."""
 DECIDING_S = 30.0
-"""The state is `decision` for this long after a second product is handled."""
+"""How long the state stays `decision` after a second product is handled."""
 
 
 class HandledProducts:

@@ -8,11 +8,11 @@ from ...numeric.geometry import Point
 RATE_HZ = 30
 REST_DEG = 1.0
 REST_S = 0.2
-"""The pen rests where it stays within `REST_DEG` for this long, or where it turns back."""
+"""How long the pen must stay within `REST_DEG` to rest. It also rests where it turns back."""
 LYING_S = 1.0
-"""A pen that has rested for this long may have been left there, rather than pointed."""
+"""The rest after which a pen may have been left lying, rather than pointed."""
 PARKED_S = 3.0
-"""A pen that has been still for this long no longer shows where its owner is looking."""
+"""The rest after which a pen no longer shows where its owner is looking."""
 
 
 class PenRests:

@@ -14,9 +14,9 @@ from ...screen import Screen
 from ..gaze.saccades import Scanpath
 
 REACH_DEG = 1.0
-"""Trackers are off by about half a degree, so a look just outside a region still counts for it."""
+"""How far outside a region a look still counts for it. Trackers err by about half a degree."""
 STEADY_S = 0.2
-"""A page that changes again within this time is taken to be scrolling."""
+"""The time between changes of a page below which it is taken to be scrolling."""
 
 
 class Look(NamedTuple):

@@ -27,7 +27,7 @@ from .windows import HOP_S, MEMORY_S, window_before
 DECIDING_HOP_S = HOP_S / 4
 """The interval between updates while the user is deciding, when the ranking changes fast."""
 TRACKER_GONE_S = 2.0
-"""After this long without eyes, the hovering pen stands in."""
+"""The time without gaze after which the hovering pen stands in for it."""
 SEEN_S = 0.1
 """The shortest visit after which a product counts as seen."""
 
@@ -67,11 +67,11 @@ class BrowsingReader:
         self.listeners: list[Callable[[StateChange | Adaptation], object]] = []
         """Functions that are called with every change of state or adaptation, as it happens."""
         self.following = False
-        """While True the reader decides nothing, and takes the changes given to `follow`."""
+        """Whether the reader only takes the changes given to `follow`, and decides nothing."""
         self.seen: set[str] = set()
         self.pinned = False
         self.by_pen = True
-        """False while a tracker supplies the gaze."""
+        """Whether the pen stands in for gaze, because no tracker supplies any."""
         self._follower = StateFollower(StateModel.from_arrays(parts["states"]))
         self._contenders = ContenderModel.from_arrays(parts["contenders"])
         self._adapter = Adapter(self._contenders)

@@ -12,7 +12,7 @@ from .windows import MEMORY_S
 REVISED_S = 0.5
 """The time for which later samples can still change where a fixation ends."""
 LEAD_IN_S = 0.25
-"""The detector needs this much of a fixation to judge the saccade that ends it."""
+"""How much of a fixation the detector needs, to judge the saccade that ends it."""
 
 
 class RecentLooks:

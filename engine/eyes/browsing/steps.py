@@ -15,7 +15,7 @@ from .looks import Visit
 from .triplets import ONWARD_RAD
 
 BETWEEN_SHARE = 0.42
-"""A product this near a step's midpoint, as a share of the step's length, was passed over."""
+"""How near a step's midpoint a product counts as passed over, as a share of the step."""
 LATEST_STEPS = 6
 
 

@@ -11,7 +11,7 @@ from .looks import Visit
 
 RECENT_VISITS = 12
 CONTENDER_VISITS = 3
-"""A product with fewer of the recent visits is not being weighed."""
+"""The fewest recent visits with which a product counts as being weighed."""
 PLAIN_VISITS = {2: 9, 3: 11}
 """How many of the recent visits two, or three, products must take to leave no doubt."""
 

@@ -10,7 +10,7 @@ WINDOW_S = 10.0
 MIN_LOOKS = 10
 WINDOW_VISITS = 16
 MEMORY_S = 60.0
-"""Nothing older than this is read, however slow the looks."""
+"""The age of the oldest look that is ever read."""
 
 
 def window_before(t: float, looks: Sequence[Look]) -> Sequence[Look]:

@@ -16,7 +16,7 @@ FARTHEST_PX = 30_000
 """The largest plausible coordinate, which is the limit if the window's size is not known."""
 
 LEAST_CONFIDENCE = 0.6
-"""Where a tracker rates its samples from 0 to 1, those below this are lost."""
+"""The least confidence of a good sample, for a tracker that rates them from 0 to 1."""
 
 
 def clean_point(point: Point | None, window: Rect | None = None) -> Point | None:

@@ -15,11 +15,11 @@ class FixationLimits(NamedTuple):
     """The thresholds of fixation detection, which were chosen on coded recordings."""
 
     shortest_s: float = 0.04
-    """A shorter rest is a pause in a movement."""
+    """The shortest fixation. A shorter rest is a pause in a movement."""
     settling_s: float = 0.006
-    """The eye is still slowing down for this long after a saccade's peak has ended."""
+    """How long the eye is still slowing down after a saccade's peak has ended."""
     lid_deg_s: float = 8.0
-    """A rest that begins within `AFTER_BLINK_S` and drifts faster than this is the lid opening."""
+    """The drift above which a rest within `AFTER_BLINK_S` of a blink is the lid opening."""
 
 
 DEFAULT_FIXATION_LIMITS = FixationLimits()

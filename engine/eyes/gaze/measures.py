@@ -16,10 +16,10 @@ from .saccades import Scanpath, find_saccades
 from .validation import visual_angles_deg
 
 FLANK_S = 0.04
-"""A saccade's ends are the mean positions this long before and after it, which evens out noise."""
+"""The time before and after a saccade over which its ends are averaged, to even out noise."""
 
 Layout = tuple[float, Mapping[str, Rect]]
-"""The time from which these regions were on screen, by name. Later ones lie on top."""
+"""A time, and the regions on screen from then on, by name. Later regions lie on top."""
 
 
 class Fixation(NamedTuple):

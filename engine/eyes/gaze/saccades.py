@@ -27,23 +27,23 @@ Bins = tuple[int, int]
 """The indices of the first and the last bin of a run."""
 
 FINEST_BIN_S = 0.007
-"""Samples closer together than this are averaged, which is the finest scale's smoothing."""
+"""The narrowest bin in which samples are averaged, which is the finest scale's smoothing."""
 WIDEST_BIN_S = 0.015
 NOISE_DEG_S = 15.0
-"""Bins are widened until noise looks no faster than this."""
+"""The apparent speed of noise that bins are widened to stay under."""
 NOISE_SAMPLES = 256
-"""The noise is measured afresh in each run of this many bins."""
+"""The number of bins in each run over which the noise is measured."""
 EDGE_SHARE = 0.25
 EDGE_NOISES = 2.0
 EDGE_DEG_S = 20.0
-"""A saccade's extent: its speed stays above `EDGE_SHARE` of its peak, the noise, and this."""
+"""The least speed within a saccade, which must also exceed the noise and its peak's share."""
 FLANK_S = 0.09
-"""Where the eyes were before and after a peak is judged over at most this long."""
+"""The longest time before and after a peak over which the eyes' position is averaged."""
 SAME_MOVEMENT_S = 0.03
-"""Peaks closer together than this are one movement."""
+"""The gap below which two peaks are one movement."""
 WOBBLE_S = 0.08
 WOBBLE_SHARE = 0.6
-"""A peak this soon after a saccade, and under this share of its speed, is the eye settling."""
+"""The time after a saccade, and the share of its speed, below which a peak is a wobble."""
 LONGEST_SACCADE_S = 0.17
 PEAK_DEG = 0.4
 BLINK_S = 0.075
@@ -51,9 +51,9 @@ BLINK_S = 0.075
 LID_CLOSING_S = 0.04
 LID_OPENING_S = 0.12
 ABSENCE_S = 0.5
-"""After the eyes are lost for this long, a new fixation begins even in the same place."""
+"""The loss of gaze after which a new fixation begins, even in the same place."""
 GLIDE_DEG = 2.5
-"""Eyes that get this far from a fixation without a saccade, as in pursuit, have begun another."""
+"""The distance at which eyes that move without a saccade, as in pursuit, begin a new fixation."""
 
 COARSE_SIGMAS_S = (0.02, 0.05, 0.125)
 COARSE_PEAK_DEG_S = 40.0
@@ -74,7 +74,7 @@ class Limits(NamedTuple):
     small_step_deg: float = 0.25
     """The least step from one bin to the next in a small saccade, which rules out drift."""
     quiet_s: float = 0.14
-    """Eyes rest between saccades, so a small shift this soon after another is taken for noise."""
+    """The least time from one shift to a small one. Anything sooner is taken for noise."""
 
 
 DEFAULT_LIMITS = Limits()

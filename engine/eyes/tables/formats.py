@@ -148,7 +148,7 @@ _HEAD_WORN = (
 _FIXATIONS = "it has fixations but no gaze points; export the gaze samples as well"
 
 RECORDING_COLUMNS = "recording(id|name)|(participant|respondent|subject)(id|name)?"
-"""In any format, a second value under such a heading shows that a second recording has begun."""
+"""The headings of columns whose change of value, in any format, starts another recording."""
 
 FORMATS = (
     described(("t", "x", "y")),

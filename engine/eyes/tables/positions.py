@@ -14,7 +14,7 @@ from .timing import FEWEST_TO_JUDGE, MOST_TO_JUDGE
 MOST_NEGATIVE = 1 / 3
 MOST_OFF_SCREEN = 0.1
 EDGE_DEG = 0.5
-"""A look at the screen's edge is measured up to about this far beyond it."""
+"""How far beyond the screen's edge a look at that edge may be measured."""
 
 
 def doubts_about(

@@ -19,7 +19,7 @@ RATES_HZ = (2.05, 2_040)
 """The range of trackers' rates. It spans under a factor of 1,000, so only one unit fits."""
 
 IMPOSSIBLE_RATE_HZ = 20_000
-"""Where only one unit is known, a mean rate above this shows that the table has another."""
+"""The mean rate above which a table cannot have the one time unit that its format allows."""
 
 COARSEST_S = 0.021
 MOST_SHARED_TIMES = 0.1

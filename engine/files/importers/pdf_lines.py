@@ -13,7 +13,7 @@ from ...numeric.samples import Floats
 from . import pdf, pdf_text, scans
 
 FEWEST_WORDS = 40
-"""A page with fewer words in its text layer may be a scan, so its picture is read too."""
+"""The words below which a page may be a scan, so that its picture is read too."""
 FEWEST_BODY_LINES = 3
 DEEPEST_END, USUAL_END = 0.25, 0.1
 """The deepest blank margin, and the depth assumed past it, in shares of a page's height."""

@@ -19,7 +19,7 @@ from . import pdf
 MOST_CHARACTERS = 50_000
 """The most characters that are read from a page. A page of small print has a fifth as many."""
 WIDEST_SPACE = 1.0
-"""Words that lie further apart than this, in heights of their line, are in different columns."""
+"""The widest space within one column, in heights of the line."""
 SOFT_HYPHEN = "\xad"
 """The character that stands for a hyphen at the end of a line."""
 

@@ -23,11 +23,11 @@ LINE_HEIGHT = 1.8
 """A line's height, in thicknesses of its band."""
 LEAST_ELONGATION = 3.0
 LONG_LINE_PX = 120
-"""A page with no line this long is taken to have no text."""
+"""The length that one line must reach for a page to count as having text."""
 PAPER_PX = 25
 """The size of the window that estimates the paper's shade. It must exceed a letter's stroke."""
 DARK_GROUND = 110
-"""A page that is mostly darker than this level of grey may have light letters."""
+"""The level of grey below which a page's background is dark, and may have light letters."""
 FAINTEST_INK = 6
 """The least darkness that counts as ink, in levels of grey below the paper."""
 MOTTLED = 0.6

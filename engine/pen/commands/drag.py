@@ -7,7 +7,7 @@ from .base import Effect, Manipulation, Pull
 
 SNAP_MM = 1.3
 NEIGHBOURLY_MM = 40.0
-"""An object snaps only to those that are this close to it."""
+"""The distance within which an object can snap to another."""
 
 
 class Drag(Manipulation):

@@ -14,7 +14,7 @@ SURE, DOUBTFUL = 0.97, 0.4
 FEWEST_PASSES = 4
 SMALLEST_MM = 4.0
 COVERED = 0.5
-"""A stroke is erased if this share of it lies under the scribble."""
+"""The share of a stroke that must lie under a scribble for it to be erased."""
 MOST_STROKES = 400
 
 _CORE = 0.7
@@ -24,7 +24,7 @@ _ALIKE, _REGULAR = 0.5, 0.8
 _UNLIKE_SCRIPT = 0.7
 """A stricter `_ALIKE`, which the up-and-down passes of joined script seldom meet."""
 _MARK_REACH = 0.9
-"""A dot or an accent lies within this many heights of its word."""
+"""The furthest that a dot or an accent lies from its word, in heights of the word."""
 _MOST_MARKS = 24
 _POINTS = 200
 _DIRECTIONS = np.exp(-1j * np.pi * np.arange(12) / 12)

@@ -9,10 +9,10 @@ OFFERED = 0.2
 """The probability of a selection. It only earns a chip, since people also ring to mark."""
 SMALLEST_MM = 9.0
 OPEN_SHARE = 0.3
-"""A ring may stop this share of its size short of its start."""
+"""The widest gap between a ring's ends, as a share of its size."""
 
 _ROUNDNESS = 0.25
-"""A ring encloses at least this share of the area of a circle as long. Letters enclose less."""
+"""The least area of a ring, as a share of an equally long circle's. Letters enclose less."""
 _POINTS = 40
 _MOST_PROBED = 24
 

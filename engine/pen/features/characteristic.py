@@ -11,7 +11,7 @@ from .warping import alignment
 MIN_CLUSTER = 10
 
 CUT = 0.7
-"""The dendrogram is cut at this share of its height."""
+"""The share of its height at which the dendrogram is cut."""
 
 
 def characteristic_curves(curves: Floats) -> list[Floats]:

@@ -33,7 +33,7 @@ _MARGIN = ROWS_PER_SWEEP - 1
 
 _ROUNDING = 2.0**-24
 _SMALLEST_TRUSTED = 1e-15
-"""Below this, squares underflow in single precision."""
+"""The smallest distance that is trusted. Smaller squares underflow in single precision."""
 
 Indices = NDArray[np.intp]
 Singles = NDArray[np.float32]

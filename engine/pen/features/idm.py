@@ -20,7 +20,7 @@ IDM_NAMES = [
 ]
 
 SPAN_SD = 2.5
-"""The images reach this many standard deviations each way from the centre of mass."""
+"""The images' reach each way from the centre of mass, in standard deviations."""
 
 MAX_STRETCH = 10.0
 """The limit on stretching one axis more than the other, which would magnify a line's tremor."""

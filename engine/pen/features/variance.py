@@ -12,7 +12,7 @@ MAX_CLUSTERS = 3
 MAX_ROUNDS = 100
 
 SETTLED = 1e-4
-"""A clustering is done when a round lowers its variance by less than this share."""
+"""The share by which a round must lower the variance for a clustering to go on."""
 
 
 @kernel

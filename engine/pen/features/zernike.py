@@ -11,7 +11,7 @@ from ...numeric.samples import Floats
 ORDER = 12
 
 RADIUS_PX = 64
-"""The stroke is drawn on a disc of this radius, about its centre of mass."""
+"""The radius of the disc on which the stroke is drawn, about its centre of mass."""
 
 MOMENTS = [(n, m) for n in range(2, ORDER + 1) for m in range(n % 2, n + 1, 2)]
 """Order and repetition. Orders 0 and 1 hold only the mass and its centre, which are fixed."""

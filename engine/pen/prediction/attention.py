@@ -22,7 +22,7 @@ POINTS = 10
 LEAD_IN_S = np.array([0.35, 0.12])
 
 BRIDGED_GAP_S = 0.1
-"""Eyes seldom go anywhere and come back within this time, so a shorter gap hides nothing."""
+"""The longest gap in gaze that counts as seen. Eyes seldom leave and return so quickly."""
 JITTER_DEG = (1.0, 3.0)
 """The range of jitter over which gaze goes from fully trusted to useless."""
 ASTRAY_DEG = (2.0, 4.0)

@@ -21,7 +21,7 @@ A chip costs a glance. A command that is neither run nor offered costs an undo a
 which is taken as nine times as much.
 """
 PLAUSIBLE = 0.01
-"""Once there are chips, a command at least this likely is among them."""
+"""The least probability of a command that gets a chip, once there are any chips."""
 
 
 class Decision(NamedTuple):

@@ -33,7 +33,7 @@ SLOW_S = (0.6, 0.9)
 SLOW_SO_FAR_S = (0.15, 0.6)
 """The durations over which a stroke comes to count as slow, finished and under way."""
 FEW_SAMPLES = 6
-"""With fewer samples, a stroke's movement says nothing unless it was a flick."""
+"""The fewest samples from which a stroke's movement is judged, unless it was a flick."""
 FLICK_S = 0.3
 LATE_GAZE_S = (0.6, 1.5)
 """The range of durations over which gaze comes to count as evidence for ink.

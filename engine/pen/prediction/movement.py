@@ -30,7 +30,7 @@ NO_WAIT_S, NO_CHECK_S = 0.01, 0.04
 MIN_REACH_MM = 2.0
 MIN_DURATION_S = 0.04
 LEAP = 0.9
-"""A stroke that covers this share of its path in one step had its samples sent in a batch."""
+"""The share of a path in one step that shows that its samples were sent in a batch."""
 MAX_JITTER_S = 0.012
 MILESTONES = np.array([0, 0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98, 1])
 """The shares of a stroke's path at which its shape and timing are measured."""

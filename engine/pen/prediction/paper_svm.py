@@ -20,7 +20,7 @@ MAX_LOG_ODDS = 30.0
 """The limit on log odds, which keeps every probability above zero."""
 
 MIN_SD = 1e-9
-"""A feature that varies less than this varies only by rounding."""
+"""The standard deviation below which a feature varies only by rounding."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,9 +26,9 @@ INSISTENT = (4.0, 10.0)
 
 SHORTEST_MM = 5.0
 LETTER_MM = (15.0, 21.0)
-"""On a page of text, a stroke that is smaller than this is a letter or a tick."""
+"""The range of sizes over which a stroke on text ceases to count as a letter or a tick."""
 PULL_MM = (26.0, 34.0)
-"""Over these lengths an upright stroke ceases to be a tall letter."""
+"""The range of lengths over which an upright stroke ceases to count as a tall letter."""
 PULL_SLOPE = (1.2, 2.0)
 PULL_SPREAD = (0.16, 0.26)
 """How far a pull strays sideways, as a share of its length. Of recorded scrolls, 99% stray less."""
@@ -40,20 +40,20 @@ from `DIRECTNESS_MARGIN` above the least.
 """
 DIRECTNESS_MARGIN = 0.15
 DEPTH_MM = (1.5, 4.5)
-"""A stroke crosses a line only this far inside its ends, since a bar may graze them."""
+"""How far inside a line's ends a stroke must pass to cross it, since a bar may graze them."""
 LINES_CROSSED = (0.4, 1.6)
 CROSSED_SHARE = (0.3, 0.55)
 """The share of nearby lines that must be crossed, since a wavering bar cuts into a few."""
 COLUMN_SHARE = (0.1, 0.2)
-"""A path is in a column if this share of the page's text lies straight above or below it."""
+"""The share of a page's text that must lie above or below a path for it to be in a column."""
 AMONG_SHARE = (0.3, 0.6)
 """The share of a path in a column that must have some of the column's text near its height."""
 CLEARANCE, SKIRTING_SHARE = 1.5, (0.2, 0.45)
-"""A path in a column is a bar if this share of it is within `CLEARANCE` heights of line ends."""
+"""How near line ends, in line heights, and for what share, a path in a column is a bar."""
 BESIDE_MM = (12.0, 25.0)
-"""Between columns, a stroke that is further from the text than this may be on a figure."""
+"""The range of distances from the text over which a stroke ceases to be beside it."""
 MARGIN_SHARE = 0.1
-"""No more than this share of a page's lines, such as its running head, reach into a margin."""
+"""The largest share of a page's lines, such as its running head, that reach into a margin."""
 FEWEST_LINES = 3
 """The fewest lines from which a page's margins are judged."""
 LEVEL_SLOPE = (0.3, 0.6)

@@ -7,7 +7,7 @@ from ...numeric.samples import SampleBuffer
 
 BOUNCE_S = 0.012
 BOUNCE_MM = 3.0
-"""A pen-down this close to the last sample is a bounce or a repeat, not a new stroke."""
+"""The time and distance from the last sample within which a pen-down is only a bounce."""
 
 
 class Contact:

@@ -23,10 +23,10 @@ SMALLEST_PULL_MM = 5.0
 SMALL_LETTER_MM = 10.0
 TIDY_S = 0.55
 STILL_MM = 1.4
-"""A hand that is trying to keep still stays within this distance."""
+"""The distance within which a hand stays when it is trying to keep still."""
 
 _CREEP_MM = 0.55
-"""A pen that gains this much in a third of a second is setting off slowly, not waiting."""
+"""The movement in a third of a second that shows a pen to be setting off, and not waiting."""
 _CREEP_WINDOWS_S = np.linspace((-0.45, -0.15), (-0.3, 0), 8).T
 _LONGEST_JUDGED_S = 3.0
 _SETTLING_S = 0.1

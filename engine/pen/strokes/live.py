@@ -30,15 +30,15 @@ from .shapes import Shape, nearest_shape
 from .target import Force, Target
 
 SILENT_S = 0.05
-"""A pen that has sent nothing for this long is being held still."""
+"""The time without samples after which a pen counts as held still."""
 CHECK_S = 0.1
 """The length of the rest that ends a drag. Any longer rest is not shown to the predictor."""
 CERTAIN = 0.9
-"""A command that is this likely when the pen comes to rest survives a hold."""
+"""The probability from which a command is certain, and so survives a closing hold."""
 REFUSED_SHARE = 0.25
 """The most probability of a command that was just undone, for a stroke that repeats it."""
 ROOM_SLOPE = 2.0
-"""A pull that makes room is at least this steep."""
+"""The least slope of a pull that makes room."""
 PAGE_SCROLL_MM = 25.0
 PAGE_SCROLL_SLOPE = 2.0
 PAGE_SCROLL_DIRECTNESS = 0.75

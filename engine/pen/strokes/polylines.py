@@ -10,23 +10,23 @@ from ...numeric.paths import Points, distances_to, length_of
 
 MOST_CORNERS = 10
 CORNER_RADIANS = math.radians(27)
-"""A path that turns by less than this has no corner there."""
+"""The least turn that counts as a corner."""
 UPRIGHT_RADIANS = math.radians(7)
-"""A side or an axis that leans less than this is set straight."""
+"""The lean below which a side or an axis is set straight."""
 LEG_RADIANS = math.radians(20)
 """The most by which an elbow's leg may lean."""
 MOST_LEGS = 4
 ELBOW_ERROR = 0.024
-"""A stroke strays from its elbow by at most this share of its length (RMS)."""
+"""The largest RMS distance of a stroke from its elbow, as a share of the elbow's length."""
 
 _TOLERANCE = 0.055
 """The share of a path's size by which a side may bow."""
 _SHORTEST_SIDE = 0.5
-"""A side shorter than this share of the mean is a rounded corner."""
+"""The shortest side, as a share of the mean. A shorter one is a rounded corner."""
 _SHARP = (0.74, 0.4)
 """How much of a corner's turn must lie close to it: on average, and at the bluntest corner."""
 _SKEW_RADIANS = math.radians(14)
-"""A quadrilateral whose sides are within this of square is a hasty rectangle."""
+"""The skew below which a quadrilateral is taken for a hasty rectangle."""
 _IRREGULAR_RADIANS = math.radians(24)
 
 

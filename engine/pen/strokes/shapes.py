@@ -21,15 +21,15 @@ from . import polylines
 
 SMALLEST_MM = 6.0
 LINE_BOW = 0.16
-"""A line strays from its chord by at most this share of its length."""
+"""The furthest that a line strays from its chord, as a share of its length."""
 LINE_DETOUR = 1.12
 """The most that a line's path may be longer than its chord, as a factor."""
 NEAR = 0.055
-"""A closed stroke strays from its shape by at most this share of the root of its area (RMS)."""
+"""The largest RMS distance of a closed stroke from its shape, over the root of its area."""
 BARB_RADIANS = math.radians(28)
 LONGEST_BARB_MM = 35.0
 LEVEL_RADIANS = math.radians(2)
-"""A line or arrow that leans less than this is set straight."""
+"""The lean below which a line or an arrow is set straight."""
 
 TIDIED_PRESSURE = 0.6
 """The constant pressure with which a tidied shape is drawn."""

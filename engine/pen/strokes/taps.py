@@ -8,10 +8,10 @@ from ...numeric.samples import Samples
 from ..prediction.stroke import PastStroke
 
 TAP_MM = 1.3
-"""The pen strays no further than this in a tap."""
+"""The furthest that the pen strays in a tap."""
 DOUBLE_TAP_S = 0.4
 MOST_IN_A_ROW = 2
-"""More taps than this in one place are a row of dots."""
+"""The most taps in one place. More are a row of dots."""
 
 _WRITING_PAUSE_S = 3.0
 _DOT_REACH_MM = ((1.5, 60.0), (_WRITING_PAUSE_S, 20.0))

@@ -9,7 +9,7 @@ from statsmodels.stats.oneway import confint_noncentrality
 from .statistics import CONFIDENCE
 
 LARGEST_T, LARGEST_NONCENTRALITY = 1000.0, 9999.0
-"""The distributions cannot be inverted past these, so a larger effect gets no interval."""
+"""The limits past which the distributions cannot be inverted, so there is no interval."""
 
 _TAILS = (1 + CONFIDENCE) / 2, (1 - CONFIDENCE) / 2
 

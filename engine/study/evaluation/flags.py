@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..dataset import Participant, Study
 
 FULL_SIZE = 0.995
-"""A scene that was shown at a smaller share of its size than this was shrunk."""
+"""The share of its size below which a scene counts as shrunk."""
 
 
 class Flag(NamedTuple):

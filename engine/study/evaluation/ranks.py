@@ -11,7 +11,7 @@ from ...numeric.samples import Floats
 from .statistics import rounded, varies
 
 MOST_ENUMERATED = 13
-"""For up to this many people, the signed-rank test goes through every pattern of signs."""
+"""The most people for whom the signed-rank test enumerates every pattern of signs."""
 
 
 class RankTest(NamedTuple):

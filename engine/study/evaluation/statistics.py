@@ -10,7 +10,7 @@ from scipy import stats
 
 CONFIDENCE = 0.95
 NO_SPREAD = 1e-9
-"""Values closer than this differ only by rounding, and no test can be made on them."""
+"""The spread below which values differ only by rounding, and cannot be tested."""
 
 
 class MeanEstimate(NamedTuple):

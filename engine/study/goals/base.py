@@ -12,7 +12,7 @@ class Goal(Section, frozen=True, kw_only=True, tag_field="kind"):
     """What a participant is to do in a scene, as a protocol describes it."""
 
     has_path: ClassVar[bool] = False
-    """The goal is set once for each of the protocol's `paths_mm`."""
+    """Whether the goal is set once for each of the protocol's `paths_mm`."""
 
     def check(self, scene: TrialScene, assets: Assets) -> None:
         """Raises a `SettingError` if the goal cannot be reached in this scene."""

@@ -12,7 +12,7 @@ from ..trial import Trial, TrialContext
 from .base import Goal
 
 LEAST_DECISION_S = 1.0
-"""A tap before this time is ignored, as a bounce of the tap that started the trial."""
+"""The time before which a tap is ignored, as a bounce of the one that started the trial."""
 
 
 class ChoiceGoal(Goal, frozen=True, kw_only=True, tag="choice"):

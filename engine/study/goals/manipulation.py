@@ -29,7 +29,7 @@ SETTLE_S = 0.5
 """How long the result stays on screen, which also allows for late gaze and a bouncing pen."""
 DEFAULT_TIME_LIMIT_S = 60.0
 SHORTEST_MM = 5.0
-"""A goal that is nearer than this cannot be told from a tap."""
+"""The least distance to a goal. A shorter stroke could not be told from a tap."""
 
 _MOST_TOLERANCE = 1 / 3
 """The largest tolerance, as a share of the distance to the goal, so that no task starts done."""

@@ -35,7 +35,7 @@ class CatalogScene(TrialScene, frozen=True, kw_only=True, tag="catalog"):
     products: Annotated[tuple[Line, ...], Meta(min_length=2)] | None = None
     """The names of the products to show, if not all."""
     still: bool = False
-    """The page has no side panel, and neither scrolls, opens nor adapts."""
+    """Whether the page has no side panel, and neither scrolls, opens nor adapts."""
     arrangement: Literal["by-repeat", "by-trial", "as-listed"] = "by-repeat"
     """How often the products change places, following Latin squares."""
 

@@ -13,7 +13,7 @@ from ...pen.prediction.profile import MAX_EXAMPLES, Example, Habits, Profile
 from ...pen.prediction.stroke import Stroke, certainly
 
 MIN_OF_EACH = 4
-"""With fewer strokes of ink, or of a command, a gain cannot be told from luck."""
+"""The fewest strokes of ink, and of a command, with which a gain can be told from luck."""
 MOST_LOST_SHARE = 0.25
 """The share of a command's strokes that may newly be missed, for the sake of ink."""
 

@@ -18,7 +18,7 @@ PAUSE_S = 0.3
 WRITING_PAUSE_S = 1.5
 """The pause before the next prompt after writing, which is longer since words have pauses."""
 RIGHT_TO_SKIP = 2
-"""A resize or scroll is asked for no more once this many, and all the ink, were read rightly."""
+"""The resizes or scrolls after which no more are asked for, if they and all ink read rightly."""
 
 
 class PenCalibration:

@@ -14,7 +14,7 @@ MARGIN_PT = 150
 PICTURE_PT = complex(128, 96)
 LIST_WIDTH_PT = 280
 ARRIVED = 0.4
-"""A stroke counts if it ends within this share of its path from the goal."""
+"""How near the goal a stroke must end, as a share of its path."""
 
 Exercise = Literal["drag", "maximize", "minimize", "scroll", "line", "write"]
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from . import Pen, Touch
 
 PEN_NEAR_S = 0.6
-"""For this long after the pen was last sensed, whatever lands is the writing hand."""
+"""The time after the pen was last sensed in which any touch is taken for the writing hand."""
 
 
 class PalmFilter:

@@ -10,7 +10,7 @@ from .base import Gesture
 
 REACH_MM = 3.0
 WRITING_REACH_MM = 20.0
-"""A stroke that starts this near to what is being written does not take a scroll bar."""
+"""The distance from current writing within which a stroke does not take a scroll bar."""
 LONG = 8
 """How many times its height a list's content must be, for the pen to take its scroll bar."""
 

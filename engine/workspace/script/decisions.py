@@ -9,7 +9,7 @@ from ...pen.strokes.judgement import Judgement
 from ..events import Adapted, Choose, Decided, Event, Pen
 
 CHIP_TAP_PX = 12
-"""A contact that strays no further than this, just after a corrected stroke, tapped its chip."""
+"""The furthest that a contact strays in the tap on a chip that corrected a stroke."""
 
 
 class KnownStroke(Protocol):

@@ -33,7 +33,7 @@ FORMAT_VERSION = 3
 
 
 class Header(Struct, frozen=True, omit_defaults=True):
-    """All that a workspace starts from. Only the format's version is required."""
+    """The initial state and settings of a workspace. Only the format's version is required."""
 
     gazepen: int
     window: tuple[Pixels, Pixels] = (Screen.width_px, Screen.height_px)
@@ -111,6 +111,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
         return self.recorded and self.gazepen < 3
 
     def document(self) -> Document:
+        """The document that the header describes."""
         items = [item.with_default_content().scrolled(0) for item in self.objects]
         if not any(item.z for item in items):
             items = [structs.replace(item, z=z) for z, item in enumerate(items)]
@@ -137,5 +138,6 @@ class Header(Struct, frozen=True, omit_defaults=True):
 
 
 def header_for(screen: Screen, **fields: Any) -> Header:
+    """A header of the current version for a screen, with any other `fields`."""
     size = screen.width_px, screen.height_px
     return Header(FORMAT_VERSION, size, screen.px_per_mm, screen.distance_mm, **fields)

@@ -19,7 +19,7 @@ from .header import Header
 
 LONGEST_SIDE_PX = 1024
 ALL_PIXELS = 200_000_000
-"""A catalog's pictures are carried smaller if together they would have more pixels than this."""
+"""The most pixels in all of a catalog's embedded pictures. Beyond it, they are shrunk."""
 
 
 def portable_header(header: Header) -> Header:
