@@ -8,12 +8,12 @@ if TYPE_CHECKING:
 
 __all__ = ["Driver"]
 
-# pygame greets on standard output, which belongs to `--json`.
+# pygame's greeting would corrupt the output of `--json`.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 
 def __getattr__(name: str) -> Any:
-    # Commands that have no use for a workspace do not wait for one to be imported.
+    # `Driver` is imported on first use, so that subcommands that do not need it start faster.
     if name == "Driver":
         from .driver import Driver
 

@@ -1,7 +1,7 @@
-"""The one owner of background work: it starts threads, reports their failures and ends them.
+"""Background work: starting threads, reporting their failures, and ending them.
 
 A failure is logged, and waits in `failures` until the window shows it. Work that a window does
-between frames is a generator, which pauses often and hands its slow parts to a `thread_pool`.
+between frames is a generator, which yields often and hands its slow parts to a `thread_pool`.
 """
 
 import logging
@@ -87,7 +87,7 @@ class CallQueue:
     """Runs calls in the background, one at a time and in order."""
 
     def __init__(self, work: str) -> None:
-        """`work` names the calls in the report of a failure."""
+        """Starts empty. `work` names the calls in the report of a failure."""
         self._work = work
         self._last: threading.Thread | None = None
 
@@ -127,7 +127,7 @@ class Jobs:
     """A queue of generators, which are advanced between frames and run in order."""
 
     def __init__(self, work: str) -> None:
-        """`work` names the jobs in the report of a failure."""
+        """Starts empty. `work` names the jobs in the report of a failure."""
         self._work = work
         self._queue: deque[Iterator[object]] = deque()
 
@@ -153,7 +153,7 @@ class Jobs:
 
 @contextmanager
 def thread_pool() -> Iterator[ThreadPoolExecutor]:
-    """Threads for one job. Calls that have not begun by its end are dropped."""
+    """A thread pool that cancels, on exit, the calls that have not started."""
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "pool")
     try:
         yield pool
@@ -162,7 +162,7 @@ def thread_pool() -> Iterator[ThreadPoolExecutor]:
 
 
 def awaited(future: Future[Result]) -> Generator[None, None, Result]:
-    """Pauses until the result is there, and at least once, since many short waits add up."""
+    """Yields until a future is done, and returns its result. It always yields at least once."""
     yield
     while not wait([future], SLICE_S).done:
         yield
@@ -170,7 +170,11 @@ def awaited(future: Future[Result]) -> Generator[None, None, Result]:
 
 
 def on_thread(pool: ThreadPoolExecutor, job: Callable[[], Result]) -> Generator[None, None, Result]:
-    """Runs a job that writes a file. Even when cancelled, it waits until the job has returned."""
+    """Runs `job` in the pool, yielding until it is done.
+
+    If the generator is closed, it still waits for a job that has started, since that job may be
+    writing a file.
+    """
     future = pool.submit(job)
     try:
         return (yield from awaited(future))

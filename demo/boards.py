@@ -1,4 +1,4 @@
-"""The boards that ship: scripts whose pictures are named, not embedded."""
+"""Loads the boards that ship, whose files name their pictures instead of embedding them."""
 
 import base64
 import json

@@ -1,4 +1,4 @@
-"""The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
+"""The command line. A subcommand is a module with `configure(parser)` and `run(arguments)`."""
 
 import argparse
 import errno
@@ -30,11 +30,14 @@ SUBCOMMANDS = {
     "evaluate": "cross-validate study data and report",
 }
 OBJECTS_A_COLLECTION = 30_000
-"""The garbage collector's threshold. Documents and studies last, so the usual one wastes time."""
+"""The garbage collector's threshold, raised because documents and studies are long-lived."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Runs a command and returns its exit status. With no `argv`, it is the program itself."""
+    """Runs a subcommand and returns its exit status.
+
+    With no `argv`, it reads `sys.argv` and assumes that the process ends when it returns.
+    """
     # A pipe on Windows takes only the local code page, which lacks many of our users' characters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -43,20 +46,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     name = words.pop(0) if words and words[0] in SUBCOMMANDS else _opener_of(words)
     with outliving_readers():
         with _quick_imports() if argv is None else nullcontext():
-            # Only the command that runs is imported: some of them take a second to load.
+            # Only the subcommand that runs is imported, since some take a second to load.
             command = importlib.import_module(f".subcommands.{name}", __package__)
         status = _run(name, command, words)
     if argv is None and (background := sys.modules.get(f"{__package__}.background")):
         background.end(status)
     if argv is None:
-        gc.freeze()  # Or Python looks through every object for garbage before it exits.
+        gc.freeze()  # This skips a slow garbage collection at exit.
     return status
 
 
 @contextmanager
 def _quick_imports() -> Iterator[None]:
     """Keeps the garbage collector and OpenBLAS's threads from slowing the program's start."""
-    # Those threads spin as NumPy loads, and long work has threads of its own.
+    # OpenBLAS's threads busy-wait while NumPy loads, and long jobs start their own threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
     try:
@@ -89,7 +92,7 @@ def _run(name: str, command: ModuleType, words: list[str]) -> int:
 
 
 def _opener_of(words: Sequence[str]) -> str:
-    """The command for a command line that names none, as when a file manager opens a file."""
+    """The subcommand for a command line that names none, as when a file manager opens a file."""
     is_study = any(word.lower().endswith(PARTICIPANT_FILE.suffixes) for word in words)
     return "study" if is_study else "open"
 
@@ -108,7 +111,7 @@ def outliving_readers() -> Iterator[None]:
 
 
 class _Stream:
-    """A text stream that turns into the null device when it can take no more."""
+    """A text stream that is redirected to the null device once a write fails."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -130,7 +133,10 @@ class _Stream:
             self._give_up(error)
 
     def _give_up(self, error: OSError) -> None:
-        """Raises any error but a closed pipe, which Windows reports as EINVAL."""
+        """Redirects to the null device, and raises `error` unless it means a closed pipe.
+
+        Windows reports a closed pipe as EINVAL.
+        """
         with open(os.devnull, "wb") as null:  # noqa: PTH123
             os.dup2(null.fileno(), self._stream.fileno())
         if error.errno not in (errno.EPIPE, errno.EINVAL):

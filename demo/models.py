@@ -27,7 +27,7 @@ def new_workspace(header: Header, predictor: Predictor | None = None) -> Workspa
 
 
 def portable(catalog: Catalog) -> tuple[Product, ...]:
-    """Products for a header: pictures that ship are named so that any install finds them."""
+    """A catalog's products for a header, with shipped pictures named without their folder."""
 
     shipped = content.CATALOG.parent, content.CATALOG.parent.resolve()
 

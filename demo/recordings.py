@@ -15,7 +15,10 @@ log = logging.getLogger(__name__)
 def open_script(
     path: Path, *, afresh: bool = False, attachments: Attachments | None = None
 ) -> Script:
-    """A version 1 recording holds no outcomes, but its study's journal may."""
+    """Reads a script, or a recording that plays as its user saw it unless `afresh` is set.
+
+    A version 1 recording holds no outcomes, so they come from its study's journal, if any.
+    """
     header, events = script = read_script(path, attachments)
     if not header.recorded or (header.gazepen > 1 and not afresh):
         return script

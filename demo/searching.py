@@ -15,7 +15,7 @@ from . import background
 
 TURN_S = 0.004
 PAUSE_S = 0.0002
-"""After each turn a worker pauses, so that the renderer can have PDFium."""
+"""A worker sleeps this long after each turn, so that the renderer can use PDFium."""
 LEASE_S = 0.5
 """A worker stops once it has not been asked to run for this long, as when its document closes."""
 
@@ -24,7 +24,7 @@ class Worker:
     """Repeats a small piece of work until none is left: on a thread, or else at once."""
 
     def __init__(self, step: Callable[[], bool], *, live: bool) -> None:
-        """`step` does the next piece and says whether there was one."""
+        """Takes `step`, which does the next piece of work and returns whether there was one."""
         self._step = step
         self._live = live
         self._until_s = 0.0
@@ -59,10 +59,10 @@ class Searcher:
         self._live = live
         self._worker = Worker(self._step, live=live)
         self._ahead: tuple[object, Search] | None = None
-        """The objects whose text is read before anything is typed, and the search that reads it."""
+        """The IDs of the PDFs whose text is being read ahead, and the search that reads it."""
 
     def advance(self) -> bool:
-        """Goes on with the search and with the boxes that are wanted. Says if work is left."""
+        """Continues the search and the locating of matches. Returns whether work is left."""
         search = self._workspace.finding.search
         if search and (search.progress < 1 or self._page_wanted(search)):
             self._worker.run()
@@ -121,7 +121,7 @@ class DocumentSearch:
         self._texts, self._whole = {}, set()
 
     def _counting(self, phrase: Phrase, counts: dict[Path, int]) -> Iterator[bool]:
-        """A document that cannot be read has no matches."""
+        """Counts the matches in each document, yielding often. An unreadable one has none."""
         texts = self._texts
         for path in self._paths:
             read = texts.setdefault(path, [])

@@ -53,5 +53,5 @@ def _run(job: Job) -> None:
     with _one_at_a_time:
         if not background.ending.is_set():
             job()
-        # What was imported stays for good, and walking it would cost a frame at each collection.
+        # Imported modules are permanent, so later garbage collections need not scan them.
         gc.freeze()

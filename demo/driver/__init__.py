@@ -1,4 +1,4 @@
-"""A chainable stand-in for a person: no window, and time that passes only when told to."""
+"""`Driver`, which simulates a user in tests, with no window and a simulated clock."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ Place = Point | str
 
 
 class Driver(Session):
-    """Sends events down the same path as the window's. Each verb returns the driver.
+    """A simulated user who sends pen, gaze and key events to a workspace, as the window does.
 
     With a `seed`, strokes vary as people's do, and repeatably. `device` is what makes them: "pen",
     "mouse" or "finger". The other keywords are the fields of a script's header, such as `page` and
@@ -57,12 +57,12 @@ class Driver(Session):
         """Lets `seconds` pass, with the pen and the eyes where they are."""
         self._pass(seconds)
         if seconds >= PICK_UP_S and self._touching and self.workspace.gesture:
-            # Otherwise a hold could not be told from a gap in the samples.
+            # A held pen must keep reporting, or the hold would look like a gap in the samples.
             self._send_pen("move", (self._pen.x, self._pen.y))
         return self.send(Tick(self.now))
 
     def look(self, target: Place | None, seconds: float = 0) -> Driver:
-        """Rests the eyes on `target` from now on, and waits `seconds`. None loses the eyes."""
+        """Rests the eyes on `target` from now on, and waits `seconds`. None means no gaze."""
         self._eyes = None if target is None else self._point(target, anywhere=True)
         self._next_gaze_s = self.now
         return self.wait(seconds)
@@ -250,7 +250,7 @@ class Driver(Session):
         return self
 
     def _steps(self, points: Sequence[Point], seconds: float, manner: Manner | None) -> list[Point]:
-        """The hand's place at each sample after the first. With no manner, its speed is steady."""
+        """The pen's position at each sample but the first. With no manner, speed is constant."""
         _check_duration(seconds)
         count = max(round(seconds / SAMPLE_S), 1) + 1
         if manner is None:

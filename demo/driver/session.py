@@ -114,7 +114,7 @@ class Session:
             if self._transcript is None:
                 self.workspace.handle(event)
             else:
-                # A script cannot hold the caller's predictor, so it holds what that decided.
+                # A script cannot store the caller's predictor, so its decisions are recorded.
                 lines = self._transcript.handle(event)
                 self.events += (line for line in lines if type(line) is Decided)
             self.events.append(event)
@@ -134,7 +134,7 @@ class Session:
 
     @property
     def outcomes(self) -> list[str]:
-        """What pen-up made of each stroke so far, such as "draw", "drag" or "tap"."""
+        """The outcome of each stroke so far, such as "draw", "drag" or "tap"."""
         return msgspec.to_builtins([reading.outcome for reading in self.workspace.readings])
 
     @property
@@ -202,7 +202,7 @@ class Session:
         """Exports the canvas to `path`, as `gazepen export` does.
 
         With `selection` it exports only what is selected, and with `object_id` a PDF's own pages.
-        `force` and `drop_signature` are the command's options of those names.
+        `force` and `drop_signature` are as that subcommand's `--force` and `--drop-signature`.
         """
         from ..export import export
 
@@ -260,7 +260,7 @@ class Session:
 
 
 def _check_saving(path: Path, kind: FileKind) -> None:
-    """A test may save over what it saved on its last run, but never over a recording."""
+    """Raises unless `path` is new, or is a file of this kind that is not a recording."""
     again = path.is_file() and kind_by_content(path) == kind
     if not again or (kind == RECORDING and read_script(path).header.recorded):
         check_output(path, kind=kind)

@@ -13,7 +13,7 @@ _LARGEST_KEPT_PIXELS = 50_000
 def draw(
     surface: pygame.Surface, area: pygame.Rect, colour: Colour, radius: int, border: int = 0
 ) -> None:
-    """With no `border` it is filled."""
+    """Draws a rounded rectangle: filled, or as an outline `border` pixels wide."""
     if area.width <= 0 or area.height <= 0:
         return
     if not (radius or border):
@@ -34,7 +34,7 @@ def _whole(size: tuple[int, int], colour: Colour, radius: int, border: int) -> p
 def _assemble(
     surface: pygame.Surface, area: pygame.Rect, colour: Colour, radius: int, border: int
 ) -> None:
-    """From corners and straight pieces that never overlap, so the colour may be translucent."""
+    """Draws a box from corners and strips that never overlap, so that it may be translucent."""
     x, y, width, height = area
     corner = min(radius, width // 2, height // 2, MAX_RADIUS_PX)
     if corner:

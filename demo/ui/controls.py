@@ -1,4 +1,4 @@
-"""What the last frame offers to input: its buttons and sliders, its caret and its wet ink."""
+"""Routes input to the buttons, sliders and other controls of the last frame."""
 
 import math
 from collections.abc import Callable
@@ -25,9 +25,9 @@ class Control:
     on_press: Callable[[], object] | None = None
     on_drag: Callable[[Point], object] | None = None
     slop_px: float = math.inf
-    """A press that moves further than this counts at once, and goes on as a stroke beneath."""
+    """A press that moves further than this fires at once, and continues as a stroke beneath."""
     folded: tuple[str, ...] = ()
-    """The names of the controls that a press on this one brings out."""
+    """The names of the hidden controls that a press on this one reveals."""
 
 
 class Controls:
@@ -49,14 +49,14 @@ class Controls:
         self._press: list[Pen | Touch] = []
         self._palms = PalmFilter()
         self._finger: Touch | None = None
-        """Where the finger that holds a control landed."""
+        """The touch-down of the finger that is pressing a control."""
 
     def clear(self) -> None:
         self.shown.clear()
         self.caret = self.extend_ink = None
 
     def fold(self, name: str, folded: tuple[str, ...]) -> None:
-        """Notes which controls are brought out by the one of this name."""
+        """Records that the control called `name` reveals the controls in `folded`."""
         self.shown = [
             replace(each, folded=folded) if each.name == name else each for each in self.shown
         ]
@@ -65,7 +65,10 @@ class Controls:
         return next((each for each in reversed(self.shown) if each.rect.contains(point)), None)
 
     def take(self, event: Pen | Touch) -> bool:
-        """Whether the event was meant for a control. A stroke that began elsewhere never is."""
+        """Gives an event to a control, and returns whether one took it.
+
+        A stroke that began outside the controls is never taken.
+        """
         if isinstance(event, Touch):
             return self._take_touch(event)
         if self._palms.sense(event):
@@ -73,7 +76,7 @@ class Controls:
         return self._point(event)
 
     def _take_touch(self, touch: Touch) -> bool:
-        """Only a finger that is alone on the screen can press, and only with a tap."""
+        """Gives a touch to a control if it is the only finger, and returns whether it was taken."""
         finger, point = self._palms.admit(touch), (touch.x, touch.y)
         if touch.phase == "down":
             if finger is None:

@@ -21,7 +21,7 @@ def dialog(
     width_pt: float = 520,
     body_pt: float = 0,
 ) -> Rect:
-    """Returns the body, which the caller fills. The last button is the main one."""
+    """Draws a dialog, and returns its body for the caller to fill. The last button is primary."""
     margin, gap, tall = _MARGIN_PT * ui.pt, _GAP_PT * ui.pt, ui.button_pt * ui.pt
     room = ui.bounds.grown(-margin - 8 * ui.pt)
     widths = {label: max(ui.button_width(label), 96 * ui.pt) for label, _ in buttons}

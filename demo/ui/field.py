@@ -51,7 +51,7 @@ class TextField:
             self._anchor = 0
 
     def type(self, words: str) -> None:
-        """In place of the selection."""
+        """Inserts `words` at the caret, replacing the selection."""
         words = words.replace(os.linesep, "\n").replace("\n", "\n" if self._multiline else " ")
         start, end = self._selection
         words = words[: MAX_TEXT_CHARACTERS - len(self.text) + end - start]
@@ -127,7 +127,10 @@ class TextField:
         return Rect(self._x_of(caret, *rows[row]), row * step, 1, step), spans
 
     def take_presses(self, ui: Ui, rect: Rect, into_text: Callable[[Point], Point]) -> None:
-        """Lets the pen place the caret and select in `rect`, whose points `into_text` maps."""
+        """Lets the pen place the caret and select in `rect`.
+
+        `into_text` converts a point in the window to one relative to the text's top left.
+        """
         self._dragging = self._dragging and ui.controls.held is not None
 
         def point_at(point: Point) -> None:

@@ -15,7 +15,7 @@ MAIN_FAMILY = fontpkg_noto_sans.FAMILY
 UNITS_PER_EM = 1000
 
 _PACKAGES = fontpkg_noto_sans, fontpkg_heebo, fontpkg_noto_sans_arabic
-"""For Latin, Greek, Cyrillic and Devanagari, for Hebrew, and for Arabic."""
+"""The font packages for Latin, Greek, Cyrillic and Devanagari, for Hebrew, and for Arabic."""
 _EMOJI_FAMILIES = ("notocoloremoji", "segoeuiemoji", "applecoloremoji")
 _PREFERRED_FAMILIES = ("segoeui", "nirmalaui", "leelawadeeui", "thonburi", "notosansthai")
 _SYNTHETIC_BOLD = 0.025
@@ -31,7 +31,7 @@ def own_files() -> list[str]:
 
 @cache
 def font_for(character: str, bold: bool, emoji: bool = False) -> hb.Font:
-    """With `emoji`, a font of coloured pictures is preferred."""
+    """The first font that has a character. With `emoji`, colour emoji fonts are tried first."""
     for path in _candidates(emoji):
         if _has(_load(path, False), character):
             return _load(path, bold)
@@ -51,7 +51,7 @@ def _candidates(emoji: bool) -> Iterator[str]:
 
 @cache
 def _system_files() -> dict[str, str]:
-    """By family, those that are most like gazepen's own first."""
+    """The system's font files by family, with the preferred and sans-serif families first."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # pygame warns where the system lists no fonts.
         others = sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, name))
@@ -62,7 +62,7 @@ def _system_files() -> dict[str, str]:
 
 @cache
 def _load(path: str, bold: bool) -> hb.Font:
-    """A file that is no font gives one with no characters."""
+    """Loads a font. A file that is not a font gives one with no characters."""
     try:
         face = hb.Face(hb.Blob.from_file_path(path))
     except hb.HarfBuzzError:

@@ -1,4 +1,4 @@
-"""Text as pixels."""
+"""Rasterises lines of text."""
 
 import math
 from functools import lru_cache
@@ -28,7 +28,7 @@ class ColourGlyph(NamedTuple):
 
     png: bytes
     rect: Rect
-    """In ems, from its place on the baseline."""
+    """The picture's box in ems, relative to the glyph's origin on the baseline."""
 
 
 def box_of(line: str, size_px: float, bold: bool) -> pygame.Rect:
@@ -41,8 +41,8 @@ def box_of(line: str, size_px: float, bold: bool) -> pygame.Rect:
 def render(
     line: str, size_px: float, colour: Colour, bold: bool, part: pygame.Rect
 ) -> pygame.Surface:
-    """This part of a line, counted from its top left, on a clear ground."""
-    # Small text is sharper with the tops of its letters on a whole pixel, as their feet are.
+    """Renders `part` of a line, measured from the line's top left, on a transparent surface."""
+    # Small text is sharper when its x-height is a whole number of pixels.
     fitted = max(round(size_px * _X_HEIGHT + 0.1), 1) / _X_HEIGHT
     height_px = fitted if 9 < size_px <= _LARGEST_FITTED_PX else size_px
     across, up = size_px / UNITS_PER_EM, height_px / UNITS_PER_EM
@@ -72,7 +72,7 @@ def render(
 
 @lru_cache(maxsize=4096)
 def colour_glyph(font: hb.Font, id: int) -> ColourGlyph | None:
-    """None for a glyph that is an outline, in the text's colour."""
+    """A glyph's colour picture, or None if it is a plain outline."""
     face, box = font.face, font.get_glyph_extents(id)
     if not (box and box.width and box.height):
         return None

@@ -16,22 +16,22 @@ from ...engine.numeric.on_demand import OnDemandKernel
 from ...engine.numeric.samples import Floats
 
 Values = Any
-"""A number, or an array of them: exports work out many strokes at once."""
+"""A number, or an array of numbers when an export works on many strokes at once."""
 
 NEIGHBOURS = 3
 SMOOTHING_MM = 0.2
-"""A sample moves sideways towards its neighbours, far enough to hide whole-pixel steps."""
+"""The furthest that smoothing moves a sample sideways, which is enough to hide pixel steps."""
 LONGEST_TANGENT_MM = 3.5
 SLOWEST_SHARE = 1.25
 FASTEST_SHARE = 0.6
 LIGHTEST_SHARE = 0.3
-"""These are shares of the nominal width."""
+"""This and the two shares above are fractions of the nib's nominal width."""
 HALFWAY_SPEED_MM_S = 180.0
 STEP_PX = 4.0
 MOST_STEPS = 32
 FAINTEST_SHARE = 0.4
 WORTH_COMPILING_MM = 1500
-"""Less ink than this, with each sample counted as a millimetre, is drawn sooner uncompiled."""
+"""The amount of ink from which compiling pays off, with each sample counted as 1 mm."""
 
 
 def share_by_speed(travel_mm: Values, elapsed_s: Values) -> Values:
@@ -129,7 +129,7 @@ def cover(
     rgb: int,
     opacity: int,
 ) -> None:
-    """Fills `area` (left, top, right, bottom) of ARGB pixels with a colour that shows on the path.
+    """Rasterises `path` into `area` (left, top, right, bottom) of an array of ARGB pixels.
 
     Each pixel takes its greatest coverage by any segment, so joins are round and never darker.
     """

@@ -19,16 +19,16 @@ _KEYS_ACROSS = 10
 _CHARACTER = Style(17)
 
 _Key = tuple[str, float, Callable[[], object]]
-"""Its label, its width in letters, and what it does."""
+"""A key's label, its width in letter keys, and its callback."""
 
 
 def height_pt(ui: Ui) -> float:
-    """With keys as tall as buttons, in an upright window, which has the room."""
+    """The keyboard's height. In a portrait window its keys are at least as tall as buttons."""
     return max(HEIGHT_PT, 4 * ui.button_pt) if ui.bounds.height > ui.bounds.width else HEIGHT_PT
 
 
 class ScreenKeyboard:
-    """Latin letters, digits and common signs. It calls `typed` with text and `key` with names."""
+    """An on-screen keyboard, which calls `typed` with text and `key` with key names."""
 
     def __init__(
         self,
@@ -36,14 +36,14 @@ class ScreenKeyboard:
         key: Callable[[str], object],
         names: Mapping[str, str] | None = None,
     ) -> None:
-        """`names` gives other words to show for Shift, Delete, Space and Enter."""
+        """Takes the callbacks, and `names` that relabel Shift, Delete, Space and Enter."""
         self._names = names or {}
         self._typed, self._key = typed, key
         self._layout = "abc"
         self._shifted = False
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        """It fills `rect`, which should be at least `HEIGHT_PT` high."""
+        """Draws the keys to fill `rect`, which should be at least `HEIGHT_PT` high."""
         top, middle, bottom = (list(map(self._character, row)) for row in _LAYOUTS[self._layout])
         others = [name for name in _LAYOUTS if name != self._layout]
         rows: list[list[_Key]] = [
@@ -71,7 +71,7 @@ class ScreenKeyboard:
                 x = area.right
 
     def _draw_key(self, ui: Ui, area: Rect, label: str, on_press: Callable[[], object]) -> None:
-        """The gaps between keys are only drawn, so that no tap falls into one."""
+        """Draws a key. Its control includes the gap around it, so that no tap misses."""
         theme = ui.theme
         hovered = ui.control(Control(area, label, on_press))
         lit = (hovered and ui.controls.held) or (label == "Shift" and self._shifted)

@@ -26,7 +26,7 @@ _SMALLEST_LEGIBLE_PX = 3.5
 
 
 def snapped(rect: Rect) -> pygame.Rect:
-    """On whole pixels, such that rectangles which met still meet."""
+    """A rectangle rounded to whole pixels, so that rectangles which touched still touch."""
     x, y, width, height = rect
     left, top = math.floor(x + 0.5), math.floor(y + 0.5)
     right, bottom = math.floor(x + width + 0.5), math.floor(y + height + 0.5)
@@ -60,7 +60,7 @@ class Painter:
 
     @contextmanager
     def faded(self, rect: Rect, opacity: float) -> Iterator[None]:
-        """What is drawn inside `rect` meanwhile shows with this opacity."""
+        """Fades all that the block draws inside `rect` to this opacity."""
         if opacity >= 1:
             yield
             return
@@ -79,17 +79,17 @@ class Painter:
             boxes.draw(self.surface, area, outline, round(radius), 1)
 
     def frame(self, rect: Rect, colour: Colour, radius: float = 0, width: float = 1) -> None:
-        """A border that lies inside `rect`."""
+        """Draws a border inside `rect`."""
         boxes.draw(self.surface, self._near(rect), colour, round(radius), max(round(width), 1))
 
     def circle(self, centre: Point, radius: float, colour: Colour, width: float = math.inf) -> None:
-        """A disc, or a ring of this width."""
+        """Draws a disc, or a ring if `width` is less than the radius."""
         whole = max(round(radius), 1)
         ring = sprites.ring(whole, max(round(min(width, whole)), 1), colour)
         self.surface.blit(ring, (round(centre[0]) - whole, round(centre[1]) - whole))
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
-        """For charts and guides. Ink has a rasteriser of its own."""
+        """Draws a polyline for a chart or guide. Strokes are drawn with `ink`."""
         for start, end in pairwise(points):
             pygame.draw.aaline(self.surface, colour, start, end, max(round(width), 1))
 
@@ -98,7 +98,7 @@ class Painter:
         self.surface.blit(sprites.shadow(area.size, reach), (area.x - reach, area.y - reach * 0.7))
 
     def text(self, line: str, at: Point, size: float, colour: Colour, bold: bool = False) -> None:
-        """One line from its top left, `text.LINE_HEIGHT` times its size high."""
+        """Draws one line of text with its top left `at` a point."""
         rect = Rect(*at, text.width_of(line, size, bold), size * text.LINE_HEIGHT)
         if rect.width < 1 or not rect.overlaps(self.visible):
             return
@@ -128,7 +128,7 @@ class Painter:
                 yield
 
     def blit_through(self, image: pygame.Surface, to_image: Transform, area: pygame.Rect) -> None:
-        """Fills `area`, taking each pixel from where `to_image` says that it lies in the image."""
+        """Fills `area` with an image, sampling each pixel at the point that `to_image` gives."""
         (x, y), factor = to_image.point(area.topleft), to_image.factor
         matrix = factor.real, -factor.imag, x, factor.imag, factor.real, y
         # The channels' order does not matter, as long as opacity is last.
@@ -143,7 +143,7 @@ class Painter:
         self.surface.blit(sprite, snapped(Rect.around(centre, *sprite.size)))
 
     def picture(self, source: Source, rect: Rect) -> None:
-        """As large as fits, centred."""
+        """Draws a picture, centred in `rect` and as large as fits."""
         box = round(rect.width), round(rect.height)
         if min(box) < 1 or not rect.overlaps(self.visible):
             return
@@ -163,7 +163,7 @@ class Painter:
                 self.stretch(surface, place, smooth=False)
 
     def stretch(self, image: pygame.Surface, rect: Rect, *, smooth: bool = True) -> None:
-        """Scales only the part that shows, so `rect` may be far larger than the surface."""
+        """Draws an image scaled to `rect`, which may be huge: only the visible part is scaled."""
         shown = rect.clipped(self.visible)
         if min(shown.width, shown.height) < 1:
             return
@@ -178,7 +178,7 @@ class Painter:
         covered = Rect(
             rect.x + part.x / across, rect.y + part.y / down, part.w / across, part.h / down
         )
-        # Past this, one pixel of the image is wider than a hand, and its edges do not matter.
+        # Under extreme zoom the target is clipped, which shifts only pixels wider than `_HAND_PX`.
         target = snapped(covered.clipped(self.visible.grown(_HAND_PX)))
         scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
         scaled = scale(image.subsurface(part), target.size)
@@ -186,6 +186,6 @@ class Painter:
         self.surface.blit(scaled, target)
 
     def _near(self, rect: Rect) -> pygame.Rect:
-        """In whole pixels. A vast rectangle is cut back to where its corners still cannot show."""
+        """A rectangle in whole pixels. A huge one is clipped, with its corners kept out of view."""
         vast = max(map(abs, rect)) > _VAST_PX
         return snapped(rect.clipped(self.visible.grown(2 * boxes.MAX_RADIUS_PX)) if vast else rect)

@@ -1,4 +1,4 @@
-"""Setting a note's text in its box, a little at a time and only once."""
+"""Lays out a note's text in its box, in small steps and with caching."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ class SetLine(NamedTuple):
 def lines_in(
     words: str, rect: Rect, sizes: Sequence[float], visible: Rect, *, titled: bool = True
 ) -> Iterator[SetLine | None]:
-    """The lines that show, at the first size that fits. None is a pause in working them out.
+    """Yields the visible lines at the first of `sizes` that fits, and None between steps.
 
     If `titled`, a first line with more below it is bold. Right-to-left paragraphs keep right.
     """
@@ -64,12 +64,12 @@ _layout = lru_cache(maxsize=512)(_Layout)
 
 
 def _rows(words: str, width: float, size: float, titled: bool) -> Iterator[tuple[str, bool, bool]]:
-    """Each line, whether it is bold, and whether its paragraph runs leftwards."""
+    """Yields each line, whether it is bold, and whether its paragraph is right-to-left."""
     paragraphs = words.removesuffix("\n").split("\n")
     for number, paragraph in enumerate(paragraphs):
         bold = titled and number == 0 and len(paragraphs) > 1
         leftwards = shaping.is_leftwards(paragraph)
         mark = _LEFTWARDS_MARK if leftwards else _RIGHTWARDS_MARK
         for line in map(str.rstrip, text.wrap(paragraph, width, size, bold)):
-            # A line is drawn alone, so a mark tells it its paragraph's direction.
+            # Each line is drawn alone, so a direction mark keeps its paragraph's direction.
             yield line if shaping.is_leftwards(line) == leftwards else mark + line, bold, leftwards

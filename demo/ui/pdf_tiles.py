@@ -16,7 +16,7 @@ from .sprites import surface_cache, surface_of
 
 TILE_PX = 768
 LARGEST_PAGE_PX = 2**20
-"""Beyond this, PDFium's arithmetic is too coarse, and the preview is all that is shown."""
+"""The largest page that is tiled. Beyond it PDFium loses precision, so only a preview shows."""
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Tile(NamedTuple):
 
 
 class PdfTiles:
-    """With `background`, a small preview of the page stands in for tiles that are not ready."""
+    """A cache of PDF tiles. With `background`, a preview stands in for tiles being rendered."""
 
     def __init__(self, *, background: bool) -> None:
         self._background = background
@@ -44,7 +44,7 @@ class PdfTiles:
         self.renderer = Renderer(_read_and_rendered, most_waiting=64)
 
     def collect(self) -> Iterator[bytes]:
-        """Takes in what has been rendered, and yields the file that each tile is of."""
+        """Stores the newly rendered tiles, and yields the PDF that each belongs to."""
         for tile, surface in self.renderer.finished():
             self._ready[tile] = surface
             yield tile.data
@@ -52,7 +52,7 @@ class PdfTiles:
     def pieces(
         self, data: bytes, index: int, page: Rect, visible: Rect
     ) -> list[tuple[pygame.Surface, Rect]]:
-        """What to draw where, lowest first, for the part of a page that shows."""
+        """The surfaces that cover a page's visible part, each with its place, lowest first."""
         x, y, width, height = map(round, page)
         shown = visible.moved(-x, -y).clipped(Rect(0, 0, width, height))
         if not (shown.width and shown.height):
@@ -110,13 +110,13 @@ def _starts(low: float, high: float) -> range:
 
 
 def _read_and_rendered(tile: Tile) -> pygame.Surface:
-    """A page's lines of text are found first, so the pen knows of any text that can be seen."""
+    """Renders a tile after finding its page's lines of text, which the predictor needs."""
     pdf_lines.lines(tile.data, tile.page)
     return _rendered(tile)
 
 
 def _rendered(tile: Tile) -> pygame.Surface:
-    """A page that cannot be read is grey."""
+    """Renders a tile, in grey if its page cannot be read."""
     area = tile.area
     try:
         image = pdf.render(tile.data, tile.page, tile.page_size, (*area.topleft, *area.size))

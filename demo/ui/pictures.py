@@ -1,4 +1,4 @@
-"""Pictures at the sizes in which they are shown, decoded away from the frame."""
+"""Pictures at the sizes at which they are shown, decoded on a background thread."""
 
 import logging
 import math
@@ -52,11 +52,12 @@ class Pictures:
         return self._renderer.busy or self.pdf.renderer.busy
 
     def get(self, source: Source, box: Size) -> tuple[pygame.Surface | None, bool]:
-        """The picture fitted to `box` or standing in for that, and whether it is final."""
+        """The picture fitted to `box`, or else a stand-in or None, and whether it is final."""
         box = limited(box)
         if (source, box) in self._ready:
             return self._ready[source, box], True
-        # A picture that was pushed out at this very size would be pushed out again while waiting.
+        # A picture evicted from the cache at this size is decoded at once. If it were queued, it
+        # could be evicted again before it was shown.
         if not self._background or self._latest.get(source) == box:
             surface = _in_background((source, box)) if self._background else fitted(source, box)
             self._ready[source, box] = surface
@@ -76,7 +77,7 @@ class Pictures:
 
 
 def _in_background(job: tuple[Source, Size]) -> pygame.Surface:
-    """The picture, or else the placeholder and a report. A window must go on where exports stop."""
+    """The fitted picture or, if that fails, the placeholder. The failure is reported."""
     with reporting("Drawing a picture"):
         return fitted(*job)
     return fitted(PLACEHOLDER, job[1])
@@ -96,7 +97,7 @@ def fitted(source: Source, box: Size) -> pygame.Surface:
 
 
 def fitted_image(source: Source, box: Size) -> Image.Image:
-    """As large as fits in `box`. A PDF file gives its first page, and a bad one the placeholder."""
+    """A picture or a PDF's first page, as large as fits in `box`, or else the placeholder."""
     try:
         if isinstance(source, Path) and source.suffix.lower() == pdf.SUFFIX:
             data = pdf.read_pdf(source)

@@ -16,7 +16,7 @@ class Renderer(Generic[Job]):
     """A thread that does the newest job first, since older ones may have scrolled out of sight."""
 
     def __init__(self, render: Callable[[Job], pygame.Surface], most_waiting: int = 10**9) -> None:
-        """A job for which `render` raises is reported, and is not tried again."""
+        """Takes the function that renders a job. A job that raises is reported, and not retried."""
         self._failed: set[Job] = set()
         self._render = render
         self._most_waiting = most_waiting

@@ -31,10 +31,10 @@ class Glyph(NamedTuple):
     id: int
     x: float
     y: float
-    """Above the baseline."""
+    """The offset above the baseline."""
     advance: float
     cluster: int
-    """Where in the line the characters that it shows begin."""
+    """The index in the line of the first character that the glyph shows."""
     leftwards: bool
 
 
@@ -44,18 +44,18 @@ class _Run(NamedTuple):
     start: int
     end: int
     level: int
-    """Of bidirectional embedding. Odd levels run leftwards."""
+    """The bidirectional embedding level. Odd levels are right-to-left."""
     font: hb.Font
     script: str
 
 
 def printable(line: str) -> str:
-    """With spaces for control characters, and for what no encoding can hold."""
+    """A line with its control characters, surrogates and noncharacters replaced by spaces."""
     return _UNPRINTABLE.sub(" ", line)
 
 
 def is_leftwards(paragraph: str) -> bool:
-    """Whether its first letter is of a script that is written from right to left."""
+    """Whether a paragraph's base direction is right-to-left."""
     return not _PLAIN.fullmatch(paragraph) and bidi.get_base_level(printable(paragraph)) == 1
 
 
@@ -67,7 +67,7 @@ def width_of(line: str, bold: bool) -> float:
 
 @lru_cache(maxsize=256)
 def glyphs_of(line: str, bold: bool) -> tuple[Glyph, ...]:
-    """From left to right."""
+    """A line's glyphs, in visual order from left to right."""
     glyphs, pen = [], 0
     for run, buffer in _shaped(line, bold):
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
@@ -93,7 +93,7 @@ def _shaped(line: str, bold: bool) -> Iterator[tuple[_Run, hb.Buffer]]:
 
 
 def _runs(line: str, bold: bool) -> list[_Run]:
-    """From left to right."""
+    """A line's runs of one direction, font and script, in visual order from left to right."""
     if _PLAIN.fullmatch(line):
         return [_Run(0, len(line), 0, font_for(" ", bold), "Latn")] if line else []
     runs, start = [], 0
@@ -108,7 +108,7 @@ def _runs(line: str, bold: bool) -> list[_Run]:
 
 
 def _levels(line: str) -> list[int]:
-    """Each character's level. The library reports them as text, one for each byte of UTF-8."""
+    """Each character's bidirectional level, parsed from python-bidi's per-byte debug output."""
     report = str(bidi.get_display(line, debug=True)).rpartition(" levels: [")[2]
     of_bytes = re.findall(r"\d+", report.partition("]")[0])
     ends = accumulate(len(character.encode()) for character in line)
@@ -134,7 +134,7 @@ def _styles(line: str, bold: bool) -> Iterator[tuple[hb.Font, str]]:
 
 @cache
 def _script_of(character: str) -> str | None:
-    """None for spaces, digits and others that many scripts share."""
+    """A character's script, or None for spaces, digits and others that scripts share."""
     buffer = hb.Buffer()
     buffer.add_str(character)
     buffer.guess_segment_properties()

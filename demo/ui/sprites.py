@@ -21,12 +21,12 @@ _LARGEST_KEPT_PIXELS = 200_000
 
 
 def surface_cache(megabytes: int) -> LRUCache[Hashable, pygame.Surface]:
-    """Forgets what was used longest ago, to stay within this much memory."""
+    """A least-recently-used cache of surfaces, limited to this much memory."""
     return LRUCache(megabytes * 2**20, lambda surface: 4 * surface.width * surface.height + 1024)
 
 
 def surface_of(image: Image.Image) -> pygame.Surface:
-    """With its channels in the screen's order, in which blits are many times faster."""
+    """An image as a surface in the screen's channel order, which makes blits much faster."""
     pixels = image.convert("RGBA").tobytes("raw", "BGRA")
     surface = pygame.image.frombuffer(pixels, image.size, "BGRA")
     if image.mode == "RGB":
@@ -37,7 +37,7 @@ def surface_of(image: Image.Image) -> pygame.Surface:
 def write(
     surface: pygame.Surface, line: str, at: Point, size_px: float, colour: Colour, bold: bool
 ) -> None:
-    """A line of text from its top left. Of a very large one, only what shows is rendered."""
+    """Draws a line of text from its top left. A very large one is rendered only where visible."""
     x, y = math.floor(at[0] + 0.5), math.floor(at[1] + 0.5)
     box = glyphs.box_of(line, size_px, bold)
     if box.width * box.height > _LARGEST_KEPT_PIXELS:
@@ -61,7 +61,7 @@ def icon(name: str, size_px: int, colour: Colour) -> pygame.Surface:
 
 @cached(surface_cache(8))
 def ring(radius_px: int, width_px: int, colour: Colour) -> pygame.Surface:
-    """A disc, if it is as wide as its radius. Its quarters are the corners of boxes."""
+    """An antialiased ring, or a disc if `width_px` is the radius. Boxes use it for corners."""
     along = np.arange(2 * radius_px) + 0.5 - radius_px
     depth = radius_px + 0.5 - np.hypot(along[:, None], along)
     hole = (depth - width_px).clip(0, 1) if width_px < radius_px else 0
@@ -70,7 +70,7 @@ def ring(radius_px: int, width_px: int, colour: Colour) -> pygame.Surface:
 
 @cached(surface_cache(16))
 def shadow(size: tuple[int, int], blur_px: int) -> pygame.Surface:
-    """Reaches `blur_px` beyond a box of this size."""
+    """The shadow of a box of this size, extending `blur_px` beyond it."""
 
     def falloff(length: int) -> Floats:
         along = np.arange(length + 2 * blur_px) + 0.5

@@ -28,7 +28,7 @@ class Stamp:
         self.surface = pygame.image.frombuffer(self._pixels.data, size, "BGRA")
 
     def press(self, ink: Ink, frame: Frame, colour: Colour, area: pygame.Rect) -> None:
-        """Replaces all that was in `area`."""
+        """Rasterises a stroke, replacing all that was in `area`."""
         red, green, blue, opacity = pygame.Color(colour)
         area = area.clip(self.surface.get_rect())
         x, y = frame.point(ink.origin)
@@ -42,7 +42,7 @@ class Stamp:
         )
 
     def put_on(self, surface: pygame.Surface, area: pygame.Rect, colour: Colour) -> None:
-        """Blends this area into a surface, in the way that the stroke's colour asks for."""
+        """Blends `area` onto a surface, by multiplying if the colour is a `Tint`."""
         if not isinstance(colour, Tint):
             surface.blit(self.surface, area, area)
             return

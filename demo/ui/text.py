@@ -10,7 +10,7 @@ from . import shaping
 
 LINE_HEIGHT = 1.4
 BASELINE = 1.06
-"""From the top of a line; both are multiples of the text's size."""
+"""The baseline's distance from the top of a line, as a multiple of the text's size."""
 
 _NARROWEST_CHARACTER = 0.15
 _SLACK_PX = 0.5
@@ -19,7 +19,7 @@ _UNSPACED = r"\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _WORD = re.compile(
     rf"([{_UNSPACED}][、。，！？）」』ー]?|[^ \t\n{_UNSPACED}]{{0,{_LONGEST_WORD}}})([ \t]*\n?)"
 )
-"""What is kept on one line, and the space after it. Chinese and Japanese break anywhere."""
+"""Matches a word and the space after it. Each Chinese or Japanese character is a word."""
 
 
 def width_of(text: str, size_px: float, bold: bool = False) -> float:
@@ -52,7 +52,7 @@ def shortened(text: str, width_px: float, size_px: float, bold: bool = False) ->
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, width_px: float, size_px: float, bold: bool = False) -> tuple[str, ...]:
-    """Lines that fit. They keep their closing space or newline, so they join to the text."""
+    """The text wrapped into lines, which keep their trailing spaces and newlines."""
     return tuple(wrap(text, width_px, size_px, bold))
 
 
@@ -77,7 +77,7 @@ def wrap(text: str, width_px: float, size_px: float, bold: bool = False) -> Iter
 
 
 def _letters(text: str, bold: bool) -> list[tuple[str, float]]:
-    """The pieces that cannot be split, in the order of reading, with their widths in ems."""
+    """The text's glyph clusters in reading order, each with its width in ems."""
     widths: dict[int, float] = defaultdict(float)
     for glyph in shaping.glyphs_of(text, bold):
         widths[glyph.cluster] += glyph.advance

@@ -24,7 +24,7 @@ class Theme:
     """The colours of the window, by their use."""
 
     paper: Colour
-    """Behind everything."""
+    """The background."""
     surface: Colour
     """Cards, panels and bars."""
     sunken: Colour

@@ -36,7 +36,7 @@ class Ui(Painter):
         controls: Controls | None = None,
         target_px: float = 0,
     ) -> None:
-        """`target_px` is the least size of a button that a pen hits reliably on this screen."""
+        """Starts a frame. `target_px` is the least size of a button that a pen hits reliably."""
         super().__init__(surface, pictures)
         self.theme = theme
         self.pt = pt
@@ -76,7 +76,7 @@ class Ui(Painter):
         colour: Colour | None = None,
         align: Align = "left",
     ) -> None:
-        """One line, centred from top to bottom and shortened to fit."""
+        """Draws one line, centred vertically and shortened to fit."""
         size = self.size_of(style)
         line = text.shortened(line, rect.width, size, style.bold)
         x = rect.x + (rect.width - self.width_of(line, style)) * _SHARE_BEFORE[align]
@@ -103,13 +103,13 @@ class Ui(Painter):
         return rect.y + room * step
 
     def panel(self, rect: Rect, radius_pt: float = 14) -> None:
-        """A raised card that the pen cannot write through."""
+        """Draws a raised card that the pen cannot write through."""
         self.shadow(rect, 10 * self.pt)
         self.box(rect, self.theme.surface, radius_pt * self.pt, self.theme.line)
         self.control(Control(rect))
 
     def control(self, control: Control) -> bool:
-        """Makes an area answer to the pen, and says whether the pen is over it."""
+        """Registers a control for this frame, and returns whether the pen is over it."""
         rect = control.rect.clipped(self.visible)
         if rect.width and rect.height:
             self.controls.shown.append(replace(control, rect=rect))
@@ -126,7 +126,7 @@ class Ui(Painter):
         icon: str | None = None,
         look: Look = "plain",
     ) -> None:
-        """Without `on_press` it is shown as unavailable."""
+        """Draws a button, which is disabled if `on_press` is None."""
         theme, radius = self.theme, 10 * self.pt
         hovered = self.control(Control(rect, label, on_press)) and on_press is not None
         colour = theme.text if on_press else theme.muted
@@ -152,7 +152,7 @@ class Ui(Painter):
         *,
         active: bool = False,
     ) -> None:
-        """Its name appears while the pen is over it. With no icon, the caller draws its face."""
+        """Draws an icon button with `name` as its tooltip. With no icon, the caller draws it."""
         theme, radius = self.theme, 10 * self.pt
         hovered = self.control(Control(rect, name, on_press))
         if active:
@@ -166,7 +166,7 @@ class Ui(Painter):
             self.icon(icon, rect.centre, max(ICON_PT * self.pt, min(rect[2:]) / 2.1), colour)
 
     def bar(self, rect: Rect, share: float, colour: Colour | None = None) -> None:
-        """A progress bar or meter."""
+        """Draws a progress bar or meter."""
         self.box(rect, self.theme.sunken, rect.height / 2)
         filled = rect._replace(width=rect.width * clamp(share, 0, 1))
         self.box(filled, colour or self.theme.accent, rect.height / 2)
@@ -174,7 +174,7 @@ class Ui(Painter):
     def slider(
         self, rect: Rect, name: str, share: float | None, on_change: Callable[[float], object]
     ) -> None:
-        """From 0 to 1. With None it has no knob yet."""
+        """Draws a slider from 0 to 1, with no knob if `share` is None."""
         knob = 10 * self.pt
         track = Rect.around(rect.centre, rect.width - 2 * knob, 6 * self.pt)
         self.bar(track, share or 0)
@@ -191,7 +191,7 @@ class Ui(Painter):
         )
 
     def hint(self) -> None:
-        """Names the icon under the pen. Call it last, so that it lies on top."""
+        """Draws the tooltip of the icon under the pen. Call it last, so that it lies on top."""
         if self._hint is None or self.controls.held:
             return
         name, near = self._hint

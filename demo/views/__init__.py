@@ -1,1 +1,1 @@
-"""Pictures of the workspace's state."""
+"""The views that draw the workspace's state."""

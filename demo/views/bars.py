@@ -40,7 +40,7 @@ def draw_zoom_bar(
 
 
 def draw_badges(ui: Ui, badges: Sequence[Badge]) -> None:
-    """In a row at the top of the window."""
+    """Draws the badges in a row at the top of the window."""
     pt = ui.pt
     widths = [ui.width_of(badge.words, SMALL) + 40 * pt for badge in badges]
     x = ui.bounds.centre[0] - (sum(widths) + 6 * pt * (len(badges) - 1)) / 2

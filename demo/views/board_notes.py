@@ -21,7 +21,7 @@ _BUTTONS: dict[str, tuple[str, str]] = {
     "lesson": ("Calibrate the pen", "sliders"),
     "new": ("Start a blank canvas", "plus"),
 }
-"""By what a note opens, its label and its icon."""
+"""The label and icon of a note's button, by the dialog that it opens."""
 
 
 class BoardNotes:

@@ -34,14 +34,14 @@ def least_slot_px(ui: Ui, screen: Screen) -> float:
 
 
 def row_size(ui: Ui, screen: Screen, count: int) -> tuple[float, float]:
-    """A row that is too long for the window is folded into several."""
+    """The size of a row of `count` buttons, which wraps if it is too long for the window."""
     slot, padding = slot_px(ui, screen), 2 * PADDING_PT * ui.pt
     lines = math.ceil(count / max((ui.bounds.width - 2 * screen.rail_px - padding) // slot, 4))
     return math.ceil(count / lines) * slot + padding, lines * slot + padding
 
 
 def draw_row(ui: Ui, screen: Screen, rect: Rect, buttons: Sequence[Button]) -> list[Rect]:
-    """A panel of buttons, as large as `row_size` says. Returns where each one is."""
+    """Draws a panel of buttons in a `rect` of `row_size`, and returns their slots."""
     ui.panel(rect)
     inside, side = rect.grown(-PADDING_PT * ui.pt), slot_px(ui, screen)
     across, slots = round(inside.width / side), []
@@ -52,7 +52,7 @@ def draw_row(ui: Ui, screen: Screen, rect: Rect, buttons: Sequence[Button]) -> l
 
 
 def draw_buttons(ui: Ui, first: Rect, buttons: Sequence[Button]) -> list[Rect]:
-    """Side by side, from the slot `first` on."""
+    """Draws buttons side by side, starting at the slot `first`, and returns their slots."""
     slots = [first.moved(place * first.width, 0) for place in range(len(buttons))]
     for slot, (name, icon, on_press, active) in zip(slots, buttons, strict=True):
         ui.icon_button(slot.grown(-ui.pt), name, on_press, icon, active=active)

@@ -25,7 +25,7 @@ ROOMY_HEADING_PT = 180
 VEIL_OPACITY = 0.86
 
 CardButton = tuple[str, Press, str, Look]
-"""A label, what it does, an icon and a look."""
+"""A button under an opened card: its label, callback, icon and look."""
 
 
 class CatalogView:
@@ -46,7 +46,7 @@ class CatalogView:
         self._panel = SidePanel(self._options)
 
     def draw(self, ui: Ui, workspace: Workspace, deadline: float) -> None:
-        """`deadline`, by `time.perf_counter`, is when to stop drawing cards that are new."""
+        """Draws the page. New cards wait for a later frame after `deadline` (`perf_counter`)."""
         page, options = workspace.catalog, self._options
         ui.box(ui.bounds, ui.theme.paper)
         with ui.clipped(page.layout.viewport):
@@ -66,7 +66,7 @@ class CatalogView:
         layout, options = page.layout, self._options
         if not len(layout.shown):
             if not page.opened:
-                ui.control(Control(layout.viewport))  # Ink would have no card to stay with.
+                ui.control(Control(layout.viewport))  # Ink needs a card, so block the pen.
                 shopping.draw_why_empty(ui, page, options)
             return
         for heading in layout.visible_headings(page.scroll):
@@ -128,7 +128,7 @@ def _draw_opened(ui: Ui, page: CatalogPage, card: Card, options: CatalogOptions)
 
 
 def _draw_buttons(ui: Ui, card: Card, room_px: float, buttons: list[CardButton]) -> None:
-    """In a row under the card. Where that is tight they lose their icons, and then are stacked."""
+    """Draws a card's buttons in a row beneath it, without icons or stacked if room is short."""
     gap = 8 * ui.pt
     wanted = max((ui.button_width(label, icon) for label, _, icon, _ in buttons), default=0)
     width = min(wanted, (room_px - gap) / max(len(buttons), 1) - gap)

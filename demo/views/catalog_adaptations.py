@@ -21,7 +21,7 @@ GAP_PT = 8
 SUMMARY_PT = 50
 THUMBNAILS = 8
 DIFFERENT_ROW_PT = (40, 56)
-"""From tight to roomy."""
+"""The least and greatest height of a row of values that differ."""
 SAME_ROW_PT = 24
 
 
@@ -30,7 +30,7 @@ def opacity_of(shown_s: float, now: float) -> float:
 
 
 def mark_unseen_cards(ui: Ui, page: CatalogPage, cards: list[Card]) -> None:
-    """The overview's dots, which are all that any adaptation adds outside the panel."""
+    """Draws the overview's dot on each card that has not been looked at."""
     browsing = page.browsing
     if browsing.adaptation is None or browsing.adaptation.kind != "overview":
         return
@@ -50,7 +50,7 @@ def _draw_unseen_mark(ui: Ui, centre: Point) -> None:
 def _draw_overview(
     ui: Ui, rect: Rect, page: CatalogPage, _: Sequence[str], options: CatalogOptions
 ) -> None:
-    """A summary of each category that is on screen."""
+    """Draws a summary of each category that is in view."""
     catalog, pt = page.catalog, ui.pt
     seen = page.browsing.seen
     seen_counts = Counter(catalog.products[name].category for name in seen)
@@ -176,7 +176,7 @@ def _draw_discover(
 
 
 def _draw_fitted(ui: Ui, words: str, cell: Rect) -> None:
-    """Bold and centred, in smaller type before anything is cut."""
+    """Draws bold, centred text, in smaller type if it would otherwise be shortened."""
     style = style_that_fits(ui, words, cell.width, STRONG, SMALL._replace(bold=True))
     ui.label(words, cell, style, align="centre")
 
@@ -191,4 +191,4 @@ ADAPTATIONS: dict[str, Callable[[Ui, Rect, CatalogPage, Sequence[str], CatalogOp
     "compare": _draw_compare,
     "discover": _draw_discover,
 }
-"""For each kind, what draws its body."""
+"""The function that draws each kind of adaptation."""

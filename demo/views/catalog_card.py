@@ -42,7 +42,7 @@ class CardFaces:
         self._faces: dict[Hashable, pygame.Surface] = {}
 
     def draw(self, ui: Ui, catalog: Catalog, cards: Iterable[Card], deadline: float) -> None:
-        """Past the deadline, all but a few of the new cards wait for a later frame."""
+        """Draws the cards. After the deadline, all but a few new ones wait for a later frame."""
         kept, self._faces = self._faces, {}
         made = 0
         for card in cards:
@@ -57,12 +57,12 @@ class CardFaces:
             else:
                 ui.box(card.rect, ui.theme.surface, RADIUS_PT * ui.pt)
                 ui.animate()
-            # The picture is no part of the face, because it may still be on its way.
+            # The picture is drawn apart from the cached face, since it may still be decoding.
             _draw_picture(ui, card.product, _well_of(ui, card))
 
 
 def draw_tile_button(ui: Ui, catalog: Catalog, product: Product, rect: Rect, send: Send) -> None:
-    """The product's picture, which opens it."""
+    """Draws a product's picture as a button that opens the product."""
     _draw_well(ui, catalog, product, rect)
     _draw_picture(ui, product, rect)
     if ui.control(Control(rect, product.name, partial(send, ProductAction("open", product.name)))):
@@ -70,7 +70,7 @@ def draw_tile_button(ui: Ui, catalog: Catalog, product: Product, rect: Rect, sen
 
 
 def draw_details(ui: Ui, catalog: Catalog, card: Card, words: CatalogWords) -> None:
-    """An opened card. Its top right corner is left free for a button."""
+    """Draws an opened card, with its top right corner left free for a button."""
     product, parts, pt, theme = card.product, card.parts, ui.pt, ui.theme
     ui.shadow(card.rect, 18 * pt)
     ui.box(card.rect, theme.surface, 18 * pt, theme.line)
@@ -106,7 +106,7 @@ def _face(ui: Ui, catalog: Catalog, card: Card, size: tuple[int, int]) -> pygame
 
 
 def _draw_face(ui: Ui, catalog: Catalog, card: Card) -> None:
-    """Each thing is drawn inside its own part, which is what gaze is read against."""
+    """Draws a card without its picture, each element within its own gaze region."""
     ui.box(card.rect, ui.theme.surface, RADIUS_PT * ui.pt, ui.theme.line)
     _draw_well(ui, catalog, card.product, _well_of(ui, card))
     if card.wide:
@@ -166,7 +166,7 @@ def _draw_text_below(ui: Ui, card: Card) -> None:
 def _draw_caption(
     ui: Ui, product: Product, rect: Rect, name_styles: tuple[Style, Style], style: Style
 ) -> None:
-    """A name too long for one line of the first style gets two lines of the second."""
+    """Draws a product's name and caption. A long name wraps in the smaller of `name_styles`."""
     name_style = style_that_fits(ui, product.name, rect.width, *name_styles)
     name = rect._replace(height=2 * LINE_HEIGHT * ui.size_of(name_style))
     below = ui.paragraph(product.name, name, name_style) + 2 * ui.pt

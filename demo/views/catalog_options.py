@@ -8,7 +8,7 @@ from ...engine.workspace.events.actions import Action
 from .button_rows import Press
 
 Send = Callable[[Action], object]
-"""Buttons change nothing themselves: they send actions, so that recordings hold them."""
+"""A function that sends an action. Buttons act only through it, so that they are recorded."""
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,9 @@ class CatalogOptions:
     switch: bool
     """Whether the user may switch suggestions on and off."""
     on_choose: Callable[[str], object] | None
-    """In a study, takes the product that was chosen."""
+    """The callback for the product that is chosen in a study."""
     dialogs: Mapping[str, Press]
-    """What the buttons for shopping open, by name."""
+    """The callbacks that open the shopping dialogs, by name."""
 
     @property
     def shopping(self) -> bool:

@@ -20,7 +20,7 @@ from .catalog_options import CatalogOptions
 from .catalog_shopping import draw_shop_bar
 
 TILE_PT = (36, 64)
-"""The shortlist's tiles shrink from the second size to the first before they take turns."""
+"""The least and greatest side of the shortlist's tiles. Tiles that still do not fit are paged."""
 
 
 class SidePanel:
@@ -99,7 +99,7 @@ class SidePanel:
 
     def _draw_shortlist(self, ui: Ui, rect: Rect, page: CatalogPage) -> None:
         products, pt = page.shortlist, ui.pt
-        # It reaches into the well's padding, to make room for a button above two rows of tiles.
+        # The content extends into the padding, to fit a button above two rows of tiles.
         title, body = split_top(
             Rect.around(rect.centre, rect.width, rect.height + 10 * pt), 33 * pt
         )

@@ -1,4 +1,4 @@
-"""What any shop has: search, sort and filters, and the shortlist side by side."""
+"""The catalog's search, sort and filter controls, and the shortlist's comparison table."""
 
 from functools import partial
 from pathlib import PurePath
@@ -31,7 +31,7 @@ def order_name(query: Query) -> str:
 
 
 def draw_shop_bar(ui: Ui, row: Rect, page: CatalogPage, options: CatalogOptions) -> None:
-    """The search box and the buttons beside it, at the top of the side panel."""
+    """Draws the search box and the buttons beside it, at the top of the side panel."""
     query, side = page.query, row.height
     box, rest = split_left(row, row.width - 3 * side - 4 * ui.pt)
     _draw_search_box(ui, box, query.text, options)
@@ -65,7 +65,7 @@ def draw_side_by_side_heading(ui: Ui, row: Rect, count: int, options: CatalogOpt
 
 
 def draw_table(ui: Ui, page: CatalogPage, compared: SideBySide, cards: list[Card]) -> None:
-    """Under each card, its values. Those that differ are marked by a sign and by bold type."""
+    """Draws each card's values beneath it, and marks those that differ with a sign and bold."""
     theme, pt = ui.theme, ui.pt
     places = {product.name: place for place, product in enumerate(compared.products)}
     marks = [trait.marks for trait in compared.traits]
@@ -88,7 +88,7 @@ def draw_table(ui: Ui, page: CatalogPage, compared: SideBySide, cards: list[Card
 
 
 def draw_why_empty(ui: Ui, page: CatalogPage, options: CatalogOptions) -> None:
-    """A page with no cards says why, and offers the way out."""
+    """Draws why the page has no cards, with a button that brings them back."""
     path = page.document.catalog_file.path
     if page.comparing:
         notice = "Nothing is on your shortlist", "Drag products to it, and compare them here."

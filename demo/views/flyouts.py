@@ -44,13 +44,13 @@ class Host(NamedTuple):
     workspace: Workspace
     send: Callable[[Action], object]
     sending: Callable[[Action], Press]
-    """Gives a button's work: close the flyout, and send the action."""
+    """Makes a button's callback, which closes the flyout and sends an action."""
     opening: Callable[[str], Press | None]
-    """Gives a button's work: close the flyout, and open the dialog of that name."""
+    """Makes a button's callback, which closes the flyout and opens a named dialog."""
 
 
 class Flyout(ABC):
-    """A panel that is so many slots wide and high."""
+    """A panel that opens from the toolbar. `slots` is its width and height in button slots."""
 
     slots: tuple[float, float]
 
@@ -74,7 +74,7 @@ class Flyout(ABC):
         actions: dict[str, tuple[Action, bool]],
         sending: Callable[[Action], Press] | None = None,
     ) -> None:
-        """Side by side. Each has its action, and whether it is the one in force."""
+        """Draws a row of choices. `actions` gives each label's action and whether it is active."""
         width = row.width / len(actions)
         for place, (label, (action, active)) in enumerate(actions.items()):
             rect = Rect(row.x + place * width, row.y, width, row.height).grown(-ui.pt)
@@ -87,7 +87,7 @@ class Flyout(ABC):
 
 
 class EraserFlyout(Flyout):
-    """Whether the eraser takes whole strokes."""
+    """The choice between erasing whole strokes and parts of them."""
 
     slots = 6, 1
 
@@ -101,7 +101,7 @@ class EraserFlyout(Flyout):
 
 
 class MoreFlyout(Flyout):
-    """The tools that gestures seldom leave any need for, the ink lock, and the pages."""
+    """The lasso, the pan tool, the ink lock, and the switch between canvas and catalog."""
 
     slots = 4, 5
 
@@ -135,12 +135,12 @@ class MoreFlyout(Flyout):
 
 
 class AddFlyout(Flyout):
-    """What can be put on the canvas, and the paper beneath it."""
+    """The objects that can be added to the canvas, and the choice of paper."""
 
     slots = max(len(_ADDABLE) + 1, 4), 3.6
 
     def size(self, ui: Ui) -> tuple[float, float]:
-        """An open PDF has no paper to choose, so only the first row is left."""
+        """The flyout's size. It has one row while a PDF is open, with no choice of paper."""
         width, height = super().size(ui)
         unused = self.slots[1] - 1 if self.host.workspace.document.open_pdf else 0
         return width, height - unused * self.slot(ui)
@@ -187,14 +187,14 @@ class AddFlyout(Flyout):
 
 
 class InkFlyout(Flyout):
-    """The usual colours and widths a tap away, and any other by sliding."""
+    """Preset ink colours and widths, with a colour field and a slider for any others."""
 
     slots = len(get_args(ColourName)), 4
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._sliding: Use | None = None
-        """What is under the pen. It is sent once, when the pen lifts."""
+        """The colour or width being dragged to, which is sent when the pen lifts."""
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         if not ui.controls.held:
@@ -265,7 +265,7 @@ class InkFlyout(Flyout):
 
 
 def _colour_at(across: float, down: float) -> list[int]:
-    """Hue goes across the field and darkness down it, in shares of its size."""
+    """The colour at a point of the field, in fractions: hue goes across and darkness down."""
     hue = ramp(across, _GREY_SHARE, 1)
     levels = colorsys.hls_to_rgb(hue, 1 - clamp(down, 0, 1), 0 if across < _GREY_SHARE else 0.85)
     return [round(255 * level) for level in levels]

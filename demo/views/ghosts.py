@@ -1,4 +1,4 @@
-"""The doubt during a stroke: an outline for each plausible command, and nothing for plain ink."""
+"""Ghosts: previews, during a stroke, of what each plausible command would do."""
 
 import math
 from collections.abc import Mapping
@@ -18,9 +18,9 @@ SMOOTHING_S = 0.09
 OUTLINED_FROM = 0.15
 LABELLED_FROM = 0.3
 SOLID_BETWEEN = (0.8, 0.95)
-"""Only a command that would run shows its object, which until then would hide the work."""
+"""The probabilities over which an outline fills in. Below them it would hide the work."""
 MOST_OPAQUE = 0.9
-"""A predicted outcome never looks quite like a fact."""
+"""The greatest opacity of a predicted ghost, which keeps it distinct from the real object."""
 
 
 class Ghosts:
@@ -37,7 +37,7 @@ class Ghosts:
         self._drawn_s = -math.inf
 
     def draw(self, ui: Ui, now: float, deadline: float, overlay: Overlay) -> Estimate:
-        """What is sure shows even without an `overlay`, since it is no doubt."""
+        """Draws the ghosts and returns the estimate. A certain command shows with no `overlay`."""
         live = self.gesture.live
         estimate = live.estimate(live.so_far(now))
         sure = not estimate.predicted
@@ -66,7 +66,7 @@ class Ghosts:
                 ui.animate()
 
     def _mark(self, ui: Ui, intent: Intent, effect: Effect, p: float, estimate: Estimate) -> None:
-        """An outline and a name, so that more than a tint tells a ghost from the real thing."""
+        """Draws a ghost's outline and label, so that its meaning does not rest on colour."""
         pt, theme, target = ui.pt, ui.theme, self.gesture.live.given.target
         if not (estimate.predicted or estimate.picked_up):
             return

@@ -27,7 +27,7 @@ _ROW_PT = 22
 
 
 def draw_gaze(ui: Ui, workspace: Workspace, now: float) -> None:
-    """A ring where the eyes are, and a trail of where they were."""
+    """Draws a ring at the current gaze, and a trail of recent samples."""
     trail = between(workspace.gaze.samples, now - TRAIL_S, now)[:, 1:]
     trail = trail[np.isfinite(trail[:, 0])]
     if len(trail):
@@ -65,7 +65,7 @@ class Inspector:
         room = ui.bounds.grown(-workspace.state.screen.rail_px)
         x = room.right - width if workspace.state.left_handed else room.x
         panel = Rect(x, room.bottom - height, width, height)
-        # The pen writes through it, so that it hides the page but never changes a stroke.
+        # The panel is not a control, so that strokes pass through it unchanged.
         ui.box(panel, translucent(ui.theme.surface, 0.97), 14 * pt, ui.theme.line)
         inside = panel.grown(-16 * pt)
         if pen_source:

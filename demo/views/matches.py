@@ -21,9 +21,9 @@ from ..ui.widgets import Ui
 from . import painting
 
 MOST_MARKS = 400
-"""The most that one frame shows, besides the current match. A single letter may have more."""
+"""The most marks that one frame draws, besides the current match."""
 MARKS_AN_OBJECT = 5
-"""Finding an object's lines takes as long as drawing this many marks."""
+"""The cost of laying out one object's lines, counted in marks."""
 SMALLEST_PT = 80
 """An object that is narrower than this in the window is marked as a whole."""
 OPACITY = 0.22
@@ -74,7 +74,7 @@ def draw_matches(ui: Ui, workspace: Workspace, pages: list[Passage]) -> None:
 
 
 def _room_for(workspace: Workspace, item: CanvasObject) -> Rect:
-    """Where an object's marks may show. That is nowhere while it scrolls with the pen."""
+    """The area in which an object's marks may show, which is empty while the pen scrolls it."""
     document, stroke = workspace.document, workspace.gesture
     scrolled = (document.host_of(item) or item).id
     if (
@@ -89,7 +89,7 @@ def _room_for(workspace: Workspace, item: CanvasObject) -> Rect:
 def _draw_mark(
     ui: Ui, placing: Transform, box: Rect, colour: Colour, covers: list[Rect], *, current: bool
 ) -> bool:
-    """Says whether it was in view."""
+    """Draws one mark if it is in view and uncovered, and returns whether it did."""
     rect = placing.bounds(box)
     if not rect.overlaps(ui.visible) or any(cover.contains(rect.centre) for cover in covers):
         return False

@@ -18,7 +18,7 @@ _GO = "Go to page"
 def draw_page_bar(
     ui: Ui, workspace: Workspace, send: Callable[[Action], object], dialogs: Mapping[str, Press]
 ) -> None:
-    """`dialogs` opens the panes named pages and find, if there are any."""
+    """Draws the page bar. `dialogs` may have callbacks for "pages" and "find"."""
     paging, canvas, pdf = workspace.paging, workspace.canvas, workspace.document.open_pdf
     left_handed = canvas.state.left_handed
 
@@ -44,7 +44,7 @@ def draw_page_bar(
 
 
 def _draw_comment(ui: Ui, words: str, at: Point, rail_px: float) -> None:
-    """A card below the point. The pen goes through it, so that a tap anywhere puts it away."""
+    """Draws a PDF's comment below a point. It takes no input, so any tap can dismiss it."""
     room, padding = ui.bounds.grown(-rail_px), 14 * ui.pt
     width = min((360 if len(words) < 600 else 720) * ui.pt, room.width)
     height = min(ui.height_of(words, width), room.height)

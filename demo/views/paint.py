@@ -29,4 +29,4 @@ class Paint(Protocol):
     def ink(self, ink: Ink, frame: Frame, colour: Colour) -> None: ...
 
     def turned(self, turn: Transform, paint: Callable[["Paint", Frame], Work]) -> Work:
-        """Has `paint` work upright, on the surface and with the shift that it is given."""
+        """Paints rotated by `turn`. `paint` gets an upright surface, and the offset to draw at."""

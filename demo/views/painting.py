@@ -1,4 +1,4 @@
-"""What the canvas looks like, said once for the screen and for every export.
+"""Paints the canvas, for the window and for every export.
 
 The painting functions are generators that pause between pieces of work, so that a window can
 spread a large document over several frames.
@@ -73,10 +73,10 @@ def paint_canvas(
     theme: Theme,
     shown: InkFilter | None = None,
 ) -> Work:
-    """These objects, lowest first, and the loose ink above them."""
+    """Paints `items`, lowest first, and the canvas's own ink above them."""
     for _, group in groupby(items, lambda item: (item.host or item).id):
         first, *guests = group
-        ink_last = guests and not first.host  # A page's ink lies above its guests.
+        ink_last = guests and not first.host  # A page's ink lies above the objects on it.
         yield from paint_item(paint, document, first, view, theme, _no_ink if ink_last else shown)
         for guest in guests:
             yield from paint_item(paint, document, guest, view, theme, shown)
@@ -96,7 +96,7 @@ def paint_canvas(
 def _paint_ink_over(
     paint: Paint, document: Document, item: CanvasObject, view: Frame, shown: InkFilter
 ) -> Work:
-    """Where loose ink crosses a picture, it takes the colours that suit the picture."""
+    """Repaints the canvas's ink where it crosses an object that keeps the light colours."""
 
     def ink(inner: Paint, seen: Frame) -> Work:
         return paint_ink(inner, document, CANVAS, seen, LIGHT, shown)
@@ -123,10 +123,10 @@ def paint_item(
     *,
     body: bool = True,
 ) -> Work:
-    """An object and the ink on it. Without `body`, only the ink."""
+    """Paints an object and the ink on it, or only the ink if `body` is false."""
     theme = text_theme(document, item, theme)
     if (host := document.host_of(item)) and (band := host.band):
-        # A guest is cut off where its PDF is.
+        # An object on a PDF is clipped to the PDF's visible band.
         free = structs.replace(item.transformed(host.turn.inverse), host=None)
 
         def guest(inner: Paint, shift: Frame) -> Work:
@@ -157,7 +157,7 @@ def paint_item(
 
         clip = between_edges
         if own is not theme:
-            # What runs over its edge lies on the theme's paper, and must show there.
+            # Ink that overhangs the object lies on the paper, so it takes the theme's colours.
             yield from ink(clip, theme, overhangs)
             clip = rect
         if body:
@@ -182,7 +182,7 @@ def paint_ink(
     theme: Theme,
     shown: InkFilter | None = None,
 ) -> Work:
-    """Highlights go beneath the other ink, which they would otherwise tint."""
+    """Paints one owner's ink, with highlights first so that they do not tint the rest."""
     if layer := document.layers.get(owner):
         strokes = layer.near(frame.inverse.rect(paint.visible.grown(2)))
         for highlights in (True, False):
@@ -195,7 +195,7 @@ def paint_ink(
 
 
 def paint_desk(paint: Paint, document: Document, view: Frame, theme: Theme) -> Work:
-    """What the window shows beneath the work: paper without end, or a desk with pages on it."""
+    """Paints the background: endless paper, or pages on a desk."""
     paper, area = document.background, view.inverse.rect(paint.visible)
     if not (document.open_pdf or paper.first_page):
         paint.box(paint.visible, theme.paper)
@@ -214,7 +214,7 @@ def paint_desk(paint: Paint, document: Document, view: Frame, theme: Theme) -> W
 def paint_background(
     paint: Paint, background: Background, area: Rect, view: Frame, theme: Theme
 ) -> Work:
-    """The paper's pattern over this part of the canvas. Seen from afar, it thins out."""
+    """Paints the paper's pattern over an area, more sparsely when zoomed out."""
     if background.pattern == "blank":
         return
     step = SPACING[background.pattern]

@@ -32,13 +32,13 @@ def draw_scroll_bar(
     grip_px: float | None = None
 
     def drag(point: Point) -> None:
-        """The thumb stays where it was taken hold of, and a press beside it brings it there."""
+        """Scrolls so that the thumb follows the pen. A press beside the thumb centres it there."""
         nonlocal grip_px
         if grip_px is None:
             grip_px = point[1] - middle_y if abs(point[1] - middle_y) <= length / 2 else 0
         share = clamp((point[1] - grip_px - track.y - length / 2) / travel, 0, 1)
         dy = scroll_px() - share * most_px
-        # The longest pages outrun what one action may carry. The pen's next event makes it up.
+        # A pan's length is limited, so a longer jump is completed by the pen's next events.
         send(Pan(0, clamp(dy, -MAX_COORDINATE_PX, MAX_COORDINATE_PX)))
 
     hovered = ui.control(Control(track, "Scroll bar", on_drag=drag))

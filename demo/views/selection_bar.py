@@ -23,7 +23,7 @@ def draw_selection_bar(
     dialogs: Mapping[str, Press],
     chips: Collection[Rect],
 ) -> None:
-    """It gives way to the handles and the chips, so that a tap for them never meets Delete."""
+    """Draws the bar clear of the handles and chips, so that a tap on them cannot hit Delete."""
     boxes = [canvas.view.rect(canvas.selection.bounds)] if canvas.selection else word_boxes(canvas)
     if not boxes:
         return

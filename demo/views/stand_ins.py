@@ -24,7 +24,7 @@ LARGEST_TURNED_PX = 600
 
 
 class StandIn(ABC):
-    """Lasts for one gesture. The document itself does not change until the pen lifts."""
+    """Draws what one gesture's command acts on, while the document itself stays unchanged."""
 
     scrolled_area: Rect | None = None
     """What a scroll moves, if that is not the target."""
@@ -91,7 +91,7 @@ class CanvasStandIn(StandIn):
                     )
 
     def _draw_scrolled(self, ui: Ui, item: CanvasObject, opacity: float) -> None:
-        """The object's content and its margins, over whatever else lies there."""
+        """Draws a scrolled object and its margins, with whatever else lies in that area."""
         document, view = self._page.document, self._page.view
         guests = [guest.following(Host.on(item)) for guest in document.guests_of(item.id)]
         area = document.extent_of(item)
@@ -149,7 +149,7 @@ class CanvasStandIn(StandIn):
             yield from painting.paint_desk(paint, document, seen, theme)
             yield from painting.paint_canvas(paint, document, others, seen, theme, staying)
 
-        # The pen stays in the window, so nothing further from it than that can be brought in.
+        # The pen stays in the window, so nothing beyond a window's size can be dragged into view.
         reach = Rect.around(self._start, 2 * ui.bounds.width, 2 * ui.bounds.height)
         within_reach = lifted_extent.clipped(reach)
         return _Sprite(ui, within_reach, lifted), _Sprite(ui, extent.clipped(ui.bounds), beneath)

@@ -31,7 +31,7 @@ class Toolbar:
     def __init__(
         self, workspace: Workspace, send: Callable[[Action], object], dialogs: Mapping[str, Press]
     ) -> None:
-        """`dialogs` opens the panes for each kind of object, for paste and for the menu."""
+        """Takes `dialogs`, the callbacks for each kind of object, for paste and for the menu."""
         self.flyout: str | None = None
         """The name of the button whose flyout is open."""
         self._workspace = workspace
@@ -92,7 +92,8 @@ class Toolbar:
             taking = Use("pen", pen.colour, clamp(pen.width_mm, *WIDTH_RANGE_MM))
             inks.append(Button(name, None, self._sending(taking)))
         adding = Button("Add", "plus", partial(self._toggle, "Add"), self.flyout == "Add")
-        # A folded tool shows on the button that holds it, and the lock beside it, while in use.
+        # The More button shows the icon of its active tool, and the ink lock appears while it is
+        # on.
         held = next((each.icon for each in (folded["Lasso"], folded["Pan"]) if each.active), None)
         more = Button(_MORE, held or "more", partial(self._toggle, _MORE), bool(held))
         making = [
@@ -117,7 +118,7 @@ class Toolbar:
         flyout.draw(ui, rect.grown(-PADDING_PT * ui.pt))
 
     def _taking(self, tool: Tool, name: str) -> Press:
-        """A second tap on a tool opens its flyout."""
+        """The callback of a tool's button: it selects the tool, or else opens its flyout."""
         if self._workspace.state.tool == tool and name in self._flyouts:
             return partial(self._toggle, name)
         return self._sending(Use(tool=tool))
@@ -141,7 +142,7 @@ def _name_of(pen: Nib) -> str:
 
 
 def _draw_nib(ui: Ui, slot: Rect, nib: Nib, *, ringed: bool) -> None:
-    """A dot of the nib's colour, which is larger for a wider nib."""
+    """Draws a dot in the nib's colour, which is larger for a wider nib."""
     radius = (3.5 + 4 * min(nib.width_mm, 1.6)) * ui.pt
     if ringed:
         ui.circle(slot.centre, 14 * ui.pt, ui.theme.text, 1.5 * ui.pt)

@@ -19,7 +19,7 @@ from ..ui.widgets import Ui
 _UNSETTLED_SAMPLES = 2 * NEIGHBOURS + 2
 """A new sample changes the smoothed line this far back."""
 _SURE_OPACITY = 0.95
-"""Fainter ink has ghosts beside it, which follow the pen only in whole frames."""
+"""Fainter ink is shown with ghosts, which need full frames to follow the pen."""
 
 
 class WetInk:
@@ -53,7 +53,7 @@ class WetInk:
     def _extend(
         self, ui: Ui, gesture: StrokeGesture, colour: Colour, px_per_mm: float, opacity: float
     ) -> pygame.Rect | None:
-        """Adds to the finished frame the cover that the new samples give and that it lacks."""
+        """Draws the samples since the last frame onto it, and returns the area that changed."""
         if len(gesture.contact.pen) == self._shown:
             return None
         last, self._shown = self._shown - 1, len(gesture.contact.pen)
@@ -71,7 +71,7 @@ class WetInk:
         return area.clip(ui.surface.get_clip())
 
     def _claim(self, ui: Ui, gesture: StrokeGesture, px_per_mm: float, first: int) -> pygame.Rect:
-        """Adds the area that the samples from `first` on can cover to the stroke's own."""
+        """The area that the samples from `first` on can cover, which joins the stroke's area."""
         tip = bounds_of(gesture.contact.pen.samples[max(first, 0) :])
         area = snapped(tip.grown(gesture.nib.reach_mm * px_per_mm + 2).clipped(ui.bounds))
         self._area = area.union(self._area or area)
