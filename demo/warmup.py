@@ -24,24 +24,28 @@ def ready(job: Job) -> bool:
 
 
 def wait(*jobs: Job) -> None:
+    """Starts any of `jobs` that has not started, and waits for them all."""
     for job in jobs:
         if not ready(job):
             _threads[job].join()
 
 
 def ink() -> None:
+    """Loads the kernels that draw ink."""
     from .ui.ink_kernels import warm_up
 
     warm_up()
 
 
 def paper() -> None:
+    """Loads the kernels of the published stroke predictor."""
     from ..engine.pen.prediction.paper import PaperPredictor
 
     PaperPredictor.from_arrays(load_parts()["paper"]).warm_up()
 
 
 def browsing() -> None:
+    """Loads what reading gaze on the catalog needs."""
     import networkx  # noqa: F401
 
     from ..engine.eyes.gaze.saccades import warm_up

@@ -45,6 +45,7 @@ def density(display: Rect, size_mm: tuple[float, float] | None) -> float | None:
 
 
 def monitor_under(window: pygame.Window) -> Monitor:
+    """The monitor nearest to the window's centre."""
     centre = Rect(*window.position, *window.size).centre
     return min(monitors(), key=lambda monitor: monitor.rect.distance_to(centre))
 

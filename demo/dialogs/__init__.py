@@ -1,1 +1,1 @@
-"""Panes that ask one thing, over whatever is beneath them."""
+"""Dialogs: panes that ask or tell the user something, over the panes beneath."""

@@ -22,7 +22,7 @@ class Dialog(Pane):
             self.key(event.key)
 
     def key(self, key: str) -> None:
-        """Takes any key but Escape."""
+        """Handles any key but Escape."""
 
     def then(self, action: Callable[[], object]) -> Callable[[], None]:
         """Returns a callback that closes this dialog and then runs `action`."""

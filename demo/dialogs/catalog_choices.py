@@ -41,7 +41,7 @@ class OptionList:
     def draw(
         self, ui: Ui, rect: Rect, count: int, option_at: Callable[[int], Option], columns: int = 1
     ) -> None:
-        """Only the options that are shown are asked for, since there may be thousands."""
+        """Draws a page of `count` options, calling `option_at` only for those that show."""
         step = ROW_PT * ui.pt
         rows = max(int((rect.height + 1) // step), 2)
         if count > rows * columns:

@@ -16,7 +16,7 @@ from .text import TextDialog
 
 
 def catalog_dialogs(stack: PaneStack, page: CatalogPage, send: Send) -> dict[str, Press]:
-    """What opens each dialog, by the name under which the catalog's view looks for it."""
+    """The callbacks that open the catalog's dialogs, by the names that its view uses."""
 
     def show(make: Callable[[CatalogPage, Send], Pane]) -> None:
         stack.open(make(page, send))

@@ -53,7 +53,7 @@ class FilterDialog(Dialog):
             self._value_list.draw(ui, rest, len(self._values), self._value_at, columns=2)
 
     def _show(self, name: str | None) -> None:
-        """Values are counted among what the other filters leave. Those chosen are always listed."""
+        """Lists an attribute's values, counted among the products that other filters leave."""
         self._name, self._value_list, query = name, OptionList(), self._page.query
         others = tuple(pair for pair in query.attributes if pair[0] != name)
         found = self._index.found(replace(query, attributes=others))
@@ -93,7 +93,7 @@ class FilterDialog(Dialog):
             ui.slider(slider, title, stops.index(nearest) / len(steps), move)
 
     def _limit(self, lower: bool, stops: list[float | None], share: float) -> None:
-        """A limit that passes the other takes it along."""
+        """Sets one price limit from its slider, and moves the other if they would cross."""
         low, high = self._page.query.min_price, self._page.query.max_price
         limit = stops[round(share * (len(stops) - 1))]
         low, high = (limit, high) if lower else (low, limit)

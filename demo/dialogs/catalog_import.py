@@ -55,7 +55,7 @@ class ImportDialog(Dialog):
         open_pane: Callable[[Pane], object],
         use: Callable[[ImportOptions], object],
     ) -> None:
-        """`words` say why it opened. Raises `InputError` for a file that is no table."""
+        """Takes `words` on why it opened. Raises `InputError` if the file is not a table."""
         self._path, self._options, self._words, self._use = path, options, words, use
         self._open_pane = open_pane
         self._preview = preview_catalog(path, options)

@@ -18,7 +18,7 @@ MARGIN_PT = 14
 
 
 class SearchDialog(Dialog):
-    """A field and keys at the foot of the window. Enter, Escape or a tap beside it closes it."""
+    """The search field and its keyboard. Enter, Escape or a tap outside closes the dialog."""
 
     takes_text = True
 

@@ -55,15 +55,15 @@ class FileChooser(TypingDialog):
     @property
     @abstractmethod
     def _verb(self) -> str:
-        """What the main button says."""
+        """The main button's label."""
 
     @abstractmethod
     def _tap(self, path: Path) -> None:
-        """A file in the list was tapped."""
+        """Handles a tap on a file in the list."""
 
     @abstractmethod
     def _choose(self) -> None:
-        """The main button was pressed, and no folder's name has been typed."""
+        """Handles the main button, when the typed path is not a folder."""
 
     def handle(self, event: Event) -> None:
         super().handle(event)
@@ -87,7 +87,7 @@ class FileChooser(TypingDialog):
         self._draw_places(ui, body._replace(height=height))
         field = Rect(body.x, body.bottom - 66 * pt, body.width, 44 * pt)
         listing = Rect.spanning((body.x, body.y + height + 8 * pt), (body.right, field.y - 8 * pt))
-        if listing.height >= height:  # In a small window, the keys take its place.
+        if listing.height >= height:  # A small window's keyboard hides the list.
             self._draw_listing(ui, listing, foot_of(ui, whole).moved(height + 16 * pt, 0))
         self._field.draw(ui, field)
         note = Rect(body.x, field.bottom + 2 * pt, body.width, 20 * pt)
@@ -147,7 +147,7 @@ class FileChooser(TypingDialog):
         inside = rect.grown(-7 * pt)
         face = inside._replace(height=inside.height - 20 * pt)
         if entry.has_preview:
-            ui.box(face, theme.line, 6 * pt)  # A white page needs something to stand out from.
+            ui.box(face, theme.line, 6 * pt)  # A border for white pages.
             ui.picture(path, face.grown(-3 * pt))
         else:
             ui.icon(icon, face.centre, 44 * pt, theme.muted)
@@ -160,7 +160,7 @@ class FileChooser(TypingDialog):
 
 
 class OpenChooser(FileChooser):
-    """Chooses one file to read. A tap on it is the answer."""
+    """Chooses one file to read, as soon as it is tapped."""
 
     _verb = "Open"
 
@@ -288,7 +288,7 @@ def _listed(folder: Path, suffixes: tuple[str, ...]) -> list[FolderEntry]:
     with os.scandir(folder) as found:
         for each in (each for each in found if not each.name.startswith(".")):
             name = each.name.casefold()
-            with suppress(OSError):  # It has just gone, or is a link to nothing.
+            with suppress(OSError):  # The file may be gone, or a broken link.
                 if each.is_dir():
                     ranked.append(((0, 0.0, name), FolderEntry(Path(each), False)))
                 elif name.endswith(suffixes) and each.is_file():

@@ -31,7 +31,7 @@ class ConsentDialog(Pane):
         gaze: bool = True,
         words: SetupWords = ENGLISH,
     ) -> None:
-        """Without `gaze` there is no tracker, and nothing is said of the eyes."""
+        """Words the request by whether it `stores` or `publishes`, and whether there is `gaze`."""
         self._purpose = purpose.strip()
         self._on_answer = on_answer
         self._words = words

@@ -23,7 +23,7 @@ from .base import Dialog
 from .message import MessageDialog
 
 ChooseFile = Callable[[str, Callable[[Path], object]], object]
-"""Asks where to write a file with this ending, and passes the answer on."""
+"""A function that asks where to save a file with a suffix, and calls back with the path."""
 
 WORK_A_FRAME_S = 0.011
 
@@ -125,7 +125,7 @@ class ExportProgress(Dialog):
         on_done: Callable[[], object],
         unsigned: Callable[[], object] | None = None,
     ) -> None:
-        """`unsigned` exports again without a signature, once the user has agreed to that."""
+        """Takes the export's `work`. `unsigned` retries without a signature if the user agrees."""
         self._unsigned = unsigned
         self._stack, self._work, self._on_done = stack, work, on_done
         self._share = 0.0

@@ -24,7 +24,7 @@ from .base import TypingDialog
 WIDTH_PT = 620
 COUNT_PT = 104
 TOP_PT = 28
-"""The bar lies below the badges."""
+"""The bar's distance from the top of the window, which leaves room for the badges."""
 POLL_S = 0.015
 
 _STEPS = {"return": 1, "enter": 1, "f3": 1, "ctrl+g": 1}
@@ -52,7 +52,7 @@ class FindBar:
         """Gives the number of the match that the user is waiting for, once that is known."""
 
     def open(self, *, keys: bool = True) -> None:
-        """Lets the user type, with the last words selected and with or without `keys`."""
+        """Opens the field with the last words selected. `keys` shows the on-screen keyboard."""
         search = self._finding.search
         self._typing = FindDialog(self, search.words if search else self._last_words, keys=keys)
         self._stack.open(self._typing)
@@ -109,7 +109,7 @@ class FindBar:
             matches.draw_matches(ui, self._workspace, pages)
 
     def draw(self, ui: Ui) -> None:
-        """The bar as it is while nothing is being typed."""
+        """Draws the bar while a search is active and nothing is being typed."""
         if (search := self._finding.search) and self._typing not in self._stack.panes:
             field = self.draw_frame(ui, Button("Keyboard", "keyboard", self.open))
             ui.box(field, ui.theme.paper, 10 * ui.pt, ui.theme.line)
@@ -173,7 +173,7 @@ class FindBar:
 
 
 class FindDialog(TypingDialog):
-    """The search bar while it takes typing. A stroke or a tap on the page ends that."""
+    """The search bar while its field has the keyboard. A press on the page closes the field."""
 
     def __init__(self, bar: FindBar, words: str, *, keys: bool) -> None:
         super().__init__(TextField())

@@ -20,7 +20,7 @@ class PagedGrid:
     def __init__(
         self, smallest_pt: tuple[float, float], *, start: int | None = None, downwards: bool = False
     ) -> None:
-        """It opens where item number `start` is. With `downwards` it fills columns first."""
+        """Starts at the page of item number `start`. `downwards` fills columns first."""
         self._start, self._downwards = start, downwards
         self.page = 0
         self._smallest_pt = smallest_pt
@@ -46,7 +46,7 @@ class PagedGrid:
             yield item, Rect(area.x + column * width, area.y + row * height, width, height)
 
     def draw_buttons(self, ui: Ui, row: Rect) -> None:
-        """At the left of `row`, if there is more than one page."""
+        """Draws Previous and Next at the left of `row`, if there is more than one page."""
         if self._last_page:
             slot = row._replace(width=88 * ui.pt)
             ui.button(slot, "Previous", partial(self._turn, -1) if self.page else None)

@@ -23,7 +23,7 @@ NARROWEST_LINE = 160
 KEYS_WIDTH_PT = 560
 
 _BLANK = " "
-"""Stands for no text while the typing goes on, since an empty object would be given some."""
+"""The text of an emptied box while typing goes on, since no text would get a placeholder."""
 
 
 class InPlaceTyping(TypingDialog):
@@ -104,7 +104,7 @@ class InPlaceTyping(TypingDialog):
 
     @property
     def _to_window(self) -> Transform:
-        """From the units of the text, whose first line starts at their origin, to the window."""
+        """The transform from the text's coordinates, with its first line at 0, to the window."""
         canvas = self._workspace.canvas
         if item := self._item:
             inside = Transform(1, complex(MARGIN, MARGIN))
@@ -113,7 +113,7 @@ class InPlaceTyping(TypingDialog):
         return Transform(pt, complex(*self._at) - LINE / 2 * pt * 1j)
 
     def _room_for_lines(self) -> float:
-        """Text that has already been wrapped keeps its width. Other text may reach the edge."""
+        """The wrapping width: that of text that already wraps, or else the room to the edge."""
         if item := self._item:
             width = item.size[0] - 2 * MARGIN
             if len(text.wrapped(item.text, width, TEXT_SIZES[0])) > item.text.count("\n") + 1:
@@ -147,7 +147,7 @@ class InPlaceTyping(TypingDialog):
             self._do(Pan(0, round(screen.height_px - screen.rail_px - y)))
 
     def _pressed_outside(self) -> None:
-        """Until something has been typed, a tap moves the caret."""
+        """Handles a press outside the text: moves the caret if nothing is typed, or else ends."""
         screen, point = self._workspace.state.screen, self._controls.pointer
         on_page = point and screen.rail_px < point[0] < screen.width_px - screen.rail_px
         if self._id is None and point and on_page and not self._controls.passed:

@@ -16,7 +16,7 @@ from .base import Dialog
 
 _HEADING_PT = 28
 _ABOVE_CHOICES_PT = 52
-"""The settings' headings, with the gap above them."""
+"""The height of the settings' headings, with the gap above them."""
 _FINGER_LABELS: dict[Finger, str] = {"auto": "Auto", "draw": "Draws", "move": "Moves"}
 
 
@@ -26,7 +26,7 @@ class MenuEntry(NamedTuple):
     label: str
     icon: str
     action: Callable[[], object] | None
-    """None when it cannot be done now."""
+    """The entry's callback, or None if it is disabled."""
     key: str | None = None
     ticked: bool = False
 
@@ -41,7 +41,7 @@ class Menu(Dialog):
         choices: Use,
         on_changed: Callable[[Use], object],
     ) -> None:
-        """`choices` gives the eagerness and what a finger does. Changes are sent on closing."""
+        """Takes the eagerness and finger setting in `choices`. Changes are sent on closing."""
         self._title, self._columns, self._on_changed = title, columns, on_changed
         self._before = self._choices = choices
 

@@ -74,7 +74,7 @@ class PagesDialog(Dialog):
         pt, side = ui.pt, (ui.button_pt + 12) * ui.pt
         body_pt = 760 if ui.bounds.height > ui.bounds.width else 480
         body = dialog(ui, "Go to page", "", [("Close", self.finish)], width_pt=960, body_pt=body_pt)
-        if self._opening:  # A card this large takes much of a frame, the first time.
+        if self._opening:  # The dialog's first drawing is slow, so its content waits a frame.
             self._opening = False
             ui.animate()
             return

@@ -34,7 +34,7 @@ class RecentActions(NamedTuple):
 
     open: _DocumentAction
     rename: Callable[[Path, Callable[[], object]], object]
-    """It also takes what to call once the document has its new name."""
+    """Asks for a document's new name, and then calls the given function."""
     move_to_bin: _DocumentAction
     browse: Callable[[], object]
     find: Callable[[Path, str], object]
@@ -51,7 +51,7 @@ class RecentDialog(TypingDialog):
         *,
         live: bool = False,
     ) -> None:
-        """In a `live` window, documents are searched in the background."""
+        """Lists the documents. In a `live` window, they are searched in the background."""
         super().__init__(TextField())
         self._live = live
         self._search = DocumentSearch((), live=live)
@@ -145,7 +145,7 @@ class RecentDialog(TypingDialog):
             ui.icon("canvas", face.centre, 36 * pt, theme.line)
         foot = Rect(card.x, face.bottom + 6 * pt, card.width, side)
         if path == self._binning:
-            # Keep lies where the bin's button was, so that a double tap removes nothing.
+            # The Keep button lies where the bin's button was, so that a double tap removes nothing.
             keep = foot._replace(x=foot.right - 2 * side, width=2 * side)
             move = foot._replace(width=keep.x - foot.x - 6 * pt)
             ui.button(move, "Move to bin", partial(self._move_to_bin, path), look="primary")

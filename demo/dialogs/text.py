@@ -28,7 +28,7 @@ class TextDialog(TypingDialog):
         on_cancel: Callable[[], object],
         if_empty: tuple[str, Callable[[], object]] | None = None,
     ) -> None:
-        """`if_empty` is a button that takes the place of Done while there is no text."""
+        """Starts with `words`. `if_empty` is a button that replaces Done while there is no text."""
         super().__init__(TextField(words, multiline=True))
         self._if_empty = if_empty
         self._title, self._hint, self._on_text, self._on_cancel = title, hint, on_text, on_cancel

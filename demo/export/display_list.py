@@ -64,6 +64,8 @@ class Element:
 
 @dataclass(eq=False)
 class Box(Element):
+    """A rectangle, which may have rounded corners and an outline."""
+
     fill: Colour
     radius: float = 0
     outline: Colour | None = None
@@ -71,6 +73,8 @@ class Box(Element):
 
 @dataclass(eq=False)
 class Text(Element):
+    """One line of text."""
+
     line: str
     size: float
     colour: Colour
@@ -88,6 +92,8 @@ class Image(Element):
 
 @dataclass(eq=False)
 class PdfPage(Element):
+    """The page at `index` of the PDF file `data`."""
+
     data: bytes
     index: int
     shown: Geometry | None = None

@@ -180,6 +180,7 @@ def mask_of(shown: Geometry, rect: Rect, size: tuple[int, int]) -> Pixels.Image:
 
 
 def onto(rect: Rect, orientation: int = raster.UPRIGHT) -> Matrix:
+    """The matrix that maps the unit square onto `rect`, turned upright by Exif `orientation`."""
     a, b, c, d, e, f = _TO_UPRIGHT[orientation]
     x, y, width, height = rect
     return a * width, b * height, c * width, d * height, x + e * width, y + f * height

@@ -37,7 +37,7 @@ class CalibrationPane(TargetPane):
         check_only: bool = False,
         worst_deg: float | None = None,
     ) -> None:
-        """`on_done` gets the latest attempt's quality, or None unless that ran to its end.
+        """Takes `on_done`, which gets the latest attempt's quality, or None if it is unfinished.
 
         An accuracy worse than `worst_deg` is shown as too poor to go on with.
         """
@@ -141,7 +141,7 @@ class CalibrationPane(TargetPane):
 
 
 def _advice(head: Head, words: SetupWords) -> str:
-    """What to change, or nothing if the position is good."""
+    """Advice on how to move the head, or an empty string if its position is good."""
     if not head.eyes:
         return words.head_unseen
     x, y = (sum(axis) / len(head.eyes) for axis in zip(*head.eyes, strict=True))
@@ -192,7 +192,7 @@ class DriftPane(TargetPane):
     def __init__(
         self, tracking: Tracking, screen: Screen, on_done: Callable[[Drift], object]
     ) -> None:
-        """`on_done` is called only if an offset was found."""
+        """Takes `on_done`, which is called only if an offset is found."""
         self._check = DriftCheck(tracking, screen)
         self._on_done = on_done
         super().__init__(self._check)

@@ -1,4 +1,4 @@
-"""The calibration of the pen on screen."""
+"""The pane in which the user calibrates the pen."""
 
 from collections.abc import Callable
 
@@ -46,7 +46,7 @@ class PenCalibrationPane(Pane):
     opaque = True
 
     def __init__(self, workspace: Workspace, on_done: Callable[[Profile], object]) -> None:
-        """`on_done` is called only with a profile that helps."""
+        """Takes `on_done`, which is called only with a profile that reads the user better."""
         self.calibration: PenCalibration | None = None
         self._host = workspace
         self._on_done = on_done

@@ -105,7 +105,7 @@ class PenCheckPane(Pane):
         self._most_touches = max(self._most_touches, len(self._touches))
 
     def _draw_marks(self, ui: Ui) -> None:
-        """One dot for each sample, as large as its pressure."""
+        """Draws a dot for each pen sample, sized by pressure, and a disc for each touch."""
         theme, pt = ui.theme, ui.pt
         for pen in self._samples:
             radius = 2 if pen.pressure is None else 1 + 7 * pen.pressure

@@ -24,7 +24,7 @@ GIF_REST_MS = 1500
 
 WIDTH_PX = 960
 WORST_ERROR = 44
-"""A palette serves until some pixel is this far off, since a new one costs a whole frame."""
+"""The colour error, of 255, at which a GIF gets a new palette, which costs a whole frame."""
 
 
 class ReplayRenderer:
@@ -41,7 +41,7 @@ class ReplayRenderer:
         self._stack.open(pane)
 
     def frame(self, t: float) -> pygame.Surface:
-        """The window at this time, which never goes back."""
+        """Draws the window at time `t`, which must not be earlier than the last call's."""
         self.playback.run_to(t)
         self._stack.now, self._stack.screen = t, self.playback.workspace.state.screen
         return self._stack.draw()
@@ -50,7 +50,7 @@ class ReplayRenderer:
         write_export(path, raster.encoded(to_image(self.frame(t)), photograph=False))
 
     def save_gif(self, path: Path, start_s: float, end_s: float) -> None:
-        """A long script is sped up, so that the animation stays within `GIF_MOST_FRAMES`."""
+        """Saves an animation, sped up if need be to stay within `GIF_MOST_FRAMES`."""
         count = min(math.ceil(max(end_s - start_s, 0) / GIF_FRAME_S), GIF_MOST_FRAMES)
         times = (end_s - (end_s - start_s) * left / max(count, 1) for left in range(count, -1, -1))
         frames = (to_image(self.frame(t)) for t in times)
@@ -59,7 +59,7 @@ class ReplayRenderer:
 
 
 class _ReplayPane(WorkspacePane):
-    """Shows the pen's tip and the eyes, which the person in the script had no need of."""
+    """A workspace pane that also shows the pen's tip and any simulated gaze."""
 
     def draw(self, ui: Ui, now: float) -> None:
         super().draw(ui, now)
@@ -102,7 +102,7 @@ def _error(indexed: Image.Image, frame: Image.Image) -> int:
 
 
 def _palette_for(frame: Image.Image, theme: Theme) -> Image.Image:
-    """The theme's own colours are kept exactly, since some lie too close for a quantiser."""
+    """A palette for a frame, with the theme's colours exact so that close ones stay apart."""
     kept = (theme.paper, theme.surface, theme.sunken, theme.line, theme.accent, theme.warning)
     palette = frame.quantize(255 - len(kept), Image.Quantize.FASTOCTREE)
     palette.putpalette([*(c for colour in kept for c in colour), *(palette.getpalette() or ())])

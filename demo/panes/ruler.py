@@ -13,7 +13,7 @@ from ..ui.widgets import BUTTON_PT, Ui
 from ..window.pane import Pane
 
 CARD_MM = (85.6, 53.98)
-"""A bank card, by ISO/IEC 7810."""
+"""The size of a bank card, by ISO/IEC 7810."""
 NUDGE = 1.003
 
 _LOWEST, _HIGHEST = PLAUSIBLE_PX_PER_MM
@@ -27,7 +27,7 @@ class RulerPane(Pane):
     def __init__(
         self, px_per_mm: float, on_done: Callable[[float], object], *, words: SetupWords = ENGLISH
     ) -> None:
-        """`on_done` is called only if the user saves."""
+        """Starts at `px_per_mm`. `on_done` is called only if the user saves."""
         self._px_per_mm = clamp(px_per_mm, _LOWEST, _HIGHEST)
         self._on_done = on_done
         self._words = words

@@ -12,7 +12,7 @@ from ..window.pane import Pane
 
 
 class TargetPane(Pane):
-    """The base of the screens that show a procedure's targets."""
+    """The base class of the panes that show a procedure's targets."""
 
     opaque = True
 

@@ -33,10 +33,10 @@ class WorkspacePane(Pane):
     def __init__(
         self, stack: PaneStack, workspace: Workspace, send: Callable[[Event], object]
     ) -> None:
-        """`send` carries events to the workspace, and may record them on the way."""
+        """Takes `send`, which carries events to the workspace and may record them."""
         self.workspace = workspace
         self.dialogs: dict[str, Press] = {}
-        """What buttons open, by name: each kind of object, paste, edit, export and menu."""
+        """The callbacks of buttons that open dialogs, by name, such as "paste" or "menu"."""
         self.inspector = Inspector(workspace)
         self.inspecting = False
         self._stack = stack
@@ -62,7 +62,7 @@ class WorkspacePane(Pane):
             self.find_bar.tick()
 
     def searches_with(self, key: str) -> bool:
-        """Acts on a key of the canvas's search or the catalog's, and says whether it was one."""
+        """Handles a key that belongs to the page's search, and returns whether it did."""
         if not self.workspace.state.features.tools:
             return False
         if self.workspace.page is self.workspace.canvas:
@@ -96,7 +96,7 @@ class WorkspacePane(Pane):
         workspace = self.workspace
         if workspace.page is workspace.canvas:
             self.find_bar.draw_marks(ui)
-            if not self._stack.panes[-1].takes_text:  # The keys on the screen take its place.
+            if not self._stack.panes[-1].takes_text:  # The on-screen keyboard needs its place.
                 self._draw_bar(ui)
             if workspace.gesture is None:
                 taken = [rect for row in workspace.outcomes.chips for rect in row.rects.values()]

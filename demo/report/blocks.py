@@ -71,6 +71,7 @@ def percent(share: float | None) -> str:
 
 
 def with_interval(estimate: MeanEstimate, form: str = ".1%") -> str:
+    """A mean with the margin of its confidence interval, such as "71.2% ± 3.4%"."""
     mean, margin = estimate
     return number(mean, form) + ("" if margin != margin else f" ± {margin:{form}}")
 
@@ -82,6 +83,7 @@ def with_spread(values: Collection[float], form: str = ".1%") -> str:
 
 
 def with_limits(size: EffectSize) -> str:
+    """An effect size with its confidence limits in brackets."""
     limits = "" if size.low != size.low else f" [{size.low:.2f}, {size.high:.2f}]"
     return number(size.value) + limits
 

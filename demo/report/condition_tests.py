@@ -43,6 +43,7 @@ _ORDER = (
 
 
 def between_conditions(design: Design, measures: Sequence[Measure]) -> list[Block]:
+    """The tables of tests between conditions, after notes on how to read them."""
     titled = [(each.variable.title, each) for each in measures]
     tables = effect_tables(titled, "Analysis of variance")
     tables += pair_tables("conditions", [(each, each.contrasts) for each in measures])
@@ -56,6 +57,7 @@ def between_conditions(design: Design, measures: Sequence[Measure]) -> list[Bloc
 
 
 def of_order(measures: Sequence[Measure]) -> list[Block]:
+    """The table of tests for an effect of a condition's place in the order, if any."""
     tests = [(m.variable.title, "place", m.order_effect) for m in measures if m.order_effect]
     return [_ORDER, _f_table("The effect of the place", tests)] if tests else []
 

@@ -38,7 +38,7 @@ def read_content(path: Path) -> FileContent:
 
 
 class Adding:
-    """Reads pictures and PDFs away from the frame, and adds them to the open document."""
+    """Reads pictures and PDFs in the background, and adds them to the open document."""
 
     def __init__(self, editor: Editor) -> None:
         self.jobs = Jobs("Adding to the canvas")
@@ -62,7 +62,7 @@ class Adding:
         self.jobs.add(self._read_and_place(readers))
 
     def _place(self, contents: Sequence[FileContent]) -> Iterator[None]:
-        """Puts one in the middle of the window, and several side by side."""
+        """Adds one file in the middle of the window, or several in a grid."""
         editor = self._editor
         held = {item.content for item in editor.workspace.document.stacked if item.content}
         if sum(map(len, held | {data for _, data in contents})) > MAX_FILES_BYTES:

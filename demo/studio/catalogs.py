@@ -50,7 +50,7 @@ class Catalogs:
     """Gives each document its catalog. Whatever fails, the shortlist and its ink are kept."""
 
     def __init__(self, editor: Editor, named: OpenCatalog | None) -> None:
-        """`named` is the command line's catalog, which documents with none of their own get."""
+        """Takes the command line's catalog, `named`, for documents that have none of their own."""
         self._editor = editor
         self._named = named
 
@@ -104,7 +104,7 @@ class Catalogs:
         self._editor.do(Show("catalog"))
 
     def _import(self, path: Path, options: ImportOptions, checked: bool = True) -> None:
-        """`checked` says that the user has already seen the rows as these options read them."""
+        """Imports a catalog, and asks about any doubts unless the user `checked` the options."""
         editor = self._editor
         with editor.reporting("That catalog was not opened"):
             try:

@@ -1,8 +1,8 @@
 """Copying to and pasting from the system's clipboard.
 
-That holds one format at a time, so it gets a picture. The ink and objects that the picture shows
-wait in a private file, where any gazepen window that is handed those very pixels finds them.
-Work that was cut and not yet pasted is in no document, so its file outlasts the window.
+The clipboard holds one format at a time, so a copy puts a picture there. The ink and objects
+themselves go into a private file, which any gazepen window finds by that picture's digest. Work
+that was cut and not yet pasted is in no document, so its file outlasts the window.
 """
 
 import hashlib
@@ -55,7 +55,7 @@ class _Pixels(NamedTuple):
 
 
 class Clipboard:
-    """Carries text and pictures of the work out, and pictures, files and text in."""
+    """Copies the selection or text, and pastes copied work, pictures, files and text."""
 
     def __init__(self, editor: Editor, adding: Adding) -> None:
         self.jobs = Jobs("Copying")
@@ -125,7 +125,7 @@ class Clipboard:
         import copykitten
 
         _write_clip(_CUT, clip, self._digest if self._shared else _NO_DIGEST)
-        if not self._shared:  # What the system's clipboard holds is older than the cut.
+        if not self._shared:  # The clipboard's content is older than the cut.
             with suppress(copykitten.CopykittenError):
                 copykitten.clear()
 
@@ -188,7 +188,7 @@ class Clipboard:
             image = yield from rendering(document, LARGEST_PICTURE_PX, LIGHT)
             picture = yield from on_thread(pool, partial(_pixels_of, image))
             self._digest = yield from on_thread(pool, partial(_keep_copy, clip, picture))
-            copykitten.copy_image(*picture)  # It holds the interpreter, so a thread is no help.
+            copykitten.copy_image(*picture)  # It holds the GIL, so a thread would not help.
             self._shared = True
 
 
@@ -243,7 +243,7 @@ def _as_picture(data: bytes) -> FileContent:
 
 
 def _keep_copy(clip: Clip, picture: _Pixels) -> bytes:
-    """Returns the picture's digest. If no file can be written, other windows get the picture."""
+    """Stores a copy for other windows if possible, and returns its picture's digest."""
     digest = _digest_of(picture)
     with suppress(OSError):
         _write_clip(_COPY, clip.trimmed(), digest)

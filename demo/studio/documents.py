@@ -41,7 +41,7 @@ LARGEST_PREVIEWED_BYTES = 512 * 2**20
 _MOST_BOXES_TALL = 12
 
 OPENED_AT_ONCE_BYTES = 2**20
-"""A file that is no larger is read within a frame."""
+"""A file up to this size is opened at once, and a larger one in the background."""
 
 
 def opening_of_file(path: Path, content: FileContent, screen: Screen) -> Opening:
@@ -71,7 +71,7 @@ def _resumed(path: Path) -> Opening:
 
 
 class Documents:
-    """The studio's dealings with documents. Each failure is shown, and changes nothing."""
+    """Makes, opens, saves, renames and removes documents, and shows any failure."""
 
     def __init__(self, editor: Editor) -> None:
         self.jobs = Jobs("Opening")
@@ -101,7 +101,7 @@ class Documents:
             finish(self._opening(path))
 
     def offer_rescue(self) -> None:
-        """Offers any work that the file of the document just opened has missed."""
+        """Offers to open a rescue draft, if one holds work that the open document's file lacks."""
         path = self._editor.autosave.path
         if not is_draft(path) and (draft := rescue_of(path, self._editor.workspace.document)):
             words = (
@@ -209,7 +209,7 @@ class Documents:
 
 
 def _check_name(path: Path) -> None:
-    """Refuses a name that Save as may not take. Another document's is allowed: it is binned."""
+    """Raises if Save as may not use a path. It may replace a document, which is then binned."""
     if not (path.is_file() and kind_by_content(path) == DOCUMENT and os.access(path, os.W_OK)):
         check_output(path)
 
@@ -223,7 +223,7 @@ class Thumbnails:
         self._frame: Ui | None = None
 
     def get(self, ui: Ui, document: RecentDocument, box: Rect) -> pygame.Surface | None:
-        """None until it is ready, and for good if the document cannot be read."""
+        """A document's thumbnail, or None if it is not ready or the document cannot be read."""
         if document not in self._made:
             ui.animate()
             if not self._jobs:
@@ -241,7 +241,7 @@ class Thumbnails:
             if recent.path.stat().st_size <= LARGEST_PREVIEWED_BYTES:
                 saved = yield from awaited(pool.submit(read_document, recent.path))
                 extent, (width, height) = saved.document.extent(), box
-                # Long notes would be a sliver, so their top is shown.
+                # A tall document would shrink to a sliver, so only its top is shown.
                 boxes = _MOST_BOXES_TALL if extent and extent.height > 2 * extent.width else 1
                 image = yield from rendering(saved.document, (width, boxes * height), theme)
                 surface = surface_of(image.crop((0, 0, image.width, min(image.height, height))))

@@ -36,11 +36,11 @@ class Opening(NamedTuple):
 
     document: Document
     view: Frame | None = None
-    """None fits the window to the document's objects."""
+    """The view to show, or None to fit the window to the document's objects."""
     revision: str | None = None
-    """None if the file does not exist yet."""
+    """The file's revision, or None if the file does not exist yet."""
     path: Path | None = None
-    """None makes it a draft. A draft's file is made at its first edit, and any other at once."""
+    """The file, or None for a draft. A draft's file is made at its first edit, others at once."""
     source: Path | None = None
     """The picture or PDF that the document was made from."""
 
@@ -49,16 +49,16 @@ class Editor:
     """Holds a window's open document. The studio's other parts act on the work through it."""
 
     def __init__(self, window: Window, first: Opening, fields: Mapping[str, Any]) -> None:
-        """`fields` go into the header of each workspace."""
+        """Opens the document `first`. `fields` go into the header of each workspace."""
         self.window = window
         self.stack = window.stack
         self.settings = window.settings
         self.notice = "", -math.inf
-        """Some words for the user, and until when they show."""
+        """The current notice, and the time until which it shows."""
         self.inputs: list[Path] = []
         """Files that have been read into this window, which no export may replace."""
         self.listeners: list[Callable[[], object]] = []
-        """Called after each change from one document to another."""
+        """The functions to call after another document has been opened."""
         self._fields = fields
         self._remembered: Path | None = None
         self.current = self._opened(first)
@@ -127,6 +127,7 @@ class Editor:
         return next(filter(os.path.isdir, folders), Path.cwd())
 
     def chose(self, chooser: str, path: Path) -> None:
+        """Remembers the folder of `path` as the one where this chooser starts next time."""
         self.settings.folders[chooser] = str(path.absolute().parent)
 
     def remember_document(self) -> None:

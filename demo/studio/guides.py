@@ -1,4 +1,4 @@
-"""Opening the screens that guide the user. Each is imported when it is first wanted."""
+"""Opens the panes that guide the user. Each is imported on first use."""
 
 from __future__ import annotations
 
@@ -36,6 +36,7 @@ def watch_tour(editor: Editor) -> None:
 
 
 def calibrate(editor: Editor, tracking: Tracking) -> None:
+    """Opens the eye tracker's calibration."""
     from ..panes.calibration import CalibrationPane
 
     def done(_: object) -> None:
@@ -53,6 +54,7 @@ def correct_drift(editor: Editor, tracking: Tracking) -> None:
 
 
 def measure(editor: Editor) -> None:
+    """Opens the ruler with which the user measures the screen."""
     from ..panes.ruler import RulerPane
 
     def keep(px_per_mm: float) -> None:

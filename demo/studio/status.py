@@ -1,4 +1,4 @@
-"""What the studio tells the user unasked: the tracker's state, what is kept, and what is not."""
+"""The studio's status badges, and the banner for unsaved work."""
 
 from collections.abc import Iterator
 

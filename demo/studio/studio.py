@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 
 class Studio(Pane):
-    """The application's main screen. It joins its parts to the window and to the workspace."""
+    """The application's main pane, which connects its parts to the window and the workspace."""
 
     opaque = True
 
@@ -187,7 +187,7 @@ class Studio(Pane):
         if documents:
             self.documents.open(documents[0])
             self._dropped = [path for path in paths if path not in documents]
-            return  # The rest are added to it, once it is open.
+            return  # The other files are added once the document is open.
         if tables:
             self.catalogs.open(tables[0])
         if others := [path for path in paths if path not in (*documents, *tables)]:

@@ -8,7 +8,7 @@ from ..dialogs.text import TextDialog
 from .editor import Editor
 
 _BLANK = " "
-"""An object with no text at all would be given some to show."""
+"""The text of an object that should be blank, since no text would get a placeholder."""
 
 
 def add_text(editor: Editor, kind: str) -> None:

@@ -49,6 +49,7 @@ def copy_for_editing(name: str) -> bytes:
 
 
 def software() -> str:
+    """The installed version of gazepen."""
     return version("gazepen")
 
 

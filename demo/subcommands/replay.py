@@ -147,6 +147,7 @@ def _numbered(path: Path, suffix: str) -> Path:
 
 
 def narrate(summary: dict[str, Any]) -> Iterator[str]:
+    """Yields the lines that describe a workspace's summary, in order of time."""
     catalog = summary["catalog"]
     happenings = [(stroke["t"], _stroke(stroke)) for stroke in summary["strokes"]]
     happenings += [(change["t"], f"state: {change['state']}") for change in catalog["states"]]

@@ -80,6 +80,8 @@ def prediction_fields(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def number(low: float, high: float) -> Callable[[str], float]:
+    """An argparse type that accepts a number from `low` to `high`."""
+
     def parse(text: str) -> float:
         with suppress(ValueError):
             if low <= float(text) <= high:
@@ -90,6 +92,8 @@ def number(low: float, high: float) -> Callable[[str], float]:
 
 
 def path_ending(suffix: str) -> Callable[[str], Path]:
+    """An argparse type that accepts a path with this suffix."""
+
     def parse(text: str) -> Path:
         if Path(text).suffix.lower() != suffix:
             raise argparse.ArgumentTypeError(f"the name must end in {suffix}")

@@ -84,6 +84,7 @@ def _in_background(job: tuple[Source, Size]) -> pygame.Surface:
 
 
 def limited(box: Size) -> Size:
+    """A size, shrunk if need be to at most `LARGEST_DECODED_PIXELS`."""
     shrink = min(math.sqrt(LARGEST_DECODED_PIXELS / (box[0] * box[1])), 1)
     return math.ceil(box[0] * shrink), math.ceil(box[1] * shrink)
 

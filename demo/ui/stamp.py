@@ -64,4 +64,5 @@ class Stamp:
 
 @lru_cache(maxsize=3)
 def scratch(size: tuple[int, int]) -> Stamp:
+    """A shared stamp of this size, which the next caller may overwrite."""
     return Stamp(size)

@@ -1,6 +1,6 @@
-"""A picture of the canvas that is kept between frames, and repainted only where it changed.
+"""A cached picture of the canvas, which is repainted only where it has changed.
 
-So a frame costs one copy however large the document is.
+A frame therefore costs one copy, however large the document is.
 """
 
 import math
@@ -25,7 +25,7 @@ MOST_TRACKED_CHANGES = 200
 
 
 def work_until(work: Work, deadline: float) -> bool:
-    """Says whether the work is finished."""
+    """Advances `work` until the deadline, and returns whether it has finished."""
     return all(time.perf_counter() < deadline for _ in work)
 
 
@@ -78,6 +78,7 @@ class Backdrop:
         return [item for item, extent in self._items() if extent.overlaps(area)]
 
     def changed(self, changes: Sequence[Change]) -> None:
+        """Marks for repainting what these changes of the document affect."""
         was, pdf = self._open_pdf, self._document.open_pdf
         self._open_pdf = pdf
         if was and pdf and len(changes) == 1 and was is not pdf and was.viewed_as(pdf) == pdf:
@@ -105,7 +106,7 @@ class Backdrop:
 
     @property
     def _blank(self) -> Colour:
-        """What stands in for a part that has not been painted yet."""
+        """The colour of a part that has not been painted yet."""
         document = self._document
         return (
             self.theme.sunken
@@ -114,7 +115,7 @@ class Backdrop:
         )
 
     def _follow_open_pdf(self, was: Pdf, pdf: Pdf) -> None:
-        """A scroll of the open PDF moves all that shows, so it counts as a change of view."""
+        """Treats a scroll of the open PDF as a change of view, since it moves all that shows."""
         moved = (was.frame.y - pdf.frame.y) * self._view.scale
         self._view = self._view._replace(y=self._view.y + moved)
         self._extents = {item.id: self._document.extent_of(item) for item in self._document.shown}
@@ -138,7 +139,10 @@ class Backdrop:
                 self._invalidate(self._view.rect(extent))
 
     def _add_on_top(self, ink: Ink) -> bool:
-        """Nothing need be repainted under new ink that is upright, all in sight and one colour."""
+        """Draws a new stroke directly if nothing needs repainting, and returns whether it did.
+
+        The stroke must be unrotated, wholly visible and in one colour.
+        """
         item = self._document.objects.get(str(ink.owner))
         if (item is None and ink.owner != CANVAS) or (item and not self._plainly_on(item, ink)):
             return False
@@ -169,7 +173,7 @@ class Backdrop:
         self.surface.blit(draft.surface, area, area)
 
     def _look_through(self, view: Frame) -> None:
-        """Until it is repainted, the old picture stands in, shifted or scaled."""
+        """Changes the view. The old picture is shifted or scaled until it has been repainted."""
         change = self._view.inverse.within(view)
         old, stale = change.rect(self._bounds), [Rect(*area) for area in self._stale.values()]
         shifted = view.scale == self._view.scale and old.overlaps(self._bounds)
@@ -217,7 +221,7 @@ class Backdrop:
         return self._shown
 
     def _urgency(self, cell: tuple[int, int]) -> tuple[bool, float]:
-        """What a move has just uncovered comes first, and then the window's middle."""
+        """A cell's sort key for repainting: newly exposed cells first, then the central ones."""
         return cell not in self._uncovered, math.dist(self._stale[cell].center, self._bounds.centre)
 
 

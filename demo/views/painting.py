@@ -36,6 +36,7 @@ _SKIPPED_A_PAUSE = 2000
 
 
 def finish(work: Work) -> None:
+    """Runs painting work to its end, without pausing."""
     deque(work, maxlen=0)
 
 

@@ -35,12 +35,12 @@ from .wet_ink import WetInk
 
 REPAINT_BUDGET_S = 0.005
 WRITING_BUDGET_S = 0.0015
-"""How much of a live frame may go to repainting, with the pen up and with it writing."""
+"""The time that a live frame may spend repainting while the pen writes."""
 FAINTEST_INK = 0.35
 GHOST_OPACITY = 0.18
 
 DIMMED = 0.3
-"""Their opacity while the pen is making another stroke."""
+"""The opacity of chips while the pen is making another stroke."""
 
 
 class WorkspaceView:
@@ -55,7 +55,7 @@ class WorkspaceView:
         labels: Mapping[Intent, str] | None = None,
         catalog: CatalogView | None = None,
     ) -> None:
-        """`send` takes what the page's own buttons ask for. `labels` rename chips and ghosts."""
+        """Takes `send` for the actions of the page's buttons. `labels` rename chips and ghosts."""
         self.workspace = workspace
         self._live = live
         self._labels = labels or {}
@@ -101,12 +101,12 @@ class WorkspaceView:
             draw_chips(ui, chips, now, self._labels, dimmed=stroking)
 
     def _needs_ink(self) -> bool:
-        """False while a PDF is only being read, since loading the compiler doubles the memory."""
+        """Whether to load the ink kernels, which would double the memory of reading a PDF."""
         document, gesture = self.workspace.document, self.workspace.gesture
         return isinstance(gesture, StrokeGesture) or bool(document.layers) or not document.open_pdf
 
     def _open_pdf_scroll_px(self, now: float) -> int:
-        """How far the open PDF follows the pen. It lets go only if a scroll is unlikely."""
+        """How far the stroke has scrolled the open PDF, which follows until that is unlikely."""
         stroke, pdf, px = self.workspace.gesture, self.workspace.document.open_pdf, 0.0
         if pdf and isinstance(stroke, StrokeGesture) and stroke.live.given.target.name == pdf.id:
             px = stroke.scroll_px(now, 0.5) if stroke is self._following else stroke.scroll_px(now)
@@ -190,7 +190,7 @@ class WorkspaceView:
 
 
 def _draw_bands(ui: Ui, shape: Shape, colour: Colour) -> None:
-    """The ghost of a highlight. Plain boxes keep a frame short, however many lines it has."""
+    """Draws a highlight's ghost as plain boxes, which is fast however many lines it has."""
     for line, width in shape.band_lines():
         start, end = line.corners.tolist()
         along = (end - start) / abs(end - start) * width / 2

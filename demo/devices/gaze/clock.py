@@ -37,6 +37,7 @@ class ClockFollower:
         """The stream time and delay of each sample whose delay is less than all later ones."""
 
     def corrected(self, stamp_s: float, now: float) -> float:
+        """The time on the pen's clock of a sample that is stamped `stamp_s` and arrived `now`."""
         recent_s = self._least_recent(now - stamp_s, now)
         self._least_s = min(self._least_s, recent_s)
         longest_s = LONGEST_BACKLOG_S if self._streamed_s < WINDOW_S else LONGEST_LATENCY_S

@@ -35,6 +35,7 @@ class Pointer:
         self._panning = False
 
     def translate(self, sample: Sample) -> Iterator[Event]:
+        """Yields the pen and pan events for one sample of a pen or mouse."""
         down = self.down
         if down and sample.device != down.device:
             if not (sample.touching and sample.t - down.t > ABANDONED_S) or sample.lost:

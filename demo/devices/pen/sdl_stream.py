@@ -50,6 +50,7 @@ class SdlStream:
             yield from self._pointed(event, t)
 
     def unseen_release(self, t: float) -> Iterator[Sample]:
+        """Yields the release of an inherited stroke, once no button is held."""
         if self._inherited and not any(pygame.mouse.get_pressed(desktop=True)):
             self._held, self._inherited = set(), False
             yield self._sample(t, (self._latest.x, self._latest.y))

@@ -94,6 +94,7 @@ def _disarm(item: object) -> None:
 
 
 def drop(dictionary: pikepdf.Object, *keys: str) -> None:
+    """Deletes those of `keys` that a PDF dictionary has."""
     for key in keys:
         if key in dictionary:
             del dictionary[key]
@@ -115,6 +116,7 @@ def rect_of(box: object) -> Rect:
 
 
 def box_of(rect: Rect) -> list[float]:
+    """A `Rect` as a PDF rectangle: its least x and y, and then its greatest."""
     return [round(side, 3) for side in (rect.x, rect.y, rect.right, rect.bottom)]
 
 
