@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from .numeric.geometry import Rect, clamp
 
 STANDARD_PX_PER_MM = 3.8
-"""A 96 dpi display, on which one point of the interface is one pixel."""
+"""The density of a 96 dpi display, on which one point of the interface is one pixel."""
 
 SMALLEST_LAYOUT_PT = (1000, 640)
 """The long and short sides of the smallest window that the interface is laid out for."""

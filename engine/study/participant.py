@@ -34,7 +34,7 @@ READING_S = 1.5
 BUTTON_S = 1.3
 """The time to point at a button and press it, from Card, Moran & Newell's keystroke-level model."""
 KEY_S = 0.2
-"""The time to press a button under a finger, from the same model, or to notice a hold."""
+"""The time to press a button that is already under a finger, or to notice a hold."""
 CORRECTING_S = 0.6 + BUTTON_S
 """The time to notice a mistake and then press a button."""
 SURVEYING_S = 5.0

@@ -63,7 +63,7 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
     z: Annotated[int, Meta(ge=-(2**53), le=2**53)] = 0
     """The object's place in the stacking order, in which higher lies on top."""
     locked: bool = False
-    """Whether the object is scenery, on which the pen writes as on empty canvas."""
+    """Whether the object is background, on which the pen writes as on empty canvas."""
     pinned: bool = False
     """Whether every stroke on the object is ink. A tap still selects it."""
     degrees: Degrees = 0.0

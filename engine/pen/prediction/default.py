@@ -31,7 +31,7 @@ OVERRULING = 1.1
 They can be wrong, so the limit keeps the chip of a slow pull.
 """
 LEARNABLE_DIRECTNESS = (0.7, 0.85)
-"""The range of directness below which no learned habit can raise the odds of a command."""
+"""The range of directness over which learned habits come to raise the odds of a command."""
 TRIED_AGAIN = 8.5
 """The log-odds added when ink is undone or erased and the stroke is repeated.
 

@@ -15,7 +15,7 @@ from .logistic import fit_adjustment, mix_log_odds
 from .movement import TRAITS
 
 MAX_EXAMPLES = 60
-"""The most corrections, and the most lesson strokes for one command, that a profile keeps.
+"""The most corrections, and calibration strokes for one command, that a profile keeps.
 
 The oldest corrections are dropped first, so a profile follows a hand that changes.
 """
@@ -24,7 +24,7 @@ The oldest corrections are dropped first, so a profile follows a hand that chang
 # of gaze that speaks for a command, of gaze that speaks against one, and then each trait.
 LESSON_SPREAD = np.array([3.0, 0.4, 0.7, 0.7, *[1.8] * TRAITS])
 CORRECTION_SPREAD = np.array([0.4, 0.0, 0.07, 0.1, *[0.14] * TRAITS])
-"""The prior deviations for corrections, which are far narrower than a lesson's.
+"""The prior deviations for corrections, which are far narrower than the calibration's.
 
 Some corrections are slips. And all are of misread strokes, from which a free fit would conclude
 that the pen's evidence is backwards.
@@ -50,13 +50,13 @@ class Example(Struct, frozen=True, array_like=True):
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
-    """What the lesson and corrections have taught of one person. `Profile()` changes nothing.
+    """What calibration and corrections have taught of one person. `Profile()` changes nothing.
 
     Neither a stroke nor any gaze can be rebuilt from a profile.
     """
 
     lesson: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES * len(MANIPULATIONS))] = ()
-    """The lesson's examples. Each stroke of ink is listed once for each command."""
+    """The calibration's examples. Each stroke of ink is listed once for each command."""
     corrections: Annotated[tuple[Example, ...], Meta(max_length=MAX_EXAMPLES)] = ()
     frozen: bool = False
     """Whether learning has stopped, so that the profile is the same throughout a study."""
@@ -105,7 +105,7 @@ class Habits(NamedTuple):
 
 
 def _fitted(lesson: list[Example], corrections: list[Example]) -> Floats:
-    """Fits weights to the lesson, and then adjusts them to the lesson and the corrections."""
+    """Fits weights to the calibration's examples, and then adjusts them to the corrections."""
     examples = lesson + corrections
     features = np.array([_features(each.pen, each.gaze, each.traits) for each in examples])
     log_odds = np.array([each.pen + each.gaze for each in examples], float)
