@@ -87,6 +87,7 @@ OBJECT_PAGES: dict[str, Page] = {
 }
 EDITS: list[tuple[str, Page, int, list[Event]]] = [
     ("A sweep of the partial eraser over strokes", ink, STROKES, SWEEP),
+    ("The same over joined notes with ink", diagram, OBJECTS, SWEEP),
     *(
         (f"{verb} {name}", page, OBJECTS, to_all(action))
         for verb, action in (("Duplicating", Edit("duplicate")), ("Moving", Arrange(3)))

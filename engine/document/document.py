@@ -53,6 +53,7 @@ class Document:
         """Whether edits follow the rules of releases before 0.3, to replay their recordings."""
         self._stacked: list[CanvasObject] | None = None
         self._shown: list[CanvasObject] | None = None
+        self._reaches: dict[Owner, Rect] = {}
         # Each host's guests as they were first placed, so that rounding errors do not add up.
         self._guests: dict[str, dict[str, CanvasObject]] = {}
         strokes, owned = list[Ink](), defaultdict[Owner, list[Ink]](list)
@@ -155,6 +156,11 @@ class Document:
         host = self.host_of(item)
         return whole.clipped(host.band) if host and host.band and not host.degrees else whole
 
+    def shown_near(self, area: Rect) -> list[CanvasObject]:
+        """The shown objects that meet this area of the canvas, or whose ink may, lowest first."""
+        known = self._reaches.get
+        return [item for item in self.shown if area.overlaps(known(item.id) or self._reach(item))]
+
     def extent(self) -> Rect | None:
         """What the whole canvas covers, or None if it is empty."""
         whole = self.layers[CANVAS].bounds if self.layers.get(CANVAS) else None
@@ -187,6 +193,7 @@ class Document:
             if owner not in self.layers:
                 self.layers[owner] = InkLayer()
             self.layers[owner].update(strokes)
+            self._reaches.pop(owner, None)
             self.newest_ink_id = max(self.newest_ink_id, *strokes)
         for listener in self.listeners:
             listener(changes)
@@ -216,14 +223,22 @@ class Document:
             place = Host.on(self.objects[item.id])
             for id, guest in guests.items():
                 self.objects[id] = guest.following(place)
+                self._reaches.pop(id, None)
 
     def _remove(self, item: CanvasObject) -> None:
         del self.objects[item.id]
+        self._reaches.pop(item.id, None)
         self._stacked = self._shown = None
         if item.host:
             del self._guests[item.host.id][item.id]
         elif item is self.open_pdf:
             self.open_pdf = None
+
+    def _reach(self, item: CanvasObject) -> Rect:
+        """The box around an object and all its ink, which is kept until either changes."""
+        layer, box = self.layers.get(item.id), item.bounds
+        self._reaches[item.id] = box.union(item.placement.bounds(layer.bounds)) if layer else box
+        return self._reaches[item.id]
 
     def _depth(self, item: CanvasObject) -> tuple[object, ...]:
         host = self.host_of(item)

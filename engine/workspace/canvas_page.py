@@ -196,11 +196,11 @@ class CanvasPage(Page):
             covered |= on_it
         return None
 
-    def surfaces_at(self, point: Point) -> Iterator[InkSurface]:
+    def surfaces_at(self, point: Point, around: Rect) -> Iterator[InkSurface]:
         yield self.surface_of(None)
         on_canvas = self.view.inverse.point(point)
         given: set[str] = set()
-        for item in reversed(self.document.shown):
+        for item in reversed(self.document.shown_near(self.view.inverse.rect(around.grown(1)))):
             if not self.document.shows_at(item, on_canvas):
                 continue
             # A page's ink lies above its guests.

@@ -186,7 +186,7 @@ class CatalogPage(Page):
             return isinstance(entity.owner, CardOwner)
         return isinstance(entity, Shortlist | Place)
 
-    def surfaces_at(self, point: Point) -> Iterator[InkSurface]:
+    def surfaces_at(self, point: Point, around: Rect) -> Iterator[InkSurface]:
         return self.surfaces()
 
     def changes(self, target: Target, effect: Effect, end: Point) -> list[Change]:

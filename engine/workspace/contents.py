@@ -35,10 +35,10 @@ class CanvasContents:
     document: Document
     view: Frame
     px_per_mm: float
-    surfaces_at: Callable[[Point], Iterable[InkSurface]]
+    surfaces_at: Callable[[Point, Rect], Iterable[InkSurface]]
 
     def ink_in(self, area: Rect) -> NearbyInk:
-        surfaces = self.surfaces_at(area.centre)
+        surfaces = self.surfaces_at(area.centre, area)
         ways = ((surface.owner, surface.from_window.inverse) for surface in surfaces)
         return NearbyInk(self.document, ways, area)
 

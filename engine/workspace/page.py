@@ -46,8 +46,8 @@ class Page(ABC):
         """The surface that a stroke's ink should stay with."""
 
     @abstractmethod
-    def surfaces_at(self, point: Point) -> Iterator[InkSurface]:
-        """The surfaces whose ink could be showing at this point."""
+    def surfaces_at(self, point: Point, around: Rect) -> Iterator[InkSurface]:
+        """The surfaces whose ink could be showing at this point, within an area `around` it."""
 
     @abstractmethod
     def changes(self, target: Target, effect: Effect, end: Point) -> list[Change]:

@@ -30,7 +30,8 @@ class Erasing(Gesture):
         super().moved(pen)
         touched: list[Ink] = []
         pieces: list[Ink] = []
-        for surface in self._page.surfaces_at(self.contact.end):
+        swept = Rect.spanning(start, self.contact.end).grown(self._radius_px)
+        for surface in self._page.surfaces_at(self.contact.end, swept):
             if layer := document.layers.get(surface.owner):
                 into = surface.from_window
                 a, b = into.point(start), into.point(self.contact.end)
