@@ -20,7 +20,7 @@ class Monitor(NamedTuple):
     """One display's place on the desktop, and its real size if the system knows it."""
 
     rect: Rect
-    """In the desktop's units, which are larger than pixels on some high-density displays."""
+    """The monitor's area in desktop units, which exceed pixels on some high-density displays."""
     size_mm: tuple[float, float] | None = None
 
 

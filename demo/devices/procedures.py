@@ -153,7 +153,7 @@ class Calibration(Procedure):
         """The tracker has taken a new calibration, which makes any drift correction stale."""
         self._layout: Sequence[Point] = ()
         self._collected: dict[Point, Point] = {}
-        """For each spot that the tracker has data for, its place on the display."""
+        """The position on the display of each calibration point that the tracker has data for."""
         self._entered: Calibrator | None = None
 
     @property

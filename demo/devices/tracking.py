@@ -65,7 +65,7 @@ class Tracking:
         self.display: Rect | None = None
         """The tracked display in window pixels, as of the last poll. None if that is unknown."""
         self.px_per_mm: float | None = None
-        """From the size that the tracker gives for its display, as of the last poll."""
+        """The pixel density given by the tracker's display size, as of the last poll."""
         self.distance_mm = Screen.distance_mm
         """The viewing distance, used to convert a source's degrees to pixels."""
         self._display_number = display_number

@@ -1,4 +1,4 @@
-"""What all dialogs have in common."""
+"""The base classes of dialogs."""
 
 from collections.abc import Callable
 from functools import partial

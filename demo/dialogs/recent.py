@@ -30,7 +30,7 @@ _DocumentAction = Callable[[Path], object]
 
 
 class RecentActions(NamedTuple):
-    """What the list of recent documents can ask for."""
+    """The callbacks of the list of recent documents."""
 
     open: _DocumentAction
     rename: Callable[[Path, Callable[[], object]], object]

@@ -242,7 +242,7 @@ class Session:
 
     @cached_property
     def _stack(self) -> PaneStack:
-        # pygame is imported only by tests that look at the screen.
+        # pygame is imported only by tests that take screenshots or use the interface.
         from ..panes.workspace import WorkspacePane
         from ..window.stack import PaneStack
 

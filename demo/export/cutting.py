@@ -25,7 +25,7 @@ _LEAST_OF_A_LETTER = 0.25
 """A letter is kept if this share of its body shows."""
 _X_HEIGHT = 0.55
 _SEAM_SHARE = 0.003
-"""This share of an element's size is kept under a cover's edge, so that no seam shows."""
+"""The margin kept under a cover's edge so that no seam shows, as a share of the element's size."""
 
 _shapes: WeakKeyDictionary[Element, Geometry] = WeakKeyDictionary()
 
@@ -103,7 +103,7 @@ def _visible_pieces(ink: Ink, frame: Frame, shown: Geometry) -> list[Ink]:
 
 
 def _shape(cover: Element) -> Geometry:
-    """Where on the canvas a cover is opaque."""
+    """The area of the canvas in which a cover is opaque."""
     if cover not in _shapes:
         clips = map(Polygon, cover.cuts())
         _shapes[cover] = shapely.intersection_all([_moved(_body(cover), cover.turn), *clips])
@@ -111,7 +111,7 @@ def _shape(cover: Element) -> Geometry:
 
 
 def _body(cover: Element) -> Geometry:
-    """Where a cover is opaque before it is clipped, in its own lengths."""
+    """A cover's opaque area before clipping, in local coordinates."""
     match cover:
         case Box(rect=rect, radius=radius) if radius > 0:
             radius = min(radius, 0.49 * min(rect[2:]))
@@ -128,7 +128,7 @@ def _body(cover: Element) -> Geometry:
 
 
 def _blackout(inks: Sequence[Strokes]) -> Geometry:
-    """Where these strokes together are wide enough to hide something."""
+    """The area in which these strokes together are wide enough to hide what lies beneath."""
     if not inks:
         return Polygon()
     mm = min(each.strokes[0][0].units_per_mm * each.frame.scale * each.turn.scale for each in inks)

@@ -144,7 +144,7 @@ class DisplayList:
 
     @property
     def elements(self) -> list[Element]:
-        """All that was painted, lowest first."""
+        """The recorded elements, lowest first."""
         self._end_run()
         return self._elements
 

@@ -53,7 +53,7 @@ class Part(NamedTuple):
     """The size of the whole, in pixels."""
     kept: PixelBox
     rect: Rect
-    """Where the kept pixels lie."""
+    """The area that the kept pixels cover."""
     shown: Geometry | None
 
     @classmethod
@@ -152,7 +152,7 @@ def page_part(page: PdfPage, width_px: float) -> Part:
 
 
 def page_pixels(page: PdfPage, part: Part) -> Pixels.Image:
-    """This part of a page as the window shows it, which is blank if it is damaged."""
+    """Renders a part of a PDF's page, or a blank image if the page is damaged."""
     left, top, right, bottom = part.kept
     try:
         image = pdf.render(

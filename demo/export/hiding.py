@@ -60,7 +60,7 @@ def visible_parts(elements: Sequence[Element]) -> Generator[None, None, list[Ele
 
 
 def _shown(element: Element, covers: list[Element]) -> list[Element]:
-    """What shows of an element, topmost first."""
+    """The visible parts of an element, topmost first."""
     if not (covers or element.cuts()):
         return [element]
     from .cutting import cut  # Imported late, since most exports do not need Shapely.

@@ -49,7 +49,7 @@ def with_margins(sheet: Sheet) -> Rect:
 
 
 def objects_over(document: Document, sheets: list[Sheet]) -> Iterator[list[CanvasObject]]:
-    """For each sheet its own objects, and any of another's that reach onto it, lowest first."""
+    """Yields each sheet's objects, with those of other sheets that reach onto it, lowest first."""
     depths = {item.id: depth for depth, item in enumerate(document.stacked)}
     reaching = [sheet for sheet in sheets if sheet.objects and sheet.extent != sheet.rect]
     for sheet in sheets:

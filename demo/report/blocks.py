@@ -27,7 +27,7 @@ class ReportTable:
     rows: Sequence[Sequence[str]]
     """The rows of cells, each starting with the row's name."""
     text_columns: int = 1
-    """This many columns, from the left, hold words rather than numbers."""
+    """The number of columns, from the left, that hold words rather than numbers."""
     published: bool = False
     """The figures are a paper's, so they are not marked as simulated when the study is."""
 

@@ -142,7 +142,7 @@ class Autosave:
         self._changes.join()
 
     def flush(self) -> None:
-        """Like `settle`, but also makes a new file, and upgrades one in an older format."""
+        """Saves as `settle` does, and also creates a new file or upgrades an older format."""
         self.settle()
         with suppress(OSError):
             self._file.due |= self.revision is None or store.is_outdated(self.path)

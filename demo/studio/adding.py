@@ -25,7 +25,7 @@ _MOST_ERRORS_SHOWN = 4
 
 
 class FileContent(NamedTuple):
-    """What a file holds, ready to become an object of this kind."""
+    """A file's bytes, and the kind of object that they become."""
 
     kind: str
     data: bytes

@@ -121,7 +121,7 @@ class Editor:
             self.stack.open(MessageDialog(title, str(explained(error))))
 
     def folder_for(self, chooser: str) -> Path:
-        """Where this chooser was last used, else beside the document, else the working folder."""
+        """A chooser's first folder: its last one, else the document's, else the working folder."""
         last, path = self.settings.folders.get(chooser), self.autosave.path
         folders = [*([Path(last)] if last else []), *([] if is_draft(path) else [path.parent])]
         return next(filter(os.path.isdir, folders), Path.cwd())

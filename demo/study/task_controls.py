@@ -1,4 +1,4 @@
-"""What lies around a task: the posture bar, the recording sign, buttons and the pen's cursor."""
+"""Draws the posture bar, recording sign, buttons and pen cursor around a study's task."""
 
 import math
 from collections.abc import Callable

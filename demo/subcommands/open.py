@@ -44,7 +44,7 @@ log = logging.getLogger(__name__)
 
 
 class _Start(NamedTuple):
-    """What the window opens with. With no path, it is the welcome board."""
+    """The file to open at the start, or none for the welcome board, and any error to show."""
 
     path: Path | None = None
     content: Saved | FileContent | None = None

@@ -38,7 +38,7 @@ class Pictures:
     def __init__(self, *, background: bool = False) -> None:
         self.arrivals = 0
         self.arrived_at: dict[Source, int] = {}
-        """For each picture or PDF, what `arrivals` was when some of it last came in."""
+        """For each picture or PDF, the value of `arrivals` when a part of it was last decoded."""
         self.pdf = PdfTiles(background=background)
         self._background = background
         self._ready = surface_cache(96)

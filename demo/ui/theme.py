@@ -88,6 +88,8 @@ THEMES = {"light": LIGHT, "dark": DARK}
 
 
 class Style(NamedTuple):
+    """The size and weight of the interface's text."""
+
     size_pt: float
     bold: bool = False
 

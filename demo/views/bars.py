@@ -1,4 +1,4 @@
-"""What lies around a page's edges: the zoom bar, badges and captions."""
+"""The zoom bar, badges and captions at the window's edges."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,7 +14,7 @@ from .button_rows import EDGE_PT, Button, Press, draw_row, row_size
 
 
 class Badge(NamedTuple):
-    """A few words on what is going on, at the top of the window."""
+    """A short status message with an icon, shown at the top of the window."""
 
     icon: str
     words: str

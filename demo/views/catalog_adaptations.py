@@ -1,4 +1,4 @@
-"""What the side panel shows in each browsing state."""
+"""Draws the side panel's adaptation for each browsing state."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""What every part of the catalog's view needs to know about its host."""
+"""The options that all parts of the catalog's view share."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -130,7 +130,7 @@ class SidePanel:
 
 
 def _zone_aimed_at(workspace: Workspace) -> str | None:
-    """Where the card that the pen is carrying would be dropped."""
+    """The drop zone that the pen is dragging a card over, if any."""
     gesture = workspace.gesture
     if (
         isinstance(gesture, StrokeGesture)

@@ -35,11 +35,11 @@ WIDTH_RANGE_MM = (0.1, 10.0)
 _ADDABLE = [(name, kind.icon) for name, kind in KINDS.items() if kind.icon]
 _ADD_NAMES = {"text": "Add text"}
 _GREY_SHARE = 0.1
-"""This much of the colour field, on its left, runs from white to black."""
+"""The share of the colour field's width, on its left, that runs from white to black."""
 
 
 class Host(NamedTuple):
-    """What a flyout needs of its toolbar."""
+    """The workspace and callbacks that a flyout gets from its toolbar."""
 
     workspace: Workspace
     send: Callable[[Action], object]

@@ -1,4 +1,4 @@
-"""What the predictors see: gaze, probabilities, distance curves and labelled intervals."""
+"""The inspector, which shows gaze, probabilities, distance curves and labelled intervals."""
 
 from collections.abc import Mapping
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What the canvas is painted on: the window, or a file that is being exported."""
+"""The interface for painting the canvas, on the window or in an export."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager

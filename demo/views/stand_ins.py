@@ -27,7 +27,7 @@ class StandIn(ABC):
     """Draws what one gesture's command acts on, while the document itself stays unchanged."""
 
     scrolled_area: Rect | None = None
-    """What a scroll moves, if that is not the target."""
+    """The area that a scroll moves, if it is not the target's."""
 
     @abstractmethod
     def draw(self, ui: Ui, effect: Effect, opacity: float, deadline: float) -> None: ...

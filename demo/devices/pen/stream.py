@@ -20,7 +20,7 @@ ADAPTERS = {
     "windows": "windows.WindowsAdapter",
     "cocoa": "macos.MacAdapter",
 }
-"""For each of SDL's video drivers, the module and class. Only the one in use is imported."""
+"""The adapter's module and class for each SDL video driver. Only the one in use is imported."""
 
 ECHO_S = 0.2
 """For this long after an adapter's report, SDL's mouse motion is ignored as a duplicate."""

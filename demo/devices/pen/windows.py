@@ -43,6 +43,8 @@ _Procedure = ctypes.CFUNCTYPE(c_ssize_t, c_void_p, c_uint32, c_size_t, c_ssize_t
 
 
 class PointerInfo(Structure):
+    """POINTER_INFO of winuser.h."""
+
     _fields_ = (
         *((name, c_uint32) for name in ("type", "id", "frame", "flags")),
         *((name, c_void_p) for name in ("device", "target")),
@@ -54,6 +56,8 @@ class PointerInfo(Structure):
 
 
 class PenInfo(Structure):
+    """POINTER_PEN_INFO of winuser.h."""
+
     _fields_ = (
         ("pointer", PointerInfo),
         *((name, c_uint32) for name in ("flags", "mask", "pressure", "rotation")),
@@ -62,6 +66,8 @@ class PenInfo(Structure):
 
 
 class TouchInfo(Structure):
+    """POINTER_TOUCH_INFO of winuser.h."""
+
     _fields_ = (
         ("pointer", PointerInfo),
         *((name, c_uint32) for name in ("flags", "mask")),

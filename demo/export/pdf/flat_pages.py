@@ -23,6 +23,8 @@ _FAINTEST_MARK = 12
 
 
 class Letter(NamedTuple):
+    """One character of a PDF's page, with its position."""
+
     character: str
     box: Rect
     """The letter's box in its line, in the page's own coordinates."""

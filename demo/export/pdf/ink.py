@@ -13,7 +13,7 @@ from ..display_list import Strokes
 from ..outlines import outlines_of
 
 _STEPS_A_MM = 40
-"""Corners lie on a grid this fine, in millimetres of the screen on which a stroke was written."""
+"""The grid to which corners are rounded, in steps per millimetre as the stroke was written."""
 _MATRIX = b" %.7f %.7f %.7f %.7f %.3f %.3f cm "
 _MOST_DIGITS = 5
 _CELL = np.dtype("<u8")

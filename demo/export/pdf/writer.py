@@ -34,7 +34,7 @@ _ARC = 0.5523
 
 @dataclass
 class _Drawing:
-    """What has been drawn on one page."""
+    """The content streams and resources that have been added to one page."""
 
     page: pikepdf.Page
     streams: list[Future[bytes]] = field(default_factory=list)
