@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from numpy.random import Generator
 
 from ..catalog.products import Catalog, Region
+from ..eyes.browsing.states import State
 from ..numeric.geometry import Point
 from ..pen.commands import Intent
 from ..workspace.events.actions import Action
-from .attempt import BrowsingState
 
 
 class Actor(typing.Protocol):
@@ -38,7 +38,7 @@ class Actor(typing.Protocol):
 
     def browse(
         self,
-        state: BrowsingState,
+        state: State,
         catalog: Catalog,
         regions: Sequence[Region],
         seconds: float | None,

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct, field
 
 from ..catalog.products import Region
+from ..eyes.browsing.states import State
 from ..numeric.geometry import Rect
 from ..pen.commands import Intent
 from ..pen.prediction.stroke import Device, Hit
@@ -12,7 +13,6 @@ from ..screen import Screen
 
 Verdict = Literal["done", "timed-out", "missed", "gaze-lost", "interrupted", "cut-short"]
 """How an attempt ended. One that was `cut-short` by a crash left only its recording."""
-BrowsingState = Literal["input", "decision", "free-viewing"]
 
 
 class Variable(NamedTuple):
@@ -124,7 +124,7 @@ class Attempt(JournalLine, frozen=True, omit_defaults=True):
     """What the goal asked of the pen."""
     path_mm: float | None = None
     """The path's length as shown, which on a small screen is less than the protocol asks."""
-    state: BrowsingState | None = None
+    state: State | None = None
     """The browsing state that the instruction asked for, on a still catalog page."""
     regions: tuple[Region, ...] = ()
     """The regions of the still catalog page."""

@@ -11,12 +11,13 @@ from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
 from ..catalog.products import Catalog, Region
+from ..eyes.browsing.states import State
 from ..numeric.samples import Samples
 from ..pen.commands import Intent
 from ..pen.prediction.stroke import Device, Stroke
 from ..screen import Screen
 from .amendments import Amendment, amendments_of
-from .attempt import MEASURES, Attempt, BrowsingState, Variable
+from .attempt import MEASURES, Attempt, Variable
 from .folder import ParticipantFolder
 from .membership import read_study
 from .plan import conditions_for
@@ -155,7 +156,7 @@ class CatalogTrial:
     """The gaze on a still catalog page, labelled with the instructed browsing state."""
 
     person: str
-    state: BrowsingState
+    state: State
     gaze: Samples
     screen: Screen
     catalog: Catalog

@@ -12,6 +12,7 @@ from numpy.random import Generator
 
 from ..catalog.products import Catalog, Region
 from ..errors import InputError
+from ..eyes.browsing.states import State
 from ..eyes.gaze.validation import overall, quality_at
 from ..numeric.geometry import Point
 from ..numeric.samples import Samples
@@ -24,7 +25,6 @@ from ..simulation.tasks import perform
 from ..simulation.tracker import Tracker
 from ..workspace.events import Choose, Do, Event, Eye, Gaze, Key, Pen, Tick
 from ..workspace.events.actions import Action
-from .attempt import BrowsingState
 from .journal import Validation
 from .questionnaires import Answer, NumberQuestion, Question, RankingQuestion
 from .runner import Briefing, ClosingValidation, Form, Runner
@@ -178,7 +178,7 @@ class TrialActor:
 
     def browse(
         self,
-        state: BrowsingState,
+        state: State,
         catalog: Catalog,
         regions: Sequence[Region],
         seconds: float | None,

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from ...eyes.browsing.states import State
 from ...pen.commands import Intent
 from ..actor import Actor
 from ..assets import Assets
-from ..attempt import Attempt, BrowsingState, Verdict, timing_measures
+from ..attempt import Attempt, Verdict, timing_measures
 from ..scenes.base import TrialPage, TrialScene
 from ..scenes.catalog import CatalogScene
 from ..schema import Seconds, SettingError
@@ -21,7 +22,7 @@ class FreeGoal(Goal, frozen=True, kw_only=True, tag="free"):
     seconds: Seconds
     may_finish: bool = False
     """Whether a Done button lets the participant finish early."""
-    state: BrowsingState | None = None
+    state: State | None = None
     """The way of browsing that the instruction asks for, which labels a still catalog's gaze."""
 
     def check(self, scene: TrialScene, assets: Assets) -> None:

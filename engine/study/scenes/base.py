@@ -6,13 +6,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+from ...eyes.browsing.states import State
 from ...numeric.geometry import Point, Rect
 from ...screen import Screen
 from ...workspace.events import Event
 from ...workspace.workspace import Workspace
 from ..actor import Actor
 from ..assets import Assets
-from ..attempt import Attempt, BrowsingState, Step
+from ..attempt import Attempt, Step
 from ..schema import Section
 
 
@@ -83,14 +84,12 @@ class TrialPage:
         """The name of the option that a tap at `point` would choose, if any."""
         raise NotImplementedError
 
-    def measured(
-        self, attempt: Attempt, workspace: Workspace, state: BrowsingState | None
-    ) -> Attempt:
+    def measured(self, attempt: Attempt, workspace: Workspace, state: State | None) -> Attempt:
         """The attempt, with what is particular to this kind of page filled in."""
         return attempt
 
     def rehearse_work(
-        self, actor: Actor, workspace: Workspace, state: BrowsingState | None, seconds: float
+        self, actor: Actor, workspace: Workspace, state: State | None, seconds: float
     ) -> None:
         """Has a simulated participant work or browse freely, for up to `seconds`."""
         raise NotImplementedError

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...document.objects import KINDS
 from ...document.objects.base import CanvasObject, Text
+from ...eyes.browsing.states import State
 from ...numeric.geometry import Frame, Point, Rect
 from ...numeric.transform import Transform
 from ...pen.commands import Intent
@@ -15,7 +16,6 @@ from ...screen import RAIL_PT, STANDARD_PX_PER_MM, Screen
 from ...workspace.workspace import Workspace
 from ..actor import Actor
 from ..assets import Assets
-from ..attempt import BrowsingState
 from ..schema import Length, Position, Section, SettingError, Share, at, check_known
 from .base import SceneContext, TrialPage, TrialScene
 
@@ -100,7 +100,7 @@ class CanvasTrialPage(TrialPage):
         return _topmost(workspace.document.stacked, point)
 
     def rehearse_work(
-        self, actor: Actor, workspace: Workspace, state: BrowsingState | None, seconds: float
+        self, actor: Actor, workspace: Workspace, state: State | None, seconds: float
     ) -> None:
         """Draws one line on a random object, and then looks around."""
         areas = list(self.layout(workspace).values()) or [workspace.state.screen.rect]

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ...catalog.importer import read_catalog
 from ...catalog.layout import CatalogLayout
 from ...catalog.products import Catalog
+from ...eyes.browsing.states import State
 from ...numeric.geometry import Point, Rect
 from ...workspace.events import Do, Event, Key, Touch
 from ...workspace.events.actions import Pan, Wheel
@@ -19,7 +20,7 @@ from ...workspace.viewing import named_rects
 from ...workspace.workspace import Workspace
 from ..actor import Actor
 from ..assets import SHIPPED_CATALOG, Assets
-from ..attempt import Attempt, BrowsingState
+from ..attempt import Attempt
 from ..counterbalancing import balanced
 from ..schema import Line, SettingError, at, check_distinct, check_known
 from .base import SceneContext, TrialPage, TrialScene
@@ -96,13 +97,11 @@ class StillCatalogPage(TrialPage):
         card = workspace.catalog.layout.card_at(point, 0)
         return card.product.name if card else None
 
-    def measured(
-        self, attempt: Attempt, workspace: Workspace, state: BrowsingState | None
-    ) -> Attempt:
+    def measured(self, attempt: Attempt, workspace: Workspace, state: State | None) -> Attempt:
         return replace(attempt, state=state, regions=tuple(workspace.catalog.regions()))
 
     def rehearse_work(
-        self, actor: Actor, workspace: Workspace, state: BrowsingState | None, seconds: float
+        self, actor: Actor, workspace: Workspace, state: State | None, seconds: float
     ) -> None:
         _browse(actor, workspace, state or "free-viewing", seconds)
 
@@ -140,9 +139,7 @@ class LiveCatalogPage(TrialPage):
             self._opened.add(page.opened)
         return named_rects(page.regions()) | {PANEL: page.layout.panel}
 
-    def measured(
-        self, attempt: Attempt, workspace: Workspace, state: BrowsingState | None
-    ) -> Attempt:
+    def measured(self, attempt: Attempt, workspace: Workspace, state: State | None) -> Attempt:
         browsing = workspace.catalog.browsing
         measures = {
             "products_seen": len(self._opened.union(browsing.seen)),
@@ -152,7 +149,7 @@ class LiveCatalogPage(TrialPage):
         return replace(attempt, measures=attempt.measures | measures)
 
     def rehearse_work(
-        self, actor: Actor, workspace: Workspace, state: BrowsingState | None, seconds: float
+        self, actor: Actor, workspace: Workspace, state: State | None, seconds: float
     ) -> None:
         _browse(actor, workspace, state or "free-viewing", seconds)
 
@@ -184,7 +181,5 @@ def _suggested(workspace: Workspace) -> tuple[str, ...]:
     return adaptation.items if adaptation else ()
 
 
-def _browse(
-    actor: Actor, workspace: Workspace, state: BrowsingState, seconds: float | None
-) -> str | None:
+def _browse(actor: Actor, workspace: Workspace, state: State, seconds: float | None) -> str | None:
     return actor.browse(state, workspace.catalog.catalog, workspace.catalog.regions(), seconds)
