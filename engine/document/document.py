@@ -124,6 +124,7 @@ class Document:
         return sum(map(len, self.layers.values()))
 
     def ink(self) -> list[Ink]:
+        """Every stroke, by owner and then by id."""
         return [ink for owner in sorted(self.layers, key=str) for ink in self.layers[owner]]
 
     def ink_of(self, owner: Owner) -> list[Ink]:

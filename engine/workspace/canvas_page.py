@@ -26,7 +26,7 @@ from .state import WorkspaceState
 
 HANDLE_PT = 32
 SEARCH_BAR_RAILS = 1.25
-"""The search bar ends this many widths of the toolbar below the window's top."""
+"""The depth of the search bar's lower edge, in widths of the toolbar."""
 UNDER_OTHERS_SHARE = 0.15
 CUT_OFF_MM = 2.0
 """The most of a stroke that an object which takes it may hide, past a scrolling edge."""

@@ -22,7 +22,10 @@ AROUND_MM = (200.0, 120.0)
 MOST_STROKES = 200
 LABELLED_MM = 40.0
 LABEL_SHARE = 0.25
-"""A word is a shape's label if the shape is this small, or the word this much of what it holds."""
+"""A word is a shape's label if the shape is under `LABELLED_MM`, or the word is a large part.
+
+`LABEL_SHARE` is the least share of the shape's strokes that the word must then have.
+"""
 
 _OUTLINE_POINTS = 64
 _MOST_SHAPES = 24
