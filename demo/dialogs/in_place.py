@@ -12,7 +12,7 @@ from ...engine.workspace.workspace import Workspace
 from ..ui import keyboard, shaping, text
 from ..ui.controls import DISMISSING_SLOP_PT, Control
 from ..ui.field import TextField
-from ..ui.theme import SMALL, translucent
+from ..ui.theme import SMALL, colour_named, translucent
 from ..ui.widgets import Ui
 from ..views import painting
 from ..views.button_rows import EDGE_PT, PADDING_PT
@@ -179,7 +179,7 @@ class InPlaceTyping(TypingDialog):
         colour = item.colour if item else workspace.state.pen_colour
         theme = painting.text_theme(workspace.document, item, ui.theme) if item else ui.theme
         ends = caret[:2], (caret.x, caret.bottom)
-        ui.line([*map(placing.point, ends)], painting.ink_colour(colour, theme), 2 * ui.pt)
+        ui.line([*map(placing.point, ends)], colour_named(colour, theme.inks), 2 * ui.pt)
         ui.controls.caret = placing.bounds(caret)
         field.take_presses(ui, box, placing.inverse.point)
         return box

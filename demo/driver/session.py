@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 import msgspec
 
 from ...engine.document.document import Document
-from ...engine.document.objects import Pdf
+from ...engine.document.objects import KIND_OF_SUFFIX, Pdf
 from ...engine.document.store import Saved, read_document, write_document
 from ...engine.errors import InputError
 from ...engine.files.exports import check_export, write_export
@@ -76,8 +76,6 @@ class Session:
 
         The file is never changed. `options` are the constructor's keywords, such as `seed`.
         """
-        from ..studio.adding import KIND_OF_SUFFIX
-
         path = Path(path)
         if (kind := KIND_OF_SUFFIX.get(path.suffix.lower())) == "pdf":
             saved = Saved(Document([Pdf.by_itself(Pdf.read_file(path))]), Frame(), "")

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine.document.objects import KINDS
+from ...engine.document.objects import KIND_OF_SUFFIX, KINDS
 from ...engine.errors import InputError, explained
 from ...engine.numeric.geometry import Rect
 from ...engine.workspace.events.actions import Add, Show
@@ -15,7 +15,6 @@ from ..dialogs.chooser import PictureChooser
 from ..dialogs.message import MessageDialog
 from .editor import Editor
 
-KIND_OF_SUFFIX = {suffix: name for name, kind in KINDS.items() for suffix in kind.suffixes}
 MAX_FILES_BYTES = 2 * 2**30
 
 _GRID_SHARE = 0.8

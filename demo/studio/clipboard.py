@@ -22,7 +22,7 @@ from PIL import Image
 
 from ...engine.document.clip import Clip
 from ...engine.document.document import Document
-from ...engine.document.objects import Picture
+from ...engine.document.objects import KIND_OF_SUFFIX, Picture
 from ...engine.document.objects.base import MAX_TEXT_CHARACTERS
 from ...engine.errors import InputError
 from ...engine.files.importers.pictures import MAX_PICTURE_BYTES
@@ -32,7 +32,7 @@ from ..background import Jobs, awaited, on_thread, reporting, thread_pool
 from ..devices import x11_clipboard
 from ..storage.home import home
 from ..ui.theme import LIGHT
-from .adding import KIND_OF_SUFFIX, Adding, FileContent
+from .adding import Adding, FileContent
 from .editor import Editor
 
 LARGEST_PICTURE_PX = (2400, 2400)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from ...engine.document.document import Change, Document
-from ...engine.document.objects import Pdf
+from ...engine.document.objects import KIND_OF_SUFFIX, Pdf
 from ...engine.document.store import SUFFIX, read_document
 from ...engine.errors import InputError
 from ...engine.files.kinds import DOCUMENT, kind_by_content
@@ -33,7 +33,7 @@ from ..ui.sprites import surface_of
 from ..ui.theme import Theme
 from ..ui.widgets import Ui
 from ..views.painting import finish
-from .adding import KIND_OF_SUFFIX, FileContent, read_content
+from .adding import FileContent, read_content
 from .editor import Editor, Opening
 
 LARGEST_PREVIEWED_BYTES = 512 * 2**20

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine.document.document import Document
+from ...engine.document.objects import KIND_OF_SUFFIX
 from ...engine.document.store import SUFFIX, Saved, read_document
 from ...engine.errors import InputError, explained
 from ...engine.files.kinds import RECORDING
@@ -26,7 +27,7 @@ from ..dialogs.consent import ConsentDialog
 from ..dialogs.message import MessageDialog
 from ..storage.profiles import load_profile
 from ..storage.settings import Settings
-from ..studio.adding import KIND_OF_SUFFIX, FileContent, read_content
+from ..studio.adding import FileContent, read_content
 from ..studio.catalogs import opening_of
 from ..studio.documents import opening_of_file
 from ..studio.editor import Opening

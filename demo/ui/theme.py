@@ -15,6 +15,11 @@ def rgb(code: int) -> Colour:
     return tuple(code.to_bytes(3, "big"))
 
 
+def colour_named(name: str, palette: dict[str, Colour]) -> Colour:
+    """The colour that a palette has under `name`, or that a name such as "#3560d8" spells."""
+    return palette.get(name) or rgb(int(name[1:], 16))
+
+
 def translucent(colour: Colour, opacity: float) -> Colour:
     return (*colour[:3], round(255 * opacity))
 

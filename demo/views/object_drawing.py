@@ -9,9 +9,8 @@ from ...engine.numeric.geometry import Frame, Point, Rect
 from ..ui import text
 from ..ui.painter import Work
 from ..ui.paragraphs import lines_in
-from ..ui.theme import Colour, Theme
+from ..ui.theme import Colour, Theme, colour_named
 from .paint import Paint
-from .painting import ink_colour
 
 DEFAULT_PICTURE = content.PICTURES / "landscape.svg"
 
@@ -43,7 +42,7 @@ class ObjectDrawing:
     def paragraphs(
         self, words: str, rect: Rect, sizes: Sequence[float], ink: str | None = None
     ) -> Work:
-        colour = ink_colour(ink, self._theme) if ink else None
+        colour = colour_named(ink, self._theme.inks) if ink else None
         for line in lines_in(words, rect, sizes, self.visible, titled=ink is None):
             if line:
                 self._text(*line, colour)

@@ -21,7 +21,7 @@ from ...engine.document.ink import CANVAS, Ink, Nib, Owner
 from ...engine.document.objects import CanvasObject, TextBox
 from ...engine.numeric.geometry import Frame, Rect
 from ...engine.numeric.transform import Transform
-from ..ui.theme import LIGHT, Colour, Theme, Tint, rgb, translucent
+from ..ui.theme import LIGHT, Colour, Theme, Tint, colour_named, translucent
 
 if TYPE_CHECKING:
     from ..ui.painter import Work
@@ -41,16 +41,11 @@ def finish(work: Work) -> None:
 
 
 def colour_of(nib: Nib, theme: Theme) -> Colour:
-    palette = theme.highlights if nib.highlighter else theme.inks
-    colour = palette.get(nib.colour) or rgb(int(nib.colour[1:], 16))
+    colour = colour_named(nib.colour, theme.highlights if nib.highlighter else theme.inks)
     if not nib.highlighter:
         return colour
     highlight = translucent(colour, HIGHLIGHT_OPACITY)
     return Tint(highlight) if theme is LIGHT else highlight
-
-
-def ink_colour(colour: str, theme: Theme) -> Colour:
-    return colour_of(Nib(colour), theme)
 
 
 def text_theme(document: Document, item: CanvasObject, theme: Theme) -> Theme:

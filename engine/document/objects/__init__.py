@@ -14,3 +14,4 @@ AnyObject = TextBox | Picture | Note | ListBox | Sketch | Pdf
 KINDS: dict[str, type[CanvasObject]] = {
     str(kind.__struct_config__.tag): kind for kind in get_args(AnyObject)
 }
+KIND_OF_SUFFIX = {suffix: name for name, kind in KINDS.items() for suffix in kind.suffixes}
