@@ -35,6 +35,15 @@ def shop(tmp_path):
     return "interpret", gaze, "--catalog", catalog, *GEOMETRY
 
 
+def test_a_catalogs_columns_and_encoding_can_be_given(gazepen, shop):
+    command, gaze, _, catalog, *geometry = shop
+    catalog.write_bytes("Ware;x;y;width;height\nThéière;100;100;300;300\n".encode("mac_roman"))
+    options = "--catalog-columns", "name=Ware", "--catalog-encoding", "mac_roman"
+    _, output, errors = gazepen(*shop, *options, "--json")
+    assert (json.loads(output)["candidates"], errors) == (["Théière"], "")
+    assert "need --catalog" in gazepen(command, gaze, *geometry, *options)[2]
+
+
 def test_json_holds_the_analysis_with_times_from_the_first_sample(gazepen, shop):
     code, output, errors = gazepen(*shop, "--json")
     result = json.loads(output)

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 
 import pytest
@@ -179,6 +180,13 @@ def test_a_merged_category_counts_for_each_of_its_rows(tmp_path):
     rows = [["Category", "Name"], ["Tea", "Assam"], ["", "Sencha"], ["", "Mug"]]
     catalog = reader.read_catalog(write_workbook(tmp_path / "shop.xlsx", rows, merged="A2:A3"))
     assert [each.category for each in catalog.products.values()] == ["Tea", "Tea", "Other"]
+
+
+def test_a_gzip_file_is_refused_once_it_unpacks_past_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "MAX_CATALOG_BYTES", 20_000)
+    (path := tmp_path / "shop.csv.gz").write_bytes(gzip.compress(b"name\n" + b"\n" * 100_000))
+    with pytest.raises(InputError, match="unpacks to over"):
+        reader.read_catalog(path)
 
 
 def test_a_damaged_or_vast_workbook_gets_a_message(tmp_path):
