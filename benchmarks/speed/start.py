@@ -27,7 +27,8 @@ ROUNDS = sized(9, 1)
 SIZE = 1280, 720
 PAPER = 204, 255, 204
 """The colour of the book's pages, which nothing else in either window has."""
-PROBES = [(640 + 3 * step, 330 + step) for step in range(8)]
+PROBES = [[(x + 3 * step, 330 + step) for step in range(8)] for x in (480, 980)]
+"""Some pixels at each side of the page, of which at least one misses the text."""
 SETTLING_S = sized(3, 0)
 LONGEST_S = 120
 
@@ -41,16 +42,20 @@ def give_window_size(home: Path) -> None:
     (folder / "settings.xml").write_text(f"<settings>{properties}</settings>", "utf-8")
 
 
+def sides_shown(pixels: Pixels) -> list[bool]:
+    return [any(pixels.colour(*probe) == PAPER for probe in side) for side in PROBES]
+
+
 def await_page(pixels: Pixels) -> None:
     deadline_s = time.perf_counter() + LONGEST_S
-    while all(pixels.colour(*probe) != PAPER for probe in PROBES):
+    while not all(sides_shown(pixels)):
         if time.perf_counter() > deadline_s:
             raise SystemExit("no page appeared")
         time.sleep(0.002)
 
 
 def start_s(command: list[object], tablet: Tablet, pixels: Pixels, home: Path) -> float:
-    while any(pixels.colour(*probe) == PAPER for probe in PROBES):
+    while any(sides_shown(pixels)):
         time.sleep(0.01)
     began_s = time.perf_counter()
     with started(command, tablet, home):
