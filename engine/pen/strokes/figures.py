@@ -12,9 +12,11 @@ AT_ONCE_S = 1.2
 """The longest time from one stroke's lift to the next one's landing."""
 MEETING_MM = 5.0
 """How near a line's end the next part of its figure comes, unless `MEETING_SHARE` is more."""
-MEETING_SHARE = 0.08
-HEAD_SHARE, HEAD_MM = 0.6, 40.0
-"""An arrowhead reaches back no further than this share of its shaft, or than this."""
+MEETING_SHARE = 0.12
+HEAD_SHARE = 0.8
+"""An arrowhead reaches back no further than this share of its shaft."""
+BARB_SHARE, BARB_MM = 0.6, 40.0
+"""A single barb must be shorter, or it could be a drag back towards the start."""
 BARB_DEGREES = (12, 75)
 CORNER_DEGREES = (65, 115)
 SHORTEST_BARB_MM, SHORTEST_SIDE_MM = 2.0, 8.0
@@ -46,11 +48,11 @@ def _is_head(shaft: Points, path: Points, meeting_mm: float) -> bool:
     reach_mm = np.abs(offsets).max()
     if abs(path[apex] - shaft[-1]) > meeting_mm or back == 0:
         return False
-    if not SHORTEST_BARB_MM <= reach_mm <= min(HEAD_SHARE * abs(shaft[-1] - shaft[0]), HEAD_MM):
-        return False
     legs = offsets[: apex + 1], offsets[apex:]
     barbs = [leg[np.abs(leg).argmax()] for leg in legs if np.abs(leg).max() > reach_mm / 2]
-    plain = length_of(path) <= 4.5 * reach_mm
+    shaft_mm = abs(shaft[-1] - shaft[0])
+    longest_mm = HEAD_SHARE * shaft_mm if len(barbs) > 1 else min(BARB_SHARE * shaft_mm, BARB_MM)
+    plain = SHORTEST_BARB_MM <= reach_mm <= longest_mm and length_of(path) <= 4.5 * reach_mm
     return plain and all(_turns_by(barb, back, BARB_DEGREES) for barb in barbs)
 
 

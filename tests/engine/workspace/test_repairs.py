@@ -126,6 +126,7 @@ FIGURES = {
     "a barb": (END, from_end(30, 35)),
     "a barb drawn inwards": (from_end(30, -35), END),
     "a head": (from_end(35, 30), END, from_end(35, -30)),
+    "a large head": (from_end(125, 25), END, from_end(125, -40)),
     "a side": (END, from_end(120, 90)),
 }
 
