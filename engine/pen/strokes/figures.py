@@ -42,7 +42,7 @@ def continues_figure(line: Samples, later: Samples, px_per_mm: float) -> bool:
 
 
 def _is_head(shaft: Points, path: Points, meeting_mm: float) -> bool:
-    """One barb or two, which meet the shaft's tip and slant back from it."""
+    """Whether a path is one barb or two, which meet the shaft's tip and slant back from it."""
     apex = int(np.abs(path - shaft[-1]).argmin())
     offsets, back = path - path[apex], shaft[-_POINTS // 4] - shaft[-1]
     reach_mm = np.abs(offsets).max()
@@ -57,7 +57,7 @@ def _is_head(shaft: Points, path: Points, meeting_mm: float) -> bool:
 
 
 def _is_side(shaft: Points, path: Points, meeting_mm: float) -> bool:
-    """It sets off squarely from the shaft's end. It may go on round the rest of the box."""
+    """Whether a path sets off at a right angle from the shaft's end, as a box's next side."""
     if abs(path[0] - shaft[-1]) > meeting_mm:
         return False
     first = path if _is_straight(path) else path[: _POINTS // 5]
