@@ -24,7 +24,7 @@ from gazepen.engine.workspace.script.header import header_for
 
 from .workloads import RATE_HZ, SCREEN, book, sketchbook, stroke_events
 
-STROKES, OBJECTS = sized((5000, 300), (20, 3))
+STROKES, OBJECTS = sized((5000, 300), (500, 3))
 ZOOM = 0.1
 ROUNDS = sized(3, 1)
 
@@ -77,7 +77,7 @@ def to_all(*actions: Edit | Arrange) -> list[Event]:
 
 SWEEP = [
     Do(0, Use(tool="eraser", erase="part")),
-    *stroke_events(np.linspace((0, 200, 200), (1, 1700, 900), RATE_HZ)),
+    *stroke_events(np.linspace((0, 5, 5), (1, 1700, 900), RATE_HZ)),
 ]
 OBJECT_PAGES: dict[str, Page] = {
     "notes": notes,

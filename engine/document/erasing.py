@@ -6,20 +6,31 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from msgspec import structs
 
-from ..numeric.geometry import Point
+from ..numeric.geometry import Point, Rect
 from ..numeric.paths import distances_to, positions, travelled
-from .ink import Ink
+from .ink import Ink, boxes_of
+from .ink_layer import InkLayer
 
 _FINEST_SHARE = 0.15
 """The precision with which a stroke is cut, as a share of the eraser's radius."""
 _MOST_STEPS = 256
+_SURELY_SWEPT_SHARE = 0.85
+"""Discs that are a radius apart cover all within this share of the radius from their line."""
 
 
-def touches(ink: Ink, a: Point, b: Point, radius: float) -> bool:
-    """Whether a disc that is swept from `a` to `b` meets the stroke."""
-    steps = min(math.ceil(math.dist(a, b) / radius), _MOST_STEPS)
-    discs = np.linspace(complex(*a), complex(*b), steps + 1) - complex(*ink.origin)
-    return bool(distances_to(positions(ink.offsets), discs).min() <= radius + ink.width / 2)
+def touched(layer: InkLayer, a: Point, b: Point, radius: float) -> Iterator[tuple[Ink, bool]]:
+    """Each stroke that a disc swept from `a` to `b` meets, and whether part of it may be left.
+
+    Their boxes settle most strokes at once, which matters when the page is seen from afar.
+    """
+    strokes = layer.near(Rect.spanning(a, b).grown(radius))
+    x, y, width, height = boxes_of(strokes).T
+    sweep, spans = np.array([complex(*a), complex(*b)]), np.hypot(width, height) / 2
+    gaps = distances_to(sweep, x + width / 2 + 1j * (y + height / 2))
+    for place in np.flatnonzero(gaps - spans <= radius).tolist():
+        covered = gaps[place] + spans[place] <= _SURELY_SWEPT_SHARE * radius
+        if covered or _touches(strokes[place], a, b, radius):
+            yield strokes[place], not covered
 
 
 def remains(
@@ -48,3 +59,10 @@ def remains(
                 new_id(), ink.owner, ink.nib, fine[chosen], ink.units_per_mm, pressures
             )
             yield structs.replace(piece, cut_from=ink.depth)
+
+
+def _touches(ink: Ink, a: Point, b: Point, radius: float) -> bool:
+    """Whether a disc that is swept from `a` to `b` meets the stroke."""
+    steps = min(math.ceil(math.dist(a, b) / radius), _MOST_STEPS)
+    discs = np.linspace(complex(*a), complex(*b), steps + 1) - complex(*ink.origin)
+    return bool(distances_to(positions(ink.offsets), discs).min() <= radius + ink.width / 2)

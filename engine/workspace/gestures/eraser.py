@@ -36,11 +36,10 @@ class Erasing(Gesture):
                 into = surface.from_window
                 a, b = into.point(start), into.point(self.contact.end)
                 radius = self._radius_px * into.scale
-                for ink in layer.near(Rect.spanning(a, b).grown(radius)):
-                    if erasing.touches(ink, a, b, radius):
-                        touched.append(ink)
-                        if self._in_parts:
-                            pieces += erasing.remains(ink, a, b, radius, document.new_ink_id)
+                for ink, in_part in erasing.touched(layer, a, b, radius):
+                    touched.append(ink)
+                    if in_part and self._in_parts:
+                        pieces += erasing.remains(ink, a, b, radius, document.new_ink_id)
         changes = [*(Change(None, ink) for ink in pieces), *(Change(ink, None) for ink in touched)]
         self._history.commit(changes, gesture=self._sweep)
 
