@@ -14,9 +14,12 @@ MEETING_MM = 5.0
 """How near a line's end the next part of its figure comes, unless `MEETING_SHARE` is more."""
 MEETING_SHARE = 0.12
 HEAD_SHARE = 0.8
-"""An arrowhead reaches back no further than this share of its shaft."""
+"""The furthest that an arrowhead reaches back, as a share of its shaft."""
 BARB_SHARE, BARB_MM = 0.6, 40.0
-"""A single barb must be shorter, or it could be a drag back towards the start."""
+"""The longest single barb, as a share of its shaft and in millimetres.
+
+A longer one could be a drag back towards the start.
+"""
 BARB_DEGREES = (12, 75)
 CORNER_DEGREES = (65, 115)
 SHORTEST_BARB_MM, SHORTEST_SIDE_MM = 2.0, 8.0
