@@ -97,6 +97,7 @@ def _visible_pieces(ink: Ink, frame: Frame, shown: Geometry) -> list[Ink]:
             ink,
             rows=ink.rows[start * row : (end + 1) * row],
             pressures=ink.pressures[start : end + 1],
+            tidied=None,
         )
         for start, end in np.flatnonzero(np.diff(seen, prepend=False, append=False)).reshape(-1, 2)
     ]

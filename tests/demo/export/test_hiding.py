@@ -12,6 +12,8 @@ from gazepen.engine.document.document import Document
 from gazepen.engine.document.ink import CANVAS, Ink, Nib
 from gazepen.engine.document.objects import ListBox, Note, Pdf, Picture
 from gazepen.engine.numeric.geometry import Rect
+from support.canvas import with_object
+from support.ink import tidy
 from support.media import encoded, line_of_ink, pdf_file, pdf_pages, pictures_in, quarters, where
 
 RED, GREEN = (255, 0, 0), (0, 255, 0)
@@ -124,3 +126,11 @@ def test_a_pictures_clear_pixels_keep_no_colour(tmp_path, suffix):
     erased.paste((*GREEN, 255), (0, 0, 20, 40))
     picture = Picture("a", Rect(0, 0, 40, 40), picture=encoded(erased, "PNG"))
     assert colours_in(exported(tmp_path, suffix, picture)) == {GREEN}
+
+
+@vector_formats
+def test_a_connector_that_is_partly_covered_is_exported(tmp_path, suffix):
+    driver = tidy(with_object(), (800, 600), (1100, 600), (1085, 588))
+    assert driver.workspace.document.ink()[0].tidied.route
+    driver.do("add", kind="note", text="Cover", at=(1100, 600)).export(tmp_path / f"a{suffix}")
+    assert text_in(tmp_path / f"a{suffix}") == "Cover"
