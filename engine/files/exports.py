@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from .importers.pictures import metadata, without_metadata
 from .kinds import GIF, HTML, JPEG, PDF, PNG, SVG, FileKind, kind_by_name
-from .output import check_output, replacing
+from .output import check_output, write_whole
 
 _MARK = b"Exported by gazepen, checksum %08x"
 
@@ -71,13 +71,10 @@ def write_export(path: Path, data: bytes, kind: FileKind | None = None) -> None:
 
     The format is `kind`, or else the one that the file's name implies.
     """
-    with replacing(path) as partial, partial.open("wb") as file:
-        comment, view = _COMMENTS.get(kind or kind_by_name(path)), memoryview(data)
-        end = data.rindex(comment.before) if comment else len(data)
-        file.write(view[:end])
-        if comment:
-            file.write(comment.holding(_MARK % zlib.crc32(view[:end])))
-        file.write(view[end:])
+    comment, view = _COMMENTS.get(kind or kind_by_name(path)), memoryview(data)
+    end = data.rindex(comment.before) if comment else len(data)
+    mark = comment.holding(_MARK % zlib.crc32(view[:end])) if comment else b""
+    write_whole(path, [view[:end], mark, view[end:]])
 
 
 def _is_picture_among(data: bytes, held: list[bytes]) -> bool:

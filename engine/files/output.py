@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -101,6 +102,28 @@ def replacing(path: Path, mode: int | None = None, *, wait: bool = True) -> Iter
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def write_whole(path: Path, parts: Sequence[bytes | memoryview]) -> None:
+    """Replaces `path` as `replacing` does, with a file that holds these parts.
+
+    On Linux the file has no name until it is whole, so a killed process leaves nothing behind.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):  # Some file systems have no such files. Other errors recur below.
+            target = _target(path)
+            mode = 0o600 if target.exists() else 0o666
+            with os.fdopen(os.open(target.parent, os.O_TMPFILE | os.O_WRONLY, mode), "wb") as file:
+                file.writelines(parts)
+                file.flush()
+                os.fsync(number := file.fileno())
+                with replacing(path, wait=False) as partial:
+                    partial.unlink(missing_ok=True)
+                    # Python follows the link in /proc only if it is given a `src_dir_fd`.
+                    os.link(f"/proc/self/fd/{number}", partial, src_dir_fd=number)
+            return
+    with replacing(path) as partial, partial.open("wb") as file:
+        file.writelines(parts)
 
 
 def _remove_abandoned(folder: Path, suffix: str) -> None:

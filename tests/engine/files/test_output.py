@@ -1,5 +1,7 @@
 import os
 import stat
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ from gazepen.engine.document.store import write_document
 from gazepen.engine.errors import InputError
 from gazepen.engine.files.kinds import HTML, MODEL
 from gazepen.engine.files.models import encode_parts
-from gazepen.engine.files.output import check_output, replacing
+from gazepen.engine.files.output import check_output, replacing, write_whole
 from gazepen.engine.numeric.geometry import Frame
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links and permission bits")
@@ -125,3 +127,21 @@ def test_an_input_is_known_by_its_content(tmp_path):
     check_output(tmp_path / "lecture.pdf", [b"%PDF-1.7 exported"])
     with pytest.raises(InputError, match="one of the inputs"):
         check_output(tmp_path / "lecture.pdf", [b"%PDF-1.7 original"])
+
+
+KILLED_WHILE_WRITING = """
+import os, pathlib, signal, sys
+from gazepen.engine.files.output import write_whole
+os.fsync = lambda file: os.kill(os.getpid(), signal.SIGKILL)
+write_whole(pathlib.Path(sys.argv[1]), [b"new"])
+"""
+
+
+def test_a_whole_file_replaces_the_old_one_and_leaves_nothing_if_killed(tmp_path):
+    path = tmp_path / "new folder" / "a.txt"
+    write_whole(path, [b"first"])
+    write_whole(path, [b"ol", memoryview(b"d")])
+    if sys.platform == "linux":
+        killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, path], check=False)
+        assert killed.returncode == -9
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [b"old"]
