@@ -171,8 +171,8 @@ class Selection:
             if isinstance(item, Pdf) or item.bounds.overlaps(landing)
         ]
         if self.objects:  # Ink that is carried with objects joins only a PDF that stays behind.
-            staying = {item.id for item in hosts if isinstance(item, Pdf)}
-            staying -= {item.id for item in self.objects}
+            pdfs = () if self.document.legacy else (item for item in hosts if isinstance(item, Pdf))
+            staying = {item.id for item in pdfs} - {item.id for item in self.objects}
             hosts = [item for item in hosts if item.id in self.ink_ids or item.id in staying]
         moves: dict[Owner, Transform] = {
             old: self._placement(old).then(transform) for old in self.ink_ids

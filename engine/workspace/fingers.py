@@ -82,7 +82,8 @@ class Fingers:
             self._take_back(pen.t)
             self._prolong_brush(pen.t)
         lands = pen.phase == "down" and pen.device != "mouse"
-        if lands or (pen.phase == "hover" and pen.device == "pen"):
+        nears = pen.phase == "hover" and pen.device == "pen" and not self._legacy
+        if lands or nears:
             self._revert_brushes(pen.t)
         if pen.phase == "down":
             self.stop()
@@ -114,6 +115,11 @@ class Fingers:
     @property
     def _px_per_mm(self) -> float:
         return self._around.state.screen.px_per_mm
+
+    @property
+    def _legacy(self) -> bool:
+        """Whether this is a recording of a release that took back only the last touch, in part."""
+        return self._around.state.history.document.legacy
 
     @property
     def _first(self) -> Contact:
@@ -205,7 +211,7 @@ class Fingers:
         if (contact := self._contacts.get(touch.id)) is None:
             return
         role, self._role = self._role, "spent"
-        around, brushes = self._around, self._brushes
+        around, brushes, contacts = self._around, self._brushes, [*self._contacts.values()]
         revert: Callable[[], object] | None = None
         if role == "pen":
             self._as_pen("up", touch.t, contact.end)
@@ -217,17 +223,22 @@ class Fingers:
                 around.do(Edit("undo"))
         elif role != "pinch" and (speed := flick_px_per_s(contact.pen.samples, self._px_per_mm)):
             self.glide = Glide(touch.t, speed, partial(self._slide, role))
-        if revert is None:
+        if self._legacy:
+            brushes, contacts = [], [contact]
+            if role != "pinch" or revert is None:
+                revert = around.pen.discard if role == "pen" else self._put_back
+        elif revert is None:
             step = around.state.history.latest
             revert = partial(
                 self._rewind, None if step is self._step_before else step, self._restore
             )
-        short = all(each.reach_px <= PALM_MM * self._px_per_mm for each in self._contacts.values())
+        short = all(each.reach_px <= PALM_MM * self._px_per_mm for each in contacts)
         self._brushes = [*brushes, _Brush(self._first.start_s, touch.t, revert)] if short else []
 
     def _prolong_brush(self, now: float) -> bool:
         """Notes that a short touch's other contact stayed down until now, if there was one."""
-        if not self._brushes or self._brushes[-1].start_s != self._first.start_s:
+        latest = self._brushes and self._brushes[-1].start_s == self._first.start_s
+        if not latest or self._legacy:
             return False
         self._brushes[-1] = self._brushes[-1]._replace(lifted_s=now)
         return True

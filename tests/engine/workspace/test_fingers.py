@@ -159,3 +159,10 @@ def test_a_tap_of_two_fingers_stands_if_no_pen_comes_at_once(device, after_s):
     driver = after_pen().stroke(*loops())
     brush(driver, 20, (1400, 900), 2, 0)
     assert driver.send(Pen(20.1 + after_s, "hover", 300, 300, device=device)).ink == 0
+
+
+@pytest.mark.parametrize(("version", "left"), [(2, 790), (3, 760)])
+def test_a_released_recording_keeps_the_drag_that_a_palm_made_then(version, left):
+    driver = after_pen(gazepen=version, recorded=True)
+    brush(driver, 20, (1000, 700), 1, 30)
+    assert driver.send(Pen(20.3, "hover", 300, 300, device="pen")).rect("a").x == left
