@@ -148,7 +148,9 @@ class Driver(Session):
         paths = [[self._landing(start), *map(self._point, rest)] for start, *rest in fingers]
         self.wait(PEN_NEAR_S + APPROACH_S)
         self.send(*(Touch(self.now, "down", id, *path[0]) for id, path in enumerate(paths)))
-        steps = [self._steps(path, seconds, None if flick else "aimed") for path in paths]
+        steps = [
+            self._steps(each, seconds, None if flick else _usual_manner(each)) for each in paths
+        ]
         for points in zip(*steps, strict=True):
             self._pass(seconds / len(steps[0]))
             self.send(*(Touch(self.now, "move", id, *point) for id, point in enumerate(points)))
