@@ -7,7 +7,7 @@ import gc
 import time
 
 from benchmarks import sized
-from gazepen.demo import warmup
+from gazepen.demo import background
 from gazepen.engine.document.document import Document
 from gazepen.engine.document.objects import Pdf
 from gazepen.engine.files.importers import pdf_text
@@ -15,6 +15,7 @@ from gazepen.engine.workspace.events import Key, Pen, Tick
 from gazepen.engine.workspace.events.actions import Go, Use
 
 from .reading import PAGES, Reader, book, marks_on
+from .timing import as_in_the_window
 
 
 def search(reader: Reader, words: str, work: str) -> None:
@@ -52,7 +53,7 @@ def highlight(reader: Reader) -> None:
 
 
 def main() -> None:
-    warmup.wait(warmup.ink)
+    as_in_the_window()
     pdf = Pdf.by_itself(data := book(PAGES))
     last_line = pdf_text.text(data, PAGES - 1).splitlines()[-1][:30]
 
@@ -67,6 +68,7 @@ def main() -> None:
     search(reader, last_line[1:], "the same, once the text has been read ahead")
     search(reader, "e", "one letter")
     highlight(reader)
+    background.end(0)  # PDFium may still be reading.
 
 
 if __name__ == "__main__":

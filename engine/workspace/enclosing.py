@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
 
 from ..document.document import Document
 from ..document.ink import spread_along
@@ -29,6 +28,8 @@ class Loop:
     """The inside of a lasso as a grid of cells, so that any number of points is tested at once."""
 
     def __init__(self, pen: Samples) -> None:
+        from PIL import Image, ImageDraw
+
         self.bounds = box = bounds_of(pen).grown(1)
         scale = _CELLS / max(box.width, box.height)
         self.to_cells = Transform(scale, 1 + 1j - scale * complex(box.x, box.y))
