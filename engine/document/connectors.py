@@ -174,7 +174,8 @@ class _Diagram:
             path = np.append(
                 path, route[-1] + head * np.exp(1j * np.angle(-heading * barbs.conj()))
             )
-        pen = np.column_stack([np.linspace(0, ink.offsets[-1, 0], len(path)), path.real, path.imag])
+        times = np.linspace(0, ink.offsets[-1, 0], len(path))
+        pen = np.column_stack([times, path.real, path.imag]).astype(float)
         pressures = [level / 255 for level in ink.pressures[:1]] * len(pen)
         drawn = Ink.written(ink.id, ink.owner, ink.nib, pen, ink.units_per_mm, pressures)
         return structs.replace(drawn, tidied=Tidied(joints, tidied.anchors))

@@ -34,7 +34,7 @@ ON_TEXT_SHARE = 0.4
 
 def words_along(item: Pdf, points: Floats) -> list[Line]:
     """The words that a path in the PDF's own units runs along or across. Often there are none."""
-    lines = lines_near(item, Rect.spanning(points.min(0), points.max(0)).grown(1))
+    lines = lines_near(item, Rect.spanning(tuple(points.min(0)), tuple(points.max(0))).grown(1))
     nearest = min(lines, key=lambda line: line.box.distance_to(points[0]), default=None)
     if nearest is None:
         return []
