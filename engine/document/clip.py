@@ -5,6 +5,7 @@ from operator import add
 from msgspec import Struct
 
 from ..numeric.geometry import Rect
+from .covering import Covers
 from .document import Document
 from .ink import CANVAS, Ink
 from .objects import AnyObject, Picture
@@ -38,6 +39,17 @@ class Clip(Struct, frozen=True):
         """The clip with the cropped-off parts of its pictures removed, for sharing."""
         objects = (item.trimmed() if isinstance(item, Picture) else item for item in self.objects)
         return Clip(tuple(objects), self.ink)
+
+    def uncovered(self) -> "Clip":
+        """The clip without the objects that others in it hide whole."""
+        document = self.document() if len(self.objects) > 1 else Document()
+        covers = Covers(document)
+        hidden = {item.id for item in document.stacked if covers.hides_whole(item)}
+        hidden -= {item.host.id for item in self.objects if item.host and item.id not in hidden}
+        if not hidden:
+            return self
+        objects = tuple(item for item in self.objects if item.id not in hidden)
+        return Clip(objects, tuple(ink for ink in self.ink if ink.owner not in hidden))
 
     def document(self) -> Document:
         return Document([*self.objects, *self.ink])

@@ -13,7 +13,6 @@ from ..document.objects import CanvasObject, Pdf, Picture, TextBox
 from ..document.objects.base import MAX_TEXT_CHARACTERS
 from ..document.selection import Selection
 from ..document.text.copying import text_in
-from ..document.text.page_words import text_of
 from ..numeric.geometry import Point, Rect
 from ..numeric.transform import Transform
 from .canvas_page import CanvasPage
@@ -175,7 +174,9 @@ class CanvasActions:
     def _edit(self, selection: Selection, verb: str) -> None:
         canvas = self._canvas
         if verb in ("copy", "cut"):
-            self.clipboard, self.copied_text = selection.clip(), None
+            whole = verb == "cut" or self._document.legacy  # A cut must lose nothing.
+            clip = selection.clip()
+            self.clipboard, self.copied_text = clip if whole else clip.uncovered(), None
             self._on_copy(self.clipboard)
         if verb in ("delete", "cut"):
             self._commit(selection.deleted())
@@ -191,7 +192,7 @@ class CanvasActions:
 
     def _copy_text(self) -> None:
         canvas = self._canvas
-        text = text_of(canvas.words.lines) if canvas.words else text_in(canvas.selection)
+        text = text_in(canvas.selection, canvas.words)
         if text:
             self.clipboard, self.copied_text = None, text
         self._on_copy_text(text)

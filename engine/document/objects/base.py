@@ -118,6 +118,14 @@ class CanvasObject(Struct, frozen=True, omit_defaults=True, tag_field="kind", ta
         """
         return np.empty((0, 4))
 
+    def opaque_area(self) -> Rect | None:
+        """The part of the object that hides what is beneath it, in its own units."""
+        return Rect(0, self.scroll, *self.size) if self.scrolls else None
+
+    def text_area(self) -> Rect:
+        """Roughly where the object shows its `text`, in its own units."""
+        return Rect(0, self.scroll, *self.size)
+
     def with_default_content(self) -> CanvasObject:
         """The object with placeholder content, if it was given none."""
         return self

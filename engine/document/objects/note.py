@@ -40,6 +40,13 @@ class Note(CanvasObject, frozen=True):
             drawing.box(whole, "note", CORNER)
         yield from drawing.paragraphs(self.text, whole.grown(-PADDING), TEXT_SIZES)
 
+    def opaque_area(self) -> Rect | None:
+        return None if self.locked else Rect(0, 0, *self.size)
+
+    def text_area(self) -> Rect:
+        area = Rect(0, 0, *self.size).grown(-PADDING)
+        return area._replace(height=min(_lines_for(self.text, self.size[0]) * _LINE, area.height))
+
     def with_default_content(self) -> CanvasObject:
         return self if self.text else structs.replace(self, text="Note")
 
@@ -51,6 +58,9 @@ class Note(CanvasObject, frozen=True):
 
 def _height_for(text: str, width: float) -> float:
     """Estimates a note's height without a font. Text that does not fit is drawn smaller."""
+    return 2 * PADDING + max(_lines_for(text, width), 4) * _LINE
+
+
+def _lines_for(text: str, width: float) -> int:
     columns = max(int((width - 2 * PADDING) / _CHARACTER), 1)
-    lines = sum(max(len(textwrap.wrap(line, columns)), 1) for line in text.split("\n"))
-    return 2 * PADDING + max(lines, 4) * _LINE
+    return sum(max(len(textwrap.wrap(line, columns)), 1) for line in text.split("\n"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from msgspec import structs
@@ -87,6 +87,19 @@ class Picture(CanvasObject, frozen=True):
         except InputError:
             return structs.replace(self, picture=None)
         return structs.replace(self, picture=kept, whole=self.whole if self.text else None)
+
+    def opaque_area(self) -> Rect | None:
+        shown = Rect(0, 0, *self.size)
+        if self.text or self.picture is None:
+            return shown
+        with suppress(InputError):
+            if pictures.is_opaque(self.picture):
+                return self._picture_area.fitted(*pictures.size_of(self.picture)).clipped(shown)
+        return None
+
+    def text_area(self) -> Rect:
+        area = self._picture_area
+        return Rect(area.x, area.bottom, area.width, CAPTION_HEIGHT - CORNER)
 
     @property
     def _picture_area(self) -> Rect:

@@ -14,6 +14,7 @@ __all__ = [
     "MAX_PICTURE_BYTES",
     "SUFFIXES",
     "decodable",
+    "is_opaque",
     "is_svg",
     "part_of",
     "read_picture",
@@ -23,6 +24,8 @@ __all__ = [
 
 MAX_PICTURE_BYTES = 64 * 2**20
 _SVG_PART_PX = 2400
+_OPACITY_PX = 256
+_OPAQUE = 250
 SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp", ".tif", ".tiff"),
     *(".heic", ".heif", ".avif", ".svg"),
@@ -73,6 +76,15 @@ def part_of(data: bytes, placed: Rect, area: Rect, shown: Rect) -> bytes:
         whole.paste(part, (kept[0] - wanted[0], kept[1] - wanted[1]))
         part = whole
     return raster.encoded(part, photograph=data.startswith(b"\xff\xd8"))
+
+
+def is_opaque(data: bytes) -> bool:
+    """Whether nothing shows through any part of a picture."""
+    if data.startswith(b"\xff\xd8"):
+        return True
+    size = _OPACITY_PX, _OPACITY_PX
+    image = svg.render(data, size) if is_svg(data) else raster.decode(decodable(data), size)
+    return image.mode != "RGBA" or not any(image.getchannel("A").histogram()[:_OPAQUE])
 
 
 def size_of(data: bytes) -> tuple[float, float]:
