@@ -24,14 +24,15 @@ def draw_welcome(folder: Path) -> None:
     home, top = driver.rect("landscape"), driver.rect("step-1")
     box = top.x - 44, top.y + 5, 620, 468
 
-    driver.down("landscape").move((driver.rect("frame").centre[0] - 60, home.centre[1] + 6), 0.7)
+    driver.down("landscape").move((driver.rect("frame").centre[0] - 30, home.centre[1] + 12), 0.7)
     save(driver, folder / "drag.png", (*box[:3], 262))
 
-    x, y, width, height = driver.move("frame", 0.3).up().rect("landscape")
+    x, y, width, height = driver.up().rect("landscape")
     sun = x + 0.73 * width, y + 0.35 * height
     turns = (step / 3 for step in range(21))
     driver.stroke(*((sun[0] + 30 * math.cos(a), sun[1] + 27 * math.sin(a)) for a in turns))
     driver.wait(6).stroke("landscape", home.centre).wait(0.5)
+    assert driver.outcomes == ["drag", "draw", "drag"]
     save(driver, folder / "chip.png", box)
 
     x, y, width, _ = driver.workspace.canvas.view.rect(board.layers[CANVAS].bounds)

@@ -9,7 +9,7 @@ from ..document import margins
 from ..document.document import Change
 from ..document.edits import ON_OBJECT_SHARE
 from ..document.ink import CANVAS
-from ..document.objects import CanvasObject, Note, Pdf, Picture
+from ..document.objects import CanvasObject, Note, Pdf
 from ..document.selection import Selection
 from ..document.text.copying import SelectedWords
 from ..numeric.geometry import Frame, Point, Rect
@@ -151,7 +151,7 @@ class CanvasPage(Page):
             if shows and not item.locked and (item.solid or item is self.selected):
                 target = self._target_of(item)
                 if target.contains(point) or target.anchor(point, px_per_mm):
-                    return self._with_drop_zones(self._among_others(target))
+                    return self._among_others(target)
         if pdf := self.document.open_pdf:
             selected = bool(self.selection or self.words)
             return replace(self._target_of(pdf), rect=None, pinned=False, selected=selected)
@@ -322,14 +322,6 @@ class CanvasPage(Page):
         others = (item for item in self.objects_in(self.screen.rect) if item.id not in own)
         upright = (item.rect for item in others if item.solid and not (item.locked or item.degrees))
         return replace(target, neighbours=tuple(map(self.view.rect, upright)))
-
-    def _with_drop_zones(self, target: Target) -> Target:
-        """The target with the drop zones in view, except any that it already overlaps."""
-        shown = self.objects_in(self.screen.rect)
-        zones = (item.bounds for item in shown if isinstance(item, Picture) and item.drop_zone)
-        own = Rect(*target.rect or (0, 0, 0, 0))
-        apart = (zone for zone in map(self.view.rect, zones) if not zone.overlaps(own))
-        return replace(target, drop_zones=tuple(apart))
 
     def _document_changed(self, changes: Sequence[Change]) -> None:
         if self.words and not all(map(_keeps_pages, changes)):

@@ -28,8 +28,6 @@ class Picture(CanvasObject, frozen=True):
     picture: bytes | None = None
     whole: Rect | None = None
     """The uncropped picture's rectangle in the object's own units, or None if it is whole."""
-    drop_zone: bool = False
-    """Whether a stroke that ends on the picture, from another object, is always a drag."""
 
     content_field = "picture"
     suffixes = tuple(pictures.SUFFIXES)

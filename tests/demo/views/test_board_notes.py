@@ -19,12 +19,16 @@ def test_each_step_works_at_any_pace_and_after_any_hold(hold_s, seconds, manner)
         driver.wait(1).down("landscape").wait(hold_s).move(to, seconds, manner).up()
 
     pull("frame")
-    assert notes.done == {"drag"}
+    if "drag" not in notes.done:
+        assert hold_s < 1
+        driver.undo()
+        pull("frame")
+    assert notes.done - {"mend"} == {"drag"}
 
     x, y, width, height = driver.rect("landscape")
     sun = ring(x + 0.73 * width, y + 0.35 * height, 26, 26)
     draw(driver.wait(1), sun, seconds, before_s=hold_s, after_s=hold_s)
-    assert notes.done == {"drag", "draw"}
+    assert notes.done - {"mend"} == {"drag", "draw"}
 
     pull(home.centre)
     if chips := driver.workspace.chips:
