@@ -3,21 +3,25 @@
 A vector file would otherwise keep what people have covered in order to hide it.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Container, Generator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ...engine.document.ink import Ink
+from ...engine.document.ink import Ink, joined_paths
 from ...engine.numeric.geometry import Rect
 from ...engine.numeric.samples import Floats
-from .display_list import Box, Element, Image, PdfPage, Strokes
+from .display_list import Box, Element, Image, PdfPage, Strokes, Text
 
 _THINNEST_COVER = 2
 """Boxes thinner than this, in canvas units, are lines and hide nothing."""
 _THINNEST_MARKER_MM = 1.5
 _SAMPLES_TO_BLACK_OUT = 100
 """A thinner pen takes at least this many samples to black anything out."""
+_CELL_MM = 3.5
+_DENSE_SHARE = 0.6
+"""Thin strokes may black a cell out together if their areas add up to this share of it."""
+_MOST_PIECES = 200
 
 
 class _Covers:
@@ -43,9 +47,14 @@ class _Covers:
 def visible_parts(elements: Sequence[Element]) -> Generator[None, None, list[Element]]:
     """Returns the visible parts of the elements, lowest first, yielding between elements."""
     covers, kept = _Covers(), list[Element]()
+    readable = _Covers()
+    for element in elements:
+        if isinstance(element, Text | Image | PdfPage):
+            readable.add(element)
     for element in reversed(elements):
         if isinstance(element, Strokes):
-            kept += yield from _visible_strokes(element, covers)
+            hatched = _hatching(element) if readable.over(element.bounds) else set()
+            kept += yield from _visible_strokes(element, covers, hatched)
         elif isinstance(element, Box):
             kept.append(element)
             if len(element.fill) == 3 and min(element.bounds[2:]) >= _THINNEST_COVER:
@@ -68,12 +77,14 @@ def _shown(element: Element, covers: list[Element]) -> list[Element]:
     return cut(element, covers)[::-1]
 
 
-def _visible_strokes(run: Strokes, covers: _Covers) -> Generator[None, None, list[Element]]:
+def _visible_strokes(
+    run: Strokes, covers: _Covers, hatched: Container[int]
+) -> Generator[None, None, list[Element]]:
     """The visible part of a run, as one element or none. Adds heavy strokes to `covers`."""
     heavy = {
         place
         for place, (ink, colour) in enumerate(run.strokes)
-        if len(colour) == 3 and _may_black_out(ink)
+        if len(colour) == 3 and (place in hatched or _may_black_out(ink))
     }
     if not (heavy or run.cuts() or covers.over(run.bounds)):
         return [run]
@@ -101,3 +112,25 @@ def _may_black_out(ink: Ink) -> bool:
     points = ink.points
     length = np.hypot(*np.diff(points, axis=0).T).sum()
     return bool(length * ink.width > ink.bounds.width * ink.bounds.height / 2)
+
+
+def _hatching(run: Strokes) -> set[int]:
+    """The places in a run of the strokes that pass through or beside a densely inked cell."""
+    strokes = [ink for ink, _ in run.strokes]
+    cell = _CELL_MM * float(np.median([ink.units_per_mm for ink in strokes]))
+    path, lengths = joined_paths(strokes)
+    steps = np.diff(path, append=0) / cell
+    steps[lengths.cumsum() - 1] = 0
+    # Each step is split into pieces of at most half a cell.
+    counts = np.ceil(2 * np.abs(steps)).clip(0, _MOST_PIECES).astype(int)
+    step = np.arange(len(steps)).repeat(counts)
+    pieces = steps[step] / counts[step]
+    along = np.arange(len(step)) - (counts.cumsum() - counts)[step] + 0.5
+    middles = path[step] / cell + along * pieces
+    cells = np.floor(middles.real) + 1j * np.floor(middles.imag)
+    places = np.arange(len(strokes)).repeat(lengths)[step]
+    areas = np.abs(pieces) * np.array([ink.width for ink in strokes])[places] / cell
+    inked, index = np.unique(cells, return_inverse=True)
+    dense = inked[np.bincount(index, areas) >= _DENSE_SHARE]
+    around = dense[:, None] + [x + y for x in (-1, 0, 1) for y in (-1j, 0, 1j)]
+    return set(places[np.isin(inked, around)[index]].tolist())

@@ -105,8 +105,10 @@ class _Annotator:
         from_sheet = Matrix(view.scale, 0, 0, view.scale, view.shift.real, view.shift.imag) @ matrix
         to_sheet = originals.inverse(from_sheet)
 
-        content = None
-        if sheet.source is not None and (body is None or (yield from self._conceals(body))):
+        content, uncrops = None, area != sheet.rect and is_cropped(page)
+        if sheet.source is not None and (
+            body is None or (yield from self._conceals(body, uncrops))
+        ):
             self._redact(page, body, to_sheet)
         else:
             with suppress(*originals.SPOILT):
@@ -135,8 +137,11 @@ class _Annotator:
             paint.ink(ink, view, painting.colour_of(ink.nib, LIGHT))
         return (yield from visible_parts(paint.elements))
 
-    def _conceals(self, body: PdfPage) -> Generator[None, None, bool]:
-        return body.shown is not None and (yield from self.writer.media.examine(body))[1]
+    def _conceals(self, body: PdfPage, uncrops: bool) -> Generator[None, None, bool]:
+        """Whether a page would hold something covered, or grow over text that is cropped off."""
+        if body.shown is None and not uncrops:
+            return False
+        return (yield from self.writer.media.examine(body))[1]
 
     def _redact(self, page: pikepdf.Page, body: PdfPage | None, to_sheet: Matrix) -> None:
         """Readies a page to go out as pixels, and empties its annotations that are covered."""
@@ -145,7 +150,8 @@ class _Annotator:
         self.redacted.add(page.obj.objgen)
         for annotation in annotations.showing(page):
             box = shapely.box(*originals.box_of(annotations.place_of(annotation, to_sheet)))
-            hidden = shapely.box(*originals.box_of(body.rect)) - body.shown if body else box
+            whole = shapely.box(*originals.box_of(body.rect)) if body else box
+            hidden = whole - (body.shown or whole) if body else box
             if (box & hidden).area > _MOST_COVERED * box.area:
                 annotations.erase(annotation)
             elif annotation.get("/Subtype") not in (Name.Link, Name.Widget):
@@ -184,6 +190,11 @@ def insert_blank(pdf: pikepdf.Pdf, index: int, box: Rect) -> None:
         shifted = {each + (each >= index): label for each, label in ranges.items()}
         shifted |= {index: Dictionary(P="blank"), index + 1: rest}
         pdf.Root.PageLabels = {"/Nums": [each for pair in sorted(shifted.items()) for each in pair]}
+
+
+def is_cropped(page: pikepdf.Page) -> bool:
+    media = rect_of(page.obj.get("/MediaBox"))
+    return media.clipped(shown_box(page).grown(1)) != media
 
 
 def resize(page: pikepdf.Page, box: Rect) -> None:

@@ -15,6 +15,8 @@ from gazepen.engine.numeric.geometry import Rect
 from support.canvas import with_object
 from support.ink import tidy
 from support.media import encoded, line_of_ink, pdf_file, pdf_pages, pictures_in, quarters, where
+from support.pages import in_view, reading
+from support.prose import printed
 
 RED, GREEN = (255, 0, 0), (0, 255, 0)
 NOTE = Note("note", Rect(0, 0, 300, 100), text="Public words SECRET")
@@ -134,3 +136,22 @@ def test_a_connector_that_is_partly_covered_is_exported(tmp_path, suffix):
     assert driver.workspace.document.ink()[0].tidied.route
     driver.do("add", kind="note", text="Cover", at=(1100, 600)).export(tmp_path / f"a{suffix}")
     assert text_in(tmp_path / f"a{suffix}") == "Cover"
+
+
+@vector_formats
+@pytest.mark.parametrize(("apart", "left"), [(1.2, "Public words"), (5, NOTE.text)])
+def test_many_thin_strokes_hide_letters_if_they_leave_no_gap(tmp_path, suffix, apart, left):
+    hatching = (
+        line_of_ink(CANVAS, (x, 15), (x + 4, 45), Nib("black", 0.5), id)
+        for id, x in enumerate(np.arange(122, 220, apart).tolist(), 1)
+    )
+    assert text_in(exported(tmp_path, suffix, NOTE, *hatching)) == left
+
+
+def test_a_page_does_not_grow_over_text_that_its_file_crops_off(tmp_path):
+    driver = reading(data=printed(CropBox=[0, 0, 260, 800])).do("fit", to="page")
+    page = in_view(driver)[1]
+    driver.stroke((page.right + 9, 300), (page.right + 300, 320), force="ink")
+    driver.export(tmp_path / "a.pdf")
+    text = text_in(tmp_path / "a.pdf")
+    assert ("Everything" in text, "corner" in text) == (True, False)
