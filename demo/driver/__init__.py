@@ -61,22 +61,22 @@ class Driver(Session):
             self._send_pen("move", (self._pen.x, self._pen.y))
         return self.send(Tick(self.now))
 
-    def look(self, target: Place | None, seconds: float = 0) -> Driver:
-        """Rests the eyes on `target` from now on, and waits `seconds`. None means no gaze."""
-        self._eyes = None if target is None else self._point(target, anywhere=True)
+    def look(self, place: Place | None, seconds: float = 0) -> Driver:
+        """Rests the eyes on `place` from now on, and waits `seconds`. None means no gaze."""
+        self._eyes = None if place is None else self._point(place, anywhere=True)
         self._next_gaze_s = self.now
         return self.wait(seconds)
 
     def down(
         self,
-        at: Place,
+        place: Place,
         force: Force | None = None,
         *,
         pressure: float | None = None,
         eraser: bool = False,
         device: Device | None = None,
     ) -> Driver:
-        """Puts the pen down `at` a place.
+        """Puts the pen down at `place`.
 
         `force` is "command" for the barrel button, or "ink" for the modifier key. `pressure` is
         from 0 to 1, `eraser` turns the pen round, and `device` replaces the driver's own.
@@ -86,37 +86,37 @@ class Driver(Session):
         if pressure is not None and not 0 <= pressure <= 1:
             raise InputError("pressure must be from 0 to 1")
         device = device or self._device
-        return self.send(Pen(self.now, "down", *self._landing(at), force, pressure, device, eraser))
+        x, y = self._landing(place)
+        return self.send(Pen(self.now, "down", x, y, force, pressure, device, eraser))
 
-    def move(self, to: Place, seconds: float = SAMPLE_S, manner: Manner = "aimed") -> Driver:
-        """Moves the pen, which must be down, `to` a place in `seconds` and in this `manner`."""
+    def move(self, place: Place, seconds: float = SAMPLE_S, manner: Manner = "aimed") -> Driver:
+        """Moves the pen, which must be down, to `place` in `seconds` and in this `manner`."""
         self._check_touching("move")
         _check_choice("manner", manner, Manner)
-        return self._travel([(self._pen.x, self._pen.y), self._point(to)], seconds, manner)
+        return self._travel([(self._pen.x, self._pen.y), self._point(place)], seconds, manner)
 
     def up(self) -> Driver:
         """Lifts the pen, which must be down."""
         self._check_touching("up")
         return self._send_pen("up", (self._pen.x, self._pen.y))
 
-    def hover(self, at: Place, seconds: float = 0) -> Driver:
-        """Holds the pen in the air `at` a place, and waits `seconds`."""
-        hovering = Pen(self.now, "hover", *self._point(at), device=self._device or "pen")
+    def hover(self, place: Place, seconds: float = 0) -> Driver:
+        """Holds the pen in the air at `place`, and waits `seconds`."""
+        hovering = Pen(self.now, "hover", *self._point(place), device=self._device or "pen")
         return self.send(hovering).wait(seconds)
 
-    def tap(self, at: Place) -> Driver:
-        """Taps `at` a place, after a short pause."""
-        return self.wait(APPROACH_S).down(at).wait(0.08).up()
+    def tap(self, place: Place) -> Driver:
+        """Taps at `place`, after a short pause."""
+        return self.wait(APPROACH_S).down(place).wait(0.08).up()
 
-    def double_tap(self, at: Place) -> Driver:
-        """Taps twice `at` a place, after a short pause."""
-        point = self._landing(at)
+    def double_tap(self, place: Place) -> Driver:
+        """Taps twice at `place`, after a short pause."""
+        point = self._landing(place)
         return self.tap(point).wait(0.1).down(point).wait(0.08).up()
 
     def stroke(
         self,
-        start: Place,
-        *path: Place,
+        *places: Place,
         seconds: float | None = None,
         manner: Manner | None = None,
         force: Force | None = None,
@@ -124,14 +124,14 @@ class Driver(Session):
         eraser: bool = False,
         device: Device | None = None,
     ) -> Driver:
-        """Makes one stroke from `start` through the places of `path`, after a short pause.
+        """Makes one stroke through `places`, after a short pause.
 
         `manner` is "aimed", as a hand drags, or "steered", as it draws. By default a stroke between
         two places is aimed, and a longer one steered. It takes `seconds`, or else about 0.6.
         `force`, `pressure`, `eraser` and `device` are as for `down`.
         """
         _check_choice("manner", manner, Manner)
-        points = [self._landing(start), *map(self._point, path)]
+        points = self._path(places)
         if seconds is None:
             seconds = STROKE_S * (self._rng.uniform(*PACES) if self._rng else 1)
         self.wait(APPROACH_S)
@@ -139,22 +139,22 @@ class Driver(Session):
         return self._travel(points, seconds, manner or _usual_manner(points)).up()
 
     def touch(
-        self, *fingers: Sequence[Place], seconds: float = STROKE_S, flick: bool = False
+        self, *paths: Sequence[Place], seconds: float = STROKE_S, flick: bool = False
     ) -> Driver:
-        """Lands `fingers` together, moves each through its places in `seconds`, and lifts them.
+        """Lands a finger for each of `paths`, moves them through their places, and lifts them.
 
-        With `flick` they keep a steady speed, and so lift on the move.
+        It takes `seconds`. With `flick` they keep a steady speed, and so lift on the move.
         """
-        paths = [[self._landing(start), *map(self._point, rest)] for start, *rest in fingers]
+        fingers = [self._path(places) for places in paths]
         self.wait(PEN_NEAR_S + APPROACH_S)
-        self.send(*(Touch(self.now, "down", id, *path[0]) for id, path in enumerate(paths)))
+        self.send(*(Touch(self.now, "down", id, *path[0]) for id, path in enumerate(fingers)))
         steps = [
-            self._steps(each, seconds, None if flick else _usual_manner(each)) for each in paths
+            self._steps(each, seconds, None if flick else _usual_manner(each)) for each in fingers
         ]
         for points in zip(*steps, strict=True):
             self._pass(seconds / len(steps[0]))
             self.send(*(Touch(self.now, "move", id, *point) for id, point in enumerate(points)))
-        return self.send(*(Touch(self.now, "up", id, *path[-1]) for id, path in enumerate(paths)))
+        return self.send(*(Touch(self.now, "up", id, *path[-1]) for id, path in enumerate(fingers)))
 
     def choose(self, intent: str) -> Driver:
         """Taps the latest chip that offers the reading `intent`, even if a later row hides it."""
@@ -163,15 +163,16 @@ class Driver(Session):
             raise InputError(f"no chip offers {intent!r}; on offer: {self.chips}")
         return self.send(Choose(self.now, Intent(intent)))
 
-    def key(self, key: str) -> Driver:
-        """Presses a `key`, such as "ctrl+z". An open dialog gets it, or else the page."""
-        stepping = self.workspace.finding.search and normalised(key) in ("f3", "shift+f3")
-        if self._in_dialog or stepping or normalised(key) == "ctrl+f":
-            self._synchronised_stack().handle(Key(self.now, normalised(key)))
+    def key(self, name: str) -> Driver:
+        """Presses the key of this `name`, such as "ctrl+z", in the open dialog or on the page."""
+        key = normalised(name)
+        stepping = self.workspace.finding.search and key in ("f3", "shift+f3")
+        if self._in_dialog or stepping or key == "ctrl+f":
+            self._synchronised_stack().handle(Key(self.now, key))
             return self
-        if normalised(key) not in ACTIONS:
-            raise InputError(f"the key {key!r} does nothing; these do: {quoted(ACTIONS)}")
-        return self.send(Key(self.now, normalised(key)))
+        if key not in ACTIONS:
+            raise InputError(f"the key {name!r} does nothing; these do: {quoted(ACTIONS)}")
+        return self.send(Key(self.now, key))
 
     def type(self, text: str, at: Place | None = None) -> Driver:
         """Types `text` into the open dialog, or else at the end of the selected object's text.
@@ -220,17 +221,22 @@ class Driver(Session):
         if not self._touching:
             raise InputError(f"the pen is not down, so `{verb}` needs a `down` before it")
 
-    def _point(self, target: Place, *, anywhere: bool = False) -> Point:
-        x, y = self.rect(target).centre if isinstance(target, str) else target
+    def _point(self, place: Place, *, anywhere: bool = False) -> Point:
+        x, y = self.rect(place).centre if isinstance(place, str) else place
         if max(abs(x), abs(y)) > MAX_COORDINATE_PX and not anywhere:
             raise InputError(f"a place must be within {MAX_COORDINATE_PX:,.0f} px of the window")
         return float(x), float(y)
 
-    def _landing(self, target: Place) -> Point:
-        point = self._point(target)
-        if isinstance(target, str):
-            check_uncovered(self.workspace, target, point)
+    def _landing(self, place: Place) -> Point:
+        point = self._point(place)
+        if isinstance(place, str):
+            check_uncovered(self.workspace, place, point)
         return point
+
+    def _path(self, places: Sequence[Place]) -> list[Point]:
+        if not places:
+            raise InputError("a stroke or a finger needs at least one place")
+        return [self._landing(places[0]), *map(self._point, places[1:])]
 
     def _pass(self, seconds: float) -> None:
         _check_duration(seconds)

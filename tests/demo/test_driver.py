@@ -121,6 +121,7 @@ def two_notes():
         (lambda: Driver().do("jump", category="Moons"), "no category"),
         (lambda: two_notes().do("write", text="Hello"), "nothing is selected"),
         (lambda: two_notes().type("Hello"), "nothing is selected"),
+        (lambda: Driver().stroke(), "at least one place"),
         (lambda: Driver().up(), "not down"),
         (lambda: Driver().tap((5, 5)).move((9, 9)), "not down"),
         (lambda: two_notes().stroke("a", (500, 500)), "'a' is covered by 'b'"),
@@ -154,6 +155,14 @@ def test_it_types_into_the_selected_note_and_into_a_dialog():
     assert driver.workspace.canvas.selected.text == "Buy milk"
     shop = Driver(page="catalog").press("Search").type("robot").key("return")
     assert shop.result["catalog"]["shown"] == 1
+
+
+def test_the_verbs_take_the_manuals_names_as_keywords():
+    driver = with_object().hover(place="a").look(place=None).down(place="a", force="command")
+    driver.move(place=(1000, 700), seconds=0.3).up().tap(place="a")
+    driver.wait(2).double_tap(place="a")
+    assert driver.outcomes == ["drag", "tap", "tap", "tap"]
+    assert driver.key(name="ctrl+a").result["selected"]
 
 
 def test_it_names_the_device():

@@ -235,9 +235,9 @@ class StrokeReader:
         """
         self._reject(t, self.readings[reading.number])
 
-    def redo(self, reading: Reading, meaning: Intent | str) -> Reading:
-        """Records that the user redid `reading` with this `meaning`. Returns the new reading."""
-        corrected = None if meaning == reading.outcome else Intent(meaning)
+    def redo(self, reading: Reading, intent: Intent | str) -> Reading:
+        """Records that the user redid `reading` as this `intent`. Returns the new reading."""
+        corrected = None if intent == reading.outcome else Intent(intent)
         self._teach(reading, corrected)
         return self._revise(reading, corrected=corrected)
 
