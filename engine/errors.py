@@ -2,6 +2,9 @@
 
 from os import PathLike
 
+NEWER_FORMAT = "this file comes from a newer gazepen; upgrade to use it"
+"""The cause that is given when a file's format version is above the one that is known."""
+
 
 class InputError(ValueError):
     """Something that the user gave cannot be used. The message names the file, line and cause."""

@@ -11,6 +11,9 @@ from ..ui.keyboard import ScreenKeyboard
 from ..ui.widgets import Ui
 from ..window.pane import Pane
 
+BLANK_TEXT = " "
+"""The text of an object that should look empty, since no text would get a placeholder."""
+
 
 class Dialog(Pane):
     """A pane that lies over the work until it is answered, or Escape closes it."""

@@ -17,13 +17,10 @@ from ..ui.widgets import Ui
 from ..views import painting
 from ..views.button_rows import EDGE_PT, PADDING_PT
 from ..window.stack import PaneStack
-from .base import TypingDialog
+from .base import BLANK_TEXT, TypingDialog
 
 NARROWEST_LINE = 160
 KEYS_WIDTH_PT = 560
-
-_BLANK = " "
-"""The text of an emptied box while typing goes on, since no text would get a placeholder."""
 
 
 class InPlaceTyping(TypingDialog):
@@ -136,7 +133,7 @@ class InPlaceTyping(TypingDialog):
             self._id = added.id if added else None
             self._do(Edit("deselect"))
         else:
-            self._do(Write(words or _BLANK, self._begun, self._id, size))
+            self._do(Write(words or BLANK_TEXT, self._begun, self._id, size))
         self._begun, self._step = True, workspace.history.latest
         self._keep_in_view(len(lines) * LINE)
 

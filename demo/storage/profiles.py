@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from ...engine.errors import InputError
+from ...engine.errors import NEWER_FORMAT, InputError
 from ...engine.files.output import replacing
 from ...engine.pen.prediction.profile import Profile
 from .home import home
@@ -40,7 +40,7 @@ def load_profile(name: str) -> Profile:
     content = path.read_bytes()
     try:
         if msgspec.json.decode(content, type=_Version).gazepen > FORMAT_VERSION:
-            raise InputError("this profile comes from a newer gazepen; upgrade to use it", path)
+            raise InputError(NEWER_FORMAT, path)
         return msgspec.json.decode(content, type=_File).profile
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"this profile is damaged ({error}); {advice}", path) from error

@@ -4,16 +4,14 @@ from functools import partial
 
 from ...engine.document.objects import KINDS, TextBox
 from ...engine.workspace.events.actions import Add, Edit, Write
+from ..dialogs.base import BLANK_TEXT
 from ..dialogs.text import TextDialog
 from .editor import Editor
-
-_BLANK = " "
-"""The text of an object that should be blank, since no text would get a placeholder."""
 
 
 def add_text(editor: Editor, kind: str) -> None:
     typing = _Typing(editor, kind)
-    blank = ("Blank note", partial(editor.do, Add(kind, _BLANK))) if kind == "note" else None
+    blank = ("Blank note", partial(editor.do, Add(kind, BLANK_TEXT))) if kind == "note" else None
     hint = KINDS[kind].text_hint
     editor.stack.open(TextDialog(f"New {kind}", hint, "", typing.write, typing.cancel, blank))
 
@@ -59,7 +57,7 @@ class _Typing:
         if self._new_kind and not self._begun:
             self._editor.do(Add(self._new_kind, text))
         else:
-            self._editor.do(Write(text or _BLANK, continues=self._begun))
+            self._editor.do(Write(text or BLANK_TEXT, continues=self._begun))
 
     def cancel(self) -> None:
         if self._begun:

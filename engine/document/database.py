@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from ..errors import InputError
+from ..errors import NEWER_FORMAT, InputError
 
 FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"GzPn", "big")
@@ -114,7 +114,7 @@ def _check_header(path: Path) -> None:
     if not _SQLITE.startswith(header[:16]) or (whole_header and application != APPLICATION_ID):
         raise InputError("this is not a gazepen document", path)
     if version > FORMAT_VERSION:
-        raise InputError("the document comes from a newer gazepen; upgrade to open it", path)
+        raise InputError(NEWER_FORMAT, path)
     if size > MAX_DOCUMENT_BYTES:
         raise InputError(f"a document may be at most {MAX_DOCUMENT_BYTES >> 30} GB", path)
     if not whole_header or (size < page_bytes * pages and not interrupted):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from ..errors import NEWER_FORMAT, InputError
 
 FORMAT_VERSION = 2
 MAX_MODEL_BYTES = 256 * 2**20
@@ -46,7 +46,7 @@ def decode_parts(source: Path | bytes) -> Parts:
                 raise InputError(f"a model may hold at most {MAX_MODEL_BYTES >> 20} MB", path)
             version = int(archive["gazepen"])
             if version > FORMAT_VERSION:
-                raise InputError("this model comes from a newer gazepen; upgrade to use it", path)
+                raise InputError(NEWER_FORMAT, path)
             for key in archive.files:
                 part, _, name = key.partition("/")
                 if name and not (version == 1 and key.startswith(_NEVER_TRAINED_IN_VERSION_1)):

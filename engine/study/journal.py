@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from ..errors import InputError
+from ..errors import NEWER_FORMAT, InputError
 from ..eyes.gaze.validation import Quality
 from ..screen import Screen
 from . import version1
@@ -160,7 +160,7 @@ class _Versioned(msgspec.Struct):
 def _sitting_of(fields: Any, path: Path) -> Sitting:
     stored = msgspec.convert(fields, _Versioned)
     if stored.version > FORMAT_VERSION:
-        raise InputError("this comes from a newer gazepen; upgrade to use it", path)
+        raise InputError(NEWER_FORMAT, path)
     if stored.version == 1:
         former = msgspec.convert(stored.protocol, version1.FormerProtocol)
         protocol = msgspec.to_builtins(version1.as_it_ran(former.upgraded()))

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from ..catalog.importer import read_catalog
 from ..catalog.products import Catalog, Product
-from ..errors import InputError
+from ..errors import NEWER_FORMAT, InputError
 from ..files.kinds import PARTICIPANT_FILE
 from ..screen import Screen
 from ..workspace.script.header import header_for
@@ -86,7 +86,7 @@ def read_assignment(path: Path) -> Assignment:
     with reading_archive(path, _WHAT, MAX_BYTES) as archive:
         assignment = msgspec.json.decode(read_member(archive, _ASSIGNMENT), type=Assignment)
     if assignment.version > FORMAT_VERSION:
-        raise InputError("this comes from a newer gazepen; upgrade to use it", path)
+        raise InputError(NEWER_FORMAT, path)
     try:
         check_id(assignment.participant)
     except InputError as error:

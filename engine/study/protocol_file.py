@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import field
 from msgspec.structs import replace
 
-from ..errors import InputError
+from ..errors import NEWER_FORMAT, InputError
 from ..files.models import decode_parts, encode_parts
 from ..files.validation import suggestion
 from ..pen.strokes.reader import StrokeReader
@@ -72,8 +72,7 @@ def read_protocol(path: Path, assets: Assets, includable: Mapping[str, Path]) ->
     stated = {key.lower(): value for key, value in toml.settings.items()}
     version = str(stated.get("version", 1 if "kind" in stated else FORMAT_VERSION))
     if version.isdecimal() and float(version) > FORMAT_VERSION:
-        cause = "this comes from a newer gazepen; upgrade to use it"
-        raise toml.located(SettingError(cause, "version"))
+        raise toml.located(SettingError(NEWER_FORMAT, "version"))
     try:
         if version == "1":
             protocol = converted(toml.settings, version1.FormerProtocol).upgraded()

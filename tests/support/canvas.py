@@ -6,9 +6,14 @@ import math
 from PIL import Image
 
 from gazepen.demo import Driver
+from gazepen.engine.document.store import read_document
 
 PICTURE = (760, 450, 400, 300)
 MIDDLE = (960, 600)
+
+
+def ink_in(path):
+    return read_document(path).document.ink_count
 
 
 def with_object(kind="picture", **header):

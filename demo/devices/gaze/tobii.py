@@ -21,7 +21,7 @@ SMALLEST_DISPLAY_MM = 50
 _SIDES = ("left", "right")
 _NOT_FOUND = (
     "no Tobii tracker was found. Check that Tobii Pro Eye Tracker Manager shows it, or give its "
-    "address with --tracker. The Eye Tracker 5 is reported not to work with Tobii's research SDK"
+    "address with --tracker. Users report that Tobii's research SDK cannot read an Eye Tracker 5"
 )
 _NO_LICENCE = "the tracker's licence does not allow gaze data. Ask Tobii for a research licence"
 _EXPIRED_LICENCE = "the licence saved on the tracker has probably expired. Ask Tobii for a new one"

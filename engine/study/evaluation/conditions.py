@@ -4,35 +4,23 @@ The participant is the unit: trials are first averaged within each person and co
 trial's first exposure enters a test.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from ..attempt import Variable
 from ..dataset import Rating, Study, TrialResult
 from .anova import FTest
 from .contrasts import ByPerson
-from .designs import Design, Pairs, Score
+from .designs import Design, Measurement, Pairs, Score, grouped, person_means
 from .options import Options
 from .statistics import described
 
 NO_CONDITION = "(no condition)"
 """The label for steps before or after all conditions. Their scores are described, not tested."""
 
-Key = TypeVar("Key")
 ByCondition = dict[str, ByPerson]
-
-
-class Measurement(NamedTuple):
-    """One value of one measure. A rating has no task."""
-
-    person: str
-    condition: str
-    task: str | None
-    place: int
-    value: float
 
 
 @dataclass(frozen=True)
@@ -157,7 +145,7 @@ def _of_transitions(study: Study) -> Iterator[tuple[str, Measurement]]:
 
 
 def _by_name(named: Iterable[tuple[str, Measurement]]) -> dict[str, list[Measurement]]:
-    groups = _grouped(named, lambda pair: pair[0])
+    groups = grouped(named, lambda pair: pair[0])
     return {name: [each for _, each in pairs] for name, pairs in groups.items()}
 
 
@@ -178,8 +166,8 @@ def _measure(
         for condition in design.levels
         for person, value in by_condition[condition].items()
     ]
-    tasks = _grouped(observed, lambda each: each.task)
-    places = _grouped((each for each in observed if each.place), lambda each: each.place)
+    tasks = grouped(observed, lambda each: each.task)
+    places = grouped((each for each in observed if each.place), lambda each: each.place)
     effects, values = design.effects(scores), {each.value for each in observed}
     return Measure(
         variable,
@@ -197,21 +185,9 @@ def _measure(
     )
 
 
-def _grouped(items: Iterable[Any], key: Callable[[Any], Key]) -> dict[Key, list[Any]]:
-    groups: dict[Key, list[Any]] = {}
-    for each in items:
-        groups.setdefault(key(each), []).append(each)
-    return groups
-
-
 def _by_condition(observed: Iterable[Measurement], conditions: Sequence[str]) -> ByCondition:
-    groups = _grouped(observed, lambda each: each.condition)
-    return {name: _means(groups[name]) for name in conditions if name in groups}
-
-
-def _means(observed: Iterable[Measurement]) -> ByPerson:
-    people = _grouped(observed, lambda each: each.person)
-    return {person: fmean(each.value for each in own) for person, own in people.items()}
+    groups = grouped(observed, lambda each: each.condition)
+    return {name: person_means(groups[name]) for name in conditions if name in groups}
 
 
 def _listed(pairs: Pairs) -> list[dict[str, Any]]:

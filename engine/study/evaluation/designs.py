@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from statsmodels.stats.oneway import anova_oneway
@@ -18,7 +18,19 @@ from .contrasts import ByPerson, Contrast, as_family, paired, unpaired
 from .ranks import friedman, kruskal_wallis
 from .statistics import varies
 
+Item = TypeVar("Item")
+Key = TypeVar("Key")
 Pairs = dict[tuple[str, str], Contrast]
+
+
+class Measurement(NamedTuple):
+    """One value of one measure. A rating has no task."""
+
+    person: str
+    condition: str
+    task: str | None
+    place: int
+    value: float
 
 
 class Score(NamedTuple):
@@ -110,15 +122,15 @@ class Design:
         for score in (score for _, row in people for score in row):
             own[self.levels[score.condition][factor]].append(score)
         pairs = {(a, b): self._contrast(factor, own[a], own[b]) for a, b in combinations(own, 2)}
-        return {level: _means(each) for level, each in own.items()}, as_family(pairs)
+        return {level: person_means(each) for level, each in own.items()}, as_family(pairs)
 
     def _contrast(self, factor: str, first: list[Score], second: list[Score]) -> Contrast:
         if factor in self.between:
-            return unpaired(_means(first), _means(second))
+            return unpaired(person_means(first), person_means(second))
         count = 1 + max((each.place for each in first + second), default=0)
         before, after = _place_weights(first, count), _place_weights(second, count)
         order = {person: after[person] - before[person] for person in before.keys() & after.keys()}
-        return paired(_means(first), _means(second), order)
+        return paired(person_means(first), person_means(second), order)
 
     def _neighbours(self) -> Iterator[tuple[str, str, str]]:
         for (a, first), (b, second) in combinations(self.levels.items(), 2):
@@ -139,15 +151,22 @@ class Design:
         ]
 
 
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    """The items under each value of `key`, in the order in which those values first occur."""
+    groups: dict[Key, list[Item]] = {}
+    for each in items:
+        groups.setdefault(key(each), []).append(each)
+    return groups
+
+
+def person_means(values: Iterable[Score | Measurement]) -> ByPerson:
+    """The mean of each person's values."""
+    people = grouped(values, lambda each: each.person)
+    return {person: fmean(each.value for each in own) for person, own in people.items()}
+
+
 def _by_person(scores: Sequence[Score]) -> dict[str, list[Score]]:
-    people: dict[str, list[Score]] = {}
-    for score in scores:
-        people.setdefault(score.person, []).append(score)
-    return people
-
-
-def _means(scores: Sequence[Score]) -> ByPerson:
-    return {person: fmean(s.value for s in own) for person, own in _by_person(scores).items()}
+    return grouped(scores, lambda each: each.person)
 
 
 def _place_weights(scores: Sequence[Score], places: int) -> dict[str, Floats]:

@@ -25,7 +25,7 @@ class Pen(Struct, frozen=True):
     x: float
     y: float
     force: Force | None = None
-    """The barrel button forces a command, and a modifier key forces ink."""
+    """`command` while the barrel button is held, or `ink` while Shift is."""
     pressure: float | None = None
     """The pressure from 0 to 1, if the device reports it."""
     device: Device | None = None

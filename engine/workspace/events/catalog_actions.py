@@ -7,6 +7,7 @@ from msgspec import Meta
 from ...catalog.columns import Columns, ImportOptions
 from ...catalog.products import Product
 from ...catalog.query import Order
+from ...eyes.browsing.adaptation import Verb
 from .base import BaseAction
 
 MAX_SEARCH_CHARACTERS = 200
@@ -83,7 +84,7 @@ class OpenCatalog(BaseAction, frozen=True, tag="catalog"):
 class Respond(BaseAction, frozen=True):
     """Answers the catalog's adaptation."""
 
-    verb: Literal["pin", "unpin", "dismiss"]
+    verb: Verb
 
 
 CatalogAction = ProductAction | Annotate | Search | Filter | Sort | Jump | OpenCatalog | Respond

@@ -18,7 +18,7 @@ from gazepen.engine.document import database
 from gazepen.engine.document.store import read_document
 from gazepen.engine.numeric.geometry import Frame
 from support import killing
-from support.canvas import loops
+from support.canvas import ink_in, loops
 from support.tracking import wait_until
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -61,10 +61,6 @@ def insist(action, *arguments):
             return True
 
     wait_until(done)
-
-
-def ink_in(path):
-    return read_document(path).document.ink_count
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")

@@ -15,13 +15,9 @@ from gazepen.engine.document.store import read_document
 from gazepen.engine.errors import InputError
 from gazepen.engine.workspace.events import Pen, Tick, Touch
 from gazepen.engine.workspace.events.actions import Add, Wheel
-from support.canvas import png
+from support.canvas import ink_in, png
 from support.studio import controls, draw, drop, hit, post, press, save_as, settle
 from support.tracking import wait_until
-
-
-def ink_in(path):
-    return read_document(path).document.ink_count
 
 
 def rename(studio, name, new_name):

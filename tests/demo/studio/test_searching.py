@@ -1,7 +1,5 @@
 """Searching across documents in the Open dialog, and copying text to other programs."""
 
-import time
-
 import pygame
 
 from gazepen.demo import Driver
@@ -12,6 +10,7 @@ from gazepen.engine.workspace.events.actions import Add
 from support.pages import reading
 from support.prose import LINES, printed
 from support.studio import controls, press
+from support.tracking import wait_until
 
 
 def test_open_finds_words_in_other_documents_and_keeps_no_copy(studio, tmp_path):
@@ -22,10 +21,9 @@ def test_open_finds_words_in_other_documents_and_keeps_no_copy(studio, tmp_path)
     (tmp_path / "broken.gazepen").write_bytes(b"munchen")
     for name in ("paper", "trip", "other", "München", "broken"):
         remember(tmp_path / f"{name}.gazepen")
-    stack, deadline = studio.editor.stack, time.monotonic() + 30
+    stack = studio.editor.stack
     press(studio, "Menu", "Open…", "Search", *"munchen", "Enter")
-    while not {"paper", "trip"} <= set(controls(studio)) and time.monotonic() < deadline:
-        time.sleep(0.01)
+    wait_until(lambda: {"paper", "trip"} <= set(controls(studio)))
     assert {"paper", "trip", "München", "other", "broken"} & set(controls(studio)) == {
         "paper",
         "trip",
@@ -35,8 +33,7 @@ def test_open_finds_words_in_other_documents_and_keeps_no_copy(studio, tmp_path)
     assert b"by train" not in kept
     assert b"corner" not in kept
     press(studio, "paper")
-    while not studio.editor.workspace.finding.number and time.monotonic() < deadline:
-        stack.handle(Tick(stack.now))
+    wait_until(lambda: stack.handle(Tick(stack.now)) or studio.editor.workspace.finding.number)
     assert studio.editor.workspace.paging.number == 2
 
 

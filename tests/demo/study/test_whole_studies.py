@@ -1,6 +1,7 @@
 """Each shipped protocol, from consent through the screens to what is made of its data."""
 
 import json
+import re
 
 from gazepen.engine.files.models import decode_parts, encode_parts
 from gazepen.engine.files.shipped import load_parts
@@ -70,7 +71,7 @@ def test_compare_from_a_given_model_to_a_report(study, gazepen, tmp_path):
     measures = printed(gazepen("evaluate", data, "--json", "--report", report))["measures"]
     assert measures["completed"]["conditions"]["button"]["scores"] == {"P0": 1, "P1": 1}
     assert measures["sus"]["conditions"]["overlay"]["mean"] == 50
-    assert "Time, s" in report.read_text(encoding="utf-8")
+    assert re.search("Time, s.*SUS[^;]*, always 50", report.read_text(encoding="utf-8"), re.S)
 
     session = read_participant(data / "P1")
     for attempt in session.attempts[:5]:

@@ -2,15 +2,8 @@ import pygame
 import pytest
 
 from gazepen.demo.dialogs.text import TextDialog
-from support.tablet_window import listening
 
 Z = {"key": pygame.K_z, "scancode": pygame.KSCAN_Z, "mod": pygame.KMOD_LCTRL}
-
-
-@pytest.fixture
-def app():
-    with listening() as listener:
-        yield listener
 
 
 def after(app, seconds):

@@ -1,7 +1,5 @@
 """Searching a document, through scripts and through the search bar."""
 
-import time
-
 import numpy as np
 import pygame
 import pytest
@@ -12,6 +10,7 @@ from gazepen.demo.window.stack import PaneStack
 from gazepen.engine.workspace.events import Key, Tick
 from support.pages import WINDOW, in_view, on_board, reading
 from support.prose import LINES, printed, word
+from support.tracking import wait_until
 
 BOOK = printed(["Nothing here"], LINES, ["Nor here"], ["More soup", "and soup again"])
 
@@ -96,10 +95,7 @@ def test_a_live_window_finds_in_the_background():
     stack.open(WorkspacePane(stack, workspace, workspace.handle))
     stack.handle(Key(0, "ctrl+f"))
     stack.tell(lambda pane: pane.typed("soup again"))
-    deadline = time.monotonic() + 30
-    while not workspace.finding.number and time.monotonic() < deadline:
-        time.sleep(0.005)
-        stack.handle(Tick(0))
+    wait_until(lambda: stack.handle(Tick(0)) or workspace.finding.number)
     assert workspace.paging.number == 4
     stack.handle(Key(0, "escape"))
     assert (workspace.finding.search, len(stack.panes)) == (None, 1)

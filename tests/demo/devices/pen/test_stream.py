@@ -7,15 +7,9 @@ from hypothesis import strategies as st
 
 from gazepen.demo.devices.pen.stream import DeviceClock
 from gazepen.engine.workspace.events import Touch
-from support.tablet_window import listening, phases
+from support.tablet_window import phases
 
 LEFT = {"button": 1, "pos": (40, 30)}
-
-
-@pytest.fixture
-def app():
-    with listening() as listener:
-        yield listener
 
 
 def test_a_finger_that_sdl_mirrors_as_a_mouse_comes_once(app):

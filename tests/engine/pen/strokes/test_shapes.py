@@ -33,7 +33,7 @@ def test_an_elbow_is_square_and_keeps_its_arrowhead():
 @given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), min_size=1, max_size=9))
 def test_a_shape_lies_where_its_stroke_did(cells):
     shape = tidied(50.0 * np.array([*cells, cells[0]][: len(cells) + len(cells) % 2]))
-    assert shape is None or np.abs(shape.corners - (150 + 150j)).max() < 500
+    assert shape is None or np.abs(shape.corners - (150 + 150j)).max() < 300
 
 
 def test_a_pentagon_that_was_recorded_as_an_ellipse_replays_as_one(tmp_path):
