@@ -79,7 +79,8 @@ class Covers:
 
 
 def _within(rect: Rect, points: Floats) -> NDArray[np.bool_]:
-    return (np.abs(points - rect.centre) <= np.multiply(rect[2:], 0.5 + 1e-9)).all(axis=1)
+    inside = np.abs(points - rect.centre) <= np.multiply(rect[2:], 0.5 + 1e-9)
+    return np.asarray(inside.all(axis=1))
 
 
 def _under(ink: Ink, points: Floats) -> NDArray[np.bool_]:
