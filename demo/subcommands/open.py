@@ -1,7 +1,7 @@
 """A pen canvas with no mode switch, and a catalog that adapts to the eyes.
 
-Opens FILE.gazepen, which is made if it is new, or a PDF or picture on a new canvas. With no name,
-it opens the last document again.
+Opens FILE.gazepen, which is made if it is new, a PDF with its notes, or a picture on a new canvas.
+With no name, it opens the last document again.
 """
 
 import argparse
