@@ -101,9 +101,11 @@ def holm(p_values: Sequence[float]) -> list[float]:
     adjusted = np.array(p_values, float)
     if (made := ~np.isnan(adjusted)).any():
         # statsmodels collects garbage in each call, which would walk all of a study's objects.
+        ours = not gc.get_freeze_count()
         gc.freeze()
         adjusted[made] = multipletests(adjusted[made], method="holm")[1]
-        gc.unfreeze()
+        if ours:  # What the host program froze stays frozen.
+            gc.unfreeze()
     return adjusted.tolist()
 
 

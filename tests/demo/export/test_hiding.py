@@ -90,9 +90,8 @@ def test_a_cover_on_a_later_page_counts_on_an_earlier_one_too(tmp_path):
 @vector_formats
 def test_a_pdfs_covered_and_scrolled_out_parts_are_left_out(tmp_path, suffix):
     window = Pdf("pdf", Rect(0, 0, 600, 400), pdf=pdf_file())
-    assert colours_in(path := exported(tmp_path, suffix, window, Note("n", Rect(0, 0, 9, 9)))) <= {
-        RED
-    }
+    path = exported(tmp_path, suffix, window, Note("n", Rect(0, 0, 9, 9)))
+    assert colours_in(path) == (set() if suffix == ".pdf" else {RED})  # A PDF keeps its vectors.
     assert text_in(path) == ("Page 1" if suffix == ".pdf" else "")
     path = exported(tmp_path, suffix, window, Note("note", Rect(50, 50, 300, 300), z=9))
     assert (text_in(path), colours_in(path)) == ("e 1" if suffix == ".pdf" else "", set())

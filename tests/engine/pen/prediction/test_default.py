@@ -99,7 +99,10 @@ def test_a_glance_away_makes_no_command_of_a_slow_line(at, room_px):
     for _ in range(12):
         pen = line(rng.uniform(-1, 1, 2) * 250 - (0, 350), rng.uniform(1, 2.5))
         gaze = glancing(look(Person(), Intent.DRAW, pen, SCREEN, rng), at, pen, SCREEN, rng)
-        stroke = on_picture(pen, Tracker().record(gaze, SCREEN, rng))
+        gaze = Tracker().record(gaze, SCREEN, rng)
+        assert played(pen, gaze).outcomes == ["draw"]
+        # A list's rows would make a scroll of it, so content with no text is described directly.
+        stroke = on_picture(pen, gaze)
         stroke = replace(stroke, hit=replace(stroke.hit, scroll_room_px=room_px))
         assert decide(PREDICTOR.predict(stroke)).intent is Intent.DRAW
 
