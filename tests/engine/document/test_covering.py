@@ -1,12 +1,17 @@
 """What is covered does not leave with a copy."""
 
+import io
+
+import pikepdf
 import pytest
+from pikepdf import Dictionary, Name
 from PIL import Image
 
 from gazepen.demo import Driver
+from gazepen.engine.numeric.geometry import Rect
 from support.ink import draw, zigzag
 from support.media import encoded
-from support.pages import reading
+from support.pages import in_view, reading
 from support.prose import printed, word
 
 
@@ -73,3 +78,19 @@ def test_covered_words_of_a_pdf_are_not_copied(cover):
         draw(driver, [(box.x, box.centre[1]), (box.right, box.centre[1])])
     expected = "Everything we know about" if cover == "line" else "Everything we about"
     assert copied_text(driver.key("ctrl+a")).split("\n")[-1] == expected
+
+
+@pytest.mark.parametrize("hiding", ["layer", "box"])
+def test_words_that_a_pdf_does_not_show_are_not_copied(hiding):
+    with pikepdf.new() as file:
+        page, layer = file.add_blank_page(), file.make_indirect(Dictionary(Type=Name.OCG))
+        file.Root.OCProperties = Dictionary(OCGs=[layer], D=Dictionary(OFF=[layer]))
+        font = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Courier)
+        page.Resources = Dictionary(Font=Dictionary(F=font), Properties=Dictionary(L=layer))
+        answer = "BT /F 20 Tf 220 700 Td (42) Tj ET"
+        hidden = f"/OC /L BDC {answer} EMC" if hiding == "layer" else f"{answer} 218 695 30 22 re f"
+        page.Contents = file.make_stream(f"BT /F 20 Tf 99 700 Td (Ask -) Tj ET {hidden}".encode())
+        file.save(saved := io.BytesIO())
+    driver = reading(data=saved.getvalue()).do("use", tool="lasso")
+    driver.stroke(*in_view(driver)[1].part(Rect(0.1, 0.05, 0.5, 0.12)).corners)
+    assert copied_text(driver) == "Ask -"
