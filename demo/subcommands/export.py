@@ -1,6 +1,7 @@
 """Writes all that is on a document's canvas as SVG, PNG or PDF, by the name's ending."""
 
 import argparse
+import logging
 from pathlib import Path
 
 from ...engine.document.document import Change, Document
@@ -9,8 +10,10 @@ from ...engine.document.pages import PAGE_SIZES_PT
 from ...engine.document.store import read_document
 from ...engine.errors import InputError
 from ...engine.files.importers import pdf
-from ..export import export
+from ..export import export, pdfs_in
 from ..ui.theme import THEMES
+
+log = logging.getLogger(__name__)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,6 +67,24 @@ def run(arguments: argparse.Namespace) -> None:
         force=arguments.force,
         drop_signature=arguments.drop_signature,
     )
+    by_default = document.open_pdf and arguments.out.suffix.lower() == pdf.SUFFIX
+    if arguments.object is None and (arguments.pages or not by_default):
+        _report_marks_out_of_view(document.on_board(), arguments.out)
+
+
+def _report_marks_out_of_view(document: Document, out: Path) -> None:
+    """Warns of each PDF that has work on pages which an export of the canvas does not show."""
+    shown = {item.id for item in document.shown}
+    for item in pdfs_in(document):
+        top, bottom = item.scroll, item.scroll + item.size[1]
+        boxes = (ink.bounds for ink in document.ink_of(item.id))
+        count = sum(box.bottom < top or box.y > bottom for box in boxes)
+        if count := count + sum(guest.id not in shown for guest in document.guests_of(item.id)):
+            log.warning(
+                "%s: marks left out, since they are scrolled out of view: %d; "
+                "export as PDF with --object %s for all its pages",
+                *(out, count, item.id),
+            )
 
 
 def _notes_on(path: Path) -> Document:

@@ -8,6 +8,7 @@ import pytest
 from gazepen.demo import Driver
 from gazepen.demo.storage.recent import remember
 from support.media import pdf_file, pdf_pages, photograph, svg
+from support.pages import on_board
 
 
 @pytest.fixture
@@ -115,3 +116,12 @@ def test_a_pdf_that_was_written_on_is_exported_by_its_own_name(gazepen, tmp_path
     assert gazepen("export", paper, out) == (0, "", "")
     assert [text.split()[-1] for _, text in pdf_pages(out)] == ["Remark", "2", "3"]
     assert "one of the inputs" in gazepen("export", paper, paper, "--force")[2]
+
+
+def test_marks_that_are_scrolled_out_of_view_are_not_dropped_in_silence(gazepen, tmp_path):
+    notes, out = tmp_path / "notes.gazepen", tmp_path / "out.pdf"
+    driver = on_board().stroke((200, 200), (300, 220), force="ink").save(notes)
+    assert gazepen("export", notes, out) == (0, "", "")
+    driver.do("add", kind="note", at=(400, 300)).do("go", page=3).save(notes)
+    assert "out of view: 2; export as PDF with --object p" in gazepen("export", notes, out)[2]
+    assert gazepen("export", notes, out, "--object", "p") == (0, "", "")
