@@ -70,6 +70,19 @@ def paint_canvas(
     shown: InkFilter | None = None,
 ) -> Work:
     """Paints `items`, lowest first, and the canvas's own ink above them."""
+    yield from paint_objects(paint, document, items, view, theme, shown)
+    yield from paint_loose_ink(paint, document, items, view, theme, shown)
+
+
+def paint_objects(
+    paint: Paint,
+    document: Document,
+    items: Sequence[CanvasObject],
+    view: Frame,
+    theme: Theme,
+    shown: InkFilter | None = None,
+) -> Work:
+    """Paints `items` and the ink on them, lowest first."""
     for _, group in groupby(items, lambda item: (item.host or item).id):
         first, *guests = group
         ink_last = guests and not first.host  # A page's ink lies above the objects on it.
@@ -78,6 +91,17 @@ def paint_canvas(
             yield from paint_item(paint, document, guest, view, theme, shown)
         if ink_last:
             yield from paint_item(paint, document, first, view, theme, shown, body=False)
+
+
+def paint_loose_ink(
+    paint: Paint,
+    document: Document,
+    items: Sequence[CanvasObject],
+    view: Frame,
+    theme: Theme,
+    shown: InkFilter | None = None,
+) -> Work:
+    """Paints the canvas's own ink, in colours that suit the `items` beneath it."""
     yield from paint_ink(paint, document, CANVAS, view, theme, shown)
 
     def plain(ink: Ink) -> bool:

@@ -57,6 +57,7 @@ class CanvasStandIn(StandIn):
     def _take(self, things: Things | None) -> None:
         self._things, self._subject = things, self._page.subject(self._target, things)
         self._sprites: tuple[_Sprite, _Sprite] | None = None
+        self._loose: _Sprite | None = None
         self._followers = Followers(self._subject)
 
     def draw(self, ui: Ui, effect: Effect, opacity: float, deadline: float) -> None:
@@ -66,7 +67,8 @@ class CanvasStandIn(StandIn):
         if not self._subject or (item and item is page.document.open_pdf):
             return  # The backdrop itself follows an open PDF's scroll.
         if effect.scroll_px and item:
-            self._draw_scrolled(ui, item.scrolled(-effect.scroll_px / page.view.scale), opacity)
+            scrolled = item.scrolled(-effect.scroll_px / page.view.scale)
+            self._draw_scrolled(ui, scrolled, opacity, deadline)
             return
         lifted, beneath = self._sprites = self._sprites or self._start_sprites(ui)
         for sprite in self._sprites:
@@ -90,7 +92,7 @@ class CanvasStandIn(StandIn):
                         painting.paint_item(ui, page.document, other, page.view, ui.theme)
                     )
 
-    def _draw_scrolled(self, ui: Ui, item: CanvasObject, opacity: float) -> None:
+    def _draw_scrolled(self, ui: Ui, item: CanvasObject, opacity: float, deadline: float) -> None:
         """Draws a scrolled object and its margins, with whatever else lies in that area."""
         document, view = self._page.document, self._page.view
         guests = [guest.following(Host.on(item)) for guest in document.guests_of(item.id)]
@@ -102,9 +104,18 @@ class CanvasStandIn(StandIn):
         lower = [each for each in others if (document.host_of(each) or each).z <= item.z]
         shown = [*lower, item, *(guest for guest in guests if guest.bounds.overlaps(area))]
         shown += others[len(lower) :]
+
+        def loose_ink(paint: Painter, shift: Frame) -> Work:
+            return painting.paint_loose_ink(paint, document, shown, view.within(shift), ui.theme)
+
+        # The canvas's own ink does not scroll, so it is painted only once.
+        loose = self._loose = self._loose or _Sprite(ui, rect.clipped(ui.bounds), loose_ink)
+        if not work_until(loose.work, deadline):
+            ui.animate()
         with ui.faded(rect, opacity), ui.clipped(rect):
             painting.finish(painting.paint_desk(ui, document, view, ui.theme))
-            painting.finish(painting.paint_canvas(ui, document, shown, view, ui.theme))
+            painting.finish(painting.paint_objects(ui, document, shown, view, ui.theme))
+            ui.surface.blit(loose.surface, loose.rect[:2])
 
     def _start_sprites(self, ui: Ui) -> tuple[_Sprite, _Sprite]:
         document, view, theme, subject = (
