@@ -17,6 +17,8 @@ from .sprites import surface_cache, surface_of
 TILE_PX = 768
 LARGEST_PAGE_PX = 2**20
 """The largest page that is tiled. Beyond it PDFium loses precision, so only a preview shows."""
+MOST_UNREAD_PAGES = 2
+"""Pages are shown before their lines of text are found, but never more than this many."""
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +43,8 @@ class PdfTiles:
     def __init__(self, *, background: bool) -> None:
         self._background = background
         self._ready = surface_cache(96)
-        self.renderer = Renderer(_read_and_rendered, most_waiting=64)
+        self._unread: set[tuple[bytes, int]] = set()
+        self.renderer = Renderer(self._render, most_waiting=64, when_idle=self._read_lines)
 
     def collect(self) -> Iterator[bytes]:
         """Stores the newly rendered tiles, and yields the PDF that each belongs to."""
@@ -95,6 +98,17 @@ class PdfTiles:
         surface = self._get(Tile(data, index, (int(small.width) or 1, int(small.height) or 1)))
         return [(surface, page)] if surface else []
 
+    def _render(self, tile: Tile) -> pygame.Surface:
+        self._unread.add((tile.data, tile.page))
+        if len(self._unread) > MOST_UNREAD_PAGES:
+            self._read_lines()
+        return _rendered(tile)
+
+    def _read_lines(self) -> None:
+        """Finds the lines of text on the pages just rendered, which the predictor needs."""
+        while self._unread:
+            pdf_lines.lines(*self._unread.pop())
+
     def _get(self, tile: Tile) -> pygame.Surface | None:
         if tile not in self._ready:
             if self._background:
@@ -107,12 +121,6 @@ class PdfTiles:
 
 def _starts(low: float, high: float) -> range:
     return range(int(low) // TILE_PX * TILE_PX, math.ceil(high), TILE_PX)
-
-
-def _read_and_rendered(tile: Tile) -> pygame.Surface:
-    """Renders a tile after finding its page's lines of text, which the predictor needs."""
-    pdf_lines.lines(tile.data, tile.page)
-    return _rendered(tile)
 
 
 def _rendered(tile: Tile) -> pygame.Surface:

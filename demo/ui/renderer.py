@@ -15,8 +15,17 @@ Job = TypeVar("Job")
 class Renderer(Generic[Job]):
     """A thread that does the newest job first, since older ones may have scrolled out of sight."""
 
-    def __init__(self, render: Callable[[Job], pygame.Surface], most_waiting: int = 10**9) -> None:
-        """Takes the function that renders a job. A job that raises is reported, and not retried."""
+    def __init__(
+        self,
+        render: Callable[[Job], pygame.Surface],
+        most_waiting: int = 10**9,
+        when_idle: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Takes the function that renders a job. A job that raises is reported, and not retried.
+
+        The thread calls `when_idle` each time that it has done the last waiting job.
+        """
+        self._when_idle = when_idle
         self._failed: set[Job] = set()
         self._render = render
         self._most_waiting = most_waiting
@@ -62,3 +71,6 @@ class Renderer(Generic[Job]):
             else:
                 with self._lock:
                     self._done.append((job, surface))
+            if not self._waiting:
+                with background.reporting("Drawing a picture"):
+                    self._when_idle()

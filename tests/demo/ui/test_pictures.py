@@ -6,6 +6,7 @@ import pytest
 
 from gazepen.demo.ui.painter import Painter, to_image
 from gazepen.demo.ui.pictures import PLACEHOLDER, Pictures, fitted_image
+from gazepen.engine.files.importers import pdf_lines
 from gazepen.engine.numeric.geometry import Rect
 from support.media import pdf_file, photograph, svg
 
@@ -56,3 +57,9 @@ def test_text_in_an_svg_shows_whatever_font_it_names(family):
     image = fitted_image(label, (100, 100))
     assert image != fitted_image(PLACEHOLDER, (100, 100))
     assert np.asarray(image)[40:58, 10:50, 3].mean() > 20
+
+
+def test_a_page_shown_in_the_background_has_its_lines_found_too():
+    data = pdf_file(pages=7)
+    painted(lambda paint: paint.pdf_page(data, 3, Rect(0, 0, 600, 800)), background=True)
+    assert len(pdf_lines.lines(data, 3, wait=False))
