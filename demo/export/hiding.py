@@ -3,8 +3,9 @@
 A vector file would otherwise keep what people have covered in order to hide it.
 """
 
-from collections.abc import Container, Generator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -22,12 +23,19 @@ _CELL_MM = 3.5
 _DENSE_SHARE = 0.6
 """Thin strokes may black a cell out together if their areas add up to this share of it."""
 _MOST_PIECES = 200
+_MOST_HATCHING = 1000
+"""Only the topmost so many strokes count as hatching, since each takes milliseconds to cut out."""
+_MOST_CUTTING_EACH_OTHER = 100
+"""More heavy strokes than this are a painting. Cutting them by each other would take minutes."""
 
 
 class _Covers:
     """The opaque elements above the current one, searchable by area."""
 
     def __init__(self) -> None:
+        self.stroke_count = 0
+        self.hatching: set[Element] = set()
+        """The thin strokes among them, which hide things only together."""
         self._elements: list[Element] = []
         self._boxes: Floats = np.full((4, 16), np.nan)
 
@@ -37,6 +45,7 @@ class _Covers:
             self._boxes = np.hstack([self._boxes, np.full_like(self._boxes, np.nan)])
         self._boxes[:, count] = box.x, box.y, box.right, box.bottom
         self._elements.append(element)
+        self.stroke_count += isinstance(element, Strokes)
 
     def over(self, area: Rect) -> list[Element]:
         left, top, right, bottom = self._boxes
@@ -47,14 +56,13 @@ class _Covers:
 def visible_parts(elements: Sequence[Element]) -> Generator[None, None, list[Element]]:
     """Returns the visible parts of the elements, lowest first, yielding between elements."""
     covers, kept = _Covers(), list[Element]()
-    readable = _Covers()
+    content = _Covers()
     for element in elements:
         if isinstance(element, Text | Image | PdfPage):
-            readable.add(element)
+            content.add(element)
     for element in reversed(elements):
         if isinstance(element, Strokes):
-            hatched = _hatching(element) if readable.over(element.bounds) else set()
-            kept += yield from _visible_strokes(element, covers, hatched)
+            kept += yield from _visible_strokes(element, covers, bool(content.over(element.bounds)))
         elif isinstance(element, Box):
             kept.append(element)
             if len(element.fill) == 3 and min(element.bounds[2:]) >= _THINNEST_COVER:
@@ -78,23 +86,32 @@ def _shown(element: Element, covers: list[Element]) -> list[Element]:
 
 
 def _visible_strokes(
-    run: Strokes, covers: _Covers, hatched: Container[int]
+    run: Strokes, covers: _Covers, over_content: bool
 ) -> Generator[None, None, list[Element]]:
-    """The visible part of a run, as one element or none. Adds heavy strokes to `covers`."""
-    heavy = {
-        place
-        for place, (ink, colour) in enumerate(run.strokes)
-        if len(colour) == 3 and (place in hatched or _may_black_out(ink))
-    }
-    if not (heavy or run.cuts() or covers.over(run.bounds)):
+    """The visible part of a run, as one element or none. Adds heavy strokes to `covers`.
+
+    Thin strokes are checked for hatching only if the run lies over text, a picture or a page.
+    """
+    solid = {place: ink for place, (ink, colour) in enumerate(run.strokes) if len(colour) == 3}
+    heavy = {place for place, ink in solid.items() if _may_black_out(ink)}
+    thin = {place: ink for place, ink in solid.items() if place not in heavy}
+    hatched = set[int]()
+    if thin and over_content and (room := _MOST_HATCHING - covers.stroke_count) > 0:
+        hatched.update([*compress(thin, _is_hatching(list(thin.values())))][-room:])
+    if not (heavy or hatched or run.cuts() or covers.over(run.bounds)):
         return [run]
     kept = []
     for place, stroke in reversed(list(enumerate(run.strokes))):
         rect = run.frame.rect(stroke[0].bounds)
         alone = replace(run, rect=rect, strokes=[stroke])
         above = covers.over(alone.bounds)
-        if place in heavy:  # Cutting a painting's strokes by each other would take minutes.
-            above = [cover for cover in above if not isinstance(cover, Strokes)]
+        if covers.stroke_count > _MOST_CUTTING_EACH_OTHER:
+            above = [cover for cover in above if cover not in covers.hatching]
+            if place in heavy:
+                above = [cover for cover in above if not isinstance(cover, Strokes)]
+        if place in hatched:
+            covers.hatching.add(alone)
+        if place in heavy or place in hatched:
             covers.add(alone)
         for part in _shown(alone, above):
             assert isinstance(part, Strokes)
@@ -114,9 +131,8 @@ def _may_black_out(ink: Ink) -> bool:
     return bool(length * ink.width > ink.bounds.width * ink.bounds.height / 2)
 
 
-def _hatching(run: Strokes) -> set[int]:
-    """The places in a run of the strokes that pass through or beside a densely inked cell."""
-    strokes = [ink for ink, _ in run.strokes]
+def _is_hatching(strokes: Sequence[Ink]) -> list[bool]:
+    """Whether each stroke passes through or beside a cell that they ink densely together."""
     cell = _CELL_MM * float(np.median([ink.units_per_mm for ink in strokes]))
     path, lengths = joined_paths(strokes)
     steps = np.diff(path, append=0) / cell
@@ -133,4 +149,4 @@ def _hatching(run: Strokes) -> set[int]:
     inked, index = np.unique(cells, return_inverse=True)
     dense = inked[np.bincount(index, areas) >= _DENSE_SHARE]
     around = dense[:, None] + [x + y for x in (-1, 0, 1) for y in (-1j, 0, 1j)]
-    return set(places[np.isin(inked, around)[index]].tolist())
+    return np.isin(range(len(strokes)), places[np.isin(inked, around)[index]]).tolist()

@@ -154,3 +154,10 @@ def test_a_page_does_not_grow_over_text_that_its_file_crops_off(tmp_path):
     driver.export(tmp_path / "a.pdf")
     text = text_in(tmp_path / "a.pdf")
     assert ("Everything" in text, "corner" in text) == (True, False)
+
+
+@pytest.mark.parametrize("width_mm", [0.5, 2])
+def test_writing_on_a_picture_is_left_out_under_a_marker(tmp_path, width_mm):
+    writing = line_of_ink(CANVAS, (100, 100), (200, 100), Nib("black", width_mm))
+    marker = line_of_ink(CANVAS, (50, 100), (250, 100), Nib("black", 9), 2)
+    assert exported(tmp_path, ".svg", PHOTO, writing, marker).read_text().count('class="ink"') == 1
