@@ -33,8 +33,8 @@ class Lassoing(Gesture):
     def _take_words(self) -> None:
         """Selects the printed words in the lasso, unless it holds objects or handwriting."""
         canvas, selection = self._canvas, self._canvas.selection
-        only_highlights = not selection.objects and all(
-            ink.nib.highlighter for ink in selection.ink
-        )
+        layers = canvas.document.layers
+        strokes = (layers[owner][id] for owner, ids in selection.ink_ids.items() for id in ids)
+        only_highlights = not selection.objects and all(ink.nib.highlighter for ink in strokes)
         if canvas.state.features.ink_commands and only_highlights:
             canvas.words = words_taken(canvas, self.contact.pen.samples)
