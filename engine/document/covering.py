@@ -74,7 +74,7 @@ class Covers:
         for owner in owners if document.open_pdf else owners | {CANVAS}:
             if (layer := document.layers.get(owner)) and (placed := document.placement_of(owner)):
                 own = placed.inverse.points(points)
-                strokes = layer.near(Rect.spanning(own.min(0), own.max(0)))
+                strokes = layer.near(Rect.spanning(own.min(0).tolist(), own.max(0).tolist()))
                 yield from (_under(ink, own) for ink in strokes if not ink.nib.highlighter)
 
 
